@@ -1,0 +1,55 @@
+//! The command line: arguments in, an exit status out.
+
+mod arena;
+mod play;
+mod table;
+
+use std::error::Error;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// How a command ends. An error is reported as one line on stderr, with exit status 1.
+type Exit = Result<ExitCode, Box<dyn Error>>;
+
+/// An engine for Dōbutsu shōgi, Twelve Janggi, Goro Goro and shogi.
+#[derive(Parser)]
+#[command(name = "raion", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Play(play::Command),
+    #[command(flatten)]
+    Table(table::Command),
+    #[command(flatten)]
+    Arena(arena::Command),
+}
+
+/// Runs the `raion` program with this process's arguments, stdin and stdout.
+pub fn run_command_line() -> ExitCode {
+    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).init();
+    let exit = match Arguments::parse().command {
+        None => Ok(ExitCode::SUCCESS),
+        Some(Command::Play(command)) => command.run(),
+        Some(Command::Table(command)) => command.run(),
+        Some(Command::Arena(command)) => command.run(),
+    };
+    exit.unwrap_or_else(|error| report(&*error))
+}
+
+/// A reader that has closed our output has seen enough, which is no failure.
+fn report(error: &(dyn Error + 'static)) -> ExitCode {
+    let mut causes = std::iter::successors(Some(error), |&error| error.source());
+    let is_broken_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
+    if causes.any(|cause| cause.downcast_ref().is_some_and(is_broken_pipe)) {
+        return ExitCode::SUCCESS;
+    }
+    let _ = writeln!(io::stderr(), "raion: {error}");
+    ExitCode::FAILURE
+}

@@ -1,0 +1,4 @@
+//! The facade.
+
+mod perfect;
+pub mod tables;

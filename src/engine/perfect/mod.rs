@@ -1,0 +1,1 @@
+//! Choosing a move from the table.

@@ -1,0 +1,5 @@
+//! The `raion` program.
+
+fn main() -> std::process::ExitCode {
+    raion::run_command_line()
+}

@@ -1,0 +1,1 @@
+//! Positions and moves as UCI and XBoard write them.

@@ -1,0 +1,166 @@
+//! A game as a start and a list of moves: what follows USI's `position`.
+
+use thiserror::Error;
+
+use super::sfen::{self, SfenError};
+use super::{Excerpt, Letters, MoveError, MoveText};
+use crate::position::{Game, IllegalMove, Setup, SetupError};
+use crate::types::{Coord, Move};
+use crate::variant::Variant;
+
+/// A game as it was written, before it is held against any rules.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct GameText {
+    /// `None` for the game's own start.
+    pub start: Option<Setup>,
+    /// The alphabet that the start was written in.
+    pub letters: Letters,
+    pub moves: Vec<MoveText>,
+}
+
+/// Why a text is not a game.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+pub enum GameTextError {
+    #[error("expected startpos or sfen, found {0}")]
+    NoStart(Excerpt),
+    #[error("expected moves after startpos, found {0}")]
+    NoMovesKeyword(Excerpt),
+    #[error(transparent)]
+    Sfen(#[from] SfenError),
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    /// `number` counts from 1 in the list.
+    #[error("move {number}, {text}, is illegal: {reason}")]
+    Move { number: usize, text: Excerpt, reason: MoveError },
+}
+
+impl GameText {
+    /// Reads `startpos|sfen <sfen> [moves <move>...]`.
+    pub fn parse(text: &str) -> Result<Self, GameTextError> {
+        let mut words = text.split_whitespace();
+        let mut game = Self::default();
+        match words.next().unwrap_or_default() {
+            "startpos" => match words.next() {
+                None | Some("moves") => {}
+                Some(other) => return Err(GameTextError::NoMovesKeyword(other.into())),
+            },
+            "sfen" => {
+                // One field too many is enough to report.
+                let fields = words.by_ref().take_while(|&word| word != "moves").take(5);
+                let (setup, letters) = sfen::parse(&fields.collect::<Vec<_>>().join(" "))?;
+                (game.start, game.letters) = (Some(setup), letters);
+            }
+            other => return Err(GameTextError::NoStart(other.into())),
+        }
+        for (number, word) in (1..).zip(words) {
+            let fault = |reason| GameTextError::Move { number, text: word.into(), reason };
+            game.moves.push(MoveText::parse(word).map_err(fault)?);
+        }
+        Ok(game)
+    }
+
+    /// The game that the board's size implies, or a first move that only one size allows.
+    pub fn implied_variant(&self) -> Option<Variant> {
+        if let Some(setup) = &self.start {
+            return setup.likely_variant();
+        }
+        // Every first move of shogi starts on the last three ranks, which no smaller board has.
+        let &MoveText::Step { from, .. } = self.moves.first()? else { return None };
+        let is_on =
+            |variant: Variant, coord: Coord| variant.spec().geometry.square(coord).is_some();
+        let is_shogi = !is_on(Variant::GoroGoro, from)
+            && self.moves[0].resolve(Game::new(Variant::Shogi).position()).is_ok();
+        is_shogi.then_some(Variant::Shogi)
+    }
+
+    /// Plays the game out, and says which alphabet it used last.
+    pub fn resolve(&self, variant: Variant) -> Result<(Game, Letters), GameTextError> {
+        let mut game = match &self.start {
+            Some(setup) => Game::from_setup(variant, setup)?,
+            None => Game::new(variant),
+        };
+        let mut letters = self.letters;
+        for (number, text) in (1..).zip(&self.moves) {
+            let played = text.resolve(game.position()).and_then(|mv| Ok(game.try_play(mv)?));
+            played.map_err(|reason| GameTextError::Move {
+                number,
+                text: Excerpt::new(&text.to_string()),
+                reason,
+            })?;
+            letters = text.letters(variant.spec().geometry).unwrap_or(letters);
+        }
+        Ok((game, letters))
+    }
+}
+
+/// Why an SFEN or a move was refused. Its message names the cause.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[error(transparent)]
+pub struct Error(Cause);
+
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+enum Cause {
+    #[error(transparent)]
+    Sfen(SfenError),
+    #[error(transparent)]
+    Setup(SetupError),
+    #[error(transparent)]
+    Text(MoveError),
+    #[error(transparent)]
+    Illegal(IllegalMove),
+}
+
+impl Game {
+    /// A game at its start position.
+    pub fn new(variant: Variant) -> Self {
+        Self::from_sfen(variant, variant.spec().start).expect("each game's start is valid")
+    }
+
+    /// A game that starts from an SFEN, in either alphabet.
+    ///
+    /// ```
+    /// use raion::{Game, Variant};
+    ///
+    /// let game = Game::from_sfen(Variant::Dobutsu, "rkb/1p1/1P1/BKR b - 1")?;
+    /// assert_eq!(game.sfen(), "gle/1c1/1C1/ELG b - 1");
+    ///
+    /// let refusal = Game::from_sfen(Variant::Dobutsu, "g1e/1c1/1C1/ELG b - 1").unwrap_err();
+    /// assert_eq!(refusal.to_string(), "the second player has no lion");
+    /// # Ok::<(), raion::Error>(())
+    /// ```
+    pub fn from_sfen(variant: Variant, sfen: &str) -> Result<Self, Error> {
+        let (setup, _) = sfen::parse(sfen).map_err(|fault| Error(Cause::Sfen(fault)))?;
+        Self::from_setup(variant, &setup).map_err(|fault| Error(Cause::Setup(fault)))
+    }
+
+    /// The current position as SFEN.
+    pub fn sfen(&self) -> String {
+        sfen::write(&self.setup(), Letters::default())
+    }
+
+    /// The move of the current position that `text` names in USI's notation.
+    ///
+    /// ```
+    /// use raion::{Game, Variant};
+    ///
+    /// let game = Game::new(Variant::Dobutsu);
+    /// assert_eq!(game.format_move(game.parse_move("2c2b")?), "2c2b");
+    /// assert_eq!(game.parse_move("3d3c").unwrap_err().to_string(), "an elephant steps diagonally");
+    /// # Ok::<(), raion::Error>(())
+    /// ```
+    pub fn parse_move(&self, text: &str) -> Result<Move, Error> {
+        let resolved = MoveText::parse(text).and_then(|text| text.resolve(self.position()));
+        resolved.map_err(|fault| Error(Cause::Text(fault)))
+    }
+
+    /// A move of this game, past or future, in USI's notation.
+    pub fn format_move(&self, mv: Move) -> String {
+        MoveText::new(mv, self.variant().spec().geometry, Letters::default()).to_string()
+    }
+
+    /// Plays a move. As some referees do, this plays on past a repetition, and past a lion that
+    /// has survived an attack on the far rank: ask [`Game::outcome`] whether the game is over.
+    pub fn play(&mut self, mv: Move) -> Result<(), Error> {
+        self.try_play(mv).map_err(|fault| Error(Cause::Illegal(fault)))
+    }
+}

@@ -1,0 +1,1 @@
+//! Playing and reviewing in the terminal.

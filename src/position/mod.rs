@@ -1,0 +1,27 @@
+//! Positions and the rules that lead from one to the next.
+//!
+//! A [`Setup`] is anything that can be written down. A [`Board`] is valid by construction and
+//! generic over its game, for code that must be fast; a [`Position`] is a board of any game; a
+//! [`Game`] is a position with its past.
+
+mod any;
+mod attacks;
+mod board;
+pub mod checks;
+mod game;
+mod illegal;
+mod movegen;
+mod outcome;
+mod perft;
+mod setup;
+mod zobrist;
+
+pub use any::Position;
+pub(crate) use any::with_board;
+pub use attacks::Threats;
+pub use board::Board;
+pub use game::{Game, Visit};
+pub use illegal::IllegalMove;
+pub use movegen::MoveSink;
+pub use outcome::{Ending, Outcome};
+pub use setup::{Setup, SetupError};

@@ -1,0 +1,4 @@
+//! Dialects.
+
+pub mod uci;
+pub mod xboard;

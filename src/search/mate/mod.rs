@@ -1,0 +1,1 @@
+//! Mating problems.

@@ -1,0 +1,1 @@
+//! Retrograde analysis of the 3x4 games.

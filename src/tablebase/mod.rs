@@ -1,0 +1,1 @@
+//! Exact values of the 3x4 games.

@@ -1,0 +1,40 @@
+use super::PieceKind;
+
+/// The captured pieces of one player. A promoted kind counts as its base.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Hand([u8; 8]);
+
+impl Hand {
+    #[inline]
+    pub fn count(&self, kind: PieceKind) -> u8 {
+        self.0[kind.base() as usize]
+    }
+
+    #[inline]
+    pub fn has(&self, kind: PieceKind) -> bool {
+        self.count(kind) > 0
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// Saturates, so that an absurd count in a setup is still seen to be too many.
+    #[inline]
+    pub fn add(&mut self, kind: PieceKind, count: u8) {
+        let held = &mut self.0[kind.base() as usize];
+        *held = held.saturating_add(count);
+    }
+
+    #[inline]
+    pub fn remove(&mut self, kind: PieceKind) {
+        self.0[kind.base() as usize] -= 1;
+    }
+
+    /// Each kind that is held, with its count, in SFEN's order.
+    pub fn iter(self) -> impl Iterator<Item = (PieceKind, u8)> {
+        let counts = PieceKind::IN_HAND.into_iter().map(move |kind| (kind, self.count(kind)));
+        counts.filter(|&(_, count)| count > 0)
+    }
+}

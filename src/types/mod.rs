@@ -1,0 +1,17 @@
+//! The vocabulary that every game shares.
+
+mod bitboard;
+mod color;
+mod hand;
+mod moves;
+mod piece;
+mod score;
+mod square;
+
+pub use bitboard::{Bitboard, Bits};
+pub use color::{ByColor, Color};
+pub use hand::Hand;
+pub use moves::{Action, Move, MoveList};
+pub use piece::{Piece, PieceKind};
+pub use score::Score;
+pub use square::{Coord, Geometry, Square};
