@@ -1,1 +1,308 @@
-//! Positions and moves as UCI and XBoard write them.
+//! Positions and moves as UCI and XBoard write them: `gle/1c1/1C1/ELG[-] w 0 1`, `b2b3`, `C@a2`.
+//!
+//! White is the first player. Files run from `a` on the left, and ranks from 1 at the bottom.
+
+use nom::branch::alt;
+use nom::character::complete::{char, one_of, satisfy, u8 as number};
+use nom::combinator::{all_consuming, opt};
+use nom::sequence::separated_pair;
+use nom::{IResult, Parser};
+use thiserror::Error;
+
+use super::sfen::{self, SfenError};
+use super::{Excerpt, GameText, GameTextError, Letters, MoveError, MoveText};
+use crate::position::{IllegalMove, Setup, SetupError};
+use crate::types::{Color, Coord, Geometry, Piece};
+use crate::variant::Variant;
+
+/// Why a text is not a FEN, or a FEN with a list of moves.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+pub enum FenError {
+    #[error("expected startpos or fen, found {0}")]
+    NoStart(Excerpt),
+    #[error("expected moves after startpos, found {0}")]
+    NoMovesKeyword(Excerpt),
+    #[error("the FEN has no {0}")]
+    MissingField(&'static str),
+    #[error("the hand in {0} does not end with ]")]
+    OpenHand(Excerpt),
+    #[error("the side to move is {0}, not w or b")]
+    BadTurn(Excerpt),
+    #[error("unexpected {0} after the side to move")]
+    Trailing(Excerpt),
+    /// A fault in the part that FEN shares with SFEN, on a board of `ranks` ranks.
+    #[error("{}", explain_board(fault, *ranks))]
+    Board { fault: SfenError, ranks: usize },
+    /// `number` counts from 1 in the list.
+    #[error("move {number}, {text}, is illegal: {reason}")]
+    Move { number: usize, text: Excerpt, reason: FenMoveError },
+}
+
+/// Why a text is not a move on a board.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+pub enum FenMoveError {
+    #[error("a move is written like b2b3, b3b4+ or C@a2")]
+    Syntax,
+    #[error("{0}{1} is not on the {2} board")]
+    OffBoard(char, u8, Geometry),
+}
+
+/// Reads a FEN and says which alphabet it used.
+///
+/// The hand stands in brackets, as one more rank, or nowhere. Clients disagree on how many of
+/// chess's dashes and counters follow the side to move; the last counter is the move number.
+pub fn parse(text: &str) -> Result<(Setup, Letters), FenError> {
+    const MAX_OPTIONAL_FIELDS: usize = 4;
+    let mut fields = text.split_whitespace();
+    let (board, hands) = split_hands(fields.next().ok_or(FenError::MissingField("board"))?)?;
+    let fault = |fault| FenError::Board { fault, ranks: board.split('/').count() };
+    let (mut setup, letters) = sfen::parse_board(board).map_err(fault)?;
+    setup.hands = sfen::parse_hands(hands, setup.geometry).map_err(fault)?;
+    setup.turn = match fields.next().ok_or(FenError::MissingField("side to move"))? {
+        "w" => Color::First,
+        "b" => Color::Second,
+        other => return Err(FenError::BadTurn(other.into())),
+    };
+    let mut full_moves = 1_u32;
+    for field in fields.by_ref().take(MAX_OPTIONAL_FIELDS).filter(|&field| field != "-") {
+        full_moves = field.parse().map_err(|_| FenError::Trailing(field.into()))?;
+    }
+    let plies = full_moves.saturating_sub(1).saturating_mul(2);
+    setup.move_number = plies.saturating_add(1 + setup.turn as u32);
+    fields.next().map_or(Ok((setup, letters)), |extra| Err(FenError::Trailing(extra.into())))
+}
+
+fn split_hands(field: &str) -> Result<(&str, &str), FenError> {
+    if let Some((board, hands)) = field.split_once('[') {
+        let hands = hands.strip_suffix(']').ok_or_else(|| FenError::OpenHand(field.into()))?;
+        return Ok((board, hands));
+    }
+    let is_board = |board: &str| {
+        let ranks = board.split('/').count();
+        Variant::ALL.iter().any(|variant| usize::from(variant.spec().geometry.ranks) == ranks)
+    };
+    let is_hand = |hands: &str| !hands.contains(|symbol: char| symbol.is_ascii_digit());
+    let last_rank = field.rsplit_once('/');
+    Ok(last_rank.filter(|&(board, hands)| is_board(board) && is_hand(hands)).unwrap_or((field, "")))
+}
+
+/// Writes all six fields, which every client reads.
+pub fn write(setup: &Setup, letters: Letters) -> String {
+    let write_hand = |color| {
+        let symbol = |kind| letters.on(setup.geometry).symbol(Piece::new(color, kind));
+        let held = setup.hands[color].iter();
+        held.map(|(kind, count)| symbol(kind).repeat(count.into())).collect::<String>()
+    };
+    let hands = Color::ALL.map(write_hand).concat();
+    let hands = if hands.is_empty() { "-" } else { &hands };
+    let turn = if setup.turn == Color::First { 'w' } else { 'b' };
+    let full_moves = setup.move_number.div_ceil(2).max(1);
+    format!("{}[{hands}] {turn} - - 0 {full_moves}", sfen::write_board(setup, letters))
+}
+
+/// Reads `startpos|fen <fen> [moves <move>...]`, where `startpos` is on a board of `geometry`.
+pub fn parse_game(text: &str, geometry: Geometry) -> Result<GameText, FenError> {
+    let mut words = text.split_whitespace();
+    let mut game = GameText::default();
+    match words.next().unwrap_or_default() {
+        "startpos" => match words.next() {
+            None | Some("moves") => {}
+            Some(other) => return Err(FenError::NoMovesKeyword(other.into())),
+        },
+        "fen" => {
+            // One field too many is enough to report.
+            let fields = words.by_ref().take_while(|&word| word != "moves").take(7);
+            let (setup, letters) = parse(&fields.collect::<Vec<_>>().join(" "))?;
+            (game.start, game.letters) = (Some(setup), letters);
+        }
+        other => return Err(FenError::NoStart(other.into())),
+    }
+    let geometry = game.start.as_ref().map_or(geometry, |setup| setup.geometry);
+    for (number, word) in (1..).zip(words) {
+        let fault = |reason| FenError::Move { number, text: word.into(), reason };
+        game.moves.push(parse_move(word, geometry).map_err(fault)?);
+    }
+    Ok(game)
+}
+
+/// Reads a move. XBoard marks a declined promotion with `=`.
+pub fn parse_move(text: &str, geometry: Geometry) -> Result<MoveText, FenMoveError> {
+    let locate = |square| locate(square, geometry);
+    let step = (square, square, opt(one_of("+="))).map(|(from, to, mark)| {
+        Ok(MoveText::Step { from: locate(from)?, to: locate(to)?, promotes: mark == Some('+') })
+    });
+    let drop = separated_pair(satisfy(|letter| letter.is_ascii_alphabetic()), char('@'), square)
+        .map(|(letter, to)| Ok(MoveText::Drop { letter, to: locate(to)? }));
+    let parsed = all_consuming(alt((step, drop))).parse(text);
+    parsed.map_or(Err(FenMoveError::Syntax), |(_, mv)| mv)
+}
+
+/// Writes a move whose squares are on the board.
+pub fn write_move(mv: MoveText, geometry: Geometry) -> String {
+    let square = |coord| write_square(coord, geometry);
+    match mv {
+        MoveText::Step { from, to, promotes } => {
+            format!("{}{}{}", square(from), square(to), if promotes { "+" } else { "" })
+        }
+        MoveText::Drop { letter, to } => format!("{letter}@{}", square(to)),
+    }
+}
+
+pub fn parse_square(text: &str, geometry: Geometry) -> Result<Coord, FenMoveError> {
+    let (_, square) = all_consuming(square).parse(text).map_err(|_| FenMoveError::Syntax)?;
+    locate(square, geometry)
+}
+
+pub fn write_square(coord: Coord, geometry: Geometry) -> String {
+    format!("{}{}", file_letter(coord.file, geometry), geometry.ranks - coord.rank)
+}
+
+fn file_letter(file: u8, geometry: Geometry) -> char {
+    char::from(b'a' + geometry.files - 1 - file)
+}
+
+fn square(input: &str) -> IResult<&str, (char, u8)> {
+    (satisfy(|file| file.is_ascii_lowercase()), number).parse(input)
+}
+
+fn locate((file, rank): (char, u8), geometry: Geometry) -> Result<Coord, FenMoveError> {
+    let coord = Coord {
+        file: (geometry.files - 1).wrapping_sub(file as u8 - b'a'),
+        rank: geometry.ranks.wrapping_sub(rank),
+    };
+    geometry.square(coord).map(|_| coord).ok_or(FenMoveError::OffBoard(file, rank, geometry))
+}
+
+/// The message of `fault`, with its moves, squares and files named as FEN's readers name them.
+pub fn explain(fault: &GameTextError, geometry: Geometry) -> String {
+    match fault {
+        GameTextError::Setup(SetupError::DeadPiece { square, .. }) => {
+            rename_square(fault, *square, geometry)
+        }
+        GameTextError::Setup(SetupError::DoubledPawns { file, .. }) => {
+            rename_file(fault, *file, geometry)
+        }
+        GameTextError::Move { number, text, reason } => {
+            let is_on_board = !matches!(reason, MoveError::OffBoard(..));
+            let usi = MoveText::parse(text.to_string().trim_matches('"'));
+            let renamed = usi.ok().filter(|_| is_on_board).map(|mv| write_move(mv, geometry));
+            let text = renamed.map_or_else(|| text.clone(), |text| Excerpt::new(&text));
+            format!("move {number}, {text}, is illegal: {}", explain_move(reason, geometry))
+        }
+        _ => fault.to_string(),
+    }
+}
+
+/// As [`explain`], for one move.
+pub fn explain_move(fault: &MoveError, geometry: Geometry) -> String {
+    match fault {
+        MoveError::Illegal(
+            IllegalMove::EmptyOrigin(square)
+            | IllegalMove::OpponentsPiece(_, square)
+            | IllegalMove::OwnPieceOnTarget(_, square)
+            | IllegalMove::DropOnPiece(square),
+        ) => rename_square(fault, *square, geometry),
+        MoveError::Illegal(IllegalMove::DoubledPawn(_, file)) => {
+            rename_file(fault, *file, geometry)
+        }
+        _ => fault.to_string(),
+    }
+}
+
+fn explain_board(fault: &SfenError, ranks: usize) -> String {
+    let message = fault.to_string();
+    let (SfenError::RankLength { rank, .. } | SfenError::BadRank { rank, .. }) = fault else {
+        return message;
+    };
+    let number = ranks - usize::from(*rank as u8 - b'a');
+    message.replacen(&format!("rank {rank}"), &format!("rank {number}"), 1)
+}
+
+fn rename_square(fault: &impl ToString, square: Coord, geometry: Geometry) -> String {
+    fault.to_string().replacen(&square.to_string(), &write_square(square, geometry), 1)
+}
+
+/// `file` counts from 1.
+fn rename_file(fault: &impl ToString, file: u8, geometry: Geometry) -> String {
+    let letter = file_letter(file - 1, geometry);
+    fault.to_string().replacen(&format!("file {file}"), &format!("file {letter}"), 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::position::Game;
+
+    const SMALL: Geometry = Variant::Dobutsu.spec().geometry;
+
+    fn as_sfen(fen: &str) -> String {
+        let (setup, letters) = parse(fen).unwrap();
+        sfen::write(&setup, letters)
+    }
+
+    fn refusal(variant: Variant, text: &str) -> String {
+        let geometry = variant.spec().geometry;
+        match parse_game(text, geometry) {
+            Ok(game) => explain(&game.resolve(variant).unwrap_err(), geometry),
+            Err(fault) => fault.to_string(),
+        }
+    }
+
+    #[test]
+    fn every_clients_start_is_the_same_position() {
+        for tail in ["[-] w 0 1", "[] w - - 0 1", "[-] w - 1", " w", "/ w - - 0 1", "[-] w - - 0"] {
+            assert_eq!(as_sfen(&format!("gle/1c1/1C1/ELG{tail}")), "gle/1c1/1C1/ELG b - 1");
+        }
+    }
+
+    #[test]
+    fn hands_stand_in_brackets_or_as_a_rank() {
+        for fen in ["1l1/3/3/ELG[CgCe] b - - 7 3", "1l1/3/3/ELG/CCge b 0 3"] {
+            assert_eq!(as_sfen(fen), "1l1/3/3/ELG w 2Cge 6");
+        }
+    }
+
+    #[test]
+    fn positions_and_moves_of_random_games_come_back_unchanged() {
+        let mut random = fastrand::Rng::with_seed(5);
+        for variant in Variant::ALL.repeat(20) {
+            let (mut game, geometry) = (Game::new(variant), variant.spec().geometry);
+            while let Some(mv) = random.choice(game.legal_moves()) {
+                let text = MoveText::new(mv, geometry, Letters::Animals);
+                assert_eq!(parse_move(&write_move(text, geometry), geometry), Ok(text));
+                game.play(mv).unwrap();
+                if game.outcome().is_some() || game.moves().len() > 200 {
+                    break;
+                }
+                assert_eq!(parse(&write(&game.setup(), Letters::Animals)).unwrap().0, game.setup());
+            }
+        }
+    }
+
+    #[test]
+    fn files_run_from_the_left_and_ranks_from_the_bottom() {
+        for (uci, usi) in [("b2b3", "2c2b"), ("b3b4+", "2b2a+"), ("C@a2", "C*3c")] {
+            assert_eq!(parse_move(uci, SMALL).unwrap().to_string(), usi);
+        }
+    }
+
+    #[test]
+    fn faults_are_named_in_the_readers_coordinates() {
+        let small = [
+            ("fen gle/1c1/1C1/ELGG w", "rank 1 has 4 squares, but a board of 4 ranks has 3 files"),
+            ("fen gle/1c1/1C1/ELG[C w", "the hand in \"gle/1c1/1C1/ELG[C\" does not end with ]"),
+            ("fen gle/1c1/1C1/ELG[] x", "the side to move is \"x\", not w or b"),
+            ("fen gle/1c1/1C1/ELG w C 1", "unexpected \"C\" after the side to move"),
+            ("startpos moves d1d2", "move 1, \"d1d2\", is illegal: d1 is not on the 3x4 board"),
+            ("startpos moves a1a0", "move 1, \"a1a0\", is illegal: a0 is not on the 3x4 board"),
+            ("startpos moves a2a3", "move 1, \"a2a3\", is illegal: there is no piece on a2"),
+        ];
+        for (text, message) in small {
+            assert_eq!(refusal(Variant::Dobutsu, text), message);
+        }
+        assert_eq!(
+            refusal(Variant::GoroGoro, "fen 2k2/5/5/P4/5/2K2[P] w moves P@a2"),
+            "move 1, \"P@a2\", is illegal: the player already has an unpromoted chick on file a"
+        );
+    }
+}
