@@ -1,6 +1,9 @@
 //! Game records: a game with its players, its end and its comments, and the files that hold one.
 
+mod error;
 mod kif;
+mod text;
+mod usi;
 mod verdict;
 
 use std::collections::BTreeMap;
@@ -13,7 +16,19 @@ use crate::position::Game;
 use crate::types::ByColor;
 use crate::variant::Variant;
 
+pub use error::RecordError;
+pub use text::{MAX_BYTES, decode};
 pub use verdict::{Reason, Verdict};
+
+/// The most moves that a record may have. The longest real games have a few hundred.
+const MAX_MOVES: usize = 10_000;
+
+/// Reads the game of a KIF text, or a game from each USI `position` line.
+///
+/// `variant` overrules the one that the text names or implies.
+pub fn parse(text: &str, variant: Option<Variant>) -> Result<Vec<Record>, RecordError> {
+    if usi::is_usi(text) { usi::read(text, variant) } else { Ok(vec![kif::read(text, variant)?]) }
+}
 
 /// A game as it is kept. Names and comments are anybody's text.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,5 +1,9 @@
 //! KIF's vocabulary.
 
+use nom::character::complete::anychar;
+use nom::error::{Error, ErrorKind};
+use nom::{IResult, Parser};
+
 use crate::types::{Color, PieceKind};
 use crate::variant::Spec;
 
@@ -56,4 +60,29 @@ pub fn player(color: Color, is_handicap: bool) -> &'static str {
         (Color::First, true) => "下手",
         (Color::Second, true) => "上手",
     }
+}
+
+/// The player whom `text` starts with, and the rest.
+pub fn strip_player(text: &str) -> Option<(Color, &str)> {
+    let mut forms = Color::ALL.into_iter().flat_map(|color| [(color, false), (color, true)]);
+    forms.find_map(|(color, handicap)| Some((color, text.strip_prefix(player(color, handicap))?)))
+}
+
+/// A piece by the longest of its names that fits, whatever the game.
+pub fn piece(input: &str) -> IResult<&str, PieceKind> {
+    let named = PieceKind::all().flat_map(|kind| {
+        let names = SHOGI_NAMES[kind as usize].iter().chain(animal_names(kind));
+        names.filter_map(move |name| Some((input.strip_prefix(name)?, kind)))
+    });
+    let longest = named.min_by_key(|(rest, _)| rest.len());
+    longest.ok_or(nom::Err::Error(Error::new(input, ErrorKind::Tag)))
+}
+
+/// One to nine, as a digit or a numeral.
+pub fn digit(input: &str) -> IResult<&str, u8> {
+    let value = |symbol| {
+        let mut forms = (1..).zip(NUMERALS.into_iter().zip('1'..='9'));
+        forms.find(|(_, forms)| symbol == forms.0 || symbol == forms.1).map(|(value, _)| value)
+    };
+    anychar.map_opt(value).parse(input)
 }

@@ -1,0 +1,80 @@
+//! Games as USI `position` lines, alone or among the other commands of a session.
+
+use super::error::{Fault, RecordError};
+use super::text::numbered_lines;
+use super::{MAX_MOVES, Record};
+use crate::notation::{GameText, GameTextError, MoveText};
+use crate::position::Game;
+use crate::variant::Variant;
+
+const OTHER_COMMANDS: [&str; 9] =
+    ["usi", "isready", "usinewgame", "setoption", "go", "stop", "ponderhit", "gameover", "quit"];
+
+pub fn is_usi(text: &str) -> bool {
+    numbered_lines(text).any(|(_, line)| game_in(line).is_some())
+}
+
+pub fn read(text: &str, variant: Option<Variant>) -> Result<Vec<Record>, RecordError> {
+    let mut lines = numbered_lines(text).peekable();
+    let (mut records, mut announced) = (Vec::new(), None);
+    while let Some((number, line)) = lines.next() {
+        if let Some(start) = game_in(line) {
+            let mut game = start.to_owned();
+            while let Some((_, more)) = lines.next_if(|(_, line)| continues_game(line)) {
+                game.extend([" ", more]);
+            }
+            let game = resolve(&game, variant.or(announced)).map_err(|fault| fault.at(number))?;
+            records.push(Record::new(game));
+        } else if OTHER_COMMANDS.contains(&first_word(line)) {
+            announced = variant_set_by(line).or(announced);
+        } else if !line.starts_with('#') {
+            return Err(Fault::UnknownFormat(line.into()).at(number));
+        }
+    }
+    Ok(records)
+}
+
+fn first_word(line: &str) -> &str {
+    line.split_whitespace().next().unwrap_or_default()
+}
+
+/// What follows `position`, a word that may be left out.
+fn game_in(line: &str) -> Option<&str> {
+    match first_word(line) {
+        "position" => line.strip_prefix("position"),
+        "startpos" | "sfen" => Some(line),
+        _ => None,
+    }
+}
+
+/// Mail programs and editors wrap long lines.
+fn continues_game(line: &str) -> bool {
+    first_word(line) == "moves" || MoveText::parse(first_word(line)).is_ok()
+}
+
+fn variant_set_by(line: &str) -> Option<Variant> {
+    let mut words = line.split_whitespace();
+    words.find(|word| word.eq_ignore_ascii_case("USI_Variant"))?;
+    words.nth(1)?.parse().ok()
+}
+
+/// With no variant given, the game is the first one whose rules allow all of it.
+fn resolve(text: &str, variant: Option<Variant>) -> Result<Game, Fault> {
+    let text = GameText::parse(text)?;
+    if text.moves.len() > MAX_MOVES {
+        return Err(Fault::TooManyMoves);
+    }
+    let moves_accepted = |error: &GameTextError| match error {
+        GameTextError::Move { number, .. } => *number,
+        _ => 0,
+    };
+    let likeliest = variant.or(text.implied_variant()).unwrap_or_default();
+    let others = Variant::ALL.into_iter().filter(|_| variant.is_none());
+    let resolved = others.fold(text.resolve(likeliest), |best, other| {
+        let Err(nearest) = best else { return best };
+        text.resolve(other).map_err(|error| {
+            if moves_accepted(&error) > moves_accepted(&nearest) { error } else { nearest }
+        })
+    });
+    Ok(resolved?.0)
+}
