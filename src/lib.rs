@@ -3,11 +3,14 @@
 mod arena;
 mod cli;
 mod engine;
+mod eval;
 mod notation;
 mod play;
 mod position;
 mod protocol;
 mod search;
+mod server;
+mod session;
 mod solver;
 mod storage;
 mod tablebase;
@@ -15,7 +18,9 @@ mod types;
 mod variant;
 
 pub use cli::run_command_line;
+pub use engine::{Analysis, Decision, Engine, OptionError};
 pub use notation::Error;
 pub use position::{Ending, Game, Outcome};
+pub use search::{Clock, Limits, Line};
 pub use types::{Color, Move, Score};
 pub use variant::{UnknownVariant, Variant};

@@ -1,6 +1,7 @@
 //! The command line: arguments in, an exit status out.
 
 mod arena;
+mod engine;
 mod play;
 mod table;
 
@@ -10,13 +11,20 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::variant::Variant;
+
 /// How a command ends. An error is reported as one line on stderr, with exit status 1.
 type Exit = Result<ExitCode, Box<dyn Error>>;
 
 /// An engine for Dōbutsu shōgi, Twelve Janggi, Goro Goro and shogi.
+///
+/// Without a command, Raion is an engine that speaks USI, UCI or XBoard on stdin and stdout.
 #[derive(Parser)]
-#[command(name = "raion", version)]
+#[command(name = "raion", version, args_conflicts_with_subcommands = true)]
 struct Arguments {
+    /// The engine's game, for GUIs that name none: dobutsu, twelvejanggi, gorogoro, gorogoroplus or shogi
+    #[arg(long)]
+    variant: Option<Variant>,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -29,13 +37,17 @@ enum Command {
     Table(table::Command),
     #[command(flatten)]
     Arena(arena::Command),
+    /// Search a fixed set of positions, and print the nodes and the speed
+    Bench,
 }
 
 /// Runs the `raion` program with this process's arguments, stdin and stdout.
 pub fn run_command_line() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).init();
-    let exit = match Arguments::parse().command {
-        None => Ok(ExitCode::SUCCESS),
+    let Arguments { variant, command } = Arguments::parse();
+    let exit = match command {
+        None => engine::serve(variant),
+        Some(Command::Bench) => engine::bench(),
         Some(Command::Play(command)) => command.run(),
         Some(Command::Table(command)) => command.run(),
         Some(Command::Arena(command)) => command.run(),

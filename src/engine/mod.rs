@@ -1,4 +1,185 @@
-//! The facade.
+//! The facade: options, the work that runs beside the client, and the choice of a move.
 
+mod analysis;
+mod bench;
+mod job;
+mod memory;
+mod options;
 mod perfect;
+mod setting;
 pub mod tables;
+mod think;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+pub use analysis::{Analysis, Decision};
+pub use job::{Answer, Job, Update};
+pub use options::settings;
+pub use setting::{Domain, OptionError, Setting, Value, whole_number};
+pub use think::Question;
+
+use crate::position::{Game, Position};
+use crate::search::mate::MateAnswer;
+use crate::search::{Limits, Report};
+use memory::Memory;
+use options::{FULL_SKILL, HASH, Options, SKILL_LEVEL, TABLEBASE};
+use tables::{Notice, TableSource, TableState, Tables};
+use think::Thought;
+
+/// Chooses moves.
+///
+/// ```
+/// use raion::{Decision, Engine, Game, Limits, Score, Variant};
+///
+/// let game = Game::from_sfen(Variant::GoroGoro, "4k/2G2/4G/5/5/K4 b S 1")?;
+/// let mut limits = Limits::default();
+/// limits.depth = Some(4);
+///
+/// let analysis = Engine::new().search(&game, &limits);
+/// assert_eq!(analysis.lines[0].score, Score::Win(1));
+/// assert_eq!(analysis.decision, Decision::Play(analysis.lines[0].moves[0]));
+/// # Ok::<(), raion::Error>(())
+/// ```
+pub struct Engine {
+    options: Options,
+    memory: Arc<Memory>,
+    tables: Tables,
+    /// Makes one game differ from the next.
+    game_seed: u64,
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Engine {
+    /// An engine with the default options.
+    pub fn new() -> Self {
+        Self {
+            options: Options::new(),
+            memory: Arc::default(),
+            tables: Tables::default(),
+            game_seed: fastrand::u64(..),
+        }
+    }
+
+    /// Sets one of the search and play options, named and written as in USI.
+    ///
+    /// ```
+    /// let mut engine = raion::Engine::new();
+    /// assert!(engine.set_option("Threads", "2").is_ok());
+    /// assert!(engine.set_option("Threads", "many").is_err());
+    /// ```
+    pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
+        let setting = settings().into_iter().find(|setting| setting.answers_to(name));
+        let setting = setting.ok_or_else(|| OptionError::unknown(name))?;
+        // lishogi's ladder goes below zero.
+        let is_below_ladder =
+            setting.name == SKILL_LEVEL && matches!(whole_number(value), Some(-20..0));
+        match (setting.name, setting.read(if is_below_ladder { "0" } else { value })?) {
+            (HASH, Value::Number(megabytes)) if megabytes as usize != self.memory.megabytes() => {
+                let memory = Memory::new(megabytes as usize);
+                self.memory = Arc::new(memory.map_err(|error| setting.refuse(value, error))?);
+            }
+            (TABLEBASE, Value::Text(text)) => {
+                let source = match text.to_ascii_lowercase().as_str() {
+                    "auto" | "" => TableSource::Auto,
+                    "off" => TableSource::Off,
+                    _ => TableSource::File(text.into()),
+                };
+                self.tables.set_source(source).map_err(|error| setting.refuse(value, error))?;
+            }
+            (name, value) => self.options.set(name, value),
+        }
+        Ok(())
+    }
+
+    /// Forgets what earlier searches have learnt.
+    pub fn new_game(&mut self) {
+        self.memory.forget();
+        self.game_seed = fastrand::u64(..);
+    }
+
+    /// Analyses the game's current position, and blocks until one of `limits` is reached.
+    ///
+    /// On 3x4 the answer comes from the table, unless the option `Tablebase` is `off`. The first
+    /// use on a machine solves the game; a search without a time limit waits for that.
+    pub fn search(&mut self, game: &Game, limits: &Limits) -> Analysis {
+        let (game, limits) = (game.clone(), limits.clone());
+        let job = self.start_search(Question {
+            game,
+            limits,
+            is_ponder: false,
+            asked_at: Instant::now(),
+        });
+        let answer = job.updates.iter().find_map(|update| match update {
+            Update::Done(Answer::Move(analysis)) => Some(analysis),
+            Update::Notice(Notice::Fault(fault)) => {
+                log::warn!("{fault}");
+                None
+            }
+            _ => None,
+        });
+        answer.expect("a search ends with a move")
+    }
+
+    pub(crate) fn tables(&self) -> &Tables {
+        &self.tables
+    }
+
+    pub(crate) fn start_search(&self, question: Question) -> Job {
+        let engine = self.snapshot();
+        let fallback = Analysis::unsearched(&question.game, &question.limits.search_moves);
+        Job::spawn(Answer::Move(fallback), move |outlet| {
+            Answer::Move(Thought::new(&engine, outlet, &question).decide())
+        })
+    }
+
+    pub(crate) fn start_mate_search(&self, question: Question) -> Job {
+        let mut engine = self.snapshot();
+        (engine.options.skill, engine.options.line_count) = (FULL_SKILL, 1);
+        engine.options.style = Some(perfect::Style::Exact);
+        Job::spawn(Answer::Mate(MateAnswer::Unknown), move |outlet| {
+            Answer::Mate(Thought::new(&engine, outlet, &question).find_mate())
+        })
+    }
+
+    /// Gives the table for `position` some time to be solved. `None` if there is nothing to wait for.
+    pub(crate) fn start_preparing(&self, position: Position, patience: Duration) -> Option<Job> {
+        let TableState::Building { .. } = self.tables.request(&position) else { return None };
+        let engine = self.snapshot();
+        Some(Job::spawn(Answer::Ready, move |outlet| {
+            engine.await_table(&position, patience, outlet);
+            Answer::Ready
+        }))
+    }
+
+    pub(crate) fn start_perft(position: Position, depth: u32) -> Job {
+        Job::spawn(Answer::Perft(None), move |outlet| {
+            let Some(below) = depth.checked_sub(1) else { return Answer::Perft(Some(1)) };
+            let counts = position.legal_moves().into_iter().map(|mv| {
+                let leaves = position.after(mv).perft(below, outlet.signals.stop_flag())?;
+                outlet.send(Update::Leaves(mv, leaves));
+                Some(leaves)
+            });
+            Answer::Perft(counts.sum())
+        })
+    }
+
+    pub(crate) fn start_bench() -> Job {
+        Job::spawn(Answer::Bench(Report::default()), |outlet| Answer::Bench(bench::run(outlet)))
+    }
+
+    /// The engine as a job sees it: options set later do not reach it.
+    fn snapshot(&self) -> Self {
+        Self {
+            options: self.options.clone(),
+            memory: Arc::clone(&self.memory),
+            tables: self.tables.clone(),
+            game_seed: self.game_seed,
+        }
+    }
+}

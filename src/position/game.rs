@@ -5,7 +5,7 @@ use crate::types::{Color, Move};
 use crate::variant::Variant;
 
 /// What the repetition rules need to know of a position that has occurred.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Visit {
     pub key: u64,
     /// For how many turns in a row, this one included, the mover has been in check.

@@ -51,8 +51,7 @@ impl<R: Rules> Board<R> {
     /// Accepts any of the [`Board::playable_moves`], and says what is wrong with any other.
     pub fn check_move(&self, mv: Move) -> Result<(), IllegalMove> {
         let is_on_board = |square: Square| square.index() < R::SPEC.geometry.area();
-        let origin = if let Action::Step { from, .. } = mv.action() { from } else { mv.to() };
-        if !is_on_board(origin) || !is_on_board(mv.to()) {
+        if !mv.origin().is_none_or(is_on_board) || !is_on_board(mv.to()) {
             return Err(IllegalMove::OffBoard);
         }
         if self.is_playable(mv) {

@@ -14,6 +14,8 @@ mod movegen;
 mod outcome;
 mod perft;
 mod setup;
+#[cfg(test)]
+pub mod testing;
 mod zobrist;
 
 pub use any::Position;

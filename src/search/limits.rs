@@ -30,10 +30,6 @@ impl Limits {
     pub(crate) fn is_timed(&self) -> bool {
         self.move_time.is_some() || self.clock.is_some()
     }
-
-    pub(crate) fn is_bounded(&self) -> bool {
-        self.is_timed() || self.depth.is_some() || self.nodes.is_some()
-    }
 }
 
 /// One player's clock. A move may take `remaining` plus `byoyomi`.

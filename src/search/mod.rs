@@ -1,8 +1,26 @@
-//! Looking ahead.
+//! Looking ahead: iterative deepening over a principal-variation search, on one thread or many.
 
+mod deepening;
+mod exchange;
+mod hash_table;
+mod history;
 mod limits;
 pub mod mate;
+mod node;
+mod path;
+mod picker;
+mod quiescence;
 mod report;
+mod root;
+mod team;
+mod timer;
+mod tuning;
+mod value;
+mod worker;
 
+pub use hash_table::HashTable;
+pub use history::History;
 pub use limits::{Clock, Limits};
-pub use report::Line;
+pub use report::{Line, Report};
+pub use team::{Task, search};
+pub use timer::{Signals, Timer};

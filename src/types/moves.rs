@@ -51,6 +51,12 @@ impl Move {
         }
     }
 
+    /// `None` for a drop.
+    #[inline]
+    pub(crate) const fn origin(self) -> Option<Square> {
+        if let Action::Step { from, .. } = self.action() { Some(from) } else { None }
+    }
+
     #[inline]
     pub(crate) const fn to(self) -> Square {
         Square::new(self.0.get() as usize % Square::SLOTS)

@@ -44,7 +44,10 @@ fn starts(sheet: &Sheet, variant: Option<Variant>) -> Result<Vec<Game>, RecordEr
 fn replay(sheet: &Sheet, mut game: Game) -> Result<Record, RecordError> {
     let mut foul = None;
     for (number, entry) in (1..).zip(&sheet.entries) {
-        let played = entry.mv.resolve(&game).and_then(|mv| Ok(game.try_play(mv).map_err(MoveError::from)?));
+        let played = entry
+            .mv
+            .resolve(&game)
+            .and_then(|mv| Ok(game.try_play(mv).map_err(MoveError::from)?));
         let Err(fault) = played.map_err(|fault| Fault::Move(entry.text.into(), fault)) else {
             continue;
         };

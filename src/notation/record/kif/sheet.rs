@@ -98,9 +98,13 @@ impl<'a> Sheet<'a> {
             Some((color, "")) => {
                 self.names[color] = raw.split_once([':', '：']).unwrap_or_default().1.trim();
             }
-            Some((color, "の持駒" | "の持ち駒")) => self.hands[color] = diagram::parse_hand(value)?,
+            Some((color, "の持駒" | "の持ち駒")) => {
+                self.hands[color] = diagram::parse_hand(value)?
+            }
             Some((color, "番")) => self.turn = Some(color),
-            _ if key == "手合割" && !value.is_empty() => self.start_name = Some((line, value.into())),
+            _ if key == "手合割" && !value.is_empty() => {
+                self.start_name = Some((line, value.into()))
+            }
             _ if key.starts_with('|') => self.rows.push((line, diagram::parse_row(plain)?)),
             _ if key.starts_with("手数--") => self.has_heading = true,
             _ if self.has_heading && plain.starts_with(|first: char| first.is_ascii_digit()) => {
@@ -159,8 +163,9 @@ fn numbering(input: &str) -> IResult<&str, Option<u32>> {
 /// What may follow a move: marks of praise or blame, `( 0:16/00:01:16)`, and `+` for a variation.
 fn remarks(input: &str) -> IResult<&str, Option<Duration>> {
     let marks = || take_while(|symbol: char| symbol.is_whitespace() || "!?+".contains(symbol));
-    let spent = separated_pair(number, (char(':'), space0), number)
-        .map(|(minutes, seconds)| Duration::from_secs(60 * u64::from(minutes) + u64::from(seconds)));
+    let spent = separated_pair(number, (char(':'), space0), number).map(|(minutes, seconds)| {
+        Duration::from_secs(60 * u64::from(minutes) + u64::from(seconds))
+    });
     let total = take_while(|symbol: char| symbol.is_ascii_digit() || "/:. ".contains(symbol));
     let time = preceded((char('('), space0), terminated(opt(spent), (total, char(')'))));
     (marks(), opt(time), marks()).map(|(_, time, _)| time.flatten()).parse(input)

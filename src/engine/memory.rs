@@ -1,0 +1,83 @@
+//! What searches keep from one move to the next.
+
+use std::io;
+use std::sync::{Mutex, PoisonError};
+
+use sysinfo::System;
+use thiserror::Error;
+
+use super::options::DEFAULT_HASH_MEGABYTES;
+use crate::search::{self, HashTable, History, Report, Task};
+
+const MEGABYTE: usize = 1 << 20;
+
+#[derive(Debug, Error)]
+pub enum MemoryError {
+    #[error("only {0} MB of memory are free")]
+    TooLarge(u64),
+    #[error("the system refused the memory: {0}")]
+    Refused(#[from] io::Error),
+}
+
+pub struct Memory {
+    table: HashTable,
+    /// One for each thread of the last search, so none while the table is untouched.
+    histories: Mutex<Vec<History>>,
+}
+
+impl Default for Memory {
+    fn default() -> Self {
+        let table = HashTable::new(DEFAULT_HASH_MEGABYTES * MEGABYTE);
+        Self {
+            table: table.expect("there is room for the default table"),
+            histories: Mutex::default(),
+        }
+    }
+}
+
+impl Memory {
+    /// Takes the memory now, so that no search has to wait for the system to supply it.
+    pub fn new(megabytes: usize) -> Result<Self, MemoryError> {
+        if let Some(free) = free_megabytes().filter(|&free| free < megabytes as u64) {
+            return Err(MemoryError::TooLarge(free));
+        }
+        let table = HashTable::new(megabytes.saturating_mul(MEGABYTE))?;
+        table.clear();
+        Ok(Self { table, histories: Mutex::default() })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.table.bytes()
+    }
+
+    pub fn megabytes(&self) -> usize {
+        self.bytes() / MEGABYTE
+    }
+
+    pub fn forget(&self) {
+        let mut histories = self.histories.lock().unwrap_or_else(PoisonError::into_inner);
+        if !histories.is_empty() {
+            histories.clear();
+            self.table.clear();
+        }
+    }
+
+    pub fn search(
+        &self,
+        task: &Task,
+        threads: usize,
+        on_report: &mut dyn FnMut(&Report),
+    ) -> Report {
+        let mut histories = self.histories.lock().unwrap_or_else(PoisonError::into_inner);
+        histories.resize_with(threads, History::default);
+        search::search(task, &self.table, &mut histories, on_report)
+    }
+}
+
+/// `None` where the system does not say.
+fn free_megabytes() -> Option<u64> {
+    let mut system = System::new();
+    system.refresh_memory();
+    let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
+    Some(system.available_memory().min(container) / MEGABYTE as u64).filter(|&free| free > 0)
+}

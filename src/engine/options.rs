@@ -1,0 +1,77 @@
+//! The options that bear on which move is chosen.
+
+use std::time::Duration;
+
+use super::perfect::Style;
+use super::setting::{Setting, Value};
+
+pub const HASH: &str = "USI_Hash";
+pub const TABLEBASE: &str = "Tablebase";
+pub const SKILL_LEVEL: &str = "Skill_Level";
+
+pub const DEFAULT_HASH_MEGABYTES: usize = 16;
+pub const FULL_SKILL: u8 = 20;
+
+pub fn settings() -> Vec<Setting> {
+    vec![
+        Setting::spin(HASH, DEFAULT_HASH_MEGABYTES as i64, 1, 1 << 20).or_named(&["Hash"]),
+        Setting::check("USI_Ponder", false).or_named(&["Ponder"]),
+        Setting::spin("Threads", 1, 1, 256),
+        Setting::spin("MultiPV", 1, 1, 600).or_named(&["USI_MultiPV"]),
+        Setting::spin("MoveOverhead", 10, 0, 60_000),
+        Setting::text(TABLEBASE, "auto"),
+        Setting::combo("Style", &["auto", "exact", "tricky"]),
+        Setting::spin(SKILL_LEVEL, FULL_SKILL.into(), 0, FULL_SKILL.into()),
+        Setting::spin("Seed", 0, 0, i32::MAX.into()),
+        Setting::combo("EnteringKingRule", &["CSARule27", "NoEnteringKing"]),
+        Setting::spin("MaxMovesToDraw", 0, 0, 1_000_000),
+        Setting::spin("ResignValue", 0, 0, 100_000),
+    ]
+}
+
+/// A zero that means "none" to the client is `None` here.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    pub threads: usize,
+    pub line_count: usize,
+    pub move_overhead: Duration,
+    /// `None` lets the kind of limit decide.
+    pub style: Option<Style>,
+    pub skill: u8,
+    pub seed: Option<u64>,
+    pub may_declare: bool,
+    pub last_move_number: Option<u32>,
+    pub resign_below: Option<i32>,
+}
+
+impl Options {
+    pub fn new() -> Self {
+        let mut options = Self::default();
+        settings().iter().for_each(|setting| options.set(setting.name, setting.default_value()));
+        options
+    }
+
+    /// Options that are more than a value, or that only inform us, are not kept here.
+    pub fn set(&mut self, name: &str, value: Value) {
+        match (name, value) {
+            ("Threads", Value::Number(count)) => self.threads = count as usize,
+            ("MultiPV", Value::Number(count)) => self.line_count = count as usize,
+            ("MoveOverhead", Value::Number(ms)) => {
+                self.move_overhead = Duration::from_millis(ms as u64)
+            }
+            ("Style", Value::Choice("exact")) => self.style = Some(Style::Exact),
+            ("Style", Value::Choice("tricky")) => self.style = Some(Style::Tricky),
+            ("Style", _) => self.style = None,
+            (SKILL_LEVEL, Value::Number(level)) => self.skill = level as u8,
+            ("Seed", Value::Number(seed)) => self.seed = (seed > 0).then_some(seed as u64),
+            ("EnteringKingRule", Value::Choice(rule)) => self.may_declare = rule == "CSARule27",
+            ("MaxMovesToDraw", Value::Number(last)) => {
+                self.last_move_number = (last > 0).then_some(last as u32)
+            }
+            ("ResignValue", Value::Number(deficit)) => {
+                self.resign_below = (deficit > 0).then_some(-deficit as i32)
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,253 @@
+//! From a position to a decision: by the table where there is one, or else by search.
+
+use std::sync::Arc;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::Engine;
+use super::analysis::{self, Analysis, Decision};
+use super::job::{Outlet, Update};
+use super::options::FULL_SKILL;
+use super::perfect::{self, Manner, Style};
+use super::tables::TableState;
+use crate::position::{Game, Position};
+use crate::search::mate::{self, MateAnswer};
+use crate::search::{Limits, Line, Report, Task, Timer};
+use crate::tablebase::Table;
+use crate::types::{Move, Score};
+
+/// With less time than this, the table's plain answer is all that there is time for.
+const TIME_FOR_TRICKS: Duration = Duration::from_millis(30);
+
+/// What a client wants to know of a position.
+pub struct Question {
+    pub game: Game,
+    pub limits: Limits,
+    pub is_ponder: bool,
+    /// When the clock started.
+    pub asked_at: Instant,
+}
+
+/// One question being answered.
+pub struct Thought<'a> {
+    engine: &'a Engine,
+    outlet: &'a Outlet,
+    game: &'a Game,
+    limits: &'a Limits,
+    timer: Timer<'a>,
+    moves: Vec<Move>,
+}
+
+impl<'a> Thought<'a> {
+    pub fn new(engine: &'a Engine, outlet: &'a Outlet, question: &'a Question) -> Self {
+        let Question { game, limits, is_ponder, asked_at } = question;
+        let overhead = engine.options.move_overhead;
+        let timer = Timer::new(*asked_at, &outlet.signals, *is_ponder, limits, overhead);
+        Self {
+            engine,
+            outlet,
+            game,
+            limits,
+            timer,
+            moves: analysis::candidates(game, &limits.search_moves),
+        }
+    }
+
+    pub fn decide(&self) -> Analysis {
+        let options = &self.engine.options;
+        if self.moves.is_empty() {
+            return self.conclude_without_move(Decision::Resign, Score::Loss(0));
+        }
+        if options.may_declare
+            && self.limits.search_moves.is_empty()
+            && self.game.position().can_declare()
+        {
+            return self.conclude_without_move(Decision::Declare, Score::Win(1));
+        }
+        let mut report =
+            self.consult(&mut |report| self.outlet.send(Update::Progress(report.clone())), false);
+        self.correct_scores(&mut report.lines);
+        let Line { score, moves } = &report.lines[0];
+        let gives_up = options.resign_below.is_some_and(|least| *score <= Score::Estimate(least));
+        let decision = if gives_up { Decision::Resign } else { Decision::Play(moves[0]) };
+        let lines = report.lines.clone();
+        if lines.len() > 1 {
+            self.outlet.send(Update::Progress(report.clone()));
+        }
+        // Clients take the last line before the move for its score.
+        report.lines.truncate(1);
+        self.outlet.send(Update::Progress(report));
+        Analysis { decision, lines }
+    }
+
+    /// A mate by checks on the larger boards, and any forced win on 3x4.
+    pub fn find_mate(&self) -> MateAnswer {
+        if !self.game.position().spec().has_try() {
+            return mate::solve(self.game, self.engine.memory.bytes(), &|| {
+                self.timer.has_expired()
+            });
+        }
+        if self.moves.is_empty() {
+            return MateAnswer::NoMate;
+        }
+        let Line { score, moves } = self.consult(&mut |_| {}, true).lines.swap_remove(0);
+        match score {
+            Score::Win(_) => MateAnswer::Mate(moves),
+            Score::Loss(_) | Score::Draw => MateAnswer::NoMate,
+            Score::Estimate(_) => MateAnswer::Unknown,
+        }
+    }
+
+    /// Under a time limit, searches until the table is there. Otherwise waits for it, so that
+    /// the answer does not depend on how fast the machine is.
+    fn consult(&self, on_report: &mut dyn FnMut(&Report), ends_at_mate: bool) -> Report {
+        let (tables, position) = (&self.engine.tables, self.game.position());
+        let patience = if self.limits.is_timed() { Duration::ZERO } else { Duration::MAX };
+        let table = self.engine.await_table(position, patience, self.outlet);
+        if let Some(report) = table.and_then(|table| self.look_up(&table)) {
+            return report;
+        }
+
+        let is_building = matches!(tables.request(position), TableState::Building { .. });
+        let arrival = || match is_building.then(|| tables.request(position)) {
+            Some(TableState::Ready(table)) if !self.is_short_of_time() => Some(table),
+            _ => None,
+        };
+        let searched = self.search(&|| arrival().is_some(), on_report, ends_at_mate);
+        let looked_up = arrival().and_then(|table| self.look_up(&table));
+        self.engine.pass_on_notices(self.outlet);
+        looked_up.map_or(searched.clone(), |report| Report {
+            nodes: searched.nodes + report.nodes,
+            ..report
+        })
+    }
+
+    fn look_up(&self, table: &Table) -> Option<Report> {
+        let options = &self.engine.options;
+        let usual_style = if self.limits.clock.is_some() { Style::Tricky } else { Style::Exact };
+        let is_varied = self.limits.is_timed();
+        let manner = Manner {
+            style: if self.is_short_of_time() {
+                Style::Exact
+            } else {
+                options.style.unwrap_or(usual_style)
+            },
+            skill: options.skill,
+            seed: options.seed.unwrap_or(if is_varied { self.engine.game_seed } else { 0 }),
+            vary: is_varied || options.seed.is_some(),
+        };
+        let choice = perfect::choose(self.game, table, &self.moves, options.line_count, manner)
+            .inspect_err(|error| self.engine.tables.report_damage(self.game.position(), error));
+        self.engine.pass_on_notices(self.outlet);
+
+        let perfect::Choice { lines, probes } = choice.ok()?;
+        let length = lines[0].moves.len() as u32;
+        Some(Report {
+            depth: self.limits.depth.unwrap_or(length).max(1),
+            selective_depth: length,
+            lines,
+            nodes: probes,
+            elapsed: self.timer.elapsed(),
+            hash_full: 0,
+            table_hits: probes,
+        })
+    }
+
+    fn search(
+        &self,
+        is_superseded: &(dyn Fn() -> bool + Sync),
+        on_report: &mut dyn FnMut(&Report),
+        ends_at_mate: bool,
+    ) -> Report {
+        let options = &self.engine.options;
+        let mut limits = self.limits.clone();
+        if options.skill < FULL_SKILL {
+            let horizon = 1 + u32::from(options.skill) / 2;
+            limits.depth = Some(limits.depth.map_or(horizon, |depth| depth.min(horizon)));
+        }
+        let task = Task {
+            game: self.game,
+            moves: &self.moves,
+            limits: &limits,
+            timer: &self.timer,
+            line_count: options.line_count,
+            may_declare: options.may_declare,
+            plies_left: self.plies_left(),
+            ends_at_mate,
+            is_superseded,
+        };
+        self.engine.memory.search(&task, options.threads, on_report)
+    }
+
+    /// What neither the table nor the search knows when it values a move.
+    fn correct_scores(&self, lines: &mut [Line]) {
+        let has_lost = self.game.position().decided_score() == Some(Score::Loss(0));
+        let comes_too_late =
+            |plies: u16| self.plies_left().is_some_and(|left| u32::from(plies) > left);
+        for line in lines {
+            line.score = match line.score {
+                _ if has_lost => Score::Loss(0),
+                Score::Win(plies) | Score::Loss(plies) if comes_too_late(plies) => Score::Draw,
+                score => score,
+            };
+        }
+    }
+
+    /// `None` also once the referee has played on past the move limit.
+    fn plies_left(&self) -> Option<u32> {
+        Some(self.engine.options.last_move_number?.checked_sub(self.game.move_number())? + 1)
+    }
+
+    fn is_short_of_time(&self) -> bool {
+        self.timer.time_left().is_some_and(|left| left < TIME_FOR_TRICKS)
+    }
+
+    fn conclude_without_move(&self, decision: Decision, score: Score) -> Analysis {
+        let lines = vec![Line { score, moves: Vec::new() }];
+        self.outlet.send(Update::Progress(Report { lines, ..Report::default() }));
+        Analysis::without_move(decision)
+    }
+}
+
+impl Engine {
+    /// The table for `position`, if there is one within `patience` and before a stop.
+    pub(super) fn await_table(
+        &self,
+        position: &Position,
+        patience: Duration,
+        outlet: &Outlet,
+    ) -> Option<Arc<Table>> {
+        const POLL_INTERVAL: Duration = Duration::from_millis(1);
+        const PERCENT_STEP: u8 = 20;
+        let (started, mut next_percent) = (Instant::now(), 0);
+        let table = loop {
+            let state = self.tables.request(position);
+            self.pass_on_notices(outlet);
+            let percent = match state {
+                TableState::Ready(table) => break Some(table),
+                TableState::Unavailable => break None,
+                TableState::Building { .. }
+                    if outlet.signals.is_stopped() || started.elapsed() >= patience =>
+                {
+                    break None;
+                }
+                TableState::Building { percent } => percent,
+            };
+            self.tables.set_urgent(true);
+            if percent >= next_percent {
+                outlet.say(format!("solving {}: {percent}%", position.variant()));
+                next_percent = percent + PERCENT_STEP;
+            }
+            thread::sleep(POLL_INTERVAL);
+        };
+        self.tables.set_urgent(false);
+        table
+    }
+
+    fn pass_on_notices(&self, outlet: &Outlet) {
+        self.tables
+            .take_notices()
+            .into_iter()
+            .for_each(|notice| outlet.send(Update::Notice(notice)));
+    }
+}

@@ -1,0 +1,175 @@
+//! Iterative deepening: the root is searched ever deeper, each time in a window around its last value.
+
+use std::cmp::Reverse;
+
+use super::Report;
+use super::history::Context;
+use super::root::RootMove;
+use super::value::{self, INFINITY, MAX_PLY, Value};
+use super::worker::{Halted, Node, Searched, Worker};
+use crate::position::Board;
+use crate::variant::Rules;
+
+const MAX_DEPTH: u32 = MAX_PLY as u32 - 8;
+
+impl<R: Rules> Worker<'_, R> {
+    /// Searches until a limit is reached. Reports each iteration, and returns the final state.
+    pub fn deepen(&mut self, board: &Board<R>, on_report: &mut dyn FnMut(&Report)) -> Report {
+        let task = self.team.task;
+        let root = Node {
+            board: *board,
+            tally: self.evaluator.tally(board),
+            ply: 0,
+            context: Context::default(),
+        };
+        let estimate = |child: &Board<R>| {
+            self.evaluator.evaluate(child, self.evaluator.tally(child), &child.threats())
+        };
+        let mut moves: Vec<_> =
+            task.moves.iter().map(|&mv| RootMove::new(board, mv, estimate)).collect();
+        moves.sort_by_key(|root_move| Reverse(root_move.value));
+
+        let (mut completed, mut steady_iterations) = (0, 0);
+        for depth in 1..=task.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
+            let (previous_move, previous_value) = (moves[0].mv(), moves[0].value);
+            self.root_depth = depth as i32;
+            if self.iterate(&root, &mut moves).is_err() {
+                break;
+            }
+            completed = depth;
+            steady_iterations =
+                if moves[0].mv() == previous_move { steady_iterations + 1 } else { 0 };
+            let effort = effort(&moves, steady_iterations, previous_value);
+            if Some(depth) == task.limits.depth
+                || self.is_settled(&moves)
+                || task.timer.has_had_enough(effort)
+            {
+                break;
+            }
+            on_report(&self.report(board, &moves, depth));
+        }
+        self.report(board, &moves, completed.max(1))
+    }
+
+    /// Finds the best move, then the best of the rest, and so on for each line that is wanted.
+    fn iterate(&mut self, root: &Node<R>, moves: &mut [RootMove]) -> Result<(), Halted> {
+        self.poll()?;
+        self.selective_depth = 1;
+        for rank in 0..self.team.task.line_count.min(moves.len()) {
+            let searched = self.aspire(root, &mut moves[rank..]);
+            moves[..=rank].sort_by_key(|root_move| Reverse(root_move.value));
+            searched?;
+        }
+        Ok(())
+    }
+
+    /// Widens the window until the value lies inside.
+    fn aspire(&mut self, root: &Node<R>, moves: &mut [RootMove]) -> Result<(), Halted> {
+        let guess = moves[0].value;
+        self.exhaustive =
+            value::mate_ply(guess).is_some_and(|plies| plies <= Self::TUNING.exhaustive_plies);
+        let mut width = Self::TUNING.aspiration_window;
+        let has_guess = self.root_depth >= 4 && !value::is_mate(guess);
+        let (mut alpha, mut beta) =
+            if has_guess { (guess - width, guess + width) } else { (-INFINITY, INFINITY) };
+        loop {
+            let value = self.search_root(root, moves, alpha, beta)?;
+            width *= 2;
+            let is_wide = value::is_mate(value) || width > 2000;
+            if value <= alpha {
+                alpha = if is_wide { -INFINITY } else { value - width };
+            } else if value >= beta {
+                beta = if is_wide { INFINITY } else { value + width };
+            } else {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Each move that raises alpha goes to the front, so the first is the best known even if the
+    /// search is halted.
+    fn search_root(
+        &mut self,
+        root: &Node<R>,
+        moves: &mut [RootMove],
+        mut alpha: Value,
+        beta: Value,
+    ) -> Searched {
+        // To be exact, a search must reach as far as the mate that it would better.
+        let known_mate = value::mate_ply(moves[0].value).filter(|_| self.exhaustive);
+        let depth = self.root_depth.max(known_mate.unwrap_or(0) as i32) - 1;
+        // A proven win stands, and only a quicker one is looked for.
+        let has_win = value::is_win(moves[0].value);
+        let mut best_value = if has_win { moves[0].value } else { -INFINITY };
+        alpha = alpha.max(best_value);
+        for index in 0..moves.len() {
+            let child = self.make(root, moves[index].mv())?;
+            let value = if moves[index].is_decided {
+                self.lines[1].clear();
+                moves[index].value
+            } else {
+                let reduction =
+                    if self.exhaustive || depth < 3 { 0 } else { (index as i32 / 4).min(2) };
+                self.search_child::<true>(
+                    &child,
+                    index == 0 && !has_win,
+                    depth,
+                    reduction,
+                    alpha,
+                    beta,
+                )?
+            };
+            best_value = best_value.max(value);
+            if value > alpha {
+                alpha = value;
+                let best = &mut moves[index];
+                best.value = value;
+                best.line.truncate(1);
+                best.line.extend(self.lines[1].iter().rev());
+                moves[..=index].rotate_right(1);
+            }
+            if value >= beta {
+                break;
+            }
+        }
+        Ok(best_value)
+    }
+
+    /// Whether more depth cannot change the answer, for a client who wants it soon.
+    fn is_settled(&self, moves: &[RootMove]) -> bool {
+        let task = self.team.task;
+        let is_exact = |root_move: &RootMove| {
+            value::mate_ply(root_move.value).is_some_and(|plies| {
+                match plies <= Self::TUNING.exhaustive_plies {
+                    true => self.exhaustive,
+                    false => self.root_depth as usize >= 2 * plies,
+                }
+            })
+        };
+        let is_in_a_hurry = task.ends_at_mate || task.timer.time_left().is_some();
+        is_in_a_hurry && moves.iter().take(task.line_count).all(is_exact)
+    }
+
+    fn report(&mut self, board: &Board<R>, moves: &[RootMove], depth: u32) -> Report {
+        let task = self.team.task;
+        Report {
+            depth,
+            selective_depth: self.selective_depth as u32,
+            lines: moves.iter().take(task.line_count).map(|best| best.to_line(board)).collect(),
+            nodes: self.report_nodes(),
+            elapsed: task.timer.elapsed(),
+            hash_full: self.team.table.fullness(),
+            table_hits: 0,
+        }
+    }
+}
+
+/// The percentage of an average move's time after which no iteration should start: less for a
+/// move that has long been best, more when the value falls, none when there is no choice.
+fn effort(moves: &[RootMove], steady_iterations: u32, previous_value: Value) -> u32 {
+    if moves[1..].iter().all(|other| other.is_decided) {
+        return 0;
+    }
+    let fall = (previous_value - moves[0].value).clamp(0, 150) as u32;
+    110 - 10 * steady_iterations.min(6) + fall / 2
+}

@@ -1,0 +1,98 @@
+//! The search beyond the nominal depth, which plays out captures until the position is quiet.
+
+use super::hash_table::{Bound, Entry};
+use super::picker::Picker;
+use super::value::{self, DRAW, INFINITY, MAX_PLY, Value};
+use super::worker::{Node, Searched, Worker};
+use crate::eval::capture_gain;
+use crate::types::Move;
+use crate::variant::Rules;
+
+/// What a capture may gain beyond the piece.
+const DELTA_MARGIN: Value = 200;
+
+/// Captured pieces come back, so from this many plies on only recaptures are tried.
+const RECAPTURES_FROM: u32 = 5;
+
+impl<R: Rules> Worker<'_, R> {
+    /// On 3x4 a look into the hash table costs more than the few captures that it could save.
+    const HASHES_LEAVES: bool = !R::SPEC.has_try();
+
+    /// As [`Worker::search`], `plies` beyond its last.
+    pub fn quiesce<const PV: bool>(
+        &mut self,
+        node: &Node<R>,
+        plies: u32,
+        mut alpha: Value,
+        beta: Value,
+    ) -> Searched {
+        let Node { board, ply, .. } = node;
+        if PV {
+            self.lines[*ply].clear();
+            self.selective_depth = self.selective_depth.max(*ply);
+        }
+        let threats = board.threats();
+        if let Some(value) = self.settle(node, &threats) {
+            return Ok(value);
+        }
+        if *ply >= MAX_PLY {
+            return Ok(DRAW);
+        }
+
+        let eval =
+            (!threats.in_check()).then(|| self.evaluator.evaluate(board, node.tally, &threats));
+        let entry = if Self::HASHES_LEAVES { self.probe(node) } else { None };
+        if let Some(entry) = entry.filter(|entry| !PV && self.is_answered_by(entry, 0, beta)) {
+            return Ok(entry.value);
+        }
+
+        // Out of check the mover need not capture, and may stand on the evaluation.
+        let (mut best_value, mut best) = (eval.unwrap_or(-INFINITY), None);
+        if best_value >= beta {
+            return Ok(best_value);
+        }
+        if self.has_mate_in_one(node, &threats) {
+            return Ok(value::win_at(ply + 1));
+        }
+        let original_alpha = alpha;
+        alpha = alpha.max(best_value);
+
+        let is_capture = |mv: &Move| board.piece_at(mv.to()).is_some();
+        let remembered = entry.and_then(|entry| entry.best).filter(is_capture);
+        let mut picker = Picker::new(remembered, None, node.context);
+        loop {
+            if !value::is_loss(best_value) {
+                picker.skip_quiets();
+            }
+            let Some(mv) = picker.next(board, &threats, self.history) else { break };
+            if let (Some(eval), Some(victim)) = (eval, board.piece_at(mv.to())) {
+                let best_hope = eval + capture_gain::<R>(victim.kind()) + DELTA_MARGIN;
+                let is_recapture = node.context[0].is_on::<R>(mv.to());
+                if best_hope <= alpha && !mv.promotes() || plies >= RECAPTURES_FROM && !is_recapture
+                {
+                    best_value = best_value.max(best_hope.min(alpha));
+                    continue;
+                }
+            }
+            let child = self.make(node, mv)?;
+            let value = -self.quiesce::<PV>(&child, plies + 1, -beta, -alpha)?;
+            best_value = best_value.max(value);
+            if value > alpha {
+                (alpha, best) = (value, Some(mv));
+                if PV {
+                    self.extend_line(*ply, mv);
+                }
+                if value >= beta {
+                    break;
+                }
+            }
+        }
+
+        let value = if best_value == -INFINITY { self.cornered(node) } else { best_value };
+        if Self::HASHES_LEAVES {
+            let bound = Bound::of(value, original_alpha, beta);
+            self.store(node, Entry { best, value, depth: 0, bound, exhaustive: false });
+        }
+        Ok(value)
+    }
+}

@@ -1,0 +1,58 @@
+//! The moves at the root. Unlike those in the tree they may be any that a referee allows.
+
+use super::Line;
+use super::value::{self, Value};
+use crate::position::Board;
+use crate::types::{Move, Score};
+use crate::variant::Rules;
+
+/// A move at the root, and the last exact thing that was found out about it.
+#[derive(Clone, Debug)]
+pub struct RootMove {
+    pub value: Value,
+    /// Starts with the move itself.
+    pub line: Vec<Move>,
+    /// Whether the move decides the game or gives the lion away, so that `value` is final.
+    pub is_decided: bool,
+}
+
+impl RootMove {
+    /// `estimate` values a position that needs a search, for its mover.
+    pub fn new<R: Rules>(
+        board: &Board<R>,
+        mv: Move,
+        estimate: impl Fn(&Board<R>) -> Value,
+    ) -> Self {
+        let child = board.after(mv);
+        let takes_lion = || (!child.checkers(board.turn()).is_empty()).then_some(Score::Win(1));
+        let decided = child.decided_score().or_else(takes_lion);
+        let value = decided
+            .map_or_else(|| -estimate(&child), |score| value::from_score(score.before_move()));
+        Self { value, line: vec![mv], is_decided: decided.is_some() }
+    }
+
+    pub fn mv(&self) -> Move {
+        self.line[0]
+    }
+
+    /// The search sees the last move or two of a mate without making them; they are added here.
+    pub fn to_line<R: Rules>(&self, board: &Board<R>) -> Line {
+        let mut moves = self.line.clone();
+        let end = moves.iter().fold(*board, |board, &mv| board.after(mv));
+        let missing = value::mate_ply(self.value).and_then(|plies| plies.checked_sub(moves.len()));
+        moves.extend(missing.and_then(|plies| finish(&end, plies)).unwrap_or_default());
+        Line { score: value::to_score(self.value), moves }
+    }
+}
+
+/// The last one or two moves of a game, the last of which wins it.
+fn finish<R: Rules>(board: &Board<R>, plies: usize) -> Option<Vec<Move>> {
+    board.legal_moves().into_iter().find_map(|mv| {
+        let child = board.after(mv);
+        match plies {
+            1 => (child.decided_score() == Some(Score::Loss(0))).then(|| vec![mv]),
+            2 => Some([vec![mv], finish(&child, 1)?].concat()),
+            _ => None,
+        }
+    })
+}

@@ -1,0 +1,118 @@
+//! Lazy SMP: every thread searches the same root, and they help each other through the hash table.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::thread;
+
+use super::path::Brink;
+use super::worker::Worker;
+use super::{HashTable, History, Limits, Report, Timer};
+use crate::position::{Board, Game, with_board};
+use crate::types::Move;
+use crate::variant::Rules;
+
+/// What to search, and for how long.
+pub struct Task<'a> {
+    pub game: &'a Game,
+    /// The playable moves to choose from; at least one.
+    pub moves: &'a [Move],
+    pub limits: &'a Limits,
+    pub timer: &'a Timer<'a>,
+    /// How many of the best moves get a line and an exact value.
+    pub line_count: usize,
+    pub may_declare: bool,
+    /// The plies after which the game is drawn.
+    pub plies_left: Option<u32>,
+    /// Whether to end at a proven mate even when no clock runs.
+    pub ends_at_mate: bool,
+    /// A further reason to end, asked for often.
+    pub is_superseded: &'a (dyn Fn() -> bool + Sync),
+}
+
+impl Task<'_> {
+    pub const STACK_BYTES: usize = 16 << 20;
+}
+
+/// What the threads of one search share.
+pub struct Team<'a> {
+    pub task: &'a Task<'a>,
+    pub table: &'a HashTable,
+    pub brink: Brink,
+    /// Keeps apart the table's entries from searches under other rules or with another past.
+    pub salt: u64,
+    /// The ply at which the move limit draws the game.
+    pub horizon: usize,
+    pub nodes: Counter,
+    is_done: AtomicBool,
+}
+
+/// On cache lines of its own, because every thread writes it.
+#[derive(Default)]
+#[repr(align(128))]
+pub struct Counter(AtomicU64);
+
+impl Counter {
+    /// Returns the new total.
+    pub fn add(&self, amount: u64) -> u64 {
+        self.0.fetch_add(amount, Relaxed) + amount
+    }
+}
+
+impl Team<'_> {
+    pub fn must_halt(&self) -> bool {
+        self.is_done.load(Relaxed) || self.task.timer.has_expired() || (self.task.is_superseded)()
+    }
+}
+
+/// Ends the helpers' search when the leader's ends, even by a panic.
+struct Dismissal<'a>(&'a AtomicBool);
+
+impl Drop for Dismissal<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
+    }
+}
+
+/// Searches on one thread for each of `histories`, the first being the caller's. Reports each
+/// iteration but the last, which it returns.
+pub fn search(
+    task: &Task,
+    table: &HashTable,
+    histories: &mut [History],
+    on_report: &mut dyn FnMut(&Report),
+) -> Report {
+    let brink = Brink::new(task.game);
+    let rules = 2 * task.game.variant() as u64 + u64::from(task.may_declare);
+    let team = Team {
+        task,
+        table,
+        salt: brink.key() ^ rules.wrapping_mul(0x9e37_79b9_7f4a_7c15),
+        brink,
+        horizon: task.plies_left.map_or(usize::MAX, |plies| plies as usize),
+        nodes: Counter::default(),
+        is_done: AtomicBool::new(false),
+    };
+    table.start_search();
+    with_board!(task.game.position(), |board| lead(&team, board, histories, on_report))
+}
+
+fn lead<'a, R: Rules>(
+    team: &'a Team<'a>,
+    board: &Board<R>,
+    histories: &'a mut [History],
+    on_report: &mut dyn FnMut(&Report),
+) -> Report {
+    let (own, others) = histories.split_first_mut().expect("there is at least one thread");
+    thread::scope(|scope| {
+        let _dismissal = Dismissal(&team.is_done);
+        for history in others.iter_mut().take_while(|_| !team.must_halt()) {
+            let help = move || Worker::new(team, history).deepen(board, &mut |_| {});
+            let builder = thread::Builder::new().stack_size(Task::STACK_BYTES);
+            if let Err(error) = builder.spawn_scoped(scope, help) {
+                log::warn!("searching with fewer threads: {error}");
+                break;
+            }
+        }
+        Worker::new(team, own).deepen(board, on_report)
+    })
+}

@@ -1,0 +1,193 @@
+//! One thread's state during a search, and the steps that every kind of node shares.
+
+use super::History;
+use super::hash_table::Entry;
+use super::history::{Arrival, Context};
+use super::path::Path;
+use super::team::Team;
+use super::tuning::Tuning;
+use super::value::{self, DRAW, MAX_PLY, Value};
+use crate::eval::{Evaluator, Tally};
+use crate::position::{Board, Threats};
+use crate::types::{Move, Piece, PieceKind};
+use crate::variant::Rules;
+
+/// The search was told to end, so the value being computed is of no use.
+#[derive(Clone, Copy, Debug)]
+pub struct Halted;
+
+pub type Searched = Result<Value, Halted>;
+
+/// A position in the tree.
+#[derive(Clone, Copy)]
+pub struct Node<R: Rules> {
+    pub board: Board<R>,
+    pub tally: Tally,
+    pub ply: usize,
+    pub context: Context,
+}
+
+/// What a ply leaves for its siblings and descendants.
+#[derive(Clone, Copy, Default)]
+pub struct Frame {
+    /// `None` in check.
+    pub eval: Option<Value>,
+    pub killer: Option<Move>,
+}
+
+pub struct Worker<'a, R: Rules> {
+    pub team: &'a Team<'a>,
+    pub history: &'a mut History,
+    pub evaluator: Evaluator<R>,
+    pub path: Path<'a>,
+    pub frames: [Frame; MAX_PLY + 2],
+    /// The best line from each ply, last move first.
+    pub lines: [Vec<Move>; MAX_PLY + 2],
+    pub root_depth: i32,
+    pub selective_depth: usize,
+    /// Whether to prune and reduce nothing, so that no shorter mate can be missed.
+    pub exhaustive: bool,
+    /// The moves made since the last poll, and after how many the next one is due.
+    unreported_nodes: u64,
+    poll_after: u64,
+}
+
+impl<'a, R: Rules> Worker<'a, R> {
+    pub const TUNING: Tuning = Tuning::of(R::SPEC);
+
+    /// Well under a millisecond on any board.
+    const POLL_INTERVAL: u64 = if R::SPEC.has_try() { 2048 } else { 256 };
+
+    /// However early the search is stopped, the first iteration may take this many nodes.
+    const GRACE_NODES: u64 = 2000;
+
+    pub fn new(team: &'a Team<'a>, history: &'a mut History) -> Self {
+        history.prepare::<R>();
+        Self {
+            team,
+            history,
+            evaluator: Evaluator::new(),
+            path: Path::new(&team.brink),
+            frames: [Frame::default(); MAX_PLY + 2],
+            lines: [const { Vec::new() }; MAX_PLY + 2],
+            root_depth: 0,
+            selective_depth: 0,
+            exhaustive: false,
+            unreported_nodes: 0,
+            poll_after: 0,
+        }
+    }
+
+    /// Makes a move, which is what counts as a node.
+    #[inline(always)]
+    pub fn make(&mut self, node: &Node<R>, mv: Move) -> Result<Node<R>, Halted> {
+        if self.unreported_nodes >= self.poll_after {
+            self.poll()?;
+        }
+        self.unreported_nodes += 1;
+        let mut child = Node {
+            board: node.board,
+            tally: self.evaluator.tally_after(node.tally, &node.board, mv),
+            ply: node.ply + 1,
+            context: [Arrival::new::<R>(node.board.mover(mv), mv), node.context[0]],
+        };
+        child.board.play(mv);
+        self.team.table.prefetch(self.table_key(&child));
+        Ok(child)
+    }
+
+    /// Adds this thread's nodes to the team's, and returns the total.
+    pub fn report_nodes(&mut self) -> u64 {
+        let nodes = std::mem::take(&mut self.unreported_nodes);
+        self.poll_after = self.poll_after.saturating_sub(nodes);
+        self.team.nodes.add(nodes)
+    }
+
+    #[cold]
+    pub fn poll(&mut self) -> Result<(), Halted> {
+        let nodes = self.report_nodes();
+        let nodes_left =
+            self.team.task.limits.nodes.map_or(u64::MAX, |most| most.saturating_sub(nodes));
+        self.poll_after = nodes_left.min(Self::POLL_INTERVAL);
+        let is_in_grace = self.root_depth == 1 && nodes < Self::GRACE_NODES;
+        if !is_in_grace && (nodes_left == 0 || self.team.must_halt()) {
+            Err(Halted)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The value of a node that needs no search: the game is over, or a move ends it.
+    #[inline(always)]
+    pub fn settle(&mut self, node: &Node<R>, threats: &Threats<R>) -> Option<Value> {
+        let Node { board, ply, .. } = node;
+        let is_checked = !R::SPEC.has_try() && threats.in_check();
+        if let Some(value) = self.path.visit(*ply, board.key(), is_checked) {
+            return Some(value);
+        }
+        if *ply >= self.team.horizon {
+            let is_mated = is_checked && !board.can_move(threats);
+            return Some(if is_mated { value::loss_at(*ply) } else { DRAW });
+        }
+        let wins_at_once = if R::SPEC.has_try() {
+            has_safe_try(board, threats)
+        } else {
+            R::SPEC.declaration && self.team.task.may_declare && board.can_declare()
+        };
+        wins_at_once.then_some(value::win_at(ply + 1))
+    }
+
+    /// A quick test that finds most mates. On 3x4 the search is quicker still.
+    #[inline(always)]
+    pub fn has_mate_in_one(&self, node: &Node<R>, threats: &Threats<R>) -> bool {
+        !R::SPEC.has_try() && !threats.in_check() && node.board.mate_in_one(threats).is_some()
+    }
+
+    /// The value of a node without a safe move.
+    #[inline]
+    pub fn cornered(&self, node: &Node<R>) -> Value {
+        // On 3x4 the loser still moves, and the lion is taken.
+        let walks_into_capture = R::SPEC.has_try() && node.board.can_move(&Threats::IGNORED);
+        let end = node.ply + if walks_into_capture { 2 } else { 0 };
+        if end > self.team.horizon { DRAW } else { value::loss_at(end) }
+    }
+
+    #[inline(always)]
+    pub fn probe(&self, node: &Node<R>) -> Option<Entry> {
+        let entry = self.team.table.probe(self.table_key(node), node.ply)?;
+        // The move limit may come before a remembered mate.
+        value::mate_ply(entry.value).is_none_or(|ply| ply <= self.team.horizon).then_some(entry)
+    }
+
+    /// Whether `entry` answers a search of `depth` with a null window below `beta`.
+    #[inline(always)]
+    pub fn is_answered_by(&self, entry: &Entry, depth: i32, beta: Value) -> bool {
+        let is_deep_enough = entry.depth >= depth && (entry.exhaustive || !self.exhaustive);
+        (is_deep_enough || entry.is_proof())
+            && (entry.is_at_least(beta) || entry.is_at_most(beta - 1))
+    }
+
+    #[inline(always)]
+    pub fn store(&self, node: &Node<R>, entry: Entry) {
+        self.team.table.store(self.table_key(node), node.ply, entry);
+    }
+
+    /// Makes `mv`, and the best line after it, the best line from `ply`.
+    pub fn extend_line(&mut self, ply: usize, mv: Move) {
+        self.lines.swap(ply, ply + 1);
+        self.lines[ply].push(mv);
+    }
+
+    #[inline(always)]
+    fn table_key(&self, node: &Node<R>) -> u64 {
+        node.board.key() ^ self.team.salt
+    }
+}
+
+#[inline(always)]
+fn has_safe_try<R: Rules>(board: &Board<R>, threats: &Threats<R>) -> bool {
+    let (us, tables) = (board.turn(), R::tables());
+    let goals = tables.far_rank[us] & !board.side(us) & !threats.attacked;
+    let lion = Piece::new(us, PieceKind::King);
+    board.king(us).is_some_and(|from| tables.steps(lion, from).intersects(goals))
+}

@@ -1,0 +1,108 @@
+//! What passes between a dialect and the session, in no dialect's words.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use thiserror::Error;
+
+use crate::engine::{Decision, Setting};
+use crate::notation::{GameText, GameTextError, Letters, MoveError, MoveText};
+use crate::position::Setup;
+use crate::search::mate::MateAnswer;
+use crate::search::{Clock, Report};
+use crate::types::{ByColor, Geometry, Move};
+
+#[derive(Clone, Debug)]
+pub enum Request {
+    /// Answered by [`Event::Identity`].
+    Identify,
+    /// Answered by [`Event::Ready`], also during a search.
+    IsReady,
+    SetOption {
+        name: String,
+        value: String,
+    },
+    NewGame,
+    /// A position, or why the dialect could not read it.
+    Position(Result<GameText, Refusal>),
+    Go(Go),
+    Bench,
+    Stop,
+    /// With the clocks as they are now, if the client tells.
+    PonderHit(Option<ByColor<Clock>>),
+    GameOver,
+    /// Answered by [`Event::Position`].
+    Show,
+    /// Comes back as this event, in its turn.
+    Echo(Event),
+    Quit,
+}
+
+/// Why there is no position to search.
+#[derive(Clone, Debug, Error)]
+pub enum Refusal {
+    #[error("position: {0}")]
+    Game(GameTextError, Geometry),
+    #[error("position: {0}")]
+    Unreadable(String),
+}
+
+#[derive(Clone, Debug)]
+pub enum Go {
+    Search(Search),
+    /// Looks for a mate, for this long or until stopped.
+    Mate(Option<Duration>),
+    Perft(u32),
+}
+
+/// A request for a move. Without any limit it is infinite.
+#[derive(Clone, Debug, Default)]
+pub struct Search {
+    pub depth: Option<u32>,
+    pub nodes: Option<u64>,
+    pub move_time: Option<Duration>,
+    pub clocks: Option<ByColor<Clock>>,
+    pub search_moves: Vec<MoveText>,
+    pub is_ponder: bool,
+    /// No move may be given before a stop.
+    pub is_infinite: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Event {
+    Identity(Vec<Setting>),
+    Ready,
+    Progress(Report, Script),
+    Decided {
+        decision: Decision,
+        ponder: Option<Move>,
+        script: Script,
+    },
+    Mate(MateAnswer, Script),
+    Leaves(MoveText, Geometry, u64),
+    PerftDone(u64),
+    BenchDone(Report),
+    Position(Setup, Letters),
+    Refused(Refusal),
+    /// A move of `searchmoves` that was left out.
+    Unsearchable(MoveText, Geometry, MoveError),
+    Note(String),
+    Fault(String),
+    /// A line of the dialect's own, to be written as it is.
+    Text(String),
+    /// For the server: where to keep the dialogue from now on.
+    LogTo(Option<PathBuf>),
+}
+
+/// How to write the moves of the current game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Script {
+    pub geometry: Geometry,
+    pub letters: Letters,
+}
+
+impl Script {
+    pub fn text(self, mv: Move) -> MoveText {
+        MoveText::new(mv, self.geometry, self.letters)
+    }
+}

@@ -1,0 +1,107 @@
+//! The position that the client has set, and the options that say how to read and write it.
+
+use super::{Refusal, Script};
+use crate::engine::{Domain, OptionError, Setting, Value};
+use crate::notation::{GameText, Letters};
+use crate::position::Game;
+use crate::variant::Variant;
+
+const VARIANT: &str = "USI_Variant";
+const REPETITIONS: &str = "Repetitions";
+const AUTO: &str = "auto";
+
+pub struct Scene {
+    /// The game that the command line named.
+    default: Option<Variant>,
+    /// Whether each position may choose its game.
+    is_automatic: bool,
+    /// The last position that was accepted. Its variant is the one last selected.
+    game: Game,
+    refusal: Option<Refusal>,
+    letters_used: Letters,
+    letters_wanted: Option<Letters>,
+    repetitions: Option<u8>,
+}
+
+impl Scene {
+    pub fn new(default: Option<Variant>) -> Self {
+        Self {
+            default,
+            is_automatic: default.is_none(),
+            game: Game::new(default.unwrap_or_default()),
+            refusal: None,
+            letters_used: Letters::default(),
+            letters_wanted: None,
+            repetitions: None,
+        }
+    }
+
+    pub fn settings(&self) -> [Setting; 3] {
+        let names = Variant::ALL.map(|variant| variant.spec().name);
+        let domain = Domain::Combo {
+            default: self.default.map_or(AUTO, |variant| variant.spec().name),
+            choices: [AUTO].into_iter().chain(names).collect(),
+        };
+        [
+            Setting { name: VARIANT, aliases: &["UCI_Variant", "Variant"], domain },
+            Setting::combo("Letters", &[AUTO, "animals", "lishogi"]),
+            Setting::spin(REPETITIONS, 0, 0, 100),
+        ]
+    }
+
+    /// Sets one of [`Scene::settings`].
+    pub fn set_option(&mut self, setting: &Setting, text: &str) -> Result<(), OptionError> {
+        // A variant's other names are understood, though not offered.
+        if let (VARIANT, Ok(variant)) = (setting.name, text.parse()) {
+            self.name_variant(variant);
+            return Ok(());
+        }
+        match (setting.name, setting.read(text)?) {
+            (VARIANT, _) => self.is_automatic = true,
+            (REPETITIONS, Value::Number(1)) => {
+                return Err(setting.refuse(text, "the first occurrence repeats nothing"));
+            }
+            (REPETITIONS, Value::Number(count)) => {
+                self.repetitions = (count > 0).then_some(count as u8)
+            }
+            (_, Value::Choice("animals")) => self.letters_wanted = Some(Letters::Animals),
+            (_, Value::Choice("lishogi")) => self.letters_wanted = Some(Letters::Shogi),
+            _ => self.letters_wanted = None,
+        }
+        Ok(())
+    }
+
+    /// After a refusal there is no position until the next one is accepted.
+    pub fn set_position(&mut self, text: Result<GameText, Refusal>) -> Result<(), Refusal> {
+        let resolved = text.and_then(|text| {
+            let implied = text.implied_variant().filter(|_| self.is_automatic);
+            let variant = implied.unwrap_or(self.variant());
+            text.resolve(variant).map_err(|error| Refusal::Game(error, variant.spec().geometry))
+        });
+        self.refusal = resolved.as_ref().err().cloned();
+        (self.game, self.letters_used) = resolved?;
+        Ok(())
+    }
+
+    pub fn variant(&self) -> Variant {
+        self.game.variant()
+    }
+
+    pub fn game(&mut self) -> Result<&Game, Refusal> {
+        self.game.set_repetitions(self.repetitions.unwrap_or(self.variant().spec().repetitions));
+        self.refusal.clone().map_or(Ok(&self.game), Err)
+    }
+
+    pub fn script(&self) -> Script {
+        let letters = self.letters_wanted.unwrap_or(self.letters_used);
+        Script { geometry: self.variant().spec().geometry, letters }
+    }
+
+    /// Another game starts from its own start position.
+    fn name_variant(&mut self, variant: Variant) {
+        self.is_automatic = false;
+        if variant != self.variant() {
+            (self.game, self.letters_used) = (Game::new(variant), Letters::default());
+        }
+    }
+}
