@@ -1,0 +1,89 @@
+//! The first line of a results file, which says whose games may follow.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value as Json, json};
+
+use crate::arena::schedule::Shard;
+use crate::arena::settings::Settings;
+use crate::arena::text::printable;
+
+pub const FORMAT: &str = "raion-match";
+pub const VERSION: u64 = 1;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Header {
+    format: String,
+    version: u64,
+    #[serde(flatten)]
+    pub settings: Settings,
+    pub shard: Shard,
+    /// For each engine, the checksums of its files.
+    checksums: Vec<BTreeMap<String, String>>,
+}
+
+impl Header {
+    pub fn new(settings: Settings, shard: Shard) -> Self {
+        // A program can be allowed to run and not to be read.
+        let entry = |(word, path): (&str, _)| Some((word.to_owned(), checksum(path).ok()?));
+        let checksums = settings
+            .engines
+            .iter()
+            .map(|engine| engine.files().filter_map(entry).collect())
+            .collect();
+        Self { format: FORMAT.into(), version: VERSION, settings, shard, checksums }
+    }
+
+    /// The first reason why the games of `other` do not belong with these, whatever their shards.
+    pub fn difference(&self, other: &Self) -> Option<String> {
+        let setting = first_difference("", &json!(self.settings), &json!(other.settings));
+        setting.or_else(|| self.changed_file(other)).map(|reason| printable(&reason))
+    }
+
+    /// A file that only one of the two knows is one that the engine itself has made.
+    fn changed_file(&self, other: &Self) -> Option<String> {
+        let mut engines = self.settings.engines.iter().zip(&self.checksums).zip(&other.checksums);
+        engines.find_map(|((engine, ours), theirs)| {
+            let differs = |word: &&String| theirs.get(*word).is_some_and(|sum| *sum != ours[*word]);
+            let word = ours.keys().find(differs)?;
+            Some(format!("{} was rebuilt: {word} has changed", engine.name))
+        })
+    }
+}
+
+fn checksum(path: impl AsRef<Path>) -> io::Result<String> {
+    let (mut file, mut hasher) = (File::open(path)?, crc32fast::Hasher::new());
+    let mut buffer = vec![0; 1 << 16];
+    loop {
+        match file.read(&mut buffer)? {
+            0 => return Ok(format!("{:08x}", hasher.finalize())),
+            length => hasher.update(&buffer[..length]),
+        }
+    }
+}
+
+/// Names the first field that differs, by its path in the header.
+fn first_difference(path: &str, ours: &Json, theirs: &Json) -> Option<String> {
+    match (ours, theirs) {
+        _ if ours == theirs => None,
+        (Json::Object(left), Json::Object(right)) if left.keys().eq(right.keys()) => {
+            // A new seed changes the openings too, but is the cause to name.
+            let mut fields = left.iter().zip(right.values()).rev();
+            fields.find_map(|((key, ours), theirs)| {
+                first_difference(format!("{path}.{key}").trim_start_matches('.'), ours, theirs)
+            })
+        }
+        (Json::Array(left), Json::Array(right)) if left.first().is_some_and(Json::is_object) => {
+            let mut items = left.iter().zip(right).enumerate();
+            let item = items.find_map(|(index, (ours, theirs))| {
+                first_difference(&format!("{path}[{index}]"), ours, theirs)
+            });
+            item.or_else(|| Some(format!("it has {} {path}, not {}", left.len(), right.len())))
+        }
+        _ => Some(format!("it has {path} {ours}, not {theirs}")),
+    }
+}

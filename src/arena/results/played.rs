@@ -1,0 +1,225 @@
+//! One finished game, as its line in a results file holds it.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::notation::record::{self, Record, Verdict};
+use crate::notation::{GameText, GameTextError};
+use crate::position::Ending;
+use crate::types::{ByColor, Color, Score};
+use crate::variant::Variant;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Played {
+    /// The game's number in the schedule.
+    pub game: u64,
+    pub first: String,
+    pub second: String,
+    pub result: GameResult,
+    pub reason: Reason,
+    /// What exactly an engine did wrong.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub detail: Option<String>,
+    /// SFEN.
+    pub opening: String,
+    /// In USI's notation.
+    pub moves: Vec<String>,
+    /// What each move took, in milliseconds.
+    pub times: Vec<f64>,
+    /// What the mover thought of each move.
+    pub scores: Vec<Option<Value>>,
+    /// On 3x4, the exact value for the mover before each move, and after the last.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub values: Vec<Value>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum GameResult {
+    #[serde(rename = "1-0")]
+    FirstWins,
+    #[serde(rename = "0-1")]
+    SecondWins,
+    #[serde(rename = "1/2-1/2")]
+    Draw,
+}
+
+/// Why a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Reason {
+    LionCaptured,
+    Try,
+    Checkmate,
+    NoLegalMove,
+    Repetition,
+    PerpetualCheck,
+    Declaration,
+    Resignation,
+    MoveLimit,
+    ScoreAdjudication,
+    TableAdjudication,
+    Time,
+    IllegalMove,
+    Crash,
+    Hang,
+    Flood,
+}
+
+/// A score in the form in which it is stored: `+77`, `-78`, `draw` or `+35cp`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Value(pub Score);
+
+/// A move of a game on 3x4, with its exact values for the player who made it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Judged {
+    /// How many moves came before it.
+    pub ply: usize,
+    pub mover: Color,
+    pub before: Score,
+    pub after: Score,
+}
+
+impl Played {
+    pub fn name(&self, color: Color) -> &str {
+        ByColor([&self.first, &self.second])[color]
+    }
+
+    /// Every move that has exact values.
+    pub fn judged_moves(&self) -> impl Iterator<Item = Judged> {
+        let starter = if self.opening.contains(" w ") { Color::Second } else { Color::First };
+        let steps = self.values.windows(2).take(self.moves.len()).enumerate();
+        steps.map(move |(ply, step)| Judged {
+            ply,
+            mover: if ply % 2 == 0 { starter } else { !starter },
+            before: step[0].0,
+            after: step[1].0.before_move(),
+        })
+    }
+
+    /// Replays the game. The verdict's detail becomes the last comment.
+    pub fn to_record(&self, variant: Variant) -> Result<Record, GameTextError> {
+        let text = format!("sfen {} moves {}", self.opening, self.moves.join(" "));
+        let (game, _) = GameText::parse(&text)?.resolve(variant)?;
+        let mut record = Record::new(game);
+        record.names = ByColor([self.first.clone(), self.second.clone()]);
+        record.verdict = Some(Verdict { winner: self.result.winner(), reason: self.reason.into() });
+        if self.times.len() == self.moves.len() {
+            let duration = |time| Duration::try_from_secs_f64(time / 1000.0).unwrap_or_default();
+            record.times = self.times.iter().copied().map(duration).collect();
+        }
+        if let Some(detail) = &self.detail {
+            record.add_comment(self.moves.len(), &format!("{}: {detail}", self.reason));
+        }
+        Ok(record)
+    }
+}
+
+impl Judged {
+    /// Whether the move threw away a win or a draw.
+    pub fn is_mistake(&self) -> bool {
+        self.after.cmp(&Score::Draw) < self.before.cmp(&Score::Draw)
+    }
+}
+
+impl GameResult {
+    pub fn new(winner: Option<Color>) -> Self {
+        match winner {
+            Some(Color::First) => Self::FirstWins,
+            Some(Color::Second) => Self::SecondWins,
+            None => Self::Draw,
+        }
+    }
+
+    pub fn winner(self) -> Option<Color> {
+        match self {
+            Self::FirstWins => Some(Color::First),
+            Self::SecondWins => Some(Color::Second),
+            Self::Draw => None,
+        }
+    }
+
+    /// `Greater` if `color` has won.
+    pub fn for_player(self, color: Color) -> Ordering {
+        self.winner().map_or(Ordering::Equal, |winner| (winner == color).cmp(&(winner != color)))
+    }
+}
+
+impl fmt::Display for GameResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+impl Reason {
+    /// Whether the loser broke the rules or broke down.
+    pub fn is_fault(self) -> bool {
+        matches!(self, Self::Time | Self::IllegalMove | Self::Crash | Self::Hang | Self::Flood)
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+impl From<Ending> for Reason {
+    fn from(ending: Ending) -> Self {
+        match ending {
+            Ending::LionCaptured => Self::LionCaptured,
+            Ending::Try => Self::Try,
+            Ending::Checkmate => Self::Checkmate,
+            Ending::NoMove => Self::NoLegalMove,
+            Ending::Repetition => Self::Repetition,
+            Ending::PerpetualCheck => Self::PerpetualCheck,
+        }
+    }
+}
+
+impl From<Reason> for record::Reason {
+    fn from(reason: Reason) -> Self {
+        match reason {
+            Reason::LionCaptured => Self::Rule(Ending::LionCaptured),
+            Reason::Try => Self::Rule(Ending::Try),
+            Reason::Checkmate => Self::Rule(Ending::Checkmate),
+            Reason::NoLegalMove => Self::Rule(Ending::NoMove),
+            Reason::Repetition => Self::Rule(Ending::Repetition),
+            Reason::PerpetualCheck => Self::Rule(Ending::PerpetualCheck),
+            Reason::Declaration => Self::Declaration,
+            Reason::Resignation => Self::Resignation,
+            Reason::MoveLimit | Reason::ScoreAdjudication | Reason::TableAdjudication => {
+                Self::Adjudication
+            }
+            Reason::Time => Self::Time,
+            Reason::IllegalMove => Self::IllegalMove,
+            Reason::Crash | Reason::Hang | Reason::Flood => Self::Forfeit,
+        }
+    }
+}
+
+impl From<Value> for String {
+    fn from(value: Value) -> Self {
+        value.0.to_string()
+    }
+}
+
+impl TryFrom<String> for Value {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let plies = |digits: &str| digits.parse().ok().filter(|&plies| plies < u16::MAX);
+        let score = match (text.strip_suffix("cp"), text.split_at_checked(1)) {
+            (Some(number), _) => {
+                number.parse().ok().filter(|&cp| cp > i32::MIN).map(Score::Estimate)
+            }
+            (_, Some(("+", digits))) => plies(digits).map(Score::Win),
+            (_, Some(("-", digits))) => plies(digits).map(Score::Loss),
+            _ => (text == "draw").then_some(Score::Draw),
+        };
+        score.map(Self).ok_or("a score is written like +77, -78, draw or +35cp")
+    }
+}

@@ -1,0 +1,164 @@
+//! One engine of a match, as `--engine` describes it.
+
+use std::path::{Path, PathBuf};
+use std::{env, fmt};
+
+use serde::{Deserialize, Serialize};
+
+use super::Thinking;
+use super::pairs::{self, Pairs, Parsed, SettingError};
+
+#[rustfmt::skip]
+const KEYS: &[&str] = &[
+    "cmd", "arg", "dir", "name", "proto", "option.NAME", "variant", "restart",
+    "tc", "byoyomi", "movetime", "st", "nodes", "depth", "timemargin", "timeout",
+];
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entrant {
+    /// Empty until the engine has given its own, unless the user gave one.
+    pub name: String,
+    pub cmd: String,
+    pub args: Vec<String>,
+    pub dir: Option<String>,
+    pub proto: Protocol,
+    /// Names and values, in the order in which they are sent.
+    pub options: Vec<(String, String)>,
+    /// What the engine calls the game, or `none` if it plays no other and has no option for it.
+    pub variant: Option<String>,
+    /// Whether each game gets a new process.
+    pub restart: bool,
+    #[serde(flatten)]
+    pub thinking: Thinking,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Protocol {
+    Usi,
+    Uci,
+}
+
+impl Entrant {
+    /// Reads an engine's `own` words, which override those `shared` by all engines.
+    pub fn parse(shared: &[String], own: &[String]) -> Result<Self, SettingError> {
+        let pairs = Pairs::new(shared.iter().chain(own), KEYS)?;
+        let args = pairs.iter().filter(|&(key, _)| key == "arg");
+        Ok(Self {
+            name: pairs.text("name").unwrap_or_default().to_owned(),
+            cmd: pairs.require("cmd", one_line)?,
+            args: args.map(|(_, value)| value.to_owned()).collect(),
+            dir: pairs.text("dir").map(str::to_owned),
+            proto: pairs.get("proto", protocol)?.unwrap_or(Protocol::Usi),
+            options: options(&pairs)?,
+            variant: pairs.get("variant", one_line)?,
+            restart: pairs.get("restart", pairs::switch)?.unwrap_or(false),
+            thinking: Thinking::from_pairs(&pairs)?,
+        })
+    }
+
+    /// What to call the engine in a message.
+    pub fn label(&self) -> &str {
+        if self.name.is_empty() { &self.cmd } else { &self.name }
+    }
+
+    /// The file that `cmd` names. A relative path is tried in `dir`, then here; a bare name in
+    /// `dir`, then on `PATH`, and `raion` falls back on this very program.
+    pub fn program(&self) -> Option<PathBuf> {
+        let is_bare = Path::new(&self.cmd).components().count() == 1;
+        let mut folders: Vec<PathBuf> = self.dir.iter().map(PathBuf::from).collect();
+        if is_bare {
+            folders.extend(env::var_os("PATH").iter().flat_map(env::split_paths));
+        }
+        folders.push(".".into());
+        let names = [self.cmd.clone(), format!("{}{}", self.cmd, env::consts::EXE_SUFFIX)];
+        let places = folders.iter().flat_map(|folder| names.iter().map(|name| folder.join(name)));
+        let itself = env::current_exe().ok().filter(|_| self.cmd == env!("CARGO_PKG_NAME"));
+        std::path::absolute(places.chain(itself).find(|place| place.is_file())?).ok()
+    }
+
+    /// The files that make the engine what it is, by the words that name them: the program, and
+    /// any script or network among its arguments and options.
+    pub fn files(&self) -> impl Iterator<Item = (&str, PathBuf)> {
+        // A log changes with every run.
+        let options = self.options.iter().filter(|(name, _)| !name.to_lowercase().contains("log"));
+        let words = self.args.iter().chain(options.map(|(_, value)| value));
+        let folder = Path::new(self.dir.as_deref().unwrap_or("."));
+        let named = words.map(move |word| (word.as_str(), folder.join(word)));
+        let program = self.program().map(|program| (self.cmd.as_str(), program));
+        program.into_iter().chain(named.filter(|(_, path)| path.is_file()))
+    }
+}
+
+impl fmt::Display for Protocol {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Usi => "usi",
+            Self::Uci => "uci",
+        })
+    }
+}
+
+fn protocol(text: &str) -> Parsed<Protocol> {
+    let is_named = |protocol: &Protocol| protocol.to_string().eq_ignore_ascii_case(text);
+    [Protocol::Usi, Protocol::Uci].into_iter().find(is_named).ok_or_else(|| "usi or uci".into())
+}
+
+fn one_line(text: &str) -> Parsed<String> {
+    let is_fit = !text.is_empty() && !has_line_break(text);
+    is_fit.then(|| text.to_owned()).ok_or_else(|| "one line of text".into())
+}
+
+/// What follows a line break would reach the engine as a command of its own.
+fn has_line_break(text: &str) -> bool {
+    text.contains(['\n', '\r', '\0'])
+}
+
+fn options(pairs: &Pairs) -> Result<Vec<(String, String)>, SettingError> {
+    let mut options: Vec<(String, String)> = Vec::new();
+    for (key, value) in pairs.iter() {
+        let Some(name) = key.strip_prefix("option.") else { continue };
+        if has_line_break(name) || has_line_break(value) {
+            return Err(SettingError::Conflict("an option cannot hold a line break"));
+        }
+        options.retain(|(earlier, _)| earlier != name);
+        options.push((name.to_owned(), value.to_owned()));
+    }
+    Ok(options)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(shared: &str, own: &str) -> Result<Entrant, SettingError> {
+        let words = |text: &str| text.split(' ').map(str::to_owned).collect::<Vec<_>>();
+        Entrant::parse(&words(shared), &words(own))
+    }
+
+    #[test]
+    fn an_engines_own_words_override_the_shared_ones() {
+        let entrant =
+            parse("nodes=5 option.A=1 option.B=2", "cmd=x nodes=7 option.A=a=b arg=-v arg=")
+                .unwrap();
+        assert_eq!(entrant.thinking.nodes, Some(7));
+        assert_eq!(entrant.options, [("B".into(), "2".into()), ("A".into(), "a=b".into())]);
+        assert_eq!(entrant.args, ["-v", ""]);
+    }
+
+    #[test]
+    fn each_refusal_names_its_cause() {
+        for (own, cause) in [
+            ("name=x", "cmd=... is missing"),
+            ("cmd=x Threads", "expected KEY=VALUE, found \"Threads\""),
+            ("cmd=x Threads=1", "unknown key \"Threads\"; the keys are cmd, arg"),
+            ("cmd=x proto=xboard", "cannot use \"proto=xboard\": expected usi or uci"),
+            ("cmd=x option.A=1\nquit", "an option cannot hold a line break"),
+            ("cmd=x tc=0", "tc leaves no time"),
+            ("cmd=x", "no limit is set"),
+        ] {
+            let message = parse("timemargin=5", own).unwrap_err().to_string();
+            assert!(message.starts_with(cause), "{message}");
+        }
+    }
+}

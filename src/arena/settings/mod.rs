@@ -1,0 +1,75 @@
+//! What a match is: its game, its engines and its referee's rules.
+
+mod adjudication;
+mod entrant;
+mod pairs;
+mod thinking;
+
+use serde::{Deserialize, Serialize};
+
+pub use adjudication::{Adjudication, DrawRule, ResignRule};
+pub use entrant::{Entrant, Protocol};
+pub use pairs::SettingError;
+pub use thinking::{Thinking, TimeControl};
+
+use super::stats::Sprt;
+use super::text::as_text;
+use crate::variant::Variant;
+use pairs::Pairs;
+
+/// All that two runs must share for their games to be counted together.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    #[serde(with = "as_text")]
+    pub variant: Variant,
+    pub engines: Vec<Entrant>,
+    pub tournament: Tournament,
+    pub seed: u64,
+    pub openings: OpeningsId,
+    pub adjudication: Adjudication,
+    pub sprt: Option<Sprt>,
+}
+
+/// Who meets whom.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum Tournament {
+    /// Every engine meets every other
+    #[value(alias = "roundrobin")]
+    RoundRobin,
+    /// The first engine meets every other
+    Gauntlet,
+}
+
+/// Tells one series of openings from another.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "source", rename_all = "kebab-case")]
+pub enum OpeningsId {
+    Startpos,
+    File { checksum: String },
+    Generated { checksum: String },
+}
+
+impl Settings {
+    /// The engines that meet, by their places in `engines`.
+    pub fn pairings(&self) -> Vec<[usize; 2]> {
+        let count = self.engines.len();
+        let hosts = if self.tournament == Tournament::Gauntlet { 1 } else { count };
+        (0..hosts).flat_map(|host| (host + 1..count).map(move |guest| [host, guest])).collect()
+    }
+}
+
+impl Sprt {
+    /// Reads `elo0=… elo1=… [alpha=…] [beta=…]`.
+    pub fn parse(words: &[String]) -> Result<Self, SettingError> {
+        let pairs = Pairs::new(words, &["elo0", "elo1", "alpha", "beta"])?;
+        let elo = |key| pairs.require(key, |text| pairs::number_in(text, -1000.0..=1000.0));
+        let risk = |key| pairs.get(key, |text| pairs::number_in(text, 0.000_001..=0.49));
+        let (elo0, elo1) = (elo("elo0")?, elo("elo1")?);
+        if elo0 >= elo1 {
+            return Err(SettingError::Conflict("elo0 must be less than elo1"));
+        }
+        let (alpha, beta) = (risk("alpha")?.unwrap_or(0.05), risk("beta")?.unwrap_or(0.05));
+        Ok(Self { elo0, elo1, alpha, beta })
+    }
+}
