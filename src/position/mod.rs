@@ -16,6 +16,8 @@ mod perft;
 mod setup;
 #[cfg(test)]
 pub mod testing;
+#[cfg(test)]
+mod tests;
 mod zobrist;
 
 pub use any::Position;

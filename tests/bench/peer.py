@@ -1,0 +1,192 @@
+"""Measures Raion beside Fairy-Stockfish in one run, and prints the tables of docs/performance.md.
+
+Run it on an idle machine:
+
+    python3 tests/bench/peer.py target/release/raion PEER [--large-peer PEER_FOR_9X9] [PART...]
+"""
+
+import argparse
+import statistics
+import subprocess
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+VALUES = Path(__file__).parent.parent / "data" / "values-dobutsu.tsv"
+
+# The depth of each game's perft from the start, for Raion and for the peer.
+PERFT_DEPTHS = {"dobutsu": (9, 8), "gorogoro": (7, 6), "shogi": (6, 5)}
+
+SEARCHED = {
+    "dobutsu": ["gle/1c1/1C1/ELG b - 1", "g1e/lC1/1C1/ELG w - 1"],
+    "gorogoro": ["sgkgs/5/1ppp1/1PPP1/5/SGKGS b - 1", "1p1s1/sk3/g1p2/p2p1/3SG/S1PK1 b Ggp 1"],
+    "shogi": [
+        "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1",
+        "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1",
+    ],
+}
+
+
+class Engine:
+    """A USI engine that searches, with a 16 MB hash table."""
+
+    def __init__(self, path: str, variant: str | None = None, threads: int = 1) -> None:
+        self.process = subprocess.Popen(
+            [path], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1
+        )
+        declared = "\n".join(self.ask("usi", "usiok"))
+        if variant is None:
+            return
+        options = {
+            "USI_Variant": variant,
+            "UCI_Variant": variant,
+            "Tablebase": "off",
+            "Threads": threads,
+        }
+        for name, value in options.items():
+            if f"option name {name} " in declared:
+                self.send(f"setoption name {name} value {value}")
+        self.ask("isready", "readyok")
+
+    def __enter__(self) -> "Engine":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.process.communicate("quit\n")
+
+    def send(self, text: str) -> None:
+        assert self.process.stdin
+        self.process.stdin.write(text + "\n")
+
+    def ask(self, text: str, last: str) -> list[str]:
+        """Sends `text`, and returns the lines up to the one that starts with `last`."""
+        assert self.process.stdout
+        self.send(text)
+        lines = []
+        for line in self.process.stdout:
+            lines.append(line.strip())
+            if line.startswith(last):
+                return lines
+        raise EOFError(f"the engine ended before it said {last}")
+
+    def search(self, sfen: str, milliseconds: int) -> list[str]:
+        self.ask("usinewgame\nisready", "readyok")
+        return self.ask(f"position sfen {sfen}\ngo movetime {milliseconds}", "bestmove")
+
+    def peak_megabytes(self) -> float:
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(field(status, "VmHWM:")) / 1024
+
+
+@dataclass
+class Programs:
+    raion: str
+    peer: str
+    large_peer: str
+
+    def peer_for(self, variant: str) -> str:
+        return self.large_peer if variant == "shogi" else self.peer
+
+
+def field(text: str, name: str) -> str:
+    words = text.split()
+    return words[words.index(name) + 1]
+
+
+def leaves_per_second(path: str, variant: str, depth: int) -> float:
+    with Engine(path, variant) as engine:
+        started = time.perf_counter()
+        total = engine.ask(f"position startpos\ngo perft {depth}", "Nodes searched")[-1]
+        return int(field(total, "searched:")) / (time.perf_counter() - started)
+
+
+def nodes_per_second(path: str, variant: str, threads: int = 1) -> float:
+    with Engine(path, variant, threads) as engine:
+        searches = [engine.search(sfen, 1000) for sfen in SEARCHED[variant]]
+    totals = [[line for line in lines if " nodes " in line][-1] for lines in searches]
+    nodes, milliseconds = (
+        sum(int(field(line, name)) for line in totals) for name in ("nodes", "time")
+    )
+    return 1000 * nodes / milliseconds
+
+
+def compare(title: str, ours: float, theirs: float) -> None:
+    print(f"| {title} | {ours / 1e6:.2f} | {theirs / 1e6:.2f} | {ours / theirs:.2f} |", flush=True)
+
+
+def perft(programs: Programs) -> None:
+    for variant, (our_depth, their_depth) in PERFT_DEPTHS.items():
+        ours = leaves_per_second(programs.raion, variant, our_depth)
+        theirs = leaves_per_second(programs.peer_for(variant), variant, their_depth)
+        compare(f"Perft, {variant}", ours, theirs)
+
+
+def search(programs: Programs) -> None:
+    for variant in SEARCHED:
+        ours = nodes_per_second(programs.raion, variant)
+        compare(f"Search, {variant}", ours, nodes_per_second(programs.peer_for(variant), variant))
+
+
+def threads(programs: Programs) -> None:
+    for variant in SEARCHED:
+        two, one = (nodes_per_second(programs.raion, variant, count) for count in (2, 1))
+        compare(f"Two threads against one, {variant}", two, one)
+
+
+def latency(programs: Programs) -> None:
+    for path in (programs.raion, programs.peer):
+        starts, stops = [], []
+        for _ in range(21):
+            started = time.perf_counter()
+            with Engine(path):
+                starts.append(time.perf_counter() - started)
+        with Engine(path, "dobutsu") as engine:
+            for _ in range(21):
+                engine.send("position startpos\ngo infinite")
+                time.sleep(0.05)
+                started = time.perf_counter()
+                engine.ask("stop", "bestmove")
+                stops.append(time.perf_counter() - started)
+            peak = engine.peak_megabytes()
+        start, stop = (1000 * statistics.median(times) for times in (starts, stops))
+        print(f"{path}: usiok in {start:.1f} ms, stop in {stop:.2f} ms, {peak:.0f} MB", flush=True)
+
+
+def result(value: str) -> int:
+    return {"+": 1, "d": 0, "-": -1}[value[0]]
+
+
+def accuracy(programs: Programs) -> None:
+    """How often a 100 ms search gives away a won or drawn position of the reference values."""
+    rows = [line.split("\t") for line in VALUES.read_text().splitlines() if line[0] != "#"]
+    rows = [row for row in rows if result(row[1]) >= 0]
+    for path in (programs.raion, programs.peer):
+        thrown = 0
+        with Engine(path, "dobutsu") as engine:
+            for sfen, value, moves in rows:
+                values = dict(move.split("=") for move in moves.split())
+                move = field(engine.search(sfen, 100)[-1], "bestmove")
+                thrown += result(values[move]) < result(value)
+        print(f"{path}: threw away {thrown} of {len(rows)} results", flush=True)
+
+
+PARTS: dict[str, Callable[[Programs], None]] = {
+    part.__name__: part for part in (perft, search, threads, latency, accuracy)
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("raion")
+    parser.add_argument("peer")
+    parser.add_argument("--large-peer", help="the peer's large-board build, if PEER is not one")
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")
+    arguments = parser.parse_intermixed_args()
+    programs = Programs(arguments.raion, arguments.peer, arguments.large_peer or arguments.peer)
+    for name in arguments.parts or PARTS:
+        PARTS[name](programs)
+
+
+if __name__ == "__main__":
+    main()
