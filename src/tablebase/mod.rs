@@ -1,1 +1,21 @@
-//! Exact values of the 3x4 games.
+//! Solved 3x4 games: the order of positions, the file format and the probe.
+//!
+//! A table stores only how long each lost position holds out. The rest follows from one ply of
+//! search: a position is won if a move leads to a lost one, and otherwise drawn.
+
+mod error;
+mod file;
+pub mod grid;
+mod id;
+pub mod layout;
+pub mod model;
+pub mod pieces;
+mod probe;
+mod range_coder;
+pub mod record;
+pub mod spot;
+
+pub use error::TableError;
+pub use file::Table;
+pub use id::TableId;
+pub use probe::immediate_score;

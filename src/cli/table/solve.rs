@@ -1,0 +1,148 @@
+use std::error::Error;
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crossbeam_channel::RecvTimeoutError;
+
+use super::{Exit, progress_bar, warn};
+use crate::engine::tables::supply;
+use crate::position::{Board, Game, Position};
+use crate::solver::{self, Census, Crew, Tally, Values};
+use crate::tablebase::{Table, TableError, TableId};
+use crate::variant::{Rules, Variant};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// dobutsu or twelvejanggi
+    #[arg(long, default_value_t)]
+    variant: Variant,
+    /// Start from this position, which may leave pieces out
+    #[arg(long)]
+    sfen: Option<String>,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// Solve afresh and write the table here, leaving the cache alone
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Solve nothing, but check or count with this table
+    #[arg(long, value_name = "FILE", conflicts_with = "out")]
+    tablebase: Option<PathBuf>,
+    /// Check every entry against its successors with the ordinary move generator
+    #[arg(long)]
+    verify: bool,
+    /// Count the positions that can be reached from the start, as Tanaka did
+    #[arg(long)]
+    census: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Exit {
+    let start = arguments.sfen.as_deref().unwrap_or(arguments.variant.spec().start);
+    let start = *Game::from_sfen(arguments.variant, start)?.position();
+    let id = TableId::of(&start)?;
+
+    let mut exit = ExitCode::SUCCESS;
+    let table = match (&arguments.tablebase, &arguments.out) {
+        (Some(path), _) => Table::open(path)?,
+        (None, Some(path)) => solve_to_file(arguments, id, path)?,
+        (None, None) => solve_to_cache(arguments, id, &mut exit)?,
+    };
+    writeln!(io::stdout(), "value of the start: {}", table.value(&start)?)?;
+    if arguments.verify || arguments.census {
+        match &start {
+            Position::Dobutsu(start) => examine(arguments, &table, start)?,
+            Position::TwelveJanggi(start) => examine(arguments, &table, start)?,
+            _ => return Err(TableError::Unsolved(id.variant).into()),
+        }
+    }
+    Ok(exit)
+}
+
+fn solve_to_file(arguments: &Arguments, id: TableId, path: &Path) -> Result<Table, Box<dyn Error>> {
+    let started = Instant::now();
+    let table = with_crew(arguments, "solving", |crew| solver::solve(id, crew));
+    let table = table.ok_or(TableError::Unfinished)?;
+    supply::save(&table, path)?;
+    report_time(id, started)?;
+    report_file(&table, path)?;
+    Ok(table)
+}
+
+/// A table that cannot be saved is a failure, but can still be verified.
+fn solve_to_cache(
+    arguments: &Arguments,
+    id: TableId,
+    exit: &mut ExitCode,
+) -> Result<Table, Box<dyn Error>> {
+    if let Ok(Some(table)) =
+        supply::cached(id).inspect_err(|error| warn(format!("{error}; solving {id} again")))
+    {
+        writeln!(io::stdout(), "{id} is solved already")?;
+        report_file(&table, table.path())?;
+        return Ok(table);
+    }
+    let (started, mut unsaved) = (Instant::now(), None);
+    let build = |crew: &Crew| supply::build(id, crew, |error| unsaved = Some(error));
+    let table = with_crew(arguments, "solving", build).ok_or(TableError::Unfinished)?;
+    report_time(id, started)?;
+    match unsaved {
+        None => report_file(&table, table.path())?,
+        Some(error) => {
+            warn(error);
+            *exit = ExitCode::FAILURE;
+        }
+    }
+    Ok(table)
+}
+
+fn report_time(id: TableId, started: Instant) -> io::Result<()> {
+    writeln!(io::stdout(), "{id} was solved in {:.2} s", started.elapsed().as_secs_f64())
+}
+
+fn report_file(table: &Table, path: &Path) -> io::Result<()> {
+    writeln!(io::stdout(), "table: {} ({} bytes)", path.display(), table.size())
+}
+
+fn examine<R: Rules>(
+    arguments: &Arguments,
+    table: &Table,
+    start: &Board<R>,
+) -> Result<(), Box<dyn Error>> {
+    let values = with_crew(arguments, "unpacking", |crew| Values::<R>::unpack(table, crew))?;
+    let mut stdout = io::stdout();
+    if arguments.verify {
+        let tally = with_crew(arguments, "verifying", |crew| values.verify(crew))?;
+        writeln!(stdout, "verified: all {} entries agree with their successors", tally.total())?;
+        let Tally { longest_win, longest_loss, .. } = tally;
+        writeln!(stdout, "longest win: {longest_win}\nlongest loss: {longest_loss}")?;
+    }
+    if arguments.census {
+        let census = with_crew(arguments, "counting", |crew| solver::census(start, &values, crew));
+        let Census { reachable, open } = census.ok_or(TableError::Unfinished)?;
+        writeln!(stdout, "reachable: {reachable}\nnot terminal: {}", open.total())?;
+        writeln!(stdout, "won: {}\ndrawn: {}\nlost: {}", open.won, open.drawn, open.lost)?;
+    }
+    Ok(())
+}
+
+/// Does some work with a new crew, whose progress a bar shows.
+fn with_crew<T>(arguments: &Arguments, task: &'static str, work: impl FnOnce(&Crew) -> T) -> T {
+    const REDRAW: Duration = Duration::from_millis(50);
+    let crew = Crew::new(arguments.threads.map_or_else(Crew::all_cores, NonZeroUsize::get));
+    let (working, has_ended) = crossbeam_channel::bounded::<()>(0);
+    let show_progress = || {
+        let bar = progress_bar(task);
+        while has_ended.recv_timeout(REDRAW) == Err(RecvTimeoutError::Timeout) {
+            bar.set_position(crew.percent().into());
+        }
+    };
+    thread::scope(|scope| {
+        let _working = working;
+        let _ = thread::Builder::new().spawn_scoped(scope, show_progress);
+        work(&crew)
+    })
+}

@@ -1,0 +1,49 @@
+use std::sync::Arc;
+use std::thread;
+
+use crossbeam_channel::{Receiver, Sender, TryRecvError};
+
+use super::{Notice, TableState, supply};
+use crate::solver::Crew;
+use crate::tablebase::{Table, TableId};
+
+/// A table being built in the background, for as long as somebody holds the job.
+pub struct Job {
+    pub crew: Arc<Crew>,
+    /// Is hung up when the thread ends.
+    pub result: Receiver<Table>,
+}
+
+impl Job {
+    pub fn start(id: TableId, threads: usize, notices: Sender<Notice>) -> Job {
+        let (sender, result) = crossbeam_channel::bounded(1);
+        let job = Job { crew: Arc::new(Crew::new(threads)), result };
+        let crew = Arc::clone(&job.crew);
+        let work = move || {
+            let unsaved = |error| {
+                let _ = notices.send(Notice::Fault(format!("{error}; the table stays in memory")));
+            };
+            if let Some(table) = supply::build(id, &crew, unsaved) {
+                let _ = sender.send(table);
+            }
+        };
+        // Without a thread the channel is hung up at once, which is how every failure shows.
+        let _ = thread::Builder::new().name("solver".into()).spawn(work);
+        job
+    }
+
+    /// A table is handed over only once.
+    pub fn poll(&self) -> TableState {
+        match self.result.try_recv() {
+            Ok(table) => TableState::Ready(Arc::new(table)),
+            Err(TryRecvError::Empty) => TableState::Building { percent: self.crew.percent() },
+            Err(TryRecvError::Disconnected) => TableState::Unavailable,
+        }
+    }
+}
+
+impl Drop for Job {
+    fn drop(&mut self) {
+        self.crew.dismiss();
+    }
+}

@@ -1,0 +1,70 @@
+use std::path::Path;
+
+use super::{Notice, TableSource, Tables};
+use crate::position::Game;
+use crate::tablebase::{Table, TableError};
+use crate::types::{Move, Score};
+use crate::variant::Variant;
+
+/// Exact values for Dōbutsu shōgi and Twelve Janggi, with any pieces left out.
+///
+/// A table comes from the cache that the engine uses. If it is missing or damaged, the probe that
+/// needs it solves the game first, which takes a few seconds, and says so through [`log`].
+///
+/// ```no_run
+/// use raion::{Game, Score, Tablebase, Variant};
+///
+/// let (tablebase, game) = (Tablebase::new(), Game::new(Variant::Dobutsu));
+/// assert_eq!(tablebase.value(&game)?, Score::Loss(78));
+/// for (mv, value) in tablebase.moves(&game)? {
+///     println!("{}={value}", game.format_move(mv));
+/// }
+/// # Ok::<(), raion::TableError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Tablebase {
+    /// One for each game, since a handle gives up one game's work when it is asked for the other.
+    tables: [Tables; 2],
+}
+
+impl Tablebase {
+    /// Opens nothing yet.
+    pub fn new() -> Tablebase {
+        Tablebase::default()
+    }
+
+    /// Uses a file that `raion solve --out` wrote for the positions that it holds.
+    pub fn open(path: impl AsRef<Path>) -> Result<Tablebase, TableError> {
+        let tablebase = Tablebase::new();
+        for tables in &tablebase.tables {
+            tables.set_source(TableSource::File(path.as_ref().to_owned()))?;
+        }
+        Ok(tablebase)
+    }
+
+    /// The value of the current position for the player to move. Earlier positions do not count.
+    pub fn value(&self, game: &Game) -> Result<Score, TableError> {
+        self.ask(game, |table| table.value(game.position()))
+    }
+
+    /// Each legal move, with its value for the player who makes it.
+    pub fn moves(&self, game: &Game) -> Result<Vec<(Move, Score)>, TableError> {
+        self.ask(game, |table| table.moves(game.position()))
+    }
+
+    fn ask<T>(
+        &self,
+        game: &Game,
+        question: impl Fn(&Table) -> Result<T, TableError>,
+    ) -> Result<T, TableError> {
+        let tables = &self.tables[usize::from(game.variant() == Variant::TwelveJanggi)];
+        let answer = tables.ask(game.position(), |_| (), question);
+        for notice in tables.take_notices() {
+            match notice {
+                Notice::Info(text) => log::info!("{text}"),
+                Notice::Fault(text) => log::warn!("{text}"),
+            }
+        }
+        answer
+    }
+}

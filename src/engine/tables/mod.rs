@@ -1,0 +1,263 @@
+//! The life cycle of the tables: each is opened or solved when it is first needed.
+
+mod job;
+mod library;
+pub mod supply;
+
+use std::collections::HashMap;
+use std::fmt;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crossbeam_channel::{Receiver, Sender};
+
+use crate::position::Position;
+use crate::solver::Crew;
+use crate::tablebase::{Table, TableError, TableId};
+use job::Job;
+pub use library::Tablebase;
+
+/// How often a wait looks for its table.
+const POLL: Duration = Duration::from_millis(2);
+
+/// How long quitting waits for a table that is being written.
+const GRACE: Duration = Duration::from_millis(1200);
+
+/// The value of the option `Tablebase`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum TableSource {
+    #[default]
+    Auto,
+    Off,
+    /// This file for the positions that it holds, and as `Auto` for all others.
+    File(PathBuf),
+}
+
+#[derive(Clone, Debug)]
+pub enum TableState {
+    Ready(Arc<Table>),
+    Building { percent: u8 },
+    Unavailable,
+}
+
+/// Something that the client should hear.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Notice {
+    Info(String),
+    Fault(String),
+}
+
+impl fmt::Display for Notice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Notice::Info(text) | Notice::Fault(text)) = self;
+        f.write_str(text)
+    }
+}
+
+/// A handle to the tables of one engine. Its clones share them.
+#[derive(Clone, Default)]
+pub struct Tables(Arc<Mutex<Shelf>>);
+
+impl Tables {
+    /// A bad file is refused, and the old source stays.
+    pub fn set_source(&self, source: TableSource) -> Result<(), TableError> {
+        let file = match &source {
+            TableSource::File(path) => Some(Arc::new(Table::open(path)?)),
+            TableSource::Auto | TableSource::Off => None,
+        };
+        let mut shelf = self.shelf();
+        shelf.is_off = source == TableSource::Off;
+        if source != TableSource::Auto {
+            shelf.jobs.clear();
+            shelf.settled.clear();
+        }
+        shelf.file = file;
+        Ok(())
+    }
+
+    /// The table for a position, which is opened or starts being built if need be. Work for any
+    /// other game is given up.
+    pub fn request(&self, position: &Position) -> TableState {
+        let mut shelf = self.shelf();
+        shelf.jobs.retain(|id, _| id.variant == position.variant());
+        match TableId::of(position) {
+            Ok(id) if !shelf.is_off => shelf.request(id),
+            _ => TableState::Unavailable,
+        }
+    }
+
+    /// Waits for the table of a position, with all cores at work.
+    pub fn wait(&self, position: &Position, mut progress: impl FnMut(u8)) -> Option<Arc<Table>> {
+        let mut was_urgent = None;
+        let table = loop {
+            match self.request(position) {
+                TableState::Ready(table) => break Some(table),
+                TableState::Unavailable => break None,
+                TableState::Building { percent } => progress(percent),
+            }
+            was_urgent.get_or_insert(self.shelf().set_urgent(true));
+            thread::sleep(POLL);
+        };
+        was_urgent.inspect(|&urgent| self.set_urgent(urgent));
+        table
+    }
+
+    /// Puts a question to the table of a position, and once more to a new one if that is damaged.
+    pub fn ask<T>(
+        &self,
+        position: &Position,
+        mut progress: impl FnMut(u8),
+        question: impl Fn(&Table) -> Result<T, TableError>,
+    ) -> Result<T, TableError> {
+        TableId::of(position)?;
+        let mut table = || self.wait(position, &mut progress).ok_or(TableError::Unfinished);
+        question(&*table()?).or_else(|error| {
+            self.report_damage(position, &error);
+            question(&*table()?)
+        })
+    }
+
+    /// The solver takes all cores while the client waits for it, and otherwise one.
+    pub fn set_urgent(&self, urgent: bool) {
+        self.shelf().set_urgent(urgent);
+    }
+
+    /// A probe has failed. Its table is dropped, and that of the cache opened or rebuilt.
+    pub fn report_damage(&self, position: &Position, error: &TableError) {
+        let Ok(id) = TableId::of(position) else { return };
+        let mut shelf = self.shelf();
+        let file = shelf.file.take_if(|file| file.id() == id);
+        // Several threads may meet the same damage.
+        if shelf.settled.remove(&id).is_some() || file.is_some() {
+            shelf.notify(Notice::Fault(error.to_string()));
+            shelf.start(id);
+        }
+    }
+
+    pub fn take_notices(&self) -> Vec<Notice> {
+        self.shelf().notices.1.try_iter().collect()
+    }
+
+    /// For the end of input: finishes and saves what is being built, so that the next run has it.
+    pub fn finish(&self) {
+        self.set_urgent(true);
+        let jobs = std::mem::take(&mut self.shelf().jobs);
+        for (id, job) in jobs {
+            if let TableState::Building { .. } = job.poll() {
+                let _ = writeln!(io::stderr(), "raion: finishing the table of {id} for next time");
+                let _ = job.result.recv();
+            }
+        }
+        for notice in self.take_notices() {
+            if let Notice::Fault(fault) = notice {
+                let _ = writeln!(io::stderr(), "raion: {fault}");
+            }
+        }
+    }
+
+    /// For `quit`: stops building, and waits only for a write that has begun.
+    pub fn abandon(&self) {
+        let deadline = Instant::now() + GRACE;
+        let jobs = std::mem::take(&mut self.shelf().jobs);
+        jobs.values().for_each(|job| job.crew.dismiss());
+        jobs.values().for_each(|job| drop(job.result.recv_deadline(deadline)));
+    }
+
+    fn shelf(&self) -> MutexGuard<'_, Shelf> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl fmt::Debug for Tables {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tables").finish_non_exhaustive()
+    }
+}
+
+struct Shelf {
+    is_off: bool,
+    /// The table that the option names.
+    file: Option<Arc<Table>>,
+    is_urgent: bool,
+    jobs: HashMap<TableId, Job>,
+    /// What is ready, or could not be built.
+    settled: HashMap<TableId, TableState>,
+    notices: (Sender<Notice>, Receiver<Notice>),
+}
+
+impl Default for Shelf {
+    fn default() -> Shelf {
+        Shelf {
+            is_off: false,
+            file: None,
+            is_urgent: false,
+            jobs: HashMap::new(),
+            settled: HashMap::new(),
+            notices: crossbeam_channel::unbounded(),
+        }
+    }
+}
+
+impl Shelf {
+    fn request(&mut self, id: TableId) -> TableState {
+        if let Some(file) = self.file.as_ref().filter(|file| file.id() == id) {
+            return TableState::Ready(Arc::clone(file));
+        }
+        if let Some(state) = self.settled.get(&id) {
+            return state.clone();
+        }
+        let state = match self.jobs.get(&id) {
+            Some(job) => job.poll(),
+            None => self.open_or_start(id),
+        };
+        match state {
+            TableState::Building { .. } => return state,
+            TableState::Ready(_) => {}
+            TableState::Unavailable => {
+                self.notify(Notice::Fault(TableError::Unfinished.to_string()))
+            }
+        }
+        self.jobs.remove(&id);
+        self.settled.insert(id, state.clone());
+        state
+    }
+
+    fn open_or_start(&mut self, id: TableId) -> TableState {
+        // Nobody expects a file to hold the handicap games, but the wrong game is a mistake.
+        let other_game = self.file.as_ref().filter(|file| file.id().variant != id.variant);
+        if let Some(Err(error)) = other_game.map(|file| file.expect(id)) {
+            self.notify(Notice::Fault(format!("{error}; using the cache instead")));
+        }
+        match supply::cached(id) {
+            Ok(Some(table)) => return TableState::Ready(Arc::new(table)),
+            Ok(None) => self.notify(Notice::Info(format!("solving {id}"))),
+            Err(error) => self.notify(Notice::Fault(format!("{error}; solving {id} again"))),
+        }
+        self.start(id);
+        TableState::Building { percent: 0 }
+    }
+
+    fn start(&mut self, id: TableId) {
+        self.jobs.insert(id, Job::start(id, self.threads(), self.notices.0.clone()));
+    }
+
+    /// Returns the old setting.
+    fn set_urgent(&mut self, urgent: bool) -> bool {
+        let was_urgent = std::mem::replace(&mut self.is_urgent, urgent);
+        if urgent != was_urgent {
+            self.jobs.values().for_each(|job| job.crew.resize(self.threads()));
+        }
+        was_urgent
+    }
+
+    fn threads(&self) -> usize {
+        if self.is_urgent { Crew::all_cores() } else { 1 }
+    }
+
+    fn notify(&self, notice: Notice) {
+        let _ = self.notices.0.send(notice);
+    }
+}

@@ -1,0 +1,91 @@
+//! The threads that work on one job, and the handle by which others steer them.
+
+use std::num::NonZeroUsize;
+use std::panic::resume_unwind;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+
+/// Runs tasks in parallel. Any thread may resize it, dismiss it or ask for its progress.
+#[derive(Debug)]
+pub struct Crew {
+    threads: AtomicUsize,
+    is_dismissed: AtomicBool,
+    percent: AtomicU8,
+}
+
+impl Crew {
+    pub fn new(threads: usize) -> Crew {
+        Crew { threads: threads.into(), is_dismissed: false.into(), percent: 0.into() }
+    }
+
+    pub fn all_cores() -> usize {
+        thread::available_parallelism().map_or(1, NonZeroUsize::get)
+    }
+
+    /// Takes effect within a ply of the solver.
+    pub fn resize(&self, threads: usize) {
+        self.threads.store(threads, Relaxed);
+    }
+
+    /// Ends the job after the tasks that are under way.
+    pub fn dismiss(&self) {
+        self.is_dismissed.store(true, Relaxed);
+    }
+
+    pub fn is_dismissed(&self) -> bool {
+        self.is_dismissed.load(Relaxed)
+    }
+
+    pub fn percent(&self) -> u8 {
+        self.percent.load(Relaxed)
+    }
+
+    /// Progress never goes back, and is complete only when the job is.
+    pub(super) fn report(&self, percent: usize) {
+        self.percent.fetch_max(percent.min(99) as u8, Relaxed);
+    }
+
+    /// The results in the order of the tasks, or `None` if the crew was dismissed.
+    pub(super) fn map<T: Send, R: Send>(
+        &self,
+        tasks: impl IntoIterator<Item = T>,
+        work: impl Fn(T) -> R + Sync,
+    ) -> Option<Vec<R>> {
+        self.map_with(tasks, || (), |(), task| work(task))
+    }
+
+    /// As [`Crew::map`], with tools that each thread makes once.
+    pub(super) fn map_with<T: Send, S, R: Send>(
+        &self,
+        tasks: impl IntoIterator<Item = T>,
+        tools: impl Fn() -> S + Sync,
+        work: impl Fn(&mut S, T) -> R + Sync,
+    ) -> Option<Vec<R>> {
+        let tasks: Vec<_> = tasks.into_iter().enumerate().collect();
+        let threads = self.threads.load(Relaxed).min(tasks.len());
+        let queue = Mutex::new(tasks.into_iter());
+        let next_task = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let serve = |rank: usize| {
+            let (mut tools, mut results) = (tools(), Vec::new());
+            while (rank == 0 || rank < self.threads.load(Relaxed)) && !self.is_dismissed() {
+                let Some((number, task)) = next_task() else { break };
+                results.push((number, work(&mut tools, task)));
+            }
+            results
+        };
+        let mut results = thread::scope(|scope| {
+            // If the system refuses a thread, the others do its share.
+            let hire = |rank| thread::Builder::new().spawn_scoped(scope, move || serve(rank)).ok();
+            let helpers: Vec<_> = (1..threads).filter_map(hire).collect();
+            let mut results = serve(0);
+            for helper in helpers {
+                results.extend(helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
+            }
+            results
+        });
+        results.sort_by_key(|&(number, _)| number);
+        (!self.is_dismissed()).then(|| results.into_iter().map(|(_, result)| result).collect())
+    }
+}

@@ -1,0 +1,92 @@
+//! One bit for each of the 256 positions of a block.
+
+use std::array;
+use std::ops::{BitAnd, BitOr, Not};
+
+use crate::tablebase::pieces::{Lane, LaneBox};
+
+/// A 16x16 bit matrix with a row for each state of the chicks, and a column for each
+/// ownership of the giraffes and elephants.
+///
+/// The low bytes of all rows come first and then the high bytes, which suits byte shuffles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C, align(32))]
+pub struct Lanes(pub [u64; 4]);
+
+impl Lanes {
+    pub const EMPTY: Lanes = Lanes([0; 4]);
+    pub const ALL: Lanes = Lanes([!0; 4]);
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    #[inline(always)]
+    pub fn len(self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline(always)]
+    pub fn from_rows(rows: [u16; 16]) -> Lanes {
+        Lanes(array::from_fn(|word| {
+            u64::from_le_bytes(array::from_fn(|byte| {
+                rows[word % 2 * 8 + byte].to_le_bytes()[word / 2]
+            }))
+        }))
+    }
+
+    #[inline(always)]
+    pub fn rows(self) -> [u16; 16] {
+        let bytes = self.0.map(u64::to_le_bytes);
+        array::from_fn(|row| {
+            u16::from_le_bytes([bytes[row / 8][row % 8], bytes[2 + row / 8][row % 8]])
+        })
+    }
+
+    #[inline(always)]
+    pub fn for_each(self, mut visit: impl FnMut(Lane)) {
+        for (word, mut bits) in (0..).zip(self.0) {
+            while bits != 0 {
+                let bit = bits.trailing_zeros() as u8;
+                visit(Lane(word % 2 * 128 + bit / 8 * 16 + word / 2 * 8 + bit % 8));
+                bits &= bits - 1;
+            }
+        }
+    }
+}
+
+impl From<LaneBox> for Lanes {
+    #[inline(always)]
+    fn from(lanes: LaneBox) -> Lanes {
+        let (rows, columns) = (lanes.rows(), lanes.columns());
+        Lanes::from_rows(array::from_fn(|row| if rows & 1 << row != 0 { columns } else { 0 }))
+    }
+}
+
+impl BitAnd for Lanes {
+    type Output = Lanes;
+
+    #[inline(always)]
+    fn bitand(self, other: Lanes) -> Lanes {
+        Lanes(array::from_fn(|word| self.0[word] & other.0[word]))
+    }
+}
+
+impl BitOr for Lanes {
+    type Output = Lanes;
+
+    #[inline(always)]
+    fn bitor(self, other: Lanes) -> Lanes {
+        Lanes(array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+}
+
+impl Not for Lanes {
+    type Output = Lanes;
+
+    #[inline(always)]
+    fn not(self) -> Lanes {
+        Lanes(array::from_fn(|word| !self.0[word]))
+    }
+}

@@ -1,0 +1,1 @@
+//! The solver against its own checks, on games with few pieces.

@@ -1,0 +1,218 @@
+//! The table file, which docs/tablebase.md describes byte by byte.
+//!
+//! A probe reads the one record that it needs and checks it. The system's page cache is thus the
+//! only copy of a table, and a file that changes under a running engine gives an error, where a
+//! mapped one would give a wrong answer or a crash.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::io;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use super::layout::Layout;
+use super::model::{Block, Model};
+use super::pieces::Lane;
+use super::record::Record;
+use super::spot::Spot;
+use super::{TableError, TableId};
+use crate::storage::Bytes;
+
+const MAGIC: [u8; 8] = *b"RAION-TB";
+pub const VERSION: u32 = 1;
+
+/// The magic, the version, the [`TableId`] and the longest loss.
+const HEADER_BYTES: usize = 20;
+
+/// The exact values of one game with one material.
+pub struct Table {
+    id: TableId,
+    layout: Layout,
+    model: Model,
+    /// Where each slice's record starts, and where the file ends.
+    offsets: Vec<u32>,
+    source: Source,
+}
+
+impl Table {
+    /// A table in memory, from the record of each slice.
+    pub fn assemble(id: TableId, model: Model, records: Vec<Vec<u8>>) -> Table {
+        let start = HEADER_BYTES + 2 * model.bounds().len() + 4 * (records.len() + 1) + 4;
+        let mut offsets = vec![start as u32];
+        let mut end = start;
+        for record in &records {
+            end += record.len();
+            offsets.push(end as u32);
+        }
+        let mut bytes = Vec::with_capacity(end);
+        bytes.extend(MAGIC);
+        bytes.extend(VERSION.to_le_bytes());
+        bytes.extend(id.to_bytes());
+        bytes.extend(u32::from(model.longest()).to_le_bytes());
+        bytes.extend(model.bounds().iter().flat_map(|bound| bound.to_le_bytes()));
+        bytes.extend(offsets.iter().flat_map(|offset| offset.to_le_bytes()));
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        records.into_iter().for_each(|record| bytes.extend(record));
+        let source = Source { path: id.file_name().into(), bytes: Bytes::Memory(bytes) };
+        Table { id, layout: Layout::new(id.material), model, offsets, source }
+    }
+
+    /// Opens a file and checks all of it, which takes a few milliseconds.
+    pub fn open(path: &Path) -> Result<Table, TableError> {
+        let bytes = Bytes::open(path).map_err(|error| read_error(path, error))?;
+        let source = Source { path: path.to_owned(), bytes };
+        let (id, longest) = source.header()?;
+        let layout = Layout::new(id.material);
+        let (model, offsets) = source.directory(longest, layout.slices.len())?;
+        let table = Table { id, layout, model, offsets, source };
+        table.check_records()?;
+        Ok(table)
+    }
+
+    pub fn id(&self) -> TableId {
+        self.id
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.source.path
+    }
+
+    /// The length of its file.
+    pub fn size(&self) -> usize {
+        self.span(0..self.layout.slices.len()).end
+    }
+
+    /// The contents of its file.
+    pub fn bytes(&self) -> Result<Cow<'_, [u8]>, TableError> {
+        self.source.read(0..self.size())
+    }
+
+    /// Refuses to stand in for any other table.
+    pub fn expect(&self, wanted: TableId) -> Result<(), TableError> {
+        let wrong = || TableError::wrong_table(self.source.path.clone(), self.id, wanted);
+        if self.id == wanted { Ok(()) } else { Err(wrong()) }
+    }
+
+    /// The entry of a position in which the mover cannot capture the lion.
+    pub(super) fn entry(&self, spot: Spot) -> Result<u8, TableError> {
+        let slice = spot.pair * self.layout.slices_per_pair() + spot.slice;
+        let bytes = self.source.read(self.span(slice..slice + 1))?;
+        let block = self.block(slice, &self.record(slice, &bytes)?, spot.arrangement, spot.lane)?;
+        Ok(block[usize::from(spot.lane.0)])
+    }
+
+    /// All entries of one of the layout's slices.
+    pub fn blocks(&self, slice: usize) -> Result<Vec<Block>, TableError> {
+        let bytes = self.source.read(self.span(slice..slice + 1))?;
+        let record = self.record(slice, &bytes)?;
+        let arrangements = 0..self.layout.blocks(&self.layout.slices[slice]).len();
+        arrangements.map(|number| self.block(slice, &record, number, Lane(u8::MAX))).collect()
+    }
+
+    fn block(
+        &self,
+        slice: usize,
+        record: &Record,
+        number: usize,
+        last: Lane,
+    ) -> Result<Block, TableError> {
+        let slice = &self.layout.slices[slice];
+        let lanes = self.layout.arrangements(slice.slots())[number].unguarded(&slice.capture());
+        let coded = record.block(number).ok_or_else(|| self.source.damaged())?;
+        Ok(self.model.decode(lanes, coded, last))
+    }
+
+    fn record<'a>(&self, slice: usize, bytes: &'a [u8]) -> Result<Record<'a>, TableError> {
+        let blocks = self.layout.blocks(&self.layout.slices[slice]).len();
+        Record::check(bytes, blocks).ok_or_else(|| self.source.damaged())
+    }
+
+    /// Where the records of some slices are.
+    fn span(&self, slices: Range<usize>) -> Range<usize> {
+        self.offsets[slices.start] as usize..self.offsets[slices.end] as usize
+    }
+
+    fn check_records(&self) -> Result<(), TableError> {
+        /// So many records fit the processor's cache.
+        const BATCH: usize = 32;
+        let slices = self.layout.slices.len();
+        for first in (0..slices).step_by(BATCH) {
+            let batch = first..slices.min(first + BATCH);
+            let span = self.span(batch.clone());
+            let bytes = self.source.read(span.clone())?;
+            for slice in batch {
+                let Range { start, end } = self.span(slice..slice + 1);
+                self.record(slice, &bytes[start - span.start..end - span.start])?;
+            }
+        }
+        if self.source.bytes.len() == self.size() as u64 {
+            Ok(())
+        } else {
+            Err(self.source.damaged())
+        }
+    }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Table({})", self.id)
+    }
+}
+
+/// A table's bytes, and what to call them in an error.
+struct Source {
+    path: PathBuf,
+    bytes: Bytes,
+}
+
+impl Source {
+    fn read(&self, span: Range<usize>) -> Result<Cow<'_, [u8]>, TableError> {
+        self.bytes.read(span).map_err(|error| read_error(&self.path, error))
+    }
+
+    fn damaged(&self) -> TableError {
+        TableError::Damaged(self.path.clone())
+    }
+
+    /// What the table solves, and its largest entry.
+    fn header(&self) -> Result<(TableId, u8), TableError> {
+        let start = self.read(0..self.bytes.len().min(MAGIC.len() as u64) as usize)?;
+        if !MAGIC.starts_with(&start) {
+            return Err(TableError::NotATable(self.path.clone()));
+        }
+        let header = self.read(MAGIC.len()..HEADER_BYTES)?;
+        let &[version, id, longest] = header.as_chunks().0 else { return Err(self.damaged()) };
+        match u32::from_le_bytes(version) {
+            VERSION => {}
+            other => return Err(TableError::Version(self.path.clone(), other)),
+        }
+        let longest = u8::try_from(u32::from_le_bytes(longest)).ok();
+        TableId::from_bytes(id).zip(longest).ok_or_else(|| self.damaged())
+    }
+
+    /// The model and the offsets, once they and the header match their checksum.
+    fn directory(&self, longest: u8, slices: usize) -> Result<(Model, Vec<u32>), TableError> {
+        let model_end = HEADER_BYTES + 2 * Model::length(longest);
+        let offsets_end = model_end + 4 * (slices + 1);
+        let bytes = self.read(0..offsets_end + 4)?;
+        if crc32fast::hash(&bytes[..offsets_end]).to_le_bytes() != bytes[offsets_end..] {
+            return Err(self.damaged());
+        }
+        let bounds = bytes[HEADER_BYTES..model_end].as_chunks().0.iter().copied();
+        let model = Model::from_bounds(bounds.map(u16::from_le_bytes).collect());
+        let offsets = bytes[model_end..offsets_end].as_chunks().0.iter().copied();
+        let offsets: Vec<_> = offsets.map(u32::from_le_bytes).collect();
+        model.filter(|_| offsets.is_sorted()).zip(Some(offsets)).ok_or_else(|| self.damaged())
+    }
+}
+
+fn read_error(path: &Path, source: io::Error) -> TableError {
+    match source.kind() {
+        io::ErrorKind::UnexpectedEof => TableError::Truncated(path.to_owned()),
+        _ => TableError::Unreadable { path: path.to_owned(), source },
+    }
+}

@@ -1,0 +1,134 @@
+//! An arithmetic coder for many short messages: it ends each in as few bytes as possible.
+//!
+//! A distribution is given by its *bounds*: symbol `n` owns `bounds[n]..bounds[n + 1]` of
+//! `0..TOTAL`.
+
+const PRECISION: u32 = 15;
+pub const TOTAL: u16 = 1 << PRECISION;
+
+/// The coder moves this many bits at a time, whenever the range no longer needs them.
+const WORD: u32 = 32;
+
+/// Appends one message to a buffer.
+pub struct Encoder<'a> {
+    bytes: &'a mut Vec<u8>,
+    low: u64,
+    range: u64,
+}
+
+impl<'a> Encoder<'a> {
+    pub fn new(bytes: &'a mut Vec<u8>) -> Self {
+        Encoder { bytes, low: 0, range: u64::MAX }
+    }
+
+    #[inline(always)]
+    pub fn put(&mut self, bounds: &[u16], symbol: u8) {
+        let (start, end) = (bounds[usize::from(symbol)], bounds[usize::from(symbol) + 1]);
+        let unit = self.range >> PRECISION;
+        self.advance(unit * u64::from(start));
+        self.range = unit * u64::from(end - start);
+        if self.range >> WORD == 0 {
+            self.bytes.extend_from_slice(&((self.low >> WORD) as u32).to_be_bytes());
+            self.low <<= WORD;
+            self.range <<= WORD;
+        }
+    }
+
+    /// Writes the roundest number in the range. The decoder makes up the zeros that follow.
+    pub fn finish(mut self) {
+        let gap = |bytes: usize| self.low.wrapping_neg() & u64::MAX >> (8 * bytes);
+        let length = (0..4).find(|&bytes| gap(bytes) < self.range).unwrap_or(4);
+        self.advance(gap(length));
+        self.bytes.extend_from_slice(&self.low.to_be_bytes()[..length]);
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, distance: u64) {
+        let carry;
+        (self.low, carry) = self.low.overflowing_add(distance);
+        if carry {
+            increment(self.bytes);
+        }
+    }
+}
+
+/// Adds one to a big-endian number.
+fn increment(bytes: &mut [u8]) {
+    for byte in bytes.iter_mut().rev() {
+        *byte = byte.wrapping_add(1);
+        if *byte != 0 {
+            break;
+        }
+    }
+}
+
+/// Reads one message. Any bytes at all give some symbols.
+pub struct Decoder<'a> {
+    bytes: &'a [u8],
+    /// How far into the range the message lies.
+    offset: u64,
+    range: u64,
+}
+
+impl<'a> Decoder<'a> {
+    pub fn new(bytes: &'a [u8]) -> Self {
+        let mut decoder = Decoder { bytes, offset: 0, range: u64::MAX };
+        decoder.read_word();
+        decoder.read_word();
+        decoder
+    }
+
+    /// `bounds` must rise strictly from 0 to [`TOTAL`].
+    #[inline(always)]
+    pub fn get(&mut self, bounds: &[u16]) -> u8 {
+        let unit = self.range >> PRECISION;
+        let inner = &bounds[1..bounds.len() - 1];
+        let symbol = inner.iter().take_while(|&&end| unit * u64::from(end) <= self.offset).count();
+        self.offset -= unit * u64::from(bounds[symbol]);
+        self.range = unit * u64::from(bounds[symbol + 1] - bounds[symbol]);
+        if self.range >> WORD == 0 {
+            self.range <<= WORD;
+            self.read_word();
+        }
+        symbol as u8
+    }
+
+    fn read_word(&mut self) {
+        let word = std::array::from_fn(|byte| self.bytes.get(byte).copied().unwrap_or(0));
+        self.offset = self.offset << WORD | u64::from(u32::from_be_bytes(word));
+        self.bytes = self.bytes.get(word.len()..).unwrap_or_default();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SKEWED: [u16; 5] = [0, 30_000, 30_001, TOTAL - 1, TOTAL];
+
+    #[test]
+    fn messages_in_one_buffer_come_back() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut bytes = Vec::new();
+        let mut messages = Vec::new();
+        for _ in 0..20_000 {
+            let largest = rng.u8(..4);
+            let message: Vec<u8> = (0..rng.usize(..60)).map(|_| rng.u8(..=largest)).collect();
+            let start = bytes.len();
+            let mut encoder = Encoder::new(&mut bytes);
+            message.iter().for_each(|&symbol| encoder.put(&SKEWED, symbol));
+            encoder.finish();
+            messages.push((start..bytes.len(), message));
+        }
+        for (span, message) in messages {
+            let mut decoder = Decoder::new(&bytes[span]);
+            assert!(message.iter().all(|&symbol| decoder.get(&SKEWED) == symbol));
+        }
+    }
+
+    #[test]
+    fn noise_decodes_to_symbols() {
+        let mut decoder = Decoder::new(&[0xff; 64]);
+        assert!((0..1000).all(|_| decoder.get(&SKEWED) < 4));
+    }
+}
