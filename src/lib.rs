@@ -18,9 +18,11 @@ mod types;
 mod variant;
 
 pub use cli::run_command_line;
+pub use engine::tables::Tablebase;
 pub use engine::{Analysis, Decision, Engine, OptionError};
 pub use notation::Error;
 pub use position::{Ending, Game, Outcome};
 pub use search::{Clock, Limits, Line};
+pub use tablebase::TableError;
 pub use types::{Color, Move, Score};
 pub use variant::{UnknownVariant, Variant};

@@ -103,8 +103,9 @@ impl<'a> Thought<'a> {
     fn consult(&self, on_report: &mut dyn FnMut(&Report), ends_at_mate: bool) -> Report {
         let (tables, position) = (&self.engine.tables, self.game.position());
         let patience = if self.limits.is_timed() { Duration::ZERO } else { Duration::MAX };
-        let table = self.engine.await_table(position, patience, self.outlet);
-        if let Some(report) = table.and_then(|table| self.look_up(&table)) {
+        // A table that turns out to be damaged is rebuilt, so it is worth a second try.
+        let ask = |_| self.look_up(&*self.engine.await_table(position, patience, self.outlet)?);
+        if let Some(report) = (0..2).find_map(ask) {
             return report;
         }
 

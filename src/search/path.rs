@@ -20,7 +20,7 @@ impl Brink {
         for (plies, visit) in game.visits().iter().rev().enumerate() {
             let count = counts.entry(visit.key).or_default();
             *count += 1;
-            if *count + 1 == game.repetitions().into() {
+            if *count + 1 == u32::from(game.repetitions()) {
                 plies_before_root.insert(visit.key, plies);
             }
         }

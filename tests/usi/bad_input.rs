@@ -106,7 +106,7 @@ fn an_unreadable_line_gets_a_short_message_and_the_next_is_served() {
         (b"\xff\xfe\xfd".to_vec(), "not UTF-8"),
         (b"x".repeat(10 << 20), "longer than 1 MiB"),
         (b"x".repeat(1 << 20), "unknown command"),
-        (b"\x00\x1b[2J".to_vec(), "unknown command \"\\0\\u{1b}[2J\""),
+        (b"\x00\x1b[2J".to_vec(), "unknown command \"\\u{0}\\u{1b}[2J\""),
     ] {
         let lines = Process::start().send_bytes(&bytes).send("\nd").finish();
         assert_one_error(&lines, cause);

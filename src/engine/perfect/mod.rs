@@ -21,11 +21,17 @@ pub struct Choice {
     pub probes: u64,
 }
 pub fn choose(
-    _: &Game,
+    game: &Game,
     table: &Table,
-    _: &[Move],
-    _: usize,
+    candidates: &[Move],
+    count: usize,
     _: Manner,
 ) -> Result<Choice, TableError> {
-    match *table {}
+    let line = |&mv: &Move| {
+        Ok(Line { score: table.value(&game.position().after(mv))?.before_move(), moves: vec![mv] })
+    };
+    let mut lines = candidates.iter().map(line).collect::<Result<Vec<_>, TableError>>()?;
+    lines.sort_by_key(|line| std::cmp::Reverse(line.score));
+    lines.truncate(count);
+    Ok(Choice { lines, probes: candidates.len() as u64 })
 }
