@@ -92,9 +92,9 @@ impl<'a> Thought<'a> {
         }
         let Line { score, moves } = self.consult(&mut |_| {}, true).lines.swap_remove(0);
         match score {
-            Score::Win(_) => MateAnswer::Mate(moves),
+            Score::Win(plies) if moves.len() == usize::from(plies) => MateAnswer::Mate(moves),
             Score::Loss(_) | Score::Draw => MateAnswer::NoMate,
-            Score::Estimate(_) => MateAnswer::Unknown,
+            Score::Win(_) | Score::Estimate(_) => MateAnswer::Unknown,
         }
     }
 

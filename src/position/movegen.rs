@@ -60,7 +60,6 @@ impl<B: Bits> MoveSink<B> for Detector {
 
 impl<R: Rules> Board<R> {
     /// The moves that the rules allow: none once the game is over.
-    #[inline(always)]
     pub fn legal_moves(&self) -> MoveList {
         let mut moves = MoveList::new();
         self.generate_legal(&mut moves);
@@ -88,7 +87,7 @@ impl<R: Rules> Board<R> {
     }
 
     /// Whether any move respects `threats`.
-    #[inline]
+    #[inline(never)]
     pub fn can_move(&self, threats: &Threats<R>) -> bool {
         let mut found = Detector::default();
         self.generate(threats, &mut found);

@@ -2,8 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::{Board, MoveSink};
-use crate::types::{Bitboard, Move, Piece, Square};
+use super::Board;
+use crate::types::MoveList;
 use crate::variant::Rules;
 
 impl<R: Rules> Board<R> {
@@ -11,7 +11,7 @@ impl<R: Rules> Board<R> {
     pub fn perft(&self, depth: u32, stop: &AtomicBool) -> Option<u64> {
         match depth {
             0 => Some(1),
-            1 => Some(self.count_legal_moves().into()),
+            1 => Some(self.legal_moves().len() as u64),
             2 => Some(self.perft_two()),
             _ if stop.load(Ordering::Relaxed) => None,
             _ => self.legal_moves().iter().map(|&mv| self.after(mv).perft(depth - 1, stop)).sum(),
@@ -24,56 +24,22 @@ impl<R: Rules> Board<R> {
         if is_x86_feature_detected!("popcnt") {
             #[target_feature(enable = "popcnt")]
             fn with_popcnt<R: Rules>(board: &Board<R>) -> u64 {
-                ReplyCounter::count(board)
+                board.count_replies()
             }
             // SAFETY: the processor has just been seen to have the instruction.
             return unsafe { with_popcnt(self) };
         }
-        ReplyCounter::count(self)
-    }
-}
-
-/// Makes each move that it is given, and counts the replies.
-struct ReplyCounter<'a, R: Rules> {
-    board: &'a Board<R>,
-    replies: u64,
-}
-
-impl<R: Rules> ReplyCounter<'_, R> {
-    #[inline(always)]
-    fn count(board: &Board<R>) -> u64 {
-        let mut counter = ReplyCounter { board, replies: 0 };
-        board.generate_legal(&mut counter);
-        counter.replies
+        self.count_replies()
     }
 
     #[inline(always)]
-    fn visit(&mut self, mv: Move) {
-        self.replies += u64::from(self.board.after(mv).count_legal_moves());
-    }
-}
-
-impl<R: Rules> MoveSink<R::Bits> for ReplyCounter<'_, R> {
-    #[inline(always)]
-    fn steps(
-        &mut self,
-        _: Piece,
-        from: Square,
-        plain: Bitboard<R::Bits>,
-        promoting: Bitboard<R::Bits>,
-    ) {
-        for to in plain {
-            self.visit(Move::step(from, to, false));
+    fn count_replies(&self) -> u64 {
+        let mut moves = MoveList::new();
+        self.generate_legal(&mut moves);
+        let mut replies = 0;
+        for &mv in &moves {
+            replies += self.after(mv).count_legal_moves();
         }
-        for to in promoting {
-            self.visit(Move::step(from, to, true));
-        }
-    }
-
-    #[inline(always)]
-    fn drops(&mut self, piece: Piece, targets: Bitboard<R::Bits>) {
-        for to in targets {
-            self.visit(Move::drop(piece.kind(), to));
-        }
+        replies.into()
     }
 }

@@ -56,19 +56,31 @@ impl<R: Rules> Worker<'_, R> {
         self.poll()?;
         self.selective_depth = 1;
         for rank in 0..self.team.task.line_count.min(moves.len()) {
-            let searched = self.aspire(root, &mut moves[rank..]);
+            let searched = self.resolve(root, &mut moves[rank..]);
             moves[..=rank].sort_by_key(|root_move| Reverse(root_move.value));
             searched?;
         }
         Ok(())
     }
 
+    /// A short mate is searched again in full width, which makes its distance exact.
+    fn resolve(&mut self, root: &Node<R>, moves: &mut [RootMove]) -> Result<(), Halted> {
+        self.exhaustive = Self::is_short_mate(moves[0].value);
+        self.aspire(root, moves)?;
+        if !self.exhaustive && Self::is_short_mate(moves[0].value) {
+            self.exhaustive = true;
+            self.aspire(root, moves)?;
+        }
+        Ok(())
+    }
+
+    fn is_short_mate(value: Value) -> bool {
+        value::mate_ply(value).is_some_and(|plies| plies <= Self::TUNING.exhaustive_plies)
+    }
+
     /// Widens the window until the value lies inside.
     fn aspire(&mut self, root: &Node<R>, moves: &mut [RootMove]) -> Result<(), Halted> {
-        let guess = moves[0].value;
-        self.exhaustive =
-            value::mate_ply(guess).is_some_and(|plies| plies <= Self::TUNING.exhaustive_plies);
-        let mut width = Self::TUNING.aspiration_window;
+        let (guess, mut width) = (moves[0].value, Self::TUNING.aspiration_window);
         let has_guess = self.root_depth >= 4 && !value::is_mate(guess);
         let (mut alpha, mut beta) =
             if has_guess { (guess - width, guess + width) } else { (-INFINITY, INFINITY) };
@@ -98,10 +110,11 @@ impl<R: Rules> Worker<'_, R> {
         // To be exact, a search must reach as far as the mate that it would better.
         let known_mate = value::mate_ply(moves[0].value).filter(|_| self.exhaustive);
         let depth = self.root_depth.max(known_mate.unwrap_or(0) as i32) - 1;
-        // A proven win stands, and only a quicker one is looked for.
-        let has_win = value::is_win(moves[0].value);
-        let mut best_value = if has_win { moves[0].value } else { -INFINITY };
-        alpha = alpha.max(best_value);
+        // A proven win stands. Once it has its whole line, only a quicker one is looked for.
+        let mut best_value =
+            Some(moves[0].value).filter(|&value| value::is_win(value)).unwrap_or(-INFINITY);
+        let is_secured = value::is_win(best_value) && moves[0].reaches_its_mate();
+        alpha = alpha.max(best_value - Value::from(!is_secured));
         for index in 0..moves.len() {
             let child = self.make(root, moves[index].mv())?;
             let value = if moves[index].is_decided {
@@ -112,7 +125,7 @@ impl<R: Rules> Worker<'_, R> {
                     if self.exhaustive || depth < 3 { 0 } else { (index as i32 / 4).min(2) };
                 self.search_child::<true>(
                     &child,
-                    index == 0 && !has_win,
+                    index == 0 && !is_secured,
                     depth,
                     reduction,
                     alpha,
@@ -138,13 +151,11 @@ impl<R: Rules> Worker<'_, R> {
     /// Whether more depth cannot change the answer, for a client who wants it soon.
     fn is_settled(&self, moves: &[RootMove]) -> bool {
         let task = self.team.task;
-        let is_exact = |root_move: &RootMove| {
-            value::mate_ply(root_move.value).is_some_and(|plies| {
-                match plies <= Self::TUNING.exhaustive_plies {
-                    true => self.exhaustive,
-                    false => self.root_depth as usize >= 2 * plies,
-                }
-            })
+        let is_exact = |best: &RootMove| {
+            let is_far_within = |plies| self.root_depth as usize >= 2 * plies;
+            let is_certain = Self::is_short_mate(best.value)
+                || value::mate_ply(best.value).is_some_and(is_far_within);
+            is_certain && best.reaches_its_mate()
         };
         let is_in_a_hurry = task.ends_at_mate || task.timer.time_left().is_some();
         is_in_a_hurry && moves.iter().take(task.line_count).all(is_exact)

@@ -109,7 +109,7 @@ impl Picker {
         8 * victim - capture_gain::<R>(piece.kind()) + 2000 * i32::from(mv.promotes())
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn generate_quiets<R: Rules>(
         &mut self,
         board: &Board<R>,

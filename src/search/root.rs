@@ -35,6 +35,11 @@ impl RootMove {
         self.line[0]
     }
 
+    /// A line that was cut off by a bound ends long before.
+    pub fn reaches_its_mate(&self) -> bool {
+        value::mate_ply(self.value).is_some_and(|plies| plies <= self.line.len() + 2)
+    }
+
     /// The search sees the last move or two of a mate without making them; they are added here.
     pub fn to_line<R: Rules>(&self, board: &Board<R>) -> Line {
         let mut moves = self.line.clone();

@@ -13,7 +13,7 @@ use crossbeam_channel::{Receiver, RecvTimeoutError};
 pub const RAION: &str = env!("CARGO_BIN_EXE_raion");
 
 /// Long enough that only a hang exceeds it, however busy the machine is.
-const PATIENCE: Duration = Duration::from_secs(180);
+const PATIENCE: Duration = Duration::from_secs(90);
 
 /// The cache that all tests share, so that each game is solved at most once.
 pub fn cache() -> PathBuf {

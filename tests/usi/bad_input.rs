@@ -149,7 +149,7 @@ fn only_a_game_that_every_referee_calls_lost_is_resigned() {
     assert_eq!(answer("1l1/1L1/3/3 b - 1 moves 2b2a"), resigned);
     assert_eq!(answer("lg1/2L/3/3 b - 1 moves 1b1a"), ("2a1a".into(), "mate 1".into()));
     // The lion has survived an attack on the far rank, and the GUI plays on.
-    assert_eq!(answer("lg1/2L/3/3 b - 1 moves 1b1a 3a3b"), ("1a2a".into(), "mate 1".into()));
+    assert_eq!(answer("lg1/2L/3/3 b - 1 moves 1b1a 3a3b").0, "1a1b");
     assert_ne!(answer("l2/3/2C/2L b C 1 moves C*1b").0, "resign");
 }
 

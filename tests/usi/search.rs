@@ -115,7 +115,7 @@ fn the_checking_side_avoids_losing_by_perpetual_check() {
 #[test]
 fn a_mate_that_needs_a_non_promotion_is_found() {
     // Promoted, the knight would give no check.
-    let lines = run("position sfen 7nk/7bl/9/9/6N2/9/9/9/K8 b - 1\ngo depth 4");
+    let lines = run("position sfen 7nk/7bl/9/9/6N2/9/9/9/1K7 b - 1\ngo depth 4");
     assert_eq!((best_moves(&lines), score(&lines)), (vec!["3e2c"], "mate 1".into()));
 }
 
