@@ -62,10 +62,12 @@ pub fn dynamics<R: Rules>(board: &Board<R>, threats: &Threats<R>) -> i32 {
 /// `attacked` is what the opponent of `color` attacks.
 #[inline(always)]
 fn king_safety<R: Rules>(board: &Board<R>, color: Color, attacked: Squares<R>) -> i32 {
-    let Some(king) = board.king(color) else { return 0 };
+    let ring = board.king_ring(color);
+    if ring.is_empty() {
+        return 0;
+    }
     let count = |squares: Squares<R>| squares.len() as i32;
     let (own, enemy) = (board.side(color), board.side(!color));
-    let ring = R::tables().steps(Piece::new(color, PieceKind::King), king);
     let column = ring | Board::<R>::advance(color, ring) | Board::<R>::advance(!color, ring);
     let near = column | Board::<R>::sidestep(column);
 

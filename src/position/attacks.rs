@@ -49,6 +49,13 @@ impl<R: Rules> Board<R> {
         !self.checkers(self.turn()).is_empty()
     }
 
+    /// The squares next to the king of `color`.
+    #[inline(always)]
+    pub fn king_ring(&self, color: Color) -> Squares<R> {
+        self.king(color)
+            .map_or(Bitboard::EMPTY, |king| R::tables().steps(Piece::new(color, King), king))
+    }
+
     /// What `piece` would attack from `from`.
     #[inline(always)]
     pub fn attacks(piece: Piece, from: Square, occupied: Squares<R>) -> Squares<R> {

@@ -126,7 +126,7 @@ impl<R: Rules> Board<R> {
     }
 
     /// The piece that `mv`, a move of this position, takes from the board or the hand.
-    #[inline]
+    #[inline(always)]
     pub fn mover(&self, mv: Move) -> Piece {
         match mv.action() {
             Action::Step { from, .. } => self.piece_at(from).expect("a move starts at a piece"),

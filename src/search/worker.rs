@@ -9,7 +9,7 @@ use super::tuning::Tuning;
 use super::value::{self, DRAW, MAX_PLY, Value};
 use crate::eval::{Evaluator, Tally};
 use crate::position::{Board, Threats};
-use crate::types::{Move, Piece, PieceKind};
+use crate::types::Move;
 use crate::variant::Rules;
 
 /// The search was told to end, so the value being computed is of no use.
@@ -186,8 +186,6 @@ impl<'a, R: Rules> Worker<'a, R> {
 
 #[inline(always)]
 fn has_safe_try<R: Rules>(board: &Board<R>, threats: &Threats<R>) -> bool {
-    let (us, tables) = (board.turn(), R::tables());
-    let goals = tables.far_rank[us] & !board.side(us) & !threats.attacked;
-    let lion = Piece::new(us, PieceKind::King);
-    board.king(us).is_some_and(|from| tables.steps(lion, from).intersects(goals))
+    let us = board.turn();
+    board.king_ring(us).intersects(R::tables().far_rank[us] & !board.side(us) & !threats.attacked)
 }

@@ -21,6 +21,7 @@ pub trait Bits:
     const ZERO: Self;
     const ONE: Self;
 
+    fn low_bits(self) -> usize;
     fn count_ones(self) -> u32;
     fn trailing_zeros(self) -> u32;
     fn leading_zeros(self) -> u32;
@@ -32,6 +33,11 @@ macro_rules! impl_bits {
         impl Bits for $int {
             const ZERO: Self = 0;
             const ONE: Self = 1;
+
+            #[inline]
+            fn low_bits(self) -> usize {
+                self as usize
+            }
 
             #[inline]
             fn count_ones(self) -> u32 {

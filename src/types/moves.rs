@@ -41,7 +41,7 @@ impl Move {
         Self::pack(Self::DROP, kind as usize, to)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) const fn action(self) -> Action {
         let (source, to) = ((self.0.get() >> 7) as usize % Square::SLOTS, self.to());
         if self.is_drop() {
