@@ -1,9 +1,28 @@
 //! Tournaments between engines.
+//!
+//! [`Settings`] and a [`Schedule`] fix every game. The [`Runner`] gives each to a referee, who talks
+//! to the engines through `client`. A finished game is a [`Played`], which goes to a results file
+//! and into the [`Standings`]; `report` needs nothing but those files.
 
+mod client;
+mod clock;
+mod openings;
+mod referee;
+pub mod report;
 mod results;
+mod runner;
 mod schedule;
 mod settings;
+mod standings;
 mod stats;
 mod text;
 
-pub use results::{ResultsError, is_results_file, read_records};
+pub use client::{Host, Transcript};
+pub use openings::Openings;
+pub use results::{Header, Played, ResultsError, Writer, is_results_file, read_records};
+pub use runner::{Runner, audition};
+pub use schedule::{Fixture, Schedule, Shard};
+pub use settings::{Adjudication, DrawRule, Entrant, ResignRule, Settings, Tournament};
+pub use standings::Standings;
+pub use stats::Sprt;
+pub use text::printable;

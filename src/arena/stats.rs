@@ -130,3 +130,53 @@ fn best_log_likelihood(counts: [f64; 5], mean: f64) -> f64 {
     }
     -terms().map(|(count, gap)| count * (low * gap).ln_1p()).sum::<f64>()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sprt([elo0, elo1]: [f64; 2], pairs: [u64; 5]) -> SprtState {
+        Sprt { elo0, elo1, alpha: 0.05, beta: 0.05 }.state(Pentanomial(pairs))
+    }
+
+    /// The expected values are SciPy's: `norm.interval` and `norm.sf` over the single pairs, and
+    /// each likelihood maximised under its constraints by `minimize(method="SLSQP")`.
+    #[test]
+    fn figures_agree_with_a_general_optimiser() {
+        for (counts, elo, error, los, bounds, llr) in [
+            ([12, 210, 530, 260, 18], 10.4600, 8.0126, 0.9948, [0.0, 5.0], 2.3749),
+            ([223, 9863, 20279, 10037, 246], 0.9402, 1.2360, 0.9320, [-1.5, 4.5], -8.4411),
+            ([9, 14, 20, 5, 2], -81.3658, 52.5162, 0.0007, [0.0, 10.0], -1.0490),
+            ([1, 2, 9, 11, 7], 126.9682, 72.6180, 0.9999, [0.0, 20.0], 1.3648),
+        ] {
+            let pairs = Pentanomial(counts);
+            let found =
+                [pairs.elo(), pairs.elo_error(), pairs.los(), Some(sprt(bounds, counts).llr)];
+            for (found, expected) in found.into_iter().zip([elo, error, los, llr]) {
+                assert!((found.unwrap() - expected).abs() < 1e-4, "{counts:?}: {found:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_test_ends_at_walds_bounds() {
+        let undecided = sprt([0.0, 5.0], [12, 210, 530, 260, 18]);
+        assert!(
+            (undecided.upper - 19_f64.ln()).abs() + (undecided.lower + 19_f64.ln()).abs() < 1e-9
+        );
+        assert_eq!(undecided.accepted, None);
+        assert_eq!(sprt([0.0, 5.0], [24, 420, 1060, 520, 36]).accepted, Some(Hypothesis::H1));
+        assert_eq!(sprt([0.0, 5.0], [36, 520, 1060, 420, 24]).accepted, Some(Hypothesis::H0));
+    }
+
+    #[test]
+    fn a_few_equal_pairs_prove_nothing() {
+        let sweep = Pentanomial([0, 0, 0, 0, 3]);
+        assert_eq!(
+            (sweep.elo(), sweep.elo_error(), sweep.los()),
+            (Some(f64::INFINITY), None, None)
+        );
+        assert_eq!(sprt([0.0, 5.0], sweep.0).accepted, None);
+        assert_eq!((Pentanomial::default().elo(), sprt([0.0, 5.0], [0; 5]).llr), (None, 0.0));
+    }
+}

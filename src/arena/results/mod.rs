@@ -3,6 +3,7 @@
 mod header;
 mod played;
 mod reader;
+mod writer;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -10,8 +11,9 @@ use std::path::{Path, PathBuf};
 use thiserror::Error;
 
 pub use header::Header;
-pub use played::{Played, Reason, Value};
+pub use played::{GameResult, Judged, Played, Reason, Value};
 pub use reader::{Reader, is_results_file, read_records};
+pub use writer::Writer;
 
 use super::text::printable;
 use crate::notation::{GameTextError, LineError};
@@ -40,6 +42,8 @@ enum Cause {
     OtherMatch(String),
     #[error("another run is writing to this file")]
     Locked,
+    #[error("results need an ordinary file")]
+    NotAFile,
     #[error("the file was saved as UTF-16; save it as UTF-8 to add games to it")]
     Utf16,
 }

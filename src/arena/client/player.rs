@@ -1,0 +1,282 @@
+//! A running engine, from its handshake to its last move.
+
+use std::cmp::Ordering;
+use std::io;
+use std::path::Path;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use thiserror::Error;
+
+use super::process::Process;
+use super::reply::{Declared, Reply};
+use super::{PositionLine, Transcript, Trouble};
+use crate::arena::clock::Clock;
+use crate::arena::results::Reason;
+use crate::arena::settings::{Entrant, Protocol};
+use crate::arena::text::printable;
+use crate::notation::Excerpt;
+use crate::types::{ByColor, Color, Score};
+use crate::variant::Variant;
+
+/// Long set-up belongs to `isready`, so silence before it means the wrong protocol.
+const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// An engine that is late, and does not even answer `stop` within this time, hangs.
+const STOP_GRACE: Duration = Duration::from_secs(1);
+
+/// What all the engines of a match have in common.
+#[derive(Clone, Copy)]
+pub struct Host<'a> {
+    pub variant: Variant,
+    pub transcript: &'a Transcript,
+    /// Ends every wait.
+    pub stop: &'a AtomicBool,
+}
+
+/// Why an engine cannot take part.
+#[derive(Debug, Error)]
+#[error("engine {engine} {}", printable(&cause.to_string()))]
+pub struct StartError {
+    engine: Excerpt,
+    cause: Cause,
+}
+
+#[derive(Debug, Error)]
+enum Cause {
+    #[error("cannot start: there is no directory {0}")]
+    NoDirectory(String),
+    #[error("cannot start: there is no program {0}{hint}", hint = if .0.contains(' ') { " (give each argument as arg=...)" } else { "" })]
+    NoProgram(String),
+    #[error("cannot start: {0}")]
+    Spawn(io::Error),
+    #[error("cannot start: it {0}")]
+    Fault(String),
+    #[error("refused its settings: {0}")]
+    Refusal(String),
+    #[error("does not play {variant}: its option {option} does not list that name")]
+    UnlistedVariant { variant: String, option: String },
+    #[error(
+        "does not play {0}: it has no variant option (if {0} is its only game, add variant=none)"
+    )]
+    NoVariantOption(Variant),
+    #[error("was interrupted as it started")]
+    Stopped,
+}
+
+impl From<Trouble> for Cause {
+    fn from(trouble: Trouble) -> Self {
+        match trouble {
+            Trouble::Fault(fault) => Self::Fault(fault.detail),
+            Trouble::Stopped => Self::Stopped,
+        }
+    }
+}
+
+/// An engine's `bestmove`.
+pub struct Answer {
+    pub text: String,
+    pub score: Option<Score>,
+    pub took: Duration,
+}
+
+/// Dropping a player kills its process.
+pub struct Player<'a> {
+    entrant: &'a Entrant,
+    host: Host<'a>,
+    process: Process,
+    own_name: String,
+    options: Vec<Declared>,
+}
+
+impl<'a> Player<'a> {
+    /// Checks that an engine runs and knows the game, and returns the name that it gives itself.
+    pub fn audition(entrant: &'a Entrant, host: Host<'a>) -> Result<String, StartError> {
+        let mut player =
+            Self::introduce(entrant, host, 0).map_err(|cause| refuse(entrant, cause))?;
+        for (name, _) in entrant.options.iter().filter(|(name, _)| !player.takes_option(name)) {
+            let (engine, name) = (Excerpt::new(entrant.label()), Excerpt::new(name));
+            log::warn!("engine {engine} does not declare the option {name}");
+        }
+        let name = std::mem::take(&mut player.own_name);
+        player.quit();
+        Ok(name)
+    }
+
+    /// Starts an engine for one of the boards of a match, and waits until it is ready.
+    pub fn start(entrant: &'a Entrant, host: Host<'a>, board: usize) -> Result<Self, StartError> {
+        let ready = Self::introduce(entrant, host, board).and_then(|mut player| {
+            player.synchronise(&["isready"])?.map_or(Ok(player), |text| Err(Cause::Refusal(text)))
+        });
+        ready.map_err(|cause| refuse(entrant, cause))
+    }
+
+    pub fn entrant(&self) -> &'a Entrant {
+        self.entrant
+    }
+
+    pub fn new_game(&mut self, number: u64) -> Result<(), Trouble> {
+        self.process.transcript.note('#', &format!("game {number}"));
+        self.synchronise(&[&format!("{}newgame", self.entrant.proto), "isready"]).map(drop)
+    }
+
+    pub fn think(
+        &mut self,
+        position: &PositionLine,
+        clocks: &ByColor<Clock>,
+        turn: Color,
+    ) -> Result<Answer, Trouble> {
+        let allowance = clocks[turn].allowance();
+        let margin = Duration::from_millis(self.entrant.thinking.timemargin);
+        let patience = allowance.map_or(self.timeout(), |time| time + margin);
+        let asked = self.process.send(&[position.as_str(), &self.entrant.proto.go(clocks, turn)]);
+        let mut answer = self.await_move(asked, asked + patience)?;
+        if answer.is_none() && allowance.is_some() {
+            let stopped = self.process.send(&["stop"]);
+            answer = self.await_move(asked, stopped + STOP_GRACE)?;
+        }
+        match (answer, allowance) {
+            (Some(answer), Some(allowance)) if answer.took > patience => {
+                let (took, had) = (answer.took.as_millis(), allowance.as_millis());
+                Err(Trouble::fault(Reason::Time, format!("took {took} ms, and had {had}")))
+            }
+            (Some(answer), _) => Ok(answer),
+            (None, _) => Err(silence("go", asked.elapsed())),
+        }
+    }
+
+    /// `result` is `Greater` for a win.
+    pub fn game_over(&self, result: Ordering) {
+        if self.entrant.proto == Protocol::Usi {
+            self.process.send(&[match result {
+                Ordering::Greater => "gameover win",
+                Ordering::Equal => "gameover draw",
+                Ordering::Less => "gameover lose",
+            }]);
+        }
+    }
+
+    pub fn quit(self) {
+        self.process.quit();
+    }
+
+    fn introduce(entrant: &'a Entrant, host: Host<'a>, board: usize) -> Result<Self, Cause> {
+        if let Some(dir) = entrant.dir.as_ref().filter(|dir| !Path::new(dir).is_dir()) {
+            return Err(Cause::NoDirectory(dir.clone()));
+        }
+        let program = entrant.program().ok_or_else(|| Cause::NoProgram(entrant.cmd.clone()))?;
+        let transcript = host.transcript.of(entrant.label(), board);
+        let process = Process::spawn(&program, entrant, transcript).map_err(Cause::Spawn)?;
+        let mut player =
+            Self { entrant, host, process, own_name: String::new(), options: Vec::new() };
+        player.shake_hands()?;
+        // The game is chosen first, so that no option is held against another game. But
+        // Fairy-Stockfish lists a game from `VariantPath` only when asked again.
+        let chosen = player.choose_variant();
+        for (name, value) in &entrant.options {
+            player.set_option(name, value);
+        }
+        if matches!(chosen, Err(Cause::UnlistedVariant { .. })) && !entrant.options.is_empty() {
+            player.shake_hands()?;
+            player.choose_variant()?;
+        } else {
+            chosen?;
+        }
+        Ok(player)
+    }
+
+    fn shake_hands(&mut self) -> Result<(), Trouble> {
+        let (greeting, patience) =
+            (self.entrant.proto.to_string(), self.timeout().min(HANDSHAKE_TIMEOUT));
+        let deadline = self.process.send(&[&greeting]) + patience;
+        self.options.clear();
+        loop {
+            match self.process.receive(deadline, self.host.stop)? {
+                Some((Reply::Name(name), _)) => self.own_name = name,
+                Some((Reply::Option(option), _)) => self.options.push(option),
+                Some((Reply::Introduced, _)) => return Ok(()),
+                Some(_) => {}
+                None => return Err(silence(&greeting, patience)),
+            }
+        }
+    }
+
+    fn choose_variant(&self) -> Result<(), Cause> {
+        let (spec, own_word) = (self.host.variant.spec(), self.entrant.variant.as_deref());
+        let option = self.declared("USI_Variant").or_else(|| self.declared("UCI_Variant"));
+        let plays_shogi =
+            (self.entrant.proto, self.host.variant) == (Protocol::Usi, Variant::Shogi);
+        let option = match (option, own_word) {
+            (_, Some("none")) => return Ok(()),
+            (None, _) if plays_shogi => return Ok(()),
+            (None, _) => return Err(Cause::NoVariantOption(self.host.variant)),
+            (Some(option), _) => option,
+        };
+        let name = own_word.unwrap_or(spec.name);
+        if !option.choices.is_empty() && !option.choices.iter().any(|choice| choice == name) {
+            return Err(Cause::UnlistedVariant {
+                variant: name.into(),
+                option: option.name.clone(),
+            });
+        }
+        self.set_option(&option.name, name);
+        Ok(())
+    }
+
+    fn declared(&self, name: &str) -> Option<&Declared> {
+        self.options.iter().find(|option| option.name.eq_ignore_ascii_case(name))
+    }
+
+    /// USI engines need not declare the options that USI itself defines.
+    fn takes_option(&self, name: &str) -> bool {
+        let is_standard =
+            self.entrant.proto == Protocol::Usi && matches!(name, "USI_Hash" | "USI_Ponder");
+        is_standard || self.declared(name).is_some()
+    }
+
+    fn set_option(&self, name: &str, value: &str) {
+        let value = if value.is_empty() { String::new() } else { format!(" value {value}") };
+        self.process.send(&[&format!("setoption name {name}{value}")]);
+    }
+
+    /// Sends `lines`, which end with `isready`, and returns the first refusal before `readyok`.
+    fn synchronise(&mut self, lines: &[&str]) -> Result<Option<String>, Trouble> {
+        let (deadline, mut refusal) = (self.process.send(lines) + self.timeout(), None);
+        loop {
+            match self.process.receive(deadline, self.host.stop)? {
+                Some((Reply::Ready, _)) => return Ok(refusal),
+                Some((Reply::Refusal(text), _)) => refusal = refusal.or(Some(text)),
+                Some(_) => {}
+                None => return Err(silence("isready", self.timeout())),
+            }
+        }
+    }
+
+    fn await_move(&mut self, asked: Instant, deadline: Instant) -> Result<Option<Answer>, Trouble> {
+        loop {
+            match self.process.receive(deadline, self.host.stop)? {
+                // A move from before the question is not its answer.
+                Some((Reply::BestMove { text, score }, time)) if time >= asked => {
+                    return Ok(Some(Answer { text, score, took: time - asked }));
+                }
+                Some(_) => {}
+                None => return Ok(None),
+            }
+        }
+    }
+
+    fn timeout(&self) -> Duration {
+        Duration::from_millis(self.entrant.thinking.timeout)
+    }
+}
+
+fn refuse(entrant: &Entrant, cause: Cause) -> StartError {
+    StartError { engine: Excerpt::new(entrant.label()), cause }
+}
+
+fn silence(command: &str, waited: Duration) -> Trouble {
+    Trouble::fault(
+        Reason::Hang,
+        format!("did not answer {command} in {:.1} s", waited.as_secs_f64()),
+    )
+}

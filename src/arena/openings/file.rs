@@ -1,0 +1,68 @@
+//! A file of openings, one on each line.
+
+use std::fs::File;
+use std::io;
+use std::path::Path;
+
+use thiserror::Error;
+
+use crate::arena::text::printable;
+use crate::notation::{GameText, GameTextError, LineError, Lines};
+use crate::position::{Ending, Game};
+use crate::variant::Variant;
+
+#[derive(Debug, Error)]
+#[error("{path}: {cause}")]
+pub struct FileError {
+    path: String,
+    cause: Cause,
+}
+
+#[derive(Debug, Error)]
+enum Cause {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("line {0}: {1}")]
+    Line(usize, LineFault),
+    #[error("the file holds no opening")]
+    Empty,
+}
+
+#[derive(Debug, Error)]
+enum LineFault {
+    #[error(transparent)]
+    Text(#[from] LineError),
+    #[error(transparent)]
+    Game(#[from] GameTextError),
+    #[error("the game is already over ({0})")]
+    Over(Ending),
+}
+
+/// At least one opening, as SFEN.
+pub fn read(path: &Path, variant: Variant) -> Result<Vec<String>, FileError> {
+    let openings = File::open(path).map_err(Cause::from).and_then(|file| parse(file, variant));
+    openings.map_err(|cause| FileError { path: printable(&path.to_string_lossy()), cause })
+}
+
+fn parse(file: File, variant: Variant) -> Result<Vec<String>, Cause> {
+    let mut openings = Vec::new();
+    for (number, line) in (1..).zip(Lines::new(file)) {
+        let opening = line.map_err(LineFault::from).and_then(|line| parse_line(&line, variant));
+        openings
+            .extend(opening.map_err(|fault| Cause::Line(number, fault))?.as_ref().map(Game::sfen));
+    }
+    if openings.is_empty() { Err(Cause::Empty) } else { Ok(openings) }
+}
+
+/// Reads an SFEN or a USI `position` line, up to a `#`.
+fn parse_line(line: &str, variant: Variant) -> Result<Option<Game>, LineFault> {
+    let line = line.split('#').next().unwrap_or_default();
+    let line = line.strip_prefix("position").unwrap_or(line);
+    let text = match line.split_whitespace().next() {
+        None => return Ok(None),
+        Some("startpos" | "sfen") => GameText::parse(line)?,
+        Some(_) => GameText::parse(&format!("sfen {line}"))?,
+    };
+    let (game, _) = text.resolve(variant)?;
+    game.outcome().map_or(Ok(Some(game)), |outcome| Err(LineFault::Over(outcome.ending)))
+}

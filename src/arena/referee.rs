@@ -1,0 +1,168 @@
+//! One game, from its opening to its verdict.
+
+use std::time::Duration;
+
+use super::client::{Answer, Fault, Player, PositionLine, Trouble};
+use super::clock::Clock;
+use super::results::{GameResult, Played, Reason, Value};
+use super::settings::{Adjudication, DrawRule, Protocol, ResignRule};
+use crate::notation::Excerpt;
+use crate::position::Game;
+use crate::tablebase::Table;
+use crate::types::{ByColor, Color, Move, Score};
+
+/// How a game ended.
+pub struct Decision {
+    winner: Option<Color>,
+    reason: Reason,
+    detail: Option<String>,
+}
+
+impl Decision {
+    pub fn forfeit(loser: Color, fault: Fault) -> Self {
+        Self { winner: Some(!loser), reason: fault.reason, detail: Some(fault.detail) }
+    }
+
+    fn new(winner: Option<Color>, reason: Reason) -> Self {
+        Self { winner, reason, detail: None }
+    }
+}
+
+pub struct Referee<'a> {
+    rules: Adjudication,
+    table: Option<&'a Table>,
+    opening: String,
+    game: Game,
+    times: Vec<Duration>,
+    scores: Vec<Option<Score>>,
+    /// The exact value of each position so far.
+    values: Vec<Option<Score>>,
+}
+
+impl<'a> Referee<'a> {
+    pub fn new(opening: Game, rules: Adjudication, table: Option<&'a Table>) -> Self {
+        let (times, scores, values) = (Vec::new(), Vec::new(), Vec::new());
+        let mut referee =
+            Self { rules, table, opening: opening.sfen(), game: opening, times, scores, values };
+        referee.note_value();
+        referee
+    }
+
+    /// Plays the game out, unless the match is stopped first.
+    pub fn play(&mut self, players: &mut ByColor<&mut Player>) -> Option<Decision> {
+        let entrants = players.0.each_ref().map(|player| player.entrant());
+        let mut clocks = ByColor(entrants.map(|entrant| Clock::new(entrant.thinking)));
+        let mut lines =
+            ByColor(entrants.map(|entrant| PositionLine::new(entrant.proto, &self.game)));
+        loop {
+            if let Some(decision) = self.decide() {
+                return Some(decision);
+            }
+            let turn = self.game.turn();
+            let answer = match players[turn].think(&lines[turn], &clocks, turn) {
+                Ok(answer) => answer,
+                Err(Trouble::Fault(fault)) => return Some(Decision::forfeit(turn, fault)),
+                Err(Trouble::Stopped) => return None,
+            };
+            match self.accept(&answer, players[turn].entrant().proto) {
+                Ok(mv) => lines.0.iter_mut().for_each(|line| line.push(mv)),
+                Err(decision) => return Some(decision),
+            }
+            clocks[turn].spend(answer.took);
+        }
+    }
+
+    pub fn into_played(self, number: u64, names: [String; 2], decision: Decision) -> Played {
+        let [first, second] = names;
+        let values = self.values.into_iter().map(|value| value.map(Value));
+        Played {
+            game: number,
+            first,
+            second,
+            result: GameResult::new(decision.winner),
+            reason: decision.reason,
+            detail: decision.detail,
+            opening: self.opening,
+            moves: self.game.moves().iter().map(|&mv| self.game.format_move(mv)).collect(),
+            times: self.times.iter().map(|time| time.as_micros() as f64 / 1000.0).collect(),
+            scores: self.scores.into_iter().map(|score| score.map(Value)).collect(),
+            values: values.collect::<Option<_>>().unwrap_or_default(),
+        }
+    }
+
+    /// Plays the answer, or says how it ends the game.
+    fn accept(&mut self, answer: &Answer, protocol: Protocol) -> Result<Move, Decision> {
+        let (turn, position) = (self.game.turn(), self.game.position());
+        let illegal = |cause: String| {
+            let detail = format!("played {}: {cause}", Excerpt::new(&answer.text));
+            Decision::forfeit(turn, Fault { reason: Reason::IllegalMove, detail })
+        };
+        let mv = match answer.text.as_str() {
+            "resign" | "(none)" | "0000" => Err(Decision::new(Some(!turn), Reason::Resignation)),
+            "win" if position.can_declare() => Err(Decision::new(Some(turn), Reason::Declaration)),
+            "win" => Err(illegal("the position allows no declaration".into())),
+            text => protocol.read_move(text, position).map_err(illegal),
+        }?;
+        self.game.try_play(mv).map_err(|fault| illegal(fault.to_string()))?;
+        self.times.push(answer.took);
+        self.scores.push(answer.score);
+        self.note_value();
+        Ok(mv)
+    }
+
+    /// The table knows nothing of repetition, so the rules have the last word.
+    fn note_value(&mut self) {
+        let value = self.table.and_then(|table| match self.game.outcome().map(|end| end.winner) {
+            None => table.value(self.game.position()).ok(),
+            Some(None) => Some(Score::Draw),
+            Some(Some(_)) => self.game.position().decided_score(),
+        });
+        self.values.push(value);
+    }
+
+    fn decide(&self) -> Option<Decision> {
+        let (rules, turn) = (self.rules, self.game.turn());
+        if let Some(outcome) = self.game.outcome() {
+            return Some(Decision::new(outcome.winner, outcome.ending.into()));
+        }
+        let (winner, reason) = match self.values.last().filter(|_| rules.table) {
+            Some(Some(Score::Win(_))) => (Some(turn), Reason::TableAdjudication),
+            Some(Some(Score::Loss(_))) => (Some(!turn), Reason::TableAdjudication),
+            _ if rules.resign.is_some_and(|rule| is_hopeless(rule, &self.scores)) => {
+                (Some(turn), Reason::ScoreAdjudication)
+            }
+            _ if rules.draw.is_some_and(|rule| is_level(rule, &self.scores)) => {
+                (None, Reason::ScoreAdjudication)
+            }
+            _ if self.scores.len() >= rules.max_moves.into() => (None, Reason::MoveLimit),
+            _ => return None,
+        };
+        Some(Decision::new(winner, reason))
+    }
+}
+
+/// Whether the player who has just moved is lost.
+fn is_hopeless(rule: ResignRule, scores: &[Option<Score>]) -> bool {
+    let own = |score| score <= Score::Estimate(-rule.score);
+    let other = |score| score >= Score::Estimate(rule.score);
+    last_scores_are(scores, 0, rule.movecount, own)
+        && (!rule.twosided || last_scores_are(scores, 1, rule.movecount, other))
+}
+
+fn is_level(rule: DrawRule, scores: &[Option<Score>]) -> bool {
+    let level =
+        |score| (Score::Estimate(-rule.score)..=Score::Estimate(rule.score)).contains(&score);
+    scores.len() >= 2 * usize::from(rule.movenumber)
+        && [0, 1].into_iter().all(|skip| last_scores_are(scores, skip, rule.movecount, level))
+}
+
+/// Whether `count` scores of one player, the last of them `skip` plies back, all pass `test`.
+fn last_scores_are(
+    scores: &[Option<Score>],
+    skip: usize,
+    count: u16,
+    test: impl Fn(Score) -> bool,
+) -> bool {
+    let newest_first = scores.iter().rev().skip(skip).step_by(2);
+    newest_first.take_while(|score| score.is_some_and(&test)).nth(usize::from(count) - 1).is_some()
+}

@@ -1,0 +1,63 @@
+//! The standings for scripts. A figure that is unknown or infinite is `null`.
+
+use serde_json::{Value as Json, json};
+
+use super::{Merged, Mistake};
+use crate::arena::standings::{EngineTotals, Tally};
+use crate::types::Color;
+
+const VERSION: u32 = 1;
+
+pub fn to_json(merged: &Merged, mistakes: Option<&[Mistake]>) -> Json {
+    let standings = &merged.standings;
+    let pairing = |(pair, tally): &([usize; 2], Tally)| {
+        let [engine, opponent] = pair.map(|index| &standings.engines[index].name);
+        with_tally(tally, [("engine", json!(engine)), ("opponent", json!(opponent))])
+    };
+    let mut report = json!({
+        "format": "raion-report",
+        "version": VERSION,
+        "files": merged.files.iter().map(|path| path.to_string_lossy()).collect::<Vec<_>>(),
+        "variant": standings.variant.to_string(),
+        "games": standings.games(),
+        "moves": standings.moves,
+        "duplicates": merged.duplicates,
+        "reasons": standings.reasons,
+        "engines": standings.engines.iter().map(engine).collect::<Vec<_>>(),
+        "pairings": standings.pairings.iter().map(pairing).collect::<Vec<_>>(),
+        "sprt": standings.sprt_state(),
+    });
+    if let Some(mistakes) = mistakes {
+        report["mistakes"] = json!(mistakes);
+    }
+    report
+}
+
+fn engine(engine: &EngineTotals) -> Json {
+    let fields = [
+        ("name", json!(engine.name)),
+        ("as_first", json!(engine.by_color[Color::First])),
+        ("as_second", json!(engine.by_color[Color::Second])),
+        ("faults", json!(engine.faults)),
+        ("won_positions", json!(engine.wins_at_stake)),
+        ("drawn_positions", json!(engine.draws_at_stake)),
+        ("mistake_rate", json!(engine.mistake_rate())),
+    ];
+    with_tally(&engine.tally, fields)
+}
+
+fn with_tally<const N: usize>(tally: &Tally, fields: [(&str, Json); N]) -> Json {
+    let Tally { games, pairs } = *tally;
+    let figures = [
+        ("games", json!(games.total())),
+        ("wins", json!(games.wins)),
+        ("draws", json!(games.draws)),
+        ("losses", json!(games.losses)),
+        ("score", json!(games.score())),
+        ("pentanomial", json!(pairs)),
+        ("elo", json!(pairs.elo())),
+        ("elo_error", json!(pairs.elo_error())),
+        ("los", json!(pairs.los())),
+    ];
+    fields.into_iter().chain(figures).collect()
+}

@@ -1,0 +1,151 @@
+//! The standings for a terminal.
+
+use std::collections::BTreeMap;
+
+use unicode_width::UnicodeWidthStr;
+
+use super::Mistake;
+use crate::arena::results::Reason;
+use crate::arena::standings::{Counts, EngineTotals, Stakes, Standings, Tally};
+use crate::arena::stats::{Hypothesis, SprtState};
+use crate::arena::text::printable;
+use crate::types::Color;
+
+const UNKNOWN: &str = "-";
+
+/// The whole report.
+pub fn to_text(standings: &Standings) -> String {
+    let (variant, games) = (standings.variant, standings.games());
+    let title = format!("{variant}: {games} games, {} moves\n", standings.moves);
+    let endings = (games > 0).then(|| format!("Endings: {}\n", list(&standings.reasons)));
+    let parts = [
+        Some(title),
+        Some(summary(standings)),
+        pairings(standings),
+        Some(conduct(standings)),
+        endings,
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join("\n")
+}
+
+/// The ranking and the test: what is worth watching while a match runs.
+pub fn summary(standings: &Standings) -> String {
+    let rows = ranked(standings).into_iter().map(|engine| tally_row(&engine.name, &engine.tally));
+    tally_table("Engine", rows) + &standings.sprt_state().map(sprt_line).unwrap_or_default()
+}
+
+pub fn mistakes_table(mistakes: &[Mistake]) -> String {
+    let rows = mistakes.iter().map(|mistake| {
+        let Mistake { game, ply, engine, sfen, played, before, after } = mistake;
+        let [before, after] = [before, after].map(|value| value.0.to_string());
+        [
+            engine.clone(),
+            game.to_string(),
+            ply.to_string(),
+            played.clone(),
+            before,
+            after,
+            sfen.clone(),
+        ]
+    });
+    layout(["Mistake by", "Game", "Ply", "Move", "Before", "After", "Position"], rows)
+}
+
+fn ranked(standings: &Standings) -> Vec<&EngineTotals> {
+    let score = |engine: &EngineTotals| engine.tally.games.score().unwrap_or(0.5);
+    let mut engines: Vec<_> = standings.engines.iter().collect();
+    engines.sort_by(|left, right| score(right).total_cmp(&score(left)));
+    engines
+}
+
+/// With two engines the ranking has said it all.
+fn pairings(standings: &Standings) -> Option<String> {
+    let rows = standings.pairings.iter().map(|(pair, tally)| {
+        let [engine, opponent] = pair.map(|index| &standings.engines[index].name);
+        tally_row(&format!("{engine} vs {opponent}"), tally)
+    });
+    (standings.engines.len() > 2).then(|| tally_table("Pairing", rows))
+}
+
+fn tally_table(subject: &str, rows: impl Iterator<Item = [String; 8]>) -> String {
+    layout([subject, "Games", "W-D-L", "Score", "Elo", "+/-", "LOS", "Pairs 0-2"], rows)
+}
+
+fn tally_row(name: &str, &Tally { games, pairs }: &Tally) -> [String; 8] {
+    [
+        name.to_owned(),
+        games.total().to_string(),
+        record(games),
+        percent(games.score()),
+        pairs.elo().map_or(UNKNOWN.into(), |elo| format!("{elo:+.1}")),
+        pairs.elo_error().map_or(UNKNOWN.into(), |error| format!("{error:.1}")),
+        percent(pairs.los()),
+        pairs.0.map(|count| count.to_string()).join(" "),
+    ]
+}
+
+/// Results by colour, faults, and on 3x4 mistakes.
+fn conduct(standings: &Standings) -> String {
+    let thrown = |stakes: Stakes| format!("{} of {}", stakes.thrown, stakes.moves);
+    let rows = ranked(standings).into_iter().map(|engine| {
+        [
+            engine.name.clone(),
+            record(engine.by_color[Color::First]),
+            record(engine.by_color[Color::Second]),
+            if engine.faults.is_empty() { "none".into() } else { list(&engine.faults) },
+            thrown(engine.wins_at_stake),
+            thrown(engine.draws_at_stake),
+            percent(engine.mistake_rate()),
+        ]
+    });
+    let titles =
+        ["Engine", "As first", "As second", "Faults", "Wins thrown", "Draws thrown", "Rate"];
+    if standings.variant.spec().has_try() {
+        layout(titles, rows)
+    } else {
+        let [name, first, second, faults, ..] = titles;
+        layout(
+            [name, first, second, faults],
+            rows.map(|[name, first, second, faults, ..]| [name, first, second, faults]),
+        )
+    }
+}
+
+fn sprt_line(SprtState { test, llr, lower, upper, accepted }: SprtState) -> String {
+    let verdict = match accepted {
+        Some(Hypothesis::H0) => "H0 accepted",
+        Some(Hypothesis::H1) => "H1 accepted",
+        None => "undecided",
+    };
+    let (elo0, elo1) = (test.elo0, test.elo1);
+    format!("SPRT [{elo0}, {elo1}]: LLR {llr:.2} ({lower:.2}, {upper:.2}), {verdict}\n")
+}
+
+fn record(counts: Counts) -> String {
+    format!("{}-{}-{}", counts.wins, counts.draws, counts.losses)
+}
+
+fn percent(share: Option<f64>) -> String {
+    share.map_or(UNKNOWN.into(), |share| format!("{:.1}%", 100.0 * share))
+}
+
+fn list(counts: &BTreeMap<Reason, u64>) -> String {
+    counts.iter().map(|(reason, count)| format!("{reason} {count}")).collect::<Vec<_>>().join(", ")
+}
+
+/// The first column is aligned left and the others right.
+fn layout<const N: usize>(titles: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
+    let rows = rows.map(|row| row.map(|cell| printable(&cell)));
+    let rows: Vec<_> = std::iter::once(titles.map(str::to_owned)).chain(rows).collect();
+    let widths: [_; N] =
+        std::array::from_fn(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
+    let mut text = String::new();
+    for row in &rows {
+        for (column, cell) in row.iter().enumerate() {
+            let padding = " ".repeat(widths[column] - cell.width());
+            text.extend(if column == 0 { ["", cell, &padding] } else { ["  ", &padding, cell] });
+        }
+        text.push('\n');
+    }
+    text
+}

@@ -1,0 +1,167 @@
+//! Plays the games of a schedule on several boards at once.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
+
+use crossbeam_channel::Sender;
+use thiserror::Error;
+
+use super::client::{Fault, Host, Player, StartError, Trouble};
+use super::openings::{Openings, OpeningsError};
+use super::referee::{Decision, Referee};
+use super::results::Played;
+use super::schedule::Fixture;
+use super::settings::{Entrant, Settings};
+use crate::position::Game;
+use crate::tablebase::{Table, TableId};
+use crate::types::{ByColor, Color};
+
+/// Why a match cannot go on.
+#[derive(Debug, Error)]
+pub enum RunError {
+    #[error(transparent)]
+    Start(#[from] StartError),
+    #[error(transparent)]
+    Openings(#[from] OpeningsError),
+    #[error("cannot start a thread: {0}")]
+    Thread(#[from] std::io::Error),
+}
+
+/// Checks that every engine runs and knows the game, and names those that have no name.
+pub fn audition(entrants: &mut [Entrant], host: Host) -> Result<(), StartError> {
+    for index in 0..entrants.len() {
+        let own_name = Player::audition(&entrants[index], host)?;
+        if entrants[index].name.is_empty() {
+            let stem = if own_name.is_empty() { &entrants[index].cmd } else { &own_name };
+            let mut name = stem.clone();
+            for copy in 2.. {
+                if entrants.iter().all(|entrant| entrant.name != name) {
+                    break;
+                }
+                name = format!("{stem} #{copy}");
+            }
+            entrants[index].name = name;
+        }
+    }
+    Ok(())
+}
+
+pub struct Runner<'a> {
+    pub settings: &'a Settings,
+    pub host: Host<'a>,
+    /// On 3x4, one for each material among the openings.
+    pub tables: &'a [Arc<Table>],
+    pub concurrency: usize,
+}
+
+impl Runner<'_> {
+    /// Hands each finished game to `finish`, on this thread, until the fixtures run out, the
+    /// host's `stop` is set or something fails. Every engine has ended when this returns.
+    pub fn run<E: From<RunError>>(
+        &self,
+        fixtures: impl Iterator<Item = Fixture> + Send,
+        mut openings: Openings,
+        mut finish: impl FnMut(Played) -> Result<(), E>,
+    ) -> Result<(), E> {
+        // An opening is made by the board that needs it, while that board's clocks stand still.
+        let work = Mutex::new(fixtures.map(|fixture| Ok((fixture, openings.get(fixture.round)?))));
+        let next = || work.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let (sender, results) = crossbeam_channel::bounded(self.concurrency);
+        thread::scope(|scope| {
+            let started = (1..=self.concurrency).try_for_each(|number| {
+                let sender = sender.clone();
+                let serve = move || Board::new(self, number).serve(next, &sender);
+                thread::Builder::new().spawn_scoped(scope, serve).map(drop)
+            });
+            drop(sender);
+            // Games that end after a failure are still kept.
+            let outcomes = results.iter().map(|result| finish(result?));
+            let outcomes =
+                [started.map_err(|error| RunError::from(error).into())].into_iter().chain(outcomes);
+            let failures =
+                outcomes.filter_map(Result::err).inspect(|_| self.host.stop.store(true, Relaxed));
+            failures.reduce(|first, _| first).map_or(Ok(()), Err)
+        })
+    }
+}
+
+/// One game at a time, and the engines that are kept for the next.
+struct Board<'a> {
+    runner: &'a Runner<'a>,
+    number: usize,
+    /// By their places in the settings.
+    idle: Vec<Option<Player<'a>>>,
+}
+
+impl<'a> Board<'a> {
+    fn new(runner: &'a Runner<'a>, number: usize) -> Self {
+        Self { runner, number, idle: runner.settings.engines.iter().map(|_| None).collect() }
+    }
+
+    fn serve(
+        mut self,
+        next: impl Fn() -> Option<Result<(Fixture, Game), RunError>>,
+        results: &Sender<Result<Played, RunError>>,
+    ) {
+        let stop = self.runner.host.stop;
+        while let Some(work) = (!stop.load(Relaxed)).then(&next).flatten() {
+            match work.and_then(|(fixture, opening)| Ok(self.play(fixture, opening)?)) {
+                Ok(Some(played)) => drop(results.send(Ok(played))),
+                Err(error) if !stop.swap(true, Relaxed) => drop(results.send(Err(error))),
+                Ok(None) | Err(_) => {}
+            }
+        }
+        self.idle.into_iter().flatten().for_each(Player::quit);
+    }
+
+    /// `None` if the match was stopped first.
+    fn play(&mut self, fixture: Fixture, opening: Game) -> Result<Option<Played>, StartError> {
+        let (settings, seats) = (self.runner.settings, fixture.seats);
+        let absent = self.idle.iter_mut().enumerate().filter(|(index, _)| !seats.0.contains(index));
+        absent.filter_map(|(_, player)| player.take()).for_each(Player::quit);
+
+        let id = TableId::of(opening.position()).ok();
+        let table = self.runner.tables.iter().find(|table| Some(table.id()) == id);
+        let mut referee = Referee::new(opening, settings.adjudication, table.map(Arc::as_ref));
+        let (mut first, first_fault) = self.seat(seats[Color::First], fixture.number)?;
+        let (mut second, second_fault) = self.seat(seats[Color::Second], fixture.number)?;
+        let decision = match (first_fault, second_fault) {
+            (Some(fault), _) => Some(Decision::forfeit(Color::First, fault)),
+            (_, Some(fault)) => Some(Decision::forfeit(Color::Second, fault)),
+            (None, None) => referee.play(&mut ByColor([&mut first, &mut second])),
+        };
+        let Some(decision) = decision else { return Ok(None) };
+        let names = seats.0.map(|index| settings.engines[index].name.clone());
+        let played = referee.into_played(fixture.number, names, decision);
+
+        for (color, player) in Color::ALL.into_iter().zip([first, second]) {
+            let result = played.result.for_player(color);
+            if result.is_lt() && played.reason.is_fault() {
+                continue;
+            }
+            player.game_over(result);
+            if player.entrant().restart {
+                player.quit()
+            } else {
+                self.idle[seats[color]] = Some(player)
+            }
+        }
+        Ok(Some(played))
+    }
+
+    /// An engine that broke down between games gets a new process, and no penalty.
+    fn seat(&mut self, index: usize, game: u64) -> Result<(Player<'a>, Option<Fault>), StartError> {
+        if let Some(mut player) = self.idle[index].take()
+            && !matches!(player.new_game(game), Err(Trouble::Fault(_)))
+        {
+            return Ok((player, None));
+        }
+        let entrant = &self.runner.settings.engines[index];
+        let mut player = Player::start(entrant, self.runner.host, self.number)?;
+        match player.new_game(game) {
+            Err(Trouble::Fault(fault)) => Ok((player, Some(fault))),
+            Ok(()) | Err(Trouble::Stopped) => Ok((player, None)),
+        }
+    }
+}

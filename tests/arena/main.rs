@@ -1,0 +1,12 @@
+//! `raion match`, `raion openings` and `raion report`, run as a user runs them.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod faults;
+mod openings;
+mod referee;
+mod report;
+mod resume;
+mod scripted;
+mod support;

@@ -1,0 +1,123 @@
+//! Stopping a match, going on, and sharing it out.
+
+use std::fs;
+use std::process::{Child, Stdio};
+
+use crate::support::{PLAIN, Site, wait_until};
+
+const SLOW: &str = "--each option.Delay=2 SCRIPTED name=a SCRIPTED name=b";
+
+fn start(site: &Site, words: &str) -> Child {
+    site.command(words).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
+}
+
+#[test]
+fn a_killed_match_goes_on_where_it_stopped() {
+    let site = Site::new();
+    let command = format!("match {PLAIN} {SLOW} --out killed");
+    let mut runner = start(&site, &format!("{command} --games 100000 --concurrency 2"));
+    wait_until("some games are kept", || site.read("killed").lines().count() > 4);
+    site.assert_refused(&command, "another run is writing to this file");
+    runner.kill().unwrap();
+    runner.wait().unwrap();
+    site.assert_no_engine_is_left();
+
+    let (before, games) =
+        (site.read("killed"), site.report("killed")["games"].as_u64().unwrap() + 6);
+    site.run(&format!("{command} --games {games}"));
+    assert!(site.read("killed").starts_with(&before[..before.rfind('\n').unwrap()]));
+    let whole = site.play(&format!("{PLAIN} {SLOW} --games {games}"));
+    assert_eq!(site.games(&["killed"])[..whole.len()], whole);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_signal_ends_the_engines_and_costs_no_game() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    for (signal, status) in [(Signal::INT, 130), (Signal::TERM, 143)] {
+        let site = Site::new();
+        let engines = "SCRIPTED option.Script=hang-with-child SCRIPTED";
+        let mut runner = start(&site, &format!("match {PLAIN} {engines} --out out --log log"));
+        wait_until("an engine hangs", || site.read("log").contains("waiting for a child"));
+        kill_process(Pid::from_child(&runner), signal).unwrap();
+        assert_eq!(runner.wait().unwrap().code(), Some(status));
+        assert_eq!(site.report("out")["games"], 0);
+        site.assert_no_engine_is_left();
+    }
+}
+
+#[test]
+fn a_half_written_last_line_is_played_again() {
+    let site = Site::new();
+    let words = format!("{PLAIN} --games 3 SCRIPTED name=ライオン SCRIPTED");
+    let (games, text) = (site.play(&words), site.read("out"));
+    let in_character = text.rfind('ラ').unwrap() + 1;
+    for (length, kept) in [(text.len() - 1, 3), (text.len() - 2, 2), (in_character, 2)] {
+        site.write("out", &text.as_bytes()[..length]);
+        assert_eq!(site.report("out")["games"], kept);
+        site.run(&format!("match --out out {words}"));
+        assert_eq!(site.games(&["out"]), games);
+        assert!(site.read("out").ends_with('\n'));
+    }
+    site.write("out", &text[..40]);
+    site.run(&format!("match --out out {words}"));
+    assert_eq!(site.games(&["out"]), games);
+}
+
+#[test]
+fn other_settings_and_rebuilt_engines_do_not_mix() {
+    let site = Site::new();
+    site.write("network", "first");
+    let words = format!("{PLAIN} --games 2 SCRIPTED name=a SCRIPTED name=b arg=network");
+    site.play(&words);
+    let before = site.read("out");
+    for (change, cause) in [
+        ("nodes=5", "it has engines[1].nodes null, not 5"),
+        ("option.Score=1", "engines[1].options"),
+        ("SCRIPTED", "it has 2 engines, not 3"),
+        ("--seed 2", "it has seed 1, not 2"),
+        ("--shard 1/2", "it has shard 1/1, not 1/2"),
+        ("--log out", "the same file"),
+    ] {
+        site.assert_refused(&format!("match --out out {words} {change}"), cause);
+    }
+    site.write("network", "second");
+    site.assert_refused(&format!("match --out out {words}"), "b was rebuilt: network has changed");
+    assert_eq!(site.read("out"), before);
+
+    site.assert_refused(&format!("match --out network {words}"), "not a results file");
+    assert_eq!(site.read("network"), "second");
+}
+
+#[test]
+fn a_rebuilt_program_does_not_mix() {
+    let site = Site::new();
+    let copy = format!("copy{}", std::env::consts::EXE_SUFFIX);
+    let words = format!("match --out out {PLAIN} --games 1 SCRIPTED SCRIPTED cmd=./{copy}");
+    fs::copy(std::env::current_exe().unwrap(), site.path(&copy)).unwrap();
+    site.run(&words);
+    site.write(&copy, [fs::read(site.path(&copy)).unwrap(), vec![0]].concat());
+    site.assert_refused(&words, "was rebuilt");
+}
+
+#[test]
+fn four_shards_play_the_games_of_one_run() {
+    let site = Site::new();
+    let words =
+        "--variant gorogoro --games 16 --each nodes=500 RAION name=a RAION name=b nodes=200";
+    let whole = site.play(words);
+    let shards = ["1", "2", "3", "4"];
+    for mut runner in
+        shards.map(|shard| start(&site, &format!("match {words} --shard {shard}/4 --out {shard}")))
+    {
+        assert!(runner.wait().unwrap().success());
+    }
+    assert_eq!(site.games(&["3"]).len(), 4);
+    assert_eq!(site.games(&shards), whole);
+
+    site.write("joined", shards.map(|shard| site.read(shard)).concat());
+    let (merged, single) = (site.report("1 2 3 4 2 joined"), site.report("out"));
+    assert_eq!((&merged["games"], &merged["duplicates"]), (&16.into(), &20.into()));
+    assert_eq!(merged["engines"], single["engines"]);
+}
