@@ -33,6 +33,8 @@ pub enum FenError {
     /// A fault in the part that FEN shares with SFEN, on a board of `ranks` ranks.
     #[error("{}", explain_board(fault, *ranks))]
     Board { fault: SfenError, ranks: usize },
+    #[error(transparent)]
+    Sfen(#[from] SfenError),
     /// `number` counts from 1 in the list.
     #[error("move {number}, {text}, is illegal: {reason}")]
     Move { number: usize, text: Excerpt, reason: FenMoveError },
@@ -100,7 +102,21 @@ pub fn write(setup: &Setup, letters: Letters) -> String {
     format!("{}[{hands}] {turn} - - 0 {full_moves}", sfen::write_board(setup, letters))
 }
 
+/// A [diagram](super::diagram) with FEN's names on its files and ranks.
+pub fn diagram(setup: &Setup, letters: Letters) -> Vec<String> {
+    let mut lines = super::diagram(setup, letters);
+    let files = (b'a'..).take(setup.geometry.files.into());
+    lines[1] = files.map(|file| format!("{:>3}", char::from(file))).collect::<Vec<_>>().join(" ");
+    let rows = lines.iter_mut().filter(|line| line.starts_with('|'));
+    for (row, rank) in rows.rev().zip(b'1'..) {
+        row.pop();
+        row.push(rank.into());
+    }
+    lines
+}
+
 /// Reads `startpos|fen <fen> [moves <move>...]`, where `startpos` is on a board of `geometry`.
+/// As in Fairy-Stockfish, `sfen <sfen>` may stand for the start too.
 pub fn parse_game(text: &str, geometry: Geometry) -> Result<GameText, FenError> {
     let mut words = text.split_whitespace();
     let mut game = GameText::default();
@@ -109,10 +125,12 @@ pub fn parse_game(text: &str, geometry: Geometry) -> Result<GameText, FenError> 
             None | Some("moves") => {}
             Some(other) => return Err(FenError::NoMovesKeyword(other.into())),
         },
-        "fen" => {
+        form @ ("fen" | "sfen") => {
             // One field too many is enough to report.
             let fields = words.by_ref().take_while(|&word| word != "moves").take(7);
-            let (setup, letters) = parse(&fields.collect::<Vec<_>>().join(" "))?;
+            let start = fields.collect::<Vec<_>>().join(" ");
+            let (setup, letters) =
+                if form == "fen" { parse(&start)? } else { sfen::parse(&start)? };
             (game.start, game.letters) = (Some(setup), letters);
         }
         other => return Err(FenError::NoStart(other.into())),

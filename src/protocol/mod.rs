@@ -1,9 +1,13 @@
 //! The dialects. Each turns a line into requests and an event into lines, and none searches.
 
+mod choice;
 pub mod go;
 pub mod uci;
 pub mod usi;
+mod western;
 pub mod xboard;
+
+pub use choice::Undecided;
 
 use crate::notation::LineError;
 use crate::session::{Event, Request};
@@ -23,6 +27,11 @@ pub trait Dialect {
     fn read(&mut self, line: Result<&str, &LineError>, outbox: &mut Outbox);
 
     fn write(&mut self, event: Event, outbox: &mut Outbox);
+
+    /// False while the dialect holds back so many lines that the client must wait.
+    fn wants_input(&self) -> bool {
+        true
+    }
 }
 
 /// The first word of `text`, and the rest.

@@ -8,8 +8,7 @@ use std::thread;
 use crossbeam_channel::{Receiver, never, select};
 
 use crate::notation::{LineError, Lines};
-use crate::protocol::usi::Usi;
-use crate::protocol::{Dialect, Outbox};
+use crate::protocol::{Dialect, Outbox, Undecided};
 use crate::session::{Event, Session};
 use crate::variant::Variant;
 use transcript::Transcript;
@@ -25,7 +24,7 @@ pub fn serve(
     let lines = spawn_reader(input)?;
     let mut server = Server {
         session: Session::new(variant),
-        dialect: Box::new(Usi),
+        dialect: Undecided::new(variant),
         transcript: Transcript::default(),
         output: BufWriter::new(output),
     };
@@ -47,7 +46,7 @@ fn spawn_reader(input: impl Read + Send + 'static) -> io::Result<Receiver<Input>
 
 struct Server<W: Write> {
     session: Session,
-    dialect: Box<dyn Dialect>,
+    dialect: Undecided,
     transcript: Transcript,
     output: BufWriter<W>,
 }
@@ -58,8 +57,9 @@ impl<W: Write> Server<W> {
         while !self.session.is_over() {
             let mut outbox = Outbox::default();
             let updates = self.session.updates();
+            let wants_input = self.session.wants_input() && self.dialect.wants_input();
             select! {
-                recv(if self.session.wants_input() { lines } else { &no_lines }) -> line => match line {
+                recv(if wants_input { lines } else { &no_lines }) -> line => match line {
                     Ok(line) => self.read(&line, &mut outbox),
                     Err(_) => self.session.end_input(),
                 },

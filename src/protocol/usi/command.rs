@@ -94,6 +94,6 @@ pub fn parse_option(arguments: &str) -> Request {
     }
 }
 
-fn fault(command: &str, error: impl Display) -> Request {
+pub fn fault(command: &str, error: impl Display) -> Request {
     Request::Echo(Event::Fault(format!("{command}: {error}")))
 }

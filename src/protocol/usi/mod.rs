@@ -1,7 +1,7 @@
 //! USI, the main dialect.
 
-mod command;
-mod reply;
+pub(super) mod command;
+pub(super) mod reply;
 
 use super::{Dialect, Outbox};
 use crate::notation::LineError;

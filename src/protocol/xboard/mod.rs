@@ -1,1 +1,88 @@
-//! XBoard.
+//! Version 2 of XBoard's protocol.
+//!
+//! Commands are carried out in order. While the engine thinks about its move they wait, since
+//! they may depend on that move; but a waiting `?` hastens it, and a waiting `force` calls it off.
+
+mod board;
+mod clock;
+mod command;
+mod player;
+mod referee;
+mod reply;
+
+use std::collections::VecDeque;
+
+use super::western::{NO_DECLARATION, select_variant, set_option};
+use super::{Dialect, Outbox};
+use crate::notation::LineError;
+use crate::session::{Event, Request};
+use crate::variant::Variant;
+use command::Command;
+use player::Player;
+
+/// Once so much has had to wait, no more is read until it is done.
+const CAPACITY_BYTES: usize = 1 << 20;
+
+pub struct XBoard {
+    default: Variant,
+    player: Player,
+    waiting: VecDeque<Command>,
+    waiting_bytes: usize,
+}
+
+impl XBoard {
+    pub fn new(variant: Variant, outbox: &mut Outbox) -> Self {
+        outbox.requests.extend([select_variant(variant), set_option(NO_DECLARATION)]);
+        let player = Player::new(variant);
+        Self { default: variant, player, waiting: VecDeque::new(), waiting_bytes: 0 }
+    }
+
+    /// Carries out every command that need not wait.
+    fn proceed(&mut self, outbox: &mut Outbox) {
+        loop {
+            if self.player.owes_answer() && self.waiting.iter().any(Command::interrupts) {
+                self.player.abandon_search(outbox);
+            } else if self.player.owes_answer() {
+                let is_hurried = self.waiting.contains(&Command::MoveNow);
+                return outbox.requests.extend(is_hurried.then_some(Request::Stop));
+            }
+            let Some(command) = self.waiting.pop_front() else { break };
+            self.player.execute(command, outbox);
+        }
+        self.waiting_bytes = 0;
+        self.player.ponder(outbox);
+    }
+}
+
+impl Dialect for XBoard {
+    fn read(&mut self, line: Result<&str, &LineError>, outbox: &mut Outbox) {
+        match line.map(Command::parse) {
+            Ok(Command::Post(posts)) => self.player.posts = posts,
+            Ok(command) => self.waiting.push_back(command),
+            Err(error) => self.waiting.extend(Command::salvage(error)),
+        }
+        self.waiting_bytes += size_of::<Command>() + line.map_or(0, str::len);
+        self.proceed(outbox);
+    }
+
+    fn write(&mut self, event: Event, outbox: &mut Outbox) {
+        match event {
+            Event::Identity(settings) => {
+                outbox.lines.extend(reply::features(&settings, self.default));
+            }
+            Event::Progress(report, _) => self.player.on_progress(report, outbox),
+            Event::Decided { decision, ponder, .. } => {
+                self.player.on_decision(decision, ponder, outbox);
+                self.proceed(outbox);
+            }
+            Event::Text(line) => outbox.lines.push(line),
+            Event::Note(text) => outbox.lines.push(format!("# {text}")),
+            Event::Fault(text) => outbox.lines.push(format!("tellusererror {text}")),
+            _ => {}
+        }
+    }
+
+    fn wants_input(&self) -> bool {
+        self.waiting_bytes < CAPACITY_BYTES
+    }
+}

@@ -1,0 +1,79 @@
+//! From an event to lines of UCI.
+
+use super::{FIXED_OPTIONS, Uci};
+use crate::engine::{Decision, Domain, Setting};
+use crate::notation::{fen, sfen};
+use crate::protocol::usi::reply as usi;
+use crate::protocol::western::{VARIANT_OPTION, fen_moves};
+use crate::protocol::{AUTHOR, NAME};
+use crate::session::{Event, Refusal};
+use crate::types::Score;
+use crate::variant::Variant;
+
+impl Uci {
+    pub(super) fn render(&self, event: Event) -> Vec<String> {
+        let fault = |message| usi::render(Event::Fault(message));
+        match event {
+            Event::Identity(settings) => {
+                let identity = [format!("id name {NAME}"), format!("id author {AUTHOR}")];
+                let offered = settings.into_iter().filter_map(|setting| self.offer(setting));
+                let options = offered.map(|setting| usi::declaration(&setting));
+                identity.into_iter().chain(options).chain(["uciok".into()]).collect()
+            }
+            Event::Progress(report, script) => {
+                usi::info(&report, score, |line| fen_moves(line, script))
+            }
+            Event::Decided { decision: Decision::Play(mv), ponder, script } => {
+                let reply = ponder.map(|reply| format!(" ponder {}", fen_moves(&[reply], script)));
+                vec![format!("bestmove {}{}", fen_moves(&[mv], script), reply.unwrap_or_default())]
+            }
+            Event::Decided { .. } => vec!["bestmove (none)".into()],
+            Event::Leaves(mv, geometry, count) => {
+                vec![format!("{}: {count}", fen::write_move(mv, geometry))]
+            }
+            Event::Position(setup, letters) => {
+                let mut lines = fen::diagram(&setup, letters);
+                lines.push(format!("Fen: {}", fen::write(&setup, letters)));
+                lines.push(format!("Sfen: {}", sfen::write(&setup, letters)));
+                lines
+            }
+            Event::Refused(Refusal::Game(error, geometry)) => {
+                fault(format!("position: {}", fen::explain(&error, geometry)))
+            }
+            Event::Unsearchable(mv, geometry, reason) => {
+                let (mv, reason) =
+                    (fen::write_move(mv, geometry), fen::explain_move(&reason, geometry));
+                fault(format!("go: searchmoves {mv} is illegal: {reason}"))
+            }
+            event => usi::render(event),
+        }
+    }
+
+    /// An option under the name that UCI's clients look for.
+    fn offer(&self, setting: Setting) -> Option<Setting> {
+        let name = match setting.name {
+            VARIANT_OPTION => {
+                let choices = Variant::ALL.map(|variant| variant.spec().name).to_vec();
+                let domain = Domain::Combo { default: self.default.spec().name, choices };
+                return Some(Setting { name: "UCI_Variant", domain, ..setting });
+            }
+            "USI_Hash" => "Hash",
+            "USI_Ponder" => "Ponder",
+            "Skill_Level" => "Skill Level",
+            "MoveOverhead" => "Move Overhead",
+            name if FIXED_OPTIONS.iter().any(|&(fixed, _)| fixed == name) => return None,
+            name => name,
+        };
+        Some(Setting { name, ..setting })
+    }
+}
+
+/// Mates count moves, not plies.
+fn score(score: Score) -> String {
+    match score {
+        Score::Win(plies) => format!("mate {}", plies.div_ceil(2)),
+        Score::Loss(plies) => format!("mate {}", -i32::from(plies.div_ceil(2))),
+        Score::Draw => "cp 0".into(),
+        Score::Estimate(centipawns) => format!("cp {centipawns}"),
+    }
+}

@@ -1,0 +1,34 @@
+//! What UCI and XBoard, the two dialects that come from chess, have in common.
+
+use crate::engine::Setting;
+use crate::notation::fen;
+use crate::session::{Request, Script};
+use crate::types::Move;
+use crate::variant::Variant;
+
+pub const VARIANT_OPTION: &str = "USI_Variant";
+
+/// Their referees know no declaration, so this option starts with this value.
+pub const NO_DECLARATION: (&str, &str) = ("EnteringKingRule", "NoEnteringKing");
+
+pub fn set_option((name, value): (&str, &str)) -> Request {
+    Request::SetOption { name: name.into(), value: value.into() }
+}
+
+pub fn select_variant(variant: Variant) -> Request {
+    set_option((VARIANT_OPTION, variant.spec().name))
+}
+
+/// Whether `name` is a way to spell `option`.
+pub fn is_option(option: &'static str, name: &str) -> bool {
+    Setting::text(option, "").answers_to(name)
+}
+
+pub fn names_variant_option(name: &str) -> bool {
+    [VARIANT_OPTION, "UCI_Variant", "Variant"].into_iter().any(|option| is_option(option, name))
+}
+
+pub fn fen_moves(moves: &[Move], script: Script) -> String {
+    let texts = moves.iter().map(|&mv| fen::write_move(script.text(mv), script.geometry));
+    texts.collect::<Vec<_>>().join(" ")
+}

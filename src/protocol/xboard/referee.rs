@@ -1,0 +1,120 @@
+//! The game on XBoard's board. XBoard does not know its rules, so the engine must judge it.
+
+use super::reply;
+use crate::notation::{GameText, GameTextError, Letters, MoveText, fen};
+use crate::position::{Game, Setup};
+use crate::types::Move;
+use crate::variant::Variant;
+
+/// How many plies XBoard looks back when it tests a claim of repetition.
+const XBOARDS_MEMORY: usize = 100;
+
+pub struct Referee {
+    game: Game,
+    /// Why the last `setboard` was refused. There is no position until the next.
+    refusal: Option<String>,
+    /// The option `Repetitions`.
+    repetitions: Option<u8>,
+    /// Whether the client has been told that the game, as it stands, is over.
+    has_claimed: bool,
+}
+
+impl Referee {
+    pub fn new(variant: Variant) -> Self {
+        Self { game: Game::new(variant), refusal: None, repetitions: None, has_claimed: false }
+    }
+
+    pub fn variant(&self) -> Variant {
+        self.game.variant()
+    }
+
+    pub fn game(&self) -> Result<&Game, &str> {
+        self.refusal.as_deref().map_or(Ok(&self.game), Err)
+    }
+
+    pub fn ply(&self) -> usize {
+        self.game.moves().len()
+    }
+
+    pub fn start(&mut self, game: Game) {
+        (self.game, self.refusal, self.has_claimed) = (game, None, false);
+        self.set_repetitions(self.repetitions);
+    }
+
+    pub fn set_board(&mut self, setup: Result<Setup, String>) {
+        let (variant, geometry) = (self.variant(), self.variant().spec().geometry);
+        let explain = |error| fen::explain(&GameTextError::Setup(error), geometry);
+        match setup.and_then(|setup| Game::from_setup(variant, &setup).map_err(explain)) {
+            Ok(game) => self.start(game),
+            Err(reason) => self.refusal = Some(reason),
+        }
+    }
+
+    pub fn set_repetitions(&mut self, repetitions: Option<u8>) {
+        self.repetitions = repetitions;
+        self.game.set_repetitions(repetitions.unwrap_or(self.variant().spec().repetitions));
+    }
+
+    /// The move that `text` names, or why there is none.
+    pub fn read_move(&self, text: &str) -> Result<Move, String> {
+        let game = self.game().or(Err("the position was refused"))?;
+        let geometry = self.variant().spec().geometry;
+        let text = fen::parse_move(text, geometry).map_err(|error| error.to_string())?;
+        text.resolve(game.position()).map_err(|error| fen::explain_move(&error, geometry))
+    }
+
+    /// Plays a move that [`Referee::read_move`] or the engine has found in this position.
+    pub fn play(&mut self, mv: Move) {
+        if let Err(error) = self.game.try_play(mv) {
+            log::error!("an illegal move reached the referee: {error}");
+        }
+        self.has_claimed &= self.game.outcome().is_some();
+    }
+
+    /// Takes back `plies` moves if there are so many.
+    pub fn take_back(&mut self, plies: usize) -> bool {
+        let is_possible = self.refusal.is_none() && plies <= self.ply();
+        if is_possible {
+            (0..plies).for_each(|_| _ = self.game.undo());
+            self.has_claimed = false;
+        }
+        is_possible
+    }
+
+    /// Whether the game is over, and XBoard can be told so without a forfeit.
+    pub fn is_over(&self) -> bool {
+        self.game.outcome().is_some() && !self.is_unprovable_draw()
+    }
+
+    /// A repetition so slow that XBoard would punish its claim as false. It can only be offered.
+    pub fn is_unprovable_draw(&self) -> bool {
+        let key = self.game.position().key();
+        let newest_first = self.game.visits().iter().rev().enumerate();
+        self.game.outcome().is_some_and(|outcome| outcome.winner.is_none())
+            && (newest_first.filter(|(_, visit)| visit.key == key).nth(2))
+                .is_some_and(|(plies, _)| plies > XBOARDS_MEMORY)
+    }
+
+    /// Whether the client may still have a move: it has heard the result, and plays on regardless.
+    pub fn is_overruled(&self) -> bool {
+        self.has_claimed && !self.game.position().playable_moves().is_empty()
+    }
+
+    pub fn has_claimed(&self) -> bool {
+        self.has_claimed
+    }
+
+    /// The line that claims the result, if the game is over.
+    pub fn claim(&mut self) -> Option<String> {
+        self.has_claimed = self.is_over();
+        reply::claim(&self.game).filter(|_| self.has_claimed)
+    }
+
+    /// The game as the session reads it, with one more move if that is `expected`.
+    pub fn text(&self, expected: Option<Move>) -> GameText {
+        let (geometry, letters) = (self.variant().spec().geometry, Letters::Animals);
+        let moves = self.game.moves().iter().copied().chain(expected);
+        let moves = moves.map(|mv| MoveText::new(mv, geometry, letters)).collect();
+        GameText { start: Some(self.game.start_setup()), letters, moves }
+    }
+}

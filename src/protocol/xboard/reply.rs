@@ -1,0 +1,111 @@
+//! The lines that XBoard is sent.
+
+use std::fmt::Display;
+
+use crate::engine::{Domain, Setting};
+use crate::notation::{Excerpt, Letters};
+use crate::position::{Game, Outcome};
+use crate::protocol::NAME;
+use crate::protocol::western::{NO_DECLARATION, VARIANT_OPTION, fen_moves};
+use crate::search::Report;
+use crate::session::Script;
+use crate::types::{Color, Move, Score};
+use crate::variant::Variant;
+
+const FEATURES: &str = "feature ping=1 setboard=1 usermove=1 playother=1 analyze=1 highlight=1 \
+                        memory=1 smp=1 debug=1 colors=0 draw=0 name=0 nps=0 sigint=0 sigterm=0";
+
+/// Options for which XBoard has commands of its own, and the alphabet, which `setup` fixes.
+const UNOFFERED: [&str; 5] = [VARIANT_OPTION, "USI_Hash", "USI_Ponder", "Threads", "Letters"];
+
+/// XBoard plays the first variant of the list if it is asked for none.
+pub fn features(settings: &[Setting], default: Variant) -> Vec<String> {
+    let mut variants = Variant::ALL;
+    variants.sort_by_key(|&variant| variant != default);
+    let variants = variants.map(|variant| variant.spec().name).join(",");
+    let head = [format!("feature myname=\"{NAME}\" variants=\"{variants}\""), FEATURES.into()];
+    let options = settings.iter().filter(|setting| !UNOFFERED.contains(&setting.name)).map(option);
+    head.into_iter().chain(options).chain(["feature done=1".into()]).collect()
+}
+
+fn option(setting: &Setting) -> String {
+    let domain = match &setting.domain {
+        Domain::Check { default } => format!("check {}", u8::from(*default)),
+        Domain::Spin { default, min, max } => format!("spin {default} {min} {max}"),
+        Domain::Text { default } => format!("string {default}"),
+        Domain::Combo { default, choices } => {
+            let default = if setting.name == NO_DECLARATION.0 { NO_DECLARATION.1 } else { default };
+            let mark =
+                |&choice: &&str| format!("{}{choice}", if choice == default { "*" } else { "" });
+            format!("combo {}", choices.iter().map(mark).collect::<Vec<_>>().join(" /// "))
+        }
+    };
+    format!("feature option=\"{} -{domain}\"", setting.name)
+}
+
+pub fn moves(moves: &[Move], variant: Variant) -> String {
+    fen_moves(moves, Script { geometry: variant.spec().geometry, letters: Letters::Animals })
+}
+
+/// A line of thinking output for each line of play. A pondered one starts with the `expected` move.
+pub fn thinking(report: &Report, expected: Option<Move>, variant: Variant) -> Vec<String> {
+    let (depth, time, nodes) = (report.depth, centiseconds(report), report.nodes);
+    let lines = report.lines.iter().map(|line| {
+        let play = moves(&[expected.as_slice(), &line.moves].concat(), variant);
+        format!("{depth} {} {time} {nodes} {play}", score(line.score)).trim_end().into()
+    });
+    lines.collect()
+}
+
+/// The answer to `.` during analysis.
+pub fn status(report: &Report, game: &Game) -> String {
+    let (time, moves) = (centiseconds(report), game.legal_moves().len());
+    format!("stat01: {time} {} {} 0 {moves}", report.nodes, report.depth)
+}
+
+fn centiseconds(report: &Report) -> u128 {
+    report.elapsed.as_millis() / 10
+}
+
+fn score(score: Score) -> i32 {
+    const MATE: i32 = 100_000;
+    match score {
+        Score::Win(plies) => MATE + i32::from(plies.div_ceil(2)),
+        Score::Loss(plies) => -MATE - i32::from(plies.div_ceil(2)),
+        Score::Draw => 0,
+        Score::Estimate(centipawns) => centipawns,
+    }
+}
+
+/// The claim that ends `game`, if it is over.
+pub fn claim(game: &Game) -> Option<String> {
+    let Outcome { winner, ending } = game.outcome()?;
+    Some(result(winner, ending))
+}
+
+pub fn result(winner: Option<Color>, reason: impl Display) -> String {
+    let score = match winner {
+        Some(Color::First) => "1-0",
+        Some(Color::Second) => "0-1",
+        None => "1/2-1/2",
+    };
+    format!("{score} {{{reason}}}")
+}
+
+pub fn error(reason: impl Display, line: &str) -> String {
+    format!("Error ({reason}): {}", echo(line))
+}
+
+pub fn illegal_move(reason: impl Display, text: &str) -> String {
+    format!("Illegal move ({reason}): {}", echo(text))
+}
+
+pub fn illegal_position(reason: &str) -> String {
+    format!("tellusererror Illegal position: {reason}")
+}
+
+/// XBoard expects its own words back without quotation marks.
+fn echo(text: &str) -> String {
+    let quoted = Excerpt::new(text).to_string();
+    quoted[1..quoted.len() - 1].into()
+}

@@ -1,0 +1,106 @@
+#!/usr/bin/env python3
+"""Has Raion play itself over UCI, with pyffish (pychess's rules) as the referee.
+
+Needs `pip install pyffish`. Exits with 1 on an illegal or missing move, or an error from Raion.
+"""
+
+import argparse
+import random
+import subprocess
+import sys
+from collections import Counter
+
+import pyffish  # type: ignore[import-not-found]
+
+# pychess defines this game in its own configuration.
+GORO_GORO_PLUS = """
+[gorogoroplus:gorogoro]
+lance = l
+shogiKnight = n
+promotedPieceType = l:g n:g
+startFen = sgkgs/5/1ppp1/1PPP1/5/SGKGS[LNln] w 0 1
+"""
+MAX_PLIES = 300
+
+
+class Fault(Exception):
+    """Raion has broken the referee's rules, or refused its input."""
+
+
+class Engine:
+    def __init__(self, command: str) -> None:
+        pipe = subprocess.PIPE
+        self.process = subprocess.Popen([command], stdin=pipe, stdout=pipe, text=True)
+
+    def ask(self, lines: str, answer: str) -> list[str]:
+        """Sends `lines`, and returns the words of the line that starts with `answer`."""
+        assert self.process.stdin and self.process.stdout
+        print(lines, file=self.process.stdin, flush=True)
+        for line in self.process.stdout:
+            if line.startswith("info string error"):
+                raise Fault(f"{line.strip()} after {lines!r}")
+            if line.startswith(answer):
+                return line.split()
+        raise Fault(f"no {answer} after {lines!r}")
+
+
+def ending(variant: str, start: str, moves: list[str]) -> str | None:
+    if pyffish.is_immediate_game_end(variant, start, moves)[0]:
+        return "try or capture"
+    if not pyffish.legal_moves(variant, start, moves):
+        return "no legal move"
+    if pyffish.is_optional_game_end(variant, start, moves)[0]:
+        return "repetition"
+    return "move limit" if len(moves) >= MAX_PLIES else None
+
+
+def play(engine: Engine, variant: str, nodes: int, dice: random.Random) -> tuple[str, int]:
+    """One game from a random opening: how it ended, and how many moves Raion made."""
+    start = fen = pyffish.start_fen(variant)
+    moves: list[str] = []
+    opening_plies, answers = dice.randint(2, 12), 0
+    engine.ask("ucinewgame\nisready", "readyok")
+    while not (end := ending(variant, start, moves)):
+        legal = pyffish.legal_moves(variant, fen, [])
+        # The referee alone allows mate by a dropped chick, so the opening drops none.
+        harmless = [move for move in legal if not move.startswith("P@")]
+        if len(moves) < opening_plies and harmless:
+            move = dice.choice(harmless)
+        else:
+            # Clients send a position in all three ways.
+            history = f"moves {' '.join(moves)}"
+            position = dice.choice([f"startpos {history}", f"fen {start} {history}", f"fen {fen}"])
+            move = engine.ask(f"position {position}\ngo nodes {nodes}", "bestmove")[1]
+            answers += 1
+            if move not in legal:
+                raise Fault(f"bestmove {move} after position {position}")
+        moves.append(move)
+        fen = pyffish.get_fen(variant, fen, [move])
+    return end, answers
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("raion", help="the path of the program")
+    parser.add_argument("--variant", default="dobutsu")
+    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--nodes", type=int, default=2000, help="for each move")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE")
+    arguments = parser.parse_args()
+
+    pyffish.load_variant_config(GORO_GORO_PLUS)
+    if arguments.variant not in pyffish.variants():
+        sys.exit(f"pyffish does not know {arguments.variant}")
+    engine, dice = Engine(arguments.raion), random.Random(arguments.seed)
+    engine.ask("uci", "uciok")
+    for option in [f"UCI_Variant={arguments.variant}", *arguments.option]:
+        engine.ask(f"setoption name {option.replace('=', ' value ', 1)}\nisready", "readyok")
+    games = [play(engine, arguments.variant, arguments.nodes, dice) for _ in range(arguments.games)]
+    engine.process.communicate("quit\n")
+    endings = dict(Counter(end for end, _ in games))
+    print(f"{arguments.variant}: {sum(answers for _, answers in games)} legal moves; {endings}")
+
+
+if __name__ == "__main__":
+    main()
