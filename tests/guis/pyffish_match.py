@@ -44,24 +44,21 @@ class Engine:
         raise Fault(f"no {answer} after {lines!r}")
 
 
-def ending(variant: str, start: str, moves: list[str]) -> str | None:
-    if pyffish.is_immediate_game_end(variant, start, moves)[0]:
-        return "try or capture"
-    if not pyffish.legal_moves(variant, start, moves):
-        return "no legal move"
-    if pyffish.is_optional_game_end(variant, start, moves)[0]:
-        return "repetition"
-    return "move limit" if len(moves) >= MAX_PLIES else None
-
-
 def play(engine: Engine, variant: str, nodes: int, dice: random.Random) -> tuple[str, int]:
     """One game from a random opening: how it ended, and how many moves Raion made."""
     start = fen = pyffish.start_fen(variant)
     moves: list[str] = []
     opening_plies, answers = dice.randint(2, 12), 0
     engine.ask("ucinewgame\nisready", "readyok")
-    while not (end := ending(variant, start, moves)):
-        legal = pyffish.legal_moves(variant, fen, [])
+    seen: Counter[str] = Counter()
+    while legal := pyffish.legal_moves(variant, fen, []):
+        # Each question takes the referee milliseconds, so it is asked only of a repeated board.
+        board = fen.split()[0]
+        seen[board] += 1
+        if seen[board] > 1 and pyffish.is_optional_game_end(variant, start, moves)[0]:
+            return "repetition", answers
+        if len(moves) == MAX_PLIES:
+            return "move limit", answers
         # The referee alone allows mate by a dropped chick, so the opening drops none.
         harmless = [move for move in legal if not move.startswith("P@")]
         if len(moves) < opening_plies and harmless:
@@ -76,7 +73,7 @@ def play(engine: Engine, variant: str, nodes: int, dice: random.Random) -> tuple
                 raise Fault(f"bestmove {move} after position {position}")
         moves.append(move)
         fen = pyffish.get_fen(variant, fen, [move])
-    return end, answers
+    return "won", answers
 
 
 def main() -> None:

@@ -97,14 +97,18 @@ def read_games(log: str, raions: str) -> tuple[str, list[Game]]:
     return start, games
 
 
-def fault_of(game: Game, start: str) -> str | None:
+def fault_of(game: Game, start: str, is_last: bool) -> str | None:
     if game.complaints:
         return game.complaints[0]
     if XBOARDS_DRAWS.search(game.reason):
         return None
+    is_mate = re.search("Xboard adjudication: (Checkmate|Stalemate)", game.reason)
+    # After the last game's mate XBoard exits before it has read the claim.
+    if is_mate and is_last and not game.claims:
+        return None
     if {result for result, _ in game.claims} != {game.result}:
         return f"Raion claimed {game.claims}"
-    if re.search("Xboard adjudication: (Checkmate|Stalemate)", game.reason):
+    if is_mate:
         return None
     board = Board(start)
     for move in game.moves:
@@ -146,7 +150,7 @@ def main() -> int:
         play(arguments, log)
         raions = "first" if arguments.opponent else "first|second"
         start, games = read_games(log.read_text(errors="replace"), raions)
-    faults = [fault_of(game, start) for game in games]
+    faults = [fault_of(game, start, game is games[-1]) for game in games]
     for game, fault in zip(games, faults):
         summary = f"{arguments.variant}: {game.result} {{{game.reason}}}, {len(game.moves)} plies"
         print(f"{summary}: FAULT: {fault}" if fault else summary)
