@@ -10,7 +10,7 @@ import subprocess
 import sys
 from collections import Counter
 
-import pyffish  # type: ignore[import-not-found]
+import pyffish  # type: ignore[import-not-found, unused-ignore]
 
 # pychess defines this game in its own configuration.
 GORO_GORO_PLUS = """
