@@ -1,11 +1,68 @@
-//! Mating problems.
+//! Solves mating problems: every move of the attacker must give check.
 
-#[derive(Clone, Debug)]
+mod holding;
+mod line;
+mod memory;
+mod node;
+mod path;
+mod prover;
+mod refuge;
+mod status;
+#[cfg(test)]
+mod tests;
+
+use self::prover::Prover;
+use self::status::{FOREVER, Status};
+use crate::position::{Board, Game, with_board};
+use crate::types::Move;
+use crate::variant::Rules;
+
+/// The longest line that is followed, in plies. The longest composed problem has 1,525.
+const LONGEST_MATE: u16 = 1999;
+/// The positions to expand before the first look for a refuge. Each later round has twice as many.
+const FIRST_ROUND: u64 = 1 << 14;
+/// The positions that shortening a line may take, however easy the proof was.
+const POLISH: u64 = 100_000;
+
+/// What the solver found out.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum MateAnswer {
-    Mate(Vec<crate::types::Move>),
+    /// Checks and the answers to them, up to the mate.
+    Mate(Vec<Move>),
+    /// It is proven that checks alone do not mate.
     NoMate,
+    /// The solver was stopped first.
     Unknown,
 }
-pub fn solve(_: &crate::position::Game, _: usize, _: &dyn Fn() -> bool) -> MateAnswer {
+
+/// Looks for a mate by the player to move, until it knows or `should_stop` says so.
+///
+/// The 3x4 games have no checkmate, so there the answer is [`MateAnswer::Unknown`].
+pub fn solve(game: &Game, memory_bytes: usize, should_stop: &dyn Fn() -> bool) -> MateAnswer {
+    let refuge_bytes = memory_bytes / 8;
+    let mut prover = Prover::new(game, memory_bytes - refuge_bytes, should_stop);
+    with_board!(game.position(), |board| solve_board(&mut prover, board, refuge_bytes))
+}
+
+fn solve_board<R: Rules>(prover: &mut Prover, root: &Board<R>, refuge_bytes: usize) -> MateAnswer {
+    let mut budget = FIRST_ROUND;
+    while !R::SPEC.has_try() && !prover.is_stopped() {
+        match prover.prove(root, LONGEST_MATE, budget) {
+            Status::Mate(mate) => return mating_line(prover, root, mate.plies),
+            Status::Escape(escape) if escape.plies == FOREVER => return MateAnswer::NoMate,
+            _ if refuge::exists(prover, root, budget / 4, refuge_bytes) => {
+                return MateAnswer::NoMate;
+            }
+            _ => budget = budget.saturating_mul(2),
+        }
+    }
     MateAnswer::Unknown
+}
+
+/// Reads the line as it was proved, to have one in case of a stop, and then a better one.
+fn mating_line<R: Rules>(prover: &mut Prover, root: &Board<R>, plies: u16) -> MateAnswer {
+    let budget = POLISH + prover.nodes() / 4;
+    let Some(rough) = line::read(prover, root, plies, 0) else { return MateAnswer::Unknown };
+    let polished = line::read(prover, root, plies, budget).filter(|_| !prover.is_stopped());
+    MateAnswer::Mate(polished.unwrap_or(rough))
 }

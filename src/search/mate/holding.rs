@@ -1,0 +1,104 @@
+//! A hand packed for comparing: a mate still works with more in hand, and an escape with less.
+
+use crate::types::{Hand, PieceKind};
+
+/// A count of each kind that a hand can hold, with a spare bit above each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Holding(pub u32);
+
+const SPARE_BITS: u32 = 0x2088_8888;
+
+/// Pawns are many, so they take the top.
+const fn shift(kind: PieceKind) -> u32 {
+    4 * (PieceKind::Gold as u32 - kind.base() as u32)
+}
+
+impl Holding {
+    pub const EMPTY: Self = Self(0);
+
+    #[inline]
+    pub fn of(hand: &Hand) -> Self {
+        let field = |kind| u32::from(hand.count(kind)) << shift(kind);
+        Self(PieceKind::IN_HAND.into_iter().map(field).sum())
+    }
+
+    /// Whether this has at least as many of every kind as `other`.
+    #[inline]
+    pub fn covers(self, other: Self) -> bool {
+        self.kinds_covering(other) == SPARE_BITS
+    }
+
+    pub fn with(self, kind: PieceKind) -> Self {
+        Self(self.0 + (1 << shift(kind)))
+    }
+
+    /// One fewer of `kind`, if there is any.
+    pub fn without(self, kind: PieceKind) -> Self {
+        let one = Self::EMPTY.with(kind);
+        if self.covers(one) { Self(self.0 - one.0) } else { self }
+    }
+
+    pub fn plus(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+
+    /// The larger count of each kind.
+    pub fn union(self, other: Self) -> Self {
+        let ours = fields(self.kinds_covering(other));
+        Self(self.0 & ours | other.0 & !ours)
+    }
+
+    /// The smaller count of each kind.
+    pub fn intersection(self, other: Self) -> Self {
+        Self(self.0 ^ other.0 ^ self.union(other).0)
+    }
+
+    /// Only the kinds of which `other` has none.
+    pub fn missing_from(self, other: Self) -> Self {
+        Self(self.0 & fields(Self::EMPTY.kinds_covering(other)))
+    }
+
+    /// Only the kinds of which `other` has some.
+    pub fn found_in(self, other: Self) -> Self {
+        Self(self.0 - self.missing_from(other).0)
+    }
+
+    /// The spare bit of each kind of which this has at least as many as `other`.
+    #[inline]
+    fn kinds_covering(self, other: Self) -> u32 {
+        ((self.0 | SPARE_BITS) - other.0) & SPARE_BITS
+    }
+}
+
+/// The bits of the counts that lie under `spare_bits`.
+fn fields(spare_bits: u32) -> u32 {
+    let pawns = spare_bits & 1 << 29;
+    spare_bits - ((spare_bits ^ pawns) >> 3 | pawns >> 5)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::variant::Variant;
+
+    fn holding(count: impl Fn(PieceKind) -> u8) -> Holding {
+        let mut hand = Hand::default();
+        PieceKind::IN_HAND.into_iter().for_each(|kind| hand.add(kind, count(kind)));
+        Holding::of(&hand)
+    }
+
+    #[test]
+    fn holdings_combine_kind_by_kind() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..2000 {
+            let [a, b] = [(); 2].map(|()| Variant::Shogi.spec().supply.map(|all| rng.u8(..=all)));
+            let combined =
+                |rule: fn(u8, u8) -> u8| holding(|kind| rule(a[kind as usize], b[kind as usize]));
+            let (left, right) = (combined(|a, _| a), combined(|_, b| b));
+            assert_eq!(left.union(right), combined(u8::max));
+            assert_eq!(left.intersection(right), combined(u8::min));
+            assert_eq!(left.found_in(right), combined(|a, b| if b > 0 { a } else { 0 }));
+            assert_eq!(left.covers(right), combined(u8::max) == left);
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! One position's moves, and how their results add up to its own.
+
+use super::holding::Holding;
+use super::memory::Key;
+use super::status::{Effort, Escape, FOREVER, Mate, Status};
+use crate::position::{Board, MoveSink};
+use crate::types::PieceKind::{Bishop, Pawn, Rook};
+use crate::types::{Action, Bitboard, Bits, Move, Piece, Square};
+use crate::variant::Rules;
+
+/// A move, and what is known of the position after it.
+#[derive(Clone, Copy, Debug)]
+pub struct Child {
+    pub mv: Move,
+    pub key: Key,
+    pub status: Status,
+    /// Moves of a family mostly share their fate, so they are tried and counted one at a time.
+    pub family: u16,
+}
+
+/// Drops between king and checker are a family for each square. A pawn, bishop or rook that
+/// declines to promote is of a family with the promotion.
+pub fn family<R: Rules>(board: &Board<R>, mv: Move, is_attacker: bool) -> u16 {
+    match mv.action() {
+        Action::Drop { to, .. } if !is_attacker => to.index() as u16,
+        Action::Step { from, to, .. } if matches!(board.mover(mv).kind(), Pawn | Bishop | Rook) => {
+            Move::step(from, to, false).to_bits()
+        }
+        _ => mv.to_bits(),
+    }
+}
+
+/// Large efforts mostly count the same positions, reached in another order, again and again. So
+/// efforts add up only this far each, and beyond it the largest stands for all.
+const DISTINCT_EFFORT: u64 = 100;
+
+/// The open children of a position, as its mover sees them.
+pub struct Survey {
+    /// The child that looks easiest to succeed with.
+    pub best: usize,
+    best_effort: Effort,
+    /// The effort to succeed with the next best.
+    runner_up: u64,
+    /// The effort to refute them all, in two parts: see [`DISTINCT_EFFORT`].
+    distinct: u64,
+    shared: u64,
+}
+
+impl Survey {
+    /// `None` once a child succeeds or all have failed. `children` are sorted by family.
+    pub fn of(children: &[Child], is_attacker: bool) -> Option<Self> {
+        let (mut best, mut best_effort) = (None, Effort::UNLIMITED);
+        let (mut runner_up, mut distinct, mut shared) = (u64::MAX, 0, 0);
+        let mut counted_family = None;
+        for (index, child) in children.iter().enumerate() {
+            if child.status.favours(is_attacker) {
+                return None;
+            }
+            let Status::Open(effort) = child.status else { continue };
+            if counted_family.replace(child.family) == Some(child.family) {
+                continue;
+            }
+            let effort = effort.for_mover(is_attacker);
+            distinct += effort.disproof.min(DISTINCT_EFFORT);
+            shared = shared.max(effort.disproof.saturating_sub(DISTINCT_EFFORT));
+            runner_up = runner_up.min(effort.proof.max(best_effort.proof));
+            if effort.proof < best_effort.proof {
+                (best, best_effort) = (Some(index), effort);
+            }
+        }
+        Some(Self { best: best?, best_effort, runner_up, distinct, shared })
+    }
+
+    pub fn effort(&self) -> Effort {
+        Effort { proof: self.best_effort.proof, disproof: self.distinct + self.shared }
+    }
+
+    /// How far the best child may be searched before another is better or `limit` is reached.
+    pub fn allowance(&self, limit: Effort) -> Effort {
+        // Staying a little longer than is due saves going back and forth between two children.
+        let patience = self.runner_up.saturating_add(1 + self.runner_up / 4);
+        let others = match self.best_effort.disproof {
+            own @ ..DISTINCT_EFFORT => self.distinct - own + self.shared,
+            _ => self.distinct - DISTINCT_EFFORT,
+        };
+        Effort { proof: limit.proof.min(patience), disproof: limit.disproof - others }
+    }
+}
+
+/// The verdict on a position with the attacker to move, whose `children` decide it.
+pub fn attack_verdict<R: Rules>(board: &Board<R>, children: &[Child]) -> Status {
+    let hand_before = |mv: Move, hand: Holding| match board.piece_at(mv.to()) {
+        Some(captured) => hand.without(captured.kind()),
+        None if mv.is_drop() => hand.with(board.mover(mv).kind()),
+        None => hand,
+    };
+    if let Some((mv, mate)) = mates(children).min_by_key(|(_, mate)| mate.plies) {
+        return Status::Mate(Mate { plies: mate.plies + 1, hand: hand_before(mv, mate.hand) });
+    }
+    // A kind that the attacker lacks would have given other checks.
+    let [own, other] = hands(board);
+    let unchecked = Escape::on_any_line(FOREVER, own.plus(other).found_in(own));
+    Status::Escape(escapes(children).fold(unchecked, |all, (mv, escape)| Escape {
+        plies: all.plies.min(escape.plies.saturating_add(1)),
+        hand: all.hand.intersection(hand_before(mv, escape.hand)),
+        returns_to: all.returns_to.min(escape.returns_to),
+    }))
+}
+
+/// The verdict on a position with the defender to move, whose `children` decide it.
+pub fn defence_verdict<R: Rules>(board: &Board<R>, children: &[Child]) -> Status {
+    let [own, attacker] = hands(board);
+    if let Some((_, escape)) = escapes(children).max_by_key(|(_, it)| (it.returns_to, it.plies)) {
+        let hand = escape.hand.intersection(own.plus(attacker));
+        return Status::Escape(Escape { plies: escape.plies.saturating_add(1), hand, ..escape });
+    }
+    // A kind that the defender lacks would have been another way to block.
+    let hand = if can_be_blocked(board) { attacker.missing_from(own) } else { Holding::EMPTY };
+    Status::Mate(mates(children).fold(Mate { plies: 0, hand }, |all, (_, mate)| Mate {
+        plies: all.plies.max(mate.plies + 1),
+        hand: all.hand.union(mate.hand),
+    }))
+}
+
+fn mates(children: &[Child]) -> impl Iterator<Item = (Move, Mate)> {
+    children.iter().filter_map(|child| match child.status {
+        Status::Mate(mate) => Some((child.mv, mate)),
+        _ => None,
+    })
+}
+
+fn escapes(children: &[Child]) -> impl Iterator<Item = (Move, Escape)> {
+    children.iter().filter_map(|child| match child.status {
+        Status::Escape(escape) => Some((child.mv, escape)),
+        _ => None,
+    })
+}
+
+/// The mover's hand, and the other.
+fn hands<R: Rules>(board: &Board<R>) -> [Holding; 2] {
+    [board.turn(), !board.turn()].map(|color| Holding::of(board.hand(color)))
+}
+
+fn can_be_blocked<R: Rules>(board: &Board<R>) -> bool {
+    let checkers = board.checkers(board.turn());
+    match (board.king(board.turn()), checkers.first()) {
+        (Some(king), Some(checker)) if !checkers.has_several() => {
+            !R::tables().between(king, checker).is_empty()
+        }
+        _ => false,
+    }
+}
+
+/// Counts moves roughly by family, as a first guess at the effort to refute them all.
+#[derive(Default)]
+pub struct Breadth {
+    pub steps: u64,
+    pub drops: u64,
+    pub widest_drop: u64,
+}
+
+impl<B: Bits> MoveSink<B> for Breadth {
+    #[inline(always)]
+    fn steps(&mut self, _: Piece, _: Square, plain: Bitboard<B>, promoting: Bitboard<B>) {
+        self.steps += (plain | promoting).count() as u64;
+    }
+
+    #[inline(always)]
+    fn drops(&mut self, _: Piece, targets: Bitboard<B>) {
+        let count = targets.count() as u64;
+        self.drops += count;
+        self.widest_drop = self.widest_drop.max(count);
+    }
+}

@@ -1,0 +1,213 @@
+//! Depth-first proof-number search (Nagai 2002), with Kishimoto's control of thresholds (2010)
+//! so that cycles cannot stall it.
+
+use super::holding::Holding;
+use super::memory::{Key, Memory};
+use super::node::{self, Breadth, Child, Survey};
+use super::path::Path;
+use super::status::{Effort, Escape, FOREVER, Mate, Status};
+use crate::position::{Board, Game};
+use crate::types::{Color, Move};
+use crate::variant::Rules;
+
+/// Expanding a position takes some microseconds.
+const NODES_BETWEEN_POLLS: u64 = 32;
+
+pub struct Prover<'a> {
+    attacker: Color,
+    /// The sorted keys of the positions that would end the game by occurring once more.
+    spent: Vec<u64>,
+    memory: Memory,
+    path: Path,
+    /// The children of every position on the path.
+    children: Vec<Child>,
+    nodes: u64,
+    node_limit: u64,
+    should_stop: &'a dyn Fn() -> bool,
+    is_stopped: bool,
+}
+
+impl<'a> Prover<'a> {
+    pub fn new(game: &Game, memory_bytes: usize, should_stop: &'a dyn Fn() -> bool) -> Self {
+        let mut keys: Vec<u64> = game.visits().iter().map(|visit| visit.key).collect();
+        keys.sort_unstable();
+        let is_spent = |visits: &&[u64]| visits.len() + 1 >= game.repetitions().into();
+        Self {
+            attacker: game.turn(),
+            spent: keys.chunk_by(u64::eq).filter(is_spent).map(|visits| visits[0]).collect(),
+            memory: Memory::new(memory_bytes),
+            path: Path::new(),
+            children: Vec::new(),
+            nodes: 0,
+            node_limit: 0,
+            should_stop,
+            is_stopped: false,
+        }
+    }
+
+    /// The positions that have been expanded so far.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.is_stopped
+    }
+
+    pub fn has_reached(&self, node_limit: u64) -> bool {
+        self.is_stopped || self.nodes > node_limit
+    }
+
+    /// Looks for a mate within `plies`, expanding `budget` positions at most after the first.
+    pub fn prove<R: Rules>(&mut self, board: &Board<R>, plies: u16, budget: u64) -> Status {
+        self.prove_moves(board, plies, budget).0
+    }
+
+    /// As [`Prover::prove`], and also gives what it learnt of each move.
+    pub fn prove_moves<R: Rules>(
+        &mut self,
+        board: &Board<R>,
+        plies: u16,
+        budget: u64,
+    ) -> (Status, &[Child]) {
+        self.children.clear();
+        self.node_limit = self.nodes.saturating_add(budget);
+        let status = self.search(board, self.key(board), plies, Effort::UNLIMITED, false);
+        (status, &self.children)
+    }
+
+    /// Searches until the position is settled or its effort reaches `limit`, and leaves its
+    /// children on the stack. In a cycle efforts feed on themselves, so there the search
+    /// `must_advance`: it goes on to a new position whatever the limit.
+    fn search<R: Rules>(
+        &mut self,
+        board: &Board<R>,
+        key: Key,
+        plies: u16,
+        limit: Effort,
+        must_advance: bool,
+    ) -> Status {
+        let (first_child, first_node, ply) = (self.children.len(), self.nodes, self.path.plies());
+        let is_attacker = board.turn() == self.attacker;
+        self.count_node();
+        self.path.push(key);
+        let may_cycle = self.expand(board, plies);
+        let mut must_advance = may_cycle || must_advance && self.memory.guess(key).is_some();
+        let (mut limit, last_child) = (limit.for_mover(is_attacker), self.children.len());
+        let status = loop {
+            let children = &self.children[first_child..];
+            let Some(survey) = Survey::of(children, is_attacker) else {
+                let verdict =
+                    if is_attacker { node::attack_verdict } else { node::defence_verdict };
+                break verdict(board, children);
+            };
+            let effort = survey.effort();
+            if must_advance {
+                limit.proof = limit.proof.max(effort.proof + 1);
+                limit.disproof = limit.disproof.max(effort.disproof + 1);
+            }
+            if effort.reaches(limit) || self.has_reached(self.node_limit) {
+                break Status::Open(effort.for_mover(is_attacker));
+            }
+            let Child { mv, key, .. } = children[survey.best];
+            let allowance = survey.allowance(limit).for_mover(is_attacker);
+            let status = self.search(&board.after(mv), key, plies - 1, allowance, must_advance);
+            self.children.truncate(last_child);
+            self.children[first_child + survey.best].status = status;
+            must_advance = false;
+        };
+        self.path.pop();
+        self.memory.store(key, status, ply, self.nodes - first_node);
+        match status {
+            Status::Escape(escape) if escape.returns_to >= ply => {
+                Status::Escape(Escape { returns_to: FOREVER, ..escape })
+            }
+            _ => status,
+        }
+    }
+
+    /// Stacks the children of the last position on the path, and tells whether one of them was
+    /// met nearer to the root before: the sign of a cycle.
+    #[inline(never)]
+    fn expand<R: Rules>(&mut self, board: &Board<R>, plies: u16) -> bool {
+        let (is_attacker, first_child) = (board.turn() == self.attacker, self.children.len());
+        let moves =
+            if is_attacker { board.checking_moves(&board.threats()) } else { board.legal_moves() };
+        let mut may_cycle = false;
+        for &mv in &moves {
+            let next = board.after(mv);
+            let key = self.key(&next);
+            let status =
+                self.recall(key, plies - 1).unwrap_or_else(|| match self.memory.guess(key) {
+                    Some((effort, earliest)) if plies > 2 => {
+                        may_cycle |= earliest < self.path.plies();
+                        Status::Open(effort)
+                    }
+                    _ => self.glance(&next, key, plies - 1),
+                });
+            let family = node::family(board, mv, is_attacker);
+            self.children.push(Child { mv, key, status, family });
+        }
+        self.children[first_child..].sort_by_key(|child| child.family);
+        may_cycle
+    }
+
+    /// The verdict that the game, the path or the memory holds for a position.
+    #[inline]
+    fn recall(&self, key: Key, plies: u16) -> Option<Status> {
+        let returning =
+            |returns_to| Status::Escape(Escape { plies: FOREVER, hand: key.hand, returns_to });
+        if self.spent.binary_search(&key.position).is_ok() {
+            return Some(returning(FOREVER));
+        }
+        self.memory.verdict(key, plies).or_else(|| self.path.returns_to(key).map(returning))
+    }
+
+    /// What can be said of a new position without making a move.
+    #[inline]
+    fn glance<R: Rules>(&self, board: &Board<R>, key: Key, plies: u16) -> Status {
+        let (threats, mut breadth) = (board.threats(), Breadth::default());
+        let out_of_plies = Status::Escape(Escape::on_any_line(plies, key.hand));
+        if board.turn() != self.attacker {
+            board.generate(&threats, &mut breadth);
+            return match breadth.steps + breadth.widest_drop {
+                0 => node::defence_verdict(board, &[]),
+                _ if plies < 2 => out_of_plies,
+                proof => Status::Open(Effort { proof, disproof: 1 }),
+            };
+        }
+        if plies == 0 {
+            return out_of_plies;
+        }
+        if let Some(mv) = (!threats.in_check()).then(|| board.mate_in_one(&threats)).flatten() {
+            return Status::Mate(Mate { plies: 1, hand: spending(board, mv) });
+        }
+        board.generate_checks(&threats, &mut breadth);
+        match breadth.steps + breadth.drops {
+            0 => node::attack_verdict(board, &[]),
+            disproof => Status::Open(Effort { proof: 1, disproof }),
+        }
+    }
+
+    #[inline]
+    fn key<R: Rules>(&self, board: &Board<R>) -> Key {
+        Key {
+            position: board.key(),
+            // A line that is barred with one hand may be open with another.
+            board: if self.spent.is_empty() { board.key_without_hands() } else { board.key() },
+            hand: Holding::of(board.hand(self.attacker)),
+        }
+    }
+
+    fn count_node(&mut self) {
+        if self.nodes.is_multiple_of(NODES_BETWEEN_POLLS) {
+            self.is_stopped = self.is_stopped || (self.should_stop)();
+        }
+        self.nodes += 1;
+    }
+}
+
+/// What `mv` takes from the hand.
+fn spending<R: Rules>(board: &Board<R>, mv: Move) -> Holding {
+    if mv.is_drop() { Holding::EMPTY.with(board.mover(mv).kind()) } else { Holding::EMPTY }
+}

@@ -1,0 +1,74 @@
+//! What is known of a position.
+
+use super::holding::Holding;
+
+/// More plies than any line has.
+pub const FOREVER: u16 = u16::MAX;
+
+/// How many positions must still be settled, at a guess, to show a mate and to rule one out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Effort {
+    pub proof: u64,
+    pub disproof: u64,
+}
+
+impl Effort {
+    pub const UNLIMITED: Self = Self { proof: u64::MAX, disproof: u64::MAX };
+
+    /// Swaps the numbers for the defender, so that `proof` is about the mover's success.
+    #[inline]
+    pub fn for_mover(self, is_attacker: bool) -> Self {
+        if is_attacker { self } else { Self { proof: self.disproof, disproof: self.proof } }
+    }
+
+    #[inline]
+    pub fn reaches(self, limit: Self) -> bool {
+        self.proof >= limit.proof || self.disproof >= limit.disproof
+    }
+}
+
+/// There is a mate within `plies`, for an attacker who holds at least `hand`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mate {
+    pub plies: u16,
+    pub hand: Holding,
+}
+
+/// There is no mate within `plies`, for an attacker who holds at most `hand`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Escape {
+    pub plies: u16,
+    pub hand: Holding,
+    /// The earliest ply of the current line to which the defender forces a return, or `FOREVER`.
+    /// Below that ply the escape holds only on this line.
+    pub returns_to: u16,
+}
+
+impl Escape {
+    pub fn on_any_line(plies: u16, hand: Holding) -> Self {
+        Self { plies, hand, returns_to: FOREVER }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Open(Effort),
+    Mate(Mate),
+    Escape(Escape),
+}
+
+impl Status {
+    /// Whether this is settled in favour of the attacker, or else of the defender.
+    #[inline]
+    pub fn favours(self, attacker: bool) -> bool {
+        match self {
+            Self::Open(_) => false,
+            Self::Mate(_) => attacker,
+            Self::Escape(_) => !attacker,
+        }
+    }
+
+    pub fn mate_plies(self) -> Option<u16> {
+        if let Self::Mate(mate) = self { Some(mate.plies) } else { None }
+    }
+}
