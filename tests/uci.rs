@@ -131,7 +131,6 @@ fn it_plays_on_where_the_referee_does() {
 }
 
 #[test]
-#[ignore = "the table gives no lines yet"]
 fn a_drawn_position_has_a_line_of_more_than_one_move() {
     let table = include_str!("data/values-dobutsu.tsv");
     let drawn = common::rows(table).filter(|row| row[1] == "draw").take(10);

@@ -268,6 +268,15 @@ fn analysis_follows_the_board_and_never_moves() {
 }
 
 #[test]
+fn an_option_takes_effect_during_analysis() {
+    let mut engine = engine("gorogoro");
+    engine.send("analyze").expect("2 ");
+    let first = engine.send("option MultiPV=2").expect("1 ");
+    let second = engine.next_line().unwrap();
+    assert!(second.starts_with("1 ") && second != first, "{second}");
+}
+
+#[test]
 fn a_refused_position_names_its_fault_and_is_never_played() {
     let overlong = "gle/1c1/1C1/ELG[] w ".repeat(60_000);
     let cases = [

@@ -294,6 +294,10 @@ impl Player {
             _ => value,
         };
         outbox.requests.push(Request::SetOption { name, value });
+        // A search keeps its first options, but XBoard changes `MultiPV` in mid-analysis.
+        if self.role == Role::Analyst {
+            self.take_role(Role::Analyst, outbox);
+        }
     }
 }
 
