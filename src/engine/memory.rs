@@ -7,7 +7,7 @@ use sysinfo::System;
 use thiserror::Error;
 
 use super::options::DEFAULT_HASH_MEGABYTES;
-use crate::search::{self, HashTable, History, Report, Task};
+use crate::search::{self, HashTable, Notebook, Report, Task};
 
 const MEGABYTE: usize = 1 << 20;
 
@@ -22,7 +22,7 @@ pub enum MemoryError {
 pub struct Memory {
     table: HashTable,
     /// One for each thread of the last search, so none while the table is untouched.
-    histories: Mutex<Vec<History>>,
+    notebooks: Mutex<Vec<Notebook>>,
 }
 
 impl Default for Memory {
@@ -30,7 +30,7 @@ impl Default for Memory {
         let table = HashTable::new(DEFAULT_HASH_MEGABYTES * MEGABYTE);
         Self {
             table: table.expect("there is room for the default table"),
-            histories: Mutex::default(),
+            notebooks: Mutex::default(),
         }
     }
 }
@@ -43,7 +43,7 @@ impl Memory {
         }
         let table = HashTable::new(megabytes.saturating_mul(MEGABYTE))?;
         table.clear();
-        Ok(Self { table, histories: Mutex::default() })
+        Ok(Self { table, notebooks: Mutex::default() })
     }
 
     pub fn bytes(&self) -> usize {
@@ -55,9 +55,9 @@ impl Memory {
     }
 
     pub fn forget(&self) {
-        let mut histories = self.histories.lock().unwrap_or_else(PoisonError::into_inner);
-        if !histories.is_empty() {
-            histories.clear();
+        let mut notebooks = self.notebooks.lock().unwrap_or_else(PoisonError::into_inner);
+        if !notebooks.is_empty() {
+            notebooks.clear();
             self.table.clear();
         }
     }
@@ -68,9 +68,9 @@ impl Memory {
         threads: usize,
         on_report: &mut dyn FnMut(&Report),
     ) -> Report {
-        let mut histories = self.histories.lock().unwrap_or_else(PoisonError::into_inner);
-        histories.resize_with(threads, History::default);
-        search::search(task, &self.table, &mut histories, on_report)
+        let mut notebooks = self.notebooks.lock().unwrap_or_else(PoisonError::into_inner);
+        notebooks.resize_with(threads, Notebook::default);
+        search::search(task, &self.table, &mut notebooks, on_report)
     }
 }
 

@@ -116,7 +116,8 @@ impl<R: Rules> Worker<'_, R> {
         let is_secured = value::is_win(best_value) && moves[0].reaches_its_mate();
         alpha = alpha.max(best_value - Value::from(!is_secured));
         for index in 0..moves.len() {
-            let child = self.make(root, moves[index].mv())?;
+            let mut child = *root;
+            self.make(root, moves[index].mv(), &mut child)?;
             let value = if moves[index].is_decided {
                 self.lines[1].clear();
                 moves[index].value

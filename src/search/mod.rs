@@ -19,8 +19,8 @@ mod value;
 mod worker;
 
 pub use hash_table::HashTable;
-pub use history::History;
 pub use limits::{Clock, Limits};
 pub use report::{Line, Report};
 pub use team::{Task, search};
 pub use timer::{Signals, Timer};
+pub use worker::Notebook;

@@ -85,9 +85,7 @@ impl<R: Rules> Worker<'_, R> {
         }
 
         // 3. The hash table may know the answer.
-        let eval =
-            (!threats.in_check()).then(|| self.evaluator.evaluate(board, node.tally, &threats));
-        let entry = self.probe(node);
+        let entry = self.probe(node, depth);
         if let Some(entry) = entry.filter(|entry| !PV && self.is_answered_by(entry, depth, beta)) {
             return Ok(entry.value);
         }
@@ -96,6 +94,8 @@ impl<R: Rules> Worker<'_, R> {
         }
 
         // 4. A position far above beta needs no move to prove it.
+        let eval =
+            (!threats.in_check()).then(|| self.evaluator.evaluate(board, node.tally, &threats));
         let earlier = ply.checked_sub(2).and_then(|ply| self.frames[ply].eval);
         let outlook =
             Outlook { threats: &threats, entry, eval, improving: eval > earlier, excluded: None };
@@ -169,12 +169,12 @@ impl<R: Rules> Worker<'_, R> {
         let mut failed_quiets = ArrayVec::<Move, 32>::new();
         let (mut best_value, mut best, mut number) = (-INFINITY, None, 0);
 
-        while let Some(mv) = picker.next(&node.board, outlook.threats, self.history) {
+        while let Some((mv, history)) = picker.next(&node.board, outlook.threats, self.history) {
             if Some(mv) == outlook.excluded {
                 continue;
             }
             number += 1;
-            let candidate = self.assess(node, mv, number);
+            let candidate = Self::assess(node, mv, number, history);
             if !self.exhaustive && !value::is_loss(best_value) {
                 let late_moves = Self::TUNING.late_moves + depth * depth;
                 if !PV && number > late_moves << i32::from(outlook.improving) {
@@ -187,7 +187,9 @@ impl<R: Rules> Worker<'_, R> {
 
             let next_depth = depth - 1 + self.extension(node, outlook, candidate, depth)?;
             let reduction = self.reduction::<PV>(outlook, candidate, depth);
-            let child = self.make(node, mv)?;
+            let mut child = *node;
+            self.make(node, mv, &mut child)?;
+            self.prefetch(&child, next_depth - reduction);
             let value =
                 self.search_child::<PV>(&child, number == 1, next_depth, reduction, alpha, beta)?;
 
@@ -234,14 +236,14 @@ impl<R: Rules> Worker<'_, R> {
     }
 
     #[inline(always)]
-    fn assess(&self, node: &Node<R>, mv: Move, number: i32) -> Candidate {
+    fn assess(node: &Node<R>, mv: Move, number: i32, history: i32) -> Candidate {
         let (board, piece) = (&node.board, node.board.mover(mv));
         let is_quiet = board.piece_at(mv.to()).is_none();
         let reach =
             Board::<R>::attacks(piece.promoted_if(mv.promotes()), mv.to(), board.occupied());
         // Discovered checks are too rare to be worth the test.
         let gives_check = reach.intersects(board.crown(!board.turn()));
-        let history = if is_quiet { self.history.score::<R>(node.context, piece, mv) } else { 0 };
+
         Candidate { mv, number, is_quiet, gives_check, history }
     }
 

@@ -10,10 +10,13 @@ use crate::types::{Bitboard, Move, Piece, PieceKind, Square};
 use crate::variant::{Rules, Squares};
 
 /// Ranks beyond the range of history scores.
-const KILLER: i32 = 26_000;
+
 const PROMOTION: i32 = 25_000;
 const LOSING_CAPTURE: i32 = -4_000;
 const NEEDLESS_NON_PROMOTION: i32 = -30_000;
+
+/// The history that a killer or a promotion is credited with.
+const FAVOURED: i32 = 8_000;
 
 /// A move under its rank, so that one comparison of integers orders two moves.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,6 +39,7 @@ enum Stage {
     Remembered,
     GenerateCaptures,
     Captures,
+    GenerateQuiets,
     Rest,
 }
 
@@ -65,42 +69,69 @@ impl Picker {
         self.wants_quiets = false;
     }
 
+    /// The next move, and its history score if it is a quiet one.
     #[inline(always)]
     pub fn next<R: Rules>(
         &mut self,
         board: &Board<R>,
         threats: &Threats<R>,
         history: &History,
-    ) -> Option<Move> {
+    ) -> Option<(Move, i32)> {
         if self.stage == Stage::Remembered {
             self.stage = Stage::GenerateCaptures;
-            if self.remembered.is_some_and(|mv| board.allows(mv, threats)) {
-                return self.remembered;
+            if let Some(mv) = self.remembered.filter(|&mv| board.allows(mv, threats)) {
+                return Some((mv, 0));
             }
         }
         if self.stage == Stage::GenerateCaptures {
             self.stage = Stage::Captures;
-            let (anywhere, victims) = (R::tables().board, board.side(!board.turn()));
-            let rank = |piece: Piece, mv: Move| Self::rank_capture(board, piece, mv);
-            board.generate_steps(threats, anywhere, victims, &mut self.sink::<R, _>(rank));
+            self.generate_captures(board, threats);
         }
         if self.stage == Stage::Captures {
-            while let Some(mv) = self.take_best() {
+            while let Some((mv, _)) = self.take_best() {
                 let is_safe = !threats.attacked.contains(mv.to()) && !R::SPEC.has_sliders();
                 if is_safe || exchange::gains_at_least(board, mv, 0) {
-                    return Some(mv);
+                    return Some((mv, 0));
                 }
                 self.moves.push(Ranked::new(LOSING_CAPTURE, mv));
                 let last = self.moves.len() - 1;
                 self.moves.swap(self.set_aside, last);
                 self.set_aside += 1;
             }
-            (self.stage, self.set_aside) = (Stage::Rest, 0);
-            if self.wants_quiets {
-                self.generate_quiets(board, threats, history);
+            (self.stage, self.set_aside) = (Stage::GenerateQuiets, 0);
+            let is_playable =
+                |&mv: &Move| board.vacant().contains(mv.to()) && board.allows(mv, threats);
+            self.killer = self
+                .killer
+                .filter(|_| self.wants_quiets && self.killer != self.remembered)
+                .filter(is_playable);
+            if let Some(mv) = self.killer {
+                return Some((mv, FAVOURED));
             }
         }
-        if self.wants_quiets { self.take_best() } else { None }
+        if !self.wants_quiets {
+            return None;
+        }
+        if self.stage == Stage::GenerateQuiets {
+            self.stage = Stage::Rest;
+            self.generate_quiets(board, threats, history);
+        }
+        loop {
+            let (mv, rank) = self.take_best()?;
+            if Some(mv) != self.killer {
+                return Some((mv, if rank == PROMOTION { FAVOURED } else { rank }));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn generate_captures<R: Rules>(&mut self, board: &Board<R>, threats: &Threats<R>) {
+        let (us, victims) = (board.turn(), board.side(!board.turn()));
+        // Without sliders, a few shifts often show that there is nothing to generate.
+        if R::SPEC.has_sliders() || board.attacked_by(us, board.occupied()).intersects(victims) {
+            let rank = |piece: Piece, mv: Move| Self::rank_capture(board, piece, mv);
+            board.generate_steps(threats, board.side(us), victims, &mut self.sink::<R, _>(rank));
+        }
     }
 
     #[inline(always)]
@@ -116,11 +147,10 @@ impl Picker {
         threats: &Threats<R>,
         history: &History,
     ) {
-        let (killer, context) = (self.killer, self.context);
-        let mut sink = self.sink::<R, _>(|piece, mv| match mv {
-            _ if Some(mv) == killer => KILLER,
-            _ if mv.promotes() && !threats.attacked.contains(mv.to()) => PROMOTION,
-            _ => history.score::<R>(context, piece, mv),
+        let context = self.context;
+        let mut sink = self.sink::<R, _>(|piece, mv| {
+            let promotes_safely = mv.promotes() && !threats.attacked.contains(mv.to());
+            if promotes_safely { PROMOTION } else { history.score::<R>(context, piece, mv) }
         });
         board.generate_steps(threats, R::tables().board, board.vacant(), &mut sink);
         board.generate_drops(threats, board.vacant(), &mut sink);
@@ -133,7 +163,7 @@ impl Picker {
 
     /// Most nodes are cut off early, so finding each maximum beats sorting.
     #[inline(always)]
-    fn take_best(&mut self) -> Option<Move> {
+    fn take_best(&mut self) -> Option<(Move, i32)> {
         loop {
             let (mut best, others) = match &mut self.moves[self.set_aside..] {
                 [] => return None,
@@ -145,7 +175,7 @@ impl Picker {
             }
             self.moves.pop();
             if best.mv() != self.remembered {
-                return best.mv();
+                return Some((best.mv()?, best.0 >> 16));
             }
         }
     }

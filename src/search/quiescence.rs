@@ -41,7 +41,7 @@ impl<R: Rules> Worker<'_, R> {
 
         let eval =
             (!threats.in_check()).then(|| self.evaluator.evaluate(board, node.tally, &threats));
-        let entry = if Self::HASHES_LEAVES { self.probe(node) } else { None };
+        let entry = if Self::HASHES_LEAVES { self.probe(node, 0) } else { None };
         if let Some(entry) = entry.filter(|entry| !PV && self.is_answered_by(entry, 0, beta)) {
             return Ok(entry.value);
         }
@@ -64,7 +64,7 @@ impl<R: Rules> Worker<'_, R> {
             if !value::is_loss(best_value) {
                 picker.skip_quiets();
             }
-            let Some(mv) = picker.next(board, &threats, self.history) else { break };
+            let Some((mv, _)) = picker.next(board, &threats, self.history) else { break };
             if let (Some(eval), Some(victim)) = (eval, board.piece_at(mv.to())) {
                 let best_hope = eval + capture_gain::<R>(victim.kind()) + DELTA_MARGIN;
                 let is_recapture = node.context[0].is_on::<R>(mv.to());
@@ -74,7 +74,8 @@ impl<R: Rules> Worker<'_, R> {
                     continue;
                 }
             }
-            let child = self.make(node, mv)?;
+            let mut child = *node;
+            self.make(node, mv, &mut child)?;
             let value = -self.quiesce::<PV>(&child, plies + 1, -beta, -alpha)?;
             best_value = best_value.max(value);
             if value > alpha {

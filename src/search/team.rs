@@ -6,7 +6,7 @@ use std::thread;
 
 use super::path::Brink;
 use super::worker::Worker;
-use super::{HashTable, History, Limits, Report, Timer};
+use super::{HashTable, Limits, Notebook, Report, Timer};
 use crate::position::{Board, Game, with_board};
 use crate::types::Move;
 use crate::variant::Rules;
@@ -73,12 +73,12 @@ impl Drop for Dismissal<'_> {
     }
 }
 
-/// Searches on one thread for each of `histories`, the first being the caller's. Reports each
+/// Searches on one thread for each of `notebooks`, the first being the caller's. Reports each
 /// iteration but the last, which it returns.
 pub fn search(
     task: &Task,
     table: &HashTable,
-    histories: &mut [History],
+    notebooks: &mut [Notebook],
     on_report: &mut dyn FnMut(&Report),
 ) -> Report {
     let brink = Brink::new(task.game);
@@ -93,20 +93,20 @@ pub fn search(
         is_done: AtomicBool::new(false),
     };
     table.start_search();
-    with_board!(task.game.position(), |board| lead(&team, board, histories, on_report))
+    with_board!(task.game.position(), |board| lead(&team, board, notebooks, on_report))
 }
 
 fn lead<'a, R: Rules>(
     team: &'a Team<'a>,
     board: &Board<R>,
-    histories: &'a mut [History],
+    notebooks: &'a mut [Notebook],
     on_report: &mut dyn FnMut(&Report),
 ) -> Report {
-    let (own, others) = histories.split_first_mut().expect("there is at least one thread");
+    let (own, others) = notebooks.split_first_mut().expect("there is at least one thread");
     thread::scope(|scope| {
         let _dismissal = Dismissal(&team.is_done);
-        for history in others.iter_mut().take_while(|_| !team.must_halt()) {
-            let help = move || Worker::new(team, history).deepen(board, &mut |_| {});
+        for notebook in others.iter_mut().take_while(|_| !team.must_halt()) {
+            let help = move || Worker::new(team, notebook).deepen(board, &mut |_| {});
             let builder = thread::Builder::new().stack_size(Task::STACK_BYTES);
             if let Err(error) = builder.spawn_scoped(scope, help) {
                 log::warn!("searching with fewer threads: {error}");

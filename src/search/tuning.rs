@@ -4,6 +4,8 @@ use crate::variant::Spec;
 
 pub struct Tuning {
     pub aspiration_window: i32,
+    /// Nodes up to this depth use the thread's own small hash table.
+    pub private_depth: i32,
     /// A node this far above beta for each ply of depth is not searched.
     pub standing_margin: i32,
     /// Whether passing is a fair test of a position. On 3x4 having to move is too often the trouble.
@@ -27,18 +29,20 @@ impl Tuning {
         if spec.has_try() {
             Self {
                 aspiration_window: 40,
-                standing_margin: 200,
+                private_depth: 5,
+                standing_margin: 160,
                 null_move: false,
                 futility_margin: 200,
                 late_moves: 4,
                 exchange_margin: 300,
-                reduction: 400,
+                reduction: 500,
                 singular_depth: i32::MAX,
                 exhaustive_plies: 17,
             }
         } else {
             Self {
                 aspiration_window: 40,
+                private_depth: 0,
                 standing_margin: 150,
                 null_move: true,
                 futility_margin: 160,

@@ -1,8 +1,7 @@
 //! One thread's state during a search, and the steps that every kind of node shares.
 
-use super::History;
-use super::hash_table::Entry;
-use super::history::{Arrival, Context};
+use super::hash_table::{Entry, HashTable};
+use super::history::{Arrival, Context, History};
 use super::path::Path;
 use super::team::Team;
 use super::tuning::Tuning;
@@ -17,6 +16,21 @@ use crate::variant::Rules;
 pub struct Halted;
 
 pub type Searched = Result<Value, Halted>;
+
+/// What one thread keeps from move to move of a game.
+pub struct Notebook {
+    history: History,
+    /// For nodes near the leaves. It fits the core's own cache, while a look into the shared
+    /// table takes as long as searching such a node.
+    table: HashTable,
+}
+
+impl Default for Notebook {
+    fn default() -> Self {
+        let table = HashTable::new(512 << 10).expect("there is room for a small table");
+        Self { history: History::default(), table }
+    }
+}
 
 /// A position in the tree.
 #[derive(Clone, Copy)]
@@ -38,6 +52,7 @@ pub struct Frame {
 pub struct Worker<'a, R: Rules> {
     pub team: &'a Team<'a>,
     pub history: &'a mut History,
+    private_table: &'a HashTable,
     pub evaluator: Evaluator<R>,
     pub path: Path<'a>,
     pub frames: [Frame; MAX_PLY + 2],
@@ -61,11 +76,14 @@ impl<'a, R: Rules> Worker<'a, R> {
     /// However early the search is stopped, the first iteration may take this many nodes.
     const GRACE_NODES: u64 = 2000;
 
-    pub fn new(team: &'a Team<'a>, history: &'a mut History) -> Self {
+    pub fn new(team: &'a Team<'a>, notebook: &'a mut Notebook) -> Self {
+        let Notebook { history, table } = notebook;
         history.prepare::<R>();
+        table.start_search();
         Self {
             team,
             history,
+            private_table: table,
             evaluator: Evaluator::new(),
             path: Path::new(&team.brink),
             frames: [Frame::default(); MAX_PLY + 2],
@@ -78,22 +96,19 @@ impl<'a, R: Rules> Worker<'a, R> {
         }
     }
 
-    /// Makes a move, which is what counts as a node.
+    /// Makes a move, which is what counts as a node. `child` starts as a copy of `node`: returning
+    /// a new one would copy what has just been written, which stalls the processor.
     #[inline(always)]
-    pub fn make(&mut self, node: &Node<R>, mv: Move) -> Result<Node<R>, Halted> {
+    pub fn make(&mut self, node: &Node<R>, mv: Move, child: &mut Node<R>) -> Result<(), Halted> {
         if self.unreported_nodes >= self.poll_after {
             self.poll()?;
         }
         self.unreported_nodes += 1;
-        let mut child = Node {
-            board: node.board,
-            tally: self.evaluator.tally_after(node.tally, &node.board, mv),
-            ply: node.ply + 1,
-            context: [Arrival::new::<R>(node.board.mover(mv), mv), node.context[0]],
-        };
+        child.tally = self.evaluator.tally_after(node.tally, &node.board, mv);
+        child.ply = node.ply + 1;
+        child.context = [Arrival::new::<R>(node.board.mover(mv), mv), node.context[0]];
         child.board.play(mv);
-        self.team.table.prefetch(self.table_key(&child));
-        Ok(child)
+        Ok(())
     }
 
     /// Adds this thread's nodes to the team's, and returns the total.
@@ -153,8 +168,19 @@ impl<'a, R: Rules> Worker<'a, R> {
     }
 
     #[inline(always)]
-    pub fn probe(&self, node: &Node<R>) -> Option<Entry> {
-        let entry = self.team.table.probe(self.table_key(node), node.ply)?;
+    pub fn prefetch(&self, node: &Node<R>, depth: i32) {
+        self.table_for(depth).prefetch(self.table_key(node));
+    }
+
+    #[inline(always)]
+    pub fn probe(&self, node: &Node<R>, depth: i32) -> Option<Entry> {
+        let probe = |table: &HashTable| table.probe(self.table_key(node), node.ply);
+        // A node that has just outgrown the thread's own table left its best move there.
+        let has_outgrown = (1..=2).contains(&(depth - Self::TUNING.private_depth));
+        let entry = match probe(self.table_for(depth)) {
+            None if has_outgrown => probe(self.private_table)?,
+            entry => entry?,
+        };
         // The move limit may come before a remembered mate.
         value::mate_ply(entry.value).is_none_or(|ply| ply <= self.team.horizon).then_some(entry)
     }
@@ -169,13 +195,18 @@ impl<'a, R: Rules> Worker<'a, R> {
 
     #[inline(always)]
     pub fn store(&self, node: &Node<R>, entry: Entry) {
-        self.team.table.store(self.table_key(node), node.ply, entry);
+        self.table_for(entry.depth).store(self.table_key(node), node.ply, entry);
     }
 
     /// Makes `mv`, and the best line after it, the best line from `ply`.
     pub fn extend_line(&mut self, ply: usize, mv: Move) {
         self.lines.swap(ply, ply + 1);
         self.lines[ply].push(mv);
+    }
+
+    #[inline(always)]
+    fn table_for(&self, depth: i32) -> &HashTable {
+        if depth <= Self::TUNING.private_depth { self.private_table } else { self.team.table }
     }
 
     #[inline(always)]
