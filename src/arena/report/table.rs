@@ -95,7 +95,7 @@ fn conduct(standings: &Standings) -> String {
             if engine.faults.is_empty() { "none".into() } else { list(&engine.faults) },
             thrown(engine.wins_at_stake),
             thrown(engine.draws_at_stake),
-            percent(engine.mistake_rate()),
+            engine.mistake_rate().map_or(UNKNOWN.into(), |rate| format!("{:.2}%", 100.0 * rate)),
         ]
     });
     let titles =
