@@ -15,14 +15,12 @@ mod schedule;
 mod settings;
 mod standings;
 mod stats;
-mod text;
 
 pub use client::{Host, Transcript};
 pub use openings::Openings;
-pub use results::{Header, Played, ResultsError, Writer, is_results_file, read_records};
+pub use results::{Checksums, Header, Played, ResultsError, Writer, is_results_file, read_records};
 pub use runner::{Runner, audition};
 pub use schedule::{Fixture, Schedule, Shard};
 pub use settings::{Adjudication, DrawRule, Entrant, ResignRule, Settings, Tournament};
 pub use standings::Standings;
 pub use stats::Sprt;
-pub use text::printable;

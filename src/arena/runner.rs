@@ -3,6 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
+use std::time::SystemTime;
 
 use crossbeam_channel::Sender;
 use thiserror::Error;
@@ -13,6 +14,7 @@ use super::referee::{Decision, Referee};
 use super::results::Played;
 use super::schedule::Fixture;
 use super::settings::{Entrant, Settings};
+use crate::notation::Excerpt;
 use crate::position::Game;
 use crate::tablebase::{Table, TableId};
 use crate::types::{ByColor, Color};
@@ -24,6 +26,8 @@ pub enum RunError {
     Start(#[from] StartError),
     #[error(transparent)]
     Openings(#[from] OpeningsError),
+    #[error("engine {0} was rebuilt during the match")]
+    Rebuilt(Excerpt),
     #[error("cannot start a thread: {0}")]
     Thread(#[from] std::io::Error),
 }
@@ -67,11 +71,12 @@ impl Runner<'_> {
         // An opening is made by the board that needs it, while that board's clocks stand still.
         let work = Mutex::new(fixtures.map(|fixture| Ok((fixture, openings.get(fixture.round)?))));
         let next = || work.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let builds: Vec<_> = self.settings.engines.iter().map(build_time).collect();
         let (sender, results) = crossbeam_channel::bounded(self.concurrency);
         thread::scope(|scope| {
             let started = (1..=self.concurrency).try_for_each(|number| {
-                let sender = sender.clone();
-                let serve = move || Board::new(self, number).serve(next, &sender);
+                let (sender, builds) = (sender.clone(), &builds);
+                let serve = move || Board::new(self, number, builds).serve(next, &sender);
                 thread::Builder::new().spawn_scoped(scope, serve).map(drop)
             });
             drop(sender);
@@ -86,17 +91,28 @@ impl Runner<'_> {
     }
 }
 
+fn build_time(entrant: &Entrant) -> Option<SystemTime> {
+    entrant.program()?.metadata().ok()?.modified().ok()
+}
+
 /// One game at a time, and the engines that are kept for the next.
 struct Board<'a> {
     runner: &'a Runner<'a>,
     number: usize,
+    /// When each engine's program had last changed as the run began.
+    builds: &'a [Option<SystemTime>],
     /// By their places in the settings.
     idle: Vec<Option<Player<'a>>>,
 }
 
 impl<'a> Board<'a> {
-    fn new(runner: &'a Runner<'a>, number: usize) -> Self {
-        Self { runner, number, idle: runner.settings.engines.iter().map(|_| None).collect() }
+    fn new(runner: &'a Runner<'a>, number: usize, builds: &'a [Option<SystemTime>]) -> Self {
+        Self {
+            runner,
+            number,
+            builds,
+            idle: runner.settings.engines.iter().map(|_| None).collect(),
+        }
     }
 
     fn serve(
@@ -106,7 +122,7 @@ impl<'a> Board<'a> {
     ) {
         let stop = self.runner.host.stop;
         while let Some(work) = (!stop.load(Relaxed)).then(&next).flatten() {
-            match work.and_then(|(fixture, opening)| Ok(self.play(fixture, opening)?)) {
+            match work.and_then(|(fixture, opening)| self.play(fixture, opening)) {
                 Ok(Some(played)) => drop(results.send(Ok(played))),
                 Err(error) if !stop.swap(true, Relaxed) => drop(results.send(Err(error))),
                 Ok(None) | Err(_) => {}
@@ -116,7 +132,7 @@ impl<'a> Board<'a> {
     }
 
     /// `None` if the match was stopped first.
-    fn play(&mut self, fixture: Fixture, opening: Game) -> Result<Option<Played>, StartError> {
+    fn play(&mut self, fixture: Fixture, opening: Game) -> Result<Option<Played>, RunError> {
         let (settings, seats) = (self.runner.settings, fixture.seats);
         let absent = self.idle.iter_mut().enumerate().filter(|(index, _)| !seats.0.contains(index));
         absent.filter_map(|(_, player)| player.take()).for_each(Player::quit);
@@ -151,13 +167,16 @@ impl<'a> Board<'a> {
     }
 
     /// An engine that broke down between games gets a new process, and no penalty.
-    fn seat(&mut self, index: usize, game: u64) -> Result<(Player<'a>, Option<Fault>), StartError> {
+    fn seat(&mut self, index: usize, game: u64) -> Result<(Player<'a>, Option<Fault>), RunError> {
         if let Some(mut player) = self.idle[index].take()
             && !matches!(player.new_game(game), Err(Trouble::Fault(_)))
         {
             return Ok((player, None));
         }
         let entrant = &self.runner.settings.engines[index];
+        if build_time(entrant) != self.builds[index] {
+            return Err(RunError::Rebuilt(Excerpt::new(&entrant.name)));
+        }
         let mut player = Player::start(entrant, self.runner.host, self.number)?;
         match player.new_game(game) {
             Err(Trouble::Fault(fault)) => Ok((player, Some(fault))),

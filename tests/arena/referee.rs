@@ -9,8 +9,7 @@ fn raion_plays_every_game() {
     let site = Site::new();
     for variant in ["dobutsu", "twelvejanggi", "gorogoro", "gorogoroplus", "shogi"] {
         let each = "--each nodes=300 option.Tablebase=off";
-        let games =
-            site.play(&format!("--variant {variant} --games 2 {each} RAION RAION"));
+        let games = site.play(&format!("--variant {variant} --games 2 {each} RAION RAION"));
         assert_eq!(games[0]["opening"], games[1]["opening"]);
         assert_eq!(games[0]["moves"], games[1]["moves"]);
         assert_eq!(column(&games, "detail"), [""; 2], "{games:?}");

@@ -102,6 +102,19 @@ fn a_rebuilt_program_does_not_mix() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_program_that_is_rebuilt_during_a_match_stops_it() {
+    let site = Site::new();
+    fs::copy(std::env::current_exe().unwrap(), site.path("copy")).unwrap();
+    let words = format!("match {PLAIN} --games 100000 --out out {SLOW} cmd=./copy restart=on");
+    let runner = site.command(&words).stderr(Stdio::piped()).spawn().unwrap();
+    wait_until("a game is kept", || site.read("out").lines().count() > 1);
+    fs::File::open(site.path("copy")).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    let message = String::from_utf8(runner.wait_with_output().unwrap().stderr).unwrap();
+    assert!(message.ends_with("engine \"b\" was rebuilt during the match\n"), "{message}");
+}
+
+#[test]
 fn four_shards_play_the_games_of_one_run() {
     let site = Site::new();
     let words =

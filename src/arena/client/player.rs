@@ -14,8 +14,7 @@ use super::{PositionLine, Transcript, Trouble};
 use crate::arena::clock::Clock;
 use crate::arena::results::Reason;
 use crate::arena::settings::{Entrant, Protocol};
-use crate::arena::text::printable;
-use crate::notation::Excerpt;
+use crate::notation::{Excerpt, printable};
 use crate::types::{ByColor, Color, Score};
 use crate::variant::Variant;
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::{Arc, Once};
 use std::time::SystemTime;
 
-use crate::arena::text::printable;
+use crate::notation::printable;
 
 /// A log file, and the name that this handle puts on its lines. The default keeps nothing.
 #[derive(Clone, Default)]

@@ -6,8 +6,7 @@ use std::path::Path;
 
 use thiserror::Error;
 
-use crate::arena::text::printable;
-use crate::notation::{GameText, GameTextError, LineError, Lines};
+use crate::notation::{GameText, GameTextError, LineError, Lines, printable};
 use crate::position::{Ending, Game};
 use crate::variant::Variant;
 

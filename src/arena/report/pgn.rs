@@ -4,8 +4,7 @@ use std::fmt::Write;
 
 use crate::arena::results::{Played, Reason, Value};
 use crate::arena::settings::Protocol;
-use crate::arena::text::printable;
-use crate::notation::{Letters, fen};
+use crate::notation::{Letters, fen, printable};
 use crate::position::Game;
 use crate::types::Color;
 

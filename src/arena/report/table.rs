@@ -8,7 +8,7 @@ use super::Mistake;
 use crate::arena::results::Reason;
 use crate::arena::standings::{Counts, EngineTotals, Stakes, Standings, Tally};
 use crate::arena::stats::{Hypothesis, SprtState};
-use crate::arena::text::printable;
+use crate::notation::printable;
 use crate::types::Color;
 
 const UNKNOWN: &str = "-";

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
 use crate::arena::schedule::Shard;
-use crate::arena::settings::Settings;
-use crate::arena::text::printable;
+use crate::arena::settings::{Entrant, Settings};
+use crate::notation::printable;
 
 pub const FORMAT: &str = "raion-match";
 pub const VERSION: u64 = 1;
@@ -22,35 +22,44 @@ pub struct Header {
     #[serde(flatten)]
     pub settings: Settings,
     pub shard: Shard,
-    /// For each engine, the checksums of its files.
-    checksums: Vec<BTreeMap<String, String>>,
+    checksums: Vec<Checksums>,
+}
+
+/// The checksums of one engine's files, by the words that name them.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Checksums(BTreeMap<String, String>);
+
+impl Checksums {
+    /// To be taken before the engine first runs, and perhaps makes files of its own.
+    pub fn of(engine: &Entrant) -> Self {
+        // A program can be allowed to run and not to be read.
+        let entry = |(word, path): (&str, _)| Some((word.to_owned(), checksum(path).ok()?));
+        Self(engine.files().filter_map(entry).collect())
+    }
+
+    /// A file that only one of the two knows is one that the engine has made.
+    fn changed_file(&self, other: &Self) -> Option<&String> {
+        let differs =
+            |&(word, ours): &(_, _)| other.0.get(word).is_some_and(|theirs| theirs != ours);
+        self.0.iter().find(differs).map(|(word, _)| word)
+    }
 }
 
 impl Header {
-    pub fn new(settings: Settings, shard: Shard) -> Self {
-        // A program can be allowed to run and not to be read.
-        let entry = |(word, path): (&str, _)| Some((word.to_owned(), checksum(path).ok()?));
-        let checksums = settings
-            .engines
-            .iter()
-            .map(|engine| engine.files().filter_map(entry).collect())
-            .collect();
+    pub fn new(settings: Settings, shard: Shard, checksums: Vec<Checksums>) -> Self {
         Self { format: FORMAT.into(), version: VERSION, settings, shard, checksums }
     }
 
     /// The first reason why the games of `other` do not belong with these, whatever their shards.
     pub fn difference(&self, other: &Self) -> Option<String> {
         let setting = first_difference("", &json!(self.settings), &json!(other.settings));
-        setting.or_else(|| self.changed_file(other)).map(|reason| printable(&reason))
+        setting.or_else(|| self.rebuilt_engine(other)).map(|reason| printable(&reason))
     }
 
-    /// A file that only one of the two knows is one that the engine itself has made.
-    fn changed_file(&self, other: &Self) -> Option<String> {
+    fn rebuilt_engine(&self, other: &Self) -> Option<String> {
         let mut engines = self.settings.engines.iter().zip(&self.checksums).zip(&other.checksums);
         engines.find_map(|((engine, ours), theirs)| {
-            let differs = |word: &&String| theirs.get(*word).is_some_and(|sum| *sum != ours[*word]);
-            let word = ours.keys().find(differs)?;
-            Some(format!("{} was rebuilt: {word} has changed", engine.name))
+            Some(format!("{} was rebuilt: {} has changed", engine.name, ours.changed_file(theirs)?))
         })
     }
 }

@@ -10,13 +10,12 @@ use std::path::{Path, PathBuf};
 
 use thiserror::Error;
 
-pub use header::Header;
+pub use header::{Checksums, Header};
 pub use played::{GameResult, Judged, Played, Reason, Value};
 pub use reader::{Reader, is_results_file, read_records};
 pub use writer::Writer;
 
-use super::text::printable;
-use crate::notation::{GameTextError, LineError};
+use crate::notation::{GameTextError, LineError, printable};
 
 /// What is wrong with a results file.
 #[derive(Debug, Error)]
@@ -38,7 +37,7 @@ enum Cause {
     Line(usize, LineFault),
     #[error("game {0}: {1}")]
     Moves(u64, GameTextError),
-    #[error("the file holds another match ({0}); restore that setting, or choose another --out")]
+    #[error("the file holds another match ({0}); undo that change, or choose another --out")]
     OtherMatch(String),
     #[error("another run is writing to this file")]
     Locked,

@@ -85,8 +85,10 @@ impl Entrant {
         let words = self.args.iter().chain(options.map(|(_, value)| value));
         let folder = Path::new(self.dir.as_deref().unwrap_or("."));
         let named = words.map(move |word| (word.as_str(), folder.join(word)));
+        let has_content =
+            |path: &Path| path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
         let program = self.program().map(|program| (self.cmd.as_str(), program));
-        program.into_iter().chain(named.filter(|(_, path)| path.is_file()))
+        program.into_iter().chain(named.filter(move |(_, path)| has_content(path)))
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a match is: its game, its engines and its referee's rules.
 
 mod adjudication;
+mod as_text;
 mod entrant;
 mod pairs;
 mod thinking;
@@ -13,7 +14,6 @@ pub use pairs::SettingError;
 pub use thinking::{Thinking, TimeControl};
 
 use super::stats::Sprt;
-use super::text::as_text;
 use crate::variant::Variant;
 use pairs::Pairs;
 

@@ -12,8 +12,8 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::Exit;
-use crate::arena::{is_results_file, printable};
-use crate::notation::MAX_LINE_BYTES;
+use crate::arena::is_results_file;
+use crate::notation::{MAX_LINE_BYTES, printable};
 
 #[derive(clap::Subcommand)]
 pub enum Command {

@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::arena::{Played, Standings, printable, report};
+use crate::arena::{Played, Standings, report};
+use crate::notation::printable;
 
 const REDRAW: Duration = Duration::from_millis(200);
 

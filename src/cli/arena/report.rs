@@ -8,9 +8,9 @@ use std::process::ExitCode;
 
 use super::arguments::parse_sprt;
 use super::write_to;
-use crate::arena::printable;
 use crate::arena::report::{self, Merged, Mistake};
 use crate::cli::Exit;
+use crate::notation::printable;
 
 #[derive(clap::Args)]
 pub struct Arguments {

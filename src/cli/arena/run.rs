@@ -16,8 +16,8 @@ use super::openings::load_tables;
 use super::progress::Progress;
 use super::write_to;
 use crate::arena::{
-    Fixture, Header, Host, Openings, Runner, Schedule, Settings, Standings, Transcript, Writer,
-    audition, report,
+    Checksums, Fixture, Header, Host, Openings, Runner, Schedule, Settings, Standings, Transcript,
+    Writer, audition, report,
 };
 use crate::cli::Exit;
 use crate::position::Game;
@@ -28,6 +28,7 @@ pub fn run(arguments: &Arguments) -> Exit {
     let given_openings = given_openings(arguments)?;
     let (transcript, signals) = (open_log(arguments)?, Signals::register()?);
     let host = Host { variant, transcript: &transcript, stop: &signals.stop };
+    let checksums = engines.iter().map(Checksums::of).collect();
     audition(&mut engines, host)?;
 
     let tables = signals.unguarded(|| match &given_openings {
@@ -46,10 +47,11 @@ pub fn run(arguments: &Arguments) -> Exit {
         adjudication,
         sprt,
     };
+    let header = Header::new(settings, arguments.shard, checksums);
     let concurrency = arguments.concurrency.into();
-    let runner = Runner { settings: &settings, host, tables: &tables, concurrency };
+    let runner = Runner { settings: &header.settings, host, tables: &tables, concurrency };
 
-    let standings = play(arguments, &runner, openings)?;
+    let standings = play(arguments, &header, &runner, openings)?;
     let printed = io::stdout().write_all(report::to_text(&standings).as_bytes());
     let Some(status) = signals.exit_status() else {
         return Ok(printed.map(|()| ExitCode::SUCCESS)?);
@@ -62,12 +64,12 @@ pub fn run(arguments: &Arguments) -> Exit {
 /// Plays the games that the results file lacks.
 fn play(
     arguments: &Arguments,
+    header: &Header,
     runner: &Runner,
     openings: Openings,
 ) -> Result<Standings, Box<dyn Error>> {
     let mut standings = Standings::new(runner.settings);
-    let header = Header::new(runner.settings.clone(), arguments.shard);
-    let resume = |path| Writer::resume(path, &header, |played| _ = standings.add(&played));
+    let resume = |path| Writer::resume(path, header, |played| _ = standings.add(&played));
     let mut writer = arguments.out.as_deref().map(resume).transpose()?;
 
     // A shard sees too little to decide a test; `report` does that.
