@@ -8,7 +8,7 @@ use super::Mistake;
 use crate::arena::results::Reason;
 use crate::arena::standings::{Counts, EngineTotals, Stakes, Standings, Tally};
 use crate::arena::stats::{Hypothesis, SprtState};
-use crate::arena::text::printable;
+use crate::notation::printable;
 use crate::types::Color;
 
 const UNKNOWN: &str = "-";
@@ -95,7 +95,7 @@ fn conduct(standings: &Standings) -> String {
             if engine.faults.is_empty() { "none".into() } else { list(&engine.faults) },
             thrown(engine.wins_at_stake),
             thrown(engine.draws_at_stake),
-            percent(engine.mistake_rate()),
+            engine.mistake_rate().map_or(UNKNOWN.into(), |rate| format!("{:.2}%", 100.0 * rate)),
         ]
     });
     let titles =
