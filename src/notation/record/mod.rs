@@ -26,8 +26,15 @@ const MAX_MOVES: usize = 10_000;
 /// Reads the game of a KIF text, or a game from each USI `position` line.
 ///
 /// `variant` overrules the one that the text names or implies.
-pub fn parse(text: &str, variant: Option<Variant>) -> Result<Vec<Record>, RecordError> {
-    if usi::is_usi(text) { usi::read(text, variant) } else { Ok(vec![kif::read(text, variant)?]) }
+pub fn parse(
+    text: &str,
+    variant: Option<Variant>,
+) -> Box<dyn Iterator<Item = Result<Record, RecordError>> + '_> {
+    if usi::is_usi(text) {
+        Box::new(usi::read(text, variant))
+    } else {
+        Box::new(std::iter::once(kif::read(text, variant)))
+    }
 }
 
 /// A game as it is kept. Names and comments are anybody's text.

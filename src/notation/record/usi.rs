@@ -14,24 +14,26 @@ pub fn is_usi(text: &str) -> bool {
     numbered_lines(text).any(|(_, line)| game_in(line).is_some())
 }
 
-pub fn read(text: &str, variant: Option<Variant>) -> Result<Vec<Record>, RecordError> {
-    let mut lines = numbered_lines(text).peekable();
-    let (mut records, mut announced) = (Vec::new(), None);
-    while let Some((number, line)) = lines.next() {
-        if let Some(start) = game_in(line) {
-            let mut game = start.to_owned();
-            while let Some((_, more)) = lines.next_if(|(_, line)| continues_game(line)) {
-                game.extend([" ", more]);
+/// The game of each `position` line.
+pub fn read(text: &str, variant: Option<Variant>) -> impl Iterator<Item = Result<Record, RecordError>> {
+    let (mut lines, mut announced) = (numbered_lines(text).peekable(), None);
+    std::iter::from_fn(move || {
+        loop {
+            let (number, line) = lines.next()?;
+            if let Some(start) = game_in(line) {
+                let mut game = start.to_owned();
+                while let Some((_, more)) = lines.next_if(|(_, line)| continues_game(line)) {
+                    game.extend([" ", more]);
+                }
+                let game = resolve(&game, variant.or(announced));
+                return Some(game.map(Record::new).map_err(|fault| fault.at(number)));
+            } else if OTHER_COMMANDS.contains(&first_word(line)) {
+                announced = variant_set_by(line).or(announced);
+            } else if !line.starts_with('#') {
+                return Some(Err(Fault::UnknownFormat(line.into()).at(number)));
             }
-            let game = resolve(&game, variant.or(announced)).map_err(|fault| fault.at(number))?;
-            records.push(Record::new(game));
-        } else if OTHER_COMMANDS.contains(&first_word(line)) {
-            announced = variant_set_by(line).or(announced);
-        } else if !line.starts_with('#') {
-            return Err(Fault::UnknownFormat(line.into()).at(number));
         }
-    }
-    Ok(records)
+    })
 }
 
 fn first_word(line: &str) -> &str {

@@ -1,0 +1,182 @@
+//! `raion play`, `raion review` and `raion puzzle`.
+
+mod load;
+
+use std::fs;
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use clap::{Args, ValueEnum, value_parser};
+
+use super::Exit;
+use crate::notation::{GameTextError, sfen};
+use crate::play::{self, Adviser, Look, MAX_PUZZLE_PLIES, Opponent, Puzzles, Review, printable};
+use crate::position::Game;
+use crate::types::Color;
+use crate::variant::Variant;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Play against Raion in the terminal
+    Play(PlayArguments),
+    /// Show the value of each move of a game, and where the game was lost
+    Review(ReviewArguments),
+    /// Print 3x4 positions that have exactly one winning move
+    Puzzle(PuzzleArguments),
+}
+
+impl Command {
+    pub fn run(self) -> Exit {
+        match self {
+            Self::Play(arguments) => arguments.run(),
+            Self::Review(arguments) => arguments.run(),
+            Self::Puzzle(arguments) => arguments.run(),
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct PlayArguments {
+    /// dobutsu, twelvejanggi, gorogoro, gorogoroplus or shogi [default: dobutsu, or the game of --sfen]
+    #[arg(long)]
+    variant: Option<Variant>,
+    /// From 0, for a small child, to 20, which is perfect on 3x4
+    #[arg(long, default_value_t = 2, value_parser = value_parser!(u8).range(..=i64::from(Adviser::FULL_STRENGTH)))]
+    level: u8,
+    /// Your side [default: the side to move]
+    #[arg(long, ignore_case = true)]
+    side: Option<Side>,
+    /// Start from this position, such as one from `raion puzzle`
+    #[arg(long, num_args = 1..)]
+    sfen: Vec<String>,
+    /// Draw letters instead of animals
+    #[arg(long)]
+    ascii: bool,
+    /// The longest that Raion thinks about a move, in milliseconds
+    #[arg(long, value_name = "MS", default_value_t = 1000)]
+    movetime: u32,
+    /// Make Raion's choices among equal moves the same in each run
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(i32::MAX)))]
+    seed: Option<u32>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Side {
+    First,
+    Second,
+}
+
+impl PlayArguments {
+    fn run(self) -> Exit {
+        let game = self.start().map_err(|fault| format!("--sfen: {fault}"))?;
+        let viewer = match self.side {
+            Some(Side::First) => Color::First,
+            Some(Side::Second) => Color::Second,
+            None => game.turn(),
+        };
+        let mut adviser = Adviser::new();
+        if let Some(seed) = self.seed {
+            adviser.set_seed(seed)?;
+        }
+        let move_time = Duration::from_millis(self.movetime.into());
+        let opponent = Opponent { level: self.level, move_time };
+        play::play(&mut adviser, game, opponent, Look { ascii: self.ascii, viewer })?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    /// The SFEN may come unquoted, or as a whole line of `raion puzzle`, with its solution.
+    fn start(&self) -> Result<Game, GameTextError> {
+        if self.sfen.is_empty() {
+            return Ok(Game::new(self.variant.unwrap_or_default()));
+        }
+        let text = self.sfen.join(" ");
+        let text = text.trim().split('\t').next().unwrap_or_default();
+        let (setup, _) = sfen::parse(text.strip_prefix("sfen ").unwrap_or(text))?;
+        let variant = self.variant.or(setup.likely_variant()).unwrap_or_default();
+        Ok(Game::from_setup(variant, &setup)?)
+    }
+}
+
+#[derive(Args)]
+pub struct ReviewArguments {
+    /// A KIF record, USI position lines or the results of a match; - reads stdin
+    file: PathBuf,
+    /// Which game of a file that has several [default: the first]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    game: Option<u64>,
+    /// The game's rules, where the file does not name them
+    #[arg(long)]
+    variant: Option<Variant>,
+    /// The nodes to search for each move, on boards larger than 3x4
+    #[arg(long, value_name = "N", default_value_t = Review::DEFAULT_NODES, value_parser = value_parser!(u64).range(1..))]
+    nodes: u64,
+    /// Print JSON instead of a table
+    #[arg(long)]
+    json: bool,
+    /// Also write a web page with a board to step through
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
+
+impl ReviewArguments {
+    fn run(self) -> Exit {
+        let record = load::load(&self.file, self.game, self.variant)?;
+        let file = fs::canonicalize(&self.file).ok();
+        if file.is_some() && file == self.html.as_ref().and_then(|page| page.canonicalize().ok()) {
+            return Err("--html names the record itself; choose another file".into());
+        }
+        let mut adviser = Adviser::new();
+        let review = Review::new(&mut adviser, &record, self.nodes)?;
+
+        // Neither output is lost because the other fails.
+        let written = self.html.map(|page| {
+            let name = printable(&page.to_string_lossy());
+            fs::write(&page, review.to_html()).map_err(|error| format!("cannot write {name}: {error}"))
+        });
+        let text = if self.json { review.to_json() + "\n" } else { review.to_string() };
+        let printed = io::stdout().write_all(text.as_bytes());
+        written.transpose()?;
+        printed?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+#[derive(Args)]
+pub struct PuzzleArguments {
+    /// The length of the win: an odd number, which counts both players' moves
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = parse_plies)]
+    plies: u16,
+    /// How many puzzles to print
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    count: u32,
+    /// Print the same puzzles in each run
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// dobutsu or twelvejanggi
+    #[arg(long, default_value_t)]
+    variant: Variant,
+    /// Draw letters instead of animals
+    #[arg(long)]
+    ascii: bool,
+}
+
+fn parse_plies(text: &str) -> Result<u16, String> {
+    let plies = text.parse().ok().filter(|&plies| plies % 2 == 1 && plies <= MAX_PUZZLE_PLIES);
+    plies.ok_or(format!("the winner moves first and last, so give an odd number up to {MAX_PUZZLE_PLIES}"))
+}
+
+impl PuzzleArguments {
+    fn run(self) -> Exit {
+        let (adviser, mut out) = (Adviser::new(), io::stdout());
+        let seed = self.seed.unwrap_or_else(|| fastrand::u64(..));
+        let mut puzzles = Puzzles::new(&adviser, self.variant, self.plies, seed)?;
+        for _ in 0..self.count {
+            let puzzle = puzzles.find()?;
+            let text = if out.is_terminal() { puzzle.card(self.ascii) } else { puzzle.row() };
+            writeln!(out, "{text}")?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,89 @@
+//! The engine, as the three commands ask it.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::PlayError;
+use crate::engine::{Analysis, Engine};
+use crate::position::{Game, Position};
+use crate::search::Limits;
+use crate::tablebase::Table;
+use crate::types::{Move, Score};
+
+pub struct Adviser {
+    engine: Engine,
+}
+
+impl Adviser {
+    pub const FULL_STRENGTH: u8 = 20;
+
+    pub fn new() -> Self {
+        Self { engine: Engine::new() }
+    }
+
+    pub fn set_seed(&mut self, seed: u32) -> Result<(), PlayError> {
+        Ok(self.engine.set_option("Seed", &seed.to_string())?)
+    }
+
+    pub fn new_game(&mut self) {
+        self.engine.new_game();
+    }
+
+    pub fn search(&mut self, game: &Game, level: u8, limits: &Limits) -> Result<Analysis, PlayError> {
+        self.engine.set_option("Skill_Level", &level.to_string())?;
+        Ok(self.engine.search(game, limits))
+    }
+
+    /// The table of a 3x4 position, which is solved first if this is its first use.
+    pub fn table(&self, position: &Position) -> Option<Arc<Table>> {
+        let mut bar = None;
+        self.engine.tables().wait(position, |percent| {
+            let bar = bar.get_or_insert_with(|| progress_bar("Solving the game, once", 100));
+            bar.set_position(percent.into());
+        })
+    }
+
+    /// Every legal move with its exact value, best first, if the game has a table.
+    pub fn exact_moves(&self, game: &Game) -> Result<Option<Vec<(Move, Score)>>, PlayError> {
+        let Some(table) = self.table(game.position()) else { return Ok(None) };
+        let mut moves = table.moves(game.position())?;
+        count_repetitions_as_draws(game, &mut moves);
+        moves.sort_by_key(|&(_, value)| std::cmp::Reverse(value));
+        Ok(Some(moves))
+    }
+}
+
+/// A table that was solved is saved, so that the next run starts at once.
+impl Drop for Adviser {
+    fn drop(&mut self) {
+        self.engine.tables().finish();
+    }
+}
+
+/// The table knows no past. A move draws if it ends the game by repetition, and is no better
+/// than a draw if the reply can.
+fn count_repetitions_as_draws(game: &Game, moves: &mut [(Move, Score)]) {
+    let mut occurrences = HashMap::<u64, usize>::new();
+    for visit in game.visits() {
+        *occurrences.entry(visit.key).or_default() += 1;
+    }
+    let ends_game = |position: &Position| {
+        occurrences.get(&position.key()).is_some_and(|count| count + 1 >= game.repetitions().into())
+    };
+    for (mv, value) in moves {
+        let next = game.position().after(*mv);
+        let reply_ends_game = || next.legal_moves().iter().any(|&mv| ends_game(&next.after(mv)));
+        if ends_game(&next) || *value > Score::Draw && reply_ends_game() {
+            *value = Score::Draw;
+        }
+    }
+}
+
+/// A bar on stderr, if that is a terminal, which leaves no trace.
+pub fn progress_bar(task: &'static str, steps: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} [{wide_bar}] {percent:>3}%");
+    let style = style.expect("the template is well formed").progress_chars("=> ");
+    ProgressBar::new(steps).with_style(style).with_message(task).with_finish(ProgressFinish::AndClear)
+}

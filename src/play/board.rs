@@ -1,0 +1,126 @@
+//! The board as a terminal shows it.
+
+use console::Style;
+
+use super::words::animal;
+use crate::notation::Letters;
+use crate::position::Game;
+use crate::types::{Action, ByColor, Color, Geometry, Piece, PieceKind, Square};
+
+/// A bracket, the owner's arrow, the piece and a bracket.
+const CELL_WIDTH: usize = 6;
+
+/// How a board is drawn. Colour only adds to what the characters already say.
+#[derive(Clone, Copy, Debug)]
+pub struct Look {
+    /// Letters and plain lines, instead of animals.
+    pub ascii: bool,
+    /// The player who sits at the bottom.
+    pub viewer: Color,
+}
+
+impl Look {
+    /// The game's position between both hands, with the last move marked.
+    pub fn draw(self, game: &Game, names: ByColor<&str>) -> String {
+        let geometry = game.variant().spec().geometry;
+        let files = self.in_view_order((1..=geometry.files).rev());
+        let files: String = files.iter().map(|file| format!("   {file}   ")).collect();
+        let wall = if self.ascii { "|" } else { "│" };
+        let rows = self.in_view_order(0..geometry.ranks).into_iter().map(|rank| {
+            let squares = self.in_view_order(geometry.row(rank));
+            let cells: Vec<_> = squares.iter().map(|&square| self.cell(game, square)).collect();
+            format!("  {wall}{}{wall} {}\n", cells.join(wall), char::from(b'a' + rank))
+        });
+        // With lines between its ranks, 9x9 would fill a terminal of 24 rows.
+        let between = if geometry.ranks < 9 { self.rule(geometry, "├┼┤") } else { String::new() };
+        let hand = |color: Color| self.hand(game, color, names[color]);
+        [
+            hand(!self.viewer),
+            format!("  {}\n", files.trim_end()),
+            self.rule(geometry, "┌┬┐"),
+            rows.collect::<Vec<_>>().join(&between),
+            self.rule(geometry, "└┴┘"),
+            hand(self.viewer),
+        ]
+        .concat()
+    }
+
+    /// A piece without its owner's arrow.
+    pub fn face(self, piece: Piece, geometry: Geometry) -> String {
+        let kind = piece.kind();
+        if self.ascii {
+            Letters::default().on(geometry).symbol(piece)
+        } else if kind.is_promoted() && kind != PieceKind::ProPawn {
+            format!("{}+", animal(kind))
+        } else {
+            animal(kind).into()
+        }
+    }
+
+    /// Which way the pieces of `color` go.
+    pub fn arrow(self, color: Color) -> char {
+        match (color == self.viewer, self.ascii) {
+            (true, true) => '^',
+            (false, true) => 'v',
+            (true, false) => '▲',
+            (false, false) => '▼',
+        }
+    }
+
+    /// `items` come as the first player sees them.
+    fn in_view_order<T>(self, items: impl Iterator<Item = T>) -> Vec<T> {
+        let mut items: Vec<_> = items.collect();
+        if self.viewer == Color::Second {
+            items.reverse();
+        }
+        items
+    }
+
+    fn cell(self, game: &Game, square: Square) -> String {
+        let last = game.moves().last().map(|mv| (mv.to(), mv.action()));
+        let Some(piece) = game.position().piece_at(square) else {
+            return match last {
+                Some((_, Action::Step { from, .. })) if from == square => {
+                    Style::new().yellow().bold().apply_to("[    ]").to_string()
+                }
+                _ => " ".repeat(CELL_WIDTH),
+            };
+        };
+        let face = self.face(piece, game.variant().spec().geometry);
+        let face = console::pad_str(&face, CELL_WIDTH - 3, console::Alignment::Center, None);
+        let (arrow, style) = (self.arrow(piece.color()), owner_style(piece.color()));
+        if last.is_some_and(|(to, _)| to == square) {
+            let bracket = |symbol| Style::new().black().on_yellow().apply_to(symbol);
+            format!("{}{}{}", bracket('['), style.apply_to(format!("{arrow}{face}")), bracket(']'))
+        } else {
+            style.apply_to(format!(" {arrow}{face} ")).to_string()
+        }
+    }
+
+    fn rule(self, geometry: Geometry, joints: &str) -> String {
+        let (line, joints) = if self.ascii { ("-", "+++") } else { ("─", joints) };
+        let joints: Vec<String> = joints.chars().map(String::from).collect();
+        let spans = vec![line.repeat(CELL_WIDTH); geometry.files.into()];
+        format!("  {}{}{}\n", joints[0], spans.join(&joints[1]), joints[2])
+    }
+
+    fn hand(self, game: &Game, color: Color, name: &str) -> String {
+        let geometry = game.variant().spec().geometry;
+        let held = game.position().hand(color).iter().map(|(kind, count)| {
+            let face = self.face(Piece::new(color, kind), geometry);
+            // A drop is typed with the piece's letter.
+            let letter = Letters::default().on(geometry).letter(kind);
+            let face = if self.ascii { face } else { format!("{face}{letter}") };
+            if count > 1 { format!("{face} x{count}") } else { face }
+        });
+        let held = held.collect::<Vec<_>>().join("  ");
+        let owner = owner_style(color).apply_to(format!(" {} {name} ", self.arrow(color)));
+        format!("  {owner} in hand: {}\n", if held.is_empty() { "nothing" } else { &held })
+    }
+}
+
+/// Blue and orange stay apart for colour-blind players, on dark and light terminals.
+fn owner_style(color: Color) -> Style {
+    let (ink, blue, orange) = (231, 25, 130);
+    Style::new().bold().color256(ink).on_color256(if color == Color::First { blue } else { orange })
+}

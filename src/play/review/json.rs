@@ -1,0 +1,93 @@
+//! The review for scripts.
+
+use serde::Serialize;
+
+use super::Review;
+use crate::notation::{Letters, sfen};
+use crate::types::Color;
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize)]
+pub struct Document<'a> {
+    format: &'static str,
+    version: u32,
+    variant: String,
+    start: String,
+    first: &'a str,
+    second: &'a str,
+    result: Option<Verdict>,
+    exact: bool,
+    comment: Option<&'a str>,
+    moves: Vec<Entry<'a>>,
+    lost_at: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct Verdict {
+    winner: Option<String>,
+    reason: String,
+}
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    number: usize,
+    player: String,
+    r#move: String,
+    value: String,
+    best: String,
+    best_value: String,
+    changed_result: bool,
+    comment: Option<&'a str>,
+}
+
+impl Review<'_> {
+    pub fn to_json(&self) -> String {
+        inert_json(&self.document())
+    }
+
+    pub(super) fn document(&self) -> Document<'_> {
+        let (record, game) = (self.record, &self.record.game);
+        let comment = |plies| record.comments.get(&plies).map(String::as_str);
+        let moves = (1..).zip(&self.plies).map(|(number, ply)| Entry {
+            number,
+            player: ply.before.turn().to_string(),
+            r#move: game.format_move(ply.played.mv),
+            value: ply.played.value.to_string(),
+            best: game.format_move(ply.best.mv),
+            best_value: ply.best.value.to_string(),
+            changed_result: ply.changes_result(),
+            comment: comment(number),
+        });
+        Document {
+            format: "raion-review",
+            version: VERSION,
+            variant: game.variant().to_string(),
+            start: sfen::write(&game.start_setup(), Letters::default()),
+            first: &record.names[Color::First],
+            second: &record.names[Color::Second],
+            result: record.verdict.map(|verdict| Verdict {
+                winner: verdict.winner.map(|winner| winner.to_string()),
+                reason: verdict.reason.to_string(),
+            }),
+            exact: self.nodes.is_none(),
+            comment: comment(0),
+            moves: moves.collect(),
+            lost_at: self.losing_move(),
+        }
+    }
+}
+
+/// JSON in which no string can end a page's script or steer a terminal.
+pub fn inert_json(value: &impl Serialize) -> String {
+    let json = serde_json::to_string(value).expect("every key is a string");
+    let mut inert = String::with_capacity(json.len());
+    for symbol in json.chars() {
+        if symbol == '<' || symbol.is_control() {
+            inert += &format!("\\u{:04x}", u32::from(symbol));
+        } else {
+            inert.push(symbol);
+        }
+    }
+    inert
+}

@@ -1,0 +1,200 @@
+//! A game between a person and the engine, a line at a time.
+
+mod command;
+mod input;
+mod save;
+mod verbs;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::time::Duration;
+
+use console::style;
+
+use self::command::{COMMANDS, Command, Verb};
+use self::input::Input;
+use super::board::Look;
+use super::words::{describe_move, title};
+use super::{Adviser, PlayError, rules};
+use crate::engine::Decision;
+use crate::notation::record::{Reason, Record, Verdict};
+use crate::notation::{Excerpt, MoveText};
+use crate::position::Game;
+use crate::search::Limits;
+use crate::types::{Action, ByColor, Color, Move, PieceKind};
+
+type Done = Result<(), PlayError>;
+
+/// How the engine plays.
+#[derive(Clone, Copy, Debug)]
+pub struct Opponent {
+    pub level: u8,
+    pub move_time: Duration,
+}
+
+/// Plays `game` on stdin and stdout, with the person as `look.viewer`, until that person leaves.
+pub fn play(adviser: &mut Adviser, game: Game, opponent: Opponent, look: Look) -> Done {
+    let mut sitting = Sitting { adviser, input: Input::new()?, opponent, look, game, off_board: None };
+    sitting.welcome()?;
+    sitting.begin()?;
+    while let Some(line) = sitting.read_command()? {
+        match Command::parse(&line) {
+            Some(Command::Do(Verb::Quit, _)) => break,
+            Some(Command::Do(verb, argument)) => sitting.obey(verb, argument)?,
+            Some(Command::Move(text)) => sitting.try_move(text)?,
+            None if line.is_empty() => {}
+            None => say(format!(
+                "{} is not a move or a command. {} Type help for the commands.",
+                Excerpt::new(&line),
+                sitting.how_to_move()
+            ))?,
+        }
+    }
+    Ok(())
+}
+
+struct Sitting<'a> {
+    adviser: &'a mut Adviser,
+    input: Input,
+    opponent: Opponent,
+    look: Look,
+    game: Game,
+    /// An end that the moves do not show: a resignation or a declaration.
+    off_board: Option<Verdict>,
+}
+
+impl Sitting<'_> {
+    fn person(&self) -> Color {
+        self.look.viewer
+    }
+
+    fn verdict(&self) -> Option<Verdict> {
+        self.off_board.or(self.game.outcome().map(Verdict::from))
+    }
+
+    fn limits(&self) -> Limits {
+        Limits { move_time: Some(self.opponent.move_time), ..Limits::default() }
+    }
+
+    fn record(&self) -> Record {
+        let mut record = Record { verdict: self.verdict(), ..Record::new(self.game.clone()) };
+        record.names[self.person()] = "Player".into();
+        record.names[!self.person()] = format!("Raion level {}", self.opponent.level);
+        record
+    }
+
+    fn welcome(&self) -> Done {
+        let (variant, level) = (self.game.variant(), self.opponent.level);
+        let strongest = Adviser::FULL_STRENGTH;
+        say(format!("{}, against Raion at level {level} of {strongest}.", style(title(variant)).bold()))?;
+        say(rules::legend(variant.spec(), self.look))?;
+        let (person, arrow) = (self.person(), self.look.arrow(self.person()));
+        say(format!("You are the {person} player, {arrow}. {}", self.how_to_move()))?;
+        say("Tab completes a move. New here? Type rules, or help.")
+    }
+
+    fn how_to_move(&self) -> String {
+        let moves = self.game.legal_moves();
+        let step = moves.into_iter().find(|mv| !mv.is_drop());
+        let step = step.filter(|_| self.game.turn() == self.person());
+        let step = step.map_or("2c2b".into(), |mv| self.game.format_move(mv));
+        let middle = self.game.variant().spec().geometry.squares().nth(2);
+        let drop = middle.map(|to| self.game.format_move(Move::drop(PieceKind::Pawn, to)));
+        format!("Type a move like {step}, or a drop like {}.", drop.unwrap_or_default())
+    }
+
+    /// A timed search does not wait for the table, so the wait comes first.
+    fn begin(&mut self) -> Done {
+        self.adviser.table(self.game.position());
+        self.adviser.new_game();
+        self.answer()
+    }
+
+    fn read_command(&mut self) -> Result<Option<String>, PlayError> {
+        let is_over = self.verdict().is_some();
+        let moves = self.game.legal_moves().into_iter().filter(|_| !is_over);
+        let mut words: Vec<_> = moves.map(|mv| self.game.format_move(mv)).collect();
+        words.sort();
+        words.extend(self.commands().map(|(usage, _)| command::name(usage).to_owned()));
+        self.input.read(if is_over { "Game over> " } else { "Your move> " }, words)
+    }
+
+    /// The usage and help of each command that this game has.
+    fn commands(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        let declares = self.game.variant().spec().declaration;
+        let known = COMMANDS.into_iter().filter(move |&(verb, ..)| declares || verb != Verb::Declare);
+        known.map(|(_, usage, help)| (usage, help))
+    }
+
+    fn try_move(&mut self, text: MoveText) -> Done {
+        if self.verdict().is_some() {
+            return self.say_game_is_over();
+        }
+        let mv = match text.resolve(self.game.position()) {
+            Ok(mv) => mv,
+            Err(reason) => return say(format!("You cannot play {text}: {reason}.")),
+        };
+        let could_promote = matches!(mv.action(), Action::Step { from, to, promotes: false }
+            if self.game.legal_moves().contains(&Move::step(from, to, true)));
+        self.make_move("You play", mv)?;
+        if could_promote {
+            say(format!("It did not promote. For that, type undo and then {text}+."))?;
+        }
+        self.answer()
+    }
+
+    /// Lets the engine move, if it is to, and shows where that leaves the game.
+    fn answer(&mut self) -> Done {
+        let engine = !self.person();
+        if self.verdict().is_none() && self.game.turn() == engine {
+            let limits = self.limits();
+            match self.adviser.search(&self.game, self.opponent.level, &limits)?.decision {
+                Decision::Play(mv) => self.make_move("Raion plays", mv)?,
+                Decision::Resign => self.off_board = Some(Verdict::win(!engine, Reason::Resignation)),
+                Decision::Declare => self.off_board = Some(Verdict::win(engine, Reason::Declaration)),
+            }
+        }
+        self.show()
+    }
+
+    fn make_move(&mut self, subject: &str, mv: Move) -> Done {
+        let (text, words) = (self.game.format_move(mv), describe_move(self.game.position(), mv));
+        self.game.try_play(mv)?;
+        say(format!("{}. {subject} {} ({words}).", self.game.moves().len(), style(text).bold()))
+    }
+
+    fn show(&self) -> Done {
+        let mut names = ByColor(["Raion"; 2]);
+        names[self.person()] = "You";
+        say(format!("\n{}", self.look.draw(&self.game, names)))?;
+        let position = self.game.position();
+        if let Some(verdict) = self.verdict() {
+            self.announce(verdict)
+        } else if position.in_check() {
+            let king = position.spec().piece_name(PieceKind::King);
+            say(style(format!("Your {king} is under attack!")).red().bold())
+        } else if position.can_declare() {
+            say("You can win now: type declare.")
+        } else {
+            Ok(())
+        }
+    }
+
+    fn announce(&self, verdict: Verdict) -> Done {
+        let result = match verdict.winner {
+            Some(winner) if winner == self.person() => "You win",
+            Some(_) => "Raion wins",
+            None => "It is a draw",
+        };
+        say(style(format!("{result} ({}).", verdict.reason)).bold())?;
+        say("Type review, save FILE, undo, new or quit.")
+    }
+
+    fn say_game_is_over(&self) -> Done {
+        say("The game is over. Type review, save FILE, undo, new or quit.")
+    }
+}
+
+fn say(text: impl Display) -> Done {
+    Ok(writeln!(io::stdout(), "{text}")?)
+}

@@ -1,0 +1,141 @@
+//! What each command does.
+
+use std::io;
+
+use super::command::Verb;
+use super::{Done, Sitting, save, say};
+use crate::engine::Decision;
+use crate::notation::record::{Reason, Verdict};
+use crate::play::words::{describe_move, describe_value, printable};
+use crate::play::{Adviser, PlayError, Review, rules};
+use crate::types::Score;
+
+impl Sitting<'_> {
+    pub(super) fn obey(&mut self, verb: Verb, argument: &str) -> Done {
+        match verb {
+            Verb::Save => self.save(argument),
+            Verb::Help => self.help(),
+            _ if !argument.is_empty() => say("Type that command alone."),
+            Verb::Moves | Verb::Hint | Verb::Resign | Verb::Declare if self.verdict().is_some() => {
+                self.say_game_is_over()
+            }
+            Verb::Moves => self.list_moves(),
+            Verb::Hint => self.hint(),
+            Verb::Undo => self.undo(),
+            Verb::Board => self.show().and_then(|()| say(format!("SFEN: {}", self.game.sfen()))),
+            Verb::Rules => say(rules::rules(self.game.variant(), self.look)),
+            Verb::Review => {
+                let record = self.record();
+                say(Review::new(self.adviser, &record, Review::DEFAULT_NODES)?)
+            }
+            Verb::Resign => self.end(Verdict::win(!self.person(), Reason::Resignation)),
+            Verb::Declare if self.game.position().can_declare() => {
+                self.end(Verdict::win(self.person(), Reason::Declaration))
+            }
+            Verb::Declare => say("You cannot declare a win here. Type rules to see how to win."),
+            Verb::New => self.start_again(),
+            Verb::Quit => Ok(()),
+        }
+    }
+
+    fn help(&self) -> Done {
+        say(self.how_to_move())?;
+        say("A move is two squares, from and to. A drop is the piece's letter, * and a square.")?;
+        self.commands().try_for_each(|(usage, help)| say(format!("  {usage:10} {help}")))
+    }
+
+    fn list_moves(&self) -> Done {
+        const MOVES_PER_LINE: usize = 12;
+        let (game, position) = (&self.game, self.game.position());
+        if let Some(moves) = self.adviser.exact_moves(game)? {
+            return moves.into_iter().try_for_each(|(mv, value)| {
+                let (text, words) = (game.format_move(mv), describe_move(position, mv));
+                let (score, meaning) = (value.to_string(), describe_value(value));
+                say(format!("  {text:5} {score:>5}  {meaning:18}  {words}"))
+            });
+        }
+        let mut moves = game.legal_moves();
+        moves.sort_by_cached_key(|&mv| (position.mover(mv).kind(), game.format_move(mv)));
+        for of_kind in moves.chunk_by(|&one, &other| position.mover(one) == position.mover(other)) {
+            say(format!("{}:", position.spec().piece_name(position.mover(of_kind[0]).kind())))?;
+            for line in of_kind.chunks(MOVES_PER_LINE) {
+                let texts: Vec<_> = line.iter().map(|&mv| game.format_move(mv)).collect();
+                say(format!("  {}", texts.join(" ")))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn hint(&mut self) -> Done {
+        let limits = self.limits();
+        let analysis = self.adviser.search(&self.game, Adviser::FULL_STRENGTH, &limits)?;
+        let mv = match analysis.decision {
+            Decision::Play(mv) => mv,
+            Decision::Declare => return say("Type declare, and you win."),
+            Decision::Resign => return say("No move can save this game."),
+        };
+        let (text, words) = (self.game.format_move(mv), describe_move(self.game.position(), mv));
+        let promise = match analysis.lines.first().map(|line| line.score) {
+            Some(value @ (Score::Win(_) | Score::Draw)) => format!(" It {}.", describe_value(value)),
+            _ => String::new(),
+        };
+        say(format!("Try {text} ({words}).{promise}"))
+    }
+
+    /// Goes back to the person's last decision.
+    fn undo(&mut self) -> Done {
+        let resumed = self.off_board.take().is_some() && self.game.turn() == self.person();
+        let plies = if self.game.turn() == self.person() { 2 } else { 1 };
+        if resumed {
+            say("The game goes on.")?;
+        } else if self.game.moves().len() < plies {
+            say("You have no move to take back.")?;
+            return if self.game.turn() == self.person() { Ok(()) } else { self.answer() };
+        } else if let Some(mv) = (0..plies).filter_map(|_| self.game.undo()).last() {
+            say(format!("You take back {}.", self.game.format_move(mv)))?;
+        }
+        self.show()
+    }
+
+    fn end(&mut self, verdict: Verdict) -> Done {
+        self.off_board = Some(verdict);
+        self.announce(verdict)
+    }
+
+    fn start_again(&mut self) -> Done {
+        let is_under_way = self.verdict().is_none() && self.game.moves().len() > 1;
+        if is_under_way && !self.confirm("Leave this game unfinished?")? {
+            return say("The game goes on.");
+        }
+        while self.game.undo().is_some() {}
+        self.off_board = None;
+        self.begin()
+    }
+
+    fn save(&mut self, typed: &str) -> Done {
+        if typed.is_empty() {
+            return say("Give the file a name, like this: save game.kif");
+        }
+        let path = save::path_from(typed);
+        let (name, bytes) = (printable(&path.to_string_lossy()), self.record().to_kif_file(&path));
+        let saved = match save::create(&path, &bytes) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+                if !self.confirm(&format!("{name} exists. Replace it?"))? {
+                    return say("Not saved.");
+                }
+                save::replace(&path, &bytes)
+            }
+            created => created,
+        };
+        match saved {
+            Ok(()) => say(format!("Saved {name}.")),
+            Err(error) => say(format!("Cannot save {name}: {error}.")),
+        }
+    }
+
+    /// Anything but a yes is a no.
+    fn confirm(&mut self, question: &str) -> Result<bool, PlayError> {
+        let answer = self.input.read(&format!("{question} [y/N] "), Vec::new())?;
+        Ok(answer.is_some_and(|answer| matches!(answer.to_lowercase().as_str(), "y" | "yes")))
+    }
+}
