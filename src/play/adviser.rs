@@ -6,11 +6,15 @@ use std::sync::Arc;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::PlayError;
+use crate::engine::tables::Notice;
 use crate::engine::{Analysis, Engine};
 use crate::position::{Game, Position};
 use crate::search::Limits;
-use crate::tablebase::Table;
+use crate::tablebase::{Table, TableError};
 use crate::types::{Move, Score};
+
+/// Moves with their values.
+pub type Values = Vec<(Move, Score)>;
 
 pub struct Adviser {
     engine: Engine,
@@ -36,19 +40,42 @@ impl Adviser {
         Ok(self.engine.search(game, limits))
     }
 
-    /// The table of a 3x4 position, which is solved first if this is its first use.
-    pub fn table(&self, position: &Position) -> Option<Arc<Table>> {
+    /// Whether `position` has a table. The first use of one waits until it is solved.
+    pub fn prepare_table(&self, position: &Position) -> bool {
+        self.table(position).is_some()
+    }
+
+    fn table(&self, position: &Position) -> Option<Arc<Table>> {
         let mut bar = None;
-        self.engine.tables().wait(position, |percent| {
+        let table = self.engine.tables().wait(position, |percent| {
             let bar = bar.get_or_insert_with(|| progress_bar("Solving the game, once", 100));
             bar.set_position(percent.into());
+        });
+        drop(bar);
+        self.log_faults();
+        table
+    }
+
+    fn log_faults(&self) {
+        for notice in self.engine.tables().take_notices() {
+            if let Notice::Fault(fault) = notice {
+                log::warn!("{fault}");
+            }
+        }
+    }
+
+    /// The table's value of each legal move. A table that turns out damaged is solved again.
+    pub fn probe(&self, position: &Position) -> Result<Option<Values>, TableError> {
+        let attempt = || self.table(position).map(|table| table.moves(position)).transpose();
+        attempt().or_else(|damage| {
+            self.engine.tables().report_damage(position, &damage);
+            attempt()
         })
     }
 
-    /// Every legal move with its exact value, best first, if the game has a table.
-    pub fn exact_moves(&self, game: &Game) -> Result<Option<Vec<(Move, Score)>>, PlayError> {
-        let Some(table) = self.table(game.position()) else { return Ok(None) };
-        let mut moves = table.moves(game.position())?;
+    /// As [`Self::probe`], but with the game's past taken into account, and best first.
+    pub fn exact_moves(&self, game: &Game) -> Result<Option<Values>, TableError> {
+        let Some(mut moves) = self.probe(game.position())? else { return Ok(None) };
         count_repetitions_as_draws(game, &mut moves);
         moves.sort_by_key(|&(_, value)| std::cmp::Reverse(value));
         Ok(Some(moves))
@@ -59,6 +86,7 @@ impl Adviser {
 impl Drop for Adviser {
     fn drop(&mut self) {
         self.engine.tables().finish();
+        self.log_faults();
     }
 }
 

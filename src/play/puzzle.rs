@@ -1,14 +1,13 @@
 //! 3x4 positions with exactly one winning move, found along random games.
 
 use std::collections::HashSet;
-use std::sync::Arc;
 
 use fastrand::Rng;
 
+use super::adviser::Values;
 use super::board::Look;
 use super::{Adviser, PlayError, words};
 use crate::position::{Game, Position};
-use crate::tablebase::Table;
 use crate::types::{ByColor, Move, Score};
 use crate::variant::Variant;
 
@@ -53,19 +52,18 @@ impl Puzzle {
 }
 
 /// A source of different puzzles, all won in the same odd number of plies.
-pub struct Puzzles {
-    table: Arc<Table>,
+pub struct Puzzles<'a> {
+    adviser: &'a Adviser,
     start: Position,
     plies: u16,
     random: Rng,
     seen: HashSet<u64>,
 }
 
-impl Puzzles {
-    pub fn new(adviser: &Adviser, variant: Variant, plies: u16, seed: u64) -> Result<Self, PlayError> {
+impl<'a> Puzzles<'a> {
+    pub fn new(adviser: &'a Adviser, variant: Variant, plies: u16, seed: u64) -> Self {
         let start = *Game::new(variant).position();
-        let table = adviser.table(&start).ok_or(PlayError::NoTable(variant))?;
-        Ok(Self { table, start, plies, random: Rng::with_seed(seed), seen: HashSet::new() })
+        Self { adviser, start, plies, random: Rng::with_seed(seed), seen: HashSet::new() }
     }
 
     pub fn find(&mut self) -> Result<Puzzle, PlayError> {
@@ -83,7 +81,7 @@ impl Puzzles {
         const GAME_PLIES: u32 = 60;
         let (mut position, opening) = (self.start, self.random.u32(OPENING_PLIES));
         for ply in 0..GAME_PLIES {
-            let mut moves = self.table.moves(&position)?;
+            let mut moves = self.values(&position)?;
             self.random.shuffle(&mut moves);
             for &(mv, value) in moves.iter().filter(|_| ply >= opening) {
                 let next = position.after(mv);
@@ -101,15 +99,19 @@ impl Puzzles {
 
     /// A move that is forced, or the only one that does not lose the lion, is no puzzle.
     fn has_one_win(&self, position: &Position) -> Result<bool, PlayError> {
-        let moves = self.table.moves(position)?;
+        let moves = self.values(position)?;
         let count = |floor| moves.iter().filter(|&&(_, value)| value > floor).count();
         Ok(count(Score::Draw) == 1 && count(Score::Loss(2)) > 1)
+    }
+
+    fn values(&self, position: &Position) -> Result<Values, PlayError> {
+        self.adviser.probe(position)?.ok_or(PlayError::NoTable(position.variant()))
     }
 
     fn best_line(&self, mut position: Position) -> Result<Vec<Move>, PlayError> {
         let mut line = Vec::new();
         for _ in 0..self.plies {
-            let moves = self.table.moves(&position)?;
+            let moves = self.values(&position)?;
             let Some((mv, _)) = moves.into_iter().max_by_key(|&(_, value)| value) else { break };
             line.push(mv);
             position = position.after(mv);

@@ -171,7 +171,7 @@ impl PuzzleArguments {
     fn run(self) -> Exit {
         let (adviser, mut out) = (Adviser::new(), io::stdout());
         let seed = self.seed.unwrap_or_else(|| fastrand::u64(..));
-        let mut puzzles = Puzzles::new(&adviser, self.variant, self.plies, seed)?;
+        let mut puzzles = Puzzles::new(&adviser, self.variant, self.plies, seed);
         for _ in 0..self.count {
             let puzzle = puzzles.find()?;
             let text = if out.is_terminal() { puzzle.card(self.ascii) } else { puzzle.row() };

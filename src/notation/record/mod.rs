@@ -2,6 +2,8 @@
 
 mod error;
 mod kif;
+#[cfg(test)]
+mod tests;
 mod text;
 mod usi;
 mod verdict;

@@ -52,7 +52,7 @@ impl<'a> Review<'a> {
 
     /// Values each move by the table, or else by a search of `nodes`.
     pub fn new(adviser: &mut Adviser, record: &'a Record, nodes: u64) -> Result<Self, PlayError> {
-        let is_exact = adviser.table(record.game.start()).is_some();
+        let is_exact = adviser.prepare_table(record.game.start());
         let plies = judge::plies(adviser, &record.game, nodes)?;
         Ok(Self { record, nodes: (!is_exact).then_some(nodes), plies })
     }

@@ -105,7 +105,7 @@ impl Sitting<'_> {
 
     /// A timed search does not wait for the table, so the wait comes first.
     fn begin(&mut self) -> Done {
-        self.adviser.table(self.game.position());
+        self.adviser.prepare_table(self.game.position());
         self.adviser.new_game();
         self.answer()
     }

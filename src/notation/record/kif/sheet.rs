@@ -94,6 +94,7 @@ impl<'a> Sheet<'a> {
     fn read_header_line(&mut self, line: usize, raw: &'a str, plain: &str) -> Result<(), Fault> {
         let (key, value) = plain.split_once(':').unwrap_or((plain, ""));
         let (key, value) = (key.trim(), value.trim());
+        let is_numbered = plain.starts_with(|first: char| first.is_ascii_digit());
         match words::strip_player(key) {
             Some((color, "")) => {
                 self.names[color] = raw.split_once([':', '：']).unwrap_or_default().1.trim();
@@ -103,7 +104,7 @@ impl<'a> Sheet<'a> {
             _ if key == "手合割" && !value.is_empty() => self.start_name = Some((line, value.into())),
             _ if key.starts_with('|') => self.rows.push((line, diagram::parse_row(plain)?)),
             _ if key.starts_with("手数--") => self.has_heading = true,
-            _ if self.has_heading && plain.starts_with(|first: char| first.is_ascii_digit()) => {
+            _ if plain.starts_with("1 ") || self.has_heading && is_numbered => {
                 return Err(Fault::BadMove(raw.into()));
             }
             _ => {}

@@ -1,0 +1,113 @@
+//! `raion play`, with its input from a pipe.
+
+mod common;
+
+use std::fs;
+use std::path::Path;
+
+use common::{Process, raion};
+
+fn play_in(folder: &Path, options: &[&str], input: &str) -> String {
+    let mut command = raion();
+    command.current_dir(folder).args(["play", "--movetime=20"]).args(options);
+    Process::spawn(&mut command).send(input).finish().join("\n")
+}
+
+fn play(options: &[&str], input: &str) -> String {
+    play_in(tempfile::tempdir().unwrap().path(), options, input)
+}
+
+#[track_caller]
+fn assert_says(output: &str, text: &str) {
+    assert!(output.contains(text), "no {text:?} in:\n{output}");
+}
+
+#[test]
+fn the_board_shows_owners_hands_and_the_last_move_without_colour() {
+    let output = play(&["--ascii", "--sfen", "1l1/1C1/3/L2 b 2Eg 1"], "2b2a");
+    let board = [
+        "   v Raion  in hand: g",
+        "     3      2      1",
+        "  +------+------+------+",
+        "  |      |[^+C ]|      | a",
+        "  +------+------+------+",
+        "  |      |[    ]|      | b",
+        "  +------+------+------+",
+        "  |      |      |      | c",
+        "  +------+------+------+",
+        "  | ^ L  |      |      | d",
+        "  +------+------+------+",
+        "   ^ You  in hand: E x2",
+    ];
+    assert_says(&output, &board.join("\n"));
+    assert_says(&output, "You win (lion captured).");
+    assert!(output.is_ascii() && !output.contains('\x1b'));
+    assert_says(&play(&[], "quit"), "│ ▲🐘  │ ▲🦁  │ ▲🦒  │ d");
+}
+
+#[test]
+fn the_second_player_sees_the_board_from_that_side() {
+    let output = play(&["--side", "second", "--ascii"], "undo");
+    assert_says(&output, "1. Raion plays");
+    assert_says(&output, "| ^ e  | ^ l  | ^ g  | a");
+    assert_says(&output, "You have no move to take back.");
+}
+
+#[test]
+fn mistakes_are_explained_and_the_game_goes_on() {
+    let output = play(&[], "3d3c\nc*3c\n9i9h\n\x1b[2Jhello\n\n２Ｃ-２Ｂ");
+    assert_says(&output, "You cannot play 3d3c: an elephant steps diagonally.");
+    assert_says(&output, "You cannot play C*3c: there is no chick in hand.");
+    assert_says(&output, "9i is not on the 3x4 board");
+    assert_says(&output, r#""\u{1b}[2Jhello" is not a move or a command."#);
+    assert_says(&output, "1. You play 2c2b (chick to 2b, takes the chick).");
+    assert!(!output.contains('\x1b'));
+}
+
+#[test]
+fn moves_have_exact_values_and_a_hint_is_perfect_at_any_level() {
+    let output = play(&["--level=0", "--sfen", "gle/1c1/LC1/E1G w - 1"], "moves\nhint");
+    assert_says(&output, "2a1b    +81  wins in 81 plies");
+    assert_says(&output, "2a3b     -2  loses in 2 plies");
+    assert_says(&output, "It wins in 77 plies.");
+}
+
+#[test]
+fn undo_takes_back_a_resignation_and_then_both_players_moves() {
+    let output = play(&[], "2c2b\nresign\n1d1c\nundo\nundo\nboard");
+    assert_says(&output, "Raion wins (resignation).");
+    assert_says(&output, "The game is over.");
+    assert_says(&output, "You take back 2c2b.");
+    assert_says(&output, "SFEN: gle/1c1/1C1/ELG b - 1");
+}
+
+#[test]
+fn the_rules_are_those_of_the_game_being_played() {
+    let rules = |variant| play(&["--variant", variant], "rules");
+    assert_says(&rules("dobutsu"), "giraffe steps forward, backward or sideways");
+    assert_says(&rules("twelvejanggi"), "No piece may be dropped on the far rank.");
+    assert_says(&rules("gorogoroplus"), "rabbit jumps");
+    assert!(!rules("gorogoro").contains("rabbit"));
+    assert_says(&rules("shogi"), "type declare");
+}
+
+#[test]
+fn an_entering_king_can_declare() {
+    let entered = "RRBBK4/GGGGSSSS1/9/9/9/9/9/9/4k4 b - 1";
+    assert_says(&play(&["--sfen", entered], "declare"), "You win (declaration).");
+    assert_says(&play(&["--variant=shogi"], "declare"), "You cannot declare");
+}
+
+#[test]
+fn save_asks_before_it_replaces_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("my game.kif");
+    fs::write(&file, "precious").unwrap();
+    for answer in ["", "\nn", "\n", "\n2c2b"] {
+        assert_says(&play_in(folder.path(), &[], &format!("save my game.kif{answer}")), "Not saved.");
+        assert_eq!(fs::read_to_string(&file).unwrap(), "precious");
+    }
+    let output = play_in(folder.path(), &[], "2c2b\nsave no/such.kif\nsave \"my game.kif\"\ny");
+    assert_says(&output, "Cannot save no/such.kif");
+    assert_says(&fs::read_to_string(&file).unwrap(), "   1 ２二ひよこ(23)");
+}

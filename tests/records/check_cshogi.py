@@ -1,0 +1,92 @@
+"""Checks that cshogi reads Raion's 9x9 KIF, and Raion cshogi's, to the same moves.
+
+Usage: python check_cshogi.py path/to/raion
+"""
+
+import json
+import random
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import cshogi
+from cshogi import KIF
+
+HANDICAP = "lnsgkgsnl/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1"
+
+
+def review(raion: str, path: Path) -> dict:
+    command = [raion, "review", "--json", "--nodes", "1", str(path)]
+    return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+
+
+def random_move(board: cshogi.Board, chance: random.Random) -> int:
+    return chance.choice(sorted(board.legal_moves))
+
+
+def raion_reads_cshogi(raion: str, path: Path, chance: random.Random) -> int:
+    board, exporter, moves = cshogi.Board(), KIF.Exporter(str(path)), []
+    exporter.header(["先手さん", "後手さん"])
+    while len(moves) < 250 and not board.is_game_over():
+        move = random_move(board, chance)
+        exporter.move(move, chance.randrange(100), len(moves) * 100)
+        moves.append(cshogi.move_to_usi(move))
+        board.push(move)
+    exporter.end("resign")
+    exporter.close()
+
+    read = review(raion, path)
+    assert [entry["move"] for entry in read["moves"]] == moves, path
+    assert read["result"]["winner"] == ["second", "first"][board.turn], path
+    assert (read["first"], read["second"]) == ("先手さん", "後手さん"), path
+    return len(moves)
+
+
+def play_and_save(raion: str, path: Path, start: str, chance: random.Random) -> list[str]:
+    """Plays at random against `raion play`, resigns if it lasts, and returns both sides' moves."""
+    command = [raion, "play", "--level", "0", "--movetime", "2", "--sfen", start]
+    board, moves = cshogi.Board(start), []
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, encoding="utf-8") as game:
+        assert game.stdin and game.stdout
+        while len(moves) < 200 and not board.is_game_over():
+            move = cshogi.move_to_usi(random_move(board, chance))
+            print(move, "board", sep="\n", file=game.stdin, flush=True)
+            played = []
+            while not (line := game.stdout.readline()).startswith("SFEN"):
+                assert line, "raion play has stopped"
+                if "You play" in line or "Raion plays" in line:
+                    played.append(line.split()[3])
+            assert played[0] == move
+            moves += played
+            for text in played:
+                board.push_usi(text)
+        game.communicate(f"resign\nsave {path}\n")
+    return moves
+
+
+def cshogi_reads_raion(raion: str, path: Path, start: str, chance: random.Random) -> int:
+    moves = play_and_save(raion, path, start, chance)
+    read = KIF.Parser.parse_file(str(path))
+    assert read.sfen == start, path
+    assert [cshogi.move_to_usi(move) for move in read.moves] == moves, path
+    assert set(read.names) == {"Player", "Raion level 0"}, path
+    winner = review(raion, path)["result"]["winner"]
+    assert read.win == {"first": cshogi.BLACK_WIN, "second": cshogi.WHITE_WIN}[winner], path
+    return len(moves)
+
+
+def main(raion: str) -> None:
+    chance, ours, theirs = random.Random(1), 0, 0
+    with tempfile.TemporaryDirectory() as folder:
+        for number in range(12):
+            suffix = [".kif", ".kifu"][number % 2]
+            start = HANDICAP if number % 3 == 2 else cshogi.STARTING_SFEN
+            theirs += raion_reads_cshogi(raion, Path(folder, f"cshogi-{number}{suffix}"), chance)
+            ours += cshogi_reads_raion(raion, Path(folder, f"raion-{number}{suffix}"), start, chance)
+    print(f"Raion read {theirs} moves of cshogi's, and cshogi {ours} of Raion's, in 12 games each")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

@@ -1,0 +1,192 @@
+//! `raion review`, on records as people have them.
+
+mod common;
+
+use std::fs;
+
+use common::{raion, rows};
+use serde_json::{Value, json};
+
+const BLUNDER: &str = include_str!("records/blunder.kif");
+const SHOGI: &str = include_str!("records/shogi.kifu");
+const PROBLEM: &str = include_str!("records/problem.kifu");
+
+fn run(record: impl AsRef<[u8]>, options: &[&str]) -> assert_cmd::assert::Assert {
+    let mut command = assert_cmd::Command::from_std(raion());
+    let nodes = (!options.iter().any(|option| option.starts_with("--nodes"))).then_some("--nodes=5000");
+    command.args(["review", "-"]).args(nodes).args(options).write_stdin(record.as_ref()).assert()
+}
+
+fn review(record: impl AsRef<[u8]>, options: &[&str]) -> Value {
+    let output = run(record, &[&["--json"], options].concat()).success();
+    serde_json::from_slice(&output.get_output().stdout).unwrap()
+}
+
+fn table(record: &str) -> String {
+    String::from_utf8(run(record, &[]).success().get_output().stdout.clone()).unwrap()
+}
+
+fn refusal(record: impl AsRef<[u8]>, options: &[&str]) -> String {
+    String::from_utf8(run(record, options).code(1).stdout("").get_output().stderr.clone()).unwrap()
+}
+
+fn column(review: &Value, name: &str) -> Value {
+    review["moves"].as_array().unwrap().iter().map(|entry| entry[name].clone()).collect()
+}
+
+fn marked(review: &Value) -> Vec<u64> {
+    let entries = review["moves"].as_array().unwrap().iter();
+    let marked = entries.filter(|entry| entry["changed_result"] == true);
+    marked.map(|entry| entry["number"].as_u64().unwrap()).collect()
+}
+
+#[test]
+fn the_blunder_is_marked_and_no_other_move() {
+    let review = review(BLUNDER, &[]);
+    assert_eq!(marked(&review), [4]);
+    let blunder = ["move", "value", "best", "best_value"].map(|name| &review["moves"][3][name]);
+    assert_eq!(blunder, ["3b3c", "-16", "2b2c", "+75"]);
+    assert_eq!((&review["lost_at"], &review["exact"]), (&json!(4), &json!(true)));
+
+    let table = table(BLUNDER);
+    let marked: Vec<_> = table.lines().filter(|line| line.contains("??")).collect();
+    assert!(matches!(marked[..], [line] if line.contains("3b3c") && line.contains("winning to losing")));
+}
+
+#[test]
+fn values_and_marks_agree_with_the_reference() {
+    let result = |value: &str| value.chars().next().filter(|sign| "+-".contains(*sign));
+    let rows = rows(include_str!("data/values-dobutsu.tsv")).filter(|row| row.len() == 3);
+    for (index, row) in rows.step_by(11).enumerate() {
+        let moves: Vec<_> = row[2].split(' ').filter_map(|mv| mv.split_once('=')).collect();
+        let Some((mv, value)) = moves.iter().cycle().nth(index) else { continue };
+        let entry = &review(format!("position sfen {} moves {mv}", row[0]), &[])["moves"][0];
+        assert_eq!([&entry["value"], &entry["best_value"]], [value, &row[1]], "{row:?}");
+        assert_eq!(entry["changed_result"], result(value) != result(row[1]), "{row:?}");
+    }
+}
+
+#[test]
+fn repeating_a_win_into_a_draw_is_marked_unless_the_game_went_on() {
+    let cycle = " 1d1c 3a3b 1c1d 3b3a";
+    let drawn = review(format!("position startpos moves{}", cycle.repeat(2)), &[]);
+    assert_eq!(drawn["result"], json!({"winner": null, "reason": "repetition"}));
+    assert_eq!(marked(&drawn), [8]);
+    assert_eq!(marked(&review(format!("startpos moves{} 2c2b", cycle.repeat(2)), &[])), [0; 0]);
+}
+
+#[test]
+fn a_search_marks_the_move_that_gives_away_a_bishop() {
+    let review = review("position startpos moves 7g7f 3c3d 6i7h 2b6f 8h6f 4a3b", &["--nodes=50000"]);
+    assert_eq!((marked(&review), &review["exact"]), (vec![4], &json!(false)));
+}
+
+#[test]
+fn a_record_gives_its_main_line_names_comments_and_result() {
+    let game = review(SHOGI, &[]);
+    let moves = json!(["7g7f", "3c3d", "8h2b+", "3a2b", "B*4e", "7a6b", "4e3d"]);
+    assert_eq!(column(&game, "move"), moves);
+    assert_eq!([&game["first"], &game["comment"]], ["先手さん", "対局前のコメント"]);
+    assert_eq!(game["result"], json!({"winner": "first", "reason": "resignation"}));
+
+    let problem = review(PROBLEM, &[]);
+    assert_eq!(problem["start"], "4k4/9/4+P4/9/9/9/9/9/9 b G2r2b3g4s4n4l17p 1");
+    assert_eq!(column(&problem, "value"), json!(["+1"]));
+    assert_eq!(problem["result"], json!({"winner": "first", "reason": "checkmate"}));
+}
+
+fn ways_to_save(text: &str) -> Vec<(&'static str, Vec<u8>)> {
+    let (marked, windows) = (format!("\u{feff}{text}"), text.replace('\n', "\r\n"));
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    let retyped = |retype: fn(char) -> char| {
+        let is_structure = |line: &str| line.starts_with([' ', '|']);
+        let line = |line| if is_structure(line) { line.chars().map(retype).collect() } else { line.to_owned() };
+        text.lines().map(line).collect::<Vec<String>>().join("\n").into_bytes()
+    };
+    let narrow = |symbol| match symbol {
+        '０'..='９' => char::from_u32(symbol as u32 - 0xfee0).unwrap(),
+        '　' => ' ',
+        _ => symbol,
+    };
+    let wide = |symbol| match symbol {
+        '0'..='9' | '(' | ')' | ':' => char::from_u32(symbol as u32 + 0xfee0).unwrap(),
+        ' ' => '　',
+        _ => symbol,
+    };
+    vec![
+        ("UTF-8 with a mark", marked.clone().into()),
+        ("UTF-16LE", utf16(&marked, u16::to_le_bytes)),
+        ("UTF-16BE", utf16(&marked, u16::to_be_bytes)),
+        ("UTF-16LE without a mark", utf16(&windows, u16::to_le_bytes)),
+        ("UTF-16BE without a mark", utf16(text, u16::to_be_bytes)),
+        ("Shift-JIS", encoding_rs::SHIFT_JIS.encode(&windows).0.into()),
+        ("CRLF", windows.into()),
+        ("CR", text.replace('\n', "\r").into()),
+        ("blank lines and remarks", text.replace('\n', " \n\n# a remark\n").into()),
+        ("ASCII digits", retyped(narrow)),
+        ("full-width digits", retyped(wide)),
+    ]
+}
+
+#[test]
+fn each_way_of_saving_gives_the_review_of_the_clean_file() {
+    for record in [BLUNDER, SHOGI, PROBLEM, "position startpos moves 2c2b 1a2b\n"] {
+        let clean = review(record, &[]);
+        for (way, bytes) in ways_to_save(record) {
+            assert_eq!(review(bytes, &[]), clean, "{way}");
+        }
+    }
+}
+
+#[test]
+fn times_variations_and_spelled_out_squares_change_nothing() {
+    let main_line = SHOGI[..SHOGI.find("\n変化").unwrap()].replace("同　", "２二");
+    let untimed = main_line.lines().map(|line| line.split(" (").next().unwrap());
+    assert_eq!(review(untimed.collect::<Vec<_>>().join("\n"), &[]), review(SHOGI, &[]));
+}
+
+#[test]
+fn names_and_comments_stay_text() {
+    let hostile = "<script>\x1b]0;title\x07\u{9b}2J\u{202e}.";
+    let record = BLUNDER.replace("Chick", hostile).replace("A slip.", hostile);
+    let table = table(&record);
+    assert_eq!(table.matches(r"<script>\u{1b}]0;title\u{7}\u{9b}2J\u{202e}.").count(), 2);
+
+    let folder = tempfile::tempdir().unwrap();
+    let page = folder.path().join("page.html");
+    assert_eq!(review(&record, &["--html", page.to_str().unwrap()])["first"], hostile);
+    assert_eq!(fs::read_to_string(page).unwrap().matches("<script").count(), 2);
+}
+
+#[test]
+fn the_page_never_replaces_the_record() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("game.kif"), BLUNDER).unwrap();
+    let mut command = assert_cmd::Command::from_std(raion());
+    command.current_dir(&folder).args(["review", "game.kif", "--html", "./game.kif"]).assert().code(1);
+    assert_eq!(fs::read_to_string(folder.path().join("game.kif")).unwrap(), BLUNDER);
+}
+
+#[test]
+fn a_bad_record_gets_its_line_and_the_cause() {
+    assert_eq!(
+        refusal(SHOGI.replace("６二銀", "６三銀"), &[]),
+        "raion: stdin: line 17: \"6 ６三銀(71)\" is illegal: a silver steps diagonally or straight forward\n"
+    );
+}
+
+#[test]
+fn records_beyond_the_limits_are_refused() {
+    assert!(refusal("*\n".repeat(5 << 20), &[]).contains("larger than 8 MiB"));
+    let shuffle = "５八玉(59)\n５二玉(51)\n５九玉(58)\n５一玉(52)\n".repeat(2501);
+    assert!(refusal(shuffle, &[]).contains("line 10001: the game has more than 10000 moves"));
+    let shuffle = format!("position startpos moves{}", " 1d1c 3a3b 1c1d 3b3a".repeat(2501));
+    assert!(refusal(shuffle, &[]).contains("more than 10000 moves"));
+}
+
+#[test]
+fn one_of_several_games_is_chosen_by_its_number() {
+    let games = "position startpos moves 2c2b\nposition startpos moves 1d1c\n";
+    assert_eq!(column(&review(games, &["--game=2"]), "move"), json!(["1d1c"]));
+    assert!(refusal(games, &["--game=3"]).contains("no game 3"));
+}
