@@ -1,16 +1,14 @@
 //! The engine, as the three commands ask it.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::PlayError;
-use crate::engine::tables::Notice;
 use crate::engine::{Analysis, Engine};
 use crate::position::{Game, Position};
 use crate::search::Limits;
-use crate::tablebase::{Table, TableError};
+use crate::tablebase::TableError;
 use crate::types::{Move, Score};
 
 /// Moves with their values.
@@ -42,51 +40,30 @@ impl Adviser {
 
     /// Whether `position` has a table. The first use of one waits until it is solved.
     pub fn prepare_table(&self, position: &Position) -> bool {
-        self.table(position).is_some()
+        self.engine.tables().wait(position, solving_progress()).is_some()
     }
 
-    fn table(&self, position: &Position) -> Option<Arc<Table>> {
-        let mut bar = None;
-        let table = self.engine.tables().wait(position, |percent| {
-            let bar = bar.get_or_insert_with(|| progress_bar("Solving the game, once", 100));
-            bar.set_position(percent.into());
-        });
-        drop(bar);
-        self.log_faults();
-        table
-    }
-
-    fn log_faults(&self) {
-        for notice in self.engine.tables().take_notices() {
-            if let Notice::Fault(fault) = notice {
-                log::warn!("{fault}");
-            }
-        }
-    }
-
-    /// The table's value of each legal move. A table that turns out damaged is solved again.
-    pub fn probe(&self, position: &Position) -> Result<Option<Values>, TableError> {
-        let attempt = || self.table(position).map(|table| table.moves(position)).transpose();
-        attempt().or_else(|damage| {
-            self.engine.tables().report_damage(position, &damage);
-            attempt()
-        })
+    /// The table's value of each legal move of a 3x4 position.
+    pub fn probe(&self, position: &Position) -> Result<Values, TableError> {
+        self.engine.tables().ask(position, solving_progress(), |table| table.moves(position))
     }
 
     /// As [`Self::probe`], but with the game's past taken into account, and best first.
     pub fn exact_moves(&self, game: &Game) -> Result<Option<Values>, TableError> {
-        let Some(mut moves) = self.probe(game.position())? else { return Ok(None) };
+        if !self.prepare_table(game.position()) {
+            return Ok(None);
+        }
+        let mut moves = self.probe(game.position())?;
         count_repetitions_as_draws(game, &mut moves);
         moves.sort_by_key(|&(_, value)| std::cmp::Reverse(value));
         Ok(Some(moves))
     }
 }
 
-/// A table that was solved is saved, so that the next run starts at once.
+/// Reports a table that could not be saved.
 impl Drop for Adviser {
     fn drop(&mut self) {
         self.engine.tables().finish();
-        self.log_faults();
     }
 }
 
@@ -106,6 +83,15 @@ fn count_repetitions_as_draws(game: &Game, moves: &mut [(Move, Score)]) {
         if ends_game(&next) || *value > Score::Draw && reply_ends_game() {
             *value = Score::Draw;
         }
+    }
+}
+
+/// Draws a bar from its first call, so a table that is ready gets none.
+fn solving_progress() -> impl FnMut(u8) {
+    let mut bar = None;
+    move |percent| {
+        let bar = bar.get_or_insert_with(|| progress_bar("Solving the game, once", 100));
+        bar.set_position(percent.into());
     }
 }
 

@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 
-use super::adviser::Values;
 use super::board::Look;
 use super::{Adviser, PlayError, words};
 use crate::position::{Game, Position};
@@ -67,6 +66,9 @@ impl<'a> Puzzles<'a> {
     }
 
     pub fn find(&mut self) -> Result<Puzzle, PlayError> {
+        if !self.adviser.prepare_table(&self.start) {
+            return Err(PlayError::NoTable(self.start.variant()));
+        }
         for _ in 0..PATIENCE {
             if let Some(start) = self.look_along_a_game()? {
                 return Ok(Puzzle { start, solution: self.best_line(start)? });
@@ -81,7 +83,7 @@ impl<'a> Puzzles<'a> {
         const GAME_PLIES: u32 = 60;
         let (mut position, opening) = (self.start, self.random.u32(OPENING_PLIES));
         for ply in 0..GAME_PLIES {
-            let mut moves = self.values(&position)?;
+            let mut moves = self.adviser.probe(&position)?;
             self.random.shuffle(&mut moves);
             for &(mv, value) in moves.iter().filter(|_| ply >= opening) {
                 let next = position.after(mv);
@@ -99,19 +101,15 @@ impl<'a> Puzzles<'a> {
 
     /// A move that is forced, or the only one that does not lose the lion, is no puzzle.
     fn has_one_win(&self, position: &Position) -> Result<bool, PlayError> {
-        let moves = self.values(position)?;
+        let moves = self.adviser.probe(position)?;
         let count = |floor| moves.iter().filter(|&&(_, value)| value > floor).count();
         Ok(count(Score::Draw) == 1 && count(Score::Loss(2)) > 1)
-    }
-
-    fn values(&self, position: &Position) -> Result<Values, PlayError> {
-        self.adviser.probe(position)?.ok_or(PlayError::NoTable(position.variant()))
     }
 
     fn best_line(&self, mut position: Position) -> Result<Vec<Move>, PlayError> {
         let mut line = Vec::new();
         for _ in 0..self.plies {
-            let moves = self.values(&position)?;
+            let moves = self.adviser.probe(&position)?;
             let Some((mv, _)) = moves.into_iter().max_by_key(|&(_, value)| value) else { break };
             line.push(mv);
             position = position.after(mv);
