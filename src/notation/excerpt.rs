@@ -1,4 +1,4 @@
-use std::fmt::{self, Write};
+use std::fmt;
 
 /// A piece of a user's input, fit for quoting in a one-line message however long or odd it was.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,13 +23,18 @@ impl From<&str> for Excerpt {
 
 impl fmt::Display for Excerpt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_char('"')?;
-        for symbol in self.0.chars() {
-            match symbol {
-                '\\' | '\'' | '"' => f.write_char(symbol)?,
-                _ => symbol.escape_debug().fmt(f)?,
-            }
-        }
-        f.write_char('"')
+        write!(f, "\"{}\"", printable(&self.0))
     }
+}
+
+/// `text` with its control characters written out, so that it stays on its line of a terminal.
+pub fn printable(text: &str) -> String {
+    let is_unsafe = |symbol: char| {
+        symbol.is_control() || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    let mut shown = String::with_capacity(text.len());
+    for symbol in text.chars() {
+        if is_unsafe(symbol) { shown.extend(symbol.escape_default()) } else { shown.push(symbol) }
+    }
+    shown
 }

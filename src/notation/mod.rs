@@ -11,7 +11,7 @@ pub mod record;
 pub mod sfen;
 
 pub use diagram::diagram;
-pub use excerpt::Excerpt;
+pub use excerpt::{Excerpt, printable};
 pub use game::{Error, GameText, GameTextError};
 pub use letters::Letters;
 pub use lines::{LineError, Lines, MAX_LINE_BYTES};
