@@ -190,3 +190,21 @@ fn one_of_several_games_is_chosen_by_its_number() {
     assert_eq!(column(&review(games, &["--game=2"]), "move"), json!(["1d1c"]));
     assert!(refusal(games, &["--game=3"]).contains("no game 3"));
 }
+
+#[test]
+fn a_game_of_a_match_is_reviewed_under_its_engines_names() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = raion();
+    command.current_dir(&folder).args(["match", "--variant=gorogoro", "--games=2", "--out=games"]);
+    for name in ["name=A", "name=B"] {
+        command.args(["--engine", &format!("cmd={}", common::RAION), name, "nodes=500"]);
+    }
+    assert!(command.output().unwrap().status.success());
+
+    let results = fs::read(folder.path().join("games")).unwrap();
+    for (game, first) in [("--game=1", "A"), ("--game=2", "B")] {
+        let review = review(&results, &[game]);
+        assert_eq!([&review["variant"], &review["first"]], ["gorogoro", first]);
+        assert!(review["result"].is_object() && review["moves"][0].is_object());
+    }
+}

@@ -10,6 +10,12 @@ use crate::types::{Action, ByColor, Color, Geometry, Piece, PieceKind, Square};
 /// A bracket, the owner's arrow, the piece and a bracket.
 const CELL_WIDTH: usize = 6;
 
+// From the palette of 256 colours, which themes leave alone.
+const BLACK: u8 = 16;
+const SKY_BLUE: u8 = 117;
+const PINK: u8 = 218;
+const YELLOW: u8 = 227;
+
 /// How a board is drawn. Colour only adds to what the characters already say.
 #[derive(Clone, Copy, Debug)]
 pub struct Look {
@@ -81,7 +87,7 @@ impl Look {
         let Some(piece) = game.position().piece_at(square) else {
             return match last {
                 Some((_, Action::Step { from, .. })) if from == square => {
-                    Style::new().yellow().bold().apply_to("[    ]").to_string()
+                    tile(YELLOW).apply_to("[    ]").to_string()
                 }
                 _ => " ".repeat(CELL_WIDTH),
             };
@@ -90,7 +96,7 @@ impl Look {
         let face = console::pad_str(&face, CELL_WIDTH - 3, console::Alignment::Center, None);
         let (arrow, style) = (self.arrow(piece.color()), owner_style(piece.color()));
         if last.is_some_and(|(to, _)| to == square) {
-            let bracket = |symbol| Style::new().black().on_yellow().apply_to(symbol);
+            let bracket = |symbol| tile(YELLOW).apply_to(symbol);
             format!("{}{}{}", bracket('['), style.apply_to(format!("{arrow}{face}")), bracket(']'))
         } else {
             style.apply_to(format!(" {arrow}{face} ")).to_string()
@@ -119,8 +125,11 @@ impl Look {
     }
 }
 
-/// Blue and orange stay apart for colour-blind players, on dark and light terminals.
+/// Black on a pale tile reads on dark and light terminals, and lets the animals stand out.
+fn tile(shade: u8) -> Style {
+    Style::new().color256(BLACK).on_color256(shade)
+}
+
 fn owner_style(color: Color) -> Style {
-    let (ink, blue, orange) = (231, 25, 130);
-    Style::new().bold().color256(ink).on_color256(if color == Color::First { blue } else { orange })
+    tile(if color == Color::First { SKY_BLUE } else { PINK })
 }

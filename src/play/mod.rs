@@ -19,7 +19,6 @@ pub use board::Look;
 pub use puzzle::{MAX_PUZZLE_PLIES, Puzzles};
 pub use review::Review;
 pub use terminal::{Opponent, play};
-pub use words::printable;
 
 use crate::engine::OptionError;
 use crate::position::IllegalMove;

@@ -1,4 +1,4 @@
-//! Moves, values and other people's text, worded for a reader.
+//! Games, pieces, moves and values, worded for a reader.
 
 use crate::position::Position;
 use crate::types::{Action, Move, PieceKind, Score};
@@ -54,15 +54,4 @@ pub fn describe_value(value: Score) -> String {
 
 pub fn plies(count: u16) -> String {
     format!("{count} {}", if count == 1 { "ply" } else { "plies" })
-}
-
-/// `text` with whatever could steer a terminal written out as an escape.
-pub fn printable(text: &str) -> String {
-    let steers = |symbol: char| {
-        symbol.is_control() || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
-    let show = |symbol: char| {
-        if steers(symbol) { symbol.escape_default().to_string() } else { symbol.to_string() }
-    };
-    text.chars().map(show).collect()
 }

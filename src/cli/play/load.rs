@@ -7,7 +7,7 @@ use std::path::Path;
 
 use crate::arena;
 use crate::notation::record::{self, Record};
-use crate::play::printable;
+use crate::notation::printable;
 use crate::variant::Variant;
 
 type Loaded<T> = Result<T, Box<dyn Error>>;
@@ -23,7 +23,8 @@ pub fn load(path: &Path, number: Option<u64>, variant: Option<Variant>) -> Loade
     limited.read_to_end(&mut head).map_err(|error| in_file(&error))?;
 
     if arena::is_results_file(&head) {
-        let games = arena::read_records(head.as_slice().chain(source), path)?;
+        let mut whole = head.as_slice().chain(source);
+        let games = arena::read_records(&mut whole, path)?;
         return choose(games.map(|game| Ok(game?)), number, &name);
     }
     let text = record::decode(&head).map_err(|fault| in_file(&fault))?;

@@ -11,8 +11,8 @@ use std::time::Duration;
 use clap::{Args, ValueEnum, value_parser};
 
 use super::Exit;
-use crate::notation::{GameTextError, sfen};
-use crate::play::{self, Adviser, Look, MAX_PUZZLE_PLIES, Opponent, Puzzles, Review, printable};
+use crate::notation::{GameTextError, printable, sfen};
+use crate::play::{self, Adviser, Look, MAX_PUZZLE_PLIES, Opponent, Puzzles, Review};
 use crate::position::Game;
 use crate::types::Color;
 use crate::variant::Variant;

@@ -27,11 +27,12 @@ pub fn decode(bytes: &[u8]) -> Result<String, RecordError> {
     Err(Fault::Encoding.at(line))
 }
 
-/// Only UTF-16 has zero bytes, as the upper halves of its ASCII characters.
+/// Only UTF-16 has many zero bytes, as the upper halves of its ASCII characters.
 fn unmarked_encodings(bytes: &[u8]) -> Vec<&'static Encoding> {
     let zeros = |half| bytes.iter().skip(half).step_by(2).filter(|&&byte| byte == 0).count();
+    let stray_zeros = 1 + bytes.len() / 1024;
     match (zeros(0), zeros(1)) {
-        (0, 0) => vec![UTF_8, SHIFT_JIS],
+        (even, odd) if even.max(odd) <= stray_zeros => vec![UTF_8, SHIFT_JIS],
         (even, odd) if even > odd => vec![UTF_16BE],
         _ => vec![UTF_16LE],
     }

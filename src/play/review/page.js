@@ -106,7 +106,7 @@ document.onkeydown = (event) => {
   actions[keys[event.key]]();
 };
 
-const names = PLAYERS.map((player) => review[player] || `The ${player} player`);
+const names = [review.first || "First player", review.second || "Second player"];
 PLAYERS.forEach((player, index) => (byId(`name-${player}`).textContent = names[index]));
 document.title = `${names.join(" – ")}: ${page.title}`;
 byId("title").textContent = page.title;

@@ -5,7 +5,8 @@ use std::fmt;
 use console::style;
 
 use super::{Ply, Review};
-use crate::play::words::{printable, title};
+use crate::notation::printable;
+use crate::play::words::title;
 use crate::types::Color;
 
 impl fmt::Display for Review<'_> {

@@ -10,8 +10,8 @@ use rustyline::history::DefaultHistory;
 use rustyline::validate::Validator;
 use rustyline::{CompletionType, Config, Context, Editor, Helper};
 
-use crate::notation::{LineError, Lines};
-use crate::play::{PlayError, printable};
+use crate::notation::{LineError, Lines, printable};
+use crate::play::PlayError;
 
 pub enum Input {
     Terminal(Box<Editor<Completions, DefaultHistory>>),

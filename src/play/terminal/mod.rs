@@ -37,6 +37,7 @@ pub fn play(adviser: &mut Adviser, game: Game, opponent: Opponent, look: Look) -
     let mut sitting = Sitting { adviser, input: Input::new()?, opponent, look, game, off_board: None };
     sitting.welcome()?;
     sitting.begin()?;
+    say(format!("{} Tab completes it.", sitting.how_to_move()))?;
     while let Some(line) = sitting.read_command()? {
         match Command::parse(&line) {
             Some(Command::Do(Verb::Quit, _)) => break,
@@ -89,14 +90,13 @@ impl Sitting<'_> {
         say(format!("{}, against Raion at level {level} of {strongest}.", style(title(variant)).bold()))?;
         say(rules::legend(variant.spec(), self.look))?;
         let (person, arrow) = (self.person(), self.look.arrow(self.person()));
-        say(format!("You are the {person} player, {arrow}. {}", self.how_to_move()))?;
-        say("Tab completes a move. New here? Type rules, or help.")
+        say(format!("You are the {person} player, {arrow}. New here? Type rules, or help."))
     }
 
     fn how_to_move(&self) -> String {
-        let moves = self.game.legal_moves();
-        let step = moves.into_iter().find(|mv| !mv.is_drop());
-        let step = step.filter(|_| self.game.turn() == self.person());
+        // The humblest piece makes the example that is least likely to lose.
+        let steps = self.game.legal_moves().into_iter().filter(|mv| !mv.is_drop());
+        let step = steps.min_by_key(|&mv| self.game.position().mover(mv).kind());
         let step = step.map_or("2c2b".into(), |mv| self.game.format_move(mv));
         let middle = self.game.variant().spec().geometry.squares().nth(2);
         let drop = middle.map(|to| self.game.format_move(Move::drop(PieceKind::Pawn, to)));

@@ -6,7 +6,8 @@ use super::command::Verb;
 use super::{Done, Sitting, save, say};
 use crate::engine::Decision;
 use crate::notation::record::{Reason, Verdict};
-use crate::play::words::{describe_move, describe_value, printable};
+use crate::notation::printable;
+use crate::play::words::{describe_move, describe_value};
 use crate::play::{Adviser, PlayError, Review, rules};
 use crate::types::Score;
 

@@ -106,6 +106,7 @@ impl<'a> Sheet<'a> {
             _ if key == "手合割" && !value.is_empty() => {
                 self.start_name = Some((line, value.into()))
             }
+            _ if key.contains("持駒") => return Err(Fault::BadHand(raw.into())),
             _ if key.starts_with('|') => self.rows.push((line, diagram::parse_row(plain)?)),
             _ if key.starts_with("手数--") => self.has_heading = true,
             _ if plain.starts_with("1 ") || self.has_heading && is_numbered => {
