@@ -104,7 +104,10 @@ fn save_asks_before_it_replaces_a_file() {
     let file = folder.path().join("my game.kif");
     fs::write(&file, "precious").unwrap();
     for answer in ["", "\nn", "\n", "\n2c2b"] {
-        assert_says(&play_in(folder.path(), &[], &format!("save my game.kif{answer}")), "Not saved.");
+        assert_says(
+            &play_in(folder.path(), &[], &format!("save my game.kif{answer}")),
+            "Not saved.",
+        );
         assert_eq!(fs::read_to_string(&file).unwrap(), "precious");
     }
     let output = play_in(folder.path(), &[], "2c2b\nsave no/such.kif\nsave \"my game.kif\"\ny");

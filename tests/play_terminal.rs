@@ -72,7 +72,11 @@ impl Drop for Terminal {
 
 fn play(options: &[&str]) -> Command {
     let mut command = raion();
-    command.env_remove("NO_COLOR").env_remove("CLICOLOR").args(["play", "--movetime=20"]).args(options);
+    command
+        .env_remove("NO_COLOR")
+        .env_remove("CLICOLOR")
+        .args(["play", "--movetime=20"])
+        .args(options);
     command
 }
 
@@ -100,7 +104,8 @@ fn a_whole_game_of_each_variant_is_saved_and_reviewed_to_the_same_moves_and_resu
     for (variant, side) in variants.into_iter().zip(["first", "second"].into_iter().cycle()) {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("game.kif");
-        let mut terminal = Terminal::open(play(&["--variant", variant, "--side", side, "--level=20"]));
+        let mut terminal =
+            Terminal::open(play(&["--variant", variant, "--side", side, "--level=20"]));
         let game = play_out(&mut terminal, variant.parse().unwrap());
         assert!(terminal.enter(&format!("save {}", file.display())).contains("Saved"));
         terminal.quit();
@@ -112,7 +117,10 @@ fn a_whole_game_of_each_variant_is_saved_and_reviewed_to_the_same_moves_and_resu
         assert_eq!(reviewed.cloned().collect::<Vec<_>>(), played);
         let outcome = game.outcome().unwrap();
         let winner = outcome.winner.map(|winner| winner.to_string());
-        assert_eq!(review["result"], json!({"winner": winner, "reason": outcome.ending.to_string()}));
+        assert_eq!(
+            review["result"],
+            json!({"winner": winner, "reason": outcome.ending.to_string()})
+        );
         assert_eq!([&review["variant"], &review[side]], [variant, "Player"]);
     }
 }

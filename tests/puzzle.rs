@@ -8,7 +8,8 @@ use common::{Process, field, raion};
 use raion::{Color, Game, Variant};
 
 fn puzzles(variant: Variant, plies: u32, count: usize, seed: u32) -> Vec<(String, String)> {
-    let options = format!("puzzle --variant {variant} --plies {plies} --count {count} --seed {seed}");
+    let options =
+        format!("puzzle --variant {variant} --plies {plies} --count {count} --seed {seed}");
     let lines = Process::spawn(raion().args(options.split(' '))).finish();
     assert_eq!(lines.len(), count);
     let fields = lines.iter().map(|line| line.split_once('\t').unwrap());
@@ -55,14 +56,17 @@ fn minimax_finds_the_solution_and_no_other_or_quicker_win() {
 
 #[test]
 fn the_engine_without_its_table_solves_longer_puzzles_of_both_games() {
-    for (variant, plies) in [(Variant::Dobutsu, 7), (Variant::Dobutsu, 9), (Variant::TwelveJanggi, 7)] {
+    for (variant, plies) in
+        [(Variant::Dobutsu, 7), (Variant::Dobutsu, 9), (Variant::TwelveJanggi, 7)]
+    {
         let mut engine = Process::without_table();
         engine.send(&format!("setoption name USI_Variant value {variant}"));
         engine.send("setoption name MultiPV value 2");
         for (sfen, solution) in puzzles(variant, plies, 10, 2) {
             engine.send(&format!("position sfen {sfen}\ngo depth {}", plies + 4));
             let lines = engine.until("bestmove");
-            let line = |rank| lines.iter().rfind(|line| field(line, "multipv") == Some(rank)).unwrap();
+            let line =
+                |rank| lines.iter().rfind(|line| field(line, "multipv") == Some(rank)).unwrap();
             assert_eq!(field(line("1"), "mate"), Some(&*plies.to_string()), "{sfen}");
             assert_eq!(field(line("1"), "pv"), solution.split(' ').next(), "{sfen}");
             assert!(field(line("2"), "mate").is_none_or(|mate| mate.starts_with('-')), "{sfen}");
@@ -87,7 +91,9 @@ fn play_takes_a_puzzle_as_it_is_printed() {
 
 #[test]
 fn impossible_requests_are_refused() {
-    for (options, cause) in [("--plies=4", "odd"), ("--plies=999", "up to"), ("--variant=shogi", "table")] {
+    for (options, cause) in
+        [("--plies=4", "odd"), ("--plies=999", "up to"), ("--variant=shogi", "table")]
+    {
         let output = raion().args(["puzzle", options]).output().unwrap();
         assert!(!output.status.success() && output.stdout.is_empty());
         assert!(String::from_utf8_lossy(&output.stderr).contains(cause), "{options}");

@@ -13,7 +13,8 @@ const PROBLEM: &str = include_str!("records/problem.kifu");
 
 fn run(record: impl AsRef<[u8]>, options: &[&str]) -> assert_cmd::assert::Assert {
     let mut command = assert_cmd::Command::from_std(raion());
-    let nodes = (!options.iter().any(|option| option.starts_with("--nodes"))).then_some("--nodes=5000");
+    let nodes =
+        (!options.iter().any(|option| option.starts_with("--nodes"))).then_some("--nodes=5000");
     command.args(["review", "-"]).args(nodes).args(options).write_stdin(record.as_ref()).assert()
 }
 
@@ -50,7 +51,9 @@ fn the_blunder_is_marked_and_no_other_move() {
 
     let table = table(BLUNDER);
     let marked: Vec<_> = table.lines().filter(|line| line.contains("??")).collect();
-    assert!(matches!(marked[..], [line] if line.contains("3b3c") && line.contains("winning to losing")));
+    assert!(
+        matches!(marked[..], [line] if line.contains("3b3c") && line.contains("winning to losing"))
+    );
 }
 
 #[test]
@@ -77,7 +80,8 @@ fn repeating_a_win_into_a_draw_is_marked_unless_the_game_went_on() {
 
 #[test]
 fn a_search_marks_the_move_that_gives_away_a_bishop() {
-    let review = review("position startpos moves 7g7f 3c3d 6i7h 2b6f 8h6f 4a3b", &["--nodes=50000"]);
+    let review =
+        review("position startpos moves 7g7f 3c3d 6i7h 2b6f 8h6f 4a3b", &["--nodes=50000"]);
     assert_eq!((marked(&review), &review["exact"]), (vec![4], &json!(false)));
 }
 
@@ -97,10 +101,13 @@ fn a_record_gives_its_main_line_names_comments_and_result() {
 
 fn ways_to_save(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     let (marked, windows) = (format!("\u{feff}{text}"), text.replace('\n', "\r\n"));
-    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    let utf16 =
+        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
     let retyped = |retype: fn(char) -> char| {
         let is_structure = |line: &str| line.starts_with([' ', '|']);
-        let line = |line| if is_structure(line) { line.chars().map(retype).collect() } else { line.to_owned() };
+        let line = |line| {
+            if is_structure(line) { line.chars().map(retype).collect() } else { line.to_owned() }
+        };
         text.lines().map(line).collect::<Vec<String>>().join("\n").into_bytes()
     };
     let narrow = |symbol| match symbol {
@@ -163,7 +170,11 @@ fn the_page_never_replaces_the_record() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("game.kif"), BLUNDER).unwrap();
     let mut command = assert_cmd::Command::from_std(raion());
-    command.current_dir(&folder).args(["review", "game.kif", "--html", "./game.kif"]).assert().code(1);
+    command
+        .current_dir(&folder)
+        .args(["review", "game.kif", "--html", "./game.kif"])
+        .assert()
+        .code(1);
     assert_eq!(fs::read_to_string(folder.path().join("game.kif")).unwrap(), BLUNDER);
 }
 

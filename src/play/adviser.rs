@@ -33,7 +33,12 @@ impl Adviser {
         self.engine.new_game();
     }
 
-    pub fn search(&mut self, game: &Game, level: u8, limits: &Limits) -> Result<Analysis, PlayError> {
+    pub fn search(
+        &mut self,
+        game: &Game,
+        level: u8,
+        limits: &Limits,
+    ) -> Result<Analysis, PlayError> {
         self.engine.set_option("Skill_Level", &level.to_string())?;
         Ok(self.engine.search(game, limits))
     }
@@ -99,5 +104,8 @@ fn solving_progress() -> impl FnMut(u8) {
 pub fn progress_bar(task: &'static str, steps: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{msg} [{wide_bar}] {percent:>3}%");
     let style = style.expect("the template is well formed").progress_chars("=> ");
-    ProgressBar::new(steps).with_style(style).with_message(task).with_finish(ProgressFinish::AndClear)
+    ProgressBar::new(steps)
+        .with_style(style)
+        .with_message(task)
+        .with_finish(ProgressFinish::AndClear)
 }

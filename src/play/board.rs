@@ -38,7 +38,8 @@ impl Look {
             format!("  {wall}{}{wall} {}\n", cells.join(wall), char::from(b'a' + rank))
         });
         // With lines between its ranks, 9x9 would fill a terminal of 24 rows.
-        let between = if geometry.ranks < 9 { self.rule(geometry, "├┼┤") } else { String::new() };
+        let between =
+            if geometry.ranks < 9 { self.rule(geometry, "├┼┤") } else { String::new() };
         let hand = |color: Color| self.hand(game, color, names[color]);
         [
             hand(!self.viewer),

@@ -92,7 +92,9 @@ impl<'a> Puzzles<'a> {
                     return Ok(Some(next));
                 }
             }
-            let lasts = |&&(_, value): &&(Move, Score)| !matches!(value, Score::Win(..=1) | Score::Loss(..=2));
+            let lasts = |&&(_, value): &&(Move, Score)| {
+                !matches!(value, Score::Win(..=1) | Score::Loss(..=2))
+            };
             let Some(&(mv, _)) = moves.iter().find(lasts) else { break };
             position = position.after(mv);
         }

@@ -46,7 +46,8 @@ fn goal(spec: &Spec) -> Vec<String> {
     let king = spec.piece_name(PieceKind::King);
     match spec.goal {
         Goal::CaptureOrTry { try_lasts_a_turn } => vec![
-            "You win by capturing the lion, or by a try: bringing your lion to the far rank,".into(),
+            "You win by capturing the lion, or by a try: bringing your lion to the far rank,"
+                .into(),
             if try_lasts_a_turn {
                 "where it must last through the opponent's next move.".into()
             } else {
@@ -91,15 +92,20 @@ fn drops(spec: &Spec) -> Vec<String> {
 fn other_ends(spec: &Spec) -> Vec<String> {
     let mut lines = vec![
         "A player who has no legal move loses.".into(),
-        format!("The game is drawn when the same position has occurred {} times.", spec.repetitions),
+        format!(
+            "The game is drawn when the same position has occurred {} times.",
+            spec.repetitions
+        ),
     ];
     if spec.goal == Goal::Checkmate {
         lines.push("But a player who gave check all through that repetition loses.".into());
     }
     if spec.declaration {
         lines.extend([
-            "With your king and 10 more pieces in the far ranks, and not in check, type declare".into(),
-            "to win if those pieces and your hand count 28 points (27 for the second player).".into(),
+            "With your king and 10 more pieces in the far ranks, and not in check, type declare"
+                .into(),
+            "to win if those pieces and your hand count 28 points (27 for the second player)."
+                .into(),
             "A rook or a bishop counts 5, and any other piece but the king 1.".into(),
         ]);
     }

@@ -84,7 +84,9 @@ def main(raion: str) -> None:
             suffix = [".kif", ".kifu"][number % 2]
             start = HANDICAP if number % 3 == 2 else cshogi.STARTING_SFEN
             theirs += raion_reads_cshogi(raion, Path(folder, f"cshogi-{number}{suffix}"), chance)
-            ours += cshogi_reads_raion(raion, Path(folder, f"raion-{number}{suffix}"), start, chance)
+            ours += cshogi_reads_raion(
+                raion, Path(folder, f"raion-{number}{suffix}"), start, chance
+            )
     print(f"Raion read {theirs} moves of cshogi's, and cshogi {ours} of Raion's, in 12 games each")
 
 

@@ -6,8 +6,8 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use crate::arena;
-use crate::notation::record::{self, Record};
 use crate::notation::printable;
+use crate::notation::record::{self, Record};
 use crate::variant::Variant;
 
 type Loaded<T> = Result<T, Box<dyn Error>>;
@@ -52,7 +52,8 @@ fn choose(
     let Some(wanted) = wanted else {
         let (number, record) = games.next().ok_or_else(|| format!("{name} has no game"))??;
         if games.next().is_some() {
-            let _ = writeln!(io::stderr(), "This is game {number} of {name}; --game N picks another.");
+            let _ =
+                writeln!(io::stderr(), "This is game {number} of {name}; --game N picks another.");
         }
         return Ok(record);
     };

@@ -133,7 +133,8 @@ impl ReviewArguments {
         // Neither output is lost because the other fails.
         let written = self.html.map(|page| {
             let name = printable(&page.to_string_lossy());
-            fs::write(&page, review.to_html()).map_err(|error| format!("cannot write {name}: {error}"))
+            fs::write(&page, review.to_html())
+                .map_err(|error| format!("cannot write {name}: {error}"))
         });
         let text = if self.json { review.to_json() + "\n" } else { review.to_string() };
         let printed = io::stdout().write_all(text.as_bytes());
@@ -164,7 +165,9 @@ pub struct PuzzleArguments {
 
 fn parse_plies(text: &str) -> Result<u16, String> {
     let plies = text.parse().ok().filter(|&plies| plies % 2 == 1 && plies <= MAX_PUZZLE_PLIES);
-    plies.ok_or(format!("the winner moves first and last, so give an odd number up to {MAX_PUZZLE_PLIES}"))
+    plies.ok_or(format!(
+        "the winner moves first and last, so give an odd number up to {MAX_PUZZLE_PLIES}"
+    ))
 }
 
 impl PuzzleArguments {

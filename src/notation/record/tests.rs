@@ -48,7 +48,8 @@ fn random_games_from_any_start_are_read_as_they_were_written() {
 fn every_verdict_survives_whoever_is_to_move() {
     use Reason::*;
     let wins = [Resignation, Time, IllegalMove, Declaration, Adjudication, Forfeit];
-    let wins = wins.into_iter().flat_map(|reason| Color::ALL.map(|color| Verdict::win(color, reason)));
+    let wins =
+        wins.into_iter().flat_map(|reason| Color::ALL.map(|color| Verdict::win(color, reason)));
     let draws = [Impasse, Adjudication, Rule(Ending::Repetition)].map(Verdict::draw);
     for verdict in wins.chain(draws).map(Some).chain([None]) {
         for start in ["手合割：平手", "手合割：二枚落ち"] {
@@ -97,8 +98,14 @@ fn the_illegal_move_that_lost_a_game_becomes_its_verdict() {
 #[test]
 fn summaries_name_the_winner() {
     let verdict = |end| read(&format!("1 ７六歩(77)\n{end}")).unwrap().verdict.unwrap();
-    assert_eq!(verdict("まで1手で時間切れにより先手の勝ち"), Verdict::win(Color::First, Reason::Time));
-    assert_eq!(verdict("まで1手で先手の反則負け"), Verdict::win(Color::Second, Reason::IllegalMove));
+    assert_eq!(
+        verdict("まで1手で時間切れにより先手の勝ち"),
+        Verdict::win(Color::First, Reason::Time)
+    );
+    assert_eq!(
+        verdict("まで1手で先手の反則負け"),
+        Verdict::win(Color::Second, Reason::IllegalMove)
+    );
     assert_eq!(verdict("2 Time-up ( 0:30/)"), Verdict::win(Color::First, Reason::Time));
 }
 

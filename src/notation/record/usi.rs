@@ -15,7 +15,10 @@ pub fn is_usi(text: &str) -> bool {
 }
 
 /// The game of each `position` line.
-pub fn read(text: &str, variant: Option<Variant>) -> impl Iterator<Item = Result<Record, RecordError>> {
+pub fn read(
+    text: &str,
+    variant: Option<Variant>,
+) -> impl Iterator<Item = Result<Record, RecordError>> {
     let (mut lines, mut announced) = (numbered_lines(text).peekable(), None);
     std::iter::from_fn(move || {
         loop {

@@ -83,7 +83,12 @@ impl Judge<'_> {
     }
 
     /// The best move, or the value of `only`. A declaration is not a move, so it gives neither.
-    fn search(&mut self, game: &Game, nodes: u64, only: Option<Move>) -> Result<Option<Choice>, PlayError> {
+    fn search(
+        &mut self,
+        game: &Game,
+        nodes: u64,
+        only: Option<Move>,
+    ) -> Result<Option<Choice>, PlayError> {
         let search_moves = only.into_iter().collect();
         let limits = Limits { nodes: Some(nodes), search_moves, ..Limits::default() };
         let analysis = self.adviser.search(game, Adviser::FULL_STRENGTH, &limits)?;

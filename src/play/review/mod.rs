@@ -62,7 +62,8 @@ impl<'a> Review<'a> {
         let loser = !self.record.verdict?.winner?;
         let last = self.plies.iter().rposition(Ply::changes_result)?;
         let ply = &self.plies[last];
-        let loses = ply.before.turn() == loser && Prospect::of(ply.played.value) == Prospect::Losing;
+        let loses =
+            ply.before.turn() == loser && Prospect::of(ply.played.value) == Prospect::Losing;
         loses.then_some(last + 1)
     }
 

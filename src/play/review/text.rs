@@ -27,11 +27,17 @@ impl fmt::Display for Review<'_> {
         for (number, ply) in (1..).zip(&self.plies) {
             let (player, piece) = (ply.before.turn(), piece_name(ply));
             let [played, best] = [ply.played, ply.best].map(|choice| {
-                format!("{:5} {:>8}", self.record.game.format_move(choice.mv), choice.value.to_string())
+                format!(
+                    "{:5} {:>8}",
+                    self.record.game.format_move(choice.mv),
+                    choice.value.to_string()
+                )
             });
             let row = format!("{number:>4}  {player:6}  {piece:width$}  {played}  {best}");
             match ply.change() {
-                Some(change) => writeln!(f, "{}", style(format!("{row}  ?? {change}")).red().bold())?,
+                Some(change) => {
+                    writeln!(f, "{}", style(format!("{row}  ?? {change}")).red().bold())?
+                }
                 None => writeln!(f, "{row}")?,
             }
             self.write_comment(f, number)?;

@@ -91,7 +91,12 @@ pub struct Completions {
 impl Completer for Completions {
     type Candidate = String;
 
-    fn complete(&self, line: &str, end: usize, _: &Context) -> rustyline::Result<(usize, Vec<String>)> {
+    fn complete(
+        &self,
+        line: &str,
+        end: usize,
+        _: &Context,
+    ) -> rustyline::Result<(usize, Vec<String>)> {
         let typed = line[..end].trim_start().to_lowercase();
         let fitting = self.words.iter().filter(|word| word.to_lowercase().starts_with(&typed));
         Ok((0, fitting.cloned().collect()))

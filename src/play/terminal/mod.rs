@@ -34,7 +34,8 @@ pub struct Opponent {
 
 /// Plays `game` on stdin and stdout, with the person as `look.viewer`, until that person leaves.
 pub fn play(adviser: &mut Adviser, game: Game, opponent: Opponent, look: Look) -> Done {
-    let mut sitting = Sitting { adviser, input: Input::new()?, opponent, look, game, off_board: None };
+    let mut sitting =
+        Sitting { adviser, input: Input::new()?, opponent, look, game, off_board: None };
     sitting.welcome()?;
     sitting.begin()?;
     say(format!("{} Tab completes it.", sitting.how_to_move()))?;
@@ -87,7 +88,10 @@ impl Sitting<'_> {
     fn welcome(&self) -> Done {
         let (variant, level) = (self.game.variant(), self.opponent.level);
         let strongest = Adviser::FULL_STRENGTH;
-        say(format!("{}, against Raion at level {level} of {strongest}.", style(title(variant)).bold()))?;
+        say(format!(
+            "{}, against Raion at level {level} of {strongest}.",
+            style(title(variant)).bold()
+        ))?;
         say(rules::legend(variant.spec(), self.look))?;
         let (person, arrow) = (self.person(), self.look.arrow(self.person()));
         say(format!("You are the {person} player, {arrow}. New here? Type rules, or help."))
@@ -122,7 +126,8 @@ impl Sitting<'_> {
     /// The usage and help of each command that this game has.
     fn commands(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
         let declares = self.game.variant().spec().declaration;
-        let known = COMMANDS.into_iter().filter(move |&(verb, ..)| declares || verb != Verb::Declare);
+        let known =
+            COMMANDS.into_iter().filter(move |&(verb, ..)| declares || verb != Verb::Declare);
         known.map(|(_, usage, help)| (usage, help))
     }
 
@@ -150,8 +155,12 @@ impl Sitting<'_> {
             let limits = self.limits();
             match self.adviser.search(&self.game, self.opponent.level, &limits)?.decision {
                 Decision::Play(mv) => self.make_move("Raion plays", mv)?,
-                Decision::Resign => self.off_board = Some(Verdict::win(!engine, Reason::Resignation)),
-                Decision::Declare => self.off_board = Some(Verdict::win(engine, Reason::Declaration)),
+                Decision::Resign => {
+                    self.off_board = Some(Verdict::win(!engine, Reason::Resignation))
+                }
+                Decision::Declare => {
+                    self.off_board = Some(Verdict::win(engine, Reason::Declaration))
+                }
             }
         }
         self.show()

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 /// The path that a player means: without quotes around it, and with `~` as the home directory.
 pub fn path_from(typed: &str) -> PathBuf {
-    let unquoted = ['"', '\''].iter().find_map(|&quote| typed.strip_prefix(quote)?.strip_suffix(quote));
+    let unquoted =
+        ['"', '\''].iter().find_map(|&quote| typed.strip_prefix(quote)?.strip_suffix(quote));
     let typed = unquoted.unwrap_or(typed);
     match (typed.strip_prefix("~/"), std::env::home_dir()) {
         (Some(rest), Some(home)) => home.join(rest),

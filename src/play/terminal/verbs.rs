@@ -5,8 +5,8 @@ use std::io;
 use super::command::Verb;
 use super::{Done, Sitting, save, say};
 use crate::engine::Decision;
-use crate::notation::record::{Reason, Verdict};
 use crate::notation::printable;
+use crate::notation::record::{Reason, Verdict};
 use crate::play::words::{describe_move, describe_value};
 use crate::play::{Adviser, PlayError, Review, rules};
 use crate::types::Score;
@@ -77,7 +77,9 @@ impl Sitting<'_> {
         };
         let (text, words) = (self.game.format_move(mv), describe_move(self.game.position(), mv));
         let promise = match analysis.lines.first().map(|line| line.score) {
-            Some(value @ (Score::Win(_) | Score::Draw)) => format!(" It {}.", describe_value(value)),
+            Some(value @ (Score::Win(_) | Score::Draw)) => {
+                format!(" It {}.", describe_value(value))
+            }
             _ => String::new(),
         };
         say(format!("Try {text} ({words}).{promise}"))
