@@ -75,7 +75,10 @@ fn repeating_a_win_into_a_draw_is_marked_unless_the_game_went_on() {
     let drawn = review(format!("position startpos moves{}", cycle.repeat(2)), &[]);
     assert_eq!(drawn["result"], json!({"winner": null, "reason": "repetition"}));
     assert_eq!(marked(&drawn), [8]);
-    assert_eq!(marked(&review(format!("startpos moves{} 2c2b", cycle.repeat(2)), &[])), [0; 0]);
+    for cycles in [2, 300] {
+        let went_on = review(format!("startpos moves{} 2c2b", cycle.repeat(cycles)), &[]);
+        assert_eq!(marked(&went_on), [0; 0]);
+    }
 }
 
 #[test]

@@ -75,6 +75,10 @@ impl Drop for Adviser {
 /// The table knows no past. A move draws if it ends the game by repetition, and is no better
 /// than a draw if the reply can.
 fn count_repetitions_as_draws(game: &Game, moves: &mut [(Move, Score)]) {
+    // A referee who has let so many repetitions pass does not count them.
+    if game.repetitions() == u8::MAX {
+        return;
+    }
     let mut occurrences = HashMap::<u64, usize>::new();
     for visit in game.visits() {
         *occurrences.entry(visit.key).or_default() += 1;

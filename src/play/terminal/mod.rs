@@ -38,7 +38,9 @@ pub fn play(adviser: &mut Adviser, game: Game, opponent: Opponent, look: Look) -
         Sitting { adviser, input: Input::new()?, opponent, look, game, off_board: None };
     sitting.welcome()?;
     sitting.begin()?;
-    say(format!("{} Tab completes it.", sitting.how_to_move()))?;
+    if sitting.verdict().is_none() {
+        say(format!("{} Tab completes it.", sitting.how_to_move()))?;
+    }
     while let Some(line) = sitting.read_command()? {
         match Command::parse(&line) {
             Some(Command::Do(Verb::Quit, _)) => break,
