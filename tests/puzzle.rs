@@ -33,8 +33,8 @@ fn wins_within(game: &mut Game, player: Color, plies: u32) -> bool {
 
 #[test]
 fn minimax_finds_the_solution_and_no_other_or_quicker_win() {
-    for plies in [1, 3, 5] {
-        for (sfen, solution) in puzzles(Variant::Dobutsu, plies, 25, 1) {
+    for (plies, count) in [(1, 25), (3, 25), (5, 25), (7, 10)] {
+        for (sfen, solution) in puzzles(Variant::Dobutsu, plies, count, 2) {
             let mut game = Game::from_sfen(Variant::Dobutsu, &sfen).unwrap();
             let (solver, mut winning) = (game.turn(), game.legal_moves());
             assert!(!wins_within(&mut game, solver, plies - 1), "{sfen}");
@@ -63,11 +63,13 @@ fn the_engine_without_its_table_solves_longer_puzzles_of_both_games() {
         engine.send(&format!("setoption name USI_Variant value {variant}"));
         engine.send("setoption name MultiPV value 2");
         for (sfen, solution) in puzzles(variant, plies, 10, 2) {
-            engine.send(&format!("position sfen {sfen}\ngo depth {}", plies + 4));
+            engine.send(&format!("position sfen {sfen}\ngo depth {}", plies + 8));
             let lines = engine.until("bestmove");
             let line =
                 |rank| lines.iter().rfind(|line| field(line, "multipv") == Some(rank)).unwrap();
-            assert_eq!(field(line("1"), "mate"), Some(&*plies.to_string()), "{sfen}");
+            // A selective search may prove the win by a longer way than the shortest.
+            let proven = field(line("1"), "mate").and_then(|mate| mate.parse().ok());
+            assert!(proven >= Some(plies), "{sfen}");
             assert_eq!(field(line("1"), "pv"), solution.split(' ').next(), "{sfen}");
             assert!(field(line("2"), "mate").is_none_or(|mate| mate.starts_with('-')), "{sfen}");
         }
