@@ -1,0 +1,115 @@
+//! The engine, as the three commands ask it.
+
+use std::collections::HashMap;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::PlayError;
+use crate::engine::{Analysis, Engine};
+use crate::position::{Game, Position};
+use crate::search::Limits;
+use crate::tablebase::TableError;
+use crate::types::{Move, Score};
+
+/// Moves with their values.
+pub type Values = Vec<(Move, Score)>;
+
+pub struct Adviser {
+    engine: Engine,
+}
+
+impl Adviser {
+    pub const FULL_STRENGTH: u8 = 20;
+
+    pub fn new() -> Self {
+        Self { engine: Engine::new() }
+    }
+
+    pub fn set_seed(&mut self, seed: u32) -> Result<(), PlayError> {
+        Ok(self.engine.set_option("Seed", &seed.to_string())?)
+    }
+
+    pub fn new_game(&mut self) {
+        self.engine.new_game();
+    }
+
+    pub fn search(
+        &mut self,
+        game: &Game,
+        level: u8,
+        limits: &Limits,
+    ) -> Result<Analysis, PlayError> {
+        self.engine.set_option("Skill_Level", &level.to_string())?;
+        Ok(self.engine.search(game, limits))
+    }
+
+    /// Whether `position` has a table. The first use of one waits until it is solved.
+    pub fn prepare_table(&self, position: &Position) -> bool {
+        self.engine.tables().wait(position, solving_progress()).is_some()
+    }
+
+    /// The table's value of each legal move of a 3x4 position.
+    pub fn probe(&self, position: &Position) -> Result<Values, TableError> {
+        self.engine.tables().ask(position, solving_progress(), |table| table.moves(position))
+    }
+
+    /// As [`Self::probe`], but with the game's past taken into account, and best first.
+    pub fn exact_moves(&self, game: &Game) -> Result<Option<Values>, TableError> {
+        if !self.prepare_table(game.position()) {
+            return Ok(None);
+        }
+        let mut moves = self.probe(game.position())?;
+        count_repetitions_as_draws(game, &mut moves);
+        moves.sort_by_key(|&(_, value)| std::cmp::Reverse(value));
+        Ok(Some(moves))
+    }
+}
+
+/// Reports a table that could not be saved.
+impl Drop for Adviser {
+    fn drop(&mut self) {
+        self.engine.tables().finish();
+    }
+}
+
+/// The table knows no past. A move draws if it ends the game by repetition, and is no better
+/// than a draw if the reply can.
+fn count_repetitions_as_draws(game: &Game, moves: &mut [(Move, Score)]) {
+    // A referee who has let so many repetitions pass does not count them.
+    if game.repetitions() == u8::MAX {
+        return;
+    }
+    let mut occurrences = HashMap::<u64, usize>::new();
+    for visit in game.visits() {
+        *occurrences.entry(visit.key).or_default() += 1;
+    }
+    let ends_game = |position: &Position| {
+        occurrences.get(&position.key()).is_some_and(|count| count + 1 >= game.repetitions().into())
+    };
+    for (mv, value) in moves {
+        let next = game.position().after(*mv);
+        let reply_ends_game = || next.legal_moves().iter().any(|&mv| ends_game(&next.after(mv)));
+        if ends_game(&next) || *value > Score::Draw && reply_ends_game() {
+            *value = Score::Draw;
+        }
+    }
+}
+
+/// Draws a bar from its first call, so a table that is ready gets none.
+fn solving_progress() -> impl FnMut(u8) {
+    let mut bar = None;
+    move |percent| {
+        let bar = bar.get_or_insert_with(|| progress_bar("Solving the game, once", 100));
+        bar.set_position(percent.into());
+    }
+}
+
+/// A bar on stderr, if that is a terminal, which leaves no trace.
+pub fn progress_bar(task: &'static str, steps: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} [{wide_bar}] {percent:>3}%");
+    let style = style.expect("the template is well formed").progress_chars("=> ");
+    ProgressBar::new(steps)
+        .with_style(style)
+        .with_message(task)
+        .with_finish(ProgressFinish::AndClear)
+}
