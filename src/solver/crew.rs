@@ -53,25 +53,15 @@ impl Crew {
         tasks: impl IntoIterator<Item = T>,
         work: impl Fn(T) -> R + Sync,
     ) -> Option<Vec<R>> {
-        self.map_with(tasks, || (), |(), task| work(task))
-    }
-
-    /// As [`Crew::map`], with tools that each thread makes once.
-    pub(super) fn map_with<T: Send, S, R: Send>(
-        &self,
-        tasks: impl IntoIterator<Item = T>,
-        tools: impl Fn() -> S + Sync,
-        work: impl Fn(&mut S, T) -> R + Sync,
-    ) -> Option<Vec<R>> {
         let tasks: Vec<_> = tasks.into_iter().enumerate().collect();
         let threads = self.threads.load(Relaxed).min(tasks.len());
         let queue = Mutex::new(tasks.into_iter());
         let next_task = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
         let serve = |rank: usize| {
-            let (mut tools, mut results) = (tools(), Vec::new());
+            let mut results = Vec::new();
             while (rank == 0 || rank < self.threads.load(Relaxed)) && !self.is_dismissed() {
                 let Some((number, task)) = next_task() else { break };
-                results.push((number, work(&mut tools, task)));
+                results.push((number, work(task)));
             }
             results
         };

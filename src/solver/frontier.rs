@@ -1,7 +1,5 @@
 //! Sparse sets of positions: only the blocks that are not empty.
 
-use std::mem;
-
 use super::lanes::Lanes;
 use super::plans::WIDTH;
 
@@ -15,9 +13,8 @@ pub struct Frontier {
 }
 
 impl Frontier {
-    /// Starts a new ply. Frontiers dwindle, and the memory that they give back the ledgers need.
+    /// Starts a new ply.
     pub fn restart(&mut self) {
-        self.blocks.shrink_to(self.blocks.len() + self.blocks.len() / 8);
         self.blocks.clear();
         self.arrangements.clear();
         self.starts.clear();
@@ -74,12 +71,12 @@ impl Shortlist {
         &self.arrangements[..self.len]
     }
 
-    /// Starts afresh with the positions in a slice's `blocks`, which are left empty.
+    /// Starts afresh with what `block` gives for each of `count` arrangements.
     #[inline(always)]
-    pub fn take(&mut self, blocks: &mut [Lanes]) {
+    pub fn fill(&mut self, count: usize, mut block: impl FnMut(usize) -> Lanes) {
         let mut len = 0;
-        for (arrangement, block) in (0..).zip(blocks) {
-            len = self.keep(len, arrangement, mem::take(block));
+        for arrangement in 0..count.min(WIDTH) {
+            len = self.keep(len, arrangement as u8, block(arrangement));
         }
         self.len = len;
     }

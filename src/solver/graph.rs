@@ -16,28 +16,49 @@ pub struct Edge {
     pub plan: u16,
 }
 
-/// The ways out of one slice.
-pub struct Exits {
-    /// To the same positions with the seats changed.
-    pub rotation: Edge,
-    pub moves: Box<[Edge]>,
+/// Groups of edges, end to end in memory.
+pub struct Groups {
+    starts: Vec<u32>,
+    edges: Vec<Edge>,
 }
 
-/// The moves of one pair of lions that lead into one slice, of that pair or of another.
+impl Groups {
+    fn new() -> Groups {
+        Groups { starts: vec![0], edges: Vec::new() }
+    }
+
+    fn push(&mut self, edges: &[Edge]) {
+        self.edges.extend_from_slice(edges);
+        self.starts.push(self.edges.len() as u32);
+    }
+
+    #[inline(always)]
+    pub fn get(&self, group: usize) -> &[Edge] {
+        &self.edges[self.starts[group] as usize..self.starts[group + 1] as usize]
+    }
+}
+
+/// The ways out of each slice of one pair of lions.
+pub struct Exits {
+    /// To the same positions with the seats changed.
+    pub rotations: Vec<Edge>,
+    pub moves: Groups,
+}
+
+/// The moves of one pair of lions, by the slice that they lead into.
 pub struct Entrances {
-    pub pair: u8,
-    pub slice: u16,
-    /// Each leads back to where the move starts.
-    pub moves: Box<[Edge]>,
+    /// The pair and the slice of each group.
+    pub targets: Vec<(u8, u16)>,
+    /// Each leads back to where its move starts.
+    pub moves: Groups,
 }
 
 /// The moves of one side.
 pub struct Graph {
     pub plans: Plans,
-    /// By pair and slice.
-    pub exits: Vec<Vec<Exits>>,
-    /// By the pair before the move.
-    pub entrances: Vec<Vec<Entrances>>,
+    /// Both by the pair before the move.
+    pub exits: Vec<Exits>,
+    pub entrances: Vec<Entrances>,
 }
 
 impl Graph {
@@ -47,9 +68,7 @@ impl Graph {
         let drop_zone = (0..SQUARES).filter(allows_drop).fold(0, |zone, to| zone | 1 << to);
         let mut builder =
             Builder { layout, side, drop_zone, plans: Plans::new(), edges: Vec::new() };
-        let exits: Vec<Vec<_>> = (0..layout.lions.len())
-            .map(|pair| layout.slices_of(pair).iter().map(|slice| builder.exits(slice)).collect())
-            .collect();
+        let exits: Vec<_> = (0..layout.lions.len()).map(|pair| builder.exits(pair)).collect();
         let entrances =
             (0..).zip(&exits).map(|(pair, exits)| reverse(layout, pair, exits)).collect();
         Graph { plans: builder.plans, exits, entrances }
@@ -57,21 +76,21 @@ impl Graph {
 }
 
 /// Groups the moves of one pair by the slice that they lead to.
-fn reverse(layout: &Layout, pair: u8, exits: &[Exits]) -> Vec<Entrances> {
+fn reverse(layout: &Layout, pair: u8, exits: &Exits) -> Entrances {
+    let per_pair = layout.slices_per_pair();
     let mut groups = vec![Vec::new(); layout.slices.len()];
-    for (slice, exits) in (0..).zip(exits) {
-        for edge in &exits.moves {
-            let target =
-                usize::from(edge.pair) * layout.slices_per_pair() + usize::from(edge.slice);
-            groups[target].push(Edge { pair, slice, plan: edge.plan });
+    for slice in 0..per_pair {
+        for edge in exits.moves.get(slice) {
+            let target = usize::from(edge.pair) * per_pair + usize::from(edge.slice);
+            groups[target].push(Edge { pair, slice: slice as u16, plan: edge.plan });
         }
     }
-    let entrances = |(target, moves): (usize, Vec<Edge>)| Entrances {
-        pair: (target / layout.slices_per_pair()) as u8,
-        slice: (target % layout.slices_per_pair()) as u16,
-        moves: moves.into(),
-    };
-    groups.into_iter().enumerate().filter(|(_, moves)| !moves.is_empty()).map(entrances).collect()
+    let mut entrances = Entrances { targets: Vec::new(), moves: Groups::new() };
+    for (target, moves) in groups.iter().enumerate().filter(|(_, moves)| !moves.is_empty()) {
+        entrances.targets.push(((target / per_pair) as u8, (target % per_pair) as u16));
+        entrances.moves.push(moves);
+    }
+    entrances
 }
 
 /// The board after a move.
@@ -110,13 +129,18 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    fn exits(&mut self, slice: &Slice) -> Exits {
-        self.edges.clear();
-        self.add_rotation(slice);
-        self.add_lion_moves(slice);
-        self.add_piece_moves(slice);
-        self.add_drops(slice);
-        Exits { rotation: self.edges[0], moves: self.edges[1..].into() }
+    fn exits(&mut self, pair: usize) -> Exits {
+        let mut exits = Exits { rotations: Vec::new(), moves: Groups::new() };
+        for slice in self.layout.slices_of(pair) {
+            self.add_rotation(slice);
+            exits.rotations.append(&mut self.edges);
+            self.add_lion_moves(slice);
+            self.add_piece_moves(slice);
+            self.add_drops(slice);
+            exits.moves.push(&self.edges);
+            self.edges.clear();
+        }
+        exits
     }
 
     fn add_rotation(&mut self, slice: &Slice) {

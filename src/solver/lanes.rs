@@ -3,6 +3,8 @@
 use std::array;
 use std::ops::{BitAnd, BitOr, Not};
 
+use bytemuck::{Pod, Zeroable};
+
 use crate::tablebase::pieces::{Lane, LaneBox};
 
 /// A 16x16 bit matrix with a row for each state of the chicks, and a column for each
@@ -13,9 +15,13 @@ use crate::tablebase::pieces::{Lane, LaneBox};
 #[repr(C, align(32))]
 pub struct Lanes(pub [u64; 4]);
 
+// SAFETY: this is four words without padding, and any bits are valid.
+unsafe impl Zeroable for Lanes {}
+// SAFETY: as above.
+unsafe impl Pod for Lanes {}
+
 impl Lanes {
     pub const EMPTY: Lanes = Lanes([0; 4]);
-    pub const ALL: Lanes = Lanes([!0; 4]);
 
     #[inline(always)]
     pub fn is_empty(self) -> bool {
@@ -37,21 +43,31 @@ impl Lanes {
     }
 
     #[inline(always)]
-    pub fn rows(self) -> [u16; 16] {
-        let bytes = self.0.map(u64::to_le_bytes);
-        array::from_fn(|row| {
-            u16::from_le_bytes([bytes[row / 8][row % 8], bytes[2 + row / 8][row % 8]])
-        })
+    pub fn bytes(self) -> [u8; 32] {
+        bytemuck::cast(self.0.map(u64::to_le))
     }
 
     #[inline(always)]
     pub fn for_each(self, mut visit: impl FnMut(Lane)) {
-        for (word, mut bits) in (0..).zip(self.0) {
+        let words =
+            [0, 2].map(|word| u128::from(self.0[word]) | u128::from(self.0[word + 1]) << 64);
+        for (half, mut bits) in (0..).zip(words) {
             while bits != 0 {
                 let bit = bits.trailing_zeros() as u8;
-                visit(Lane(word % 2 * 128 + bit / 8 * 16 + word / 2 * 8 + bit % 8));
+                visit(Lane(bit / 8 * 16 + half * 8 + bit % 8));
                 bits &= bits - 1;
             }
+        }
+    }
+
+    /// Asks the processor to fetch a block from memory, which it is free to ignore.
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: every such processor has SSE, and a prefetch has no effect on the program.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch(std::ptr::from_ref(self).cast(), _MM_HINT_T0);
         }
     }
 }

@@ -1,7 +1,9 @@
 //! Keeps the losses of each ply, and packs them into a table at the end.
 
+use super::buffer::Buffer;
 use super::frontier::Frontier;
-use super::{Crew, SWEEPS_PERCENT};
+use super::kernel::Kernel;
+use super::{ANALYSIS_PERCENT, Crew};
 use crate::tablebase::layout::Layout;
 use crate::tablebase::model::{Block, Counts, NOT_LOST};
 use crate::tablebase::pieces::Lane;
@@ -19,23 +21,34 @@ struct Page {
     /// Where the positions of each slice start, and where those of the last one end.
     starts: Vec<u32>,
     /// The arrangement and the lane.
-    positions: Vec<[u8; 2]>,
+    positions: Buffer<[u8; 2]>,
 }
 
-impl Ledger {
+impl Page {
     #[inline(always)]
-    pub fn record(&mut self, losses: &Frontier) {
-        let mut starts = Vec::with_capacity(losses.slices() + 1);
-        let mut positions = Vec::with_capacity(losses.positions());
-        starts.push(0);
+    fn new(losses: &Frontier) -> Page {
+        let mut page = Page { starts: vec![0], positions: Buffer::zeroed(losses.positions()) };
+        let (positions, mut count) = (&mut *page.positions, 0);
         for slice in 0..losses.slices() {
             let (arrangements, blocks) = losses.slice(slice);
             for (&arrangement, block) in arrangements.iter().zip(blocks) {
-                block.for_each(|lane| positions.push([arrangement, lane.0]));
+                block.for_each(|lane| {
+                    positions[count] = [arrangement, lane.0];
+                    count += 1;
+                });
             }
-            starts.push(positions.len() as u32);
+            page.starts.push(count as u32);
         }
-        self.0.push(Page { starts, positions });
+        page
+    }
+}
+
+impl Ledger {
+    pub fn record(&mut self, kernel: impl Kernel, losses: &Frontier) {
+        self.0.push(kernel.run(
+            #[inline(always)]
+            || Page::new(losses),
+        ));
     }
 
     /// The entries of one of the pair's slices.
@@ -56,7 +69,7 @@ pub fn pack(id: TableId, layout: &Layout, ledgers: Vec<Ledger>, crew: &Crew) -> 
     let longest = u8::try_from(ledgers[0].0.len()).expect("no loss takes 256 moves");
     let model = sample(layout, &ledgers).model(longest);
     let records = crew.map(ledgers.into_iter().enumerate(), |(pair, ledger)| {
-        crew.report(SWEEPS_PERCENT + (100 - SWEEPS_PERCENT) * pair / layout.lions.len());
+        crew.report(ANALYSIS_PERCENT + (100 - ANALYSIS_PERCENT) * pair / layout.lions.len());
         let encode =
             |(number, slice)| record::encode(layout, slice, &model, &ledger.blocks(layout, number));
         layout.slices_of(pair).iter().enumerate().map(encode).collect::<Vec<_>>()

@@ -10,18 +10,19 @@ use crate::tablebase::layout::Layout;
 /// A slice has at most 90 arrangements. A power of two spares the sweeps their bounds checks.
 pub const WIDTH: usize = 128;
 
-/// The other end of a transition, and the numbers of its picks.
+/// A transition's arrangements, and the numbers of its picks.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(align(4))]
 pub struct Link {
-    pub arrangement: u8,
+    pub before: u8,
+    pub after: u8,
     pub rows: u8,
     pub columns: u8,
 }
 
 impl Link {
     /// Picks nothing. Following it costs less than a branch around it.
-    const NONE: Link = Link { arrangement: 0, rows: 0, columns: 0 };
+    const NONE: Link = Link { before: 0, after: 0, rows: 0, columns: 0 };
 }
 
 /// Transitions of one step, by the arrangement at one of their ends.
@@ -58,11 +59,29 @@ impl Picks {
     }
 }
 
-/// The plans of one side. A plan holds transitions that share no arrangement at either end, so a
-/// capture or a drop has a plan for each animal that the hand may hold.
+/// Transitions of one step that share no arrangement at either end. A capture or a drop needs a
+/// plan for each animal that the hand may hold.
+pub struct Plan {
+    pub links: Vec<Link>,
+    pub by_before: Links,
+    pub by_after: Links,
+}
+
+impl Plan {
+    fn has_room(&self, link: Link) -> bool {
+        self.by_before.of(link.before) == Link::NONE && self.by_after.of(link.after) == Link::NONE
+    }
+
+    fn add(&mut self, link: Link) {
+        self.links.push(link);
+        self.by_before.0[usize::from(link.before)] = link;
+        self.by_after.0[usize::from(link.after)] = link;
+    }
+}
+
+/// The plans of one side.
 pub struct Plans {
-    pub forward: Vec<Links>,
-    pub backward: Vec<Links>,
+    pub all: Vec<Plan>,
     pub rows: Picks,
     pub columns: Picks,
     numbers: HashMap<Step, Range<u16>>,
@@ -71,7 +90,7 @@ pub struct Plans {
 impl Plans {
     pub fn new() -> Plans {
         let (rows, columns) = (Picks::new(), Picks::new());
-        Plans { forward: Vec::new(), backward: Vec::new(), rows, columns, numbers: HashMap::new() }
+        Plans { all: Vec::new(), rows, columns, numbers: HashMap::new() }
     }
 
     /// The numbers of the plans for a step, which are made when they are first asked for.
@@ -79,29 +98,27 @@ impl Plans {
         if let Some(numbers) = self.numbers.get(&step) {
             return numbers.clone();
         }
-        let first = self.forward.len();
+        let first = self.all.len();
         for transition in step.transitions(layout) {
-            let (before, after) = (transition.before, transition.after);
-            let rows = self.rows.number(transition.rows);
-            let columns = self.columns.number(transition.columns);
-            let plan = self.with_room(first, before, after);
-            self.forward[plan].0[before] = Link { arrangement: after as u8, rows, columns };
-            self.backward[plan].0[after] = Link { arrangement: before as u8, rows, columns };
+            let link = Link {
+                before: transition.before as u8,
+                after: transition.after as u8,
+                rows: self.rows.number(transition.rows),
+                columns: self.columns.number(transition.columns),
+            };
+            let plan = (first..self.all.len()).find(|&plan| self.all[plan].has_room(link));
+            let plan = plan.unwrap_or_else(|| {
+                self.all.push(Plan {
+                    links: Vec::new(),
+                    by_before: Links::NONE,
+                    by_after: Links::NONE,
+                });
+                self.all.len() - 1
+            });
+            self.all[plan].add(link);
         }
-        let numbers = first as u16..self.forward.len() as u16;
+        let numbers = first as u16..self.all.len() as u16;
         self.numbers.insert(step, numbers.clone());
         numbers
-    }
-
-    /// A plan from `first` on that has no transition at either of these ends.
-    fn with_room(&mut self, first: usize, before: usize, after: usize) -> usize {
-        let has_room = |&plan: &usize| {
-            self.forward[plan].0[before] == Link::NONE && self.backward[plan].0[after] == Link::NONE
-        };
-        (first..self.forward.len()).find(has_room).unwrap_or_else(|| {
-            self.forward.push(Links::NONE);
-            self.backward.push(Links::NONE);
-            self.forward.len() - 1
-        })
     }
 }

@@ -188,3 +188,26 @@ fn write_sfen<R: Rules>(board: &Board<R>) -> String {
     };
     sfen::write(&setup, Letters::default())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solver::tests::solved;
+    use crate::variant::{Dobutsu, Variant};
+
+    #[test]
+    fn any_one_wrong_entry_fails() {
+        let (table, crew) = (solved(Variant::Dobutsu, [0, 0, 1]), Crew::new(1));
+        let values = Values::<Dobutsu>::unpack(&table, &crew).unwrap();
+        let spots: Vec<_> =
+            (0..table.layout().slices.len()).flat_map(|slice| values.spots(slice)).collect();
+        let mut rng = fastrand::Rng::with_seed(3);
+        for _ in 0..200 {
+            let cell = values.cell(*rng.choice(&spots).unwrap());
+            let right = cell.fetch_xor(rng.u8(1..16), Relaxed);
+            assert!(matches!(values.verify(&crew), Err(VerifyError::Inconsistent { .. })));
+            cell.store(right, Relaxed);
+        }
+        assert_eq!(values.verify(&crew).unwrap().total(), spots.len() as u64);
+    }
+}

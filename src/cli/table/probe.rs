@@ -100,7 +100,7 @@ struct Query {
 }
 
 impl Query {
-    /// Of a row that this command wrote, only the first column counts.
+    /// Of a row that this command wrote, only the first column counts. Other tabs are spaces.
     fn parse(line: &str, variant: Variant) -> Result<Query, Box<dyn Error>> {
         let first_column =
             line.split_once('\t').and_then(|(text, _)| Query::parse_text(text, variant).ok());

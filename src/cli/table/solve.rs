@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use crossbeam_channel::RecvTimeoutError;
 
 use super::{Exit, progress_bar, warn};
-use crate::engine::tables::supply;
+use crate::engine::tables::{self, Cache};
 use crate::position::{Board, Game, Position};
 use crate::solver::{self, Census, Crew, Tally, Values};
 use crate::tablebase::{Table, TableError, TableId};
@@ -66,7 +66,7 @@ fn solve_to_file(arguments: &Arguments, id: TableId, path: &Path) -> Result<Tabl
     let started = Instant::now();
     let table = with_crew(arguments, "solving", |crew| solver::solve(id, crew));
     let table = table.ok_or(TableError::Unfinished)?;
-    supply::save(&table, path)?;
+    tables::save(&table, path)?;
     report_time(id, started)?;
     report_file(&table, path)?;
     Ok(table)
@@ -78,15 +78,16 @@ fn solve_to_cache(
     id: TableId,
     exit: &mut ExitCode,
 ) -> Result<Table, Box<dyn Error>> {
+    let cache = Cache::default();
     if let Ok(Some(table)) =
-        supply::cached(id).inspect_err(|error| warn(format!("{error}; solving {id} again")))
+        cache.open(id).inspect_err(|error| warn(format!("{error}; solving {id} again")))
     {
         writeln!(io::stdout(), "{id} is solved already")?;
         report_file(&table, table.path())?;
         return Ok(table);
     }
     let (started, mut unsaved) = (Instant::now(), None);
-    let build = |crew: &Crew| supply::build(id, crew, |error| unsaved = Some(error));
+    let build = |crew: &Crew| cache.build(id, crew, |error| unsaved = Some(error));
     let table = with_crew(arguments, "solving", build).ok_or(TableError::Unfinished)?;
     report_time(id, started)?;
     match unsaved {

@@ -3,7 +3,7 @@ use std::thread;
 
 use crossbeam_channel::{Receiver, Sender, TryRecvError};
 
-use super::{Notice, TableState, supply};
+use super::{Cache, Notice, TableState};
 use crate::solver::Crew;
 use crate::tablebase::{Table, TableId};
 
@@ -15,7 +15,7 @@ pub struct Job {
 }
 
 impl Job {
-    pub fn start(id: TableId, threads: usize, notices: Sender<Notice>) -> Job {
+    pub fn start(id: TableId, cache: Cache, threads: usize, notices: Sender<Notice>) -> Job {
         let (sender, result) = crossbeam_channel::bounded(1);
         let job = Job { crew: Arc::new(Crew::new(threads)), result };
         let crew = Arc::clone(&job.crew);
@@ -23,7 +23,7 @@ impl Job {
             let unsaved = |error| {
                 let _ = notices.send(Notice::Fault(format!("{error}; the table stays in memory")));
             };
-            if let Some(table) = supply::build(id, &crew, unsaved) {
+            if let Some(table) = cache.build(id, &crew, unsaved) {
                 let _ = sender.send(table);
             }
         };

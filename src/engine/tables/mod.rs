@@ -1,8 +1,10 @@
 //! The life cycle of the tables: each is opened or solved when it is first needed.
 
+mod cache;
 mod job;
 mod library;
-pub mod supply;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashMap;
 use std::fmt;
@@ -17,6 +19,7 @@ use crossbeam_channel::{Receiver, Sender};
 use crate::position::Position;
 use crate::solver::Crew;
 use crate::tablebase::{Table, TableError, TableId};
+pub use cache::{Cache, save};
 use job::Job;
 pub use library::Tablebase;
 
@@ -178,6 +181,7 @@ impl fmt::Debug for Tables {
 }
 
 struct Shelf {
+    cache: Cache,
     is_off: bool,
     /// The table that the option names.
     file: Option<Arc<Table>>,
@@ -191,6 +195,7 @@ struct Shelf {
 impl Default for Shelf {
     fn default() -> Shelf {
         Shelf {
+            cache: Cache::default(),
             is_off: false,
             file: None,
             is_urgent: false,
@@ -231,7 +236,7 @@ impl Shelf {
         if let Some(Err(error)) = other_game.map(|file| file.expect(id)) {
             self.notify(Notice::Fault(format!("{error}; using the cache instead")));
         }
-        match supply::cached(id) {
+        match self.cache.open(id) {
             Ok(Some(table)) => return TableState::Ready(Arc::new(table)),
             Ok(None) => self.notify(Notice::Info(format!("solving {id}"))),
             Err(error) => self.notify(Notice::Fault(format!("{error}; solving {id} again"))),
@@ -241,7 +246,8 @@ impl Shelf {
     }
 
     fn start(&mut self, id: TableId) {
-        self.jobs.insert(id, Job::start(id, self.threads(), self.notices.0.clone()));
+        self.jobs
+            .insert(id, Job::start(id, self.cache.clone(), self.threads(), self.notices.0.clone()));
     }
 
     /// Returns the old setting.

@@ -1,0 +1,96 @@
+//! Where a table comes from: the cache, or else the solver, once for all processes.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use thiserror::Error;
+
+use crate::solver::{self, Crew};
+use crate::storage::{self, Lock};
+use crate::tablebase::{Table, TableError, TableId};
+
+/// A process that holds the lock for longer has probably been suspended.
+const LOCK_PATIENCE: Duration = Duration::from_secs(60);
+const LOCK_RETRY: Duration = Duration::from_millis(10);
+
+/// Why a table is only in memory.
+#[derive(Debug, Error)]
+pub enum SaveError {
+    #[error("there is no cache directory, so set RAION_CACHE")]
+    NoCache,
+    #[error("cannot write {0:?}: {1}")]
+    Write(PathBuf, io::Error),
+}
+
+/// The directory that all engines of a user share, if there is one.
+#[derive(Clone, Debug)]
+pub struct Cache(pub Option<PathBuf>);
+
+impl Default for Cache {
+    fn default() -> Cache {
+        Cache(storage::cache_directory())
+    }
+}
+
+impl Cache {
+    /// No file is no error, but a bad one is.
+    pub fn open(&self, id: TableId) -> Result<Option<Table>, TableError> {
+        let Some(path) = self.path(id) else { return Ok(None) };
+        match Table::open(&path) {
+            Ok(table) => table.expect(id).map(|()| Some(table)),
+            Err(error) if error.is_missing_file() => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Solves a table and saves it, unless another process does so first. `unsaved` hears as
+    /// early as possible if it cannot be saved. `None` if the crew is dismissed.
+    pub fn build(
+        &self,
+        id: TableId,
+        crew: &Crew,
+        unsaved: impl FnOnce(SaveError),
+    ) -> Option<Table> {
+        let (path, _lock) = match self.lock(id, crew) {
+            Ok(claim) => claim,
+            Err(error) => {
+                unsaved(error);
+                return solver::solve(id, crew);
+            }
+        };
+        let open = || self.open(id).ok().flatten();
+        if let Some(table) = open() {
+            return Some(table);
+        }
+        let table = solver::solve(id, crew)?;
+        // The file's pages are shared with every other engine, and the table in memory is not.
+        let saved = save(&table, &path).map_err(unsaved).ok();
+        saved.and_then(|()| open()).or(Some(table))
+    }
+
+    fn path(&self, id: TableId) -> Option<PathBuf> {
+        Some(self.0.as_ref()?.join(id.file_name()))
+    }
+
+    /// Waits for the lock on a table's file, but neither for ever nor past a dismissal.
+    fn lock(&self, id: TableId, crew: &Crew) -> Result<(PathBuf, Option<Lock>), SaveError> {
+        let path = self.path(id).ok_or(SaveError::NoCache)?;
+        let started = Instant::now();
+        loop {
+            let lock =
+                Lock::try_take(&path).map_err(|error| SaveError::Write(path.clone(), error))?;
+            if lock.is_some() || crew.is_dismissed() || started.elapsed() > LOCK_PATIENCE {
+                return Ok((path, lock));
+            }
+            thread::sleep(LOCK_RETRY);
+        }
+    }
+}
+
+pub fn save(table: &Table, path: &Path) -> Result<(), SaveError> {
+    let bytes = table.bytes().map_err(io::Error::other);
+    let written = bytes.and_then(|bytes| storage::write_atomically(path, &bytes));
+    written.map_err(|error| SaveError::Write(path.to_owned(), error))
+}

@@ -1,0 +1,89 @@
+use std::arch::x86_64::{
+    __m256i, _mm256_and_si256, _mm256_or_si256, _mm256_permute4x64_epi64, _mm256_set1_epi8,
+    _mm256_shuffle_epi8, _mm256_srli_epi16,
+};
+use std::array;
+
+use bytemuck::cast;
+
+use super::{Kernel, Lanes, Pick, columns_before};
+
+/// Byte shuffles pick the rows, and look up what each nibble of a row becomes.
+#[derive(Clone, Copy)]
+pub struct Avx2(());
+
+impl Avx2 {
+    pub fn detect() -> Option<Avx2> {
+        let is_present = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt");
+        is_present.then_some(Avx2(()))
+    }
+}
+
+impl Kernel for Avx2 {
+    type Rows = __m256i;
+    /// What the low and the high nibbles give to their own byte of a row, and to the other one.
+    type Columns = [[__m256i; 2]; 2];
+    type Union = Lanes;
+
+    #[inline(always)]
+    fn empty(self) -> Lanes {
+        Lanes::EMPTY
+    }
+
+    fn rows(self, pick: &Pick) -> __m256i {
+        cast([*pick; 2])
+    }
+
+    fn columns(self, pick: &Pick) -> Self::Columns {
+        let table = |crossing: usize, shift: usize| -> [u8; 32] {
+            array::from_fn(|index| {
+                let (byte, nibble) = (index / 16, index as u16 % 16);
+                columns_before(pick, nibble << (8 * byte + shift)).to_le_bytes()[byte ^ crossing]
+            })
+        };
+        [0, 1].map(|crossing| [0, 4].map(|shift| cast(table(crossing, shift))))
+    }
+
+    #[inline(always)]
+    fn take_back(
+        self,
+        union: Lanes,
+        after: &Lanes,
+        rows: &__m256i,
+        [own, other]: &Self::Columns,
+    ) -> Lanes {
+        // SAFETY: `self` proves that the processor has AVX2.
+        unsafe {
+            let picked = _mm256_shuffle_epi8(cast(after.0), *rows);
+            let low = _mm256_and_si256(picked, _mm256_set1_epi8(0xf));
+            let high = _mm256_and_si256(_mm256_srli_epi16(picked, 4), _mm256_set1_epi8(0xf));
+            let own = _mm256_or_si256(
+                _mm256_shuffle_epi8(own[0], low),
+                _mm256_shuffle_epi8(own[1], high),
+            );
+            let other = _mm256_or_si256(
+                _mm256_shuffle_epi8(other[0], low),
+                _mm256_shuffle_epi8(other[1], high),
+            );
+            let before = _mm256_or_si256(own, _mm256_permute4x64_epi64(other, 0b01_00_11_10));
+            Lanes(cast(_mm256_or_si256(cast(union.0), before)))
+        }
+    }
+
+    #[inline(always)]
+    fn lanes(self, union: Lanes) -> Lanes {
+        union
+    }
+
+    fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: `self` proves that the processor has these features.
+        unsafe { with_avx2(work) }
+    }
+}

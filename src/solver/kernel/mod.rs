@@ -1,0 +1,55 @@
+//! The one operation that takes back a move in 256 positions: pick rows, then pick columns.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod portable;
+
+pub use portable::Portable;
+#[cfg(target_arch = "x86_64")]
+pub use {avx2::Avx2, avx512::Avx512};
+
+use super::lanes::Lanes;
+
+/// For each row or column before a move, the one after it, or [`NOWHERE`].
+pub type Pick = [u8; 16];
+
+/// The move is not possible here. Byte shuffles turn this index into a zero.
+pub const NOWHERE: u8 = 0x80;
+
+/// A value of a kernel is proof that the processor has its instructions.
+pub trait Kernel: Copy + Send + Sync {
+    /// A [`Pick`] of rows, made ready for use.
+    type Rows: Send + Sync;
+    /// A [`Pick`] of columns, made ready for use.
+    type Columns: Send + Sync;
+    /// A union of [`Lanes`], in whichever form is the cheapest to add to.
+    type Union: Copy;
+
+    fn empty(self) -> Self::Union;
+
+    fn rows(self, pick: &Pick) -> Self::Rows;
+
+    fn columns(self, pick: &Pick) -> Self::Columns;
+
+    /// Adds to `union` the lanes from which a move leads into `after`.
+    fn take_back(
+        self,
+        union: Self::Union,
+        after: &Lanes,
+        rows: &Self::Rows,
+        columns: &Self::Columns,
+    ) -> Self::Union;
+
+    fn lanes(self, union: Self::Union) -> Lanes;
+
+    /// Calls `work`, which is compiled for this kernel's instructions as far as it is inlined.
+    fn run<T>(self, work: impl FnOnce() -> T) -> T;
+}
+
+/// The columns from which a move leads into the set `after`.
+fn columns_before(pick: &Pick, after: u16) -> u16 {
+    let leads_there = |&column: &usize| pick[column] != NOWHERE && after & 1 << pick[column] != 0;
+    (0..16).filter(leads_there).fold(0, |before, column| before | 1 << column)
+}

@@ -1,0 +1,136 @@
+//! `raion solve`, `raion probe` and the library's probe, when all is well.
+
+mod common;
+
+use std::process::Output;
+
+use raion::{Game, Score, TableError, Tablebase, Variant};
+use serde_json::json;
+
+const DOBUTSU: &str = include_str!("data/values-dobutsu.tsv");
+const JANGGI: &str = include_str!("data/values-janggi.tsv");
+
+const START: &str = "gle/1c1/1C1/ELG b - 1\t-78\t2c2b=-76 2d3c=-78 2d1c=-78 1d1c=-78\n";
+
+fn run(arguments: &[&str], input: impl Into<Vec<u8>>) -> Output {
+    let mut command = assert_cmd::Command::from_std(common::raion());
+    command.args(arguments).write_stdin(input).output().unwrap()
+}
+
+fn printed(arguments: &[&str], input: &str) -> String {
+    let output = run(arguments, input);
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn probe_gives_every_reference_row() {
+    for (variant, reference) in [("dobutsu", DOBUTSU), ("twelvejanggi", JANGGI)] {
+        let answers = printed(&["probe", "--variant", variant], reference);
+        assert_eq!(common::rows(&answers).count(), common::rows(reference).count());
+        for (answer, row) in common::rows(&answers).zip(common::rows(reference)) {
+            assert_eq!(answer, row);
+        }
+    }
+}
+
+#[test]
+fn the_library_gives_every_reference_row() {
+    for (variant, reference) in [(Variant::Dobutsu, DOBUTSU), (Variant::TwelveJanggi, JANGGI)] {
+        printed(&["solve", "--variant", &variant.to_string()], "");
+        let path = common::cache().join(format!("{variant}-g2e2c2-v1.tb"));
+        assert!(path.metadata().unwrap().len() < 27_730_596);
+        let tablebase = Tablebase::open(path).unwrap();
+        for row in common::rows(reference) {
+            let game = Game::from_sfen(variant, row[0]).unwrap();
+            assert_eq!(tablebase.value(&game).unwrap().to_string(), row[1], "{}", row[0]);
+            let moves = tablebase.moves(&game).unwrap();
+            assert_eq!(moves.len(), row[2].split(' ').count());
+            for (mv, value) in moves {
+                let pair = format!("{}={value}", game.format_move(mv));
+                assert!(row[2].split(' ').any(|known| known == pair), "{}: {pair}", row[0]);
+            }
+        }
+        let refusal = tablebase.value(&Game::new(Variant::Shogi));
+        assert!(matches!(refusal, Err::<Score, _>(TableError::Unsolved(Variant::Shogi))));
+    }
+}
+
+#[test]
+fn a_position_may_be_quoted_or_not_and_come_with_moves() {
+    assert_eq!(
+        printed(&["probe", "gle/1c1/1C1/ELG", "b", "-", "1", "startpos"], ""),
+        START.repeat(2)
+    );
+    let answer = printed(&["probe", "position startpos moves 2c2b"], "");
+    assert!(answer.starts_with("gle/1C1/3/ELG w C 2\t+75\t"), "{answer}");
+}
+
+#[test]
+fn drops_are_written_in_the_alphabet_of_the_position() {
+    assert!(printed(&["probe", "1k1/3/3/1K1 b P 1"], "").contains(" P*2b="));
+    assert!(printed(&["probe", "1l1/3/3/1L1 b C 1"], "").contains(" C*2b="));
+}
+
+#[test]
+fn decided_positions_have_no_distance() {
+    let positions = "L2/3/2l/3 w - 1\nL2/3/2l/3 b - 1\n";
+    assert_eq!(printed(&["probe"], positions), "L2/3/2l/3 w - 1\t-0\t\nL2/3/2l/3 b - 1\t+0\t\n");
+    // Here the loser still has a move to make.
+    let janggi = printed(&["probe", "--variant", "twelvejanggi"], positions);
+    assert!(janggi.starts_with("L2/3/2l/3 w - 1\t-0\t1c1d=-1 "), "{janggi}");
+}
+
+#[test]
+fn json_says_the_same() {
+    let answer = printed(&["probe", "--json", "startpos"], "");
+    let answer: serde_json::Value = serde_json::from_str(&answer).unwrap();
+    assert_eq!((&answer["value"], &answer["plies"]), (&json!("-78"), &json!(78)));
+    assert_eq!(
+        answer["moves"][0],
+        json!({"move": "2c2b", "value": "-76", "result": "loss", "plies": 76})
+    );
+}
+
+#[test]
+fn a_bad_line_is_named_and_the_others_are_answered() {
+    let input =
+        b"\xef\xbb\xbfstartpos\r\n\r\nhello\n\xff\ng1e/1c1/1C1/ELG b - 1\n gle/1c1/1C1/ELG\tb - 1";
+    let output = run(&["probe"], input);
+    assert_eq!(output.status.code(), Some(1));
+    assert_eq!(String::from_utf8(output.stdout).unwrap(), START.repeat(2));
+    let errors = String::from_utf8(output.stderr).unwrap();
+    let errors: Vec<_> = errors.lines().collect();
+    assert!(errors.len() == 3 && errors[0].starts_with("raion: line 3: "), "{errors:?}");
+    assert_eq!(errors[1], "raion: line 4: the line is not UTF-8 (byte 1)");
+    assert_eq!(errors[2], "raion: line 5: the second player has no lion");
+}
+
+#[test]
+fn the_larger_games_are_refused() {
+    for command in ["solve", "probe"] {
+        let output = run(&[command, "--variant", "gorogoro"], "");
+        assert_eq!(output.status.code(), Some(1));
+        assert!(String::from_utf8(output.stderr).unwrap().contains("gorogoro has no table"));
+    }
+}
+
+#[test]
+fn solve_verifies_and_counts_a_game_with_pieces_left_out() {
+    let report = printed(&["solve", "--sfen", "1l1/1c1/1C1/EL1 b - 1", "--verify", "--census"], "");
+    let figure = |name: &str| -> u64 {
+        let line = report.lines().find_map(|line| line.strip_prefix(name));
+        line.unwrap_or_else(|| panic!("no {name} in {report}")).parse().unwrap()
+    };
+    assert!(report.contains("entries agree with their successors"), "{report}");
+    assert_eq!(figure("won: ") + figure("drawn: ") + figure("lost: "), figure("not terminal: "));
+    assert!(figure("reachable: ") > figure("not terminal: "));
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn the_full_games_verify_and_the_census_is_tanakas() {
+    printed(&["solve", "--variant", "twelvejanggi", "--verify"], "");
+    let census = "reachable: 246803167\nnot terminal: 99485568\nwon: 56474473\ndrawn: 2682700\nlost: 40328395\n";
+    assert!(printed(&["solve", "--verify", "--census"], "").ends_with(census));
+}
