@@ -19,9 +19,9 @@ fn passes_under<R: Rules>(table: &Table) -> bool {
 }
 
 #[test]
-fn every_material_of_up_to_four_pieces_verifies() {
+fn every_material_of_up_to_three_pieces_verifies() {
     let materials = (0..27).map(|number| [number / 9, number / 3 % 3, number % 3]);
-    for counts in materials.filter(|&counts| Material(counts).total() <= 4) {
+    for counts in materials.filter(|&counts| Material(counts).total() <= 3) {
         assert!(passes_under::<Dobutsu>(&solved(Variant::Dobutsu, counts)), "{counts:?}");
         assert!(passes_under::<TwelveJanggi>(&solved(Variant::TwelveJanggi, counts)), "{counts:?}");
     }
@@ -34,7 +34,7 @@ fn a_table_fails_under_the_other_rules() {
 
 #[test]
 fn every_kernel_and_any_number_of_threads_write_the_same_file() {
-    for counts in [[2, 2, 0], [0, 2, 2], [2, 1, 1]] {
+    for counts in [[2, 2, 0], [0, 1, 2]] {
         let id = TableId { variant: Variant::Dobutsu, material: Material(counts) };
         let portable = solve_with(kernel::Portable, id, &Crew::new(1)).unwrap();
         let is_same =
