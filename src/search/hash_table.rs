@@ -49,12 +49,6 @@ impl Entry {
     pub fn is_at_most(&self, value: Value) -> bool {
         self.bound != Bound::Lower && self.value <= value
     }
-
-    /// A mate that has been found holds at any depth.
-    #[inline]
-    pub fn is_proof(&self) -> bool {
-        value::is_mate(self.value) && (self.is_at_least(0) || self.is_at_most(0))
-    }
 }
 
 /// An entry and the number of the search that wrote it, in one word. Zero is an empty slot.

@@ -60,13 +60,25 @@ impl<'a> Path<'a> {
         Self { brink, visits, filter, null_ply: None }
     }
 
-    /// Notes the position at `ply`, and returns its value if it is a repetition. Within the tree
-    /// the first one counts, since whoever chose it can choose it again.
+    /// Notes the position at `ply`, and returns its value if it is a repetition.
+    ///
+    /// With `within_tree` the first repetition of the path counts, since whoever chose it can
+    /// choose it again. That saves work, but such a draw can hide a mate from another path.
     #[inline(always)]
-    pub fn visit(&mut self, ply: usize, key: u64, is_checked: bool) -> Option<Value> {
+    pub fn visit(
+        &mut self,
+        ply: usize,
+        key: u64,
+        is_checked: bool,
+        within_tree: bool,
+    ) -> Option<Value> {
         let checks = if is_checked { self.visits[ply - 1].checks + 1 } else { 0 };
         self.visits[ply + 1] = Visit { key, checks };
-        if self.filter[key as usize % FILTER_SIZE] == 0 { None } else { self.repetition(ply) }
+        if self.filter[key as usize % FILTER_SIZE] == 0 {
+            None
+        } else {
+            self.repetition(ply, within_tree)
+        }
     }
 
     /// Call before searching the moves of a position, and [`Path::leave`] after.
@@ -86,9 +98,9 @@ impl<'a> Path<'a> {
         std::mem::replace(&mut self.null_ply, ply)
     }
 
-    fn repetition(&self, ply: usize) -> Option<Value> {
+    fn repetition(&self, ply: usize, within_tree: bool) -> Option<Value> {
         let (current, previous) = (self.visits[ply + 1], self.visits[ply]);
-        let reach = ply - self.null_ply.unwrap_or(0);
+        let reach = if within_tree { ply - self.null_ply.unwrap_or(0) } else { 0 };
         let in_tree =
             (4..=reach).step_by(2).find(|back| self.visits[ply + 1 - back].key == current.key);
         let plies = in_tree.or_else(|| {

@@ -37,7 +37,7 @@ impl Tuning {
                 exchange_margin: 300,
                 reduction: 500,
                 singular_depth: i32::MAX,
-                exhaustive_plies: 17,
+                exhaustive_plies: 13,
             }
         } else {
             Self {

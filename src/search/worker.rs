@@ -137,7 +137,7 @@ impl<'a, R: Rules> Worker<'a, R> {
     pub fn settle(&mut self, node: &Node<R>, threats: &Threats<R>) -> Option<Value> {
         let Node { board, ply, .. } = node;
         let is_checked = !R::SPEC.has_try() && threats.in_check();
-        if let Some(value) = self.path.visit(*ply, board.key(), is_checked) {
+        if let Some(value) = self.path.visit(*ply, board.key(), is_checked, !self.exhaustive) {
             return Some(value);
         }
         if *ply >= self.team.horizon {
@@ -189,8 +189,9 @@ impl<'a, R: Rules> Worker<'a, R> {
     #[inline(always)]
     pub fn is_answered_by(&self, entry: &Entry, depth: i32, beta: Value) -> bool {
         let is_deep_enough = entry.depth >= depth && (entry.exhaustive || !self.exhaustive);
-        (is_deep_enough || entry.is_proof())
-            && (entry.is_at_least(beta) || entry.is_at_most(beta - 1))
+        // A mate that has been found holds at any depth. That there is no quicker one does not.
+        entry.is_at_least(beta) && (is_deep_enough || value::is_win(entry.value))
+            || entry.is_at_most(beta - 1) && (is_deep_enough || value::is_loss(entry.value))
     }
 
     #[inline(always)]

@@ -46,6 +46,13 @@ fn short_results_are_found_with_their_exact_distance_and_line() {
 }
 
 #[test]
+fn a_long_mate_that_is_found_first_gives_way_to_the_shortest() {
+    let lines =
+        run("setoption name MultiPV value 2\nposition sfen 2l/1G1/+cL1/3 b GC2e 1\ngo depth 15");
+    assert_eq!(score(&lines), "mate 7");
+}
+
+#[test]
 fn every_reported_mate_is_a_true_one() {
     let mut engine = Process::without_table();
     let mut mates = 0;
