@@ -1,4 +1,23 @@
-//! An engine for Dōbutsu shōgi and its family.
+//! An engine for Dōbutsu shōgi and its family: Twelve Janggi, Goro Goro and shogi.
+//!
+//! A [`Game`] holds a position and its past, and knows the rules. An [`Engine`] chooses moves. A
+//! [`Tablebase`] gives the exact value of any 3x4 position.
+//!
+//! ```
+//! use raion::{Decision, Engine, Game, Limits, Variant};
+//!
+//! let mut game = Game::new(Variant::GoroGoro);
+//! game.play(game.parse_move("3d3c")?)?;
+//!
+//! let mut limits = Limits::default();
+//! limits.depth = Some(8);
+//! if let Decision::Play(reply) = Engine::new().search(&game, &limits).decision {
+//!     println!("Raion plays {}", game.format_move(reply));
+//!     game.play(reply)?;
+//! }
+//! assert_eq!(game.moves().len(), 2);
+//! # Ok::<(), raion::Error>(())
+//! ```
 
 mod arena;
 mod cli;

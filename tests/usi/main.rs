@@ -7,6 +7,7 @@ mod games;
 mod options;
 mod search;
 mod states;
+mod table;
 mod transcripts;
 
 use common::{Process, field};
