@@ -11,12 +11,14 @@ import subprocess
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 VALUES = Path(__file__).parent.parent / "data" / "values-dobutsu.tsv"
 
-# The depth of each game's perft from the start, for Raion and for the peer.
-PERFT_DEPTHS = {"dobutsu": (9, 8), "gorogoro": (7, 6), "shogi": (6, 5)}
+ROUNDS = 5
+
+PERFT_DEPTHS = {"dobutsu": 9, "gorogoro": 6, "shogi": 5}
 
 SEARCHED = {
     "dobutsu": ["gle/1c1/1C1/ELG b - 1", "g1e/lC1/1C1/ELG w - 1"],
@@ -94,7 +96,8 @@ def field(text: str, name: str) -> str:
     return words[words.index(name) + 1]
 
 
-def leaves_per_second(path: str, variant: str, depth: int) -> float:
+def leaves_per_second(path: str, variant: str) -> float:
+    depth = PERFT_DEPTHS[variant]
     with Engine(path, variant) as engine:
         started = time.perf_counter()
         total = engine.ask(f"position startpos\ngo perft {depth}", "Nodes searched")[-1]
@@ -103,7 +106,7 @@ def leaves_per_second(path: str, variant: str, depth: int) -> float:
 
 def nodes_per_second(path: str, variant: str, threads: int = 1) -> float:
     with Engine(path, variant, threads) as engine:
-        searches = [engine.search(sfen, 1000) for sfen in SEARCHED[variant]]
+        searches = [engine.search(sfen, 500) for sfen in SEARCHED[variant]]
     totals = [[line for line in lines if " nodes " in line][-1] for lines in searches]
     nodes, milliseconds = (
         sum(int(field(line, name)) for line in totals) for name in ("nodes", "time")
@@ -111,27 +114,30 @@ def nodes_per_second(path: str, variant: str, threads: int = 1) -> float:
     return 1000 * nodes / milliseconds
 
 
-def compare(title: str, ours: float, theirs: float) -> None:
-    print(f"| {title} | {ours / 1e6:.2f} | {theirs / 1e6:.2f} | {ours / theirs:.2f} |", flush=True)
+def compare(title: str, ours: Callable[[], float], theirs: Callable[[], float]) -> None:
+    """Takes turns, so that a machine whose speed drifts treats both alike."""
+    rounds = [(ours() / 1e6, theirs() / 1e6) for _ in range(ROUNDS)]
+    our_speed, their_speed = (statistics.median(speeds) for speeds in zip(*rounds))
+    ratio = statistics.median(one / other for one, other in rounds)
+    print(f"| {title} | {our_speed:.2f} | {their_speed:.2f} | {ratio:.2f} |", flush=True)
 
 
 def perft(programs: Programs) -> None:
-    for variant, (our_depth, their_depth) in PERFT_DEPTHS.items():
-        ours = leaves_per_second(programs.raion, variant, our_depth)
-        theirs = leaves_per_second(programs.peer_for(variant), variant, their_depth)
-        compare(f"Perft, {variant}", ours, theirs)
+    for variant in PERFT_DEPTHS:
+        paths = (programs.raion, programs.peer_for(variant))
+        compare(f"Perft, {variant}", *(partial(leaves_per_second, path, variant) for path in paths))
 
 
 def search(programs: Programs) -> None:
     for variant in SEARCHED:
-        ours = nodes_per_second(programs.raion, variant)
-        compare(f"Search, {variant}", ours, nodes_per_second(programs.peer_for(variant), variant))
+        paths = (programs.raion, programs.peer_for(variant))
+        compare(f"Search, {variant}", *(partial(nodes_per_second, path, variant) for path in paths))
 
 
 def threads(programs: Programs) -> None:
     for variant in SEARCHED:
-        two, one = (nodes_per_second(programs.raion, variant, count) for count in (2, 1))
-        compare(f"Two threads against one, {variant}", two, one)
+        speeds = (partial(nodes_per_second, programs.raion, variant, count) for count in (2, 1))
+        compare(f"Two threads against one, {variant}", *speeds)
 
 
 def latency(programs: Programs) -> None:
