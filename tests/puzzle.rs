@@ -67,9 +67,8 @@ fn the_engine_without_its_table_solves_longer_puzzles_of_both_games() {
             let lines = engine.until("bestmove");
             let line =
                 |rank| lines.iter().rfind(|line| field(line, "multipv") == Some(rank)).unwrap();
-            // A selective search may prove the win by a longer way than the shortest.
             let proven = field(line("1"), "mate").and_then(|mate| mate.parse().ok());
-            assert!(proven >= Some(plies), "{sfen}");
+            assert_eq!(proven, Some(plies), "{sfen}");
             assert_eq!(field(line("1"), "pv"), solution.split(' ').next(), "{sfen}");
             assert!(field(line("2"), "mate").is_none_or(|mate| mate.starts_with('-')), "{sfen}");
         }
