@@ -5,11 +5,12 @@ use serde_json::json;
 use crate::support::{PLAIN, Site, column};
 
 #[test]
-fn raion_plays_every_game() {
+fn raion_plays_every_game_alike_in_both_protocols() {
     let site = Site::new();
     for variant in ["dobutsu", "twelvejanggi", "gorogoro", "gorogoroplus", "shogi"] {
         let each = "--each nodes=300 option.Tablebase=off";
-        let games = site.play(&format!("--variant {variant} --games 2 {each} RAION RAION"));
+        let games =
+            site.play(&format!("--variant {variant} --games 2 {each} RAION RAION proto=uci"));
         assert_eq!(games[0]["opening"], games[1]["opening"]);
         assert_eq!(games[0]["moves"], games[1]["moves"]);
         assert_eq!(column(&games, "detail"), [""; 2], "{games:?}");

@@ -38,7 +38,7 @@ impl Arguments {
     pub fn run(self) -> Exit {
         let table = load_tables([Game::new(self.variant)])?.pop();
         let mut openings = Openings::generate(self.variant, self.seed, table)?;
-        let bar = bar(self.count, "{wide_bar} {pos}/{len} openings, {eta} left");
+        let bar = bar(self.count, "{bar:40} {pos}/{len} openings, {eta} left");
         let mut lines = bar
             .wrap_iter(0..self.count)
             .map(|index| openings.get(index).map(|game| game.sfen() + "\n"));
@@ -63,7 +63,7 @@ pub fn load_tables(
     for game in games {
         let Ok(id) = TableId::of(game.position()) else { break };
         if tables.iter().all(|table| table.id() != id) {
-            let bar = bar(100, "{wide_bar} solving, {pos}%");
+            let bar = bar(100, "{bar:40} solving, {pos}%");
             let table = store.wait(game.position(), |percent| bar.set_position(percent.into()));
             tables.push(table.ok_or_else(|| format!("cannot make the table of {id}"))?);
         }

@@ -28,7 +28,7 @@ pub fn bar(length: u64, template: &str) -> ProgressBar {
 impl Progress {
     pub fn new(standings: &Standings, to_play: u64) -> Self {
         let done = standings.games();
-        let bar = bar(done + to_play, "{wide_bar} {pos}/{len} games, {eta} left\n{msg}");
+        let bar = bar(done + to_play, "{bar:40} {pos}/{len} games, {eta} left\n{msg}");
         let progress = Self { bar: bar.with_position(done), shown: Instant::now() };
         if done > 0 {
             progress.say(&format!("found {done} games; {to_play} to play"));
