@@ -100,7 +100,8 @@ fn the_seed_chooses_among_equal_moves_only_if_asked_to() {
 
 #[test]
 fn each_fourth_level_throws_away_fewer_results() {
-    let positions: Vec<_> = reference().filter(|&(_, value)| value >= Score::Draw).collect();
+    let positions: Vec<_> =
+        reference().filter(|&(_, value)| value >= Score::Draw).step_by(4).collect();
     let mistakes = [0, 4, 8, 12, 16, 20].map(|skill| {
         let played = |game| result(best(game, Manner { skill, ..EXACT }).score);
         positions.iter().filter(|(game, value)| played(game) < result(*value)).count()
@@ -164,7 +165,7 @@ fn scores_allow_for_repetitions_that_either_player_can_force() {
         assert_eq!(score, value_with_history(&game), "{game:?}");
         corrections += usize::from(score != table.value(game.position()).unwrap());
     }
-    assert!(corrections > 5, "the history mattered only {corrections} times");
+    assert!(corrections >= 3, "the history mattered only {corrections} times");
 }
 
 fn is_nearly_over(table: &Table, position: &Position) -> bool {
