@@ -180,18 +180,36 @@ impl<'a> Thought<'a> {
         self.engine.memory.search(&task, options.threads, on_report)
     }
 
-    /// What neither the table nor the search knows when it values a move.
+    /// What neither the table nor the search knows when it values a move: that the game is over
+    /// already, though the GUI plays on, or will be before the mate.
     fn correct_scores(&self, lines: &mut [Line]) {
-        let has_lost = self.game.position().decided_score() == Some(Score::Loss(0));
+        let (us, winner) = (self.game.turn(), self.game.outcome().map(|outcome| outcome.winner));
+        let has_lost = winner == Some(Some(!us))
+            || self.game.position().decided_score() == Some(Score::Loss(0));
         let comes_too_late =
             |plies: u16| self.plies_left().is_some_and(|left| u32::from(plies) > left);
         for line in lines {
             line.score = match line.score {
                 _ if has_lost => Score::Loss(0),
+                Score::Estimate(_) | Score::Loss(_) if winner == Some(None) => Score::Draw,
                 Score::Win(plies) | Score::Loss(plies) if comes_too_late(plies) => Score::Draw,
+                Score::Estimate(_) if line.moves.len() == 1 => {
+                    self.forfeit(line.moves[0]).unwrap_or(line.score)
+                }
                 score => score,
             };
         }
+    }
+
+    /// The value of a move that completes a perpetual check, which the search never calls a mate.
+    fn forfeit(&self, mv: Move) -> Option<Score> {
+        let mut game = self.game.clone();
+        game.try_play(mv).ok()?;
+        Some(if game.outcome()?.winner? == self.game.turn() {
+            Score::Win(1)
+        } else {
+            Score::Loss(1)
+        })
     }
 
     /// `None` also once the referee has played on past the move limit.

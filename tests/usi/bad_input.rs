@@ -139,6 +139,15 @@ fn a_move_list_may_be_empty_or_run_far_past_a_repetition() {
 }
 
 #[test]
+fn the_start_counts_towards_a_draw_by_repetition() {
+    for mut engine in [Process::start(), Process::without_table()] {
+        let lines =
+            engine.send(&format!("position startpos moves{CYCLE}{CYCLE}\ngo depth 4")).finish();
+        assert_eq!(score(&lines), "cp 0");
+    }
+}
+
+#[test]
 fn only_a_game_that_every_referee_calls_lost_is_resigned() {
     let answer = |position: &str| {
         let lines = run(&format!("position sfen {position}\ngo depth 3"));

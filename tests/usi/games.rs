@@ -1,12 +1,12 @@
 //! Whole games between two processes, with the library as the referee.
 
-use raion::{Game, Variant};
+use raion::{Color, Game, Variant};
 
 use crate::common::Process;
 use crate::{best_moves, errors};
 
-fn play(variant: Variant) {
-    let mut engines = [20_000, 300].map(|nodes| (Process::without_table(), nodes));
+fn play(variant: Variant, start: fn() -> Process) -> Game {
+    let mut engines = [20_000, 300].map(|nodes| (start(), nodes));
     for (engine, _) in &mut engines {
         engine.send(&format!("usi\nsetoption name USI_Variant value {variant}\nusinewgame")).sync();
     }
@@ -25,6 +25,7 @@ fn play(variant: Variant) {
     for (engine, _) in &mut engines {
         assert!(engine.send("gameover\nquit").wait().success());
     }
+    game
 }
 
 #[test]
@@ -36,6 +37,13 @@ fn two_processes_play_each_game_to_its_end() {
         Variant::GoroGoroPlus,
         Variant::Shogi,
     ] {
-        play(variant);
+        play(variant, Process::without_table);
     }
+}
+
+#[test]
+fn perfect_play_wins_dobutsu_for_the_second_player_in_78_plies_and_draws_twelve_janggi() {
+    let game = play(Variant::Dobutsu, Process::start);
+    assert_eq!((game.outcome().unwrap().winner, game.moves().len()), (Some(Color::Second), 78));
+    assert_eq!(play(Variant::TwelveJanggi, Process::start).outcome().unwrap().winner, None);
 }

@@ -115,7 +115,8 @@ fn the_checking_side_avoids_losing_by_perpetual_check() {
         " 2i1i 1a2a 1i2i 2a1a".repeat(2)
     );
     let lines = run(&format!("{position} 2i1i 1a2a 1i2i\ngo depth 6"));
-    assert_eq!(best_moves(&lines), ["2a1a"]);
+    assert_eq!((best_moves(&lines), score(&lines)), (vec!["2a1a"], "mate 1".into()));
+    assert_eq!(score(&run(&format!("{position} 2i1i 1a2a 1i2i 2a1a\ngo depth 2"))), "mate -0");
     assert_ne!(best_moves(&run(&format!("{position} 2i1i 1a2a\ngo depth 6"))), ["1i2i"]);
 }
 
