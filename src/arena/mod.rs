@@ -18,7 +18,7 @@ mod stats;
 
 pub use client::{Host, Transcript};
 pub use openings::Openings;
-pub use results::{Checksums, Header, Played, ResultsError, Writer, is_results_file, read_records};
+pub use results::{Checksums, Header, Played, Writer, is_results_file, read_records};
 pub use runner::{Runner, audition};
 pub use schedule::{Fixture, Schedule, Shard};
 pub use settings::{Adjudication, DrawRule, Entrant, ResignRule, Settings, Tournament};

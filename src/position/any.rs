@@ -6,7 +6,6 @@ use crate::variant::{Dobutsu, GoroGoro, GoroGoroPlus, Shogi, Spec, TwelveJanggi,
 
 /// A [`Board`] of whichever game. Hot loops unwrap it once, with [`with_board`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(clippy::large_enum_variant, reason = "a box would cost an allocation for each move")]
 pub enum Position {
     Dobutsu(Board<Dobutsu>),
     TwelveJanggi(Board<TwelveJanggi>),

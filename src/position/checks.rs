@@ -201,9 +201,8 @@ mod tests {
 
     /// Whether a mate owes nothing to a slider's long lines.
     fn is_plain<R: Rules>(board: &Board<R>, mv: Move) -> bool {
-        let (us, geometry) = (board.turn(), R::SPEC.geometry);
-        let king = geometry.coord(board.king(!us).unwrap());
-        let is_near = geometry.coord(mv.to()).distance(king) == 1;
+        let us = board.turn();
+        let is_near = board.king_ring(!us).contains(mv.to());
         let uncovers = match mv.action() {
             Action::Step { from, .. } => {
                 board.attackers(from, us, board.occupied()).intersects(board.sliders())

@@ -9,8 +9,7 @@ use crate::position::{Board, MoveSink, Threats};
 use crate::types::{Bitboard, Move, Piece, PieceKind, Square};
 use crate::variant::{Rules, Squares};
 
-/// Ranks beyond the range of history scores.
-
+/// Ranks, on the scale of history scores.
 const PROMOTION: i32 = 25_000;
 const LOSING_CAPTURE: i32 = -4_000;
 const NEEDLESS_NON_PROMOTION: i32 = -30_000;

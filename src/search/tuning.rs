@@ -63,7 +63,7 @@ pub fn log_times_32(number: i32) -> i32 {
         let (mut table, mut number) = ([0; 64], 1_u32);
         while number < 64 {
             let whole = number.ilog2();
-            let log2_times_64 = 64 * whole + (64 * number >> whole) - 64;
+            let log2_times_64 = 64 * whole + ((64 * number) >> whole) - 64;
             table[number as usize] = (log2_times_64 * 355 / 1024) as u8;
             number += 1;
         }

@@ -15,11 +15,6 @@ impl Hand {
         self.count(kind) > 0
     }
 
-    #[inline]
-    pub fn is_empty(&self) -> bool {
-        *self == Self::default()
-    }
-
     /// Saturates, so that an absurd count in a setup is still seen to be too many.
     #[inline]
     pub fn add(&mut self, kind: PieceKind, count: u8) {

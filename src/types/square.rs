@@ -28,14 +28,6 @@ pub struct Coord {
     pub rank: u8,
 }
 
-impl Coord {
-    /// How many king steps away `other` is.
-    pub const fn distance(self, other: Self) -> u8 {
-        let (files, ranks) = (self.file.abs_diff(other.file), self.rank.abs_diff(other.rank));
-        if files > ranks { files } else { ranks }
-    }
-}
-
 impl fmt::Display for Coord {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.file + 1, char::from(b'a' + self.rank))
