@@ -1,6 +1,6 @@
 //! What the game's earlier positions make of the table's values.
 //!
-//! A position that has occurred once too seldom to end the game is *spent*: coming back to it
+//! A position that is one occurrence short of ending the game is *spent*: coming back to it
 //! draws. That can only spoil or delay a win, and only one whose line might pass through it.
 
 use std::collections::HashMap;

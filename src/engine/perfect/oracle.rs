@@ -1,8 +1,10 @@
 //! The table as one choice of a move sees it.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use crate::position::Position;
+use super::instinct::Instinct;
+use crate::position::{Position, with_board};
 use crate::tablebase::{Table, TableError};
 use crate::types::{Move, Score};
 
@@ -41,14 +43,20 @@ impl<'a> Oracle<'a> {
         let rate = |mv| Ok((mv, self.rate(position, mv)?));
         let mut moves =
             position.legal_moves().into_iter().map(rate).collect::<Result<Vec<_>, _>>()?;
-        moves.sort_by_key(|&(_, score)| std::cmp::Reverse(score));
+        moves.sort_by_key(|&(_, score)| Reverse(score));
         Ok(moves)
     }
 
     /// A move that keeps the position's value, unless the game is decided.
     pub fn best_move(&mut self, position: &Position) -> Result<Option<Move>, TableError> {
         let value = self.value(position)?;
-        for mv in position.legal_moves() {
+        // The move that looks best mostly is, and a look costs less than a probe.
+        let mut moves = position.legal_moves();
+        with_board!(position, |board| {
+            let instinct = Instinct::new();
+            moves.sort_by_cached_key(|&mv| Reverse(instinct.rate(board, mv, 1)));
+        });
+        for mv in moves {
             if self.rate(position, mv)? == value {
                 return Ok(Some(mv));
             }

@@ -18,7 +18,7 @@ pub fn pick<R: Rules>(board: &Board<R>, lines: &[Line], level: u8, rng: &mut Rng
     let furthest = HORIZONS[usize::from(level)];
     let horizon = rng.u16(furthest.div_ceil(2)..=furthest);
     let plies = (level / 4) as i8;
-    // In hundredths of a chick: the lowest level mistakes a chick for a giraffe, the top ones little.
+    // In hundredths of a chick: at the lowest level a whole piece may escape notice.
     let vagueness = 10 * i32::from(22 - level);
     let instinct = Instinct::new();
     let mut appeal = |line: &Line| match line.score {

@@ -100,14 +100,27 @@ fn the_seed_chooses_among_equal_moves_only_if_asked_to() {
 
 #[test]
 fn each_fourth_level_throws_away_fewer_results() {
-    let positions: Vec<_> =
-        reference().filter(|&(_, value)| value >= Score::Draw).step_by(4).collect();
-    let mistakes = [0, 4, 8, 12, 16, 20].map(|skill| {
-        let played = |game| result(best(game, Manner { skill, ..EXACT }).score);
-        positions.iter().filter(|(game, value)| played(game) < result(*value)).count()
-    });
+    let (mut rng, mut mistakes) = (Rng::with_seed(1), [0; 5]);
+    for (game, value) in reference() {
+        let moves = DOBUTSU.moves(game.position()).unwrap().into_iter();
+        let lines: Vec<_> = moves.map(|(mv, score)| Line { score, moves: vec![mv] }).collect();
+        for (count, level) in mistakes.iter_mut().zip([0, 4, 8, 12, 16]) {
+            let pick = with_board!(game.position(), |it| skill::pick(it, &lines, level, &mut rng));
+            *count += usize::from(result(lines[pick].score) < result(value));
+        }
+    }
     assert!(mistakes.is_sorted_by(|weaker, stronger| weaker > stronger), "{mistakes:?}");
-    assert_eq!(mistakes[5], 0);
+    assert!(mistakes[4] > 0);
+}
+
+#[test]
+fn the_lowest_level_mostly_grabs_a_chick_and_knows_what_that_is_worth() {
+    let game = Game::new(Variant::Dobutsu);
+    let capture = game.parse_move("2c2b").unwrap();
+    let lines = (0..20).map(|seed| best(&game, Manner { skill: 0, seed, ..EXACT }));
+    let grabs: Vec<_> = lines.filter(|line| line.moves[0] == capture).collect();
+    assert!(grabs.len() > 10, "only {} of 20 take the chick", grabs.len());
+    assert_eq!(grabs[0].score, Score::Loss(76));
 }
 
 /// The value of the current position when the positions that have occurred twice are draws,
