@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::arena::{Played, Standings, printable, report};
+use crate::arena::{Played, Standings, report};
+use crate::notation::printable;
 
 const REDRAW: Duration = Duration::from_millis(200);
 
@@ -27,7 +28,7 @@ pub fn bar(length: u64, template: &str) -> ProgressBar {
 impl Progress {
     pub fn new(standings: &Standings, to_play: u64) -> Self {
         let done = standings.games();
-        let bar = bar(done + to_play, "{wide_bar} {pos}/{len} games, {eta} left\n{msg}");
+        let bar = bar(done + to_play, "{bar:40} {pos}/{len} games, {eta} left\n{msg}");
         let progress = Self { bar: bar.with_position(done), shown: Instant::now() };
         if done > 0 {
             progress.say(&format!("found {done} games; {to_play} to play"));
