@@ -171,32 +171,25 @@ impl<R: Rules> Board<R> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::position::{Game, with_board};
+    use crate::position::testing::random_play;
+    use crate::position::{Position, with_board};
     use crate::types::Action;
     use crate::variant::Variant;
 
-    /// Calls `$test` on the boards of seeded random games.
-    macro_rules! on_random_boards {
-        (|$board:ident| $test:expr) => {
-            let mut rng = fastrand::Rng::with_seed(1);
-            for variant in [Variant::GoroGoro, Variant::GoroGoroPlus, Variant::Shogi].repeat(150) {
-                let mut position = *Game::new(variant).position();
-                for _ in 0..300 {
-                    with_board!(&position, |$board| $test);
-                    let Some(mv) = rng.choice(position.legal_moves()) else { break };
-                    position = position.after(mv);
-                }
-            }
-        };
+    fn positions() -> impl Iterator<Item = Position> {
+        let variants = [Variant::GoroGoro, Variant::GoroGoroPlus, Variant::Shogi];
+        variants.into_iter().flat_map(|variant| random_play(variant, 1).take(30_000))
     }
 
     #[test]
     fn checking_moves_are_the_legal_moves_that_check() {
-        on_random_boards!(|board| {
-            let mut expected = board.legal_moves();
-            expected.retain(|mv| board.after(*mv).in_check());
-            assert_eq!(board.checking_moves(&board.threats()), expected, "{board:?}");
-        });
+        for position in positions() {
+            with_board!(&position, |board| {
+                let mut expected = board.legal_moves();
+                expected.retain(|mv| board.after(*mv).in_check());
+                assert_eq!(board.checking_moves(&board.threats()), expected, "{board:?}");
+            });
+        }
     }
 
     /// Whether a mate owes nothing to a slider's long lines.
@@ -218,15 +211,17 @@ mod tests {
     #[test]
     fn mate_in_one_is_never_wrong_and_finds_the_plain_mates() {
         let mut found = 0;
-        on_random_boards!(|board| if !board.in_check() {
-            let mut mates = board.checking_moves(&board.threats());
-            mates.retain(|mv| board.after(*mv).legal_moves().is_empty());
-            match board.mate_in_one(&board.threats()) {
-                Some(mv) => assert!(mates.contains(&mv), "{mv:?} in {board:?}"),
-                None => assert!(!mates.iter().any(|&mv| is_plain(board, mv)), "{board:?}"),
-            }
-            found += usize::from(!mates.is_empty());
-        });
+        for position in positions() {
+            with_board!(&position, |board| if !board.in_check() {
+                let mut mates = board.checking_moves(&board.threats());
+                mates.retain(|mv| board.after(*mv).legal_moves().is_empty());
+                match board.mate_in_one(&board.threats()) {
+                    Some(mv) => assert!(mates.contains(&mv), "{mv:?} in {board:?}"),
+                    None => assert!(!mates.iter().any(|&mv| is_plain(board, mv)), "{board:?}"),
+                }
+                found += usize::from(!mates.is_empty());
+            });
+        }
         assert!(found > 1000, "only {found} positions had a mate");
     }
 }

@@ -1,6 +1,7 @@
 use std::cell::Cell;
 
 use super::*;
+use crate::position::testing::random_play;
 use crate::position::{Ending, Outcome};
 use crate::variant::Variant;
 
@@ -114,28 +115,21 @@ fn mates_within<R: Rules>(board: &Board<R>, plies: usize) -> bool {
 
 #[test]
 fn random_positions_agree_with_an_exhaustive_search() {
-    let mut rng = fastrand::Rng::with_seed(1);
     let (mut mates, mut escapes) = (0, 0);
-    for variant in [Variant::GoroGoro, Variant::GoroGoroPlus, Variant::Shogi].repeat(20) {
-        let mut position = *Game::new(variant).position();
-        for ply in 0..200 {
-            let Some(mv) = rng.choice(position.legal_moves()) else { break };
-            if ply % 7 == 0 {
-                let game = Game::from_position(position);
-                let is_mate = |&plies: &usize| with_board!(&position, |it| mates_within(it, plies));
-                let shortest = [1, 3, 5].into_iter().find(is_mate);
-                // So little memory that the solver has to forget.
-                match (answer_within(&game, 0, 300), shortest) {
-                    (MateAnswer::NoMate, None) => escapes += 1,
-                    (MateAnswer::Unknown, None) => {}
-                    (answer, None) => assert!(verified(&game, answer).len() > 5),
-                    (answer, Some(plies)) => {
-                        assert_eq!(verified(&game, answer).len(), plies, "{}", game.sfen());
-                        mates += 1;
-                    }
-                }
+    let variants = [Variant::GoroGoro, Variant::GoroGoroPlus, Variant::Shogi];
+    for position in variants.into_iter().flat_map(|it| random_play(it, 1).step_by(7).take(500)) {
+        let game = Game::from_position(position);
+        let is_mate = |&plies: &usize| with_board!(&position, |board| mates_within(board, plies));
+        let shortest = [1, 3, 5].into_iter().find(is_mate);
+        // So little memory that the solver has to forget.
+        match (answer_within(&game, 0, 300), shortest) {
+            (MateAnswer::NoMate, None) => escapes += 1,
+            (MateAnswer::Unknown, None) => {}
+            (answer, None) => assert!(verified(&game, answer).len() > 5),
+            (answer, Some(plies)) => {
+                assert_eq!(verified(&game, answer).len(), plies, "{}", game.sfen());
+                mates += 1;
             }
-            position = position.after(mv);
         }
     }
     assert!(mates > 100 && escapes > 100, "{mates} mates and {escapes} escapes");
