@@ -76,9 +76,23 @@ fn drops_are_written_in_the_alphabet_of_the_position() {
 fn decided_positions_have_no_distance() {
     let positions = "L2/3/2l/3 w - 1\nL2/3/2l/3 b - 1\n";
     assert_eq!(printed(&["probe"], positions), "L2/3/2l/3 w - 1\t-0\t\nL2/3/2l/3 b - 1\t+0\t\n");
+    assert_eq!(
+        printed(&["probe"], "lEG/EGL/1CC/3 b - 1"),
+        "lEG/EGL/1CC/3 b - 1\t-0\t\n",
+        "no move"
+    );
     // Here the loser still has a move to make.
     let janggi = printed(&["probe", "--variant", "twelvejanggi"], positions);
     assert!(janggi.starts_with("L2/3/2l/3 w - 1\t-0\t1c1d=-1 "), "{janggi}");
+}
+
+#[test]
+fn a_line_is_answered_before_the_next_is_sent() {
+    let mut probe = common::Process::spawn(common::raion().arg("probe"));
+    for _ in 0..3 {
+        assert_eq!(probe.send("startpos").next_line().unwrap(), START.trim_end());
+    }
+    assert!(probe.finish().is_empty());
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::panic::resume_unwind;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::thread;
 
 /// Runs tasks in parallel. Any thread may resize it, dismiss it or ask for its progress.
@@ -21,7 +21,8 @@ impl Crew {
     }
 
     pub fn all_cores() -> usize {
-        thread::available_parallelism().map_or(1, NonZeroUsize::get)
+        static CORES: OnceLock<usize> = OnceLock::new();
+        *CORES.get_or_init(|| thread::available_parallelism().map_or(1, NonZeroUsize::get))
     }
 
     /// Takes effect within a ply of the solver.
@@ -48,7 +49,7 @@ impl Crew {
     }
 
     /// The results in the order of the tasks, or `None` if the crew was dismissed.
-    pub(super) fn map<T: Send, R: Send>(
+    pub fn map<T: Send, R: Send>(
         &self,
         tasks: impl IntoIterator<Item = T>,
         work: impl Fn(T) -> R + Sync,

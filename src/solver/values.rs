@@ -99,16 +99,18 @@ impl<'a, R: Rules> Values<'a, R> {
             let mut tally = Tally::default();
             for spot in self.spots(slice) {
                 let board = spot.board(self.layout);
-                // By way of the board, so that the index is checked too.
-                let (found, expected) = (self.of(&board), self.best_move(&board));
-                if found != expected || found != self.at(spot) {
-                    return Err(VerifyError::Inconsistent {
-                        sfen: write_sfen(&board),
-                        found,
-                        expected,
-                    });
+                // A player can be left without a move, and then no probe reads the entry.
+                if board.decided_score().is_some() {
+                    continue;
                 }
-                tally.add(found);
+                let expected = self.best_move(&board);
+                // Also by way of the board, so that the index is checked too.
+                let mut found = [self.at(spot), self.of(&board)].into_iter();
+                if let Some(found) = found.find(|&found| found != expected) {
+                    let sfen = write_sfen(&board);
+                    return Err(VerifyError::Inconsistent { sfen, found, expected });
+                }
+                tally.add(expected);
             }
             Ok(tally)
         })?;

@@ -1,6 +1,7 @@
 //! `raion solve` and `raion probe`.
 
 mod probe;
+mod query;
 mod solve;
 
 use std::fmt::Display;
