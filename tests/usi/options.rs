@@ -10,8 +10,10 @@ const DOBUTSU: &str = "gle/1c1/1C1/ELG b - 1";
 const SHOGI: &str = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1";
 const ENTERED: &str = "position sfen +R+R+B+B1GGGG/SS2K4/9/9/9/9/9/9/4k4 b 2P 1";
 
-fn nodes(script: &str) -> String {
-    field(last_info(&run(&format!("{script}\ngo depth 18"))), "nodes").unwrap().to_owned()
+/// What a search leaves in the hash table, and how long it takes in nodes.
+fn signature(script: &str) -> [String; 2] {
+    let lines = run(&format!("{script}\ngo depth 18"));
+    ["hashfull", "nodes"].map(|name| field(last_info(&lines), name).unwrap().to_owned())
 }
 
 #[test]
@@ -28,13 +30,13 @@ fn sending_back_every_default_changes_nothing() {
     };
     let script: String = options.iter().map(set).collect();
     assert_eq!(run(&script), [""; 0]);
-    assert_eq!(nodes(&format!("{script}setoption name Tablebase value off")), nodes(""));
+    assert_eq!(signature(&format!("{script}setoption name Tablebase value off")), signature(""));
 }
 
 #[test]
 fn a_bad_option_is_explained_and_the_old_value_stays() {
     let small_hash = "setoption name USI_Hash value 1";
-    assert_ne!(nodes(small_hash), nodes(""));
+    assert_ne!(signature(small_hash), signature(""));
     for (option, cause) in [
         ("name USI_Variant value dobustu", "dobutsu, twelvejanggi, gorogoro, gorogoroplus, shogi"),
         ("name USI_Hash value abc", "USI_Hash cannot be \"abc\""),
@@ -48,7 +50,7 @@ fn a_bad_option_is_explained_and_the_old_value_stays() {
     ] {
         let script = format!("{small_hash}\nsetoption {option}");
         assert_one_error(&run(&script), cause);
-        assert_eq!(nodes(&script), nodes(small_hash));
+        assert_eq!(signature(&script), signature(small_hash));
     }
 }
 

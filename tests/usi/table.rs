@@ -9,6 +9,7 @@ use crate::common::{Process, field, raion};
 use crate::{assert_one_error, best_moves, errors, last_info, score, starting_with};
 
 const POSITION: &str = "position sfen 1l1/1c1/1C1/1L1 b - 1";
+const TABLE: &str = "dobutsu-g0e0c2-v1.tb";
 
 struct Cache(TempDir);
 
@@ -18,12 +19,16 @@ impl Cache {
     }
 
     fn table(&self) -> PathBuf {
-        self.0.path().join("dobutsu-g0e0c2-v1.tb")
+        self.0.path().join(TABLE)
+    }
+
+    fn lock(&self) -> File {
+        self.lock_table(TABLE)
     }
 
     /// Keeps every engine waiting, as another that is solving would.
-    fn lock(&self) -> File {
-        let lock = File::create(self.table().with_extension("tb.lock")).unwrap();
+    fn lock_table(&self, name: &str) -> File {
+        let lock = File::create(self.0.path().join(format!("{name}.lock"))).unwrap();
         lock.lock().unwrap();
         lock
     }
@@ -79,14 +84,13 @@ fn a_timed_go_searches_and_the_end_of_input_saves_the_table() {
 #[test]
 fn a_timed_go_takes_the_table_when_it_arrives() {
     let cache = Cache::new();
-    let (lock, mut engine) = (cache.lock(), cache.engine());
-    // Pondering, so that not even a proven mate ends the search.
+    // A larger game, which the search cannot finish by itself.
+    let (lock, mut engine) = (cache.lock_table("dobutsu-g1e2c2-v1.tb"), cache.engine());
     engine
-        .send("setoption name MultiPV value 9\ngo ponder movetime 100000000")
+        .send("position sfen gle/1c1/1C1/EL1 b - 1\ngo movetime 100000000")
         .expect("info depth 3 ");
     drop(lock);
-    while field(&engine.expect("info depth"), "tbhits").is_none() {}
-    assert!(is_from_table(&engine.send("ponderhit").until("bestmove")));
+    assert!(is_from_table(&engine.until("bestmove")));
 }
 
 #[test]

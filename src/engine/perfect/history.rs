@@ -28,9 +28,7 @@ impl History {
         for visit in game.visits() {
             *counts.entry(visit.key).or_default() += 1;
         }
-        // A referee who has let a repetition pass evidently counts further.
-        let most = counts.values().copied().max().unwrap_or_default();
-        Self { counts, repetitions: usize::from(game.repetitions()).max(most + 1) }
+        Self { counts, repetitions: game.repetitions().into() }
     }
 
     pub fn count(&self, position: &Position) -> usize {
