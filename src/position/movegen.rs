@@ -195,9 +195,14 @@ impl<R: Rules> Board<R> {
 
     #[inline(always)]
     fn emit(piece: Piece, from: Square, reach: Squares<R>, sink: &mut impl MoveSink<R::Bits>) {
-        let zone = R::tables().promotion_zone(piece);
-        let promoting = reach & zone | reach.only_if(zone.contains(from));
-        sink.steps(piece, from, reach & R::tables().viable(piece), promoting);
+        let (plain, zone) = (reach & R::tables().viable(piece), R::tables().promotion_zone(piece));
+        // On 3x4 a piece promotes only where it must.
+        let promoting = if R::SPEC.has_try() {
+            reach ^ plain
+        } else {
+            reach & zone | reach.only_if(zone.contains(from))
+        };
+        sink.steps(piece, from, plain, promoting);
     }
 
     /// Where a piece other than the king may land: anywhere, unless there is a check to answer.

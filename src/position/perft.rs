@@ -21,13 +21,16 @@ impl<R: Rules> Board<R> {
     /// Nearly all the time goes here, into counting bits, which x86-64's baseline does slowly.
     fn perft_two(&self) -> u64 {
         #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("popcnt") {
-            #[target_feature(enable = "popcnt")]
-            fn with_popcnt<R: Rules>(board: &Board<R>) -> u64 {
+        if is_x86_feature_detected!("popcnt")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+        {
+            #[target_feature(enable = "popcnt,bmi1,bmi2")]
+            fn with_bit_instructions<R: Rules>(board: &Board<R>) -> u64 {
                 board.count_replies()
             }
-            // SAFETY: the processor has just been seen to have the instruction.
-            return unsafe { with_popcnt(self) };
+            // SAFETY: the processor has just been seen to have the instructions.
+            return unsafe { with_bit_instructions(self) };
         }
         self.count_replies()
     }
@@ -38,7 +41,10 @@ impl<R: Rules> Board<R> {
         self.generate_legal(&mut moves);
         let mut replies = 0;
         for &mv in &moves {
-            replies += self.after(mv).count_legal_moves();
+            // In place: `after` would copy what has just been written, which stalls the processor.
+            let mut child = *self;
+            child.play(mv);
+            replies += child.count_legal_moves();
         }
         replies.into()
     }
