@@ -66,8 +66,7 @@ impl<R: Rules> Worker<'_, R> {
     ) -> Searched {
         let Node { board, ply, .. } = node;
         if PV {
-            self.lines[*ply].clear();
-            self.selective_depth = self.selective_depth.max(*ply);
+            self.start_line(*ply);
         }
 
         // 1. The game may be over, or end with the next move.

@@ -28,8 +28,7 @@ impl<R: Rules> Worker<'_, R> {
     ) -> Searched {
         let Node { board, ply, .. } = node;
         if PV {
-            self.lines[*ply].clear();
-            self.selective_depth = self.selective_depth.max(*ply);
+            self.start_line(*ply);
         }
         let threats = board.threats();
         if let Some(value) = self.settle(node, &threats) {

@@ -199,6 +199,11 @@ impl<'a, R: Rules> Worker<'a, R> {
         self.table_for(entry.depth).store(self.table_key(node), node.ply, entry);
     }
 
+    pub fn start_line(&mut self, ply: usize) {
+        self.lines[ply].clear();
+        self.selective_depth = self.selective_depth.max(ply);
+    }
+
     /// Makes `mv`, and the best line after it, the best line from `ply`.
     pub fn extend_line(&mut self, ply: usize, mv: Move) {
         self.lines.swap(ply, ply + 1);
