@@ -16,10 +16,13 @@ pub struct Board<R: Rules> {
 /// Kinds that move alike share a bitboard: the promoted small pieces count as golds.
 const GAITS: usize = 10;
 
-#[inline]
-const fn gait(kind: PieceKind) -> usize {
-    const GAIT: [u8; PieceKind::COUNT] = [0, 1, 2, 3, 4, 5, 6, 7, 6, 6, 6, 6, 8, 9];
-    GAIT[kind as usize] as usize
+#[inline(always)]
+const fn gait(piece: Piece) -> usize {
+    const BY_PIECE: [u8; Piece::SLOTS] = [
+        0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7, 6, 6, 6, 6, 6, 6, 6, 6, 8, 8, 9, 9, 0, 0,
+        0, 0,
+    ];
+    BY_PIECE[piece.index()] as usize
 }
 
 impl<R: Rules> Board<R> {
@@ -111,7 +114,7 @@ impl<R: Rules> Board<R> {
     pub fn moving_like(&self, kind: PieceKind) -> Squares<R> {
         // For a kind that the game lacks, this folds away with all that depends on it.
         let exists = R::SPEC.has(kind) || kind == PieceKind::Gold;
-        if exists { self.by_gait[gait(kind)] } else { Bitboard::EMPTY }
+        if exists { self.by_gait[gait(Piece::new(Color::First, kind))] } else { Bitboard::EMPTY }
     }
 
     /// The king of `color` as a set: empty once captured, and for a mating problem's attacker.
@@ -146,21 +149,29 @@ impl<R: Rules> Board<R> {
     #[inline(always)]
     pub fn play(&mut self, mv: Move) {
         let piece = self.mover(mv);
-        match mv.action() {
-            Action::Step { from, to, promotes } => {
-                self.lift(piece, from);
-                if let Some(captured) = self.piece_at(to) {
-                    self.lift(captured, to);
-                    self.give(self.turn, captured.kind().base());
-                }
-                self.put(piece.promoted_if(promotes), to);
-            }
-            Action::Drop { kind, to } => {
-                self.hands[self.turn].remove(kind);
-                self.key = self.key.wrapping_sub(zobrist::in_hand(piece));
-                self.put(piece, to);
-            }
+        self.pick_up(piece, mv.origin());
+        self.set_down(piece.promoted_if(mv.promotes()), mv.to());
+    }
+
+    /// The first half of a move: takes `piece` from its square, or else from the hand.
+    #[inline(always)]
+    pub(super) fn pick_up(&mut self, piece: Piece, origin: Option<Square>) {
+        if let Some(from) = origin {
+            self.lift(piece, from);
+        } else {
+            self.hands[self.turn].remove(piece.kind());
+            self.key = self.key.wrapping_sub(zobrist::in_hand(piece));
         }
+    }
+
+    /// The second half: captures what is on `to`, and ends the turn.
+    #[inline(always)]
+    pub(super) fn set_down(&mut self, piece: Piece, to: Square) {
+        if let Some(captured) = self.piece_at(to) {
+            self.lift(captured, to);
+            self.give(self.turn, captured.kind().base());
+        }
+        self.put(piece, to);
         self.pass();
     }
 
@@ -195,7 +206,7 @@ impl<R: Rules> Board<R> {
 
     #[inline(always)]
     fn toggle(&mut self, piece: Piece, square: Square) {
-        self.by_gait[gait(piece.kind())] ^= Bitboard::of(square);
+        self.by_gait[gait(piece)] ^= Bitboard::of(square);
         self.by_color[piece.color()] ^= Bitboard::of(square);
     }
 

@@ -2,8 +2,10 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::Board;
-use crate::types::MoveList;
+use arrayvec::ArrayVec;
+
+use super::{Board, MoveSink};
+use crate::types::{Bitboard, Bits, Piece, Square};
 use crate::variant::Rules;
 
 impl<R: Rules> Board<R> {
@@ -35,17 +37,49 @@ impl<R: Rules> Board<R> {
         self.count_replies()
     }
 
+    /// The boards are changed in place, since copying one that has just been written stalls the
+    /// processor.
     #[inline(always)]
     fn count_replies(&self) -> u64 {
-        let mut moves = MoveList::new();
-        self.generate_legal(&mut moves);
+        let mut fans = Fans::new();
+        self.generate_legal(&mut fans);
         let mut replies = 0;
-        for &mv in &moves {
-            // In place: `after` would copy what has just been written, which stalls the processor.
-            let mut child = *self;
-            child.play(mv);
-            replies += child.count_legal_moves();
+        for &Fan { piece, origin, promotes, targets } in &fans {
+            for to in targets {
+                let mut child = *self;
+                child.pick_up(piece, origin);
+                child.set_down(piece.promoted_if(promotes), to);
+                replies += child.count_legal_moves();
+            }
         }
         replies.into()
+    }
+}
+
+/// Moves that differ only in their destination.
+struct Fan<B> {
+    piece: Piece,
+    origin: Option<Square>,
+    promotes: bool,
+    targets: Bitboard<B>,
+}
+
+/// Two for each of shogi's forty pieces is more than enough.
+type Fans<B> = ArrayVec<Fan<B>, 80>;
+
+impl<B: Bits> MoveSink<B> for Fans<B> {
+    #[inline(always)]
+    fn steps(&mut self, piece: Piece, from: Square, plain: Bitboard<B>, promoting: Bitboard<B>) {
+        self.push(Fan { piece, origin: Some(from), promotes: false, targets: plain });
+        if !promoting.is_empty() {
+            self.push(Fan { piece, origin: Some(from), promotes: true, targets: promoting });
+        }
+    }
+
+    #[inline(always)]
+    fn drops(&mut self, piece: Piece, targets: Bitboard<B>) {
+        if !targets.is_empty() {
+            self.push(Fan { piece, origin: None, promotes: false, targets });
+        }
     }
 }
