@@ -13,6 +13,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Self
 
 VALUES = Path(__file__).parent.parent / "data" / "values-dobutsu.tsv"
 
@@ -51,7 +52,7 @@ class Engine:
                 self.send(f"setoption name {name} value {value}")
         self.ask("isready", "readyok")
 
-    def __enter__(self) -> "Engine":
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
