@@ -43,7 +43,7 @@ pub struct PlayArguments {
     #[arg(long)]
     variant: Option<Variant>,
     /// From 0, for a small child, to 20, which is perfect on 3x4
-    #[arg(long, default_value_t = 2, value_parser = value_parser!(u8).range(..=i64::from(Adviser::FULL_STRENGTH)))]
+    #[arg(long, default_value_t = 1, value_parser = value_parser!(u8).range(..=i64::from(Adviser::FULL_STRENGTH)))]
     level: u8,
     /// Your side [default: the side to move]
     #[arg(long, ignore_case = true)]
