@@ -54,10 +54,11 @@ impl Memory {
         self.bytes() / MEGABYTE
     }
 
+    /// Clears in place: the allocator would keep what one search's thread frees from the next.
     pub fn forget(&self) {
         let mut notebooks = self.notebooks.lock().unwrap_or_else(PoisonError::into_inner);
         if !notebooks.is_empty() {
-            notebooks.clear();
+            notebooks.iter_mut().for_each(Notebook::clear);
             self.table.clear();
         }
     }

@@ -48,6 +48,11 @@ impl History {
         }
     }
 
+    pub fn clear(&mut self) {
+        self.alone.fill(0);
+        self.continuation.fill(0);
+    }
+
     /// Within three times [`Self::LIMIT`] of zero.
     #[inline(always)]
     pub fn score<R: Rules>(&self, context: Context, piece: Piece, mv: Move) -> i32 {

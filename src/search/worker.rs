@@ -25,6 +25,13 @@ pub struct Notebook {
     table: HashTable,
 }
 
+impl Notebook {
+    pub fn clear(&mut self) {
+        self.history.clear();
+        self.table.clear();
+    }
+}
+
 impl Default for Notebook {
     fn default() -> Self {
         let table = HashTable::new(512 << 10).expect("there is room for a small table");

@@ -172,7 +172,23 @@ fn a_flood_behind_a_search_is_not_held_in_memory() {
     engine.send("go depth 1");
     (0..2).for_each(|_| assert_one_start_move(&engine.until("bestmove")));
 
+    assert!(peak_kilobytes(&engine) < 60_000, "of a flood of 100 MB");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn new_games_do_not_grow_memory() {
+    let mut engine = Process::without_table();
+    engine.send("setoption name USI_Variant value shogi");
+    let mut peak_after = |games| {
+        (0..games).for_each(|_| _ = engine.send("usinewgame\ngo nodes 200").best_move());
+        peak_kilobytes(&engine)
+    };
+    assert!(peak_after(2) + 5000 > peak_after(200));
+}
+
+#[cfg(target_os = "linux")]
+fn peak_kilobytes(engine: &Process) -> usize {
     let status = std::fs::read_to_string(format!("/proc/{}/status", engine.id())).unwrap();
-    let peak_kilobytes = status.split_whitespace().skip_while(|&word| word != "VmHWM:").nth(1);
-    assert!(peak_kilobytes.unwrap().parse::<usize>().unwrap() < 60_000, "of a flood of 100 MB");
+    status.split_whitespace().skip_while(|&word| word != "VmHWM:").nth(1).unwrap().parse().unwrap()
 }
