@@ -44,6 +44,9 @@ impl Budget {
     /// The moves that a main time is spread over, however many have been played.
     const HORIZON: u32 = 24;
 
+    /// The overheads that stay on the clock.
+    const CUSHION: u32 = 10;
+
     fn new(move_time: Option<Duration>, clock: Option<Clock>, overhead: Duration) -> Option<Self> {
         let fixed = move_time.map(|time| time - overhead.min(time / 2));
         let Some(clock) = clock else { return fixed.map(|limit| Self { target: None, limit }) };
@@ -61,8 +64,10 @@ impl Budget {
         // Every move to come costs its overhead, unless the clock gives that back.
         let reserve = overhead.saturating_sub(increment + byoyomi) * horizon;
         let share = remaining.saturating_sub(reserve) / horizon + increment * 3 / 4;
-        // Half is safe even with a client that adds the increment later than we think.
-        let main_limit = (share * 4).min(remaining / 2);
+        // Half is safe even with a client that adds the increment later than we think. The cushion
+        // is for a stalled machine, and the increment refills it.
+        let spare = remaining.saturating_sub(overhead * Self::CUSHION);
+        let main_limit = (share * 4).min(spare / 2).max(increment.min(remaining) / 4);
         // Byoyomi is used to its end, where any delay forfeits, so it gets a wider margin.
         let byoyomi = byoyomi - (byoyomi / 10).min(Duration::from_millis(50));
 
@@ -151,6 +156,11 @@ mod tests {
                 assert!(budget(remaining, increment, *byoyomi, *moves_to_go).limit <= allowed);
             }
         }
+    }
+
+    #[test]
+    fn a_low_clock_is_refilled_from_the_increment() {
+        assert!(budget(60, 10, 0, None).limit < Duration::from_millis(5));
     }
 
     #[test]
