@@ -33,6 +33,7 @@ mod session;
 mod solver;
 mod storage;
 mod tablebase;
+mod train;
 mod types;
 mod variant;
 

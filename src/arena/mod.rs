@@ -20,7 +20,7 @@ pub use client::{Host, Transcript};
 pub use openings::Openings;
 pub use results::{Checksums, Header, Played, Writer, is_results_file, read_records};
 pub use runner::{Runner, audition};
-pub use schedule::{Fixture, Schedule, Shard};
+pub use schedule::{Fixture, Schedule};
 pub use settings::{Adjudication, DrawRule, Entrant, ResignRule, Settings, Tournament};
 pub use standings::Standings;
 pub use stats::Sprt;

@@ -1,12 +1,7 @@
 //! Which game is which. A game's number alone fixes its engines, colours and opening, so that a
 //! match can be stopped, lengthened or shared out.
 
-use std::fmt;
-use std::str::FromStr;
-
-use serde::{Deserialize, Serialize};
-use thiserror::Error;
-
+use crate::storage::Shard;
 use crate::types::ByColor;
 
 /// In each round every pairing plays one opening twice, with colours swapped.
@@ -61,49 +56,10 @@ impl Schedule {
         let games = u64::from(games);
         let numbers = 1..=games.next_multiple_of(2) * self.pairings.len() as u64;
         numbers.map(|number| self.fixture(number)).filter(move |fixture| {
-            2 * fixture.round + u64::from(fixture.is_return_game()) < games && shard.holds(fixture)
+            // Pairs stay together, and each pairing's rounds go to the shards in turn.
+            2 * fixture.round + u64::from(fixture.is_return_game()) < games
+                && shard.holds(fixture.round + fixture.pairing as u64)
         })
-    }
-}
-
-/// Share `index` of `count`, from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Shard {
-    index: u32,
-    count: u32,
-}
-
-impl Shard {
-    pub fn is_whole(self) -> bool {
-        self.count == 1
-    }
-
-    /// Pairs stay together, and each pairing's rounds go to the shards in turn.
-    fn holds(self, fixture: &Fixture) -> bool {
-        (fixture.round + fixture.pairing as u64) % u64::from(self.count) + 1
-            == u64::from(self.index)
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.index, self.count)
-    }
-}
-
-#[derive(Debug, Error)]
-#[error("a shard is K/N, with K from 1 to N")]
-pub struct BadShard;
-
-impl FromStr for Shard {
-    type Err = BadShard;
-
-    fn from_str(text: &str) -> Result<Self, BadShard> {
-        let (index, count) = text.split_once('/').ok_or(BadShard)?;
-        match (index.parse(), count.parse()) {
-            (Ok(index), Ok(count)) if (1..=count).contains(&index) => Ok(Self { index, count }),
-            _ => Err(BadShard),
-        }
     }
 }
 

@@ -4,12 +4,14 @@ mod arena;
 mod engine;
 mod play;
 mod table;
+mod train;
 
 use std::error::Error;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::variant::Variant;
 
@@ -37,6 +39,9 @@ enum Command {
     Table(table::Command),
     #[command(flatten)]
     Arena(arena::Command),
+    /// Make self-play games, and fit a network to them
+    #[command(subcommand)]
+    Train(train::Command),
     /// Search a fixed set of positions, and print the nodes and the speed
     Bench,
 }
@@ -51,6 +56,7 @@ pub fn run_command_line() -> ExitCode {
         Some(Command::Play(command)) => command.run(),
         Some(Command::Table(command)) => command.run(),
         Some(Command::Arena(command)) => command.run(),
+        Some(Command::Train(command)) => command.run(),
     };
     exit.unwrap_or_else(|error| report(&*error))
 }
@@ -64,4 +70,11 @@ fn report(error: &(dyn Error + 'static)) -> ExitCode {
     }
     let _ = writeln!(io::stderr(), "raion: {error}");
     ExitCode::FAILURE
+}
+
+/// A bar that clears itself when dropped.
+fn bar(length: u64, template: &str) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear)
 }

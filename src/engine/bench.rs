@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::job::Outlet;
 use super::memory::Memory;
+use crate::eval::network::Networks;
 use crate::position::Game;
 use crate::search::{Limits, Report, Task, Timer};
 use crate::variant::Variant;
@@ -40,6 +41,7 @@ pub fn run(outlet: &Outlet) -> Report {
                 moves: &game.legal_moves(),
                 limits: &limits,
                 timer: &Timer::new(Instant::now(), &outlet.signals, false, &limits, Duration::ZERO),
+                networks: &Networks::default(),
                 line_count: 1,
                 may_declare: true,
                 plies_left: None,

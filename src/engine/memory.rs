@@ -63,12 +63,7 @@ impl Memory {
         }
     }
 
-    pub fn search(
-        &self,
-        task: &Task,
-        threads: usize,
-        on_report: &mut dyn FnMut(&Report),
-    ) -> Report {
+    pub fn search(&self, task: &Task, threads: usize, on_report: &mut dyn FnMut(Report)) -> Report {
         let mut notebooks = self.notebooks.lock().unwrap_or_else(PoisonError::into_inner);
         notebooks.resize_with(threads, Notebook::default);
         search::search(task, &self.table, &mut notebooks, on_report)

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod bench;
+mod handicap;
 mod job;
 mod memory;
 mod options;
@@ -19,11 +20,12 @@ pub use options::settings;
 pub use setting::{Domain, OptionError, Setting, Value, whole_number};
 pub use think::Question;
 
+use crate::eval::network::{Network, Networks};
 use crate::position::{Game, Position};
 use crate::search::mate::MateAnswer;
 use crate::search::{Limits, Report};
 use memory::Memory;
-use options::{FULL_SKILL, HASH, Options, SKILL_LEVEL, TABLEBASE};
+use options::{EVAL_FILE, FULL_SKILL, HASH, Options, SKILL_LEVEL, TABLEBASE};
 use tables::{Notice, TableSource, TableState, Tables};
 use think::Thought;
 
@@ -45,6 +47,7 @@ pub struct Engine {
     options: Options,
     memory: Arc<Memory>,
     tables: Tables,
+    networks: Networks,
     /// Makes one game differ from the next.
     game_seed: u64,
 }
@@ -62,6 +65,7 @@ impl Engine {
             options: Options::new(),
             memory: Arc::default(),
             tables: Tables::default(),
+            networks: Networks::default(),
             game_seed: fastrand::u64(..),
         }
     }
@@ -91,6 +95,17 @@ impl Engine {
                     _ => TableSource::File(text.into()),
                 };
                 self.tables.set_source(source).map_err(|error| setting.refuse(value, error))?;
+            }
+            (EVAL_FILE, Value::Text(path)) => {
+                let networks = match path {
+                    "" => Ok(Networks::default()),
+                    path => Network::open(path.as_ref()).map(Networks::with),
+                };
+                let networks = networks.map_err(|error| setting.refuse(value, error))?;
+                if networks != self.networks {
+                    self.networks = networks;
+                    self.memory.forget();
+                }
             }
             (name, value) => self.options.set(name, value),
         }
@@ -179,6 +194,7 @@ impl Engine {
             options: self.options.clone(),
             memory: Arc::clone(&self.memory),
             tables: self.tables.clone(),
+            networks: self.networks.clone(),
             game_seed: self.game_seed,
         }
     }

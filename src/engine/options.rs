@@ -7,6 +7,7 @@ use super::setting::{Setting, Value};
 
 pub const HASH: &str = "USI_Hash";
 pub const TABLEBASE: &str = "Tablebase";
+pub const EVAL_FILE: &str = "EvalFile";
 pub const SKILL_LEVEL: &str = "Skill_Level";
 
 pub const DEFAULT_HASH_MEGABYTES: usize = 16;
@@ -20,6 +21,7 @@ pub fn settings() -> Vec<Setting> {
         Setting::spin("MultiPV", 1, 1, 600).or_named(&["USI_MultiPV"]),
         Setting::spin("MoveOverhead", 10, 0, 60_000),
         Setting::text(TABLEBASE, "auto"),
+        Setting::text(EVAL_FILE, ""),
         Setting::combo("Style", &["auto", "exact", "tricky"]),
         Setting::spin(SKILL_LEVEL, FULL_SKILL.into(), 0, FULL_SKILL.into()),
         Setting::spin("Seed", 0, 0, i32::MAX.into()),

@@ -1,13 +1,15 @@
 //! From a position to a decision: by the table where there is one, or else by search.
 
 use std::sync::Arc;
-use std::thread;
+
 use std::time::{Duration, Instant};
+
+use fastrand::Rng;
 
 use super::Engine;
 use super::analysis::{self, Analysis, Decision};
+use super::handicap::Handicap;
 use super::job::{Outlet, Update};
-use super::options::FULL_SKILL;
 use super::perfect::{self, Manner, Style};
 use super::tables::TableState;
 use crate::position::{Game, Position};
@@ -65,7 +67,7 @@ impl<'a> Thought<'a> {
             return self.conclude_without_move(Decision::Declare, Score::Win(1));
         }
         let mut report =
-            self.consult(&mut |report| self.outlet.send(Update::Progress(report.clone())), false);
+            self.consult(&mut |report| self.outlet.send(Update::Progress(report)), false);
         self.correct_scores(&mut report.lines);
         let Line { score, moves } = &report.lines[0];
         let gives_up = options.resign_below.is_some_and(|least| *score <= Score::Estimate(least));
@@ -100,7 +102,7 @@ impl<'a> Thought<'a> {
 
     /// Under a time limit, searches until the table is there. Otherwise waits for it, so that
     /// the answer does not depend on how fast the machine is.
-    fn consult(&self, on_report: &mut dyn FnMut(&Report), ends_at_mate: bool) -> Report {
+    fn consult(&self, on_report: &mut dyn FnMut(Report), ends_at_mate: bool) -> Report {
         let (tables, position) = (&self.engine.tables, self.game.position());
         let patience = if self.limits.is_timed() { Duration::ZERO } else { Duration::MAX };
         // A table that turns out to be damaged is rebuilt, so it is worth a second try.
@@ -117,16 +119,16 @@ impl<'a> Thought<'a> {
         let searched = self.search(&|| arrival().is_some(), on_report, ends_at_mate);
         let looked_up = arrival().and_then(|table| self.look_up(&table));
         self.engine.pass_on_notices(self.outlet);
-        looked_up.map_or(searched.clone(), |report| Report {
-            nodes: searched.nodes + report.nodes,
-            ..report
-        })
+        match looked_up {
+            Some(report) => Report { nodes: searched.nodes + report.nodes, ..report },
+            None => searched,
+        }
     }
 
     fn look_up(&self, table: &Table) -> Option<Report> {
         let options = &self.engine.options;
         let usual_style = if self.limits.clock.is_some() { Style::Tricky } else { Style::Exact };
-        let is_varied = self.limits.is_timed();
+
         let manner = Manner {
             style: if self.is_short_of_time() {
                 Style::Exact
@@ -134,8 +136,8 @@ impl<'a> Thought<'a> {
                 options.style.unwrap_or(usual_style)
             },
             skill: options.skill,
-            seed: options.seed.unwrap_or(if is_varied { self.engine.game_seed } else { 0 }),
-            vary: is_varied || options.seed.is_some(),
+            seed: self.seed(),
+            vary: self.limits.is_timed() || options.seed.is_some(),
         };
         let choice = perfect::choose(self.game, table, &self.moves, options.line_count, manner)
             .inspect_err(|error| self.engine.tables.report_damage(self.game.position(), error));
@@ -157,27 +159,45 @@ impl<'a> Thought<'a> {
     fn search(
         &self,
         is_superseded: &(dyn Fn() -> bool + Sync),
-        on_report: &mut dyn FnMut(&Report),
+        on_report: &mut dyn FnMut(Report),
         ends_at_mate: bool,
     ) -> Report {
         let options = &self.engine.options;
-        let mut limits = self.limits.clone();
-        if options.skill < FULL_SKILL {
-            let horizon = 1 + u32::from(options.skill) / 2;
-            limits.depth = Some(limits.depth.map_or(horizon, |depth| depth.min(horizon)));
+        let (mut limits, mut line_count) = (self.limits.clone(), options.line_count);
+        let handicap = Handicap::of(options.skill);
+        if let Some(handicap) = handicap {
+            limits.depth = Some(limits.depth.unwrap_or(u32::MAX).min(handicap.depth()));
+            line_count = line_count.max(handicap.candidates());
         }
         let task = Task {
             game: self.game,
             moves: &self.moves,
             limits: &limits,
             timer: &self.timer,
-            line_count: options.line_count,
+            networks: &self.engine.networks,
+            line_count,
             may_declare: options.may_declare,
             plies_left: self.plies_left(),
             ends_at_mate,
             is_superseded,
         };
-        self.engine.memory.search(&task, options.threads, on_report)
+        let as_asked_for = |mut report: Report| {
+            report.lines.truncate(options.line_count);
+            report
+        };
+        let mut on_report = |report| on_report(as_asked_for(report));
+        let mut report = self.engine.memory.search(&task, options.threads, &mut on_report);
+        if let Some(handicap) = handicap {
+            let seed = self.seed() ^ self.game.position().key();
+            handicap.choose(&mut report.lines, &mut Rng::with_seed(seed));
+        }
+        as_asked_for(report)
+    }
+
+    /// Only under a time limit does one game differ from the next, unless the client gives a seed.
+    fn seed(&self) -> u64 {
+        let usual = if self.limits.is_timed() { self.engine.game_seed } else { 0 };
+        self.engine.options.seed.unwrap_or(usual)
     }
 
     /// What neither the table nor the search knows when it values a move: that the game is over
@@ -236,30 +256,18 @@ impl Engine {
         patience: Duration,
         outlet: &Outlet,
     ) -> Option<Arc<Table>> {
-        const POLL_INTERVAL: Duration = Duration::from_millis(1);
         const PERCENT_STEP: u8 = 20;
         let (started, mut next_percent) = (Instant::now(), 0);
-        let table = loop {
-            let state = self.tables.request(position);
+        let table = self.tables.wait_while(position, |percent| {
             self.pass_on_notices(outlet);
-            let percent = match state {
-                TableState::Ready(table) => break Some(table),
-                TableState::Unavailable => break None,
-                TableState::Building { .. }
-                    if outlet.signals.is_stopped() || started.elapsed() >= patience =>
-                {
-                    break None;
-                }
-                TableState::Building { percent } => percent,
-            };
-            self.tables.set_urgent(true);
-            if percent >= next_percent {
+            let is_patient = !outlet.signals.is_stopped() && started.elapsed() < patience;
+            if is_patient && percent >= next_percent {
                 outlet.say(format!("solving {}: {percent}%", position.variant()));
                 next_percent = percent + PERCENT_STEP;
             }
-            thread::sleep(POLL_INTERVAL);
-        };
-        self.tables.set_urgent(false);
+            is_patient
+        });
+        self.pass_on_notices(outlet);
         table
     }
 

@@ -1,8 +1,8 @@
-//! The terms for 3x4, fitted by logistic regression to the table's values of quiet positions.
+//! The evaluation of 3x4, fitted by logistic regression to the table's values of quiet positions.
 
 use crate::position::{Board, Threats};
-use crate::types::{Bits, Color, Piece, PieceKind, Square};
-use crate::variant::{Rules, Spec, Squares};
+use crate::types::{Bits, Color, Move, Piece, PieceKind, Square};
+use crate::variant::{Rules, Squares, Variant};
 
 pub const WORTH: [i16; PieceKind::COUNT] = [110, 0, 0, 0, 190, 230, 0, 0, 190, 0, 0, 0, 0, 0];
 
@@ -20,8 +20,73 @@ struct Weights {
     weak_square: i32,
 }
 
+/// The part of the value that is a sum over pieces, for the first player. A search carries it
+/// from move to move. It is zero on the larger boards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tally(i32);
+
+impl Tally {
+    pub fn of<R: Rules>(board: &Board<R>) -> Self {
+        let on_board = board.pieces_on(board.occupied()).map(|(at, piece)| placed(piece, at));
+        let in_hand = Color::ALL.into_iter().flat_map(|color| {
+            let worth = move |(kind, count)| held(Piece::new(color, kind)) * i32::from(count);
+            board.hand(color).iter().map(worth)
+        });
+        Self(if R::SPEC.has_try() { on_board.chain(in_hand).sum() } else { 0 })
+    }
+
+    /// The tally after `mv`, given that this is the one of `board`.
+    #[inline(always)]
+    pub fn after<R: Rules>(self, board: &Board<R>, mv: Move) -> Self {
+        if !R::SPEC.has_try() {
+            return self;
+        }
+        let (piece, to) = (board.mover(mv), mv.to());
+        let left = mv.origin().map_or(held(piece), |from| placed(piece, from));
+        let captured = board.piece_at(to).map_or(0, |victim| {
+            held(Piece::new(piece.color(), victim.kind())) - placed(victim, to)
+        });
+        Self(self.0 - left + placed(piece.promoted_if(mv.promotes()), to) + captured)
+    }
+
+    /// The value of `board`, whose tally this is, for the mover.
+    #[inline(always)]
+    pub fn evaluate<R: Rules>(self, board: &Board<R>, threats: &Threats<R>) -> i32 {
+        let pieces = if board.turn() == Color::First { self.0 } else { -self.0 };
+        let (us, them) = (Reach::of(board, board.turn()), Reach::of(board, !board.turn()));
+        pieces + TEMPO + us.safety(threats.attacked, &MOVER)
+            - them.safety(us.lion | us.others, &WAITER)
+    }
+}
+
+/// The first player's gain from each piece on each square, and in the last slot from one in hand.
+static GAINS: [[i16; Piece::SLOTS]; Square::SLOTS] = {
+    let (mut gains, mut index) = ([[0; Piece::SLOTS]; Square::SLOTS], 0);
+    while index < 2 * PieceKind::COUNT {
+        let (piece, mut square) = (Piece::from_index(index as u8), 0);
+        let sign = if matches!(piece.color(), Color::First) { 1 } else { -1 };
+        while square < Variant::Dobutsu.spec().geometry.area() {
+            gains[square][index] = sign * on_board(piece, Square::new(square));
+            square += 1;
+        }
+        gains[Square::SLOTS - 1][index] = sign * in_hand(piece.kind().base());
+        index += 1;
+    }
+    gains
+};
+
+#[inline(always)]
+fn placed(piece: Piece, square: Square) -> i32 {
+    GAINS[square.index()][piece.index()].into()
+}
+
+#[inline(always)]
+fn held(piece: Piece) -> i32 {
+    GAINS[Square::SLOTS - 1][piece.index()].into()
+}
+
 /// The board is so crowded that a piece is worth more off it.
-pub fn in_hand(kind: PieceKind) -> i16 {
+const fn in_hand(kind: PieceKind) -> i16 {
     match kind {
         PieceKind::Pawn => 160,
         PieceKind::Bishop => 230,
@@ -30,7 +95,7 @@ pub fn in_hand(kind: PieceKind) -> i16 {
     }
 }
 
-pub fn on_board(spec: &Spec, piece: Piece, square: Square) -> i16 {
+const fn on_board(piece: Piece, square: Square) -> i16 {
     // From the far rank to the home rank: on a side file, and on the centre file.
     let by_rank = match piece.kind() {
         PieceKind::Pawn => [[-98, -97], [73, 70], [97, 110], [109, 2]],
@@ -39,14 +104,9 @@ pub fn on_board(spec: &Spec, piece: Piece, square: Square) -> i16 {
         PieceKind::King => [[0, 0], [131, 131], [-4, 8], [-97, -38]],
         _ => [[211, 139], [272, 162], [290, 160], [200, 160]],
     };
-    let is_central = spec.geometry.coord(square).file == 1;
-    by_rank[usize::from(spec.geometry.ranks_ahead(piece.color(), square))][usize::from(is_central)]
-}
-
-#[inline(always)]
-pub fn dynamics<R: Rules>(board: &Board<R>, threats: &Threats<R>) -> i32 {
-    let (us, them) = (Reach::of(board, board.turn()), Reach::of(board, !board.turn()));
-    TEMPO + us.safety(threats.attacked, &MOVER) - them.safety(us.lion | us.others, &WAITER)
+    let geometry = Variant::Dobutsu.spec().geometry;
+    let is_central = geometry.coord(square).file == 1;
+    by_rank[geometry.ranks_ahead(piece.color(), square) as usize][is_central as usize]
 }
 
 /// One player's pieces, and the squares that they attack.
@@ -87,4 +147,19 @@ fn count<R: Rules>(squares: Squares<R>) -> i32 {
         counts
     };
     COUNTS[squares.0.low_bits() % COUNTS.len()].into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::position::{testing, with_board};
+
+    #[test]
+    fn the_carried_tally_equals_a_fresh_one() {
+        for position in testing::random_play(Variant::Dobutsu, 1).take(600) {
+            with_board!(&position, |board| for mv in board.legal_moves() {
+                assert_eq!(Tally::of(board).after(board, mv), Tally::of(&board.after(mv)));
+            });
+        }
+    }
 }

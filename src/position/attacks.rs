@@ -92,10 +92,11 @@ impl<R: Rules> Board<R> {
     /// Every square that a piece of `color` attacks, if only `occupied` squares block.
     #[inline(always)]
     pub fn attacked_by(&self, color: Color, occupied: Squares<R>) -> Squares<R> {
-        let sliders = self.pieces_on(self.sliders() & self.side(color));
-        sliders.fold(self.within_a_step(color, self.side(color)), |attacked, (from, piece)| {
-            attacked | Self::attacks(piece, from, occupied)
-        })
+        let mut attacked = self.within_a_step(color, self.side(color));
+        for (from, piece) in self.pieces_on(self.sliders() & self.side(color)) {
+            attacked |= Self::attacks(piece, from, occupied);
+        }
+        attacked
     }
 
     /// What `pieces`, all of `color`, attack in one step or jump: a few shifts for all of them.

@@ -88,6 +88,12 @@ impl<R: Rules> Board<R> {
         self.cells.as_ref().get(square.index()).copied().flatten()
     }
 
+    /// What stands on each square, in the order of their indices.
+    #[inline]
+    pub fn cells(&self) -> &[Option<Piece>] {
+        self.cells.as_ref()
+    }
+
     /// The pieces on `squares`.
     #[inline]
     pub fn pieces_on(&self, squares: Squares<R>) -> impl Iterator<Item = (Square, Piece)> {

@@ -7,6 +7,7 @@ use super::history::Context;
 use super::root::RootMove;
 use super::value::{self, INFINITY, MAX_PLY, Value};
 use super::worker::{Halted, Node, Searched, Worker};
+use crate::eval::small::Tally;
 use crate::position::Board;
 use crate::variant::Rules;
 
@@ -14,19 +15,14 @@ const MAX_DEPTH: u32 = MAX_PLY as u32 - 8;
 
 impl<R: Rules> Worker<'_, R> {
     /// Searches until a limit is reached. Reports each iteration, and returns the final state.
-    pub fn deepen(&mut self, board: &Board<R>, on_report: &mut dyn FnMut(&Report)) -> Report {
+    pub fn deepen(&mut self, board: &Board<R>, on_report: &mut dyn FnMut(Report)) -> Report {
         let task = self.team.task;
-        let root = Node {
-            board: *board,
-            tally: self.evaluator.tally(board),
-            ply: 0,
-            context: Context::default(),
-        };
-        let estimate = |child: &Board<R>| {
-            self.evaluator.evaluate(child, self.evaluator.tally(child), &child.threats())
-        };
+        let root =
+            Node { board: *board, tally: Tally::of(board), ply: 0, context: Context::default() };
+        let mut estimate =
+            |child: &Board<R>| self.evaluate(child, Tally::of(child), &child.threats());
         let mut moves: Vec<_> =
-            task.moves.iter().map(|&mv| RootMove::new(board, mv, estimate)).collect();
+            task.moves.iter().map(|&mv| RootMove::new(board, mv, &mut estimate)).collect();
         moves.sort_by_key(|root_move| Reverse(root_move.value));
 
         let (mut completed, mut steady_iterations) = (0, 0);
@@ -46,7 +42,7 @@ impl<R: Rules> Worker<'_, R> {
             {
                 break;
             }
-            on_report(&self.report(board, &moves, depth));
+            on_report(self.report(board, &moves, depth));
         }
         self.report(board, &moves, completed.max(1))
     }

@@ -93,8 +93,7 @@ impl<R: Rules> Worker<'_, R> {
         }
 
         // 4. A position far above beta needs no move to prove it.
-        let eval =
-            (!threats.in_check()).then(|| self.evaluator.evaluate(board, node.tally, &threats));
+        let eval = (!threats.in_check()).then(|| self.evaluate(board, node.tally, &threats));
         let earlier = ply.checked_sub(2).and_then(|ply| self.frames[ply].eval);
         let outlook =
             Outlook { threats: &threats, entry, eval, improving: eval > earlier, excluded: None };

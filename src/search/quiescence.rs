@@ -38,8 +38,7 @@ impl<R: Rules> Worker<'_, R> {
             return Ok(DRAW);
         }
 
-        let eval =
-            (!threats.in_check()).then(|| self.evaluator.evaluate(board, node.tally, &threats));
+        let eval = (!threats.in_check()).then(|| self.evaluate(board, node.tally, &threats));
         let entry = if Self::HASHES_LEAVES { self.probe(node, 0) } else { None };
         if let Some(entry) = entry.filter(|entry| !PV && self.is_answered_by(entry, 0, beta)) {
             return Ok(entry.value);

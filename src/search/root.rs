@@ -21,7 +21,7 @@ impl RootMove {
     pub fn new<R: Rules>(
         board: &Board<R>,
         mv: Move,
-        estimate: impl Fn(&Board<R>) -> Value,
+        estimate: impl FnOnce(&Board<R>) -> Value,
     ) -> Self {
         let child = board.after(mv);
         let takes_lion = || (!child.checkers(board.turn()).is_empty()).then_some(Score::Win(1));

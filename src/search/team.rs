@@ -7,6 +7,7 @@ use std::thread;
 use super::path::Brink;
 use super::worker::Worker;
 use super::{HashTable, Limits, Notebook, Report, Timer};
+use crate::eval::network::Networks;
 use crate::position::{Board, Game, with_board};
 use crate::types::Move;
 use crate::variant::Rules;
@@ -18,6 +19,7 @@ pub struct Task<'a> {
     pub moves: &'a [Move],
     pub limits: &'a Limits,
     pub timer: &'a Timer<'a>,
+    pub networks: &'a Networks,
     /// How many of the best moves get a line and an exact value.
     pub line_count: usize,
     pub may_declare: bool,
@@ -79,7 +81,7 @@ pub fn search(
     task: &Task,
     table: &HashTable,
     notebooks: &mut [Notebook],
-    on_report: &mut dyn FnMut(&Report),
+    on_report: &mut dyn FnMut(Report),
 ) -> Report {
     let brink = Brink::new(task.game);
     let rules = 2 * task.game.variant() as u64 + u64::from(task.may_declare);
@@ -100,7 +102,7 @@ fn lead<'a, R: Rules>(
     team: &'a Team<'a>,
     board: &Board<R>,
     notebooks: &'a mut [Notebook],
-    on_report: &mut dyn FnMut(&Report),
+    on_report: &mut dyn FnMut(Report),
 ) -> Report {
     let (own, others) = notebooks.split_first_mut().expect("there is at least one thread");
     thread::scope(|scope| {

@@ -1,12 +1,15 @@
 //! One thread's state during a search, and the steps that every kind of node shares.
 
+use std::marker::PhantomData;
+
 use super::hash_table::{Entry, HashTable};
 use super::history::{Arrival, Context, History};
 use super::path::Path;
 use super::team::Team;
 use super::tuning::Tuning;
 use super::value::{self, DRAW, MAX_PLY, Value};
-use crate::eval::{Evaluator, Tally};
+use crate::eval::network::{Accumulators, Evaluator};
+use crate::eval::small::Tally;
 use crate::position::{Board, Threats};
 use crate::types::Move;
 use crate::variant::Rules;
@@ -23,6 +26,7 @@ pub struct Notebook {
     /// For nodes near the leaves. It fits the core's own cache, while a look into the shared
     /// table takes as long as searching such a node.
     table: HashTable,
+    accumulators: Accumulators,
 }
 
 impl Notebook {
@@ -35,7 +39,7 @@ impl Notebook {
 impl Default for Notebook {
     fn default() -> Self {
         let table = HashTable::new(512 << 10).expect("there is room for a small table");
-        Self { history: History::default(), table }
+        Self { history: History::default(), table, accumulators: Accumulators::default() }
     }
 }
 
@@ -60,7 +64,8 @@ pub struct Worker<'a, R: Rules> {
     pub team: &'a Team<'a>,
     pub history: &'a mut History,
     private_table: &'a HashTable,
-    pub evaluator: Evaluator<R>,
+    /// `None` on 3x4.
+    evaluator: Option<Evaluator<'a>>,
     pub path: Path<'a>,
     pub frames: [Frame; MAX_PLY + 2],
     /// The best line from each ply, last move first.
@@ -72,6 +77,7 @@ pub struct Worker<'a, R: Rules> {
     /// The moves made since the last poll, and after how many the next one is due.
     unreported_nodes: u64,
     poll_after: u64,
+    rules: PhantomData<R>,
 }
 
 impl<'a, R: Rules> Worker<'a, R> {
@@ -84,14 +90,15 @@ impl<'a, R: Rules> Worker<'a, R> {
     const GRACE_NODES: u64 = 2000;
 
     pub fn new(team: &'a Team<'a>, notebook: &'a mut Notebook) -> Self {
-        let Notebook { history, table } = notebook;
+        let Notebook { history, table, accumulators } = notebook;
+        let network = team.task.networks.get(R::SPEC.geometry);
         history.prepare::<R>();
         table.start_search();
         Self {
             team,
             history,
             private_table: table,
-            evaluator: Evaluator::new(),
+            evaluator: network.map(|network| Evaluator::new(network, accumulators)),
             path: Path::new(&team.brink),
             frames: [Frame::default(); MAX_PLY + 2],
             lines: [const { Vec::new() }; MAX_PLY + 2],
@@ -100,6 +107,7 @@ impl<'a, R: Rules> Worker<'a, R> {
             exhaustive: false,
             unreported_nodes: 0,
             poll_after: 0,
+            rules: PhantomData,
         }
     }
 
@@ -111,11 +119,20 @@ impl<'a, R: Rules> Worker<'a, R> {
             self.poll()?;
         }
         self.unreported_nodes += 1;
-        child.tally = self.evaluator.tally_after(node.tally, &node.board, mv);
+        child.tally = node.tally.after(&node.board, mv);
         child.ply = node.ply + 1;
         child.context = [Arrival::new::<R>(node.board.mover(mv), mv), node.context[0]];
         child.board.play(mv);
         Ok(())
+    }
+
+    /// The value of `board` for its mover, without looking ahead.
+    #[inline(always)]
+    pub fn evaluate(&mut self, board: &Board<R>, tally: Tally, threats: &Threats<R>) -> Value {
+        if R::SPEC.has_try() {
+            return tally.evaluate(board, threats);
+        }
+        self.evaluator.as_mut().expect("the larger boards have networks").evaluate(board)
     }
 
     /// Adds this thread's nodes to the team's, and returns the total.

@@ -102,6 +102,12 @@ impl Piece {
         self.0.get() as usize % Self::SLOTS
     }
 
+    /// Neither zero nor above 127.
+    #[inline]
+    pub const fn to_bits(self) -> u8 {
+        self.0.get()
+    }
+
     #[inline]
     pub const fn color(self) -> Color {
         if self.0.get() & 1 == 0 { Color::First } else { Color::Second }

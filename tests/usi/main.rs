@@ -4,6 +4,7 @@ mod bad_input;
 #[path = "../common/mod.rs"]
 mod common;
 mod games;
+mod networks;
 mod options;
 mod search;
 mod states;

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 
-use crate::arena::{Adjudication, DrawRule, Entrant, ResignRule, Shard, Sprt, Tournament};
+use crate::arena::{Adjudication, DrawRule, Entrant, ResignRule, Sprt, Tournament};
 use crate::notation::Excerpt;
+use crate::storage::Shard;
 use crate::variant::Variant;
 
 pub const ENGINE_HELP: &str = "\

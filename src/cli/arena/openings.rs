@@ -9,10 +9,9 @@ use std::sync::Arc;
 
 use clap::value_parser;
 
-use super::progress::bar;
 use super::write_to;
 use crate::arena::Openings;
-use crate::cli::Exit;
+use crate::cli::{Exit, bar};
 use crate::engine::tables::Tables;
 use crate::position::Game;
 use crate::tablebase::{Table, TableId};

@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::ProgressBar;
 
 use crate::arena::{Played, Standings, report};
+use crate::cli::bar;
 use crate::notation::printable;
 
 const REDRAW: Duration = Duration::from_millis(200);
@@ -16,13 +17,6 @@ const REPRINT: Duration = Duration::from_secs(30);
 pub struct Progress {
     bar: ProgressBar,
     shown: Instant,
-}
-
-/// A bar that clears itself when dropped.
-pub fn bar(length: u64, template: &str) -> ProgressBar {
-    let style =
-        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-    ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
 impl Progress {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::eval::{Evaluator, Tally};
+use crate::eval::small::Tally;
 use crate::position::Board;
 use crate::tablebase::immediate_score;
 use crate::types::{Move, MoveList, Score};
@@ -11,52 +11,44 @@ use crate::variant::Rules;
 /// More than all the pieces are worth.
 const DECISIVE: i32 = 5000;
 
-pub struct Instinct<R>(Evaluator<R>);
-
-impl<R: Rules> Instinct<R> {
-    pub fn new() -> Self {
-        Self(Evaluator::new())
+/// The worth of `mv` in hundredths of a chick, for a player who looks `plies` ahead and then
+/// follows the captures. At zero plies there is no thought of a reply.
+pub fn rate<R: Rules>(board: &Board<R>, mv: Move, plies: i8) -> i32 {
+    let next = board.after(mv);
+    let tally = Tally::of(&next);
+    if plies == 0 {
+        return -tally.evaluate(&next, &next.threats());
     }
+    -search(&next, tally, plies - 1, -DECISIVE..DECISIVE)
+}
 
-    /// The worth of `mv` in hundredths of a chick, for a player who looks `plies` ahead and then
-    /// follows the captures. At zero plies there is no thought of a reply.
-    pub fn rate(&self, board: &Board<R>, mv: Move, plies: i8) -> i32 {
-        let next = board.after(mv);
-        let tally = self.0.tally(&next);
-        if plies == 0 {
-            return -self.0.evaluate(&next, tally, &next.threats());
-        }
-        -self.search(&next, tally, plies - 1, -DECISIVE..DECISIVE)
+fn search<R: Rules>(board: &Board<R>, tally: Tally, plies: i8, window: Range<i32>) -> i32 {
+    /// Captured pieces go to a hand, so the captures soon run out; this only bounds the work.
+    const CAPTURE_PLIES: i8 = 4;
+    if let Some(score) = immediate_score(board) {
+        return if score > Score::Draw { DECISIVE } else { -DECISIVE };
     }
-
-    fn search(&self, board: &Board<R>, tally: Tally, plies: i8, window: Range<i32>) -> i32 {
-        /// Captured pieces go to a hand, so the captures soon run out; this only bounds the work.
-        const CAPTURE_PLIES: i8 = 4;
-        if let Some(score) = immediate_score(board) {
-            return if score > Score::Draw { DECISIVE } else { -DECISIVE };
-        }
-        let threats = board.threats();
-        let is_quiet = plies <= 0 && !threats.in_check() || plies <= -CAPTURE_PLIES;
-        let mut best = window.start;
-        if is_quiet {
-            best = best.max(self.0.evaluate(board, tally, &threats));
-        }
-        if best >= window.end || plies <= -CAPTURE_PLIES {
-            return best;
-        }
-        let (mut moves, prey) = (MoveList::new(), board.side(!board.turn()));
-        board.generate_steps(&threats, R::tables().board, prey, &mut moves);
-        if !is_quiet {
-            board.generate_steps(&threats, R::tables().board, board.vacant(), &mut moves);
-            board.generate_drops(&threats, board.vacant(), &mut moves);
-        }
-        for &mv in &moves {
-            let tally = self.0.tally_after(tally, board, mv);
-            best = best.max(-self.search(&board.after(mv), tally, plies - 1, -window.end..-best));
-            if best >= window.end {
-                break;
-            }
-        }
-        best
+    let threats = board.threats();
+    let is_quiet = plies <= 0 && !threats.in_check() || plies <= -CAPTURE_PLIES;
+    let mut best = window.start;
+    if is_quiet {
+        best = best.max(tally.evaluate(board, &threats));
     }
+    if best >= window.end || plies <= -CAPTURE_PLIES {
+        return best;
+    }
+    let (mut moves, prey) = (MoveList::new(), board.side(!board.turn()));
+    board.generate_steps(&threats, R::tables().board, prey, &mut moves);
+    if !is_quiet {
+        board.generate_steps(&threats, R::tables().board, board.vacant(), &mut moves);
+        board.generate_drops(&threats, board.vacant(), &mut moves);
+    }
+    for &mv in &moves {
+        let tally = tally.after(board, mv);
+        best = best.max(-search(&board.after(mv), tally, plies - 1, -window.end..-best));
+        if best >= window.end {
+            break;
+        }
+    }
+    best
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::instinct::Instinct;
+use super::instinct;
 use crate::position::{Position, with_board};
 use crate::tablebase::{Table, TableError};
 use crate::types::{Move, Score};
@@ -53,8 +53,7 @@ impl<'a> Oracle<'a> {
         // The move that looks best mostly is, and a look costs less than a probe.
         let mut moves = position.legal_moves();
         with_board!(position, |board| {
-            let instinct = Instinct::new();
-            moves.sort_by_cached_key(|&mv| Reverse(instinct.rate(board, mv, 1)));
+            moves.sort_by_cached_key(|&mv| Reverse(instinct::rate(board, mv, 1)));
         });
         for mv in moves {
             if self.rate(position, mv)? == value {

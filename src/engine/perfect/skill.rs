@@ -3,7 +3,7 @@
 
 use fastrand::Rng;
 
-use super::instinct::Instinct;
+use super::instinct;
 use crate::position::Board;
 use crate::search::Line;
 use crate::types::Score;
@@ -20,10 +20,10 @@ pub fn pick<R: Rules>(board: &Board<R>, lines: &[Line], level: u8, rng: &mut Rng
     let plies = (level / 4) as i8;
     // In hundredths of a chick: at the lowest level a whole piece may escape notice.
     let vagueness = 10 * i32::from(22 - level);
-    let instinct = Instinct::new();
+
     let mut appeal = |line: &Line| match line.score {
         Score::Win(distance) | Score::Loss(distance) if distance <= horizon => line.score,
-        _ => Score::Estimate(instinct.rate(board, line.moves[0], plies) + rng.i32(0..vagueness)),
+        _ => Score::Estimate(instinct::rate(board, line.moves[0], plies) + rng.i32(0..vagueness)),
     };
     (0..lines.len()).max_by_key(|&index| appeal(&lines[index])).unwrap_or_default()
 }

@@ -7,7 +7,7 @@
 use std::collections::HashMap;
 
 use super::history::History;
-use super::instinct::Instinct;
+use super::instinct;
 use super::oracle::Oracle;
 use crate::position::{Board, Position, with_board};
 use crate::tablebase::TableError;
@@ -156,14 +156,13 @@ impl Search<'_, '_> {
 }
 
 fn weigh<R: Rules>(board: &Board<R>, ranked: &[(Move, Score)]) -> Vec<(Move, f64)> {
-    let instinct = Instinct::new();
     let weight = |&(mv, score): &(Move, Score)| {
         let sight = match score {
             Score::Win(plies) => 1.0 / hiddenness(plies),
             Score::Loss(plies) => hiddenness(plies),
             Score::Draw | Score::Estimate(_) => 1.0,
         };
-        (mv, sight * libm::exp(f64::from(instinct.rate(board, mv, INSTINCT_PLIES)) / TEMPERATURE))
+        (mv, sight * libm::exp(f64::from(instinct::rate(board, mv, INSTINCT_PLIES)) / TEMPERATURE))
     };
     let weights: Vec<_> = ranked.iter().map(weight).collect();
     let total: f64 = weights.iter().map(|(_, weight)| weight).sum();

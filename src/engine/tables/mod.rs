@@ -94,12 +94,24 @@ impl Tables {
 
     /// Waits for the table of a position, with all cores at work.
     pub fn wait(&self, position: &Position, mut progress: impl FnMut(u8)) -> Option<Arc<Table>> {
+        self.wait_while(position, |percent| {
+            progress(percent);
+            true
+        })
+    }
+
+    /// As [`Tables::wait`], but only as long as `is_patient`, which is told the progress.
+    pub fn wait_while(
+        &self,
+        position: &Position,
+        mut is_patient: impl FnMut(u8) -> bool,
+    ) -> Option<Arc<Table>> {
         let mut was_urgent = None;
         let table = loop {
             match self.request(position) {
                 TableState::Ready(table) => break Some(table),
-                TableState::Unavailable => break None,
-                TableState::Building { percent } => progress(percent),
+                TableState::Building { percent } if is_patient(percent) => {}
+                TableState::Building { .. } | TableState::Unavailable => break None,
             }
             was_urgent.get_or_insert(self.shelf().set_urgent(true));
             thread::sleep(POLL);

@@ -1,0 +1,91 @@
+//! `raion train play`.
+
+use std::collections::HashSet;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::thread;
+
+use clap::value_parser;
+
+use super::Source;
+use crate::cli::{Exit, bar};
+use crate::eval::network::Networks;
+use crate::storage::Shard;
+use crate::train::{Archive, Player, Recipe};
+use crate::variant::Variant;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The game: gorogoro, gorogoroplus or shogi
+    #[arg(long)]
+    variant: Variant,
+    /// The file of games. Those that it holds are not played again
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// How many games, over all shards
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u64).range(1..=100_000_000))]
+    games: u64,
+    /// A move is made after the first iteration that reaches this many nodes
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u64).range(1..))]
+    nodes: u64,
+    #[command(flatten)]
+    source: Source,
+    /// Fixes the random openings
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Play only share K of N
+    #[arg(long, value_name = "K/N", default_value = "1/1")]
+    shard: Shard,
+    /// Games at once
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
+    concurrency: u16,
+}
+
+impl Arguments {
+    pub fn run(self) -> Exit {
+        let Self { variant, nodes, seed, .. } = self;
+        if variant.spec().has_try() {
+            return Err(format!("{variant} is solved, and needs no network").into());
+        }
+        let network = self.source.load(variant.spec().geometry)?;
+        let checksum = network.checksum();
+        let recipe = |number| Recipe { variant, network: checksum, nodes, seed, number };
+
+        let mut found = HashSet::new();
+        let mut archive = Archive::resume(&self.out, |recipe| _ = found.insert(recipe))?;
+        let share = (1..=self.games).filter(|number| self.shard.holds(number - 1));
+        let (done, open): (Vec<_>, Vec<_>) = share.partition(|&it| found.contains(&recipe(it)));
+
+        let (networks, next) = (Networks::with(network), AtomicUsize::new(0));
+        let bar = bar(open.len() as u64, "{bar:40} {pos}/{len} games, {eta} left");
+        let mut positions = 0;
+        thread::scope(|scope| -> Exit {
+            let (sender, games) = crossbeam_channel::bounded(self.concurrency.into());
+            for sender in std::iter::repeat_n(sender, self.concurrency.into()) {
+                let (networks, open, next) = (&networks, &open, &next);
+                thread::Builder::new().stack_size(Player::STACK_BYTES).spawn_scoped(
+                    scope,
+                    move || {
+                        let mut player = Player::new(networks);
+                        let mut numbers =
+                            std::iter::from_fn(|| open.get(next.fetch_add(1, Relaxed)));
+                        numbers
+                            .try_for_each(|&number| sender.send(player.play(recipe(number))).ok())
+                    },
+                )?;
+            }
+            for game in bar.wrap_iter(games.into_iter()) {
+                archive.append(&game)?;
+                positions += game.scores.len();
+            }
+            let (played, found) = (open.len(), done.len());
+            writeln!(
+                io::stdout(),
+                "played {played} games with {positions} positions; found {found}"
+            )?;
+            Ok(ExitCode::SUCCESS)
+        })
+    }
+}

@@ -1,0 +1,71 @@
+//! Inputs that mean nearly the same. Training lets each family share a part of its rows, so a
+//! rare input learns from its kin. The network itself knows nothing of that.
+
+use std::collections::BTreeMap;
+
+use super::inputs::{CLASSES, FIRST_IN_HAND, HAND_INPUTS, Layout};
+use super::tension::{
+    ATTACK_STATES, ATTACKED, BESIDE_KING, COUNTS, INPUTS, ROOM, SAFE_CHECK, SQUARE_STATES,
+};
+use crate::types::Geometry;
+
+/// What the members of a family have in common. A piece is a class and an owner.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Trait {
+    Piece(usize),
+    PieceOnRank(usize, usize),
+    /// At most so many steps from the king.
+    PieceWithin(usize, i32),
+    /// Files and ranks from the king, to the left or to the right.
+    PieceAtBearing(usize, i32, i32),
+    InHand(usize, usize),
+    SquareState(usize),
+    SquareStateAtBearing(usize, usize, usize),
+    Attacked(usize),
+    /// One of the counts is at least so high.
+    AtLeast(usize, usize),
+}
+
+/// The members of each family.
+pub fn families(geometry: Geometry) -> Vec<Vec<usize>> {
+    let Layout { area, reach, placed, around_king, tension } = Layout::of(geometry);
+    let mut families = BTreeMap::<Trait, Vec<usize>>::new();
+    let mut join = |input, shared| families.entry(shared).or_default().push(input);
+
+    for index in 0..2 * HAND_INPUTS {
+        let (owner, place) = (index / HAND_INPUTS, index % HAND_INPUTS);
+        let kind = FIRST_IN_HAND.partition_point(|&(_, first)| usize::from(first) <= place);
+        join(Layout::HELD + index, Trait::InHand(owner, kind));
+    }
+    let span = 2 * reach + 1;
+    for piece in 0..2 * CLASSES {
+        for square in 0..area {
+            let input = placed + piece * area + square;
+            join(input, Trait::Piece(piece));
+            join(input, Trait::PieceOnRank(piece, square % usize::from(geometry.ranks)));
+        }
+        for bearing in 0..span * span {
+            let input = around_king + (piece as i32 * span * span + bearing) as usize;
+            let (files, ranks) = ((bearing / span - reach).abs(), bearing % span - reach);
+            join(input, Trait::PieceAtBearing(piece, files, ranks));
+            for distance in files.max(ranks.abs())..reach {
+                join(input, Trait::PieceWithin(piece, distance));
+            }
+        }
+    }
+    for index in 0..ATTACKED - BESIDE_KING {
+        let (bearing, state) = (index / SQUARE_STATES, index % SQUARE_STATES);
+        let input = tension + BESIDE_KING + index;
+        join(input, Trait::SquareState(state));
+        join(input, Trait::SquareStateAtBearing(state, bearing / 3 % 2, bearing % 3));
+    }
+    for index in 0..SAFE_CHECK - ATTACKED {
+        join(tension + ATTACKED + index, Trait::Attacked(index % ATTACK_STATES));
+    }
+    for index in 0..INPUTS - ROOM {
+        for least in 1..=index % COUNTS {
+            join(tension + ROOM + index, Trait::AtLeast(index / COUNTS, least));
+        }
+    }
+    families.into_values().collect()
+}

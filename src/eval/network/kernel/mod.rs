@@ -1,0 +1,160 @@
+//! The arithmetic on rows, once for each kind of processor. All of it wraps, and none of it
+//! rounds differently, so each kernel gives the same values as [`Scalar`].
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod scalar;
+
+use bytemuck::Pod;
+
+#[cfg(target_arch = "aarch64")]
+use neon::Neon;
+use scalar::Scalar;
+#[cfg(target_arch = "x86_64")]
+use {avx2::Avx2, avx512::Avx512};
+
+use super::{Row, SUM_UNIT};
+
+/// A sum is clipped to this. Shifted left by [`SQUARING_SHIFT`] and squared, its high half is the
+/// activation.
+const CEILING: i16 = SUM_UNIT as i16 - 1;
+const SQUARING_SHIFT: i32 = 5;
+
+/// A value of a kernel is proof that the processor has its instructions.
+pub trait Kernel: Copy {
+    /// One register of 16-bit lanes.
+    type Vector: Pod;
+    /// One register of 32-bit lanes.
+    type Wide: Pod;
+    /// A [`Row`] in registers.
+    type Lanes: Pod + AsRef<[Self::Vector]> + AsMut<[Self::Vector]>;
+
+    fn plus(self, one: Self::Vector, other: Self::Vector) -> Self::Vector;
+
+    fn minus(self, one: Self::Vector, other: Self::Vector) -> Self::Vector;
+
+    fn clipped_square(self, sum: Self::Vector) -> Self::Vector;
+
+    /// Adds the product of each two lanes to some lane of `sum`.
+    fn multiply_add(self, sum: Self::Wide, one: Self::Vector, other: Self::Vector) -> Self::Wide;
+
+    fn total(self, sum: Self::Wide) -> i32;
+
+    /// Calls `work`, which is compiled for this kernel's instructions as far as it is inlined.
+    fn run<T>(self, work: impl FnOnce() -> T) -> T;
+
+    #[inline(always)]
+    fn load(self, row: &Row) -> Self::Lanes {
+        *bytemuck::cast_ref(row)
+    }
+
+    #[inline(always)]
+    fn store(self, lanes: Self::Lanes) -> Row {
+        bytemuck::cast(lanes)
+    }
+
+    #[inline(always)]
+    fn add(self, mut sum: Self::Lanes, row: &Row) -> Self::Lanes {
+        for (sum, &term) in sum.as_mut().iter_mut().zip(self.load(row).as_ref()) {
+            *sum = self.plus(*sum, term);
+        }
+        sum
+    }
+
+    #[inline(always)]
+    fn subtract(self, mut sum: Self::Lanes, row: &Row) -> Self::Lanes {
+        for (sum, &term) in sum.as_mut().iter_mut().zip(self.load(row).as_ref()) {
+            *sum = self.minus(*sum, term);
+        }
+        sum
+    }
+
+    #[inline(always)]
+    fn activate(self, mut sum: Self::Lanes) -> Self::Lanes {
+        for sum in sum.as_mut() {
+            *sum = self.clipped_square(*sum);
+        }
+        sum
+    }
+
+    #[inline(always)]
+    fn dot(self, activated: &[Self::Lanes; 2], weights: &[Row; 2]) -> i32 {
+        let mut sum = bytemuck::Zeroable::zeroed();
+        for (lanes, row) in activated.iter().zip(weights) {
+            for (&one, &other) in lanes.as_ref().iter().zip(self.load(row).as_ref()) {
+                sum = self.multiply_add(sum, one, other);
+            }
+        }
+        self.total(sum)
+    }
+}
+
+/// One of the kernels, chosen at run time.
+#[derive(Clone, Copy, Debug)]
+pub enum Path {
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Avx512),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+    #[cfg(target_arch = "aarch64")]
+    Neon(Neon),
+    Scalar(Scalar),
+}
+
+impl Path {
+    pub const SCALAR: Self = Self::Scalar(Scalar);
+
+    /// The vector paths that this processor has, fastest first.
+    pub fn vectorised() -> impl Iterator<Item = Self> {
+        let paths: [Option<Self>; _] = [
+            #[cfg(target_arch = "x86_64")]
+            Avx512::detect().map(Self::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            Avx2::detect().map(Self::Avx2),
+            #[cfg(target_arch = "aarch64")]
+            Neon::detect().map(Self::Neon),
+        ];
+        paths.into_iter().flatten()
+    }
+
+    pub fn fastest() -> Self {
+        Self::vectorised().next().unwrap_or(Self::SCALAR)
+    }
+}
+
+/// Evaluates `$body`, compiled once for each kernel, with the kernel inside a [`Path`].
+macro_rules! with_kernel {
+    ($path:expr, |$kernel:ident| $body:expr) => {{
+        use $crate::eval::network::kernel::{self as kernels, Kernel};
+        match $path {
+            #[cfg(target_arch = "x86_64")]
+            kernels::Path::Avx512($kernel) => Kernel::run(
+                $kernel,
+                #[inline(always)]
+                || $body,
+            ),
+            #[cfg(target_arch = "x86_64")]
+            kernels::Path::Avx2($kernel) => Kernel::run(
+                $kernel,
+                #[inline(always)]
+                || $body,
+            ),
+            #[cfg(target_arch = "aarch64")]
+            kernels::Path::Neon($kernel) => Kernel::run(
+                $kernel,
+                #[inline(always)]
+                || $body,
+            ),
+            kernels::Path::Scalar($kernel) => Kernel::run(
+                $kernel,
+                #[inline(always)]
+                || $body,
+            ),
+        }
+    }};
+}
+pub(crate) use with_kernel;

@@ -1,0 +1,203 @@
+//! Files of self-play games. Each line stands alone, so files can be joined, split and added to.
+
+use std::fs::{File, TryLockError};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use thiserror::Error;
+
+use crate::notation::{Excerpt, GameText, GameTextError, LineError, Lines};
+use crate::position::Game;
+use crate::variant::Variant;
+
+const FORMAT: &str = "raion-selfplay";
+const VERSION: u32 = 1;
+
+/// Everything that fixes a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Recipe {
+    pub variant: Variant,
+    /// The checksum of the network that played.
+    pub network: u32,
+    pub nodes: u64,
+    pub seed: u64,
+    pub number: u64,
+}
+
+/// A game, and what its player thought of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ScoredGame {
+    pub recipe: Recipe,
+    pub game: Game,
+    /// The mover's value of each of the last moves. The moves before those were random.
+    pub scores: Vec<i16>,
+}
+
+#[derive(Debug, Error)]
+#[error("{path:?}: {cause}")]
+pub struct ArchiveError {
+    path: PathBuf,
+    cause: Cause,
+}
+
+#[derive(Debug, Error)]
+enum Cause {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("it is not an ordinary file")]
+    NotAFile,
+    #[error("another process is writing it")]
+    Locked,
+    #[error("it is UTF-16, to which no game can be added; save it as UTF-8")]
+    Utf16,
+    #[error("line {0}: {1}")]
+    Line(usize, LineFault),
+}
+
+#[derive(Debug, Error)]
+enum LineFault {
+    #[error(transparent)]
+    Text(#[from] LineError),
+    #[error("it is not a self-play game")]
+    Foreign,
+    #[error("it has format version {0}, but this Raion reads version {VERSION}")]
+    Version(u32),
+    #[error("{0}")]
+    Json(#[from] serde_json::Error),
+    #[error("{0} is not a game with a network")]
+    Variant(Excerpt),
+    #[error(transparent)]
+    Moves(#[from] GameTextError),
+    #[error("it has more scores than moves")]
+    Scores,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Label {
+    format: String,
+    version: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Line {
+    #[serde(flatten)]
+    label: Label,
+    variant: String,
+    network: u32,
+    nodes: u64,
+    seed: u64,
+    game: u64,
+    moves: String,
+    scores: Vec<i16>,
+}
+
+impl Line {
+    fn new(ScoredGame { recipe, game, scores }: &ScoredGame) -> Self {
+        let moves: Vec<_> = game.moves().iter().map(|&mv| game.format_move(mv)).collect();
+        Self {
+            label: Label { format: FORMAT.into(), version: VERSION },
+            variant: recipe.variant.to_string(),
+            network: recipe.network,
+            nodes: recipe.nodes,
+            seed: recipe.seed,
+            game: recipe.number,
+            moves: moves.join(" "),
+            scores: scores.clone(),
+        }
+    }
+
+    /// `None` for a blank line, and for one that a kill cut short.
+    fn parse(text: &str) -> Result<Option<Self>, LineFault> {
+        // After a power cut, a line can end in zeros.
+        let text = text.trim_end_matches('\0');
+        let start = format!(r#"{{"format":"{FORMAT}""#);
+        let starts_as_ours = text.bytes().zip(start.bytes()).all(|(one, other)| one == other);
+        match serde_json::from_str::<Label>(text) {
+            Err(error) if starts_as_ours && error.is_eof() => Ok(None),
+            Err(error) if starts_as_ours => Err(error.into()),
+            Ok(Label { format, version }) if format == FORMAT => match version {
+                VERSION => Ok(Some(serde_json::from_str(text)?)),
+                _ => Err(LineFault::Version(version)),
+            },
+            _ => Err(LineFault::Foreign),
+        }
+    }
+
+    fn resolve(self) -> Result<ScoredGame, LineFault> {
+        let Self { network, nodes, seed, game: number, scores, .. } = self;
+        let variant = self.variant.parse().ok().filter(|game: &Variant| !game.spec().has_try());
+        let variant = variant.ok_or_else(|| LineFault::Variant(Excerpt::new(&self.variant)))?;
+        let (game, _) =
+            GameText::parse(&format!("startpos moves {}", self.moves))?.resolve(variant)?;
+        if scores.len() > game.moves().len() {
+            return Err(LineFault::Scores);
+        }
+        Ok(ScoredGame { recipe: Recipe { variant, network, nodes, seed, number }, game, scores })
+    }
+}
+
+/// Gives `on_game` each game of a file, even while the file is being written.
+pub fn read(path: &Path, on_game: impl FnMut(ScoredGame)) -> Result<(), ArchiveError> {
+    let read = File::open(path).map_err(Cause::Io).and_then(|file| read_games(&file, on_game));
+    read.map_err(|cause| ArchiveError { path: path.into(), cause })
+}
+
+fn read_games(file: &File, mut on_game: impl FnMut(ScoredGame)) -> Result<(), Cause> {
+    for (number, text) in (1..).zip(Lines::new(file)) {
+        let line = text.map_err(LineFault::Text).and_then(|text| Line::parse(&text));
+        match line.and_then(|line| line.map(Line::resolve).transpose()) {
+            Ok(game) => game.into_iter().for_each(&mut on_game),
+            Err(LineFault::Text(LineError::Io(error))) => return Err(error.into()),
+            Err(fault) => return Err(Cause::Line(number, fault)),
+        }
+    }
+    Ok(())
+}
+
+/// A file to which games are added.
+pub struct Archive {
+    path: PathBuf,
+    file: File,
+}
+
+impl Archive {
+    /// Opens or makes the file, and tells `recall` of each game that it holds.
+    pub fn resume(path: &Path, mut recall: impl FnMut(Recipe)) -> Result<Self, ArchiveError> {
+        let file = open_for_appending(path, |scored| recall(scored.recipe));
+        let file = file.map_err(|cause| ArchiveError { path: path.into(), cause })?;
+        Ok(Self { path: path.into(), file })
+    }
+
+    /// One write, so that a kill leaves at worst one line unfinished.
+    pub fn append(&mut self, game: &ScoredGame) -> Result<(), ArchiveError> {
+        let line = serde_json::to_string(&Line::new(game)).map_err(io::Error::from);
+        let written = line.and_then(|line| self.file.write_all((line + "\n").as_bytes()));
+        written.map_err(|error| ArchiveError { path: self.path.clone(), cause: error.into() })
+    }
+}
+
+fn open_for_appending(path: &Path, on_game: impl FnMut(ScoredGame)) -> Result<File, Cause> {
+    let mut file = File::options().create(true).read(true).append(true).open(path)?;
+    if !file.metadata()?.is_file() {
+        return Err(Cause::NotAFile);
+    }
+    if let Err(TryLockError::WouldBlock) = file.try_lock() {
+        return Err(Cause::Locked);
+    }
+    read_games(&file, on_game)?;
+
+    let length = file.metadata()?.len();
+    let mut byte_at = |offset: u64| {
+        let mut byte = [0];
+        file.seek(SeekFrom::Start(offset))?;
+        file.read_exact(&mut byte).map(|()| byte[0])
+    };
+    if length > 0 && byte_at(0)? >= 0xfe {
+        return Err(Cause::Utf16);
+    }
+    if length > 0 && byte_at(length - 1)? != b'\n' {
+        file.write_all(b"\n")?;
+    }
+    Ok(file)
+}

@@ -1,0 +1,146 @@
+//! From games to the positions that a network is fitted to.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use thiserror::Error;
+
+use super::archive::{self, ArchiveError, Recipe, ScoredGame};
+use super::expected_score;
+use crate::eval::network::active_inputs;
+use crate::position::{Position, with_board};
+use crate::types::{Geometry, Move};
+
+/// One game in this many is held out. Positions of one game are too alike to be split up.
+const HELD_OUT_EVERY: u64 = 32;
+
+/// A position, and the share of the points that its mover can expect.
+pub struct Sample<'a> {
+    /// The mover's, and the opponent's.
+    pub inputs: [&'a [u16]; 2],
+    pub target: f32,
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    start: usize,
+    counts: [u16; 2],
+    target: f32,
+}
+
+/// Positions, with their inputs end to end.
+#[derive(Default)]
+pub struct SampleSet {
+    inputs: Vec<u16>,
+    entries: Vec<Entry>,
+}
+
+impl SampleSet {
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    #[inline]
+    pub fn get(&self, index: usize) -> Sample<'_> {
+        let Entry { start, counts: [ours, theirs], target } = self.entries[index];
+        let (ours, rest) = self.inputs[start..].split_at(ours.into());
+        Sample { inputs: [ours, &rest[..theirs.into()]], target }
+    }
+
+    /// Becomes a copy of some of `source`. Many scattered reads in a row overlap, so this is
+    /// quicker than waiting for each sample in turn.
+    pub fn gather(&mut self, source: &Self, indices: &[u32]) {
+        self.inputs.clear();
+        self.entries.clear();
+        self.entries.extend(indices.iter().map(|&index| source.entries[index as usize]));
+        for entry in &mut self.entries {
+            let start = std::mem::replace(&mut entry.start, self.inputs.len());
+            let count = usize::from(entry.counts[0] + entry.counts[1]);
+            self.inputs.extend_from_slice(&source.inputs[start..start + count]);
+        }
+    }
+
+    pub fn add(&mut self, position: &Position, target: f32) {
+        let start = self.inputs.len();
+        let counts = [position.turn(), !position.turn()].map(|color| {
+            let before = self.inputs.len();
+            with_board!(position, |board| active_inputs(board, color, &mut self.inputs));
+            (self.inputs.len() - before) as u16
+        });
+        self.entries.push(Entry { start, counts, target });
+    }
+
+    /// A position's target is its own score, moved by `hindsight` toward the next one's target.
+    /// So it learns of the result, but hardly of blunders that came much later.
+    fn add_game(&mut self, ScoredGame { game, scores, .. }: &ScoredGame, hindsight: f32) {
+        let mut targets: Vec<_> =
+            scores.iter().map(|&score| expected_score(score.into())).collect();
+        for ply in (1..targets.len()).rev() {
+            targets[ply - 1] += hindsight * (1.0 - targets[ply] - targets[ply - 1]);
+        }
+        let (opening, played) = game.moves().split_at(game.moves().len() - scores.len());
+        let mut position = opening.iter().fold(*game.start(), |position, &mv| position.after(mv));
+        for (&mv, target) in played.iter().zip(targets) {
+            if is_quiet(&position, mv) {
+                self.add(&position, target);
+            }
+            position = position.after(mv);
+        }
+    }
+}
+
+/// Checks and captures are the search's business.
+fn is_quiet(position: &Position, best: Move) -> bool {
+    !position.in_check() && position.piece_at(best.to()).is_none()
+}
+
+#[derive(Debug, Error)]
+pub enum SamplesError {
+    #[error(transparent)]
+    Archive(#[from] ArchiveError),
+    #[error("the games are on both a {0} and a {1} board, but a network is for one")]
+    MixedBoards(Geometry, Geometry),
+    #[error("there are too few games both to train on and to hold out")]
+    TooFew,
+}
+
+/// The positions of some games on one size of board.
+pub struct Samples {
+    pub geometry: Geometry,
+    pub games: usize,
+    pub training: SampleSet,
+    pub held_out: SampleSet,
+}
+
+impl Samples {
+    /// A game that occurs twice counts once, and the order of the games does not matter.
+    pub fn read(paths: &[PathBuf], hindsight: f32) -> Result<Self, SamplesError> {
+        let (mut training, mut held_out) = (SampleSet::default(), SampleSet::default());
+        // For each game, its samples' places in the training set.
+        let mut games = BTreeMap::new();
+        let mut boards = Vec::new();
+        for path in paths {
+            archive::read(path, |scored| {
+                let Recipe { variant, network, nodes, seed, number } = scored.recipe;
+                if !boards.contains(&variant.spec().geometry) {
+                    boards.push(variant.spec().geometry);
+                }
+                games.entry((variant as u8, network, nodes, seed, number)).or_insert_with(|| {
+                    let (start, is_held_out) = (training.len(), number % HELD_OUT_EVERY == 1);
+                    let set = if is_held_out { &mut held_out } else { &mut training };
+                    set.add_game(&scored, hindsight);
+                    start..training.len()
+                });
+            })?;
+        }
+        training.entries =
+            games.values().flat_map(|span| &training.entries[span.clone()]).copied().collect();
+        match boards[..] {
+            [one, other, ..] => Err(SamplesError::MixedBoards(one, other)),
+            [geometry] if training.len() > 0 && held_out.len() > 0 => {
+                Ok(Self { geometry, games: games.len(), training, held_out })
+            }
+            _ => Err(SamplesError::TooFew),
+        }
+    }
+}

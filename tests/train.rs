@@ -1,0 +1,142 @@
+//! `raion train`, from self-play to a network that the engine loads.
+
+mod common;
+
+use std::fs;
+use std::path::Path;
+
+use common::{Process, field, raion};
+use tempfile::tempdir;
+
+/// What a command prints, or else its error.
+fn train(directory: &Path, arguments: &str) -> Result<String, String> {
+    let mut command = raion();
+    let output = command.current_dir(directory).arg("train").args(arguments.split(' ')).output();
+    let output = output.unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+}
+
+fn play(directory: &Path, arguments: &str) -> String {
+    train(directory, &format!("play --variant gorogoro --nodes 60 {arguments}")).unwrap()
+}
+
+fn sorted_lines(directory: &Path, files: &[&str]) -> Vec<String> {
+    let texts = files.iter().map(|file| fs::read_to_string(directory.join(file)).unwrap());
+    let mut lines: Vec<_> = texts.collect::<String>().lines().map(String::from).collect();
+    lines.sort();
+    lines
+}
+
+fn held_out_losses(report: &str) -> Vec<f64> {
+    report.lines().filter_map(|line| line.split_once("held-out loss ")?.1.parse().ok()).collect()
+}
+
+#[test]
+fn a_tiny_run_lowers_the_held_out_loss_and_its_network_plays() {
+    let directory = tempdir().unwrap();
+    let directory = directory.path();
+    play(directory, "--games 800 --concurrency 2 --out games");
+    let report = train(directory, "fit games --network material --epochs 8 --out net").unwrap();
+    let losses = held_out_losses(&report);
+    assert_eq!(losses.len(), 9, "{report}");
+    assert!(losses[8] < 0.8 * losses[0], "{report}");
+
+    // What was written is what was learnt, but for the rounding.
+    let again = train(directory, "fit games --network net --epochs 1 --rate 0 --out same").unwrap();
+    assert!((held_out_losses(&again)[0] / losses[8] - 1.0).abs() < 0.02, "{report}{again}");
+    assert!(fs::read(directory.join("same")).unwrap() == fs::read(directory.join("net")).unwrap());
+
+    let search = |file: &str| {
+        let script = format!("setoption name EvalFile value {file}\ngo depth 6");
+        let mut engine = Process::spawn(raion().arg("--variant=gorogoro").current_dir(directory));
+        let lines = engine.send(&script).finish();
+        field(&lines[lines.len() - 2], "nodes").unwrap().to_owned()
+    };
+    assert_ne!(search("net"), search("<empty>"));
+}
+
+#[test]
+fn shards_threads_and_a_second_go_all_play_the_games_of_one_run() {
+    let directory = tempdir().unwrap();
+    let directory = directory.path();
+    play(directory, "--games 12 --out whole");
+    let whole = sorted_lines(directory, &["whole"]);
+    assert_eq!(whole.len(), 12);
+
+    play(directory, "--games 12 --shard 1/2 --out one");
+    play(directory, "--games 12 --shard 2/2 --concurrency 3 --out other");
+    assert_eq!(sorted_lines(directory, &["one", "other"]), whole);
+
+    // A kill leaves part of a line.
+    let text = fs::read_to_string(directory.join("whole")).unwrap();
+    let cut = text.match_indices('\n').nth(4).unwrap().0 + 100;
+    fs::write(directory.join("cut"), &text[..cut]).unwrap();
+    let report = play(directory, "--games 12 --out cut");
+    assert!(report.starts_with("played 7 games") && report.ends_with("found 5\n"), "{report}");
+    let mut resumed = sorted_lines(directory, &["cut"]);
+    resumed.retain(|line| line.ends_with('}'));
+    assert_eq!(resumed, whole);
+    assert!(play(directory, "--games 12 --out cut").starts_with("played 0 games"));
+}
+
+#[test]
+fn the_same_games_give_the_same_network_however_they_are_stored() {
+    let directory = tempdir().unwrap();
+    let directory = directory.path();
+    play(directory, "--games 10 --out games");
+    let text = fs::read_to_string(directory.join("games")).unwrap();
+    let resaved = text.lines().rev().fold("\u{feff}".to_owned(), |all, it| all + it + "\r\n\r\n");
+    fs::write(directory.join("resaved"), resaved).unwrap();
+    let fit = |files| {
+        train(directory, &format!("fit {files} --epochs 2 --out net")).unwrap();
+        fs::read(directory.join("net")).unwrap()
+    };
+    assert!(fit("games") == fit("resaved"));
+    assert!(fit("games") == fit("games resaved"));
+    assert!(fit("games") != fit("games --seed 2 --rate 0.01"));
+}
+
+#[test]
+fn a_version_1_file_of_games_is_read() {
+    let games = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/self-play-v1.jsonl");
+    let directory = tempdir().unwrap();
+    fs::copy(games, directory.path().join("games")).unwrap();
+    let report = train(directory.path(), "fit games --network material --out net").unwrap();
+    assert!(report.starts_with("2 games: 3 positions to train on, 2 held out\n"), "{report}");
+}
+
+#[test]
+fn bad_input_is_explained_and_no_file_is_spoilt() {
+    let directory = tempdir().unwrap();
+    let directory = directory.path();
+    play(directory, "--games 3 --out games");
+    play(directory, "--games 1 --out single");
+    train(directory, "play --variant shogi --games 2 --nodes 1 --out shogi").unwrap();
+    train(directory, "fit games --epochs 1 --out net").unwrap();
+    let games = fs::read_to_string(directory.join("games")).unwrap();
+    let write = |name, text: &str| fs::write(directory.join(name), text).unwrap();
+    write("notes", "my notes");
+    write("newer", &games.replace("\"version\":1", "\"version\":2"));
+    write("illegal", &games.replace("\"moves\":\"", "\"moves\":\"1a1f "));
+
+    for (arguments, cause) in [
+        ("play --variant dobutsu --out new", "dobutsu is solved"),
+        ("play --variant gorogoro --out notes", "line 1: it is not a self-play game"),
+        ("play --variant gorogoro --out new --network notes", "not a Raion network"),
+        ("play --variant shogi --out new --network net", "a network for 5x6, not for 9x9"),
+        ("fit games --out games", "something other than a network"),
+        ("fit games --out missing/net", "cannot write"),
+        ("fit missing --out net", "\"missing\": "),
+        ("fit games shogi --out net", "both a 5x6 and a 9x9 board"),
+        ("fit single --out net", "too few games"),
+        ("fit newer --out net", "line 1: it has format version 2"),
+        ("fit illegal --out net", "line 1: move 1, \"1a1f\", is illegal"),
+    ] {
+        let error = train(directory, arguments).unwrap_err();
+        assert!(error.contains(cause) && error.lines().count() == 1, "{arguments}: {error}");
+    }
+    assert_eq!(fs::read_to_string(directory.join("notes")).unwrap(), "my notes");
+    assert_eq!(fs::read_to_string(directory.join("games")).unwrap(), games);
+    assert!(!directory.join("new").exists());
+}

@@ -1,0 +1,90 @@
+//! The option `EvalFile`, and the levels on the larger boards.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::Path;
+
+use crate::common::field;
+use crate::{assert_one_error, best_moves, errors, last_info, run, score, starting_with};
+
+const GORO_GORO: &str = "position sfen sgkgs/5/1ppp1/1PPP1/5/SGKGS b - 1";
+const SHOGI: &str = "position sfen lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1";
+
+/// A version 1 file for 5x6, as docs/networks.md lays it out, that gives the mover `tempo`.
+fn constant_network(tempo: i16) -> Vec<u8> {
+    let zeros = vec![0; 2 * (INPUTS_5X6 * 64 + 16 * (2 * 64 + 2))];
+    let contents = [&b"RAIONNET\x01\0\0\0\x05\x06"[..], &zeros, &tempo.to_le_bytes()].concat();
+    [&contents[..], &crc32fast::hash(&contents).to_le_bytes()].concat()
+}
+
+const INPUTS_5X6: usize = 2430;
+
+fn load(path: &Path) -> String {
+    format!("setoption name EvalFile value {}", path.display())
+}
+
+/// The score and the nodes of a search after `script`.
+fn outcome(script: &str, position: &str) -> (String, String) {
+    let lines = run(&format!("{script}\n{position}\ngo depth 1"));
+    (score(&lines), field(last_info(&lines), "nodes").unwrap().to_owned())
+}
+
+#[test]
+fn a_file_replaces_the_network_of_its_own_board_until_it_is_unset() {
+    let directory = tempfile::tempdir().unwrap();
+    let path = directory.path().join("my network.nnue");
+    fs::write(&path, constant_network(-1000)).unwrap();
+    let loaded = format!("{GORO_GORO}\ngo depth 5\n{}", load(&path));
+
+    assert_eq!(errors(&run(&loaded)), [""; 0]);
+    assert_eq!(outcome(&load(&path), SHOGI), outcome("", SHOGI));
+    assert_ne!(outcome(&loaded, GORO_GORO), outcome("", GORO_GORO));
+    let bare_kings = "position sfen 2k2/5/5/5/5/2K2 b - 1";
+    assert_eq!(outcome(&loaded, bare_kings).0, "cp 1000");
+    let unset = format!("{loaded}\ngo depth 5\nsetoption name EvalFile value <empty>");
+    assert_eq!(outcome(&unset, GORO_GORO), outcome("", GORO_GORO));
+}
+
+#[test]
+fn a_bad_file_is_refused_and_the_old_network_stays() {
+    let directory = tempfile::tempdir().unwrap();
+    let (good, bad) = (directory.path().join("good"), directory.path().join("bad"));
+    let bytes = constant_network(-1000);
+    fs::write(&good, &bytes).unwrap();
+    let changed = |at: usize, byte| [&bytes[..at], &[byte], &bytes[at + 1..]].concat();
+    let check = |path: &Path, cause| {
+        let script = format!("{}\n{}", load(&good), load(path));
+        assert_one_error(&run(&script), cause);
+        assert_eq!(outcome(&script, GORO_GORO), outcome(&load(&good), GORO_GORO));
+    };
+
+    check(&bad, "cannot be read");
+    check(directory.path(), "not an ordinary file");
+    for (contents, cause) in [
+        (Vec::new(), "not a Raion network"),
+        (b"<html>Not found</html>".to_vec(), "not a Raion network"),
+        (changed(8, 2), "format version 2"),
+        (changed(12, 7), "7x6"),
+        (changed(5000, 1), "checksum"),
+        (bytes[..5000].to_vec(), "truncated"),
+    ] {
+        fs::write(&bad, contents).unwrap();
+        check(&bad, cause);
+    }
+}
+
+#[test]
+fn a_low_level_varies_with_the_seed_and_reports_the_move_that_it_plays() {
+    let play = |level, seed| {
+        let options = format!("Skill_Level value {level}\nsetoption name Seed value {seed}");
+        let lines = run(&format!("setoption name {options}\n{SHOGI}\ngo depth 3"));
+        let infos = starting_with(&lines, "info depth");
+        assert!(infos.iter().all(|info| field(info, "multipv") == Some("1")), "{lines:#?}");
+        assert_eq!(field(last_info(&lines), "pv"), Some(best_moves(&lines)[0]));
+        best_moves(&lines)[0].to_owned()
+    };
+    let moves = |level| (1..=8).map(|seed| play(level, seed)).collect::<HashSet<_>>().len();
+    assert!(moves(4) > 2);
+    assert_eq!(moves(20), 1);
+    assert_eq!(play(4, 1), play(4, 1));
+}
