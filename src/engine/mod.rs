@@ -96,16 +96,11 @@ impl Engine {
                 };
                 self.tables.set_source(source).map_err(|error| setting.refuse(value, error))?;
             }
+            (EVAL_FILE, Value::Text("")) => self.networks = Networks::default(),
             (EVAL_FILE, Value::Text(path)) => {
-                let networks = match path {
-                    "" => Ok(Networks::default()),
-                    path => Network::open(path.as_ref()).map(Networks::with),
-                };
-                let networks = networks.map_err(|error| setting.refuse(value, error))?;
-                if networks != self.networks {
-                    self.networks = networks;
-                    self.memory.forget();
-                }
+                let network = Network::open(path.as_ref());
+                self.networks =
+                    Networks::with(network.map_err(|error| setting.refuse(value, error))?);
             }
             (name, value) => self.options.set(name, value),
         }

@@ -35,7 +35,8 @@ impl<R: Rules> Worker<'_, R> {
             completed = depth;
             steady_iterations =
                 if moves[0].mv() == previous_move { steady_iterations + 1 } else { 0 };
-            let effort = effort(&moves, steady_iterations, previous_value);
+            let effort =
+                effort(&moves, steady_iterations, previous_value) * Self::TUNING.pace / 100;
             if Some(depth) == task.limits.depth
                 || self.is_settled(&moves)
                 || task.timer.has_had_enough(effort)

@@ -33,6 +33,8 @@ impl Bound {
 pub struct Entry {
     pub best: Option<Move>,
     pub value: Value,
+    /// The evaluation, to the nearest multiple of four. It means nothing in check.
+    pub eval: Value,
     pub depth: i32,
     pub bound: Bound,
     /// Whether the search behind it left no move out.
@@ -64,7 +66,8 @@ impl Packed {
                 | u64::from(entry.depth as u8) << 32
                 | u64::from(generation) << 40
                 | (entry.bound as u64) << 48
-                | u64::from(entry.exhaustive) << 50,
+                | u64::from(entry.exhaustive) << 50
+                | (((entry.eval + 2) >> 2) as u64) << 51,
         )
     }
 
@@ -73,6 +76,7 @@ impl Packed {
         Entry {
             best: Move::from_bits(self.0 as u16),
             value: ((self.0 >> 16) as i16).into(),
+            eval: 4 * (self.0 as i64 >> 51) as Value,
             depth: self.depth(),
             bound: match self.0 >> 48 & 3 {
                 1 => Bound::Upper,
@@ -226,6 +230,7 @@ mod tests {
         Entry {
             best: Move::from_bits(0x4083),
             value,
+            eval: -15_000,
             depth: 7,
             bound: Bound::Lower,
             exhaustive: true,

@@ -12,6 +12,7 @@ mod picker;
 mod quiescence;
 mod report;
 mod root;
+mod selectivity;
 mod team;
 mod timer;
 mod tuning;

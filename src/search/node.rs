@@ -1,43 +1,15 @@
 //! The principal-variation search of one node.
-//!
-//! Nothing here invents a mate: pruning never returns one, and moves are left out only after one
-//! has been found that does not lose. So a mate that reaches the root is a forced one.
 
 use arrayvec::ArrayVec;
 
-use super::exchange;
 use super::hash_table::{Bound, Entry};
-use super::history::Arrival;
+use super::history::Situation;
 use super::picker::Picker;
-use super::tuning::log_times_32;
+use super::selectivity::{Candidate, Outlook};
 use super::value::{self, INFINITY, MAX_PLY, Value};
 use super::worker::{Halted, Node, Searched, Worker};
-use crate::position::{Board, Threats};
 use crate::types::Move;
 use crate::variant::Rules;
-
-/// What is known of a node before its moves are searched.
-struct Outlook<'a, R: Rules> {
-    threats: &'a Threats<R>,
-    entry: Option<Entry>,
-    /// `None` in check.
-    eval: Option<Value>,
-    /// Whether the evaluation has risen since the mover's last turn.
-    improving: bool,
-    /// A move to leave out, to see how the others compare.
-    excluded: Option<Move>,
-}
-
-/// A move and what decides how deeply it is searched.
-#[derive(Clone, Copy)]
-struct Candidate {
-    mv: Move,
-    /// Counted from 1.
-    number: i32,
-    is_quiet: bool,
-    gives_check: bool,
-    history: i32,
-}
 
 impl<R: Rules> Worker<'_, R> {
     /// The value of `node` if it lies within the window, or else a bound beyond it.
@@ -92,8 +64,8 @@ impl<R: Rules> Worker<'_, R> {
             return Ok(value::win_at(ply + 1));
         }
 
-        // 4. A position far above beta needs no move to prove it.
-        let eval = (!threats.in_check()).then(|| self.evaluate(board, node.tally, &threats));
+        // 4. A position far above or below the window needs no quiet move to prove it.
+        let eval = self.appraise(node, &threats, entry);
         let earlier = ply.checked_sub(2).and_then(|ply| self.frames[ply].eval);
         let outlook =
             Outlook { threats: &threats, entry, eval, improving: eval > earlier, excluded: None };
@@ -101,6 +73,13 @@ impl<R: Rules> Worker<'_, R> {
         self.frames[ply + 1].killer = None;
         if !PV && let Some(value) = self.stand_above(node, &outlook, depth, beta)? {
             return Ok(value);
+        }
+
+        if !PV && self.is_far_below(eval, depth, beta) {
+            let value = self.quiesce::<false>(node, 0, alpha, beta)?;
+            if value < beta {
+                return Ok(value);
+            }
         }
 
         // 5. A node without a remembered move was not important so far.
@@ -113,48 +92,14 @@ impl<R: Rules> Worker<'_, R> {
         let (value, best) = self.search_moves::<PV>(node, &outlook, depth, alpha, beta)?;
         self.path.leave(board.key());
         let bound = Bound::of(value, alpha, beta);
-        self.store(node, Entry { best, value, depth, bound, exhaustive: self.exhaustive });
+        let (eval, exhaustive) = (eval.unwrap_or_default(), self.exhaustive);
+        self.store(node, Entry { best, value, eval, depth, bound, exhaustive });
         Ok(value)
-    }
-
-    /// Reverse futility pruning, and the null move: is the mover above beta even after a pass?
-    #[inline(always)]
-    fn stand_above(
-        &mut self,
-        node: &Node<R>,
-        outlook: &Outlook<R>,
-        depth: i32,
-        beta: Value,
-    ) -> Result<Option<Value>, Halted> {
-        let may_prune = !self.exhaustive && !value::is_mate(beta);
-        let Some(eval) = outlook.eval.filter(|&eval| may_prune && eval >= beta) else {
-            return Ok(None);
-        };
-        if outlook.entry.is_some_and(|entry| entry.is_at_most(beta - 1) && entry.depth + 2 >= depth)
-        {
-            return Ok(None);
-        }
-        let margin = Self::TUNING.standing_margin * (2 * depth - i32::from(outlook.improving)) / 2;
-        if depth <= 7 && eval - margin >= beta {
-            return Ok(Some(beta.midpoint(eval)));
-        }
-        let follows_pass = node.context[0] == Arrival::default();
-        if !Self::TUNING.null_move || depth < 2 || follows_pass {
-            return Ok(None);
-        }
-        let context = [Arrival::default(), node.context[0]];
-        let mut passed = Node { ply: node.ply + 1, context, ..*node };
-        passed.board.pass();
-        let reduction = 4 + depth / 4 + ((eval - beta) / 300).min(3);
-        let outer = self.path.set_null_ply(Some(passed.ply));
-        let value = -self.search::<false>(&passed, depth - reduction, -beta, 1 - beta)?;
-        self.path.set_null_ply(outer);
-        Ok((value >= beta).then_some(if value >= value::FORFEIT { beta } else { value }))
     }
 
     /// The node's value, and the move that raised alpha if one did.
     #[inline(always)]
-    fn search_moves<const PV: bool>(
+    pub fn search_moves<const PV: bool>(
         &mut self,
         node: &Node<R>,
         outlook: &Outlook<R>,
@@ -173,18 +118,18 @@ impl<R: Rules> Worker<'_, R> {
             }
             number += 1;
             let candidate = Self::assess(node, mv, number, history);
+            let reduction = self.reduction::<PV>(outlook, candidate, depth);
             if !self.exhaustive && !value::is_loss(best_value) {
                 let late_moves = Self::TUNING.late_moves + depth * depth;
                 if !PV && number > late_moves << i32::from(outlook.improving) {
                     picker.skip_quiets();
                 }
-                if Self::is_hopeless(node, outlook, candidate, depth, alpha) {
+                if Self::is_hopeless(node, outlook, candidate, depth, reduction, alpha) {
                     continue;
                 }
             }
 
             let next_depth = depth - 1 + self.extension(node, outlook, candidate, depth)?;
-            let reduction = self.reduction::<PV>(outlook, candidate, depth);
             let mut child = *node;
             self.make(node, mv, &mut child)?;
             self.prefetch(&child, next_depth - reduction);
@@ -198,7 +143,7 @@ impl<R: Rules> Worker<'_, R> {
                     self.extend_line(node.ply, mv);
                 }
                 if value >= beta {
-                    self.learn_from_cutoff(node, candidate, &failed_quiets, depth);
+                    self.learn_from_cutoff(node, outlook, candidate, &failed_quiets, depth);
                     break;
                 }
             }
@@ -234,115 +179,23 @@ impl<R: Rules> Worker<'_, R> {
     }
 
     #[inline(always)]
-    fn assess(node: &Node<R>, mv: Move, number: i32, history: i32) -> Candidate {
-        let (board, piece) = (&node.board, node.board.mover(mv));
-        let is_quiet = board.piece_at(mv.to()).is_none();
-        let reach =
-            Board::<R>::attacks(piece.promoted_if(mv.promotes()), mv.to(), board.occupied());
-        // Discovered checks are too rare to be worth the test.
-        let gives_check = reach.intersects(board.crown(!board.turn()));
-
-        Candidate { mv, number, is_quiet, gives_check, history }
-    }
-
-    /// Futility pruning, and pruning of moves that hang material.
-    #[inline(always)]
-    fn is_hopeless(
-        node: &Node<R>,
-        outlook: &Outlook<R>,
-        candidate: Candidate,
-        depth: i32,
-        alpha: Value,
-    ) -> bool {
-        if depth > 6 {
-            return false;
-        }
-        let is_tame = candidate.is_quiet && !candidate.gives_check && !candidate.mv.promotes();
-        let best_hope =
-            |eval| eval + Self::TUNING.futility_margin * depth + candidate.history / 128;
-        if is_tame && outlook.eval.is_some_and(|eval| best_hope(eval) <= alpha) {
-            return true;
-        }
-        // A check may be worth a sacrifice.
-        let allowance = Self::TUNING.exchange_margin * depth * if is_tame { 1 } else { 2 };
-        outlook.threats.attacked.contains(candidate.mv.to())
-            && !exchange::gains_at_least(&node.board, candidate.mv, -allowance)
-    }
-
-    #[inline(always)]
-    fn extension(
+    fn learn_from_cutoff(
         &mut self,
         node: &Node<R>,
         outlook: &Outlook<R>,
-        candidate: Candidate,
+        best: Candidate,
+        failed: &[Move],
         depth: i32,
-    ) -> Result<i32, Halted> {
-        // Drops can keep up checks for ever, so extensions end at twice the root's depth.
-        if self.exhaustive || node.ply as i32 + depth >= 2 * self.root_depth {
-            return Ok(0);
-        }
-        if depth >= Self::TUNING.singular_depth
-            && self.is_singular(node, outlook, candidate.mv, depth)?
-        {
-            return Ok(1);
-        }
-        let is_sound = || exchange::gains_at_least(&node.board, candidate.mv, 0);
-        Ok((candidate.gives_check && candidate.number <= 2 && is_sound()).into())
-    }
-
-    /// Whether `mv` is the remembered move, and a shallow search finds no other nearly as good.
-    #[inline(never)]
-    fn is_singular(
-        &mut self,
-        node: &Node<R>,
-        outlook: &Outlook<R>,
-        mv: Move,
-        depth: i32,
-    ) -> Result<bool, Halted> {
-        let is_reliable = |entry: &Entry| {
-            entry.bound != Bound::Upper && entry.depth + 3 >= depth && !value::is_mate(entry.value)
-        };
-        let Some(entry) =
-            outlook.entry.filter(|entry| entry.best == Some(mv) && is_reliable(entry))
-        else {
-            return Ok(false);
-        };
-        let (bar, others) = (entry.value - 6 * depth, Outlook { excluded: Some(mv), ..*outlook });
-        let (value, _) =
-            self.search_moves::<false>(node, &others, (depth - 1) / 2, bar - 1, bar)?;
-        Ok(value < bar)
-    }
-
-    /// How much less deeply a late move is searched at first.
-    #[inline(always)]
-    fn reduction<const PV: bool>(
-        &self,
-        outlook: &Outlook<R>,
-        candidate: Candidate,
-        depth: i32,
-    ) -> i32 {
-        if depth < 3 || candidate.number == 1 || self.exhaustive {
-            return 0;
-        }
-        let lateness = log_times_32(depth) * log_times_32(candidate.number);
-        let in_1024ths = 768 + lateness * Self::TUNING.reduction / 1024 - candidate.history / 8;
-        let is_forcing = !candidate.is_quiet || candidate.gives_check;
-        let plies = in_1024ths / 1024 + i32::from(!outlook.improving)
-            - i32::from(PV)
-            - i32::from(is_forcing);
-        plies.clamp(0, depth - 2)
-    }
-
-    #[inline(always)]
-    fn learn_from_cutoff(&mut self, node: &Node<R>, best: Candidate, failed: &[Move], depth: i32) {
+    ) {
         if !best.is_quiet {
             return;
         }
         self.frames[node.ply].killer = Some(best.mv);
-        let bonus = (120 * depth - 60).min(1200);
-        self.history.reward::<R>(node.context, node.board.mover(best.mv), best.mv, bonus);
+        let situation = Situation::new(node.context, outlook.threats);
+        let bonus = Self::TUNING.history_bonus * (2 * depth - 1).min(20) / 2;
+        self.history.reward(situation, node.board.mover(best.mv), best.mv, bonus);
         for &mv in failed {
-            self.history.reward::<R>(node.context, node.board.mover(mv), mv, -bonus);
+            self.history.reward(situation, node.board.mover(mv), mv, -bonus);
         }
     }
 }

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::exchange;
-use super::history::{Context, History};
+use super::history::{Context, History, Situation};
 use crate::eval::capture_gain;
 use crate::position::{Board, MoveSink, Threats};
 use crate::types::{Bitboard, Move, Piece, PieceKind, Square};
@@ -16,6 +16,9 @@ const NEEDLESS_NON_PROMOTION: i32 = -30_000;
 
 /// The history that a killer or a promotion is credited with.
 const FAVOURED: i32 = 8_000;
+
+/// What a check from close by adds to a move's history, in the games that are won by checkmate.
+const CLOSE_CHECK: i32 = 5_000;
 
 /// A move under its rank, so that one comparison of integers orders two moves.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -146,11 +149,18 @@ impl Picker {
         threats: &Threats<R>,
         history: &History,
     ) {
-        let context = self.context;
-        let mut sink = self.sink::<R, _>(|piece, mv| {
-            let promotes_safely = mv.promotes() && !threats.attacked.contains(mv.to());
-            if promotes_safely { PROMOTION } else { history.score::<R>(context, piece, mv) }
-        });
+        let situation = Situation::new(self.context, threats);
+        let prey = board.crown(!board.turn()).only_if(!R::SPEC.has_try());
+        let mut sink = self.sink::<R, _>(
+            #[inline(always)]
+            |piece, mv| {
+                if mv.promotes() && !threats.attacked.contains(mv.to()) {
+                    return PROMOTION;
+                }
+                let checks = R::tables().steps(piece, mv.to()).intersects(prey);
+                history.score(situation, piece, mv) + CLOSE_CHECK * i32::from(checks)
+            },
+        );
         board.generate_steps(threats, R::tables().board, board.vacant(), &mut sink);
         board.generate_drops(threats, board.vacant(), &mut sink);
     }

@@ -8,9 +8,6 @@ use crate::eval::capture_gain;
 use crate::types::Move;
 use crate::variant::Rules;
 
-/// What a capture may gain beyond the piece.
-const DELTA_MARGIN: Value = 200;
-
 /// Captured pieces come back, so from this many plies on only recaptures are tried.
 const RECAPTURES_FROM: u32 = 5;
 
@@ -38,15 +35,26 @@ impl<R: Rules> Worker<'_, R> {
             return Ok(DRAW);
         }
 
-        let eval = (!threats.in_check()).then(|| self.evaluate(board, node.tally, &threats));
         let entry = if Self::HASHES_LEAVES { self.probe(node, 0) } else { None };
         if let Some(entry) = entry.filter(|entry| !PV && self.is_answered_by(entry, 0, beta)) {
             return Ok(entry.value);
         }
+        let eval = self.appraise(node, &threats, entry);
+        let leaf = |best, value, bound| Entry {
+            best,
+            value,
+            eval: eval.unwrap_or_default(),
+            depth: 0,
+            bound,
+            exhaustive: false,
+        };
 
         // Out of check the mover need not capture, and may stand on the evaluation.
         let (mut best_value, mut best) = (eval.unwrap_or(-INFINITY), None);
         if best_value >= beta {
+            if Self::HASHES_LEAVES && entry.is_none() {
+                self.store(node, leaf(None, best_value, Bound::Lower));
+            }
             return Ok(best_value);
         }
         if self.has_mate_in_one(node, &threats) {
@@ -64,7 +72,8 @@ impl<R: Rules> Worker<'_, R> {
             }
             let Some((mv, _)) = picker.next(board, &threats, self.history) else { break };
             if let (Some(eval), Some(victim)) = (eval, board.piece_at(mv.to())) {
-                let best_hope = eval + capture_gain::<R>(victim.kind()) + DELTA_MARGIN;
+                let best_hope =
+                    eval + capture_gain::<R>(victim.kind()) + Self::TUNING.capture_margin;
                 let is_recapture = node.context[0].is_on::<R>(mv.to());
                 if best_hope <= alpha && !mv.promotes() || plies >= RECAPTURES_FROM && !is_recapture
                 {
@@ -74,6 +83,9 @@ impl<R: Rules> Worker<'_, R> {
             }
             let mut child = *node;
             self.make(node, mv, &mut child)?;
+            if Self::HASHES_LEAVES {
+                self.prefetch(&child, 0);
+            }
             let value = -self.quiesce::<PV>(&child, plies + 1, -beta, -alpha)?;
             best_value = best_value.max(value);
             if value > alpha {
@@ -89,8 +101,7 @@ impl<R: Rules> Worker<'_, R> {
 
         let value = if best_value == -INFINITY { self.cornered(node) } else { best_value };
         if Self::HASHES_LEAVES {
-            let bound = Bound::of(value, original_alpha, beta);
-            self.store(node, Entry { best, value, depth: 0, bound, exhaustive: false });
+            self.store(node, leaf(best, value, Bound::of(value, original_alpha, beta)));
         }
         Ok(value)
     }

@@ -7,7 +7,7 @@ use std::thread;
 use super::path::Brink;
 use super::worker::Worker;
 use super::{HashTable, Limits, Notebook, Report, Timer};
-use crate::eval::network::Networks;
+use crate::eval::network::{Network, Networks};
 use crate::position::{Board, Game, with_board};
 use crate::types::Move;
 use crate::variant::Rules;
@@ -40,7 +40,7 @@ pub struct Team<'a> {
     pub task: &'a Task<'a>,
     pub table: &'a HashTable,
     pub brink: Brink,
-    /// Keeps apart the table's entries from searches under other rules or with another past.
+    /// Keeps apart the table's entries from searches with other rules, another network or another past.
     pub salt: u64,
     /// The ply at which the move limit draws the game.
     pub horizon: usize,
@@ -85,10 +85,12 @@ pub fn search(
 ) -> Report {
     let brink = Brink::new(task.game);
     let rules = 2 * task.game.variant() as u64 + u64::from(task.may_declare);
+    let network = task.networks.get(task.game.position().spec().geometry);
+    let setting = rules | u64::from(network.map_or(0, Network::checksum)) << 8;
     let team = Team {
         task,
         table,
-        salt: brink.key() ^ rules.wrapping_mul(0x9e37_79b9_7f4a_7c15),
+        salt: brink.key() ^ setting.wrapping_mul(0x9e37_79b9_7f4a_7c15),
         brink,
         horizon: task.plies_left.map_or(usize::MAX, |plies| plies as usize),
         nodes: Counter::default(),

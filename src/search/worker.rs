@@ -135,6 +135,21 @@ impl<'a, R: Rules> Worker<'a, R> {
         self.evaluator.as_mut().expect("the larger boards have networks").evaluate(board)
     }
 
+    /// The node's evaluation, or `None` in check. A network's is dear enough to take from `entry`.
+    #[inline(always)]
+    pub fn appraise(
+        &mut self,
+        node: &Node<R>,
+        threats: &Threats<R>,
+        entry: Option<Entry>,
+    ) -> Option<Value> {
+        match entry {
+            _ if threats.in_check() => None,
+            Some(entry) if !R::SPEC.has_try() => Some(entry.eval),
+            _ => Some(self.evaluate(&node.board, node.tally, threats)),
+        }
+    }
+
     /// Adds this thread's nodes to the team's, and returns the total.
     pub fn report_nodes(&mut self) -> u64 {
         let nodes = std::mem::take(&mut self.unreported_nodes);

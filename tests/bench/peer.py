@@ -3,6 +3,8 @@
 Run it on an idle machine:
 
     python3 tests/bench/peer.py target/release/raion PEER [--large-peer PEER_FOR_9X9] [PART...]
+
+For gorogoroplus, FAIRY_STOCKFISH_VARIANT_PATH must name the peer's variants.ini.
 """
 
 import argparse
@@ -24,6 +26,10 @@ PERFT_DEPTHS = {"dobutsu": 9, "gorogoro": 6, "shogi": 5}
 SEARCHED = {
     "dobutsu": ["gle/1c1/1C1/ELG b - 1", "g1e/lC1/1C1/ELG w - 1"],
     "gorogoro": ["sgkgs/5/1ppp1/1PPP1/5/SGKGS b - 1", "1p1s1/sk3/g1p2/p2p1/3SG/S1PK1 b Ggp 1"],
+    "gorogoroplus": [
+        "sgkgs/5/1ppp1/1PPP1/5/SGKGS b NLnl 1",
+        "1gkg1/1s1s1/1pp2/2PP1/1S1G1/1GK1S w NLPnlp 1",
+    ],
     "shogi": [
         "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1",
         "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1",
@@ -41,6 +47,8 @@ class Engine:
         declared = "\n".join(self.ask("usi", "usiok"))
         if variant is None:
             return
+        if f"var {variant}" not in declared:
+            raise ValueError(f"{path} does not play {variant}")
         options = {
             "USI_Variant": variant,
             "UCI_Variant": variant,

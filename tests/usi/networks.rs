@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
-use crate::common::field;
+use crate::common::{Process, field};
 use crate::{assert_one_error, best_moves, errors, last_info, run, score, starting_with};
 
 const GORO_GORO: &str = "position sfen sgkgs/5/1ppp1/1PPP1/5/SGKGS b - 1";
@@ -12,12 +12,11 @@ const SHOGI: &str = "position sfen lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5
 
 /// A version 1 file for 5x6, as docs/networks.md lays it out, that gives the mover `tempo`.
 fn constant_network(tempo: i16) -> Vec<u8> {
-    let zeros = vec![0; 2 * (INPUTS_5X6 * 64 + 16 * (2 * 64 + 2))];
+    const INPUTS: usize = 2430;
+    let zeros = vec![0; 2 * (INPUTS * 64 + 16 * (2 * 64 + 2))];
     let contents = [&b"RAIONNET\x01\0\0\0\x05\x06"[..], &zeros, &tempo.to_le_bytes()].concat();
     [&contents[..], &crc32fast::hash(&contents).to_le_bytes()].concat()
 }
-
-const INPUTS_5X6: usize = 2430;
 
 fn load(path: &Path) -> String {
     format!("setoption name EvalFile value {}", path.display())
@@ -34,15 +33,21 @@ fn a_file_replaces_the_network_of_its_own_board_until_it_is_unset() {
     let directory = tempfile::tempdir().unwrap();
     let path = directory.path().join("my network.nnue");
     fs::write(&path, constant_network(-1000)).unwrap();
-    let loaded = format!("{GORO_GORO}\ngo depth 5\n{}", load(&path));
+    let bare_kings = "position sfen 2k2/5/5/5/5/2K2 b - 1";
+    // What the old network has left in the hash table must not be believed.
+    let loaded = format!("{bare_kings}\ngo depth 5\n{}", load(&path));
 
     assert_eq!(errors(&run(&loaded)), [""; 0]);
-    assert_eq!(outcome(&load(&path), SHOGI), outcome("", SHOGI));
-    assert_ne!(outcome(&loaded, GORO_GORO), outcome("", GORO_GORO));
-    let bare_kings = "position sfen 2k2/5/5/5/5/2K2 b - 1";
     assert_eq!(outcome(&loaded, bare_kings).0, "cp 1000");
-    let unset = format!("{loaded}\ngo depth 5\nsetoption name EvalFile value <empty>");
-    assert_eq!(outcome(&unset, GORO_GORO), outcome("", GORO_GORO));
+    assert_eq!(outcome(&loaded, SHOGI), outcome("", SHOGI));
+    let unset = format!("{}\nsetoption name EvalFile value <empty>", load(&path));
+    assert_eq!(outcome(&unset, bare_kings), outcome("", bare_kings));
+
+    let mut engine = Process::start();
+    engine.send(&format!("{GORO_GORO}\ngo infinite")).expect("info depth");
+    assert_eq!(errors(&engine.send(&load(&path)).sync()), [""; 0]);
+    engine.send("stop").best_move();
+    assert_eq!(score(&engine.send(&format!("{bare_kings}\ngo depth 1")).finish()), "cp 1000");
 }
 
 #[test]

@@ -89,7 +89,9 @@ impl View {
         // The attacker of a mating problem has no king.
         let king = |color| board.king(color).unwrap_or(Square::new(geometry.area() / 2));
         let [ours, theirs] = [color, !color].map(|color| geometry.coord(king(color)).file);
-        let is_mirrored = 16 * ours + theirs > 17 * (geometry.files / 2);
+        // With both kings on the centre file, the second player's board is turned round.
+        let centre = geometry.files / 2;
+        let is_mirrored = (ours, theirs, color as u8) > (centre, centre, 0);
         Self {
             color,
             king: king(color),

@@ -14,7 +14,7 @@ fn embedded(bytes: &[u8]) -> Network {
 }
 
 /// The built-in networks, one of which a user may have replaced.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Default)]
 pub struct Networks {
     chosen: Option<Arc<Network>>,
 }
