@@ -89,12 +89,12 @@ fn the_same_games_give_the_same_network_however_they_are_stored() {
     let resaved = text.lines().rev().fold("\u{feff}".to_owned(), |all, it| all + it + "\r\n\r\n");
     fs::write(directory.join("resaved"), resaved).unwrap();
     let fit = |files| {
-        train(directory, &format!("fit {files} --epochs 2 --out net")).unwrap();
+        train(directory, &format!("fit {files} --network material --rate 0.1 --out net")).unwrap();
         fs::read(directory.join("net")).unwrap()
     };
     assert!(fit("games") == fit("resaved"));
     assert!(fit("games") == fit("games resaved"));
-    assert!(fit("games") != fit("games --seed 2 --rate 0.01"));
+    assert!(fit("games") != fit("games --seed 2"));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use crate::notation::{Excerpt, GameText, GameTextError, LineError, Lines};
+use crate::notation::{Excerpt, GameText, GameTextError, LineError, Lines, printable};
 use crate::position::Game;
 use crate::variant::Variant;
 
@@ -63,7 +63,7 @@ enum LineFault {
     Foreign,
     #[error("it has format version {0}, but this Raion reads version {VERSION}")]
     Version(u32),
-    #[error("{0}")]
+    #[error("{}", printable(&.0.to_string().replace(" at line 1 column ", " at column ")))]
     Json(#[from] serde_json::Error),
     #[error("{0} is not a game with a network")]
     Variant(Excerpt),

@@ -114,11 +114,8 @@ impl Model {
         self.units.as_flattened_mut().iter_mut().chain([&mut self.rest])
     }
 
-    /// Gives a network without hidden weights small random ones, for no gradient leads from zero.
+    /// Gives an untrained network small random weights, for no gradient leads from zero.
     pub fn awaken(&mut self, rng: &mut Rng) {
-        if self.rest.0[WORTH..TEMPO].iter().any(|&worth| worth != 0.0) {
-            return;
-        }
         let mut scatter = |row: &mut Floats, reach: f32| {
             let lanes = row.0.iter_mut().enumerate().filter(|&(lane, _)| lane != DIRECT_LANE);
             lanes.for_each(|(_, weight)| *weight = reach * (2.0 * rng.f32() - 1.0));

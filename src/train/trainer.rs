@@ -40,7 +40,9 @@ impl<'a> Trainer<'a> {
     pub fn new(samples: &'a Samples, start: &Network, regimen: Regimen) -> Self {
         let Regimen { epochs, rate, decay, seed } = regimen;
         let (mut model, mut rng) = (Model::of(start), Rng::with_seed(seed));
-        model.awaken(&mut rng);
+        if !start.is_trained() {
+            model.awaken(&mut rng);
+        }
         Self {
             samples,
             gradient: model.zeroed(),

@@ -26,9 +26,9 @@ pub struct Arguments {
     /// Passes over the positions
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u32).range(1..))]
     epochs: u32,
-    /// The highest learning rate
-    #[arg(long, value_name = "X", default_value_t = 0.002, value_parser = up_to(1.0))]
-    rate: f32,
+    /// The highest learning rate [default: 0.002 from material, and else 0.00005]
+    #[arg(long, value_name = "X", value_parser = up_to(1.0))]
+    rate: Option<f32>,
     /// How quickly an input forgets what it alone has learnt: the fewer the games, the higher
     #[arg(long, value_name = "X", default_value_t = 5.0, value_parser = up_to(100.0))]
     decay: f32,
@@ -54,7 +54,9 @@ impl Arguments {
         let start = self.source.load(samples.geometry)?;
         let (games, training, held_out) =
             (samples.games, samples.training.len(), samples.held_out.len());
-        let Self { epochs, rate, decay, seed, .. } = self;
+        let Self { epochs, decay, seed, .. } = self;
+        // Long steps would shake out of a trained network what its own games have taught it.
+        let rate = self.rate.unwrap_or(if start.is_trained() { 0.00005 } else { 0.002 });
         let mut trainer = Trainer::new(&samples, &start, Regimen { epochs, rate, decay, seed });
 
         let bar = bar(u64::from(self.epochs) * training as u64, "{bar:40} {percent}%, {eta} left");

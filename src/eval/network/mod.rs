@@ -84,6 +84,11 @@ impl Network {
         Self::new(geometry, rows, [silent; HIDDEN], 0)
     }
 
+    /// Whether the hidden layer has any say.
+    pub fn is_trained(&self) -> bool {
+        self.units.iter().any(|unit| unit.worth != 0)
+    }
+
     pub fn geometry(&self) -> Geometry {
         self.geometry
     }
