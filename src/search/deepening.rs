@@ -13,9 +13,16 @@ use crate::variant::Rules;
 
 const MAX_DEPTH: u32 = MAX_PLY as u32 - 8;
 
+pub enum Role<'a> {
+    /// Reports each iteration but the last, and decides when the move has had its time.
+    Leader(&'a mut dyn FnMut(Report)),
+    /// Goes on until the leader is done, for the last iteration is the one that needs help most.
+    Helper,
+}
+
 impl<R: Rules> Worker<'_, R> {
-    /// Searches until a limit is reached. Reports each iteration, and returns the final state.
-    pub fn deepen(&mut self, board: &Board<R>, on_report: &mut dyn FnMut(Report)) -> Report {
+    /// Searches until a limit is reached, and returns the final state.
+    pub fn deepen(&mut self, board: &Board<R>, mut role: Role) -> Report {
         let task = self.team.task;
         let root =
             Node { board: *board, tally: Tally::of(board), ply: 0, context: Context::default() };
@@ -37,13 +44,14 @@ impl<R: Rules> Worker<'_, R> {
                 if moves[0].mv() == previous_move { steady_iterations + 1 } else { 0 };
             let effort =
                 effort(&moves, steady_iterations, previous_value) * Self::TUNING.pace / 100;
-            if Some(depth) == task.limits.depth
-                || self.is_settled(&moves)
-                || task.timer.has_had_enough(effort)
-            {
+            if Some(depth) == task.limits.depth || self.is_settled(&moves) {
                 break;
             }
-            on_report(self.report(board, &moves, depth));
+            match &mut role {
+                Role::Leader(_) if task.timer.has_had_enough(effort) => break,
+                Role::Leader(on_report) => on_report(self.report(board, &moves, depth)),
+                Role::Helper => {}
+            }
         }
         self.report(board, &moves, completed.max(1))
     }
