@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 
 use super::Report;
 use super::history::Context;
+use super::path::Path;
+use super::progress::Iteration;
 use super::root::RootMove;
 use super::value::{self, INFINITY, MAX_PLY, Value};
 use super::worker::{Halted, Node, Searched, Worker};
@@ -33,18 +35,16 @@ impl<R: Rules> Worker<'_, R> {
         moves.sort_by_key(|root_move| Reverse(root_move.value));
 
         let (mut completed, mut steady_iterations) = (0, 0);
-        for depth in 1..=task.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
+        while completed < MAX_DEPTH {
             let (previous_move, previous_value) = (moves[0].mv(), moves[0].value);
-            self.root_depth = depth as i32;
-            if self.iterate(&root, &mut moves).is_err() {
-                break;
-            }
+            let Some(depth) = self.reach(completed + 1, &root, &mut moves) else { break };
             completed = depth;
             steady_iterations =
                 if moves[0].mv() == previous_move { steady_iterations + 1 } else { 0 };
             let effort =
                 effort(&moves, steady_iterations, previous_value) * Self::TUNING.pace / 100;
-            if Some(depth) == task.limits.depth || self.is_settled(&moves) {
+            let is_deep_enough = task.limits.depth.is_some_and(|most| depth >= most);
+            if is_deep_enough || self.is_settled(&moves, depth) {
                 break;
             }
             match &mut role {
@@ -54,6 +54,25 @@ impl<R: Rules> Worker<'_, R> {
             }
         }
         self.report(board, &moves, completed.max(1))
+    }
+
+    /// Brings `moves` to `depth`, or takes them from a thread that gets there first. Returns the
+    /// depth that they then have, or `None` if the search ends before.
+    fn reach(&mut self, depth: u32, root: &Node<R>, moves: &mut Vec<RootMove>) -> Option<u32> {
+        let team = self.team;
+        self.root_depth = depth as i32;
+        if self.iterate(root, moves).is_ok() {
+            if team.has_helpers {
+                let selective_depth = self.selective_depth;
+                team.progress.publish(Iteration { depth, selective_depth, moves: moves.clone() });
+            }
+            return Some(depth);
+        }
+        let taken = team.progress.at_least(depth)?;
+        (self.selective_depth, *moves) = (taken.selective_depth, taken.moves);
+        // The halt has left the path where it was.
+        self.path = Path::new(&team.brink);
+        Some(taken.depth)
     }
 
     /// Finds the best move, then the best of the rest, and so on for each line that is wanted.
@@ -155,10 +174,10 @@ impl<R: Rules> Worker<'_, R> {
     }
 
     /// Whether more depth cannot change the answer, for a client who wants it soon.
-    fn is_settled(&self, moves: &[RootMove]) -> bool {
+    fn is_settled(&self, moves: &[RootMove], depth: u32) -> bool {
         let task = self.team.task;
         let is_exact = |best: &RootMove| {
-            let is_far_within = |plies| self.root_depth as usize >= 2 * plies;
+            let is_far_within = |plies| depth as usize >= 2 * plies;
             let is_certain = Self::is_short_mate(best.value)
                 || value::mate_ply(best.value).is_some_and(is_far_within);
             is_certain && best.reaches_its_mate()

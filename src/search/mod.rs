@@ -9,6 +9,7 @@ pub mod mate;
 mod node;
 mod path;
 mod picker;
+mod progress;
 mod quiescence;
 mod report;
 mod root;

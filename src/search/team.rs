@@ -1,17 +1,17 @@
 //! Lazy SMP: every thread searches the same root, and they help each other through the hash table.
 
-use std::panic::resume_unwind;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread;
 
 use super::deepening::Role;
 use super::path::Brink;
+use super::progress::Progress;
 use super::worker::Worker;
 use super::{HashTable, Limits, Notebook, Report, Timer};
 use crate::eval::network::{Network, Networks};
 use crate::position::{Board, Game, with_board};
-use crate::types::{Move, Score};
+use crate::types::Move;
 use crate::variant::Rules;
 
 /// What to search, and for how long.
@@ -46,6 +46,8 @@ pub struct Team<'a> {
     pub salt: u64,
     /// The ply at which the move limit draws the game.
     pub horizon: usize,
+    pub has_helpers: bool,
+    pub progress: Progress,
     pub nodes: Counter,
     is_done: AtomicBool,
 }
@@ -95,6 +97,8 @@ pub fn search(
         salt: brink.key() ^ setting.wrapping_mul(0x9e37_79b9_7f4a_7c15),
         brink,
         horizon: task.plies_left.map_or(usize::MAX, |plies| plies as usize),
+        has_helpers: notebooks.len() > 1,
+        progress: Progress::default(),
         nodes: Counter::default(),
         is_done: AtomicBool::new(false),
     };
@@ -110,34 +114,15 @@ fn lead<'a, R: Rules>(
 ) -> Report {
     let (own, others) = notebooks.split_first_mut().expect("there is at least one thread");
     thread::scope(|scope| {
-        let (dismissal, mut helpers) = (Dismissal(&team.is_done), Vec::new());
+        let _dismissal = Dismissal(&team.is_done);
         for notebook in others.iter_mut().take_while(|_| !team.must_halt()) {
             let help = move || Worker::new(team, notebook).deepen(board, Role::Helper);
-            match thread::Builder::new().stack_size(Task::STACK_BYTES).spawn_scoped(scope, help) {
-                Ok(helper) => helpers.push(helper),
-                Err(error) => {
-                    log::warn!("searching with fewer threads: {error}");
-                    break;
-                }
+            let builder = thread::Builder::new().stack_size(Task::STACK_BYTES);
+            if let Err(error) = builder.spawn_scoped(scope, help) {
+                log::warn!("searching with fewer threads: {error}");
+                break;
             }
         }
-        let report = Worker::new(team, own).deepen(board, Role::Leader(on_report));
-        drop(dismissal);
-        let reports =
-            helpers.into_iter().map(|it| it.join().unwrap_or_else(|panic| resume_unwind(panic)));
-        reports.fold(report, deeper)
+        Worker::new(team, own).deepen(board, Role::Leader(on_report))
     })
-}
-
-/// A helper that got further knows better, unless the leader has proved a result.
-fn deeper(leader: Report, helper: Report) -> Report {
-    let is_proven = !matches!(leader.lines[0].score, Score::Estimate(_));
-    if helper.depth <= leader.depth || is_proven {
-        return leader;
-    }
-    Report {
-        nodes: helper.nodes.max(leader.nodes),
-        elapsed: helper.elapsed.max(leader.elapsed),
-        ..helper
-    }
 }

@@ -7,7 +7,9 @@ pub struct Tuning {
     /// The percentage of its share of the clock that a move gets.
     pub pace: u32,
     /// Nodes up to this depth use the thread's own small hash table.
-    pub private_depth: i32,
+    pub leaf_depth: i32,
+    /// Whether those nodes use the shared table after all when there are several threads.
+    pub team_shares_leaves: bool,
     /// A node this far above beta for each ply of depth is not searched.
     pub standing_margin: i32,
     /// A node this far below beta for each ply of depth has only its captures searched at first.
@@ -44,7 +46,8 @@ impl Tuning {
     const THREE_BY_FOUR: Self = Self {
         aspiration_window: 40,
         pace: 100,
-        private_depth: 5,
+        leaf_depth: 5,
+        team_shares_leaves: false,
         standing_margin: 160,
         razoring_margin: None,
         null_move: false,
@@ -65,7 +68,8 @@ impl Tuning {
     const FIVE_BY_SIX: Self = Self {
         aspiration_window: 40,
         pace: 90,
-        private_depth: 0,
+        leaf_depth: 0,
+        team_shares_leaves: true,
         standing_margin: 90,
         razoring_margin: Some(300),
         null_move: true,

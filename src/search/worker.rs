@@ -14,7 +14,8 @@ use crate::position::{Board, Threats};
 use crate::types::Move;
 use crate::variant::Rules;
 
-/// The search was told to end, so the value being computed is of no use.
+/// The search was told to end, or another thread has completed the iteration, so the value being
+/// computed is of no use.
 #[derive(Clone, Copy, Debug)]
 pub struct Halted;
 
@@ -63,7 +64,7 @@ pub struct Frame {
 pub struct Worker<'a, R: Rules> {
     pub team: &'a Team<'a>,
     pub history: &'a mut History,
-    private_table: &'a HashTable,
+    leaf_table: &'a HashTable,
     /// `None` on 3x4.
     evaluator: Option<Evaluator<'a>>,
     pub path: Path<'a>,
@@ -94,10 +95,11 @@ impl<'a, R: Rules> Worker<'a, R> {
         let network = team.task.networks.get(R::SPEC.geometry);
         history.prepare::<R>();
         table.start_search();
+        let shares_leaves = team.has_helpers && Self::TUNING.team_shares_leaves;
         Self {
             team,
             history,
-            private_table: table,
+            leaf_table: if shares_leaves { team.table } else { table },
             evaluator: network.map(|network| Evaluator::new(network, accumulators)),
             path: Path::new(&team.brink),
             frames: [Frame::default(); MAX_PLY + 2],
@@ -164,7 +166,8 @@ impl<'a, R: Rules> Worker<'a, R> {
             self.team.task.limits.nodes.map_or(u64::MAX, |most| most.saturating_sub(nodes));
         self.poll_after = nodes_left.min(Self::POLL_INTERVAL);
         let is_in_grace = self.root_depth == 1 && nodes < Self::GRACE_NODES;
-        if !is_in_grace && (nodes_left == 0 || self.team.must_halt()) {
+        let is_overtaken = self.team.progress.has_reached(self.root_depth as u32);
+        if is_overtaken || !is_in_grace && (nodes_left == 0 || self.team.must_halt()) {
             Err(Halted)
         } else {
             Ok(())
@@ -214,10 +217,10 @@ impl<'a, R: Rules> Worker<'a, R> {
     #[inline(always)]
     pub fn probe(&self, node: &Node<R>, depth: i32) -> Option<Entry> {
         let probe = |table: &HashTable| table.probe(self.table_key(node), node.ply);
-        // A node that has just outgrown the thread's own table left its best move there.
-        let has_outgrown = (1..=2).contains(&(depth - Self::TUNING.private_depth));
+        // A node that has just outgrown the leaves' table left its best move there.
+        let has_outgrown = (1..=2).contains(&(depth - Self::TUNING.leaf_depth));
         let entry = match probe(self.table_for(depth)) {
-            None if has_outgrown => probe(self.private_table)?,
+            None if has_outgrown => probe(self.leaf_table)?,
             entry => entry?,
         };
         // The move limit may come before a remembered mate.
@@ -251,7 +254,7 @@ impl<'a, R: Rules> Worker<'a, R> {
 
     #[inline(always)]
     fn table_for(&self, depth: i32) -> &HashTable {
-        if depth <= Self::TUNING.private_depth { self.private_table } else { self.team.table }
+        if depth <= Self::TUNING.leaf_depth { self.leaf_table } else { self.team.table }
     }
 
     #[inline(always)]

@@ -109,6 +109,35 @@ fn info_has_every_field_in_order_and_leads_to_the_move() {
 }
 
 #[test]
+fn several_threads_deepen_to_the_limit_with_legal_lines() {
+    for variant in [Variant::Dobutsu, Variant::GoroGoroPlus, Variant::Shogi] {
+        let sfen = Game::new(variant).sfen();
+        let lines = run(&format!(
+            "setoption name USI_Variant value {variant}\nsetoption name Threads value 4\ngo depth 12"
+        ));
+        let infos = starting_with(&lines, "info depth");
+        let depths: Vec<u32> =
+            infos.iter().map(|info| field(info, "depth").unwrap().parse().unwrap()).collect();
+        assert!(depths.is_sorted_by(|a, b| a < b) && depths.ends_with(&[12]), "{depths:?}");
+        for info in infos {
+            follow(variant, &sfen, info);
+        }
+        assert_eq!(field(last_info(&lines), "pv"), best_moves(&lines).pop());
+    }
+}
+
+#[test]
+fn several_threads_agree_on_the_exact_distance() {
+    let mut engine = Process::without_table();
+    engine.send("setoption name Threads value 3");
+    for row in rows(VALUES).filter(|row| distance(row[1]).is_some_and(|plies| plies.abs() <= 9)) {
+        let lines =
+            engine.send(&format!("position sfen {}\ngo movetime 60000", row[0])).until("bestmove");
+        assert_eq!(score(&lines), format!("mate {}", distance(row[1]).unwrap()), "{row:?}");
+    }
+}
+
+#[test]
 fn the_checking_side_avoids_losing_by_perpetual_check() {
     let position = format!(
         "position sfen 8k/9/9/9/9/9/9/9/K6R1 b - 1 moves{}",
