@@ -6,12 +6,14 @@ use crate::engine::tables::Tables;
 use crate::types::Color;
 use crate::variant::Variant;
 
-const EXACT: Manner = Manner { style: Style::Exact, skill: FULL_SKILL, seed: 0, vary: false };
+pub(super) const EXACT: Manner =
+    Manner { style: Style::Exact, skill: FULL_SKILL, seed: 0, vary: false };
 const TRICKY: Manner = Manner { style: Style::Tricky, ..EXACT };
 
-static DOBUTSU: LazyLock<Arc<Table>> = LazyLock::new(|| table_of(&Game::new(Variant::Dobutsu)));
+pub(super) static DOBUTSU: LazyLock<Arc<Table>> =
+    LazyLock::new(|| table_of(&Game::new(Variant::Dobutsu)));
 
-fn table_of(game: &Game) -> Arc<Table> {
+pub(super) fn table_of(game: &Game) -> Arc<Table> {
     let tables = Tables::default();
     let table = tables.wait(game.position(), |_| {}).unwrap();
     tables.finish();
@@ -22,12 +24,12 @@ fn lines(game: &Game, table: &Table, count: usize, manner: Manner) -> Vec<Line> 
     choose(game, table, &game.position().playable_moves(), count, manner).unwrap().lines
 }
 
-fn best(game: &Game, manner: Manner) -> Line {
+pub(super) fn best(game: &Game, manner: Manner) -> Line {
     lines(game, &DOBUTSU, 1, manner).remove(0)
 }
 
 /// The open positions of the reference, with their values.
-fn reference() -> impl Iterator<Item = (Game, Score)> {
+pub(super) fn reference() -> impl Iterator<Item = (Game, Score)> {
     let rows = include_str!("../../../tests/data/values-dobutsu.tsv").lines();
     let sfens = rows.filter(|row| !row.starts_with('#')).filter_map(|row| row.split('\t').next());
     let games = sfens.map(|sfen| Game::from_sfen(Variant::Dobutsu, sfen).unwrap());
@@ -37,7 +39,7 @@ fn reference() -> impl Iterator<Item = (Game, Score)> {
     })
 }
 
-fn result(score: Score) -> std::cmp::Ordering {
+pub(super) fn result(score: Score) -> std::cmp::Ordering {
     score.cmp(&Score::Draw)
 }
 
@@ -96,31 +98,6 @@ fn the_seed_chooses_among_equal_moves_only_if_asked_to() {
         (0..20).map(first_move).collect::<HashSet<_>>().len()
     };
     assert_eq!((first_moves(false), first_moves(true)), (1, 3));
-}
-
-#[test]
-fn each_fourth_level_throws_away_fewer_results() {
-    let (mut rng, mut mistakes) = (Rng::with_seed(1), [0; 5]);
-    for (game, value) in reference() {
-        let moves = DOBUTSU.moves(game.position()).unwrap().into_iter();
-        let lines: Vec<_> = moves.map(|(mv, score)| Line { score, moves: vec![mv] }).collect();
-        for (count, level) in mistakes.iter_mut().zip([0, 4, 8, 12, 16]) {
-            let pick = with_board!(game.position(), |it| skill::pick(it, &lines, level, &mut rng));
-            *count += usize::from(result(lines[pick].score) < result(value));
-        }
-    }
-    assert!(mistakes.is_sorted_by(|weaker, stronger| weaker > stronger), "{mistakes:?}");
-    assert!(mistakes[4] > 0);
-}
-
-#[test]
-fn the_lowest_level_mostly_grabs_a_chick_and_knows_what_that_is_worth() {
-    let game = Game::new(Variant::Dobutsu);
-    let capture = game.parse_move("2c2b").unwrap();
-    let lines = (0..20).map(|seed| best(&game, Manner { skill: 0, seed, ..EXACT }));
-    let grabs: Vec<_> = lines.filter(|line| line.moves[0] == capture).collect();
-    assert!(grabs.len() > 10, "only {} of 20 take the chick", grabs.len());
-    assert_eq!(grabs[0].score, Score::Loss(76));
 }
 
 /// The value of the current position when the positions that have occurred twice are draws,

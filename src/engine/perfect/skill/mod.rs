@@ -1,6 +1,9 @@
 //! Weaker play. Like a person, a level sees a forced result only so far ahead, and where it sees
 //! none it takes what looks good.
 
+#[cfg(test)]
+mod tests;
+
 use fastrand::Rng;
 
 use super::instinct;
