@@ -16,6 +16,34 @@ pub struct GameText {
     /// The alphabet that the start was written in.
     pub letters: Letters,
     pub moves: Vec<MoveText>,
+    pub closing: Option<Closing>,
+}
+
+/// The word that GUIs put after the last move of a game that they copy. It speaks of the mover.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Closing {
+    Resign,
+    /// An entering king's declaration.
+    Win,
+    Timeout,
+    Repetition,
+    Draw,
+    /// The game was interrupted, so it may go on.
+    Break,
+}
+
+impl Closing {
+    pub fn parse(word: &str) -> Option<Self> {
+        Some(match word {
+            "resign" => Self::Resign,
+            "win" => Self::Win,
+            "timeout" | "time_up" => Self::Timeout,
+            "rep_draw" => Self::Repetition,
+            "draw" => Self::Draw,
+            "break" => Self::Break,
+            _ => return None,
+        })
+    }
 }
 
 /// Why a text is not a game.
@@ -32,10 +60,12 @@ pub enum GameTextError {
     /// `number` counts from 1 in the list.
     #[error("move {number}, {text}, is illegal: {reason}")]
     Move { number: usize, text: Excerpt, reason: MoveError },
+    #[error("{0} follows the end of the game")]
+    AfterClosing(Excerpt),
 }
 
 impl GameText {
-    /// Reads `startpos|sfen <sfen> [moves <move>...]`.
+    /// Reads `startpos|sfen <sfen> [moves <move>... [<closing>]]`.
     pub fn parse(text: &str) -> Result<Self, GameTextError> {
         let mut words = text.split_whitespace();
         let mut game = Self::default();
@@ -53,10 +83,21 @@ impl GameText {
             other => return Err(GameTextError::NoStart(other.into())),
         }
         for (number, word) in (1..).zip(words) {
-            let fault = |reason| GameTextError::Move { number, text: word.into(), reason };
-            game.moves.push(MoveText::parse(word).map_err(fault)?);
+            if game.closing.is_some() {
+                return Err(GameTextError::AfterClosing(word.into()));
+            }
+            game.closing = Closing::parse(word);
+            if game.closing.is_none() {
+                let fault = |reason| GameTextError::Move { number, text: word.into(), reason };
+                game.moves.push(MoveText::parse(word).map_err(fault)?);
+            }
         }
         Ok(game)
+    }
+
+    /// Whether a closing word says that the game is over.
+    pub fn is_finished(&self) -> bool {
+        self.closing.is_some_and(|closing| closing != Closing::Break)
     }
 
     /// The game that the board's size implies, or a first move that only one size allows.

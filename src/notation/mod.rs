@@ -12,7 +12,7 @@ pub mod sfen;
 
 pub use diagram::diagram;
 pub use excerpt::{Excerpt, printable};
-pub use game::{Error, GameText, GameTextError};
+pub use game::{Closing, Error, GameText, GameTextError};
 pub use letters::Letters;
 pub use lines::{LineError, Lines, MAX_LINE_BYTES};
 pub use moves::{MoveError, MoveText};

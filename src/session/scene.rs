@@ -17,6 +17,8 @@ pub struct Scene {
     is_automatic: bool,
     /// The last position that was accepted. Its variant is the one last selected.
     game: Game,
+    /// Whether a word such as `resign` closed its moves.
+    pub is_finished: bool,
     refusal: Option<Refusal>,
     letters_used: Letters,
     letters_wanted: Option<Letters>,
@@ -29,6 +31,7 @@ impl Scene {
             default,
             is_automatic: default.is_none(),
             game: Game::new(default.unwrap_or_default()),
+            is_finished: false,
             refusal: None,
             letters_used: Letters::default(),
             letters_wanted: None,
@@ -73,6 +76,7 @@ impl Scene {
 
     /// After a refusal there is no position until the next one is accepted.
     pub fn set_position(&mut self, text: Result<GameText, Refusal>) -> Result<(), Refusal> {
+        self.is_finished = text.as_ref().is_ok_and(GameText::is_finished);
         let resolved = text.and_then(|text| {
             let implied = text.implied_variant().filter(|_| self.is_automatic);
             let variant = implied.unwrap_or(self.variant());
@@ -102,6 +106,7 @@ impl Scene {
         self.is_automatic = false;
         if variant != self.variant() {
             (self.game, self.letters_used) = (Game::new(variant), Letters::default());
+            self.is_finished = false;
         }
     }
 }

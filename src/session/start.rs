@@ -42,6 +42,7 @@ impl Session {
         };
         let turn = game.turn();
         let job = match go {
+            Go::Search(_) if self.scene.is_finished => Job::finished(go.empty_answer()),
             Go::Search(search) => {
                 let limits = self.limits(&search, &game);
                 self.engine.start_search(Question {

@@ -47,3 +47,17 @@ fn perfect_play_wins_dobutsu_for_the_second_player_in_78_plies_and_draws_twelve_
     assert_eq!((game.outcome().unwrap().winner, game.moves().len()), (Some(Color::Second), 78));
     assert_eq!(play(Variant::TwelveJanggi, Process::start).outcome().unwrap().winner, None);
 }
+
+#[test]
+fn a_game_copied_with_its_closing_word_is_finished() {
+    let answer = |word| {
+        let lines = crate::run(&format!("position startpos moves 7g7f 3c3d {word}\ngo nodes 100"));
+        assert_eq!(errors(&lines), [""; 0]);
+        best_moves(&lines)[0].to_owned()
+    };
+    for word in ["resign", "win", "timeout", "rep_draw", "draw"] {
+        assert_eq!(answer(word), "resign");
+    }
+    assert_ne!(answer("break"), "resign");
+    assert_ne!(answer("resign\nposition startpos"), "resign");
+}

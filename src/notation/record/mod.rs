@@ -65,6 +65,13 @@ impl Record {
         }
     }
 
+    /// The rules name an end more exactly than a file can, but the file says who won.
+    fn with_stated_verdict(game: Game, stated: Option<Verdict>) -> Self {
+        let record = Self::new(game);
+        let agrees = |ruled: &Verdict| stated.is_none_or(|stated| stated.winner == ruled.winner);
+        Self { verdict: record.verdict.filter(agrees).or(stated), ..record }
+    }
+
     /// Adds a line to the comment on the position after `plies` moves.
     pub fn add_comment(&mut self, plies: usize, line: &str) {
         let comment = self.comments.entry(plies).or_default();

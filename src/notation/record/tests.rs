@@ -121,6 +121,19 @@ fn a_position_line_is_of_the_first_game_that_allows_it() {
 }
 
 #[test]
+fn a_word_after_the_moves_of_a_position_line_gives_the_result() {
+    let verdict = |word| read(&format!("position startpos moves 7g7f 3c3d{word}")).unwrap().verdict;
+    assert_eq!(verdict(" resign"), Some(Verdict::win(Color::Second, Reason::Resignation)));
+    assert_eq!(verdict("\ntimeout"), Some(Verdict::win(Color::Second, Reason::Time)));
+    assert_eq!(verdict(" win"), Some(Verdict::win(Color::First, Reason::Declaration)));
+    assert_eq!(verdict(" rep_draw"), Some(Verdict::draw(Reason::Rule(Ending::Repetition))));
+    assert_eq!(verdict(" draw"), Some(Verdict::draw(Reason::Adjudication)));
+    assert_eq!(verdict(" break"), None);
+    let fault = read("position startpos moves 7g7f resign 3c3d").unwrap_err();
+    assert_eq!(fault, "line 1: \"3c3d\" follows the end of the game");
+}
+
+#[test]
 fn a_fault_is_reported_with_its_line_and_cause() {
     for (text, message) in [
         ("\n \n", "the file is empty"),

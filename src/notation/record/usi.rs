@@ -2,9 +2,10 @@
 
 use super::error::{Fault, RecordError};
 use super::text::numbered_lines;
-use super::{MAX_MOVES, Record};
-use crate::notation::{GameText, GameTextError, MoveText};
-use crate::position::Game;
+use super::{MAX_MOVES, Reason, Record, Verdict};
+use crate::notation::{Closing, GameText, GameTextError, MoveText};
+use crate::position::Ending;
+use crate::types::Color;
 use crate::variant::Variant;
 
 const OTHER_COMMANDS: [&str; 9] =
@@ -28,8 +29,8 @@ pub fn read(
                 while let Some((_, more)) = lines.next_if(|(_, line)| continues_game(line)) {
                     game.extend([" ", more]);
                 }
-                let game = resolve(&game, variant.or(announced));
-                return Some(game.map(Record::new).map_err(|fault| fault.at(number)));
+                let record = resolve(&game, variant.or(announced));
+                return Some(record.map_err(|fault| fault.at(number)));
             } else if OTHER_COMMANDS.contains(&first_word(line)) {
                 announced = variant_set_by(line).or(announced);
             } else if !line.starts_with('#') {
@@ -54,7 +55,8 @@ fn game_in(line: &str) -> Option<&str> {
 
 /// Mail programs and editors wrap long lines.
 fn continues_game(line: &str) -> bool {
-    first_word(line) == "moves" || MoveText::parse(first_word(line)).is_ok()
+    let word = first_word(line);
+    word == "moves" || MoveText::parse(word).is_ok() || Closing::parse(word).is_some()
 }
 
 fn variant_set_by(line: &str) -> Option<Variant> {
@@ -64,7 +66,7 @@ fn variant_set_by(line: &str) -> Option<Variant> {
 }
 
 /// With no variant given, the game is the first one whose rules allow all of it.
-fn resolve(text: &str, variant: Option<Variant>) -> Result<Game, Fault> {
+fn resolve(text: &str, variant: Option<Variant>) -> Result<Record, Fault> {
     let text = GameText::parse(text)?;
     if text.moves.len() > MAX_MOVES {
         return Err(Fault::TooManyMoves);
@@ -81,5 +83,18 @@ fn resolve(text: &str, variant: Option<Variant>) -> Result<Game, Fault> {
             if moves_accepted(&error) > moves_accepted(&nearest) { error } else { nearest }
         })
     });
-    Ok(resolved?.0)
+    let (game, _) = resolved?;
+    let stated = text.closing.and_then(|closing| verdict(closing, game.turn()));
+    Ok(Record::with_stated_verdict(game, stated))
+}
+
+fn verdict(closing: Closing, mover: Color) -> Option<Verdict> {
+    Some(match closing {
+        Closing::Resign => Verdict::win(!mover, Reason::Resignation),
+        Closing::Win => Verdict::win(mover, Reason::Declaration),
+        Closing::Timeout => Verdict::win(!mover, Reason::Time),
+        Closing::Repetition => Verdict::draw(Reason::Rule(Ending::Repetition)),
+        Closing::Draw => Verdict::draw(Reason::Adjudication),
+        Closing::Break => return None,
+    })
 }

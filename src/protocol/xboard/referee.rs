@@ -115,6 +115,6 @@ impl Referee {
         let (geometry, letters) = (self.variant().spec().geometry, Letters::Animals);
         let moves = self.game.moves().iter().copied().chain(expected);
         let moves = moves.map(|mv| MoveText::new(mv, geometry, letters)).collect();
-        GameText { start: Some(self.game.start_setup()), letters, moves }
+        GameText { start: Some(self.game.start_setup()), letters, moves, closing: None }
     }
 }

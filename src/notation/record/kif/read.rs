@@ -63,10 +63,7 @@ fn replay(sheet: &Sheet, mut game: Game) -> Result<Record, RecordError> {
         Some(_) => Some(Verdict::win(!game.turn(), Reason::IllegalMove)),
         None => sheet.close.verdict(game.turn()),
     };
-    let mut record = Record::new(game);
-    // The rules name the end more exactly than KIF can, but the record says who won.
-    let agrees = |ruled: &Verdict| stated.is_none_or(|stated| stated.winner == ruled.winner);
-    record.verdict = record.verdict.filter(agrees).or(stated);
+    let mut record = Record::with_stated_verdict(game, stated);
     record.names = ByColor(sheet.names.0.map(String::from));
     let times: Option<_> = sheet.entries[..plies].iter().map(|entry| entry.time).collect();
     record.times = times.unwrap_or_default();
