@@ -23,6 +23,7 @@ mod arena;
 mod cli;
 mod engine;
 mod eval;
+mod machine;
 mod notation;
 mod play;
 mod position;

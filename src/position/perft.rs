@@ -23,16 +23,12 @@ impl<R: Rules> Board<R> {
     /// Nearly all the time goes here, into counting bits, which x86-64's baseline does slowly.
     fn perft_two(&self) -> u64 {
         #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("popcnt")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-        {
-            #[target_feature(enable = "popcnt,bmi1,bmi2")]
-            fn with_bit_instructions<R: Rules>(board: &Board<R>) -> u64 {
-                board.count_replies()
-            }
-            // SAFETY: the processor has just been seen to have the instructions.
-            return unsafe { with_bit_instructions(self) };
+        if let Some(instructions) = crate::machine::Avx2::detect() {
+            return crate::machine::InstructionSet::run(
+                instructions,
+                #[inline(always)]
+                || self.count_replies(),
+            );
         }
         self.count_replies()
     }

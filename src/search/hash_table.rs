@@ -4,9 +4,10 @@ use std::io;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicU64};
 
-use memmap2::MmapMut;
+use bytemuck::Zeroable;
 
 use super::value::{self, Value};
+use crate::machine::{self, Pages};
 use crate::types::Move;
 
 /// How a stored value relates to the true one.
@@ -99,6 +100,7 @@ impl Packed {
 }
 
 /// `check` is the whole key xor `data`, so a write torn by another thread matches no position.
+#[derive(Zeroable)]
 #[repr(C)]
 struct Slot {
     check: AtomicU64,
@@ -123,26 +125,24 @@ impl Slot {
 type Bucket = [Slot; 4];
 
 pub struct HashTable {
-    memory: MmapMut,
+    buckets: Pages<Bucket>,
     generation: AtomicU8,
 }
 
 impl HashTable {
     /// The system supplies the memory when it is first touched; [`HashTable::clear`] touches all.
     pub fn new(bytes: usize) -> io::Result<Self> {
-        let memory = MmapMut::map_anon(bytes)?;
-        // Only a hint: small pages work too, more slowly.
-        #[cfg(target_os = "linux")]
-        let _ = memory.advise(memmap2::Advice::HugePage);
-        Ok(Self { memory, generation: AtomicU8::new(1) })
+        let buckets = Pages::zeroed(bytes / size_of::<Bucket>())?;
+        buckets.prefer_huge_pages();
+        Ok(Self { buckets, generation: AtomicU8::new(1) })
     }
 
     pub fn bytes(&self) -> usize {
-        self.memory.len()
+        size_of_val(&self.buckets[..])
     }
 
     pub fn clear(&self) {
-        self.buckets().as_flattened().iter().for_each(|slot| slot.write(0, Packed(0)));
+        self.buckets.as_flattened().iter().for_each(|slot| slot.write(0, Packed(0)));
         self.generation.store(1, Relaxed);
     }
 
@@ -153,13 +153,7 @@ impl HashTable {
 
     #[inline]
     pub fn prefetch(&self, key: u64) {
-        let bucket: *const Bucket = self.bucket(key);
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: a prefetch reads nothing, and every x86-64 processor has SSE.
-        unsafe {
-            std::arch::x86_64::_mm_prefetch(bucket.cast(), std::arch::x86_64::_MM_HINT_T0);
-        }
-        let _ = bucket;
+        machine::prefetch(self.bucket(key));
     }
 
     /// The entry for `key`, its mate counted from the root of a search that is at `ply`.
@@ -201,22 +195,14 @@ impl HashTable {
     /// The thousandths of the table that the current search has written, from a sample.
     pub fn fullness(&self) -> u32 {
         let generation = self.generation.load(Relaxed);
-        let sample = self.buckets().as_flattened().iter().take(1000).map(|slot| slot.read().1);
+        let sample = self.buckets.as_flattened().iter().take(1000).map(|slot| slot.read().1);
         sample.filter(|packed| packed.0 != 0 && packed.age(generation) == 0).count() as u32
     }
 
     #[inline]
     fn bucket(&self, key: u64) -> &Bucket {
-        let buckets = self.buckets();
+        let buckets = &self.buckets[..];
         &buckets[((u128::from(key) * buckets.len() as u128) >> 64) as usize]
-    }
-
-    #[inline]
-    fn buckets(&self) -> &[Bucket] {
-        let count = self.memory.len() / size_of::<Bucket>();
-        // SAFETY: the mapping is writable, page-aligned and lives as long as `self`; any bytes are
-        // valid atomics; and they are only ever accessed as atomics, through this function.
-        unsafe { std::slice::from_raw_parts(self.memory.as_ptr().cast(), count) }
     }
 }
 

@@ -16,7 +16,7 @@ impl<K: Kernel> Mover<'_, K> {
                 let mut won = [self.kernel.empty(); 256];
                 for (number, slice) in self.layout.slices_of(pair).iter().enumerate() {
                     let open = &mut open.window_mut(slice)[..self.layout.blocks(slice).len()];
-                    open.iter().step_by(2).for_each(Lanes::prefetch);
+                    open.iter().step_by(2).for_each(prefetch);
                     self.add_predecessors(self.graph.exits[pair].moves.get(number), lost, &mut won);
                     for (open, won) in open.iter_mut().zip(&mut won) {
                         *open = *open & !self.take(won);
@@ -45,7 +45,7 @@ impl<K: Kernel> Mover<'_, K> {
                     let (lost, count) = (lost.window_mut(slice), self.layout.blocks(slice).len());
                     let rotation = exits.rotations[number];
                     for blocks in [&*lost, self.follow(rotation, open)] {
-                        blocks[..count].iter().step_by(2).for_each(Lanes::prefetch);
+                        blocks[..count].iter().step_by(2).for_each(prefetch);
                     }
                     self.add_predecessors(exits.moves.get(number), open, &mut escapes);
                     // The moves that win at once have no edges, but the other seat knows of them.
@@ -77,7 +77,7 @@ impl<K: Kernel> Mover<'_, K> {
             let links = &self.graph.plans.all[usize::from(edge.plan)].links;
             // Two blocks share a cache line.
             for (&link, [soon, _]) in links.iter().zip(soon.as_chunks().0) {
-                soon.prefetch();
+                prefetch(soon);
                 let union = &mut unions[usize::from(link.before)];
                 *union = picks.add(*union, link, &blocks[usize::from(link.after)]);
             }

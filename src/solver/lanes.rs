@@ -11,14 +11,9 @@ use crate::tablebase::pieces::{Lane, LaneBox};
 /// ownership of the giraffes and elephants.
 ///
 /// The low bytes of all rows come first and then the high bytes, which suits byte shuffles.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(32))]
 pub struct Lanes(pub [u64; 4]);
-
-// SAFETY: this is four words without padding, and any bits are valid.
-unsafe impl Zeroable for Lanes {}
-// SAFETY: as above.
-unsafe impl Pod for Lanes {}
 
 impl Lanes {
     pub const EMPTY: Lanes = Lanes([0; 4]);
@@ -57,17 +52,6 @@ impl Lanes {
                 visit(Lane(bit / 8 * 16 + half * 8 + bit % 8));
                 bits &= bits - 1;
             }
-        }
-    }
-
-    /// Asks the processor to fetch a block from memory, which it is free to ignore.
-    #[inline(always)]
-    pub fn prefetch(&self) {
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every such processor has SSE, and a prefetch has no effect on the program.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch(std::ptr::from_ref(self).cast(), _MM_HINT_T0);
         }
     }
 }

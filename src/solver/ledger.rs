@@ -1,9 +1,9 @@
 //! Keeps the losses of each ply, and packs them into a table at the end.
 
-use super::buffer::Buffer;
 use super::frontier::Frontier;
 use super::kernel::Kernel;
 use super::{ANALYSIS_PERCENT, Crew};
+use crate::machine::Pages;
 use crate::tablebase::layout::Layout;
 use crate::tablebase::model::{Block, Counts, NOT_LOST};
 use crate::tablebase::pieces::Lane;
@@ -21,13 +21,16 @@ struct Page {
     /// Where the positions of each slice start, and where those of the last one end.
     starts: Vec<u32>,
     /// The arrangement and the lane.
-    positions: Buffer<[u8; 2]>,
+    positions: Pages<[u8; 2]>,
 }
 
 impl Page {
     #[inline(always)]
     fn new(losses: &Frontier) -> Page {
-        let mut page = Page { starts: vec![0], positions: Buffer::zeroed(losses.positions()) };
+        let mut page = Page {
+            starts: vec![0],
+            positions: Pages::zeroed(losses.positions()).expect("the solver is out of memory"),
+        };
         let (positions, mut count) = (&mut *page.positions, 0);
         for slice in 0..losses.slices() {
             let (arrangements, blocks) = losses.slice(slice);

@@ -7,7 +7,6 @@
 //! Each thread works on one pair of lions at a time and writes only there, so nothing is atomic.
 
 mod analysis;
-mod buffer;
 mod census;
 mod crew;
 mod dense;
@@ -29,6 +28,7 @@ pub use census::{Census, census};
 pub use crew::Crew;
 pub use values::{Tally, Values};
 
+use crate::machine;
 use crate::tablebase::layout::Layout;
 use crate::tablebase::{Table, TableId};
 use analysis::Analysis;
@@ -40,12 +40,12 @@ const ANALYSIS_PERCENT: usize = 85;
 /// Solves every position of a game and material. `None` if the crew is dismissed first.
 pub fn solve(id: TableId, crew: &Crew) -> Option<Table> {
     #[cfg(target_arch = "x86_64")]
-    if let Some(kernel) = kernel::Avx512::detect() {
+    if let Some(kernel) = machine::Avx512Gfni::detect() {
         return solve_with(kernel, id, crew);
-    } else if let Some(kernel) = kernel::Avx2::detect() {
+    } else if let Some(kernel) = machine::Avx2::detect() {
         return solve_with(kernel, id, crew);
     }
-    solve_with(kernel::Portable, id, crew)
+    solve_with(machine::Baseline, id, crew)
 }
 
 fn solve_with<K: Kernel>(kernel: K, id: TableId, crew: &Crew) -> Option<Table> {

@@ -1,17 +1,17 @@
 //! Dense sets of positions.
 
-use super::buffer::Buffer;
 use super::lanes::Lanes;
+use crate::machine::Pages;
 use crate::tablebase::grid;
 use crate::tablebase::layout::{Layout, Slice};
 use crate::tablebase::pieces::{Side, members};
 
 /// A bit for every position of one pair of lions.
-pub struct Plane(Buffer<Lanes>);
+pub struct Plane(Pages<Lanes>);
 
 impl Plane {
     pub fn empty(layout: &Layout) -> Plane {
-        Plane(Buffer::zeroed(layout.blocks_per_pair + 256))
+        Plane(Pages::zeroed(layout.blocks_per_pair + 256).expect("the solver is out of memory"))
     }
 
     /// The positions in which the attacker, to move, can neither capture the lion nor make a safe

@@ -9,6 +9,7 @@ use super::lanes::Lanes;
 use super::mover::Mover;
 use super::plane::Plane;
 use super::plans::Links;
+use crate::machine::prefetch;
 use crate::tablebase::layout::Layout;
 
 /// Where a thread gathers the predecessors of a frontier. It is empty between tasks.
@@ -157,7 +158,7 @@ impl<K: Kernel> Mover<'_, K> {
         // The successors lie all over memory, so ask for them all before waiting for any.
         for &arrangement in suspects.arrangements() {
             for (links, blocks) in moves.iter() {
-                blocks[usize::from(links.of(arrangement).after)].prefetch();
+                prefetch(&blocks[usize::from(links.of(arrangement).after)]);
             }
         }
         suspects.narrow(

@@ -36,12 +36,12 @@ fn a_table_fails_under_the_other_rules() {
 fn every_kernel_and_any_number_of_threads_write_the_same_file() {
     for counts in [[2, 2, 0], [0, 1, 2]] {
         let id = TableId { variant: Variant::Dobutsu, material: Material(counts) };
-        let portable = solve_with(kernel::Portable, id, &Crew::new(1)).unwrap();
+        let portable = solve_with(machine::Baseline, id, &Crew::new(1)).unwrap();
         let is_same =
             |table: Option<Table>| table.unwrap().bytes().unwrap() == portable.bytes().unwrap();
         assert!(is_same(solve(id, &Crew::new(5))));
         #[cfg(target_arch = "x86_64")]
-        assert!(kernel::Avx2::detect().is_none_or(|avx2| is_same(solve_with(
+        assert!(machine::Avx2::detect().is_none_or(|avx2| is_same(solve_with(
             avx2,
             id,
             &Crew::new(2)

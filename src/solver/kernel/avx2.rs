@@ -7,21 +7,9 @@ use std::array;
 use bytemuck::cast;
 
 use super::{Kernel, Lanes, Pick, columns_before};
+use crate::machine::Avx2;
 
 /// Byte shuffles pick the rows, and look up what each nibble of a row becomes.
-#[derive(Clone, Copy)]
-pub struct Avx2(());
-
-impl Avx2 {
-    pub fn detect() -> Option<Avx2> {
-        let is_present = is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("popcnt");
-        is_present.then_some(Avx2(()))
-    }
-}
-
 impl Kernel for Avx2 {
     type Rows = __m256i;
     /// What the low and the high nibbles give to their own byte of a row, and to the other one.
@@ -76,14 +64,5 @@ impl Kernel for Avx2 {
     #[inline(always)]
     fn lanes(self, union: Lanes) -> Lanes {
         union
-    }
-
-    fn run<T>(self, work: impl FnOnce() -> T) -> T {
-        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-        fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
-            work()
-        }
-        // SAFETY: `self` proves that the processor has these features.
-        unsafe { with_avx2(work) }
     }
 }

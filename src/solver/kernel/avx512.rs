@@ -3,60 +3,42 @@ use std::arch::x86_64::{
     _mm512_castsi512_si256, _mm512_extracti64x4_epi64, _mm512_gf2p8affine_epi64_epi8,
     _mm512_or_si512, _mm512_shuffle_epi8,
 };
-use std::{array, mem};
+use std::array;
 
 use bytemuck::cast;
 
-use super::{Avx2, Kernel, Lanes, Pick};
+use super::{Kernel, Lanes, Pick};
+use crate::machine::Avx512Gfni;
+
+/// For each quarter of a vector, the byte of a row that it reads and the one that it feeds.
+const QUARTERS: [(u8, usize); 4] = [(0, 0), (1, 1), (0, 1), (1, 0)];
 
 /// One byte shuffle picks the rows, and one multiplication by bit matrices the columns.
 ///
 /// Each byte of a row may feed each byte of the result. A vector's quarters hold those four
 /// products, and are put together only when a union is complete.
-#[derive(Clone, Copy)]
-pub struct Avx512(());
-
-/// For each quarter of a vector, the byte of a row that it reads and the one that it feeds.
-const QUARTERS: [(u8, usize); 4] = [(0, 0), (1, 1), (0, 1), (1, 0)];
-
-impl Avx512 {
-    pub fn detect() -> Option<Avx512> {
-        let is_present = is_x86_feature_detected!("avx512f")
-            && is_x86_feature_detected!("avx512bw")
-            && is_x86_feature_detected!("avx512vl")
-            && is_x86_feature_detected!("gfni");
-        Avx2::detect().filter(|_| is_present).map(|_| Avx512(()))
-    }
-}
-
-#[inline(always)]
-fn vector(quarters: [[u8; 16]; 4]) -> __m512i {
-    // SAFETY: both types are 64 bytes of plain data.
-    unsafe { mem::transmute(quarters) }
-}
-
-impl Kernel for Avx512 {
+impl Kernel for Avx512Gfni {
     type Rows = __m512i;
     type Columns = __m512i;
     type Union = __m512i;
 
     #[inline(always)]
     fn empty(self) -> __m512i {
-        vector([[0; 16]; 4])
+        cast([0_u8; 64])
     }
 
     fn rows(self, pick: &Pick) -> __m512i {
-        vector([*pick; 4])
+        cast([*pick; 4])
     }
 
     fn columns(self, pick: &Pick) -> __m512i {
-        vector(QUARTERS.map(|(read, fed)| {
+        cast(QUARTERS.map(|(read, fed)| {
             // The instruction takes the matrix's rows in reverse.
             let matrix: [u8; 8] = array::from_fn(|row| match pick[8 * fed + 7 - row] {
                 column if column / 8 == read => 1 << (column % 8),
                 _ => 0,
             });
-            cast([matrix; 2])
+            [matrix; 2]
         }))
     }
 
@@ -83,14 +65,5 @@ impl Kernel for Avx512 {
                 _mm256_permute4x64_epi64(_mm512_extracti64x4_epi64(union, 1), 0b01_00_11_10);
             Lanes(cast(_mm256_or_si256(_mm512_castsi512_si256(union), crossed)))
         }
-    }
-
-    fn run<T>(self, work: impl FnOnce() -> T) -> T {
-        #[target_feature(enable = "avx512f,avx512bw,avx512vl,gfni,bmi1,bmi2,popcnt")]
-        fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
-            work()
-        }
-        // SAFETY: `self` proves that the processor has these features.
-        unsafe { with_avx512(work) }
     }
 }

@@ -6,11 +6,8 @@ mod avx2;
 mod avx512;
 mod portable;
 
-pub use portable::Portable;
-#[cfg(target_arch = "x86_64")]
-pub use {avx2::Avx2, avx512::Avx512};
-
 use super::lanes::Lanes;
+use crate::machine::InstructionSet;
 
 /// For each row or column before a move, the one after it, or [`NOWHERE`].
 pub type Pick = [u8; 16];
@@ -18,8 +15,7 @@ pub type Pick = [u8; 16];
 /// The move is not possible here. Byte shuffles turn this index into a zero.
 pub const NOWHERE: u8 = 0x80;
 
-/// A value of a kernel is proof that the processor has its instructions.
-pub trait Kernel: Copy + Send + Sync {
+pub trait Kernel: InstructionSet {
     /// A [`Pick`] of rows, made ready for use.
     type Rows: Send + Sync;
     /// A [`Pick`] of columns, made ready for use.
@@ -43,9 +39,6 @@ pub trait Kernel: Copy + Send + Sync {
     ) -> Self::Union;
 
     fn lanes(self, union: Self::Union) -> Lanes;
-
-    /// Calls `work`, which is compiled for this kernel's instructions as far as it is inlined.
-    fn run<T>(self, work: impl FnOnce() -> T) -> T;
 }
 
 /// The columns from which a move leads into the set `after`.

@@ -1,12 +1,10 @@
 use std::array;
 
 use super::{Kernel, Lanes, Pick, columns_before};
+use crate::machine::Baseline;
 
 /// Table lookups, for any processor.
-#[derive(Clone, Copy)]
-pub struct Portable;
-
-impl Kernel for Portable {
+impl Kernel for Baseline {
     type Rows = Pick;
     /// What the low and the high byte of a row become.
     type Columns = Box<[[u16; 256]; 2]>;
@@ -46,9 +44,5 @@ impl Kernel for Portable {
     #[inline(always)]
     fn lanes(self, union: Self::Union) -> Lanes {
         Lanes::from_rows(union)
-    }
-
-    fn run<T>(self, work: impl FnOnce() -> T) -> T {
-        work()
     }
 }

@@ -9,20 +9,7 @@ use std::arch::x86_64::{
 
 use super::{CEILING, Kernel, SQUARING_SHIFT};
 use crate::eval::network::WIDTH;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Avx2(());
-
-impl Avx2 {
-    pub fn detect() -> Option<Self> {
-        let is_present = is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("lzcnt")
-            && is_x86_feature_detected!("popcnt");
-        is_present.then_some(Self(()))
-    }
-}
+use crate::machine::Avx2;
 
 impl Kernel for Avx2 {
     type Vector = __m256i;
@@ -67,15 +54,5 @@ impl Kernel for Avx2 {
             let two = _mm_add_epi32(four, _mm_shuffle_epi32::<0b1110>(four));
             _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_shuffle_epi32::<0b01>(two)))
         }
-    }
-
-    #[inline(always)]
-    fn run<T>(self, work: impl FnOnce() -> T) -> T {
-        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-        fn enabled<T>(work: impl FnOnce() -> T) -> T {
-            work()
-        }
-        // SAFETY: `self` proves that the processor has these instructions.
-        unsafe { enabled(work) }
     }
 }

@@ -8,21 +8,7 @@ use std::arch::x86_64::{
 
 use super::{CEILING, Kernel, SQUARING_SHIFT};
 use crate::eval::network::WIDTH;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Avx512(());
-
-impl Avx512 {
-    pub fn detect() -> Option<Self> {
-        let is_present = is_x86_feature_detected!("avx512f")
-            && is_x86_feature_detected!("avx512bw")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("lzcnt")
-            && is_x86_feature_detected!("popcnt");
-        is_present.then_some(Self(()))
-    }
-}
+use crate::machine::Avx512;
 
 impl Kernel for Avx512 {
     type Vector = __m512i;
@@ -62,15 +48,5 @@ impl Kernel for Avx512 {
     fn total(self, sum: __m512i) -> i32 {
         // SAFETY: `self` proves that the processor has these instructions.
         unsafe { _mm512_reduce_add_epi32(sum) }
-    }
-
-    #[inline(always)]
-    fn run<T>(self, work: impl FnOnce() -> T) -> T {
-        #[target_feature(enable = "avx512f,avx512bw,bmi1,bmi2,lzcnt,popcnt")]
-        fn enabled<T>(work: impl FnOnce() -> T) -> T {
-            work()
-        }
-        // SAFETY: `self` proves that the processor has these instructions.
-        unsafe { enabled(work) }
     }
 }

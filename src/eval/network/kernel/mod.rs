@@ -1,5 +1,5 @@
 //! The arithmetic on rows, once for each kind of processor. All of it wraps, and none of it
-//! rounds differently, so each kernel gives the same values as [`Scalar`].
+//! rounds differently, so each kernel gives the same values as the scalar one.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -11,21 +11,19 @@ mod scalar;
 
 use bytemuck::Pod;
 
-#[cfg(target_arch = "aarch64")]
-use neon::Neon;
-use scalar::Scalar;
-#[cfg(target_arch = "x86_64")]
-use {avx2::Avx2, avx512::Avx512};
-
 use super::{Row, SUM_UNIT};
+#[cfg(target_arch = "aarch64")]
+use crate::machine::Neon;
+#[cfg(target_arch = "x86_64")]
+use crate::machine::{Avx2, Avx512};
+use crate::machine::{Baseline, InstructionSet};
 
 /// A sum is clipped to this. Shifted left by [`SQUARING_SHIFT`] and squared, its high half is the
 /// activation.
 const CEILING: i16 = SUM_UNIT as i16 - 1;
 const SQUARING_SHIFT: i32 = 5;
 
-/// A value of a kernel is proof that the processor has its instructions.
-pub trait Kernel: Copy {
+pub trait Kernel: InstructionSet {
     /// One register of 16-bit lanes.
     type Vector: Pod;
     /// One register of 32-bit lanes.
@@ -43,9 +41,6 @@ pub trait Kernel: Copy {
     fn multiply_add(self, sum: Self::Wide, one: Self::Vector, other: Self::Vector) -> Self::Wide;
 
     fn total(self, sum: Self::Wide) -> i32;
-
-    /// Calls `work`, which is compiled for this kernel's instructions as far as it is inlined.
-    fn run<T>(self, work: impl FnOnce() -> T) -> T;
 
     #[inline(always)]
     fn load(self, row: &Row) -> Self::Lanes {
@@ -102,11 +97,11 @@ pub enum Path {
     Avx2(Avx2),
     #[cfg(target_arch = "aarch64")]
     Neon(Neon),
-    Scalar(Scalar),
+    Scalar(Baseline),
 }
 
 impl Path {
-    pub const SCALAR: Self = Self::Scalar(Scalar);
+    pub const SCALAR: Self = Self::Scalar(Baseline);
 
     /// The vector paths that this processor has, fastest first.
     pub fn vectorised() -> impl Iterator<Item = Self> {
@@ -129,27 +124,28 @@ impl Path {
 /// Evaluates `$body`, compiled once for each kernel, with the kernel inside a [`Path`].
 macro_rules! with_kernel {
     ($path:expr, |$kernel:ident| $body:expr) => {{
-        use $crate::eval::network::kernel::{self as kernels, Kernel};
+        use $crate::eval::network::kernel as kernels;
+        use $crate::machine::InstructionSet;
         match $path {
             #[cfg(target_arch = "x86_64")]
-            kernels::Path::Avx512($kernel) => Kernel::run(
+            kernels::Path::Avx512($kernel) => InstructionSet::run(
                 $kernel,
                 #[inline(always)]
                 || $body,
             ),
             #[cfg(target_arch = "x86_64")]
-            kernels::Path::Avx2($kernel) => Kernel::run(
+            kernels::Path::Avx2($kernel) => InstructionSet::run(
                 $kernel,
                 #[inline(always)]
                 || $body,
             ),
             #[cfg(target_arch = "aarch64")]
-            kernels::Path::Neon($kernel) => Kernel::run(
+            kernels::Path::Neon($kernel) => InstructionSet::run(
                 $kernel,
                 #[inline(always)]
                 || $body,
             ),
-            kernels::Path::Scalar($kernel) => Kernel::run(
+            kernels::Path::Scalar($kernel) => InstructionSet::run(
                 $kernel,
                 #[inline(always)]
                 || $body,

@@ -7,16 +7,7 @@ use std::arch::aarch64::{
 
 use super::{CEILING, Kernel, SQUARING_SHIFT};
 use crate::eval::network::WIDTH;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Neon(());
-
-impl Neon {
-    pub fn detect() -> Option<Self> {
-        let is_present = std::arch::is_aarch64_feature_detected!("neon");
-        is_present.then_some(Self(()))
-    }
-}
+use crate::machine::Neon;
 
 impl Kernel for Neon {
     type Vector = int16x8_t;
@@ -61,15 +52,5 @@ impl Kernel for Neon {
     fn total(self, sum: int32x4_t) -> i32 {
         // SAFETY: `self` proves that the processor has these instructions.
         unsafe { vaddvq_s32(sum) }
-    }
-
-    #[inline(always)]
-    fn run<T>(self, work: impl FnOnce() -> T) -> T {
-        #[target_feature(enable = "neon")]
-        fn enabled<T>(work: impl FnOnce() -> T) -> T {
-            work()
-        }
-        // SAFETY: `self` proves that the processor has these instructions.
-        unsafe { enabled(work) }
     }
 }

@@ -2,11 +2,9 @@
 
 use super::{CEILING, Kernel, SQUARING_SHIFT};
 use crate::eval::network::WIDTH;
+use crate::machine::Baseline;
 
-#[derive(Clone, Copy, Debug)]
-pub struct Scalar;
-
-impl Kernel for Scalar {
+impl Kernel for Baseline {
     type Vector = i16;
     type Wide = i32;
     type Lanes = [i16; WIDTH];
@@ -35,10 +33,5 @@ impl Kernel for Scalar {
     #[inline(always)]
     fn total(self, sum: i32) -> i32 {
         sum
-    }
-
-    #[inline(never)]
-    fn run<T>(self, work: impl FnOnce() -> T) -> T {
-        work()
     }
 }

@@ -1,0 +1,73 @@
+//! The choice of vector and bit instructions at run time, so that one build is fast everywhere.
+
+/// A value of such a type is proof that the processor has its instructions.
+pub trait InstructionSet: Copy + Send + Sync {
+    /// Calls `work`, which is compiled for these instructions as far as it is inlined.
+    fn run<T>(self, work: impl FnOnce() -> T) -> T;
+}
+
+/// What every processor of the target has.
+#[derive(Clone, Copy, Debug)]
+pub struct Baseline;
+
+impl InstructionSet for Baseline {
+    #[inline(never)]
+    fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
+}
+
+/// One list serves both to detect the features and to enable them, so the two cannot disagree.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+macro_rules! instruction_set {
+    ($Set:ident, $is_detected:ident, $($feature:tt),+) => {
+        #[derive(Clone, Copy, Debug)]
+        pub struct $Set(());
+
+        impl $Set {
+            #[inline]
+            pub fn detect() -> Option<Self> {
+                ($(std::arch::$is_detected!($feature))&&+).then_some(Self(()))
+            }
+        }
+
+        impl InstructionSet for $Set {
+            #[inline(always)]
+            fn run<T>(self, work: impl FnOnce() -> T) -> T {
+                $(#[target_feature(enable = $feature)])+
+                fn enabled<T>(work: impl FnOnce() -> T) -> T {
+                    work()
+                }
+                // SAFETY: only `detect` makes a `self`, and it has seen each of the features.
+                unsafe { enabled(work) }
+            }
+        }
+    };
+}
+
+#[cfg(target_arch = "x86_64")]
+instruction_set! { Avx2, is_x86_feature_detected, "avx2", "bmi1", "bmi2", "lzcnt", "popcnt" }
+#[cfg(target_arch = "x86_64")]
+instruction_set! {
+    Avx512, is_x86_feature_detected,
+    "avx512f", "avx512bw", "avx2", "bmi1", "bmi2", "lzcnt", "popcnt"
+}
+#[cfg(target_arch = "x86_64")]
+instruction_set! {
+    Avx512Gfni, is_x86_feature_detected,
+    "gfni", "avx512vl", "avx512f", "avx512bw", "avx2", "bmi1", "bmi2", "lzcnt", "popcnt"
+}
+#[cfg(target_arch = "aarch64")]
+instruction_set! { Neon, is_aarch64_feature_detected, "neon" }
+
+/// Asks the processor to fetch `target` from memory, which it is free to ignore.
+#[inline(always)]
+pub fn prefetch<T>(target: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every such processor has SSE, and a prefetch has no effect on the program.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch(std::ptr::from_ref(target).cast(), _MM_HINT_T0);
+    }
+    let _ = target;
+}
