@@ -43,7 +43,8 @@ fn the_features_list_the_games_and_options_that_take_their_own_defaults() {
     assert!(lines[0].ends_with("variants=\"dobutsu,twelvejanggi,gorogoro,gorogoroplus,shogi\""));
     let options: Vec<_> =
         lines.iter().filter_map(|line| line.strip_prefix("feature option=")).collect();
-    assert!(options.contains(&"\"EnteringKingRule -combo CSARule27 /// *NoEnteringKing\""));
+    let rule = "\"EnteringKingRule -combo CSARule27 /// *NoEnteringKing /// ";
+    assert!(options.iter().any(|option| option.starts_with(rule)));
     for option in options {
         let words: Vec<_> = option.trim_matches('"').split(' ').collect();
         let default = words.iter().find_map(|word| word.strip_prefix('*')).unwrap_or(words[2]);

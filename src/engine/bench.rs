@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::job::Outlet;
 use super::memory::Memory;
 use crate::eval::network::Networks;
-use crate::position::Game;
+use crate::position::{EnteringKing, Game};
 use crate::search::{Limits, Report, Task, Timer};
 use crate::variant::Variant;
 
@@ -43,7 +43,7 @@ pub fn run(outlet: &Outlet) -> Report {
                 timer: &Timer::new(Instant::now(), &outlet.signals, false, &limits, Duration::ZERO),
                 networks: &Networks::default(),
                 line_count: 1,
-                may_declare: true,
+                entering_king: EnteringKing::default(),
                 plies_left: None,
                 ends_at_mate: false,
                 is_superseded: &|| false,

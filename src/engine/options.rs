@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::perfect::Style;
 use super::setting::{Setting, Value};
+use crate::position::EnteringKing;
 
 pub const HASH: &str = "USI_Hash";
 pub const TABLEBASE: &str = "Tablebase";
@@ -25,7 +26,7 @@ pub fn settings() -> Vec<Setting> {
         Setting::combo("Style", &["auto", "exact", "tricky"]),
         Setting::spin(SKILL_LEVEL, FULL_SKILL.into(), 0, FULL_SKILL.into()),
         Setting::spin("Seed", 0, 0, i32::MAX.into()),
-        Setting::combo("EnteringKingRule", &["CSARule27", "NoEnteringKing"]),
+        Setting::combo("EnteringKingRule", &EnteringKing::NAMED.map(|(name, _)| name)),
         Setting::spin("MaxMovesToDraw", 0, 0, 1_000_000),
         Setting::spin("ResignValue", 0, 0, 100_000),
     ]
@@ -41,7 +42,7 @@ pub struct Options {
     pub style: Option<Style>,
     pub skill: u8,
     pub seed: Option<u64>,
-    pub may_declare: bool,
+    pub entering_king: EnteringKing,
     pub last_move_number: Option<u32>,
     pub resign_below: Option<i32>,
 }
@@ -66,7 +67,10 @@ impl Options {
             ("Style", _) => self.style = None,
             (SKILL_LEVEL, Value::Number(level)) => self.skill = level as u8,
             ("Seed", Value::Number(seed)) => self.seed = (seed > 0).then_some(seed as u64),
-            ("EnteringKingRule", Value::Choice(rule)) => self.may_declare = rule == "CSARule27",
+            ("EnteringKingRule", Value::Choice(choice)) => {
+                let named = EnteringKing::NAMED.into_iter().find(|&(name, _)| name == choice);
+                self.entering_king = named.map(|(_, rule)| rule).unwrap_or_default();
+            }
             ("MaxMovesToDraw", Value::Number(last)) => {
                 self.last_move_number = (last > 0).then_some(last as u32)
             }

@@ -60,15 +60,19 @@ impl<'a> Thought<'a> {
         if self.moves.is_empty() {
             return self.conclude_without_move(Decision::Resign, Score::Loss(0));
         }
-        if options.may_declare
-            && self.limits.search_moves.is_empty()
-            && self.game.position().can_declare()
-        {
+        let (position, rule) = (self.game.position(), options.entering_king);
+        if self.limits.search_moves.is_empty() && position.can_declare_under(rule) {
             return self.conclude_without_move(Decision::Declare, Score::Win(1));
         }
-        let mut report =
-            self.consult(&mut |report| self.outlet.send(Update::Progress(report)), false);
+        let mut report = match position.try_move(rule).filter(|mv| self.moves.contains(mv)) {
+            Some(mv) => {
+                let lines = vec![Line { score: Score::Win(1), moves: vec![mv] }];
+                Report { depth: 1, lines, ..Report::default() }
+            }
+            None => self.consult(&mut |report| self.outlet.send(Update::Progress(report)), false),
+        };
         self.correct_scores(&mut report.lines);
+        report.lines[1..].sort_by_key(|line| std::cmp::Reverse(line.score));
         let Line { score, moves } = &report.lines[0];
         let gives_up = options.resign_below.is_some_and(|least| *score <= Score::Estimate(least));
         let decision = if gives_up { Decision::Resign } else { Decision::Play(moves[0]) };
@@ -176,7 +180,7 @@ impl<'a> Thought<'a> {
             timer: &self.timer,
             networks: &self.engine.networks,
             line_count,
-            may_declare: options.may_declare,
+            entering_king: options.entering_king,
             plies_left: self.plies_left(),
             ends_at_mate,
             is_superseded,

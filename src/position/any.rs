@@ -1,6 +1,6 @@
 use std::sync::atomic::AtomicBool;
 
-use super::{Board, IllegalMove, Outcome, Setup, SetupError};
+use super::{Board, EnteringKing, IllegalMove, Outcome, Setup, SetupError};
 use crate::types::{ByColor, Color, Hand, Move, MoveList, Piece, Score, Square};
 use crate::variant::{Dobutsu, GoroGoro, GoroGoroPlus, Shogi, Spec, TwelveJanggi, Variant};
 
@@ -115,8 +115,17 @@ impl Position {
         with_board!(self, |board| board.decided_score())
     }
 
+    /// Under the usual rule.
     pub fn can_declare(&self) -> bool {
-        with_board!(self, |board| board.can_declare())
+        self.can_declare_under(EnteringKing::default())
+    }
+
+    pub fn can_declare_under(&self, rule: EnteringKing) -> bool {
+        with_board!(self, |board| board.can_declare(rule))
+    }
+
+    pub fn try_move(&self, rule: EnteringKing) -> Option<Move> {
+        with_board!(self, |board| board.try_move(rule, &board.threats()))
     }
 
     pub fn perft(&self, depth: u32, stop: &AtomicBool) -> Option<u64> {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Board;
-use crate::types::{Color, PieceKind, Score};
+use crate::types::{Color, Score};
 use crate::variant::{Goal, Rules};
 
 /// The result of a finished game.
@@ -76,26 +76,6 @@ impl<R: Rules> Board<R> {
             Some(_) => Some(Score::Loss(0)),
             None => self.faces_safe_try().then_some(Score::Loss(0)),
         }
-    }
-
-    /// Whether the mover may claim a win under the 27-point rule for an entering king.
-    #[inline]
-    pub fn can_declare(&self) -> bool {
-        const PIECES_NEEDED: u32 = 10;
-        let us = self.turn();
-        let entered = self.side(us) & R::tables().zone[us];
-        if !R::SPEC.declaration || !entered.intersects(self.crown(us)) {
-            return false;
-        }
-        let points = |kind: PieceKind| match kind.base() {
-            PieceKind::Bishop | PieceKind::Rook => 5,
-            _ => 1,
-        };
-        let others = entered ^ self.crown(us);
-        let on_board: u8 = self.pieces_on(others).map(|(_, piece)| points(piece.kind())).sum();
-        let in_hand: u8 = self.hand(us).iter().map(|(kind, count)| points(kind) * count).sum();
-        let points_needed = if us == Color::First { 28 } else { 27 };
-        others.len() >= PIECES_NEEDED && on_board + in_hand >= points_needed && !self.in_check()
     }
 
     /// Whether a capture or a try has ended the game.

@@ -61,6 +61,7 @@ impl<R: Rules> Worker<'_, R> {
     fn reach(&mut self, depth: u32, root: &Node<R>, moves: &mut Vec<RootMove>) -> Option<u32> {
         let team = self.team;
         self.root_depth = depth as i32;
+        let completed = (team.task.line_count > 1 && depth > 1).then(|| moves.clone());
         if self.iterate(root, moves).is_ok() {
             if team.has_helpers {
                 let selective_depth = self.selective_depth;
@@ -68,7 +69,15 @@ impl<R: Rules> Worker<'_, R> {
             }
             return Some(depth);
         }
-        let taken = team.progress.at_least(depth)?;
+        let Some(taken) = team.progress.at_least(depth) else {
+            // Lines of two depths cannot be ranked, so only a new win is worth keeping.
+            if let Some(completed) = completed.filter(|_| !value::is_win(moves[0].value)) {
+                *moves = completed;
+            }
+            let line_count = team.task.line_count.min(moves.len());
+            moves[..line_count].sort_by_key(|root_move| Reverse(root_move.value));
+            return None;
+        };
         (self.selective_depth, *moves) = (taken.selective_depth, taken.moves);
         // The halt has left the path where it was.
         self.path = Path::new(&team.brink);

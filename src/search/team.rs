@@ -10,7 +10,7 @@ use super::progress::Progress;
 use super::worker::Worker;
 use super::{HashTable, Limits, Notebook, Report, Timer};
 use crate::eval::network::{Network, Networks};
-use crate::position::{Board, Game, with_board};
+use crate::position::{Board, EnteringKing, Game, with_board};
 use crate::types::Move;
 use crate::variant::Rules;
 
@@ -24,7 +24,7 @@ pub struct Task<'a> {
     pub networks: &'a Networks,
     /// How many of the best moves get a line and an exact value.
     pub line_count: usize,
-    pub may_declare: bool,
+    pub entering_king: EnteringKing,
     /// The plies after which the game is drawn.
     pub plies_left: Option<u32>,
     /// Whether to end at a proven mate even when no clock runs.
@@ -88,7 +88,7 @@ pub fn search(
     on_report: &mut dyn FnMut(Report),
 ) -> Report {
     let brink = Brink::new(task.game);
-    let rules = 2 * task.game.variant() as u64 + u64::from(task.may_declare);
+    let rules = (2 * task.game.variant() as u64 + 1) | (task.entering_king.number() as u64) << 40;
     let network = task.networks.get(task.game.position().spec().geometry);
     let setting = rules | u64::from(network.map_or(0, Network::checksum)) << 8;
     let team = Team {

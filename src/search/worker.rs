@@ -189,7 +189,7 @@ impl<'a, R: Rules> Worker<'a, R> {
         let wins_at_once = if R::SPEC.has_try() {
             has_safe_try(board, threats)
         } else {
-            R::SPEC.declaration && self.team.task.may_declare && board.can_declare()
+            board.wins_by_entering(self.team.task.entering_king, threats)
         };
         wins_at_once.then_some(value::win_at(ply + 1))
     }

@@ -6,6 +6,7 @@ use super::kernel::Kernel;
 use super::lanes::Lanes;
 use super::mover::Mover;
 use super::plane::Plane;
+use crate::machine::prefetch;
 
 impl<K: Kernel> Mover<'_, K> {
     /// The attacker's ply: takes from `open` whatever has a move into `lost`.

@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use super::archive::{Recipe, ScoredGame};
 use crate::eval::network::Networks;
-use crate::position::Game;
+use crate::position::{EnteringKing, Game};
 use crate::search::{self, HashTable, Limits, Line, Notebook, Report, Signals, Task, Timer};
 use crate::types::Score;
 
@@ -75,7 +75,7 @@ impl<'a> Player<'a> {
             timer: &Timer::new(Instant::now(), &signals, false, &limits, Duration::ZERO),
             networks: self.networks,
             line_count: 1,
-            may_declare: true,
+            entering_king: EnteringKing::default(),
             plies_left: None,
             ends_at_mate: true,
             is_superseded: &|| has_had_enough.load(Relaxed),

@@ -3,6 +3,7 @@
 mod bad_input;
 #[path = "../common/mod.rs"]
 mod common;
+mod entering_king;
 mod games;
 mod networks;
 mod options;

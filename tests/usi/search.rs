@@ -183,3 +183,16 @@ fn bench_counts_the_same_nodes_whatever_the_options() {
     };
     assert_eq!(total(&from_protocol), total(&from_shell));
 }
+
+#[test]
+fn lines_are_best_first_wherever_the_search_is_cut() {
+    let mut engine = Process::without_table();
+    engine.send("setoption name USI_Variant value shogi\nsetoption name MultiPV value 3");
+    for nodes in (1..40).map(|step| 250 * step) {
+        let lines = engine.send(&format!("usinewgame\ngo nodes {nodes}")).until("bestmove");
+        let infos = starting_with(&lines, "info depth");
+        let last = &infos[infos.len() - 4..infos.len() - 1];
+        let scores = last.iter().map(|info| field(info, "cp").unwrap().parse::<i32>().unwrap());
+        assert!(scores.rev().is_sorted(), "{last:#?}");
+    }
+}

@@ -1,0 +1,94 @@
+//! How a shogi game ends when a king has walked into the opponent's camp.
+
+use super::{Board, Threats};
+use crate::types::{Color, Coord, Move, PieceKind};
+use crate::variant::Rules;
+
+/// A tournament's rule for an entering king.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EnteringKing {
+    Ignored,
+    /// A declaration needs `points`, by the declarer's colour.
+    Declaration {
+        points: [u8; 2],
+        /// Whether the second player is credited with the pieces that were given as a handicap.
+        counts_handicap: bool,
+    },
+    /// A king wins by stepping safely on the square where the other king began.
+    Try,
+}
+
+impl EnteringKing {
+    pub const POINTS_27: Self = Self::Declaration { points: [28, 27], counts_handicap: false };
+
+    /// The rules under the names that shogi GUIs know, the usual one first.
+    pub const NAMED: [(&str, Self); 6] = [
+        ("CSARule27", Self::POINTS_27),
+        ("NoEnteringKing", Self::Ignored),
+        ("CSARule27H", Self::Declaration { points: [28, 27], counts_handicap: true }),
+        // Under the 24-point rule a win leaves the opponent 23 of the 54.
+        ("CSARule24", Self::Declaration { points: [31, 31], counts_handicap: false }),
+        ("CSARule24H", Self::Declaration { points: [31, 31], counts_handicap: true }),
+        ("TryRule", Self::Try),
+    ];
+
+    /// The rule's place in [`Self::NAMED`].
+    pub fn number(self) -> usize {
+        Self::NAMED.iter().position(|&(_, rule)| rule == self).unwrap_or_default()
+    }
+}
+
+impl Default for EnteringKing {
+    fn default() -> Self {
+        Self::POINTS_27
+    }
+}
+
+impl<R: Rules> Board<R> {
+    /// Whether the mover wins under `rule`, by a word or by the next move.
+    #[inline(always)]
+    pub fn wins_by_entering(&self, rule: EnteringKing, threats: &Threats<R>) -> bool {
+        let has_entered = self.crown(self.turn()).intersects(R::tables().zone[self.turn()]);
+        R::SPEC.declaration
+            && has_entered
+            && (self.can_declare(rule) || self.try_move(rule, threats).is_some())
+    }
+
+    /// Whether the mover may claim a win.
+    #[inline(never)]
+    pub fn can_declare(&self, rule: EnteringKing) -> bool {
+        const PIECES_NEEDED: u32 = 10;
+        const POINTS_OF_A_SET: u8 = 54;
+        let us = self.turn();
+        let entered = self.side(us) & R::tables().zone[us];
+        let EnteringKing::Declaration { points, counts_handicap } = rule else { return false };
+        if !R::SPEC.declaration || !entered.intersects(self.crown(us)) {
+            return false;
+        }
+        let worth = |kind: PieceKind| match kind.base() {
+            PieceKind::Bishop | PieceKind::Rook => 5,
+            PieceKind::King => 0,
+            _ => 1,
+        };
+        let on = |squares| self.pieces_on(squares).map(|(_, it)| worth(it.kind())).sum::<u8>();
+        let held = |color| self.hand(color).iter().map(|(kind, n)| worth(kind) * n).sum::<u8>();
+        let handicap = if counts_handicap && us == Color::Second {
+            POINTS_OF_A_SET - on(self.occupied()) - held(us) - held(!us)
+        } else {
+            0
+        };
+        entered.len() > PIECES_NEEDED
+            && on(entered) + held(us) + handicap >= points[us as usize]
+            && !self.in_check()
+    }
+
+    /// The king's move that wins under [`EnteringKing::Try`].
+    #[inline(never)]
+    pub fn try_move(&self, rule: EnteringKing, threats: &Threats<R>) -> Option<Move> {
+        let (us, geometry) = (self.turn(), R::SPEC.geometry);
+        let rank = if us == Color::First { 0 } else { geometry.ranks - 1 };
+        let throne = geometry.square(Coord { file: geometry.files / 2, rank })?;
+        let mv = Move::step(self.king(us)?, throne, false);
+        (R::SPEC.declaration && rule == EnteringKing::Try && self.allows(mv, threats)).then_some(mv)
+    }
+}
