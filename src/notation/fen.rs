@@ -74,6 +74,19 @@ pub fn parse(text: &str) -> Result<(Setup, Letters), FenError> {
     fields.next().map_or(Ok((setup, letters)), |extra| Err(FenError::Trailing(extra.into())))
 }
 
+/// Whether `text` has a hand in brackets, or chess's two dashes or two counters. Nothing less
+/// will do, since `w` is the first player here and the second in an SFEN.
+pub fn is_unmistakable(text: &str) -> bool {
+    let mut fields = text.split_whitespace();
+    let is_counter = |field: &str| field.bytes().all(|byte| byte.is_ascii_digit());
+    match (fields.next(), fields.nth(1), fields.next()) {
+        (Some(board), ..) if board.contains('[') => true,
+        (_, Some("-"), Some("-")) => true,
+        (_, Some(third), Some(fourth)) => is_counter(third) && is_counter(fourth),
+        _ => false,
+    }
+}
+
 fn split_hands(field: &str) -> Result<(&str, &str), FenError> {
     if let Some((board, hands)) = field.split_once('[') {
         let hands = hands.strip_suffix(']').ok_or_else(|| FenError::OpenHand(field.into()))?;

@@ -76,7 +76,7 @@ impl GameText {
             },
             "sfen" => {
                 // One field too many is enough to report.
-                let fields = words.by_ref().take_while(|&word| word != "moves").take(5);
+                let fields = words.by_ref().take_while(|&word| word != "moves").take(7);
                 let (setup, letters) = sfen::parse(&fields.collect::<Vec<_>>().join(" "))?;
                 (game.start, game.letters) = (Some(setup), letters);
             }
@@ -157,7 +157,8 @@ impl Game {
         Self::from_sfen(variant, variant.spec().start).expect("each game's start is valid")
     }
 
-    /// A game that starts from an SFEN, in either alphabet.
+    /// A game that starts from an SFEN, in either alphabet, or from a FEN such as
+    /// `gle/1c1/1C1/ELG[-] w 0 1`.
     ///
     /// ```
     /// use raion::{Game, Variant};

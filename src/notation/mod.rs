@@ -6,6 +6,7 @@ pub mod fen;
 mod game;
 mod letters;
 mod lines;
+mod loose;
 mod moves;
 pub mod record;
 pub mod sfen;

@@ -9,6 +9,7 @@ use nom::multi::fold_many0;
 use nom::{IResult, Parser};
 use thiserror::Error;
 
+use super::fen::{self, FenError};
 use super::{Excerpt, Letters};
 use crate::position::Setup;
 use crate::types::{ByColor, Color, Geometry, Hand, Piece, PieceKind};
@@ -37,10 +38,22 @@ pub enum SfenError {
     BadMoveNumber(Excerpt),
     #[error("unexpected {0} after the SFEN")]
     Trailing(Excerpt),
+    #[error(transparent)]
+    Fen(Box<FenError>),
 }
 
-/// Reads an SFEN, whose move number may be missing, and says which alphabet it used.
+impl From<FenError> for SfenError {
+    fn from(fault: FenError) -> Self {
+        Self::Fen(Box::new(fault))
+    }
+}
+
+/// Reads an SFEN, whose move number may be missing, and says which alphabet it used. A FEN that
+/// cannot be mistaken for an SFEN is read too.
 pub fn parse(text: &str) -> Result<(Setup, Letters), SfenError> {
+    if fen::is_unmistakable(text) {
+        return Ok(fen::parse(text)?);
+    }
     let mut fields = text.split_whitespace();
     let mut field = |name| fields.next().ok_or(SfenError::MissingField(name));
 

@@ -41,6 +41,17 @@ fn a_file_holds_sfens_or_position_lines_however_it_was_saved() {
 }
 
 #[test]
+fn a_file_may_hold_fens() {
+    let site = Site::new();
+    site.write(
+        "book",
+        "2k2/5/5/5/5/2K2[G] b - - 0 1\nposition fen 2k2/5/5/5/5/2K2[G] w moves c1c2",
+    );
+    let games = site.play(&format!("--variant gorogoro --games 3 --openings book {ENGINES}"));
+    assert_eq!(column(&games, "opening")[1..], ["2k2/5/5/5/5/2K2 w G 2", "2k2/5/5/5/2K2/5 w G 2"]);
+}
+
+#[test]
 fn a_bad_file_is_refused_with_its_line_and_cause() {
     let site = Site::new();
     for (text, cause) in [

@@ -53,15 +53,12 @@ fn parse(file: File, variant: Variant) -> Result<Vec<String>, Cause> {
     if openings.is_empty() { Err(Cause::Empty) } else { Ok(openings) }
 }
 
-/// Reads an SFEN or a USI `position` line, up to a `#`.
+/// Reads an SFEN, a FEN or a `position` line, up to a `#`.
 fn parse_line(line: &str, variant: Variant) -> Result<Option<Game>, LineFault> {
     let line = line.split('#').next().unwrap_or_default();
-    let line = line.strip_prefix("position").unwrap_or(line);
-    let text = match line.split_whitespace().next() {
-        None => return Ok(None),
-        Some("startpos" | "sfen") => GameText::parse(line)?,
-        Some(_) => GameText::parse(&format!("sfen {line}"))?,
-    };
-    let (game, _) = text.resolve(variant)?;
+    if matches!(line.trim(), "" | "position") {
+        return Ok(None);
+    }
+    let (game, _) = GameText::parse_loosely(line, variant.spec().geometry)?.resolve(variant)?;
     game.outcome().map_or(Ok(Some(game)), |outcome| Err(LineFault::Over(outcome.ending)))
 }
