@@ -107,6 +107,67 @@ fn json_says_the_same() {
 }
 
 #[test]
+fn a_fen_is_read_wherever_an_sfen_is() {
+    for tail in ["[-] w 0 1", "[] w - - 0 1", " w - - 0 1", "/ w 0 1"] {
+        let fen = format!("gle/1c1/1C1/ELG{tail}");
+        assert_eq!(printed(&["probe", &fen], ""), START);
+        assert_eq!(Game::from_sfen(Variant::Dobutsu, &fen).unwrap(), Game::new(Variant::Dobutsu));
+    }
+    let lines = "position fen gle/1c1/1C1/ELG w moves b2b3\ngle/1C1/3/ELG[C] b - - 0 1\n";
+    assert_eq!(
+        printed(&["probe"], lines),
+        printed(&["probe", "startpos moves 2c2b"], "").repeat(2)
+    );
+    let value = |start| printed(&["solve", "--sfen", start], "").lines().last().map(String::from);
+    assert_eq!(value("1l1/1c1/1C1/1L1[] b 0 1"), value("1l1/1c1/1C1/1L1 w - 2"));
+
+    // `w` is the second player in an SFEN, so what may be one is never taken for a FEN.
+    let parse = |text| Game::from_sfen(Variant::Dobutsu, text).map_err(|error| error.to_string());
+    assert_eq!(parse("gle/1c1/1C1/ELG w - 1").unwrap().sfen(), "gle/1c1/1C1/ELG w - 1");
+    assert!(parse("gle/1c1/1C1/ELG w").unwrap_err().contains("the SFEN has no hand"));
+    assert!(parse("gle/1c1/1C1/ELG[C w").unwrap_err().contains("does not end with ]"));
+}
+
+#[test]
+fn successors_are_the_positions_that_the_moves_lead_to() {
+    let sfen = "1l1/1C1/3/1L1 b C 7";
+    let row = printed(&["probe", "--successors", sfen], "");
+    let (plain, column) = row.trim_end().rsplit_once('\t').unwrap();
+    assert_eq!(format!("{plain}\n"), printed(&["probe"], &row));
+    let answer = printed(&["probe", "--successors", "--json", sfen], "");
+    let answer: serde_json::Value = serde_json::from_str(&answer).unwrap();
+    let moves = answer["moves"].as_array().unwrap();
+    assert_eq!([moves.len(), column.split(',').count()], [15; 2]);
+    for (mv, listed) in moves.iter().zip(column.split(',')) {
+        let mut game = Game::from_sfen(Variant::Dobutsu, sfen).unwrap();
+        game.play(game.parse_move(mv["move"].as_str().unwrap()).unwrap()).unwrap();
+        assert_eq!([mv["sfen"].as_str().unwrap(), listed], [&game.sfen(); 2]);
+    }
+}
+
+#[test]
+fn with_errors_a_client_gets_an_answer_to_a_bad_line() {
+    let mut probe = common::Process::spawn(common::raion().args(["probe", "--json", "--errors"]));
+    let mut ask = |line: &[u8]| -> serde_json::Value {
+        serde_json::from_str(&probe.send_bytes(line).next_line().unwrap()).unwrap()
+    };
+    let cause = "rank d has 2 squares, but a board of 4 ranks has 3 files";
+    assert_eq!(ask(b"gle/1c1/1C1/EL b - 1\n"), json!({"error": cause, "line": 1}));
+    assert_eq!(ask(b"\xff\n")["line"], 2);
+    assert_eq!(ask(b"startpos\n")["value"], "-78");
+
+    let output = run(&["probe", "--errors"], "gle/1c1/1C1/EL b - 1\nstartpos");
+    assert_eq!((output.status.code(), output.stderr.len()), (Some(1), 0));
+    assert_eq!(output.stdout, format!("line 1\terror\t{cause}\n{START}").as_bytes());
+}
+
+#[test]
+fn many_lines_of_several_tables_are_answered_in_order() {
+    let lines = "startpos\n1l1/1c1/1C1/1L1 b - 1\n1l1/3/3/1L1 b C 1\n";
+    assert!(printed(&["probe"], &lines.repeat(2000)) == printed(&["probe"], lines).repeat(2000));
+}
+
+#[test]
 fn a_bad_line_is_named_and_the_others_are_answered() {
     let input =
         b"\xef\xbb\xbfstartpos\r\n\r\nhello\n\xff\ng1e/1c1/1C1/ELG b - 1\n gle/1c1/1C1/ELG\tb - 1";

@@ -9,7 +9,9 @@ use std::fmt;
 use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
+use super::decoded::Decoded;
 use super::layout::Layout;
 use super::model::{Block, Model};
 use super::pieces::Lane;
@@ -32,6 +34,7 @@ pub struct Table {
     /// Where each slice's record starts, and where the file ends.
     offsets: Vec<u32>,
     source: Source,
+    decoded: OnceLock<Decoded>,
 }
 
 impl Table {
@@ -54,7 +57,14 @@ impl Table {
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         records.into_iter().for_each(|record| bytes.extend(record));
         let source = Source { path: id.file_name().into(), bytes: Bytes::Memory(bytes) };
-        Table { id, layout: Layout::new(id.material), model, offsets, source }
+        Table {
+            id,
+            layout: Layout::new(id.material),
+            model,
+            offsets,
+            source,
+            decoded: OnceLock::new(),
+        }
     }
 
     /// Opens a file and checks all of it, which takes a few milliseconds.
@@ -64,7 +74,7 @@ impl Table {
         let (id, longest) = source.header()?;
         let layout = Layout::new(id.material);
         let (model, offsets) = source.directory(longest, layout.slices.len())?;
-        let table = Table { id, layout, model, offsets, source };
+        let table = Table { id, layout, model, offsets, source, decoded: OnceLock::new() };
         table.check_records()?;
         Ok(table)
     }
@@ -97,9 +107,35 @@ impl Table {
         if self.id == wanted { Ok(()) } else { Err(wrong()) }
     }
 
+    /// From now on each block is decoded once and kept, which makes many probes several times as
+    /// fast. That takes about 300 bytes for each block that they touch.
+    pub fn keep_decoded_blocks(&self) {
+        self.decoded.get_or_init(|| Decoded::new(self.layout.slices.len()));
+    }
+
     /// The entry of a position in which the mover cannot capture the lion.
+    #[inline]
     pub(super) fn entry(&self, spot: Spot) -> Result<u8, TableError> {
         let slice = spot.pair * self.layout.slices_per_pair() + spot.slice;
+        let Some(decoded) = self.decoded.get() else { return self.read_entry(slice, spot) };
+        let kept = decoded.slice(slice, || self.read_record(slice))?;
+        let block = kept
+            .block(spot.arrangement, || self.kept_block(slice, &kept.record, spot.arrangement))?;
+        Ok(block[usize::from(spot.lane.0)])
+    }
+
+    fn read_record(&self, slice: usize) -> Result<(Box<[u8]>, usize), TableError> {
+        let bytes = self.source.read(self.span(slice..slice + 1))?;
+        self.record(slice, &bytes)?;
+        Ok((bytes.into(), self.block_count(slice)))
+    }
+
+    fn kept_block(&self, slice: usize, bytes: &[u8], number: usize) -> Result<Block, TableError> {
+        let record = Record::new(bytes, self.block_count(slice));
+        self.block(slice, &record.ok_or_else(|| self.source.damaged())?, number, Lane(u8::MAX))
+    }
+
+    fn read_entry(&self, slice: usize, spot: Spot) -> Result<u8, TableError> {
         let bytes = self.source.read(self.span(slice..slice + 1))?;
         let block = self.block(slice, &self.record(slice, &bytes)?, spot.arrangement, spot.lane)?;
         Ok(block[usize::from(spot.lane.0)])
@@ -109,7 +145,7 @@ impl Table {
     pub fn blocks(&self, slice: usize) -> Result<Vec<Block>, TableError> {
         let bytes = self.source.read(self.span(slice..slice + 1))?;
         let record = self.record(slice, &bytes)?;
-        let arrangements = 0..self.layout.blocks(&self.layout.slices[slice]).len();
+        let arrangements = 0..self.block_count(slice);
         arrangements.map(|number| self.block(slice, &record, number, Lane(u8::MAX))).collect()
     }
 
@@ -127,8 +163,11 @@ impl Table {
     }
 
     fn record<'a>(&self, slice: usize, bytes: &'a [u8]) -> Result<Record<'a>, TableError> {
-        let blocks = self.layout.blocks(&self.layout.slices[slice]).len();
-        Record::check(bytes, blocks).ok_or_else(|| self.source.damaged())
+        Record::check(bytes, self.block_count(slice)).ok_or_else(|| self.source.damaged())
+    }
+
+    fn block_count(&self, slice: usize) -> usize {
+        self.layout.blocks(&self.layout.slices[slice]).len()
     }
 
     /// Where the records of some slices are.

@@ -3,6 +3,7 @@
 //! A table stores only how long each lost position holds out. The rest follows from one ply of
 //! search: a position is won if a move leads to a lost one, and otherwise drawn.
 
+mod decoded;
 mod error;
 mod file;
 pub mod grid;

@@ -30,9 +30,13 @@ pub struct Record<'a> {
 impl<'a> Record<'a> {
     pub fn check(bytes: &'a [u8], blocks: usize) -> Option<Self> {
         let (checksum, body) = bytes.split_first_chunk::<CHECKSUM_BYTES>()?;
-        let (ends, coded) = body.split_at_checked(2 * blocks)?;
-        let is_intact = crc32fast::hash(body) == u32::from_le_bytes(*checksum);
-        is_intact.then_some(Record { ends: ends.as_chunks().0, coded })
+        Self::new(bytes, blocks).filter(|_| crc32fast::hash(body) == u32::from_le_bytes(*checksum))
+    }
+
+    /// For bytes that have passed [`Record::check`] before.
+    pub fn new(bytes: &'a [u8], blocks: usize) -> Option<Self> {
+        let (ends, coded) = bytes.get(CHECKSUM_BYTES..)?.split_at_checked(2 * blocks)?;
+        Some(Record { ends: ends.as_chunks().0, coded })
     }
 
     /// The coded bytes of one block.

@@ -1,5 +1,6 @@
 //! `raion solve` and `raion probe`.
 
+mod answer;
 mod probe;
 mod query;
 mod solve;

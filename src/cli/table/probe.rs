@@ -1,21 +1,30 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::{Arc, OnceLock};
 use std::{iter, thread};
 
 use crossbeam_channel::Receiver;
+use indicatif::ProgressBar;
 
+use super::answer::Form;
 use super::query::Query;
 use super::{Exit, progress_bar, warn};
 use crate::engine::tables::{Notice, TableSource, Tables};
 use crate::notation::{LineError, Lines};
-use crate::position::Game;
+use crate::position::{Game, Position};
 use crate::solver::Crew;
 use crate::tablebase::{Table, TableError, TableId};
+use crate::types::{Move, Score};
 use crate::variant::Variant;
 
 /// At most so many lines are answered together. A line never waits for more to come.
-const BATCH: usize = 512;
+const BATCH: usize = 2048;
+
+/// A thread takes so many lines of a batch at a time.
+const SHARE: usize = 32;
+
+type Line = Result<String, LineError>;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -25,45 +34,63 @@ pub struct Arguments {
     /// Write a JSON object on each line, in place of the three columns
     #[arg(long)]
     json: bool,
+    /// Add the SFEN that each move leads to
+    #[arg(long)]
+    successors: bool,
+    /// Answer a bad line on stdout, in its turn, and not on stderr
+    #[arg(long)]
+    errors: bool,
     /// Use this table in place of the cache's
     #[arg(long, value_name = "FILE")]
     tablebase: Option<PathBuf>,
-    /// Positions, each an SFEN or `startpos`, perhaps with `moves ...` [default: the lines of stdin]
+    /// Positions, each an SFEN, a FEN or `startpos`, perhaps with `moves ...` [default: the lines of stdin]
     #[arg(value_name = "SFEN")]
     positions: Vec<String>,
 }
 
 pub fn run(arguments: &Arguments) -> Exit {
     let tables = open_tables(arguments)?;
+    tables.set_urgent(true);
     let reads_stdin = arguments.positions.iter().all(|word| word == "-");
     let lines = read_ahead((!reads_stdin).then(|| join_words(&arguments.positions)))?;
-    let noun = if reads_stdin { "line" } else { "position" };
-    let (mut numbers, mut exit) = (1_u64.., ExitCode::SUCCESS);
+    let (crew, mut numbers, mut exit) = (Crew::new(Crew::all_cores()), 1_u64.., ExitCode::SUCCESS);
     for first in &lines {
-        let mut queries = Vec::new();
-        for (line, number) in
-            iter::once(first).chain(lines.try_iter()).take(BATCH).zip(&mut numbers)
-        {
-            let query = match line {
-                Ok(line) if reads_stdin && (line.is_empty() || line.starts_with('#')) => continue,
-                Ok(line) => Query::parse(&line, arguments.variant),
-                Err(error) => Err(error.into()),
-            };
-            match query {
-                Ok(query) => queries.push(query),
-                Err(error) => {
-                    warn(format!("{noun} {number}: {error}"));
-                    exit = ExitCode::FAILURE;
+        let waiting = iter::once(first).chain(lines.try_iter()).take(BATCH).zip(&mut numbers);
+        let is_comment = |line: &String| reads_stdin && (line.is_empty() || line.starts_with('#'));
+        let batch: Vec<_> =
+            waiting.filter(|(line, _)| !line.as_ref().is_ok_and(is_comment)).collect();
+        let prober = Prober { arguments, tables: &tables, bar: OnceLock::new() };
+        let shares = crew.map(batch.chunks(SHARE), |share| prober.answer(share));
+        drop(prober);
+        tables
+            .take_notices()
+            .iter()
+            .filter(|notice| matches!(notice, Notice::Fault(_)))
+            .for_each(warn);
+
+        let mut text = Vec::new();
+        for answers in shares.ok_or(TableError::Unfinished)? {
+            let answers = answers?;
+            for (number, cause) in answers.refusals {
+                if !arguments.errors {
+                    warn(format!(
+                        "{} {number}: {cause}",
+                        if reads_stdin { "line" } else { "position" }
+                    ));
                 }
+                exit = ExitCode::FAILURE;
             }
+            text.extend(answers.text);
         }
-        io::stdout().write_all(answer(&queries, &tables, arguments.json)?.as_bytes())?;
+        io::stdout().write_all(&text)?;
     }
+    // Freeing a million blocks one by one takes longer than leaving them to the system.
+    std::mem::forget(tables);
     Ok(exit)
 }
 
 /// The given lines, or else those of stdin.
-fn read_ahead(given: Option<Vec<String>>) -> io::Result<Receiver<Result<String, LineError>>> {
+fn read_ahead(given: Option<Vec<String>>) -> io::Result<Receiver<Line>> {
     let (sender, lines) = crossbeam_channel::bounded(BATCH);
     thread::Builder::new().spawn(move || match given {
         Some(given) => given.into_iter().all(|line| sender.send(Ok(line)).is_ok()),
@@ -72,20 +99,64 @@ fn read_ahead(given: Option<Vec<String>>) -> io::Result<Receiver<Result<String, 
     Ok(lines)
 }
 
-/// A line for each query, worked out on all cores.
-fn answer(queries: &[Query], tables: &Tables, as_json: bool) -> Result<String, TableError> {
-    for query in queries {
-        let mut bar = None;
-        tables.wait(&query.position, |percent| {
-            bar.get_or_insert_with(|| progress_bar("solving")).set_position(percent.into());
-        });
+/// What the threads that answer one batch have in common.
+struct Prober<'a> {
+    arguments: &'a Arguments,
+    tables: &'a Tables,
+    /// Appears if a table has to be solved.
+    bar: OnceLock<ProgressBar>,
+}
+
+#[derive(Default)]
+struct Answers {
+    text: Vec<u8>,
+    /// The number of each bad line, and the cause.
+    refusals: Vec<(u64, String)>,
+}
+
+impl Prober<'_> {
+    fn answer(&self, lines: &[(Line, u64)]) -> Result<Answers, TableError> {
+        let Arguments { variant, json, successors, errors, .. } = *self.arguments;
+        let (form, mut answers, mut table) = (Form { json, successors }, Answers::default(), None);
+        for (line, number) in lines {
+            let line = line.as_deref().map_err(ToString::to_string);
+            match line
+                .and_then(|line| Query::parse(line, variant).map_err(|fault| fault.to_string()))
+            {
+                Ok(query) => {
+                    let moves = self.moves(&query.position, &mut table)?;
+                    form.write_answer(&query, moves, &mut answers.text);
+                }
+                Err(cause) => {
+                    if errors {
+                        form.write_refusal(*number, &cause, &mut answers.text);
+                    }
+                    answers.refusals.push((*number, cause));
+                }
+            }
+        }
+        Ok(answers)
     }
-    let lines = Crew::new(Crew::all_cores()).map(queries, |query| {
-        let answer = tables.ask(&query.position, |_| (), |table| query.answer(table))?;
-        Ok(if as_json { answer.json() } else { answer.columns() } + "\n")
-    });
-    tables.take_notices().iter().filter(|notice| matches!(notice, Notice::Fault(_))).for_each(warn);
-    lines.ok_or(TableError::Unfinished)?.into_iter().collect()
+
+    /// The `last` table nearly always serves again, so that the threads seldom meet at a lock.
+    fn moves(
+        &self,
+        position: &Position,
+        last: &mut Option<Arc<Table>>,
+    ) -> Result<Vec<(Move, Score)>, TableError> {
+        if let Some(Ok(moves)) = last.as_ref().map(|table| table.moves(position)) {
+            return Ok(moves);
+        }
+        let show = |percent: u8| {
+            self.bar.get_or_init(|| progress_bar("solving")).set_position(percent.into());
+        };
+        let moves = self.tables.ask(position, show, |table| {
+            table.keep_decoded_blocks();
+            table.moves(position)
+        })?;
+        *last = self.tables.wait(position, show);
+        Ok(moves)
+    }
 }
 
 fn open_tables(arguments: &Arguments) -> Result<Tables, TableError> {

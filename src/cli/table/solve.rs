@@ -20,7 +20,7 @@ pub struct Arguments {
     /// dobutsu or twelvejanggi
     #[arg(long, default_value_t)]
     variant: Variant,
-    /// Start from this position, which may leave pieces out
+    /// Start from this SFEN or FEN, which may leave pieces out
     #[arg(long)]
     sfen: Option<String>,
     /// How many threads to use [default: one for each core]
