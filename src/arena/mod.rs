@@ -13,6 +13,7 @@ mod results;
 mod runner;
 mod schedule;
 mod settings;
+mod shard;
 mod standings;
 mod stats;
 
@@ -22,5 +23,6 @@ pub use results::{Checksums, Header, Played, Writer, is_results_file, read_recor
 pub use runner::{Runner, audition};
 pub use schedule::{Fixture, Schedule};
 pub use settings::{Adjudication, DrawRule, Entrant, ResignRule, Settings, Tournament};
+pub use shard::Shard;
 pub use standings::Standings;
 pub use stats::Sprt;

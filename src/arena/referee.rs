@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::client::{Answer, Fault, Player, PositionLine, Trouble};
+use super::client::{Answer, EngineClient, Fault, PositionLine, Trouble};
 use super::clock::Clock;
 use super::results::{GameResult, Played, Reason, Value};
 use super::settings::{Adjudication, DrawRule, Protocol, ResignRule};
@@ -49,7 +49,7 @@ impl<'a> Referee<'a> {
     }
 
     /// Plays the game out, unless the match is stopped first.
-    pub fn play(&mut self, players: &mut ByColor<&mut Player>) -> Option<Decision> {
+    pub fn play(&mut self, players: &mut ByColor<&mut EngineClient>) -> Option<Decision> {
         let entrants = players.0.each_ref().map(|player| player.entrant());
         let mut clocks = ByColor(entrants.map(|entrant| Clock::new(entrant.thinking)));
         let mut lines =

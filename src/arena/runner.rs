@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use crossbeam_channel::Sender;
 use thiserror::Error;
 
-use super::client::{Fault, Host, Player, StartError, Trouble};
+use super::client::{EngineClient, Fault, Host, StartError, Trouble};
 use super::openings::{Openings, OpeningsError};
 use super::referee::{Decision, Referee};
 use super::results::Played;
@@ -35,7 +35,7 @@ pub enum RunError {
 /// Checks that every engine runs and knows the game, and names those that have no name.
 pub fn audition(entrants: &mut [Entrant], host: Host) -> Result<(), StartError> {
     for index in 0..entrants.len() {
-        let own_name = Player::audition(&entrants[index], host)?;
+        let own_name = EngineClient::audition(&entrants[index], host)?;
         if entrants[index].name.is_empty() {
             let stem = if own_name.is_empty() { &entrants[index].cmd } else { &own_name };
             let mut name = stem.clone();
@@ -102,7 +102,7 @@ struct Board<'a> {
     /// When each engine's program had last changed as the run began.
     builds: &'a [Option<SystemTime>],
     /// By their places in the settings.
-    idle: Vec<Option<Player<'a>>>,
+    idle: Vec<Option<EngineClient<'a>>>,
 }
 
 impl<'a> Board<'a> {
@@ -128,14 +128,14 @@ impl<'a> Board<'a> {
                 Ok(None) | Err(_) => {}
             }
         }
-        self.idle.into_iter().flatten().for_each(Player::quit);
+        self.idle.into_iter().flatten().for_each(EngineClient::quit);
     }
 
     /// `None` if the match was stopped first.
     fn play(&mut self, fixture: Fixture, opening: Game) -> Result<Option<Played>, RunError> {
         let (settings, seats) = (self.runner.settings, fixture.seats);
         let absent = self.idle.iter_mut().enumerate().filter(|(index, _)| !seats.0.contains(index));
-        absent.filter_map(|(_, player)| player.take()).for_each(Player::quit);
+        absent.filter_map(|(_, player)| player.take()).for_each(EngineClient::quit);
 
         let id = TableId::of(opening.position()).ok();
         let table = self.runner.tables.iter().find(|table| Some(table.id()) == id);
@@ -167,7 +167,11 @@ impl<'a> Board<'a> {
     }
 
     /// An engine that broke down between games gets a new process, and no penalty.
-    fn seat(&mut self, index: usize, game: u64) -> Result<(Player<'a>, Option<Fault>), RunError> {
+    fn seat(
+        &mut self,
+        index: usize,
+        game: u64,
+    ) -> Result<(EngineClient<'a>, Option<Fault>), RunError> {
         if let Some(mut player) = self.idle[index].take()
             && !matches!(player.new_game(game), Err(Trouble::Fault(_)))
         {
@@ -177,7 +181,7 @@ impl<'a> Board<'a> {
         if build_time(entrant) != self.builds[index] {
             return Err(RunError::Rebuilt(Excerpt::new(&entrant.name)));
         }
-        let mut player = Player::start(entrant, self.runner.host, self.number)?;
+        let mut player = EngineClient::start(entrant, self.runner.host, self.number)?;
         match player.new_game(game) {
             Err(Trouble::Fault(fault)) => Ok((player, Some(fault))),
             Ok(()) | Err(Trouble::Stopped) => Ok((player, None)),

@@ -1,7 +1,7 @@
 //! Which game is which. A game's number alone fixes its engines, colours and opening, so that a
 //! match can be stopped, lengthened or shared out.
 
-use crate::storage::Shard;
+use super::Shard;
 use crate::types::ByColor;
 
 /// In each round every pairing plays one opening twice, with colours swapped.

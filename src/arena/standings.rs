@@ -17,7 +17,7 @@ pub struct Standings {
     pub variant: Variant,
     pub engines: Vec<EngineTotals>,
     /// Each from the side of its first engine.
-    pub pairings: Vec<([usize; 2], Tally)>,
+    pub pairings: Vec<([usize; 2], MatchScore)>,
     pub reasons: BTreeMap<Reason, u64>,
     pub moves: u64,
     pub sprt: Option<Sprt>,
@@ -28,7 +28,7 @@ pub struct Standings {
 #[derive(Clone, Default)]
 pub struct EngineTotals {
     pub name: String,
-    pub tally: Tally,
+    pub score: MatchScore,
     pub by_color: ByColor<Counts>,
     pub faults: BTreeMap<Reason, u64>,
     /// The moves made in won positions.
@@ -38,7 +38,7 @@ pub struct EngineTotals {
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Tally {
+pub struct MatchScore {
     pub games: Counts,
     pub pairs: Pentanomial,
 }
@@ -65,7 +65,7 @@ impl Standings {
             pairings: settings
                 .pairings()
                 .into_iter()
-                .map(|pair| (pair, Tally::default()))
+                .map(|pair| (pair, MatchScore::default()))
                 .collect(),
             reasons: BTreeMap::new(),
             moves: 0,
@@ -107,13 +107,13 @@ impl Standings {
     fn add_side(&mut self, played: &Played, fixture: Fixture, color: Color) {
         let result = played.result.for_player(color);
         let partner = self.results.get(&fixture.partner()).map(|result| result.for_player(!color));
-        let ([host, _], tally) = &mut self.pairings[fixture.pairing];
+        let ([host, _], score) = &mut self.pairings[fixture.pairing];
         if *host == fixture.seats[color] {
-            tally.add(result, partner);
+            score.add(result, partner);
         }
 
         let engine = &mut self.engines[fixture.seats[color]];
-        engine.tally.add(result, partner);
+        engine.score.add(result, partner);
         engine.by_color[color].add(result);
         if result.is_lt() && played.reason.is_fault() {
             *engine.faults.entry(played.reason).or_default() += 1;
@@ -138,7 +138,7 @@ impl EngineTotals {
     }
 }
 
-impl Tally {
+impl MatchScore {
     /// `partner` is the result of the pair's other game, if that is known.
     fn add(&mut self, result: Ordering, partner: Option<Ordering>) {
         self.games.add(result);

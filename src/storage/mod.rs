@@ -3,9 +3,7 @@
 mod atomic;
 mod bytes;
 mod cache;
-mod shard;
 
 pub use atomic::write_atomically;
 pub use bytes::Bytes;
 pub use cache::{Lock, cache_directory};
-pub use shard::Shard;

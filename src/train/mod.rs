@@ -9,7 +9,7 @@ mod trainer;
 
 pub use archive::{Archive, Recipe};
 pub use samples::Samples;
-pub use self_play::Player;
+pub use self_play::SelfPlayer;
 pub use trainer::{Regimen, Trainer};
 
 use crate::eval::network::VALUE_UNIT;

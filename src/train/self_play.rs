@@ -26,13 +26,13 @@ const PLAYED_OUT_EVERY: u64 = 8;
 const OVERRUN: u64 = 8;
 
 /// One thread's engine.
-pub struct Player<'a> {
+pub struct SelfPlayer<'a> {
     networks: &'a Networks,
     table: HashTable,
     notebook: [Notebook; 1],
 }
 
-impl<'a> Player<'a> {
+impl<'a> SelfPlayer<'a> {
     pub const STACK_BYTES: usize = Task::STACK_BYTES;
 
     pub fn new(networks: &'a Networks) -> Self {

@@ -2,13 +2,13 @@
 
 mod child;
 mod dialect;
-mod player;
+mod engine;
 mod process;
 mod reply;
 mod transcript;
 
 pub use dialect::PositionLine;
-pub use player::{Answer, Host, Player, StartError};
+pub use engine::{Answer, EngineClient, Host, StartError};
 pub use transcript::Transcript;
 
 use std::fmt;

@@ -3,16 +3,16 @@
 use serde_json::{Value as Json, json};
 
 use super::{Merged, Mistake};
-use crate::arena::standings::{EngineTotals, Tally};
+use crate::arena::standings::{EngineTotals, MatchScore};
 use crate::types::Color;
 
 const VERSION: u32 = 1;
 
 pub fn to_json(merged: &Merged, mistakes: Option<&[Mistake]>) -> Json {
     let standings = &merged.standings;
-    let pairing = |(pair, tally): &([usize; 2], Tally)| {
+    let pairing = |(pair, score): &([usize; 2], MatchScore)| {
         let [engine, opponent] = pair.map(|index| &standings.engines[index].name);
-        with_tally(tally, [("engine", json!(engine)), ("opponent", json!(opponent))])
+        with_score(score, [("engine", json!(engine)), ("opponent", json!(opponent))])
     };
     let mut report = json!({
         "format": "raion-report",
@@ -43,11 +43,11 @@ fn engine(engine: &EngineTotals) -> Json {
         ("drawn_positions", json!(engine.draws_at_stake)),
         ("mistake_rate", json!(engine.mistake_rate())),
     ];
-    with_tally(&engine.tally, fields)
+    with_score(&engine.score, fields)
 }
 
-fn with_tally<const N: usize>(tally: &Tally, fields: [(&str, Json); N]) -> Json {
-    let Tally { games, pairs } = *tally;
+fn with_score<const N: usize>(score: &MatchScore, fields: [(&str, Json); N]) -> Json {
+    let MatchScore { games, pairs } = *score;
     let figures = [
         ("games", json!(games.total())),
         ("wins", json!(games.wins)),

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Mistake;
 use crate::arena::results::Reason;
-use crate::arena::standings::{Counts, EngineTotals, Stakes, Standings, Tally};
+use crate::arena::standings::{Counts, EngineTotals, MatchScore, Stakes, Standings};
 use crate::arena::stats::{Hypothesis, SprtState};
 use crate::notation::printable;
 use crate::types::Color;
@@ -30,8 +30,8 @@ pub fn to_text(standings: &Standings) -> String {
 
 /// The ranking and the test: what is worth watching while a match runs.
 pub fn summary(standings: &Standings) -> String {
-    let rows = ranked(standings).into_iter().map(|engine| tally_row(&engine.name, &engine.tally));
-    tally_table("Engine", rows) + &standings.sprt_state().map(sprt_line).unwrap_or_default()
+    let rows = ranked(standings).into_iter().map(|engine| score_row(&engine.name, &engine.score));
+    score_table("Engine", rows) + &standings.sprt_state().map(sprt_line).unwrap_or_default()
 }
 
 pub fn mistakes_table(mistakes: &[Mistake]) -> String {
@@ -52,7 +52,7 @@ pub fn mistakes_table(mistakes: &[Mistake]) -> String {
 }
 
 fn ranked(standings: &Standings) -> Vec<&EngineTotals> {
-    let score = |engine: &EngineTotals| engine.tally.games.score().unwrap_or(0.5);
+    let score = |engine: &EngineTotals| engine.score.games.score().unwrap_or(0.5);
     let mut engines: Vec<_> = standings.engines.iter().collect();
     engines.sort_by(|left, right| score(right).total_cmp(&score(left)));
     engines
@@ -60,18 +60,18 @@ fn ranked(standings: &Standings) -> Vec<&EngineTotals> {
 
 /// With two engines the ranking has said it all.
 fn pairings(standings: &Standings) -> Option<String> {
-    let rows = standings.pairings.iter().map(|(pair, tally)| {
+    let rows = standings.pairings.iter().map(|(pair, score)| {
         let [engine, opponent] = pair.map(|index| &standings.engines[index].name);
-        tally_row(&format!("{engine} vs {opponent}"), tally)
+        score_row(&format!("{engine} vs {opponent}"), score)
     });
-    (standings.engines.len() > 2).then(|| tally_table("Pairing", rows))
+    (standings.engines.len() > 2).then(|| score_table("Pairing", rows))
 }
 
-fn tally_table(subject: &str, rows: impl Iterator<Item = [String; 8]>) -> String {
+fn score_table(subject: &str, rows: impl Iterator<Item = [String; 8]>) -> String {
     layout([subject, "Games", "W-D-L", "Score", "Elo", "+/-", "LOS", "Pairs 0-2"], rows)
 }
 
-fn tally_row(name: &str, &Tally { games, pairs }: &Tally) -> [String; 8] {
+fn score_row(name: &str, &MatchScore { games, pairs }: &MatchScore) -> [String; 8] {
     [
         name.to_owned(),
         games.total().to_string(),

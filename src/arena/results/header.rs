@@ -8,9 +8,9 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
+use crate::arena::Shard;
 use crate::arena::settings::{Entrant, Settings};
 use crate::notation::printable;
-use crate::storage::Shard;
 
 pub const FORMAT: &str = "raion-match";
 pub const VERSION: u64 = 1;

@@ -31,13 +31,11 @@ pub struct Settings {
 }
 
 /// Who meets whom.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Tournament {
-    /// Every engine meets every other
-    #[value(alias = "roundrobin")]
     RoundRobin,
-    /// The first engine meets every other
+    /// The first engine meets every other.
     Gauntlet,
 }
 

@@ -3,11 +3,11 @@
 use std::error::Error;
 use std::path::PathBuf;
 
-use clap::{Arg, ArgAction, ArgMatches, value_parser};
+use clap::builder::PossibleValue;
+use clap::{Arg, ArgAction, ArgMatches, ValueEnum, value_parser};
 
-use crate::arena::{Adjudication, DrawRule, Entrant, ResignRule, Sprt, Tournament};
+use crate::arena::{Adjudication, DrawRule, Entrant, ResignRule, Shard, Sprt, Tournament};
 use crate::notation::Excerpt;
-use crate::storage::Shard;
 use crate::variant::Variant;
 
 pub const ENGINE_HELP: &str = "\
@@ -133,6 +133,23 @@ fn parse_flag<T, E: Error>(
     parse: fn(&[String]) -> Result<T, E>,
 ) -> Result<Option<T>, String> {
     words.map(parse).transpose().map_err(|error| format!("{flag}: {error}"))
+}
+
+impl ValueEnum for Tournament {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::RoundRobin, Self::Gauntlet]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(match self {
+            Self::RoundRobin => PossibleValue::new("round-robin")
+                .alias("roundrobin")
+                .help("Every engine meets every other"),
+            Self::Gauntlet => {
+                PossibleValue::new("gauntlet").help("The first engine meets every other")
+            }
+        })
+    }
 }
 
 /// The words of each `--engine`, which clap's derive would run together.

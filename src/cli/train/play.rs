@@ -10,10 +10,10 @@ use std::thread;
 use clap::value_parser;
 
 use super::Source;
+use crate::arena::Shard;
 use crate::cli::{Exit, bar};
 use crate::eval::network::Networks;
-use crate::storage::Shard;
-use crate::train::{Archive, Player, Recipe};
+use crate::train::{Archive, Recipe, SelfPlayer};
 use crate::variant::Variant;
 
 #[derive(clap::Args)]
@@ -65,10 +65,10 @@ impl Arguments {
             let (sender, games) = crossbeam_channel::bounded(self.concurrency.into());
             for sender in std::iter::repeat_n(sender, self.concurrency.into()) {
                 let (networks, open, next) = (&networks, &open, &next);
-                thread::Builder::new().stack_size(Player::STACK_BYTES).spawn_scoped(
+                thread::Builder::new().stack_size(SelfPlayer::STACK_BYTES).spawn_scoped(
                     scope,
                     move || {
-                        let mut player = Player::new(networks);
+                        let mut player = SelfPlayer::new(networks);
                         let mut numbers =
                             std::iter::from_fn(|| open.get(next.fetch_add(1, Relaxed)));
                         numbers

@@ -79,8 +79,8 @@ pub struct Answer {
     pub took: Duration,
 }
 
-/// Dropping a player kills its process.
-pub struct Player<'a> {
+/// Dropping a client kills its process.
+pub struct EngineClient<'a> {
     entrant: &'a Entrant,
     host: Host<'a>,
     process: Process,
@@ -88,7 +88,7 @@ pub struct Player<'a> {
     options: Vec<Declared>,
 }
 
-impl<'a> Player<'a> {
+impl<'a> EngineClient<'a> {
     /// Checks that an engine runs and knows the game, and returns the name that it gives itself.
     pub fn audition(entrant: &'a Entrant, host: Host<'a>) -> Result<String, StartError> {
         let mut player =
