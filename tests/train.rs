@@ -70,13 +70,16 @@ fn shards_threads_and_a_second_go_all_play_the_games_of_one_run() {
 
     // A kill leaves part of a line.
     let text = fs::read_to_string(directory.join("whole")).unwrap();
-    let cut = text.match_indices('\n').nth(4).unwrap().0 + 100;
-    fs::write(directory.join("cut"), &text[..cut]).unwrap();
-    let report = play(directory, "--games 12 --out cut");
-    assert!(report.starts_with("played 7 games") && report.ends_with("found 5\n"), "{report}");
-    let mut resumed = sorted_lines(directory, &["cut"]);
-    resumed.retain(|line| line.ends_with('}'));
-    assert_eq!(resumed, whole);
+    let ends: Vec<_> = text.match_indices('\n').map(|(end, _)| end).collect();
+    let after_minus = text[..ends[5]].rfind(",-").unwrap() + 2;
+    for cut in [ends[4] + 2, ends[4] + 100, after_minus, ends[5] - 1] {
+        fs::write(directory.join("cut"), &text[..cut]).unwrap();
+        assert!(train(directory, "fit cut --epochs 1 --out net").unwrap().starts_with("5 games"));
+        let report = play(directory, "--games 12 --out cut");
+        assert!(report.starts_with("played 7 games") && report.ends_with("found 5\n"), "{report}");
+        assert_eq!(sorted_lines(directory, &["cut"]), whole);
+    }
+    fs::write(directory.join("cut"), format!("{}\n{text}", &text[..after_minus])).unwrap();
     assert!(play(directory, "--games 12 --out cut").starts_with("played 0 games"));
 }
 

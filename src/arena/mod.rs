@@ -26,3 +26,8 @@ pub use settings::{Adjudication, DrawRule, Entrant, ResignRule, Settings, Tourna
 pub use shard::Shard;
 pub use standings::Standings;
 pub use stats::Sprt;
+
+/// `text`, or its first `most` characters and three dots.
+fn shorten(text: &str, most: usize) -> String {
+    text.char_indices().nth(most).map_or(text.to_owned(), |(end, _)| format!("{}...", &text[..end]))
+}

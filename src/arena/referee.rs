@@ -87,6 +87,7 @@ impl<'a> Referee<'a> {
             times: self.times.iter().map(|time| time.as_micros() as f64 / 1000.0).collect(),
             scores: self.scores.into_iter().map(|score| score.map(Value)).collect(),
             values: values.collect::<Option<_>>().unwrap_or_default(),
+            sprt: None,
         }
     }
 

@@ -8,12 +8,17 @@ use std::path::{Path, PathBuf};
 /// file, which the next writer takes over.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // A link keeps pointing at its file, and a device or a pipe stays what it is.
-    if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
+    let old = fs::metadata(path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
         return fs::write(path, bytes);
     }
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let partial = sibling(&path, ".partial");
     let mut file = claim(&partial)?;
+    // A private file stays private. But a read-only partial file could not be taken over.
+    if let Some(permissions) = old.map(|old| old.permissions()).filter(|old| !old.readonly()) {
+        let _ = file.set_permissions(permissions);
+    }
     let written = file.set_len(0).and_then(|()| file.write_all(bytes));
     written.and_then(|()| fs::rename(&partial, &path)).inspect_err(|_| {
         let _ = fs::remove_file(&partial);

@@ -1,7 +1,7 @@
 //! Files of self-play games. Each line stands alone, so files can be joined, split and added to.
 
-use std::fs::{File, TryLockError};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -9,6 +9,7 @@ use thiserror::Error;
 
 use crate::notation::{Excerpt, GameText, GameTextError, LineError, Lines, printable};
 use crate::position::Game;
+use crate::storage::{AppendError, Appender, is_cut_short};
 use crate::variant::Variant;
 
 const FORMAT: &str = "raion-selfplay";
@@ -53,6 +54,17 @@ enum Cause {
     Utf16,
     #[error("line {0}: {1}")]
     Line(usize, LineFault),
+}
+
+impl From<AppendError> for Cause {
+    fn from(error: AppendError) -> Self {
+        match error {
+            AppendError::Io(error) => Self::Io(error),
+            AppendError::NotAFile => Self::NotAFile,
+            AppendError::Locked => Self::Locked,
+            AppendError::Utf16 => Self::Utf16,
+        }
+    }
 }
 
 #[derive(Debug, Error)]
@@ -107,14 +119,14 @@ impl Line {
         }
     }
 
-    /// `None` for a blank line, and for one that a kill cut short.
+    /// `None` for a line that a kill cut short.
     fn parse(text: &str) -> Result<Option<Self>, LineFault> {
         // After a power cut, a line can end in zeros.
         let text = text.trim_end_matches('\0');
         let start = format!(r#"{{"format":"{FORMAT}""#);
         let starts_as_ours = text.bytes().zip(start.bytes()).all(|(one, other)| one == other);
         match serde_json::from_str::<Label>(text) {
-            Err(error) if starts_as_ours && error.is_eof() => Ok(None),
+            Err(_) if starts_as_ours && is_cut_short(text.as_bytes()) => Ok(None),
             Err(error) if starts_as_ours => Err(error.into()),
             Ok(Label { format, version }) if format == FORMAT => match version {
                 VERSION => Ok(Some(serde_json::from_str(text)?)),
@@ -140,64 +152,44 @@ impl Line {
 /// Gives `on_game` each game of a file, even while the file is being written.
 pub fn read(path: &Path, on_game: impl FnMut(ScoredGame)) -> Result<(), ArchiveError> {
     let read = File::open(path).map_err(Cause::Io).and_then(|file| read_games(&file, on_game));
-    read.map_err(|cause| ArchiveError { path: path.into(), cause })
+    read.map(drop).map_err(|cause| ArchiveError { path: path.into(), cause })
 }
 
-fn read_games(file: &File, mut on_game: impl FnMut(ScoredGame)) -> Result<(), Cause> {
-    for (number, text) in (1..).zip(Lines::new(file)) {
+/// Says whether the last line was cut short.
+fn read_games(source: impl Read, mut on_game: impl FnMut(ScoredGame)) -> Result<bool, Cause> {
+    let mut is_cut_short = false;
+    let lines = (1..).zip(Lines::new(source));
+    for (number, text) in lines.filter(|(_, text)| !text.as_ref().is_ok_and(String::is_empty)) {
         let line = text.map_err(LineFault::Text).and_then(|text| Line::parse(&text));
         match line.and_then(|line| line.map(Line::resolve).transpose()) {
-            Ok(game) => game.into_iter().for_each(&mut on_game),
+            Ok(game) => is_cut_short = game.map(&mut on_game).is_none(),
             Err(LineFault::Text(LineError::Io(error))) => return Err(error.into()),
             Err(fault) => return Err(Cause::Line(number, fault)),
         }
     }
-    Ok(())
+    Ok(is_cut_short)
 }
 
 /// A file to which games are added.
 pub struct Archive {
     path: PathBuf,
-    file: File,
+    appender: Appender,
 }
 
 impl Archive {
     /// Opens or makes the file, and tells `recall` of each game that it holds.
     pub fn resume(path: &Path, mut recall: impl FnMut(Recipe)) -> Result<Self, ArchiveError> {
-        let file = open_for_appending(path, |scored| recall(scored.recipe));
-        let file = file.map_err(|cause| ArchiveError { path: path.into(), cause })?;
-        Ok(Self { path: path.into(), file })
+        let mut open = || {
+            let mut appender = Appender::open(path)?;
+            let is_cut_short = read_games(appender.contents()?, |scored| recall(scored.recipe))?;
+            appender.mend_last_line(is_cut_short)?;
+            Ok(Self { path: path.into(), appender })
+        };
+        open().map_err(|cause| ArchiveError { path: path.into(), cause })
     }
 
-    /// One write, so that a kill leaves at worst one line unfinished.
     pub fn append(&mut self, game: &ScoredGame) -> Result<(), ArchiveError> {
-        let line = serde_json::to_string(&Line::new(game)).map_err(io::Error::from);
-        let written = line.and_then(|line| self.file.write_all((line + "\n").as_bytes()));
+        let written = self.appender.append(&Line::new(game));
         written.map_err(|error| ArchiveError { path: self.path.clone(), cause: error.into() })
     }
-}
-
-fn open_for_appending(path: &Path, on_game: impl FnMut(ScoredGame)) -> Result<File, Cause> {
-    let mut file = File::options().create(true).read(true).append(true).open(path)?;
-    if !file.metadata()?.is_file() {
-        return Err(Cause::NotAFile);
-    }
-    if let Err(TryLockError::WouldBlock) = file.try_lock() {
-        return Err(Cause::Locked);
-    }
-    read_games(&file, on_game)?;
-
-    let length = file.metadata()?.len();
-    let mut byte_at = |offset: u64| {
-        let mut byte = [0];
-        file.seek(SeekFrom::Start(offset))?;
-        file.read_exact(&mut byte).map(|()| byte[0])
-    };
-    if length > 0 && byte_at(0)? >= 0xfe {
-        return Err(Cause::Utf16);
-    }
-    if length > 0 && byte_at(length - 1)? != b'\n' {
-        file.write_all(b"\n")?;
-    }
-    Ok(file)
 }

@@ -18,6 +18,7 @@ fn a_killed_match_goes_on_where_it_stopped() {
     let mut runner = start(&site, &format!("{command} --games 100000 --concurrency 2"));
     wait_until("some games are kept", || site.read("killed").lines().count() > 4);
     site.assert_refused(&command, "another run is writing to this file");
+    assert!(site.report("killed")["games"].as_u64().unwrap() >= 3);
     runner.kill().unwrap();
     runner.wait().unwrap();
     site.assert_no_engine_is_left();
@@ -63,6 +64,30 @@ fn a_half_written_last_line_is_played_again() {
     site.write("out", &text[..40]);
     site.run(&format!("match --out out {words}"));
     assert_eq!(site.games(&["out"]), games);
+}
+
+#[test]
+fn a_header_that_was_cut_inside_a_number_is_written_again() {
+    let site = Site::new();
+    let words = format!("{PLAIN} --games 2 --sprt elo0=-1.5 elo1=5 SCRIPTED SCRIPTED");
+    let (games, text) = (site.play(&words), site.read("out"));
+    for kept in [1, 3] {
+        site.write("out", &text[..text.find("-1.5").unwrap() + kept]);
+        site.run(&format!("match --out out {words}"));
+        assert_eq!(site.games(&["out"]), games);
+    }
+}
+
+#[test]
+fn a_match_goes_on_under_another_test() {
+    let site = Site::new();
+    for (games, test, elo1) in
+        [(2, "--sprt elo0=0 elo1=5", 5.0), (4, "--sprt elo0=0 elo1=9", 9.0), (6, "", 5.0)]
+    {
+        site.run(&format!("match --out out {PLAIN} --games {games} {test} SCRIPTED SCRIPTED"));
+        let report = site.report("out");
+        assert_eq!((&report["games"], &report["sprt"]["elo1"]), (&games.into(), &elo1.into()));
+    }
 }
 
 #[test]

@@ -24,6 +24,7 @@ pub fn merge(paths: &[PathBuf], keep_games: bool) -> Result<Vec<Merged>, Results
     for path in paths {
         let mut reader = Reader::open(path)?;
         let header = reader.header();
+        let file_sprt = header.settings.sprt;
         let known = matches.iter().position(|known| known.header.difference(header).is_none());
         let index = known.unwrap_or_else(|| {
             matches.push(Merged::new(header, matches.first()));
@@ -32,6 +33,7 @@ pub fn merge(paths: &[PathBuf], keep_games: bool) -> Result<Vec<Merged>, Results
         let merged = &mut matches[index];
         merged.files.push(path.clone());
         while let Some(played) = reader.next().transpose()? {
+            merged.standings.sprt = played.sprt.or(file_sprt).or(merged.standings.sprt);
             if !merged.standings.add(&played) {
                 merged.duplicates += 1;
             } else if keep_games {

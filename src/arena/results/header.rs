@@ -8,8 +8,8 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
-use crate::arena::Shard;
 use crate::arena::settings::{Entrant, Settings};
+use crate::arena::{Shard, shorten};
 use crate::notation::printable;
 
 pub const FORMAT: &str = "raion-match";
@@ -51,9 +51,13 @@ impl Header {
     }
 
     /// The first reason why the games of `other` do not belong with these, whatever their shards.
+    /// A test only judges games, so it is no reason.
     pub fn difference(&self, other: &Self) -> Option<String> {
-        let setting = first_difference("", &json!(self.settings), &json!(other.settings));
-        setting.or_else(|| self.rebuilt_engine(other)).map(|reason| printable(&reason))
+        const MAX_CHARS: usize = 500;
+        let [ours, theirs] =
+            [self, other].map(|header| json!(Settings { sprt: None, ..header.settings.clone() }));
+        let reason = first_difference("", &ours, &theirs).or_else(|| self.rebuilt_engine(other))?;
+        Some(printable(&shorten(&reason, MAX_CHARS)))
     }
 
     fn rebuilt_engine(&self, other: &Self) -> Option<String> {

@@ -16,6 +16,7 @@ pub use reader::{Reader, is_results_file, read_records};
 pub use writer::Writer;
 
 use crate::notation::{GameTextError, LineError, printable};
+use crate::storage::AppendError;
 
 /// What is wrong with a results file.
 #[derive(Debug, Error)]
@@ -47,8 +48,21 @@ enum Cause {
     Utf16,
 }
 
+impl From<AppendError> for Cause {
+    fn from(error: AppendError) -> Self {
+        match error {
+            AppendError::Io(error) => Self::Io(error),
+            AppendError::NotAFile => Self::NotAFile,
+            AppendError::Locked => Self::Locked,
+            AppendError::Utf16 => Self::Utf16,
+        }
+    }
+}
+
 #[derive(Debug, Error)]
 enum LineFault {
+    #[error("the line is unfinished")]
+    Unfinished,
     #[error(transparent)]
     Text(LineError),
     #[error("{}", printable(&.0.to_string().replace(" at line 1 column ", " at column ")))]

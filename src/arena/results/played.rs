@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::arena::stats::Sprt;
 use crate::notation::record::{self, Record, Verdict};
 use crate::notation::{GameText, GameTextError};
 use crate::position::Ending;
@@ -34,6 +35,9 @@ pub struct Played {
     /// On 3x4, the exact value for the mover before each move, and after the last.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub values: Vec<Value>,
+    /// The test that the game was played for, if that is not the header's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sprt: Option<Sprt>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -11,6 +11,7 @@ use super::{Cause, Header, LineFault, Played, ResultsError};
 use crate::arena::schedule::Schedule;
 use crate::notation::record::Record;
 use crate::notation::{LineError, Lines};
+use crate::storage::is_cut_short;
 use crate::types::Color;
 
 /// Whether a file that starts with `bytes` is a results file, of any version.
@@ -72,6 +73,7 @@ impl<'a> Reader<'a> {
         // After a power cut, a file can end in zeros.
         let line = line.map_err(LineFault::Text)?;
         let played: Played = match serde_json::from_str(line.trim_end_matches('\0')) {
+            Err(_) if is_cut_short(line.as_bytes()) => return Err(LineFault::Unfinished),
             Err(_) if version(&line) == Some(VERSION) => {
                 let difference = serde_json::from_str::<Header>(&line)?.difference(&self.header);
                 return difference.map_or(Ok(None), |reason| Err(LineFault::OtherMatch(reason)));
@@ -110,11 +112,7 @@ impl Iterator for Reader<'_> {
 impl LineFault {
     /// A cut can fall inside a character.
     fn may_be_a_cut(&self) -> bool {
-        match self {
-            Self::Json(error) => error.is_eof(),
-            Self::Text(error) => matches!(error, LineError::NotUtf8 { .. }),
-            _ => false,
-        }
+        matches!(self, Self::Unfinished | Self::Text(LineError::NotUtf8 { .. }))
     }
 }
 

@@ -17,7 +17,7 @@ use super::stats::Sprt;
 use crate::variant::Variant;
 use pairs::Pairs;
 
-/// All that two runs must share for their games to be counted together.
+/// All that two runs must share for their games to be counted together, and the test.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
     #[serde(with = "as_text")]

@@ -32,9 +32,5 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     } else if old.permissions().readonly() {
         return Err(io::Error::other("the file is read-only"));
     }
-    let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    file.write_all(bytes)?;
-    file.as_file().set_permissions(old.permissions())?;
-    file.persist(&path)?;
-    Ok(())
+    crate::storage::write_atomically(&path, bytes)
 }
