@@ -1,5 +1,6 @@
 //! Engines that misbehave.
 
+use crate::scripted::NAME_LENGTH;
 use crate::support::{PLAIN, Site, column};
 
 /// The bad engine must lose with both colours, each time as a new process.
@@ -28,6 +29,24 @@ fn a_crash_loses() {
 #[test]
 fn a_hang_loses_with_or_without_a_clock() {
     assert_loses("hang movetime=400", "hang", "did not answer go");
+}
+
+#[test]
+fn a_deadline_holds_whatever_the_engine_prints() {
+    assert_loses("chatter movetime=400", "hang", "did not answer go");
+}
+
+#[test]
+fn an_endless_name_is_cut_short() {
+    let site = Site::new();
+    let mut command = site.command(&format!("match --out out {PLAIN} --games 2 SCRIPTED SCRIPTED"));
+    let output = command.env(NAME_LENGTH, "112500").output().unwrap();
+    assert!(output.status.success() && output.stdout.len() < 2000, "{}", output.stdout.len());
+    let name = format!("{}Scri...", "Scripted".repeat(12));
+    assert_eq!(column(&site.games(&["out"]), "first"), [name.clone(), format!("{name} #2")]);
+
+    site.write("out", site.read("out").replace(&name, &"x".repeat(400_000)));
+    assert!(site.run("report out").len() < 4000);
 }
 
 #[test]

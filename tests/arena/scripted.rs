@@ -20,6 +20,9 @@ pub const ARGUMENTS: [&str; 4] = ["--ignored", "--exact", "--nocapture", "script
 /// Names a file on which every engine holds a shared lock for as long as it lives.
 pub const ALIVE: &str = "SCRIPTED_ENGINES_ALIVE";
 
+/// Says how many times an engine repeats its name.
+pub const NAME_LENGTH: &str = "SCRIPTED_NAME_LENGTH";
+
 const FOREVER: Duration = Duration::from_secs(600);
 
 #[test]
@@ -76,7 +79,8 @@ fn hold_lock() -> Option<File> {
 }
 
 fn introduce() {
-    println!("id name Scripted");
+    let length = env::var(NAME_LENGTH).map_or(1, |length| length.parse().unwrap());
+    println!("id name {}", "Scripted".repeat(length));
     println!("option name USI_Variant type combo default shogi var shogi var dobutsu var gorogoro");
     for name in ["Script", "Score", "Delay", "Move"] {
         println!("option name {name} type string default <empty>");
@@ -126,6 +130,10 @@ fn misbehave<'a>(script: &'a str, alive: &File) -> Option<&'a str> {
         },
         "flood-stderr" => loop {
             eprintln!("more");
+        },
+        "chatter" => loop {
+            println!("readyok");
+            sleep(Duration::from_micros(100));
         },
         "late" => sleep(Duration::from_millis(700)),
         _ => return script.strip_prefix("say:"),

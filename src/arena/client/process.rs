@@ -29,6 +29,8 @@ pub struct Process {
     child: Guarded,
     commands: Sender<String>,
     events: Receiver<Event>,
+    /// A reply that came after the deadline of the last wait.
+    late: Option<Event>,
     output: Arc<Output>,
     pub transcript: Transcript,
 }
@@ -79,7 +81,7 @@ impl Process {
         thread::Builder::new().spawn(write)?;
         thread::Builder::new().spawn(move || stdout_tap.read_replies(stdout, listener))?;
         thread::Builder::new().spawn(move || stderr_tap.read_complaints(stderr))?;
-        Ok(Self { child, commands, events, output, transcript })
+        Ok(Self { child, commands, events, late: None, output, transcript })
     }
 
     /// Sends lines in one write, and returns the time. A dead engine shows in the next wait.
@@ -100,7 +102,13 @@ impl Process {
         stop: &AtomicBool,
     ) -> Result<Option<(Reply, Instant)>, Trouble> {
         while !stop.load(Relaxed) {
-            match self.events.recv_deadline(deadline.min(Instant::now() + POLL)) {
+            let next = || self.events.recv_deadline(deadline.min(Instant::now() + POLL));
+            match self.late.take().map_or_else(next, Ok) {
+                // An engine that keeps talking would never let the channel time out.
+                Ok(event @ Event::Reply(_, time)) if time > deadline => {
+                    self.late = Some(event);
+                    return Ok(None);
+                }
                 Ok(Event::Reply(reply, time)) => return Ok(Some((reply, time))),
                 Ok(Event::Flooded) => {
                     return Err(Trouble::fault(Reason::Flood, "printed without end"));

@@ -1,7 +1,11 @@
 //! What an engine's lines mean to a referee.
 
 use crate::arena::settings::Protocol;
+use crate::arena::shorten;
 use crate::types::Score;
+
+const MAX_NAME_CHARS: usize = 100;
+const MAX_REFUSAL_CHARS: usize = 500;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Reply {
@@ -42,7 +46,8 @@ impl Listener {
         match (words.next()?, self.protocol) {
             ("info", _) => {
                 self.score = score(words, self.protocol).or(self.score);
-                Some(Reply::Refusal(line.strip_prefix("info string error:")?.trim().to_owned()))
+                let refusal = line.strip_prefix("info string error:")?.trim();
+                Some(Reply::Refusal(shorten(refusal, MAX_REFUSAL_CHARS)))
             }
             ("bestmove", _) => {
                 let text = words.next().unwrap_or_default().to_owned();
@@ -50,7 +55,9 @@ impl Listener {
             }
             ("readyok", _) => Some(Reply::Ready),
             ("usiok", Protocol::Usi) | ("uciok", Protocol::Uci) => Some(Reply::Introduced),
-            ("id", _) if words.next()? == "name" => Some(Reply::Name(join(words))),
+            ("id", _) if words.next()? == "name" => {
+                Some(Reply::Name(shorten(&join(words), MAX_NAME_CHARS)))
+            }
             ("option", _) if words.next()? == "name" => {
                 let name = join(words.by_ref().take_while(|&word| word != "type"));
                 let rest: Vec<_> = words.collect();

@@ -6,12 +6,16 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Mistake;
 use crate::arena::results::Reason;
+use crate::arena::shorten;
 use crate::arena::standings::{Counts, EngineTotals, MatchScore, Stakes, Standings};
 use crate::arena::stats::{Hypothesis, SprtState};
 use crate::notation::printable;
 use crate::types::Color;
 
 const UNKNOWN: &str = "-";
+
+/// A results file may hold a name of any length, and every row is as wide as the widest.
+const MAX_CELL_CHARS: usize = 250;
 
 /// The whole report.
 pub fn to_text(standings: &Standings) -> String {
@@ -135,7 +139,7 @@ fn list(counts: &BTreeMap<Reason, u64>) -> String {
 
 /// The first column is aligned left and the others right.
 fn layout<const N: usize>(titles: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
-    let rows = rows.map(|row| row.map(|cell| printable(&cell)));
+    let rows = rows.map(|row| row.map(|cell| printable(&shorten(&cell, MAX_CELL_CHARS))));
     let rows: Vec<_> = std::iter::once(titles.map(str::to_owned)).chain(rows).collect();
     let widths: [_; N] =
         std::array::from_fn(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
