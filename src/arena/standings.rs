@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashMap};
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde::Serialize;
 
@@ -22,7 +23,15 @@ pub struct Standings {
     pub moves: u64,
     pub sprt: Option<Sprt>,
     schedule: Schedule,
-    results: HashMap<u64, GameResult>,
+    results: HashMap<u64, Counted>,
+    /// The lowest number of a game with each [`fingerprint`].
+    originals: HashMap<u64, u64>,
+}
+
+#[derive(Clone, Copy)]
+struct Counted {
+    result: GameResult,
+    fingerprint: u64,
 }
 
 #[derive(Clone, Default)]
@@ -40,6 +49,9 @@ pub struct EngineTotals {
 #[derive(Clone, Copy, Default)]
 pub struct MatchScore {
     pub games: Counts,
+    /// How many of the games repeat an earlier one.
+    pub repeats: u64,
+    /// The complete pairs that hold no repeat.
     pub pairs: Pentanomial,
 }
 
@@ -72,11 +84,17 @@ impl Standings {
             sprt: settings.sprt,
             schedule: Schedule::new(settings.pairings()),
             results: HashMap::new(),
+            originals: HashMap::new(),
         }
     }
 
     pub fn games(&self) -> u64 {
         self.results.len() as u64
+    }
+
+    /// How many games repeat an earlier one, and so add no evidence.
+    pub fn repeats(&self) -> u64 {
+        self.games() - self.originals.len() as u64
     }
 
     /// The numbers of the games that have been counted.
@@ -94,26 +112,54 @@ impl Standings {
         if self.results.contains_key(&played.game) {
             return false;
         }
-        self.results.insert(played.game, played.result);
         *self.reasons.entry(played.reason).or_default() += 1;
         self.moves += played.moves.len() as u64;
-        let fixture = self.schedule.fixture(played.game);
+        let (fixture, fingerprint) = (self.schedule.fixture(played.game), fingerprint(played));
+        let twin = self.originals.get(&fingerprint).copied();
         for color in Color::ALL {
-            self.add_side(played, fixture, color);
+            self.add_side(played, fixture, color, twin.is_some());
         }
+        // The lowest number is the original, so that the order in which games end does not matter.
+        if twin.is_none_or(|twin| played.game < twin) {
+            twin.inspect(|&twin| self.count_pair(twin, -1));
+            self.originals.insert(fingerprint, played.game);
+        }
+        self.results.insert(played.game, Counted { result: played.result, fingerprint });
+        self.count_pair(played.game, 1);
         true
     }
 
-    fn add_side(&mut self, played: &Played, fixture: Fixture, color: Color) {
-        let result = played.result.for_player(color);
-        let partner = self.results.get(&fixture.partner()).map(|result| result.for_player(!color));
-        let ([host, _], score) = &mut self.pairings[fixture.pairing];
-        if *host == fixture.seats[color] {
-            score.add(result, partner);
+    /// Adds the pair of a game to the evidence, or takes it out, if both its games are originals.
+    fn count_pair(&mut self, game: u64, change: i64) {
+        let fixture = self.schedule.fixture(game);
+        let original = |number: u64| {
+            let counted = self.results.get(&number)?;
+            (self.originals[&counted.fingerprint] == number).then_some(counted.result)
+        };
+        let Some((own, partner)) = original(game).zip(original(fixture.partner())) else { return };
+        for color in Color::ALL {
+            let half_points = 2 + own.for_player(color) as i8 + partner.for_player(!color) as i8;
+            for score in self.scores(fixture, color) {
+                let pairs = &mut score.pairs.0[half_points as usize];
+                *pairs = pairs.saturating_add_signed(change);
+            }
         }
+    }
 
+    /// That of the engine which has `color`, and that of the pairing if it is seen from that side.
+    fn scores(&mut self, fixture: Fixture, color: Color) -> impl Iterator<Item = &mut MatchScore> {
+        let (seat, ([host, _], pairing)) =
+            (fixture.seats[color], &mut self.pairings[fixture.pairing]);
+        (*host == seat).then_some(pairing).into_iter().chain([&mut self.engines[seat].score])
+    }
+
+    fn add_side(&mut self, played: &Played, fixture: Fixture, color: Color, is_repeat: bool) {
+        let result = played.result.for_player(color);
+        for score in self.scores(fixture, color) {
+            score.games.add(result);
+            score.repeats += u64::from(is_repeat);
+        }
         let engine = &mut self.engines[fixture.seats[color]];
-        engine.score.add(result, partner);
         engine.by_color[color].add(result);
         if result.is_lt() && played.reason.is_fault() {
             *engine.faults.entry(played.reason).or_default() += 1;
@@ -138,16 +184,6 @@ impl EngineTotals {
     }
 }
 
-impl MatchScore {
-    /// `partner` is the result of the pair's other game, if that is known.
-    fn add(&mut self, result: Ordering, partner: Option<Ordering>) {
-        self.games.add(result);
-        if let Some(partner) = partner {
-            self.pairs.0[(2 + result as i8 + partner as i8) as usize] += 1;
-        }
-    }
-}
-
 impl Counts {
     pub fn total(self) -> u64 {
         self.wins + self.draws + self.losses
@@ -168,6 +204,15 @@ impl Counts {
             Ordering::Less => self.losses += 1,
         }
     }
+}
+
+/// Equal for games with the same engines in the same seats, opening, moves and result.
+fn fingerprint(played: &Played) -> u64 {
+    let without_move_number: Vec<_> = played.opening.split(' ').take(3).collect();
+    let mut hasher = DefaultHasher::new();
+    (&played.first, &played.second, without_move_number, &played.moves, played.result as u8)
+        .hash(&mut hasher);
+    hasher.finish()
 }
 
 fn ratio(part: f64, whole: u64) -> Option<f64> {

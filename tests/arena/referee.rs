@@ -71,8 +71,8 @@ fn scores_adjudicate_only_as_their_rules_say() {
 #[test]
 fn a_sequential_test_stops_the_match_for_good() {
     let site = Site::new();
-    let words =
-        format!("{PLAIN} --sprt elo0=0 elo1=100 SCRIPTED SCRIPTED option.Script=say:resign");
+    let engines = "--each depth=1 SCRIPTED SCRIPTED option.Script=say:resign";
+    let words = format!("--variant gorogoro --games 100 --sprt elo0=0 elo1=100 {engines}");
     // Each swept pair adds ln(0.640 / 0.5) = 0.247, and the bound is ln 19 = 2.944.
     assert_eq!(site.play(&words).len(), 24);
     assert!(site.run(&format!("match --out out {words}")).contains("H1 accepted"));

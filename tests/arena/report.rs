@@ -21,6 +21,7 @@ fn standings_count_pairs_from_each_engines_side() {
         let mut game = template[index % 2].clone();
         (game["game"], game["result"], game["times"]) =
             (json!(index + 1), json!(result), json!([]));
+        game["moves"] = json!([index.to_string()]);
         format!("\n{game}")
     });
     site.write("out", header + &lines.collect::<String>());
@@ -37,6 +38,45 @@ fn standings_count_pairs_from_each_engines_side() {
     let row: Vec<_> =
         text.lines().find(|line| line.starts_with("a ")).unwrap().split_whitespace().collect();
     assert_eq!(row[..7], ["a", "9", "5-2-2", "66.7%", "+88.7", "243.2", "81.4%"]);
+}
+
+#[test]
+fn repeated_games_are_counted_and_add_no_evidence() {
+    let site = Site::new();
+    let words =
+        format!("{PLAIN} --sprt elo0=0 elo1=100 SCRIPTED SCRIPTED option.Script=say:resign");
+    site.play(&format!("{words} --games 2"));
+    let once = site.report("out");
+    assert!(once["repeats"] == 0 && !site.run("report out").contains("Repeats"));
+
+    site.play(&format!("{words} --games 40"));
+    let often = site.report("out");
+    assert_eq!([&often["repeats"], &often["pairings"][0]["repeats"]], [38, 38]);
+    assert_eq!(often["engines"][0]["wins"], 40);
+    assert_eq!(often["engines"][0]["pentanomial"], json!([0, 0, 0, 0, 1]));
+    assert_eq!(often["sprt"], once["sprt"]);
+    assert!(site.run("report out").contains("Repeats: 38 of 40 games"));
+}
+
+#[test]
+fn the_order_of_the_lines_does_not_decide_which_game_is_the_repeat() {
+    let site = two_games();
+    let (header, template) =
+        (site.read("out").lines().next().unwrap().to_owned(), site.games(&["out"]));
+    // Game 3 repeats game 1, so the drawn game 4 has no pair.
+    let games = [("x", "1-0"), ("y", "0-1"), ("x", "1-0"), ("z", "1/2-1/2")];
+    for order in [[0, 1, 2, 3], [3, 2, 1, 0], [2, 0, 3, 1], [2, 3, 0, 1]] {
+        let lines = order.map(|index| {
+            let (mut game, (mv, result)) = (template[index % 2].clone(), games[index]);
+            (game["game"], game["result"]) = (json!(index + 1), json!(result));
+            (game["moves"], game["times"]) = (json!([mv]), json!([]));
+            format!("\n{game}")
+        });
+        site.write("out", header.clone() + &lines.concat());
+        let report = site.report("out");
+        assert_eq!(report["repeats"], 1);
+        assert_eq!(report["pairings"][0]["pentanomial"], json!([0, 0, 0, 0, 1]), "{order:?}");
+    }
 }
 
 #[test]

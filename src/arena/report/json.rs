@@ -22,6 +22,7 @@ pub fn to_json(merged: &Merged, mistakes: Option<&[Mistake]>) -> Json {
         "games": standings.games(),
         "moves": standings.moves,
         "duplicates": merged.duplicates,
+        "repeats": standings.repeats(),
         "reasons": standings.reasons,
         "engines": standings.engines.iter().map(engine).collect::<Vec<_>>(),
         "pairings": standings.pairings.iter().map(pairing).collect::<Vec<_>>(),
@@ -47,13 +48,14 @@ fn engine(engine: &EngineTotals) -> Json {
 }
 
 fn with_score<const N: usize>(score: &MatchScore, fields: [(&str, Json); N]) -> Json {
-    let MatchScore { games, pairs } = *score;
+    let MatchScore { games, repeats, pairs } = *score;
     let figures = [
         ("games", json!(games.total())),
         ("wins", json!(games.wins)),
         ("draws", json!(games.draws)),
         ("losses", json!(games.losses)),
         ("score", json!(games.score())),
+        ("repeats", json!(repeats)),
         ("pentanomial", json!(pairs)),
         ("elo", json!(pairs.elo())),
         ("elo_error", json!(pairs.elo_error())),

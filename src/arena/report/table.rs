@@ -35,7 +35,8 @@ pub fn to_text(standings: &Standings) -> String {
 /// The ranking and the test: what is worth watching while a match runs.
 pub fn summary(standings: &Standings) -> String {
     let rows = ranked(standings).into_iter().map(|engine| score_row(&engine.name, &engine.score));
-    score_table("Engine", rows) + &standings.sprt_state().map(sprt_line).unwrap_or_default()
+    let notes = [repeats_line(standings), standings.sprt_state().map(sprt_line)];
+    score_table("Engine", rows) + &notes.into_iter().flatten().collect::<String>()
 }
 
 pub fn mistakes_table(mistakes: &[Mistake]) -> String {
@@ -75,7 +76,7 @@ fn score_table(subject: &str, rows: impl Iterator<Item = [String; 8]>) -> String
     layout([subject, "Games", "W-D-L", "Score", "Elo", "+/-", "LOS", "Pairs 0-2"], rows)
 }
 
-fn score_row(name: &str, &MatchScore { games, pairs }: &MatchScore) -> [String; 8] {
+fn score_row(name: &str, &MatchScore { games, pairs, .. }: &MatchScore) -> [String; 8] {
     [
         name.to_owned(),
         games.total().to_string(),
@@ -113,6 +114,13 @@ fn conduct(standings: &Standings) -> String {
             rows.map(|[name, first, second, faults, ..]| [name, first, second, faults]),
         )
     }
+}
+
+fn repeats_line(standings: &Standings) -> Option<String> {
+    let (repeats, games) = (standings.repeats(), standings.games());
+    (repeats > 0).then(|| {
+        format!("Repeats: {repeats} of {games} games, which add no evidence to Elo, LOS or LLR\n")
+    })
 }
 
 fn sprt_line(SprtState { test, llr, lower, upper, accepted }: SprtState) -> String {
