@@ -15,24 +15,30 @@ use crate::types::{ByColor, Color, Move, Score};
 const PROBES: u64 = 600;
 const NODES: u32 = 5000;
 
-/// How often each position has occurred.
+/// When each position has occurred.
 pub struct History {
-    counts: HashMap<u64, usize>,
+    /// How often, and after how many plies for the last time.
+    visits: HashMap<u64, (usize, usize)>,
     /// The occurrence that draws.
     repetitions: usize,
 }
 
 impl History {
     pub fn of(game: &Game) -> Self {
-        let mut counts = HashMap::new();
-        for visit in game.visits() {
-            *counts.entry(visit.key).or_default() += 1;
+        let mut visits = HashMap::new();
+        for (ply, visit) in game.visits().iter().enumerate() {
+            let (count, last) = visits.entry(visit.key).or_insert((0, 0));
+            (*count, *last) = (*count + 1, ply);
         }
-        Self { counts, repetitions: game.repetitions().into() }
+        Self { visits, repetitions: game.repetitions().into() }
     }
 
     pub fn count(&self, position: &Position) -> usize {
-        self.counts.get(&position.key()).copied().unwrap_or_default()
+        self.visits.get(&position.key()).map_or(0, |&(count, _)| count)
+    }
+
+    pub fn last_visit(&self, position: &Position) -> Option<usize> {
+        self.visits.get(&position.key()).map(|&(_, last)| last)
     }
 
     pub fn is_spent(&self, position: &Position) -> bool {

@@ -3,6 +3,7 @@
 mod history;
 mod instinct;
 mod oracle;
+mod repetition;
 mod skill;
 #[cfg(test)]
 mod tests;
@@ -75,7 +76,9 @@ pub fn choose(
         ranked.iter().take_while(is_as_good).map(|(_, line)| line.moves[0]).collect();
     let mut lines: Vec<Line> = ranked.into_iter().map(|(_, line)| line).collect();
 
-    let chosen = if manner.skill < FULL_SKILL {
+    let chosen = if lines[0].score == Score::Draw && repetition::is_stale(&mut oracle, game)? {
+        repetition::nearest(&mut oracle, &history, root, &sound)?
+    } else if manner.skill < FULL_SKILL {
         with_board!(root, |board| skill::pick(board, &lines, manner.skill, &mut rng))
     } else if manner.style == Style::Tricky && lines[0].score <= Score::Draw && sound.len() > 1 {
         let prospects = tricky::prospects(&mut oracle, &history, root, &sound)?;
