@@ -47,6 +47,7 @@ fn the_options_have_ucis_names_and_take_their_own_defaults() {
     for name in ["Hash", "Ponder", "Threads", "MultiPV", "Skill Level", "Move Overhead"] {
         assert!(options.iter().any(|option| option.starts_with(&format!("{name} type"))), "{name}");
     }
+    assert!(options.contains(&"EvalFile type string default <empty>"));
     for option in options {
         let (name, default) = (option.split(" type ").next().unwrap(), field(option, "default"));
         engine.send(&format!("setoption name {name} value {}", default.unwrap()));
@@ -185,12 +186,34 @@ fn a_refused_position_names_its_fault_and_is_never_searched() {
 }
 
 #[test]
+fn an_unknown_game_gets_no_move_until_a_known_one_is_named() {
+    for name in ["annanshogi", "auto"] {
+        let (mut engine, cause) = (engine("dobutsu"), format!("UCI_Variant cannot be \"{name}\""));
+        let unknown = format!("setoption name UCI_Variant value {name}");
+        for line in [&unknown, "ucinewgame\nposition startpos moves c3c4"] {
+            assert_one_fault(&engine.send(line).sync(), &cause);
+        }
+        let lines = engine.send("go movetime 50").until("bestmove");
+        assert_one_fault(&lines, &cause);
+        assert_eq!(lines[1..], ["bestmove (none)"]);
+        engine.send("setoption name UCI_Variant value dobutsu\ngo depth 1");
+        assert!(FIRST_MOVES.contains(&engine.best_move().as_str()));
+    }
+}
+
+#[test]
+fn ponderhit_may_bring_the_clocks() {
+    // A share of the first clock would outlast the test's patience.
+    let mut engine = engine("shogi");
+    engine.send("go ponder wtime 999999999 btime 999999999\nponderhit wtime 50 btime 999999999");
+    assert_ne!(engine.best_move(), "(none)");
+}
+
+#[test]
 fn a_bad_line_gets_one_message_and_changes_nothing() {
     let mut engine = engine("gorogoro");
     let long = [&vec![b'x'; 10 << 20][..], b"\n"].concat();
-    let cases: [(&[u8], _); 7] = [
-        (b"setoption name UCI_Variant value dobustu\n", "dobutsu, twelvejanggi, gorogoro"),
-        (b"setoption name UCI_Variant value auto\n", "the variants are"),
+    let cases: [(&[u8], _); 5] = [
         (b"setoption name Hash value abc\n", "cannot be \"abc\""),
         (b"setoption name Hash value 1000000\n", "cannot be \"1000000\""),
         (b"\xc3\x28 \xff\n", "not UTF-8"),

@@ -45,6 +45,7 @@ fn the_features_list_the_games_and_options_that_take_their_own_defaults() {
         lines.iter().filter_map(|line| line.strip_prefix("feature option=")).collect();
     let rule = "\"EnteringKingRule -combo CSARule27 /// *NoEnteringKing /// ";
     assert!(options.iter().any(|option| option.starts_with(rule)));
+    assert!(options.contains(&"\"Tablebase -file auto\""));
     for option in options {
         let words: Vec<_> = option.trim_matches('"').split(' ').collect();
         let default = words.iter().find_map(|word| word.strip_prefix('*')).unwrap_or(words[2]);
@@ -167,6 +168,43 @@ fn a_repetition_too_slow_for_xboard_to_check_is_offered_as_a_draw() {
     assert_eq!(play(&mut engine, &plies[..plies.len() - 1].join(" ")), [""; 0]);
     let lines = ask(&mut engine, &format!("sd 1\nplayother\nusermove {}", plies.last().unwrap()));
     assert!(lines[0] == "offer draw" && lines.last().unwrap().starts_with("move "), "{lines:?}");
+}
+
+#[test]
+fn a_draw_is_accepted_in_a_drawn_or_lost_game_and_declined_in_a_won_one() {
+    let mut engine = Process::start();
+    engine.send("xboard");
+    // The second player wins Dōbutsu, and Twelve Janggi is drawn. `sd` waits for the table.
+    for (variant, side, accepts) in
+        [("dobutsu", "go", true), ("dobutsu", "usermove b2b3", false), ("twelvejanggi", "go", true)]
+    {
+        ask(&mut engine, &format!("new\nvariant {variant}\nsd 1\n{side}"));
+        let answer = if accepts { &["offer draw"][..] } else { &[] };
+        assert_eq!(ask(&mut engine, "draw"), answer, "{variant} {side}");
+    }
+    // Before its first move Raion has no score to go by.
+    for (lines, accepts) in [("", false), ("force\nb2b3\nplayother", true), ("force", false)] {
+        ask(&mut engine, &format!("new\nvariant dobutsu\n{lines}"));
+        assert_eq!(ask(&mut engine, "draw") == ["offer draw"], accepts, "{lines}");
+    }
+}
+
+#[test]
+fn a_draw_is_offered_after_fifty_drawn_moves() {
+    let mut engine = Process::start();
+    ask(&mut engine, "xboard\noption Repetitions=100\nnew\nvariant twelvejanggi\nsd 1");
+    let offers: Vec<_> = (1..=60).filter(|_| ask(&mut engine, "go")[0] == "offer draw").collect();
+    assert_eq!(offers, [50, 60]);
+}
+
+#[test]
+fn an_unknown_game_gets_no_move_until_a_known_one_is_named() {
+    let mut engine = engine("dobutsu");
+    let lines = ask(&mut engine, "variant annanshogi\nnew\ngo");
+    assert!(lines[0].starts_with("Error (the variants are dobutsu, twelvejanggi, gorogoro"));
+    assert_eq!(lines[1..], [&lines[0], "resign"]);
+    ask(&mut engine, "variant dobutsu");
+    assert_first_move(&ask(&mut engine, "sd 1\ngo"));
 }
 
 #[test]
@@ -308,12 +346,11 @@ fn a_refused_position_names_its_fault_and_is_never_played() {
 fn a_bad_line_gets_one_message_and_changes_nothing() {
     let mut engine = engine("dobutsu");
     let long = vec![b'x'; 10 << 20];
-    let cases: [(&[u8], _); 11] = [
+    let cases: [(&[u8], _); 10] = [
         (b"frobnicate 3", "Error (unknown command): frobnicate 3"),
         (b"sd abc", "Error (expected a whole number): sd abc"),
         (b"st NaN", "Error (expected seconds): st NaN"),
         (b"level 40", "Error (expected MOVES MIN[:SEC] SECONDS): level 40"),
-        (b"variant dobustu", "Error (the variants are dobutsu, twelvejanggi, gorogoro"),
         (b"memory abc", "Error (expected a whole number): memory abc"),
         (b"memory 1000000", "tellusererror USI_Hash cannot be \"1000000\""),
         (b"option Repetitions=1", "tellusererror Repetitions cannot be \"1\""),

@@ -20,7 +20,7 @@ pub enum Domain {
     Check { default: bool },
     Spin { default: i64, min: i64, max: i64 },
     Combo { default: &'static str, choices: Vec<&'static str> },
-    Text { default: &'static str },
+    File { default: &'static str },
 }
 
 /// A value within its option's [`Domain`].
@@ -67,8 +67,8 @@ impl Setting {
         Self { name, aliases: &[], domain }
     }
 
-    pub fn text(name: &'static str, default: &'static str) -> Self {
-        Self { name, aliases: &[], domain: Domain::Text { default } }
+    pub fn file(name: &'static str, default: &'static str) -> Self {
+        Self { name, aliases: &[], domain: Domain::File { default } }
     }
 
     pub fn or_named(self, aliases: &'static [&'static str]) -> Self {
@@ -88,7 +88,7 @@ impl Setting {
             Domain::Check { default } => Value::Flag(default),
             Domain::Spin { default, .. } => Value::Number(default),
             Domain::Combo { default, .. } => Value::Choice(default),
-            Domain::Text { default } => Value::Text(default),
+            Domain::File { default } => Value::Text(default),
         }
     }
 
@@ -100,7 +100,7 @@ impl Setting {
         match &self.domain {
             Domain::Check { .. } => Ok(Value::Flag(choose(&["true", "false"])? == "true")),
             Domain::Combo { choices, .. } => choose(choices).map(Value::Choice),
-            Domain::Text { .. } => Ok(Value::Text(unwrap_text(text))),
+            Domain::File { .. } => Ok(Value::Text(unwrap_text(text))),
             &Domain::Spin { min, max, .. } => {
                 let number = whole_number(text).filter(|number| (min..=max).contains(number));
                 let refusal =

@@ -89,8 +89,8 @@ impl<'a> Thought<'a> {
     /// A mate by checks on the larger boards, and any forced win on 3x4.
     pub fn find_mate(&self) -> MateAnswer {
         if !self.game.position().spec().has_try() {
-            return mate::solve(self.game, self.engine.memory.bytes(), &|| {
-                self.timer.has_expired()
+            return mate::solve(self.game, self.engine.memory.bytes(), &|nodes| {
+                self.timer.has_expired() || self.limits.nodes.is_some_and(|limit| nodes >= limit)
             });
         }
         if self.moves.is_empty() {

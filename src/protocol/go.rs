@@ -40,7 +40,7 @@ impl GoSyntax<'_> {
         let mut words = arguments.split_whitespace();
         let parsed = match words.next() {
             Some("perft") => parse_perft(words.next()),
-            Some("mate") => parse_mate(words.next()),
+            Some("mate") => parse_mate(words),
             _ => self.parse_search(arguments).map(Go::Search),
         };
         parsed.map_or_else(|error| (self.hasty(arguments), Some(error)), |go| (go, None))
@@ -53,13 +53,13 @@ impl GoSyntax<'_> {
         let (move_time, is_ponder, is_infinite) =
             (Some(Duration::ZERO), has("ponder"), has("infinite"));
         if has("mate") {
-            return Go::Mate(move_time);
+            return Go::Mate { move_time, nodes: None };
         }
         Go::Search(Search { move_time, is_ponder, is_infinite, ..Search::default() })
     }
 
     pub fn parse_search(&self, arguments: &str) -> Result<Search, GoError> {
-        let mut search = Search::default();
+        let (mut search, mut clocks) = (Search::default(), None::<ByColor<StatedClock>>);
         let mut words = arguments.split_whitespace().peekable();
         while let Some(word) = words.next() {
             let mut number = || number(word, words.next());
@@ -68,7 +68,11 @@ impl GoSyntax<'_> {
                 "nodes" => search.nodes = Some(number()?),
                 "movetime" => search.move_time = Some(Duration::from_millis(number()?)),
                 "btime" | "wtime" | "binc" | "winc" | "byoyomi" | "movestogo" => {
-                    self.set_clocks(search.clocks.get_or_insert_default(), word, number()?);
+                    self.set_clocks(
+                        clocks.get_or_insert_default(),
+                        word,
+                        signed(word, words.next())?,
+                    );
                 }
                 "ponder" => search.is_ponder = true,
                 "infinite" => search.is_infinite = true,
@@ -81,24 +85,44 @@ impl GoSyntax<'_> {
                 _ => return Err(GoError::UnknownWord(word.into())),
             }
         }
-        for clock in search.clocks.iter_mut().flat_map(|clocks| &mut clocks.0) {
-            if self.increment_comes_first {
-                clock.remaining += clock.increment;
-            }
-        }
+        let usable = |clock: StatedClock| clock.usable(self.increment_comes_first);
+        search.clocks = clocks.map(|clocks| ByColor(clocks.0.map(usable)));
         Ok(search)
     }
 
-    fn set_clocks(&self, clocks: &mut ByColor<Clock>, keyword: &str, number: u64) {
-        let (time, moves) =
-            (Duration::from_millis(number), number.try_into().ok().filter(|&moves| moves > 0));
+    fn set_clocks(&self, clocks: &mut ByColor<StatedClock>, keyword: &str, number: i64) {
+        let moves = number.try_into().ok().filter(|&moves| moves > 0);
         let color = if keyword.starts_with('b') { self.black } else { !self.black };
         match keyword {
-            "btime" | "wtime" => clocks[color].remaining = time,
-            "binc" | "winc" => clocks[color].increment = time,
-            "byoyomi" => clocks.0.iter_mut().for_each(|clock| clock.byoyomi = time),
+            "btime" | "wtime" => clocks[color].time = number,
+            "binc" | "winc" => clocks[color].increment = number.max(0),
+            "byoyomi" => clocks.0.iter_mut().for_each(|clock| clock.byoyomi = number.max(0)),
             _ => clocks.0.iter_mut().for_each(|clock| clock.moves_to_go = moves),
         }
+    }
+}
+
+/// One player's clock as `go` states it, in milliseconds.
+#[derive(Clone, Copy, Default)]
+struct StatedClock {
+    /// Below zero if the client has taken off more increment or byoyomi than there was time.
+    time: i64,
+    increment: i64,
+    byoyomi: i64,
+    moves_to_go: Option<u32>,
+}
+
+impl StatedClock {
+    /// The time that this move has under every client that would state its clock so.
+    fn usable(self, increment_comes_first: bool) -> Clock {
+        let Self { time, increment, byoyomi, moves_to_go } = self;
+        let credited = time.saturating_add(if increment_comes_first { increment } else { 0 });
+        // lishogi sends both, but gives no increment once the main time is gone.
+        let remaining = if byoyomi > 0 { time } else { credited };
+        let byoyomi = byoyomi + credited.min(0);
+        let [remaining, increment, byoyomi] =
+            [remaining, increment, byoyomi].map(|time| Duration::from_millis(time.max(0) as u64));
+        Clock { remaining, increment, byoyomi, moves_to_go }
     }
 }
 
@@ -107,17 +131,58 @@ fn parse_perft(depth: Option<&str>) -> Result<Go, GoError> {
     depth.map(|depth| Go::Perft(depth as u32)).ok_or(GoError::PerftTooDeep)
 }
 
-fn parse_mate(time: Option<&str>) -> Result<Go, GoError> {
-    Ok(Go::Mate(match time {
-        None | Some("infinite") => None,
-        time => Some(Duration::from_millis(number("mate", time)?)),
-    }))
+/// Reads a time or `infinite`, and `nodes N`, in either order.
+fn parse_mate<'a>(mut words: impl Iterator<Item = &'a str>) -> Result<Go, GoError> {
+    let (mut move_time, mut nodes, mut has_time) = (None, None, false);
+    while let Some(word) = words.next() {
+        match word {
+            "nodes" => nodes = Some(number(word, words.next())?),
+            _ if std::mem::replace(&mut has_time, true) => {}
+            "infinite" => {}
+            time => move_time = Some(Duration::from_millis(number("mate", Some(time))?)),
+        }
+    }
+    Ok(Go::Mate { move_time, nodes })
 }
 
-/// A clock that has run out may be sent as negative, which is as good as zero.
+/// A limit below zero is as good as zero.
 fn number(keyword: &str, word: Option<&str>) -> Result<u64, GoError> {
+    Ok(signed(keyword, word)?.max(0) as u64)
+}
+
+fn signed(keyword: &str, word: Option<&str>) -> Result<i64, GoError> {
     let word = word.ok_or_else(|| GoError::MissingNumber(keyword.into()))?;
-    let number =
-        whole_number(word).ok_or_else(|| GoError::BadNumber(keyword.into(), word.into()))?;
-    Ok(number.max(0) as u64)
+    whole_number(word).ok_or_else(|| GoError::BadNumber(keyword.into(), word.into()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The main time and the byoyomi that the player of `btime` may use, in milliseconds.
+    fn usable(increment_comes_first: bool, arguments: &str) -> (u128, u128) {
+        let syntax = GoSyntax { black: Color::First, increment_comes_first, parse_move: &|_| None };
+        let clock = syntax.parse_search(arguments).unwrap().clocks.unwrap()[Color::First];
+        (clock.remaining.as_millis(), clock.byoyomi.as_millis())
+    }
+
+    #[test]
+    fn an_increment_counts_only_where_every_client_has_added_it() {
+        assert_eq!(usable(true, "btime 0 wtime 0 binc 5000 winc 5000"), (5000, 0));
+        assert_eq!(usable(true, "btime 200 binc 5000 byoyomi 0"), (5200, 0));
+        assert_eq!(usable(true, "btime 0 wtime 0 binc 5000 winc 5000 byoyomi 3000"), (0, 3000));
+        assert_eq!(usable(true, "byoyomi 3000 binc 5000 btime 200"), (200, 3000));
+        assert_eq!(usable(false, "btime 200 binc 5000"), (200, 0));
+    }
+
+    #[test]
+    fn a_negative_time_comes_off_the_increment_and_then_the_byoyomi() {
+        assert_eq!(usable(true, "btime -4000 wtime 1000 binc 5000 winc 5000"), (1000, 0));
+        assert_eq!(usable(true, "btime -6000 binc 5000"), (0, 0));
+        assert_eq!(usable(true, "btime -2000 byoyomi 3000"), (0, 1000));
+        assert_eq!(usable(true, "btime -4000 binc 5000 byoyomi 3000"), (0, 3000));
+        assert_eq!(usable(true, "btime -7000 binc 5000 byoyomi 3000"), (0, 1000));
+        assert_eq!(usable(true, "btime -99999999999999999999 binc -1 byoyomi -1"), (0, 0));
+        assert_eq!(usable(false, "btime -100 binc 5000"), (0, 0));
+    }
 }

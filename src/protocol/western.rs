@@ -21,7 +21,7 @@ pub fn select_variant(variant: Variant) -> Request {
 
 /// Whether `name` is a way to spell `option`.
 pub fn is_option(option: &'static str, name: &str) -> bool {
-    Setting::text(option, "").answers_to(name)
+    Setting::check(option, false).answers_to(name)
 }
 
 pub fn names_variant_option(name: &str) -> bool {

@@ -47,6 +47,9 @@ impl Budget {
     /// The overheads that stay on the clock.
     const CUSHION: u32 = 10;
 
+    /// However large the overhead, a move may take one part in so many of the main time.
+    const SLIVER: u32 = 200;
+
     fn new(move_time: Option<Duration>, clock: Option<Clock>, overhead: Duration) -> Option<Self> {
         let fixed = move_time.map(|time| time - overhead.min(time / 2));
         let Some(clock) = clock else { return fixed.map(|limit| Self { target: None, limit }) };
@@ -63,11 +66,12 @@ impl Budget {
 
         // Every move to come costs its overhead, unless the clock gives that back.
         let reserve = overhead.saturating_sub(increment + byoyomi) * horizon;
-        let share = remaining.saturating_sub(reserve) / horizon + increment * 3 / 4;
+        let least = remaining / Self::SLIVER;
+        let share = (remaining.saturating_sub(reserve) / horizon + increment * 3 / 4).max(least);
         // Half is safe even with a client that adds the increment later than we think. The cushion
         // is for a stalled machine, and the increment refills it.
         let spare = remaining.saturating_sub(overhead * Self::CUSHION);
-        let main_limit = (share * 4).min(spare / 2).max(increment.min(remaining) / 4);
+        let main_limit = (share * 4).min(spare / 2).max(increment.min(remaining) / 4).max(least);
         // Byoyomi is used to its end, where any delay forfeits, so it gets a wider margin.
         let byoyomi = byoyomi - (byoyomi / 10).min(Duration::from_millis(50));
 
@@ -161,6 +165,14 @@ mod tests {
     #[test]
     fn a_low_clock_is_refilled_from_the_increment() {
         assert!(budget(60, 10, 0, None).limit < Duration::from_millis(5));
+    }
+
+    #[test]
+    fn a_large_overhead_leaves_time_to_think() {
+        let clock = Clock { remaining: Duration::from_secs(14), ..Clock::default() };
+        let time = Duration::from_millis(70);
+        let budget = Budget::from_clock(clock, Duration::from_millis(1500));
+        assert_eq!(budget, Budget { target: Some(time), limit: time });
     }
 
     #[test]

@@ -54,6 +54,7 @@ fn weight(request: &Request) -> usize {
         Request::Position(Ok(game)) => game.moves.capacity() * size_of::<MoveText>(),
         Request::Go(Go::Search(search)) => search.search_moves.capacity() * size_of::<MoveText>(),
         Request::SetOption { name, value } => name.len() + value.len(),
+        Request::UnknownGame(message) => message.len(),
         _ => 0,
     };
     2 * size_of::<Request>() + owned

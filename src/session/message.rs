@@ -22,6 +22,8 @@ pub enum Request {
         name: String,
         value: String,
     },
+    /// The dialect was asked for a game that it does not know, and says so in these words.
+    UnknownGame(String),
     NewGame,
     /// A position, or why the dialect could not read it.
     Position(Result<GameText, Refusal>),
@@ -45,13 +47,18 @@ pub enum Refusal {
     Game(GameTextError, Geometry),
     #[error("position: {0}")]
     Unreadable(String),
+    #[error("{0}")]
+    UnknownGame(String),
 }
 
 #[derive(Clone, Debug)]
 pub enum Go {
     Search(Search),
-    /// Looks for a mate, for this long or until stopped.
-    Mate(Option<Duration>),
+    /// Looks for a mate, up to the first of these limits or until stopped.
+    Mate {
+        move_time: Option<Duration>,
+        nodes: Option<u64>,
+    },
     Perft(u32),
 }
 

@@ -137,6 +137,7 @@ impl Session {
                 Some(
                     Request::Identify
                     | Request::SetOption { .. }
+                    | Request::UnknownGame(_)
                     | Request::Show
                     | Request::Echo(_),
                 ) => phase.is_open_ended(),
@@ -162,6 +163,10 @@ impl Session {
                 if let Err(error) = self.set_option(&name, &value) {
                     self.events.push_back(Event::Fault(error.to_string()));
                 }
+            }
+            Request::UnknownGame(message) => {
+                self.scene.refuse_game(message.clone());
+                self.events.push_back(Event::Fault(message));
             }
             Request::NewGame => self.engine.new_game(),
             Request::Position(text) => {

@@ -31,5 +31,5 @@ impl Session {
 }
 
 fn log_file_setting() -> Setting {
-    Setting::text("LogFile", "")
+    Setting::file("LogFile", "")
 }

@@ -20,6 +20,8 @@ pub struct Scene {
     /// Whether a word such as `resign` closed its moves.
     pub is_finished: bool,
     refusal: Option<Refusal>,
+    /// Why the game last named is not played. Until another is named there is no position.
+    unknown_game: Option<Refusal>,
     letters_used: Letters,
     letters_wanted: Option<Letters>,
     repetitions: Option<u8>,
@@ -33,6 +35,7 @@ impl Scene {
             game: Game::new(default.unwrap_or_default()),
             is_finished: false,
             refusal: None,
+            unknown_game: None,
             letters_used: Letters::default(),
             letters_wanted: None,
             repetitions: None,
@@ -59,8 +62,12 @@ impl Scene {
             self.name_variant(variant);
             return Ok(());
         }
-        match (setting.name, setting.read(text)?) {
-            (VARIANT, _) => self.is_automatic = true,
+        let value = setting.read(text);
+        if let (VARIANT, Err(error)) = (setting.name, &value) {
+            self.refuse_game(error.to_string());
+        }
+        match (setting.name, value?) {
+            (VARIANT, _) => (self.is_automatic, self.unknown_game) = (true, None),
             (REPETITIONS, Value::Number(1)) => {
                 return Err(setting.refuse(text, "the first occurrence repeats nothing"));
             }
@@ -74,8 +81,15 @@ impl Scene {
         Ok(())
     }
 
+    /// A move of the last game would be illegal in the one that the client now plays.
+    pub fn refuse_game(&mut self, message: String) {
+        self.restart(self.variant());
+        (self.refusal, self.unknown_game) = (None, Some(Refusal::UnknownGame(message)));
+    }
+
     /// After a refusal there is no position until the next one is accepted.
     pub fn set_position(&mut self, text: Result<GameText, Refusal>) -> Result<(), Refusal> {
+        self.unknown_game.clone().map_or(Ok(()), Err)?;
         self.is_finished = text.as_ref().is_ok_and(GameText::is_finished);
         let resolved = text.and_then(|text| {
             let implied = text.implied_variant().filter(|_| self.is_automatic);
@@ -93,7 +107,7 @@ impl Scene {
 
     pub fn game(&mut self) -> Result<&Game, Refusal> {
         self.game.set_repetitions(self.repetitions.unwrap_or(self.variant().spec().repetitions));
-        self.refusal.clone().map_or(Ok(&self.game), Err)
+        self.unknown_game.clone().or_else(|| self.refusal.clone()).map_or(Ok(&self.game), Err)
     }
 
     pub fn script(&self) -> Script {
@@ -103,10 +117,14 @@ impl Scene {
 
     /// Another game starts from its own start position.
     fn name_variant(&mut self, variant: Variant) {
-        self.is_automatic = false;
+        (self.is_automatic, self.unknown_game) = (false, None);
         if variant != self.variant() {
-            (self.game, self.letters_used) = (Game::new(variant), Letters::default());
-            self.is_finished = false;
+            self.restart(variant);
         }
+    }
+
+    fn restart(&mut self, variant: Variant) {
+        (self.game, self.letters_used) = (Game::new(variant), Letters::default());
+        self.is_finished = false;
     }
 }

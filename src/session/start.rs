@@ -52,8 +52,8 @@ impl Session {
                     asked_at,
                 })
             }
-            Go::Mate(move_time) => {
-                let limits = Limits { move_time, ..Limits::default() };
+            Go::Mate { move_time, nodes } => {
+                let limits = Limits { move_time, nodes, ..Limits::default() };
                 self.engine.start_mate_search(Question { game, limits, is_ponder: false, asked_at })
             }
             Go::Perft(depth) => Engine::start_perft(*game.position(), depth),
@@ -92,7 +92,7 @@ impl Session {
 impl Go {
     fn phase(&self) -> Phase {
         let Self::Search(search) = self else {
-            return if matches!(self, Self::Mate(None)) {
+            return if matches!(self, Self::Mate { move_time: None, nodes: None }) {
                 Phase::Unbounded
             } else {
                 Phase::Bounded
@@ -111,7 +111,7 @@ impl Go {
     /// The answer when there is no position.
     fn empty_answer(&self) -> Answer {
         match self {
-            Self::Mate(_) => Answer::Mate(MateAnswer::Unknown),
+            Self::Mate { .. } => Answer::Mate(MateAnswer::Unknown),
             Self::Perft(_) => Answer::Perft(Some(0)),
             Self::Search(_) => Answer::Move(Analysis::without_move(Decision::Resign)),
         }

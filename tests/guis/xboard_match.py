@@ -102,6 +102,8 @@ def fault_of(game: Game, start: str, is_last: bool) -> str | None:
         return game.complaints[0]
     if XBOARDS_DRAWS.search(game.reason):
         return None
+    if game.reason == "Draw agreed" and not game.claims:
+        return None
     is_mate = re.search("Xboard adjudication: (Checkmate|Stalemate)", game.reason)
     # After the last game's mate XBoard exits before it has read the claim.
     if is_mate and is_last and not game.claims:

@@ -38,7 +38,6 @@ fn a_bad_option_is_explained_and_the_old_value_stays() {
     let small_hash = "setoption name USI_Hash value 1";
     assert_ne!(signature(small_hash), signature(""));
     for (option, cause) in [
-        ("name USI_Variant value dobustu", "dobutsu, twelvejanggi, gorogoro, gorogoroplus, shogi"),
         ("name USI_Hash value abc", "USI_Hash cannot be \"abc\""),
         ("name USI_Hash value 1048576", "memory"),
         ("name USI_Hash", "USI_Hash cannot be \"\""),
@@ -51,6 +50,28 @@ fn a_bad_option_is_explained_and_the_old_value_stays() {
         let script = format!("{small_hash}\nsetoption {option}");
         assert_one_error(&run(&script), cause);
         assert_eq!(signature(&script), signature(small_hash));
+    }
+}
+
+#[test]
+fn an_unknown_game_gets_no_move_until_a_known_one_is_named() {
+    let cause = "USI_Variant cannot be \"annanshogi\": choose from auto, dobutsu, twelvejanggi";
+    for known in ["dobutsu", "auto"] {
+        let mut engine = Process::without_table();
+        engine.send("position startpos moves 2c2b");
+        let shogi = format!("usinewgame\nposition sfen {SHOGI}");
+        for line in
+            ["setoption name USI_Variant value annanshogi", "position startpos", &shogi, "d"]
+        {
+            assert_one_error(&engine.send(line).sync(), cause);
+        }
+        for (go, answer) in [("movetime 50", "bestmove resign"), ("mate 50", "checkmate timeout")] {
+            let lines = engine.send(&format!("go {go}")).until(answer);
+            assert_one_error(&lines, cause);
+            assert_eq!(lines.len(), 2);
+        }
+        engine.send(&format!("setoption name USI_Variant value {known}\ngo depth 1"));
+        crate::assert_one_start_move(&engine.finish());
     }
 }
 

@@ -172,6 +172,22 @@ fn go_mate_answers_in_every_game() {
 }
 
 #[test]
+fn go_mate_takes_a_limit_in_nodes() {
+    let answer = |limits| {
+        let problem = "3sks3/9/4S4/9/9/8B/9/9/9 b S2rb4g4n4l18p 1";
+        run(&format!("position sfen {problem}\ngo mate {limits}")).concat()
+    };
+    for limits in ["nodes 100000", "infinite nodes 100000", "nodes 100000 60000"] {
+        assert!(answer(limits).starts_with("checkmate 1f5b+ "), "{limits}");
+    }
+    for limits in ["nodes 0", "60000 nodes 0", "0 nodes 100000"] {
+        assert_eq!(answer(limits), "checkmate timeout", "{limits}");
+    }
+    assert!(answer("nodes").contains("nodes needs a number"));
+    assert_eq!(run("go mate nodes 1000"), ["checkmate timeout"]);
+}
+
+#[test]
 fn bench_counts_the_same_nodes_whatever_the_options() {
     let from_protocol =
         run("setoption name Threads value 2\nsetoption name USI_Hash value 1\nbench");

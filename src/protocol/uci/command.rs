@@ -47,7 +47,7 @@ impl Uci {
                 let fault = error.map(|error| usi::fault("go", error));
                 return fault.into_iter().chain([Request::Go(go)]).collect();
             }
-            "ponderhit" => Request::PonderHit(None),
+            "ponderhit" => return self.with_syntax(arguments, usi::parse_ponder_hit),
             "help" => Request::Echo(Event::Text(HELP.into())),
             "debug" | "register" => return Vec::new(),
             "usi" => usi::fault(command, "the first command chose UCI"),
@@ -66,23 +66,23 @@ impl Uci {
     fn set_option(&mut self, arguments: &str) -> Option<Request> {
         let request = usi::parse_option(arguments);
         let Request::SetOption { name, value } = &request else { return Some(request) };
-        let refuse = |name, reason: String| {
-            let message = format!("{name} cannot be {}: {reason}", Excerpt::new(value));
-            Some(Request::Echo(Event::Fault(message)))
-        };
+        let refusal =
+            |name, reason: &str| format!("{name} cannot be {}: {reason}", Excerpt::new(value));
         if names_variant_option(name) {
             return match value.parse() {
                 Ok(variant) => {
                     self.variant = variant;
                     Some(select_variant(variant))
                 }
-                Err(error) => refuse("UCI_Variant", error.to_string()),
+                Err(error) => {
+                    Some(Request::UnknownGame(refusal("UCI_Variant", &error.to_string())))
+                }
             };
         }
         match FIXED_OPTIONS.into_iter().find(|(fixed, _)| is_option(fixed, name)) {
-            Some((name, only)) if !only.eq_ignore_ascii_case(value) => {
-                refuse(name, "in UCI the engine always plays on".into())
-            }
+            Some((name, only)) if !only.eq_ignore_ascii_case(value) => Some(Request::Echo(
+                Event::Fault(refusal(name, "in UCI the engine always plays on")),
+            )),
             _ if is_option("Clear Hash", name) => Some(Request::NewGame),
             _ if IDLE_OPTIONS.iter().any(|idle| is_option(idle, name)) => None,
             _ => Some(request),

@@ -17,7 +17,7 @@ impl Uci {
             Event::Identity(settings) => {
                 let identity = [format!("id name {NAME}"), format!("id author {AUTHOR}")];
                 let offered = settings.into_iter().filter_map(|setting| self.offer(setting));
-                let options = offered.map(|setting| usi::declaration(&setting));
+                let options = offered.map(|setting| usi::declaration(&setting, "string"));
                 identity.into_iter().chain(options).chain(["uciok".into()]).collect()
             }
             Event::Progress(report, script) => {

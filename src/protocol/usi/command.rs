@@ -18,7 +18,8 @@ position startpos|sfen S [moves M...]
 go [btime T] [wtime T] [binc T] [winc T] [byoyomi T] [movetime T] [depth N] [nodes N]
    [searchmoves M...] [ponder] [infinite]
                            search for a move; times are in milliseconds
-go mate T|infinite         search for a mate
+go mate [T|infinite] [nodes N]
+                           search for a mate
 go perft N                 count the move sequences of length N
 stop                       end the search and answer
 ponderhit                  the expected move was played: start the clock
@@ -53,10 +54,7 @@ pub fn parse(line: &str) -> Vec<Request> {
                 .collect();
         }
         "stop" => Request::Stop,
-        "ponderhit" => match GO_SYNTAX.parse_search(arguments) {
-            Ok(search) => Request::PonderHit(search.clocks),
-            Err(error) => return vec![fault("ponderhit", error), Request::PonderHit(None)],
-        },
+        "ponderhit" => return parse_ponder_hit(&GO_SYNTAX, arguments),
         "gameover" => Request::GameOver,
         "d" => Request::Show,
         "bench" => Request::Bench,
@@ -75,6 +73,14 @@ pub fn salvage(error: &LineError) -> Vec<Request> {
         "position" => vec![Request::Position(Err(Refusal::Unreadable(error.to_string())))],
         "go" => vec![fault("go", error), Request::Go(GO_SYNTAX.hasty(error.head()))],
         _ => vec![Request::Echo(Event::Fault(error.to_string()))],
+    }
+}
+
+/// The clock starts even if the arguments cannot be read.
+pub fn parse_ponder_hit(syntax: &GoSyntax, arguments: &str) -> Vec<Request> {
+    match syntax.parse_search(arguments) {
+        Ok(search) => vec![Request::PonderHit(search.clocks)],
+        Err(error) => vec![fault("ponderhit", error), Request::PonderHit(None)],
     }
 }
 

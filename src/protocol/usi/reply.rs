@@ -12,7 +12,7 @@ pub fn render(event: Event) -> Vec<String> {
     vec![match event {
         Event::Identity(settings) => {
             let identity = [format!("id name {NAME}"), format!("id author {AUTHOR}")];
-            let options = settings.iter().map(declaration);
+            let options = settings.iter().map(|setting| declaration(setting, "filename"));
             return identity.into_iter().chain(options).chain(["usiok".into()]).collect();
         }
         Event::Ready => "readyok".into(),
@@ -51,15 +51,16 @@ pub fn render(event: Event) -> Vec<String> {
     }]
 }
 
-pub fn declaration(setting: &Setting) -> String {
+/// `file_type` is the dialect's type for an option that names a file.
+pub fn declaration(setting: &Setting, file_type: &str) -> String {
     let domain = match &setting.domain {
         Domain::Check { default } => format!("check default {default}"),
         Domain::Spin { default, min, max } => format!("spin default {default} min {min} max {max}"),
         Domain::Combo { default, choices } => {
             format!("combo default {default} var {}", choices.join(" var "))
         }
-        Domain::Text { default: "" } => "string default <empty>".into(),
-        Domain::Text { default } => format!("string default {default}"),
+        Domain::File { default: "" } => format!("{file_type} default <empty>"),
+        Domain::File { default } => format!("{file_type} default {default}"),
     };
     format!("option name {} type {domain}", setting.name)
 }

@@ -24,6 +24,8 @@ pub enum Command {
     Features,
     New,
     Variant(Variant),
+    /// A game that Raion does not know, as the reply that it gets.
+    UnknownVariant(String),
     /// A position, or why it could not be read.
     SetBoard(Result<Setup, String>),
     Move(String),
@@ -36,6 +38,8 @@ pub enum Command {
     Analyze,
     Status,
     Hint,
+    /// The opponent offers a draw.
+    Draw,
     Lift(String),
     Ping(i64),
     TimeControl(TimeControl),
@@ -66,7 +70,10 @@ enum CommandError {
 
 impl Command {
     pub fn parse(line: &str) -> Self {
-        Self::try_parse(line).unwrap_or_else(|error| Self::refuse(line, error))
+        Self::try_parse(line).unwrap_or_else(|error| match error {
+            CommandError::Variant(_) => Self::UnknownVariant(reply::error(error, line)),
+            _ => Self::refuse(line, error),
+        })
     }
 
     /// What an unreadable line still means: a `setboard` is refused, and a `go` is answered.
@@ -112,6 +119,7 @@ impl Command {
             "analyze" => Self::Analyze,
             "." => Self::Status,
             "hint" => Self::Hint,
+            "draw" => Self::Draw,
             "lift" => Self::Lift(rest.into()),
             "ping" => Self::Ping(number()?),
             "level" => Self::TimeControl(level(rest).ok_or(expected("MOVES MIN[:SEC] SECONDS"))?),
@@ -131,7 +139,7 @@ impl Command {
             },
             "quit" => Self::Quit,
             "xboard" | "accepted" | "rejected" | "random" | "computer" | "name" | "rating"
-            | "ics" | "draw" | "bk" | "put" | "hover" => Self::Ignored,
+            | "ics" | "bk" | "put" | "hover" => Self::Ignored,
             _ if looks_like_a_move(line) => Self::Move(line.into()),
             _ => return Err(CommandError::Unknown),
         })

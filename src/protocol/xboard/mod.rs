@@ -6,6 +6,7 @@
 mod board;
 mod clock;
 mod command;
+mod draw;
 mod player;
 mod referee;
 mod reply;

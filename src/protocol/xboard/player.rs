@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::clock::Allowance;
 use super::command::Command;
+use super::draw::DrawPolicy;
 use super::referee::Referee;
 use super::{board, reply};
 use crate::engine::{self, Decision, Domain, whole_number};
@@ -12,10 +13,15 @@ use crate::protocol::Outbox;
 use crate::protocol::western::{is_option, select_variant};
 use crate::search::Report;
 use crate::session::{Event, Go, Request, Search};
-use crate::types::{Color, Move};
+use crate::types::{Color, Move, Score};
 use crate::variant::Variant;
 
+/// Makes an offer, or accepts one.
+const OFFER_DRAW: &str = "offer draw";
+
 const HINT_TIME: Duration = Duration::from_millis(300);
+/// Short, since the opponent's move may follow the offer and start our clock.
+const DRAW_OFFER_TIME: Duration = Duration::from_millis(50);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Role {
@@ -30,6 +36,8 @@ enum Role {
 enum Purpose {
     Move,
     Hint,
+    /// Whether to accept the opponent's offer.
+    DrawOffer,
     /// The answer to this move of the opponent's.
     Ponder(Move),
     Analysis,
@@ -47,6 +55,9 @@ pub struct Player {
     /// The best move of the current position, as far as is known.
     hint: Option<Move>,
     latest_report: Report,
+    /// The running search's latest score, for the player to move.
+    latest_score: Option<Score>,
+    draws: DrawPolicy,
 }
 
 impl Player {
@@ -61,12 +72,14 @@ impl Player {
             abandoned: 0,
             hint: None,
             latest_report: Report::default(),
+            latest_score: None,
+            draws: DrawPolicy::default(),
         }
     }
 
     /// Whether a search runs whose answer later commands must wait for.
     pub fn owes_answer(&self) -> bool {
-        matches!(self.purpose, Some(Purpose::Move | Purpose::Hint))
+        matches!(self.purpose, Some(Purpose::Move | Purpose::Hint | Purpose::DrawOffer))
     }
 
     pub fn execute(&mut self, command: Command, outbox: &mut Outbox) {
@@ -74,10 +87,15 @@ impl Player {
             Command::Features => outbox.requests.push(Request::Identify),
             Command::New => self.new_game(outbox),
             Command::Variant(variant) => self.set_variant(variant, outbox),
+            Command::UnknownVariant(reply) => {
+                self.referee.refuse_variant(reply);
+                self.on_new_board(outbox);
+                say(self.referee.complaint(), outbox);
+            }
             Command::SetBoard(setup) => {
                 self.referee.set_board(setup);
-                self.on_new_position(outbox);
-                say(self.referee.game().err().map(reply::illegal_position), outbox);
+                self.on_new_board(outbox);
+                say(self.referee.complaint(), outbox);
             }
             Command::Move(text) => match self.referee.read_move(&text) {
                 Ok(mv) => self.on_users_move(mv, outbox),
@@ -94,6 +112,7 @@ impl Player {
                 say(game.map(|game| reply::status(&self.latest_report, game)), outbox);
             }
             Command::Hint => self.give_hint(outbox),
+            Command::Draw => self.consider_draw(outbox),
             Command::Lift(place) => {
                 let game = self.referee.game().ok();
                 say(game.map(|game| board::highlight(game.position(), &place)), outbox);
@@ -122,8 +141,11 @@ impl Player {
     }
 
     pub fn on_progress(&mut self, report: Report, outbox: &mut Outbox) {
+        if self.abandoned == 0 {
+            self.latest_score = report.lines.first().map(|line| line.score);
+        }
         let expected = match self.purpose.filter(|_| self.abandoned == 0) {
-            None | Some(Purpose::Hint) => return,
+            None | Some(Purpose::Hint | Purpose::DrawOffer) => return,
             Some(Purpose::Ponder(expected)) => Some(expected),
             Some(Purpose::Move | Purpose::Analysis) => None,
         };
@@ -145,8 +167,12 @@ impl Player {
             (Some(Purpose::Move), Decision::Play(mv)) => {
                 self.referee.play(mv);
                 self.hint = ponder;
+                self.draws.record(self.referee.ply(), self.latest_score);
                 // An offer is made before the move that it goes with.
-                outbox.lines.extend(self.referee.is_unprovable_draw().then(|| "offer draw".into()));
+                let is_stale = self.draws.offers() && !self.referee.is_over();
+                if is_stale || self.referee.is_unprovable_draw() {
+                    outbox.lines.push(OFFER_DRAW.into());
+                }
                 outbox.lines.push(format!("move {}", reply::moves(&[mv], self.referee.variant())));
                 outbox.lines.extend(self.referee.claim());
             }
@@ -155,6 +181,13 @@ impl Player {
                 outbox.lines.push(reply::result(Some(self.turn()), "declaration"));
             }
             (Some(Purpose::Hint), Decision::Play(mv)) => outbox.lines.push(self.hint_line(mv)),
+            (Some(Purpose::DrawOffer), _) => {
+                let is_our_turn = self.role == Role::Player(self.turn());
+                let ours = |score: Score| if is_our_turn { score } else { score.before_move() };
+                if self.latest_score.is_some_and(|score| self.draws.accepts(ours(score))) {
+                    outbox.lines.push(OFFER_DRAW.into());
+                }
+            }
             // The end of input has stopped it.
             (Some(Purpose::Ponder(_)), _) => self.ponders = false,
             _ => {}
@@ -183,7 +216,7 @@ impl Player {
         let expected = if let Purpose::Ponder(mv) = purpose { Some(mv) } else { None };
         let position = Request::Position(Ok(self.referee.text(expected)));
         outbox.requests.extend([position, Request::Go(Go::Search(search))]);
-        self.purpose = Some(purpose);
+        (self.purpose, self.latest_score) = (Some(purpose), None);
     }
 
     fn turn(&self) -> Color {
@@ -199,6 +232,12 @@ impl Player {
         }
     }
 
+    /// A position that does not follow from the last one.
+    fn on_new_board(&mut self, outbox: &mut Outbox) {
+        self.draws = DrawPolicy::default();
+        self.on_new_position(outbox);
+    }
+
     fn on_new_position(&mut self, outbox: &mut Outbox) {
         self.hint = None;
         self.take_role(self.role, outbox);
@@ -212,21 +251,21 @@ impl Player {
         }
         self.allowance.new_game();
         self.referee.start(Game::new(self.referee.variant()));
-        self.on_new_position(outbox);
+        self.on_new_board(outbox);
     }
 
     fn set_variant(&mut self, variant: Variant, outbox: &mut Outbox) {
         self.abandon_search(outbox);
         outbox.requests.push(select_variant(variant));
         say(board::describe(variant), outbox);
-        self.referee.start(Game::new(variant));
-        self.on_new_position(outbox);
+        self.referee.set_variant(variant);
+        self.on_new_board(outbox);
     }
 
     fn go(&mut self, outbox: &mut Outbox) {
         self.take_role(Role::Player(self.turn()), outbox);
-        if let Err(reason) = self.referee.game() {
-            say([reply::illegal_position(reason), "resign".into()], outbox);
+        if let Some(complaint) = self.referee.complaint() {
+            say([complaint, "resign".into()], outbox);
         } else if self.referee.is_over() && !self.referee.is_overruled() {
             say(self.referee.claim(), outbox);
         } else {
@@ -239,7 +278,7 @@ impl Player {
         let (is_over, search) = (self.referee.is_over(), self.allowance.search(self.referee.ply()));
         let must_move = self.role == Role::Player(self.turn());
         if must_move && self.referee.is_unprovable_draw() {
-            say(["offer draw".into()], outbox);
+            say([OFFER_DRAW.into()], outbox);
         }
         if self.purpose == Some(Purpose::Ponder(mv)) && !is_over {
             (self.purpose, self.hint) = (Some(Purpose::Move), None);
@@ -255,9 +294,26 @@ impl Player {
 
     fn take_back(&mut self, plies: usize, command: &str, outbox: &mut Outbox) {
         if self.referee.take_back(plies) {
-            self.on_new_position(outbox);
+            self.on_new_board(outbox);
         } else {
             say([reply::error("no move to take back", command)], outbox);
+        }
+    }
+
+    /// Only a player can accept. It goes by the score of the move that it has just made, if any.
+    fn consider_draw(&mut self, outbox: &mut Outbox) {
+        let is_playing = matches!(self.role, Role::Player(_)) && !self.referee.is_over();
+        if !is_playing || self.referee.game().is_err() {
+            return;
+        }
+        let is_waiting = self.role != Role::Player(self.turn());
+        if self.referee.is_unprovable_draw() {
+            say([OFFER_DRAW.into()], outbox);
+        } else if let Some(score) = self.draws.score_at(self.referee.ply()).filter(|_| is_waiting) {
+            say(self.draws.accepts(score).then(|| OFFER_DRAW.into()), outbox);
+        } else {
+            let search = Search { move_time: Some(DRAW_OFFER_TIME), ..Search::default() };
+            self.search(Purpose::DrawOffer, search, outbox);
         }
     }
 

@@ -13,6 +13,8 @@ pub struct Referee {
     game: Game,
     /// Why the last `setboard` was refused. There is no position until the next.
     refusal: Option<String>,
+    /// The reply to the last `variant`, if that was refused. There is no game until the next.
+    unknown_game: Option<String>,
     /// The option `Repetitions`.
     repetitions: Option<u8>,
     /// Whether the client has been told that the game, as it stands, is over.
@@ -21,7 +23,13 @@ pub struct Referee {
 
 impl Referee {
     pub fn new(variant: Variant) -> Self {
-        Self { game: Game::new(variant), refusal: None, repetitions: None, has_claimed: false }
+        Self {
+            game: Game::new(variant),
+            refusal: None,
+            unknown_game: None,
+            repetitions: None,
+            has_claimed: false,
+        }
     }
 
     pub fn variant(&self) -> Variant {
@@ -29,7 +37,22 @@ impl Referee {
     }
 
     pub fn game(&self) -> Result<&Game, &str> {
-        self.refusal.as_deref().map_or(Ok(&self.game), Err)
+        self.unknown_game.as_deref().or(self.refusal.as_deref()).map_or(Ok(&self.game), Err)
+    }
+
+    /// The line that says why there is no position, if there is none.
+    pub fn complaint(&self) -> Option<String> {
+        self.unknown_game.clone().or_else(|| self.refusal.as_deref().map(reply::illegal_position))
+    }
+
+    pub fn set_variant(&mut self, variant: Variant) {
+        self.unknown_game = None;
+        self.start(Game::new(variant));
+    }
+
+    pub fn refuse_variant(&mut self, reply: String) {
+        self.start(Game::new(self.variant()));
+        self.unknown_game = Some(reply);
     }
 
     pub fn ply(&self) -> usize {
@@ -73,7 +96,7 @@ impl Referee {
 
     /// Takes back `plies` moves if there are so many.
     pub fn take_back(&mut self, plies: usize) -> bool {
-        let is_possible = self.refusal.is_none() && plies <= self.ply();
+        let is_possible = self.game().is_ok() && plies <= self.ply();
         if is_possible {
             (0..plies).for_each(|_| _ = self.game.undo());
             self.has_claimed = false;

@@ -13,7 +13,7 @@ use crate::types::{Color, Move, Score};
 use crate::variant::Variant;
 
 const FEATURES: &str = "feature ping=1 setboard=1 usermove=1 playother=1 analyze=1 highlight=1 \
-                        memory=1 smp=1 debug=1 colors=0 draw=0 name=0 nps=0 sigint=0 sigterm=0";
+                        memory=1 smp=1 debug=1 colors=0 draw=1 name=0 nps=0 sigint=0 sigterm=0";
 
 /// Options for which XBoard has commands of its own, and the alphabet, which `setup` fixes.
 const UNOFFERED: [&str; 5] = [VARIANT_OPTION, "USI_Hash", "USI_Ponder", "Threads", "Letters"];
@@ -32,7 +32,7 @@ fn option(setting: &Setting) -> String {
     let domain = match &setting.domain {
         Domain::Check { default } => format!("check {}", u8::from(*default)),
         Domain::Spin { default, min, max } => format!("spin {default} {min} {max}"),
-        Domain::Text { default } => format!("string {default}"),
+        Domain::File { default } => format!("file {default}"),
         Domain::Combo { default, choices } => {
             let default = if setting.name == NO_DECLARATION.0 { NO_DECLARATION.1 } else { default };
             let mark =

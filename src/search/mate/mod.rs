@@ -35,10 +35,11 @@ pub enum MateAnswer {
     Unknown,
 }
 
-/// Looks for a mate by the player to move, until it knows or `should_stop` says so.
+/// Looks for a mate by the player to move, until it knows or `should_stop` says so. That is told
+/// how many positions have been expanded.
 ///
 /// The 3x4 games have no checkmate, so there the answer is [`MateAnswer::Unknown`].
-pub fn solve(game: &Game, memory_bytes: usize, should_stop: &dyn Fn() -> bool) -> MateAnswer {
+pub fn solve(game: &Game, memory_bytes: usize, should_stop: &dyn Fn(u64) -> bool) -> MateAnswer {
     let refuge_bytes = memory_bytes / 8;
     let mut prover = Prover::new(game, memory_bytes - refuge_bytes, should_stop);
     with_board!(game.position(), |board| solve_board(&mut prover, board, refuge_bytes))

@@ -23,12 +23,12 @@ pub struct Prover<'a> {
     children: Vec<Child>,
     nodes: u64,
     node_limit: u64,
-    should_stop: &'a dyn Fn() -> bool,
+    should_stop: &'a dyn Fn(u64) -> bool,
     is_stopped: bool,
 }
 
 impl<'a> Prover<'a> {
-    pub fn new(game: &Game, memory_bytes: usize, should_stop: &'a dyn Fn() -> bool) -> Self {
+    pub fn new(game: &Game, memory_bytes: usize, should_stop: &'a dyn Fn(u64) -> bool) -> Self {
         let mut keys: Vec<u64> = game.visits().iter().map(|visit| visit.key).collect();
         keys.sort_unstable();
         let is_spent = |visits: &&[u64]| visits.len() + 1 >= game.repetitions().into();
@@ -201,7 +201,7 @@ impl<'a> Prover<'a> {
 
     fn count_node(&mut self) {
         if self.nodes.is_multiple_of(NODES_BETWEEN_POLLS) {
-            self.is_stopped = self.is_stopped || (self.should_stop)();
+            self.is_stopped = self.is_stopped || (self.should_stop)(self.nodes);
         }
         self.nodes += 1;
     }
