@@ -5,6 +5,7 @@ mod bad_input;
 mod common;
 mod entering_king;
 mod games;
+mod lishogi;
 mod networks;
 mod options;
 mod search;

@@ -1,0 +1,97 @@
+//! The commands of Lishogi-Bot, set up as docs/guis.md says.
+
+use raion::{Game, Variant};
+
+use crate::common::Process;
+use crate::{best_moves, errors};
+
+/// The bot sets its options and waits for `readyok` before it names the game.
+fn bot(variant: &str) -> Process {
+    let guide = include_str!("../../docs/guis.md");
+    let options = guide.lines().skip_while(|line| line.trim() != "usi_options:").skip(1);
+    let mut engine = Process::start();
+    engine.send("usi").until("usiok");
+    for option in options.map_while(|line| line.strip_prefix("    ")) {
+        let (name, value) = option.split_once(": ").unwrap();
+        engine.send(&format!("setoption name {name} value {}", value.trim_matches('"')));
+    }
+    assert_eq!(errors(&engine.sync()), [""; 0]);
+    engine.send(&format!("setoption name USI_Variant value {variant}"));
+    engine
+}
+
+fn ask(engine: &mut Process, position: &str, limits: &str) -> String {
+    let lines = engine.send(&format!("position {position}\ngo {limits}")).until("bestmove");
+    assert_eq!(errors(&lines), [""; 0]);
+    best_moves(&lines)[0].to_owned()
+}
+
+#[test]
+fn the_first_drop_of_a_game_is_in_lishogis_alphabet() {
+    let position = "startpos moves 1d1c 3a3b 1c1d 3b3c 2d3c 2a3a";
+    assert_eq!(ask(&mut bot("dobutsu"), position, "movetime 50"), "R*3b");
+}
+
+#[test]
+fn whole_games_have_only_moves_that_lishogi_takes() {
+    let clocks = [
+        "btime 58100 wtime 60000",
+        "btime 0 wtime 0 binc 5000 winc 5000",
+        "btime 0 wtime 0 binc 5000 winc 5000 byoyomi 3000",
+        "btime 0 wtime 0",
+    ];
+    let (mut rng, mut drops) = (fastrand::Rng::with_seed(1), 0);
+    for round in 0..16 {
+        let (mut engine, mut game) = (bot("dobutsu"), Game::new(Variant::Dobutsu));
+        let mut position = String::from("startpos moves ");
+        while game.outcome().is_none() {
+            let ply = game.moves().len();
+            let text = if ply % 2 == round / 8 {
+                let limits = if ply < 2 { "movetime 1000" } else { clocks[round % 4] };
+                let text = ask(&mut engine, &position, limits);
+                drops += usize::from(text.contains('*'));
+                assert!(!text.starts_with(['G', 'E', 'C']), "{position}: {text}");
+                text
+            } else {
+                game.format_move(careful_step(&game, &mut rng))
+                    .replace('G', "R")
+                    .replace('E', "B")
+                    .replace('C', "P")
+            };
+            game.play(game.parse_move(&text).unwrap()).unwrap();
+            position += &format!("{text} ");
+        }
+        assert_eq!(engine.send(&format!("position {position}\nstop\nquit")).finish(), [""; 0]);
+    }
+    assert!(drops > 0);
+}
+
+/// A random move that does not lose at once. If it can, it is no drop, which would show the alphabet.
+fn careful_step(game: &Game, rng: &mut fastrand::Rng) -> raion::Move {
+    let after = |game: &Game, mv| {
+        let mut game = game.clone();
+        game.play(mv).unwrap();
+        game
+    };
+    let loses = |mv| {
+        let next = after(game, mv);
+        let wins = |reply| after(&next, reply).outcome().is_some_and(|end| end.winner.is_some());
+        next.outcome().is_some() || next.legal_moves().into_iter().any(wins)
+    };
+    let mut moves = game.legal_moves();
+    rng.shuffle(&mut moves);
+    moves.into_iter().min_by_key(|&mv| (loses(mv), game.format_move(mv).contains('*'))).unwrap()
+}
+
+#[test]
+fn shogi_is_played_within_the_byoyomi_and_never_declared() {
+    let mut engine = bot("shogi");
+    // The increment would outlast the test's patience.
+    let limits = "btime 0 wtime 0 binc 99999999 winc 99999999 byoyomi 1600";
+    let entered = "sfen +R+R+B+B1GGGG/SS2K4/9/9/9/9/9/9/4k4 b 2P 1";
+    for (position, sfen) in [("startpos", None), (entered, entered.strip_prefix("sfen "))] {
+        let game = sfen.map(|sfen| Game::from_sfen(Variant::Shogi, sfen).unwrap());
+        let text = ask(&mut engine, &format!("{position} moves "), limits);
+        assert!(game.unwrap_or(Game::new(Variant::Shogi)).parse_move(&text).is_ok(), "{text}");
+    }
+}
