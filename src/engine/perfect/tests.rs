@@ -167,8 +167,7 @@ fn a_drawn_game_is_played_on_while_patience_lasts_and_then_soon_ends() {
     let start = Game::new(Variant::TwelveJanggi);
     let (table, mut rng) = (table_of(&start), Rng::with_seed(3));
     let is_drawn = |position: &Position| table.value(position).unwrap() == Score::Draw;
-    let mut stale_games = 0;
-    for seed in 0..40 {
+    for seed in 0..6 {
         // Both players hold the draw, and go nowhere twice.
         let mut game = start.clone();
         while game.moves().len() < repetition::PATIENCE {
@@ -176,13 +175,11 @@ fn a_drawn_game_is_played_on_while_patience_lasts_and_then_soon_ends() {
             let (history, after) = (History::of(&game), |mv: &Move| game.position().after(*mv));
             let mut moves = game.legal_moves();
             moves.retain(|mv| history.count(&after(mv)) == 0 && is_drawn(&after(mv)));
-            let Some(mv) = rng.choice(moves) else { break };
-            game.play(mv).unwrap();
+            match rng.choice(moves) {
+                Some(mv) => game.play(mv).unwrap(),
+                None => (0..rng.usize(1..10)).for_each(|_| _ = game.undo()),
+            }
         }
-        if game.moves().len() < repetition::PATIENCE {
-            continue;
-        }
-        stale_games += 1;
         let manner = Manner { seed, vary: true, ..[EXACT, TRICKY][seed as usize % 2] };
         while game.outcome().is_none() {
             assert!(game.moves().len() < repetition::PATIENCE + 60, "{game:?}");
@@ -190,5 +187,4 @@ fn a_drawn_game_is_played_on_while_patience_lasts_and_then_soon_ends() {
         }
         assert_eq!(game.outcome().unwrap().winner, None);
     }
-    assert!(stale_games >= 4, "only {stale_games} games lasted");
 }
