@@ -114,3 +114,16 @@ fn save_asks_before_it_replaces_a_file() {
     assert_says(&output, "Cannot save no/such.kif");
     assert_says(&fs::read_to_string(&file).unwrap(), "   1 ２二ひよこ(23)");
 }
+
+#[test]
+fn save_takes_the_format_from_the_name_and_refuses_one_that_cannot_hold_the_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let output = play_in(folder.path(), &[], "2c2b\nsave game.csa");
+    assert_says(&output, "Cannot save game.csa: CSA holds only shogi, not dobutsu");
+    assert!(!folder.path().join("game.csa").exists());
+
+    play_in(folder.path(), &["--variant=shogi"], "7g7f\nsave a.csa\nsave a.ki2u\nsave a.jkf");
+    for (name, text) in [("a.csa", "+7776FU"), ("a.ki2u", "▲７六歩"), ("a.jkf", "HIRATE")] {
+        assert_says(&fs::read_to_string(folder.path().join(name)).unwrap(), text);
+    }
+}

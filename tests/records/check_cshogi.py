@@ -1,4 +1,4 @@
-"""Checks that cshogi reads Raion's 9x9 KIF, and Raion cshogi's, to the same moves.
+"""Checks that cshogi reads Raion's KIF, KI2 and CSA, and Raion cshogi's KIF, to the same moves.
 
 Usage: python check_cshogi.py path/to/raion
 """
@@ -11,9 +11,12 @@ import tempfile
 from pathlib import Path
 
 import cshogi
-from cshogi import KIF
+from cshogi import CSA, KI2, KIF
 
-HANDICAP = "lnsgkgsnl/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1"
+HANDICAPS = [
+    f"{top}/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1"
+    for top in ["lnsgkgsnl", "lnsgkgsn1", "2sgkgsn1", "1nsgkgs2"]
+]
 
 
 def review(raion: str, path: Path) -> dict:
@@ -62,18 +65,39 @@ def play_and_save(raion: str, path: Path, start: str, chance: random.Random) -> 
             moves += played
             for text in played:
                 board.push_usi(text)
-        game.communicate(f"resign\nsave {path}\n")
+        paths = [path, path.with_suffix(".ki2"), path.with_suffix(".csa")]
+        game.communicate("resign\n" + "".join(f"save {name}\n" for name in paths))
     return moves
+
+
+def check_ki2(path: Path, start: str, moves: list[str]) -> None:
+    """Goes move by move, since cshogi fails on some that tell like pieces apart, its own too."""
+    lines = path.read_text("cp932").splitlines()
+    header = [line for line in lines if not line.startswith(("▲", "△"))]
+    assert KI2.Parser.parse_str("\n".join(header)).sfen == start, path
+    board = cshogi.Board(start)
+    for line, move in zip([line for line in lines if line not in header], moves, strict=True):
+        own = KI2.move_to_ki2(board.move_from_usi(move), board)
+        # cshogi writes 直上 where the Japan Shogi Association writes 直.
+        if line.replace("　", "") != own.replace("　", "").replace("直上", "直"):
+            read = KI2.Parser.parse_move_str(line, board)
+            assert [cshogi.move_to_usi(one) for one in read] == [move], (path, line)
+        else:
+            board.push_usi(move)
 
 
 def cshogi_reads_raion(raion: str, path: Path, start: str, chance: random.Random) -> int:
     moves = play_and_save(raion, path, start, chance)
-    read = KIF.Parser.parse_file(str(path))
-    assert read.sfen == start, path
-    assert [cshogi.move_to_usi(move) for move in read.moves] == moves, path
-    assert set(read.names) == {"Player", "Raion level 0"}, path
     winner = review(raion, path)["result"]["winner"]
-    assert read.win == {"first": cshogi.BLACK_WIN, "second": cshogi.WHITE_WIN}[winner], path
+    (csa,) = CSA.Parser.parse_file(str(path.with_suffix(".csa")), encoding="utf-8")
+    for read in [KIF.Parser.parse_file(str(path)), csa]:
+        assert read.sfen == start, path
+        assert [cshogi.move_to_usi(move) for move in read.moves] == moves, path
+        assert set(read.names) == {"Player", "Raion level 0"}, path
+        # cshogi names no winner for CSA's mate.
+        if read.endgame != "%TSUMI":
+            assert read.win == {"first": cshogi.BLACK_WIN, "second": cshogi.WHITE_WIN}[winner], path
+    check_ki2(path.with_suffix(".ki2"), start, moves)
     return len(moves)
 
 
@@ -82,7 +106,7 @@ def main(raion: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         for number in range(12):
             suffix = [".kif", ".kifu"][number % 2]
-            start = HANDICAP if number % 3 == 2 else cshogi.STARTING_SFEN
+            start = HANDICAPS[number // 3] if number % 3 == 2 else cshogi.STARTING_SFEN
             theirs += raion_reads_cshogi(raion, Path(folder, f"cshogi-{number}{suffix}"), chance)
             ours += cshogi_reads_raion(
                 raion, Path(folder, f"raion-{number}{suffix}"), start, chance

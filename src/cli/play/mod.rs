@@ -101,7 +101,7 @@ impl PlayArguments {
 
 #[derive(Args)]
 pub struct ReviewArguments {
-    /// A KIF record, USI position lines or the results of a match; - reads stdin
+    /// A KIF, KI2, CSA or JKF record, USI position lines or the results of a match; - reads stdin
     file: PathBuf,
     /// Which game of a file that has several [default: the first]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]

@@ -1,9 +1,12 @@
+use std::fmt;
+
 use thiserror::Error;
 
-use super::{MAX_BYTES, MAX_MOVES};
+use super::{Format, MAX_BYTES, MAX_MOVES, Verdict};
 use crate::notation::{Excerpt, GameTextError, MoveError};
 use crate::position::SetupError;
-use crate::types::Coord;
+use crate::types::{Color, Coord};
+use crate::variant::Variant;
 
 /// Why a file is not a record.
 #[derive(Debug, Error, PartialEq, Eq)]
@@ -12,27 +15,53 @@ pub enum RecordError {
     TooLarge,
     #[error("the file is empty")]
     Empty,
-    #[error("line {0}: {1}")]
-    Line(usize, Fault),
+    #[error("{0}: {1}")]
+    At(Place, Fault),
 }
 
-/// What is wrong with one line.
+/// Where a fault is. JKF is often one long line, so it goes by its parts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Line(usize),
+    Start,
+    Move(usize),
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Line(line) => write!(f, "line {line}"),
+            Self::Start => write!(f, "the start"),
+            Self::Move(number) => write!(f, "move {number}"),
+        }
+    }
+}
+
+/// What is wrong at one place.
 #[derive(Debug, Error, PartialEq, Eq)]
 pub enum Fault {
     #[error("the text is not UTF-8, UTF-16 or Shift-JIS")]
     Encoding,
-    #[error("expected KIF or a USI position line, found {0}")]
+    #[error("expected KIF, KI2, CSA, JKF or a USI position line, found {0}")]
     UnknownFormat(Excerpt),
-    #[error("these moves are in the KI2 format; save the game as KIF")]
-    Ki2,
+    #[error("neither a start nor a move follows")]
+    NoGame,
+    #[error("cannot read the JSON as JKF at column {column}: {cause}")]
+    Json { cause: String, column: usize },
     #[error("record format {0} needs a later version of Raion")]
     LaterFormat(Excerpt),
     #[error("the game has more than {MAX_MOVES} moves, the limit for a record")]
     TooManyMoves,
-    #[error("a second game starts here; a KIF file holds one")]
+    #[error("a second game starts here; give it a file of its own")]
     SecondGame,
     #[error("{0} is not a game or a handicap that Raion knows, and there is no diagram")]
     UnknownStart(Excerpt),
+    #[error("{0} is another game, which Raion does not play")]
+    OtherGame(Excerpt),
+    #[error("the handicap gives up {0} on {1}, where there is none")]
+    NotThere(&'static str, Coord),
+    #[error("the board has no row P{0}")]
+    MissingRow(u8),
     #[error("cannot read {0} in the hand")]
     BadHand(Excerpt),
     #[error("cannot read {0} in the diagram")]
@@ -43,8 +72,8 @@ pub enum Fault {
     RowLength { found: usize, files: u8 },
     #[error(transparent)]
     Setup(#[from] SetupError),
-    #[error("cannot read {0} as a move, which is written like ７六歩(77) or ５五角打")]
-    BadMove(Excerpt),
+    #[error("cannot read {0} as a move, which is written like {1}")]
+    BadMove(Excerpt, &'static str),
     #[error("expected move {expected}, found move {found}")]
     MoveNumber { expected: u64, found: u32 },
     #[error("a move follows the end of the game")]
@@ -55,14 +84,18 @@ pub enum Fault {
     Usi(#[from] GameTextError),
 }
 
-/// Why a KIF move does not fit its position.
+/// Why a written move does not fit its position.
 #[derive(Debug, Error, PartialEq, Eq)]
 pub enum MoveFault {
+    #[error("it is the {0} player's turn")]
+    OutOfTurn(Color),
     #[error("同 means the square of the move before, and there is none")]
     NoPreviousMove,
     #[error("the piece on {square} is the {found}, not the {named}")]
     OtherPiece { square: Coord, found: &'static str, named: &'static str },
-    #[error("more than one {0} can go there, so the move needs its origin, like (77)")]
+    #[error(
+        "more than one {0} can go there, so the move needs a word such as 右 or 上, or its origin"
+    )]
     Ambiguous(&'static str),
     #[error("no {0} can go there")]
     Unreachable(&'static str),
@@ -70,8 +103,17 @@ pub enum MoveFault {
     Rules(#[from] MoveError),
 }
 
+/// Why a format cannot hold a record.
+#[derive(Debug, Error, PartialEq, Eq)]
+pub enum Unwritable {
+    #[error("{0} holds only shogi, not {1}; a .kif file holds every game")]
+    Game(Format, Variant),
+    #[error("{0} cannot say that {1} at this point; a .kif file can")]
+    Verdict(Format, Verdict),
+}
+
 impl Fault {
     pub fn at(self, line: usize) -> RecordError {
-        RecordError::Line(line, self)
+        RecordError::At(Place::Line(line), self)
     }
 }

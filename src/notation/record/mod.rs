@@ -1,39 +1,49 @@
 //! Game records: a game with its players, its end and its comments, and the files that hold one.
 
+mod csa;
+mod ending;
 mod error;
+mod format;
+mod jkf;
 mod kif;
+mod relative;
+mod sheet;
+mod starts;
 #[cfg(test)]
 mod tests;
 mod text;
 mod usi;
 mod verdict;
+mod written;
 
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::time::Duration;
 
-use encoding_rs::SHIFT_JIS;
-
-use crate::position::Game;
-use crate::types::ByColor;
+use crate::position::{Game, Position};
+use crate::types::{ByColor, Move};
 use crate::variant::Variant;
 
 pub use error::RecordError;
+use format::Format;
 pub use text::{MAX_BYTES, decode};
 pub use verdict::{Reason, Verdict};
 
 /// The most moves that a record may have. The longest real games have a few hundred.
 const MAX_MOVES: usize = 10_000;
 
-/// Reads the game of a KIF text, or a game from each USI `position` line.
+/// Reads the games of a text in KIF, KI2, CSA or JKF, or of its USI `position` lines.
 ///
 /// `variant` overrules the one that the text names or implies.
 pub fn parse(
     text: &str,
     variant: Option<Variant>,
 ) -> Box<dyn Iterator<Item = Result<Record, RecordError>> + '_> {
-    if usi::is_usi(text) {
+    if jkf::is_jkf(text) {
+        Box::new(jkf::read(text, variant))
+    } else if usi::is_usi(text) {
         Box::new(usi::read(text, variant))
+    } else if csa::is_csa(text) {
+        Box::new(csa::read(text, variant))
     } else {
         Box::new(std::iter::once(kif::read(text, variant)))
     }
@@ -81,24 +91,26 @@ impl Record {
         comment.push_str(line);
     }
 
-    /// The record as KIF, to be stored as UTF-8.
-    pub fn to_kif(&self) -> String {
-        kif::write(self, "UTF-8")
+    /// The comment on the position after `plies` moves, in lines that cannot break.
+    fn comment_lines(&self, plies: usize) -> impl Iterator<Item = String> {
+        self.comments.get(&plies).into_iter().flat_map(|text| text.lines()).map(text::one_line)
     }
 
-    /// The bytes of a KIF file named `path`.
-    ///
-    /// Shogi programs take `.kif` to mean Shift-JIS, so a 9x9 game gets that unless its text
-    /// would suffer. All else is UTF-8.
-    pub fn to_kif_file(&self, path: &Path) -> Vec<u8> {
-        let is_kif = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("kif"));
-        if is_kif && self.game.variant() == Variant::Shogi {
-            let text = kif::write(self, SHIFT_JIS.name());
-            let (bytes, ..) = SHIFT_JIS.encode(&text);
-            if SHIFT_JIS.decode_without_bom_handling(&bytes).0 == text {
-                return bytes.into_owned();
-            }
-        }
-        self.to_kif().into_bytes()
+    /// Each move, between the position that it was played in and the move before it.
+    fn plies(&self) -> impl Iterator<Item = (Position, Move, Option<Move>)> {
+        self.game.moves().iter().scan((*self.game.start(), None), |next, &mv| {
+            let (position, previous) = std::mem::replace(next, (next.0.after(mv), Some(mv)));
+            Some((position, mv, previous))
+        })
+    }
+
+    /// What each move took and its player's total so far, then `None` for ever.
+    fn clocks(&self) -> impl Iterator<Item = Option<(Duration, Duration)>> {
+        (0..).scan([Duration::ZERO; 2], |totals, index: usize| {
+            Some(self.times.get(index).map(|&time| {
+                totals[index % 2] = totals[index % 2].saturating_add(time);
+                (time, totals[index % 2])
+            }))
+        })
     }
 }

@@ -1,3 +1,5 @@
+use std::path::Path;
+
 use fastrand::Rng;
 
 use super::*;
@@ -6,9 +8,33 @@ use crate::types::Color;
 
 const SHOGI: &str = include_str!("../../../tests/records/shogi.kifu");
 const PROBLEM: &str = include_str!("../../../tests/records/problem.kifu");
+const DIAGRAM: &str = "\
+| ・ ・ ・ ・v玉 ・ ・ ・ ・|一
+| ・ ・ ・ ・ 歩 ・ ・ ・ ・|二
+| ・ ・ ・ ・ ・ ・ ・ ・ ・|三
+| ・ ・ ・ ・ ・ ・ ・ ・ ・|四
+| ・ ・ ・ ・ ・ ・ ・ ・ ・|五
+| ・ ・ ・ ・ ・ ・ ・ ・ ・|六
+| ・ ・ ・ ・ ・ ・ ・ ・ ・|七
+| ・ ・ ・ ・ ・ ・ ・ ・ ・|八
+| ・ ・ ・ ・ ・ ・ ・ ・ 馬|九
+";
 
 fn read(text: &str) -> Result<Record, String> {
     parse(text, None).next().unwrap().map_err(|fault| fault.to_string())
+}
+
+fn saved(record: &Record, name: &str) -> Result<String, String> {
+    let bytes = record.to_file(Path::new(name)).map_err(|fault| fault.to_string())?;
+    Ok(decode(&bytes).unwrap())
+}
+
+fn start(text: &str) -> String {
+    Game::from_position(*read(text).unwrap().game.start()).sfen()
+}
+
+fn from_sfen(sfen: &str) -> Record {
+    Record::new(Game::from_sfen(Variant::Shogi, sfen).unwrap())
 }
 
 fn moves(text: &str) -> String {
@@ -26,7 +52,7 @@ fn play_at_random(mut game: Game, plies: usize, random: &mut Rng) -> Game {
 #[test]
 fn random_games_from_any_start_are_read_as_they_were_written() {
     let mut random = Rng::with_seed(1);
-    for variant in Variant::ALL.into_iter().cycle().take(500) {
+    for variant in Variant::ALL.into_iter().cycle().take(250) {
         let opening = random.choice([0, 3, 60, 151]).unwrap();
         let mut opening = play_at_random(Game::new(variant), opening, &mut random);
         opening.undo();
@@ -38,9 +64,23 @@ fn random_games_from_any_start_are_read_as_they_were_written() {
         let time = |_| Duration::from_secs(random.u64(..9000));
         record.times = record.game.moves().iter().map(time).collect();
 
-        let bytes = record.to_kif_file(Path::new("game.kif"));
-        assert_eq!(str::from_utf8(&bytes).is_ok(), variant != Variant::Shogi);
-        assert_eq!(read(&decode(&bytes).unwrap()), Ok(record));
+        for name in ["a.kif", "a.kifu", "a.KI2", "a.ki2u", "a.csa", "a.jkf", "a"] {
+            let bytes = match record.to_file(Path::new(name)) {
+                Ok(bytes) => bytes,
+                Err(fault) => {
+                    assert!(variant != Variant::Shogi && ["a.csa", "a.jkf"].contains(&name));
+                    assert!(fault.to_string().contains("holds only shogi"));
+                    continue;
+                }
+            };
+            let is_legacy = variant == Variant::Shogi && ["a.kif", "a.KI2"].contains(&name);
+            assert_eq!(str::from_utf8(&bytes).is_err(), is_legacy);
+            let mut expected = record.clone();
+            if Format::of(Path::new(name)) == Format::Ki2 {
+                expected.times.clear();
+            }
+            assert_eq!(read(&decode(&bytes).unwrap()), Ok(expected), "{name}");
+        }
     }
 }
 
@@ -51,21 +91,34 @@ fn every_verdict_survives_whoever_is_to_move() {
     let wins =
         wins.into_iter().flat_map(|reason| Color::ALL.map(|color| Verdict::win(color, reason)));
     let draws = [Impasse, Adjudication, Rule(Ending::Repetition)].map(Verdict::draw);
+    let mut refused = 0;
     for verdict in wins.chain(draws).map(Some).chain([None]) {
         for start in ["手合割：平手", "手合割：二枚落ち"] {
             let record = Record { verdict, ..read(start).unwrap() };
-            assert_eq!(read(&record.to_kif()), Ok(record));
+            for name in ["a.kif", "a.ki2", "a.csa", "a.jkf"] {
+                match saved(&record, name) {
+                    Ok(text) => assert_eq!(read(&text).as_ref(), Ok(&record), "{text}"),
+                    Err(fault) => {
+                        assert!(!name.contains("ki") && fault.contains("cannot say"), "{fault}");
+                        refused += 1;
+                    }
+                }
+            }
         }
     }
+    // Three ends out of turn, and either player's adjudication and forfeit, from two starts.
+    assert_eq!(refused, 2 * 2 * 7);
 }
 
 #[test]
 fn a_name_cannot_add_a_line_and_loses_no_letter() {
     let mut record = Record::new(Game::new(Variant::Shogi));
-    record.names[Color::First] = "십이\n1 ７六歩(77)".into();
-    let reread = read(&decode(&record.to_kif_file(Path::new("game.kif"))).unwrap()).unwrap();
-    assert_eq!(reread.names[Color::First], "십이 1 ７六歩(77)");
-    assert!(reread.game.moves().is_empty());
+    record.names[Color::First] = "십이\r1 ７六歩(77),+7776FU".into();
+    for name in ["a.kif", "a.ki2", "a.csa"] {
+        let reread = read(&saved(&record, name).unwrap()).unwrap();
+        assert_eq!(reread.names[Color::First], "십이 1 ７六歩(77),+7776FU");
+        assert!(reread.game.moves().is_empty());
+    }
 }
 
 #[test]
@@ -76,6 +129,8 @@ fn handicaps_are_known_by_name() {
     assert_eq!(start("二枚得"), format!("lnsgkgsnl/9/ppppppppp/{rest} RB 1"));
     assert_eq!(start("トンボ＋香"), format!("l3k3l/1r5b1/ppppppppp/{rest} - 1"));
     assert_eq!(start("ひよこ落ち"), "gle/3/1C1/ELG w - 1");
+    assert_eq!(start("太閤将棋"), format!("lnsgkgsnl/1r5b1/p1ppppppp/{rest} - 1"));
+    assert_eq!(start("角落"), start("角落ち"));
     // Programs differ on which lance this gives up.
     assert_eq!(moves("手合割：三枚落ち\n1 ９二香(91)"), "9a9b");
     assert_eq!(moves("手合割：三枚落ち\n1 １二香(11)"), "1a1b");
@@ -88,11 +143,118 @@ fn moves_are_read_as_people_type_them() {
 }
 
 #[test]
+fn each_format_is_known_by_its_content() {
+    let jkf = r#"{"moves": [{}, {"move": {"to": {"x": 7, "y": 6}, "piece": "FU"}},
+        {"move": {"to": {"x": 3, "y": 4}, "piece": "FU"}, "forks": [[{"special": "CHUDAN"}]]},
+        {"move": {"to": {"x": 2, "y": 2}, "piece": "KA", "promote": true}},
+        {"move": {"same": true, "piece": "GI"}}, {"special": "TORYO"}]}"#;
+    for text in [
+        "手合割：平手\n▲７六歩 △３四歩\n▲２二角成△同　銀\nまで4手で後手の勝ち",
+        "▲羽生 △谷川\n☗7六歩、☖3四歩、☗2二角成、☖同銀 ☗投了",
+        "V2.2\nPI\n+\n+7776FU\n-3334FU\n+8822UM\n-3122GI\n%TORYO",
+        "My game\n+7776FU,T3,-3334FU  ,T1.5 ,'a, b\n+8822UM,-3122GI,%TORYO,T9",
+        jkf,
+    ] {
+        assert_eq!(moves(text), "7g7f 3c3d 8h2b+ 3a2b", "{text}");
+        let verdict = Verdict::win(Color::Second, Reason::Resignation);
+        assert_eq!(read(text).unwrap().verdict, Some(verdict), "{text}");
+    }
+    let several = parse("PI\n+\n+7776FU\n/\nPI82HI\n-\n/\n", None);
+    assert_eq!(several.map(|one| one.unwrap().game.moves().len()).collect::<Vec<_>>(), [1, 0]);
+}
+
+#[test]
+fn ki2_tells_like_pieces_apart_as_the_association_does() {
+    for (board, cases) in [
+        (
+            "4k4/9/9/9/9/9/9/5G3/3GGG2K b -",
+            "6i5h ５八金左,5i5h ５八金直,4i5h ５八金右上,4h5h ５八金寄",
+        ),
+        ("4k4/9/9/9/9/9/9/9/3GGG2K b G", "G*5h ５八金打,G*5e ５五金"),
+        ("k8/9/9/3s1s3/9/3s1s3/9/9/K8 w -", "6d5e ５五銀右上,4f5e ５五銀左引"),
+        ("k8/9/9/9/9/9/9/9/K2+R+R4 b -", "6i5h ５八龍左,5i5h ５八龍右"),
+        ("k8/9/9/4S4/9/9/9/9/K8 b -", "5d5c ５三銀不成,5d5c+ ５三銀成"),
+        // The gold on 5h is pinned, and still counts.
+        ("k3r4/9/9/9/9/9/9/4G1G2/4K4 b -", "3h4h ４八金右"),
+    ] {
+        for (usi, written) in cases.split(',').filter_map(|case| case.split_once(' ')) {
+            let mut record = from_sfen(board);
+            record.game.play(record.game.parse_move(usi).unwrap()).unwrap();
+            let text = saved(&record, "a.ki2").unwrap();
+            assert!(text.contains(&format!("{written}\n")), "{text}");
+            assert_eq!(moves(&text), usi);
+            if usi == "3h4h" {
+                assert_eq!(moves(&text.replace("金右", "金")), usi);
+            }
+        }
+    }
+}
+
+#[test]
+fn animals_make_the_even_start_that_of_dobutsu() {
+    for header in ["手合割：平手\n", ""] {
+        let record = read(&format!("{header}1 ２二ひよこ(23)\n2 同　ぞう(11)")).unwrap();
+        assert_eq!((record.game.variant(), record.game.moves().len()), (Variant::Dobutsu, 2));
+    }
+}
+
+#[test]
+fn a_time_may_be_written_twice() {
+    let record = read("1 ７六歩(77) ( 0:07/00:00:07) ( 0:00/00:00:00)+").unwrap();
+    assert_eq!(record.times, [Duration::from_secs(7)]);
+}
+
+#[test]
+fn a_diagram_may_name_the_move_that_led_to_it() {
+    for rest in ["後手番\n2 同　玉(51)", "2 同　玉(51)", "△同玉"] {
+        assert_eq!(moves(&format!("{DIAGRAM}手数＝1  ▲５二歩打  まで\n{rest}")), "5a5b");
+    }
+}
+
+#[test]
+fn the_defender_of_a_problem_may_hold_all_that_is_left() {
+    let problem = "4k4/4P4/9/9/9/9/9/9/8+B w G2rb3g4s4n4l17p 1";
+    for hands in ["後手の持駒：残り全部\n先手の持駒：金", "持駒：金\n玉方持駒：残り駒全部"]
+    {
+        assert_eq!(start(&format!("{hands}\n手合割：詰将棋\n{DIAGRAM}後手番")), problem);
+    }
+    assert_eq!(start("P-51OU00AL\nP+52FU19UM00KI\n-"), problem);
+}
+
+#[test]
+fn any_word_in_the_place_of_a_move_stops_the_game() {
+    for word in ["接続切れ", "指し掛け", "対局放棄 ( 0:01/00:00:01)"] {
+        let record = read(&format!("1 ７六歩(77)\n2 {word}")).unwrap();
+        assert_eq!((record.game.moves().len(), record.verdict), (1, None));
+    }
+    assert_eq!(moves("1 ７六歩(77)\n2 指し掛け\n2 ３四歩(33)"), "7g7f 3c3d");
+    let forfeit = Some(Verdict::win(Color::First, Reason::Forfeit));
+    assert_eq!(read("1 ７六歩(77)\n2 接続切れ\nまで1手で先手の勝ち").unwrap().verdict, forfeit);
+    assert_eq!(read("PI\n+\n+7776FU\n'summary:abnormal:A win:B lose").unwrap().verdict, forfeit);
+}
+
+#[test]
+fn a_handicap_on_which_programs_differ_is_saved_with_its_board() {
+    for name in ["三枚落ち", "五枚落ち", "左五枚落ち", "二枚落ち"] {
+        let record = read(&format!("手合割：{name}")).unwrap();
+        for (file, board) in [("a.kif", "|一"), ("a.ki2", "|一"), ("a.jkf", "board")] {
+            let text = saved(&record, file).unwrap();
+            assert_eq!(text.contains(board), name != "二枚落ち", "{text}");
+            assert_eq!(read(&text).as_ref(), Ok(&record));
+        }
+    }
+}
+
+#[test]
 fn the_illegal_move_that_lost_a_game_becomes_its_verdict() {
     let record = read("1 ７六歩(77)\n2 ３五歩(33)\n3 反則勝ち").unwrap();
     assert_eq!(record.game.moves().len(), 1);
     assert_eq!(record.verdict, Some(Verdict::win(Color::First, Reason::IllegalMove)));
     assert!(record.comments[&1].ends_with("a pawn steps straight forward"));
+    for text in ["+7776FU\n-3335FU\n%ILLEGAL_MOVE", "▲７六歩△３五歩\nまで2手で先手の反則勝ち"]
+    {
+        assert_eq!(read(text).unwrap().verdict, record.verdict);
+    }
 }
 
 #[test]
@@ -137,10 +299,31 @@ fn a_word_after_the_moves_of_a_position_line_gives_the_result() {
 fn a_fault_is_reported_with_its_line_and_cause() {
     for (text, message) in [
         ("\n \n", "the file is empty"),
-        ("\nV2.2\n+7776FU", "line 2: expected KIF or a USI position line"),
-        ("先手：A\n▲７六歩 △３四歩", "line 2: these moves are in the KI2 format"),
+        ("# a game\npositon startpos moves 2d3c", "line 2: expected KIF, KI2, CSA, JKF or a USI"),
+        ("\n# a game", "line 2: neither a start nor a move"),
+        ("先手：A\n▲７六歩 △３四猫", "line 2: cannot read"),
+        ("先手：A\n▲７六猫\n△３四歩", "line 2: cannot read"),
+        ("▲７六歩 ▲２六歩", "line 1: \"▲２六歩\" is illegal: it is the second player's turn"),
+        ("▲５八金引", "no gold can go there"),
+        ("▲７六歩 △３四歩\n▲２二角成 △同", "line 2: cannot read"),
+        ("PI\n+\n+7776FU\n-3335FU", "line 4: \"-3335FU\" is illegal: a pawn steps"),
+        ("PI\n+\n+7776FU\n-33", "line 4: cannot read \"-33\" as a move"),
+        ("PI\n+\n+7776KI", "the piece on 7g is the pawn, not the gold"),
+        ("PI\n+\n%TORYO\n+7776FU", "line 4: a move follows the end"),
+        ("V2.2\nPI82KA\n-", "line 2: the handicap gives up KA on 8b"),
+        ("V2.2\nP1-HI-KA-GI-KI-OU", "line 2: this row of the diagram has 5 squares"),
+        ("P1 *  *  *  * -OU *  *  *  *\n+", "line 1: the board has no row P2"),
+        ("{\n\"moves\": [{}", "line 2: cannot read the JSON as JKF at column 12: EOF"),
+        ("{\"header\": {}}", "missing field `moves`"),
+        (r#"{"initial":{"preset":"X"},"moves":[]}"#, "the start: \"X\" is not a game"),
+        (r#"{"header":{"手合割":"安南将棋"},"moves":[]}"#, "is another game"),
+        (r#"{"moves":[{},{"move":{"to":{"x":0,"y":6},"piece":"FU"}}]}"#, "move 1: cannot read"),
+        (&format!("手合割：安南将棋\n{DIAGRAM}"), "line 1: \"安南将棋\" is another game"),
+        (&format!("手合割：王手将棋\n{DIAGRAM}"), "line 1: \"王手将棋\" is another game"),
+        ("先手：A\n手合割：猫落ち", "line 2: \"猫落ち\" is not a game or a handicap"),
+        ("1 ７六歩(77)\n2 パス\n3 ２六歩(27)", "line 3: a move follows the end"),
         ("# Raion record format 2", "line 1: record format \"2\" needs a later version"),
-        ("先手：A\n手合割：5五将棋", "line 2: \"5五将棋\" is not a game or a handicap"),
+        ("先手：A\n手合割：5五将棋", "line 2: \"5五将棋\" is another game"),
         ("1 ７六歩(77)\n3 ３四歩(33)", "line 2: expected move 2, found move 3"),
         ("1 ７六歩(77)\n2 ３四歩(3", "line 2: cannot read \"2 ３四歩(3\" as a move"),
         ("手合割：平手\n1 ７六猫(77)", "line 2: cannot read"),
@@ -163,10 +346,16 @@ fn a_fault_is_reported_with_its_line_and_cause() {
 
 #[test]
 fn no_damage_makes_the_reader_panic() {
+    const NAMES: [&str; 3] = ["a.ki2", "a.csa", "a.jkf"];
     let mut random = Rng::with_seed(2);
-    let alphabet: Vec<char> = [SHOGI, PROBLEM, "ひラにぞき0"].concat().chars().collect();
+    let mut samples = vec![SHOGI.to_owned(), PROBLEM.to_owned()];
+    for (text, name) in [SHOGI, PROBLEM].into_iter().flat_map(|text| NAMES.map(|name| (text, name)))
+    {
+        samples.push(saved(&read(text).unwrap(), name).unwrap());
+    }
+    let alphabet: Vec<char> = (samples.concat() + "ひラにぞき0右直㌔").chars().collect();
     let mut refused = 0;
-    for sample in [SHOGI, PROBLEM].into_iter().cycle().take(6000) {
+    for sample in samples.iter().cycle().take(6000) {
         let mut text: Vec<char> = sample.chars().collect();
         for _ in 0..random.usize(1..4) {
             let at = random.usize(..text.len() - 2);

@@ -50,7 +50,16 @@ fn decode_as(encoding: &'static Encoding, bytes: &[u8]) -> Result<String, String
 
 /// Each line that is not blank, without its padding, and its number from 1.
 pub fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let is_padding = |symbol: char| symbol.is_whitespace() || "\u{feff}\x1a".contains(symbol);
-    let lines = text.lines().map(move |line| line.trim_matches(is_padding));
+    let lines = text.lines().map(|line| line.trim_matches(is_padding));
     (1..).zip(lines).filter(|(_, line)| !line.is_empty())
+}
+
+/// Space, a byte-order mark, or the Control-Z with which DOS programs end a file.
+pub fn is_padding(symbol: char) -> bool {
+    symbol.is_whitespace() || "\u{feff}\x1a".contains(symbol)
+}
+
+/// A line break in a name must not start a line of the record.
+pub fn one_line(text: &str) -> String {
+    text.replace(|symbol: char| symbol.is_control() || "\u{2028}\u{2029}".contains(symbol), " ")
 }

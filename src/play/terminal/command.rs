@@ -28,7 +28,7 @@ pub const COMMANDS: [(Verb, &str, &str); 12] = [
     (Verb::Board, "board", "show the board again, with its SFEN"),
     (Verb::Rules, "rules", "explain the game"),
     (Verb::Review, "review", "show which moves changed the result"),
-    (Verb::Save, "save FILE", "write the game as KIF"),
+    (Verb::Save, "save FILE", "write the game as .kif, .ki2, .csa or .jkf"),
     (Verb::Resign, "resign", "give up"),
     (Verb::Declare, "declare", "claim a win with an entering king"),
     (Verb::New, "new", "start again"),

@@ -120,7 +120,11 @@ impl Sitting<'_> {
             return say("Give the file a name, like this: save game.kif");
         }
         let path = save::path_from(typed);
-        let (name, bytes) = (printable(&path.to_string_lossy()), self.record().to_kif_file(&path));
+        let name = printable(&path.to_string_lossy());
+        let bytes = match self.record().to_file(&path) {
+            Ok(bytes) => bytes,
+            Err(fault) => return say(format!("Cannot save {name}: {fault}.")),
+        };
         let saved = match save::create(&path, &bytes) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
                 if !self.confirm(&format!("{name} exists. Replace it?"))? {

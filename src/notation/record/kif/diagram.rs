@@ -13,12 +13,12 @@ use crate::position::{Position, Setup};
 use crate::types::{Color, Hand, Piece, PieceKind};
 use crate::variant::Variant;
 
-pub fn write(start: &Position) -> Vec<String> {
+pub fn write(start: &Position, is_handicap: bool) -> Vec<String> {
     let (spec, geometry) = (start.spec(), start.spec().geometry);
     let files = FILES[..geometry.files.into()].iter().rev().map(|file| format!(" {file}"));
     let edge = format!("+{}+", "---".repeat(geometry.files.into()));
 
-    let mut lines = vec![write_hand(start, Color::Second)];
+    let mut lines = vec![write_hand(start, Color::Second, is_handicap)];
     lines.extend([format!(" {}", files.collect::<String>()), edge.clone()]);
     for (rank, numeral) in (0..geometry.ranks).zip(NUMERALS) {
         let cells = geometry.row(rank).map(|square| match start.piece_at(square) {
@@ -30,14 +30,14 @@ pub fn write(start: &Position) -> Vec<String> {
         });
         lines.push(format!("|{}|{numeral}", cells.collect::<String>()));
     }
-    lines.extend([edge, write_hand(start, Color::First)]);
+    lines.extend([edge, write_hand(start, Color::First, is_handicap)]);
     if start.turn() == Color::Second {
-        lines.push("後手番".into());
+        lines.push(format!("{}番", words::player(Color::Second, is_handicap)));
     }
     lines
 }
 
-fn write_hand(start: &Position, color: Color) -> String {
+fn write_hand(start: &Position, color: Color, is_handicap: bool) -> String {
     let held = start.hand(color).iter().map(|(kind, count)| {
         let tens = (count >= 10).then_some('十');
         let units = usize::from(count % 10).checked_sub(1).filter(|_| count > 1);
@@ -46,7 +46,7 @@ fn write_hand(start: &Position, color: Color) -> String {
     });
     let held = held.collect::<Vec<_>>().join("　");
     let held = if held.is_empty() { "なし" } else { &held };
-    format!("{}の持駒：{held}", words::player(color, false))
+    format!("{}の持駒：{held}", words::player(color, is_handicap))
 }
 
 /// The squares of one rank, from left to right.
@@ -84,10 +84,26 @@ pub fn board(rows: &[(usize, Row)]) -> Result<Setup, RecordError> {
     Ok(setup)
 }
 
-/// Reads `飛 金二 歩十五`, or `なし`.
-pub fn parse_hand(text: &str) -> Result<Hand, Fault> {
+/// Whose hand a field of this name is. In a problem the first player attacks.
+pub fn hand_owner(key: &str) -> Option<Color> {
+    let owner = key.strip_suffix("持駒").or(key.strip_suffix("持ち駒"))?;
+    match owner.trim_end_matches('の') {
+        "" | "攻方" | "攻め方" | "詰方" => Some(Color::First),
+        "玉方" | "受方" | "受け方" => Some(Color::Second),
+        other => {
+            words::strip_player(other).filter(|(_, rest)| rest.is_empty()).map(|(color, _)| color)
+        }
+    }
+}
+
+/// Reads `飛 金二 歩十五` or `なし`. `None` is `残り全部`, all the pieces that are left.
+pub fn parse_hand(text: &str) -> Result<Option<Hand>, Fault> {
+    let all_left = text.trim_start_matches(['残', 'り', 'の', '駒', ' ']);
+    if !text.is_empty() && ["", "全部", "全て", "すべて"].contains(&all_left) {
+        return Ok(None);
+    }
     let mut hand = Hand::default();
-    let mut rest = if text == "なし" { "" } else { text };
+    let mut rest = if ["なし", "無し", "ナシ"].contains(&text) { "" } else { text };
     while !rest.is_empty() {
         match (words::piece, count, many0(one_of(" ,、"))).parse(rest) {
             Ok((tail, (kind, count, _))) if PieceKind::IN_HAND.contains(&kind) => {
@@ -97,7 +113,7 @@ pub fn parse_hand(text: &str) -> Result<Hand, Fault> {
             _ => return Err(Fault::BadHand(rest.into())),
         }
     }
-    Ok(hand)
+    Ok(Some(hand))
 }
 
 fn count(input: &str) -> IResult<&str, u8> {

@@ -2,21 +2,13 @@
 //! `まで77手で先手の勝ち`. A record may have either, both or neither.
 
 use super::words;
+use crate::notation::record::ending::{Close, Word};
 use crate::notation::record::{Reason, Verdict};
 use crate::position::Ending;
 use crate::types::Color;
 
-/// What a word says of the player whose move it stands in for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Word {
-    Won(Reason),
-    Lost(Reason),
-    Drawn(Reason),
-    Stopped,
-}
-
 /// The standard word for each end comes first.
-const WORDS: [(&str, Word); 21] = [
+const WORDS: [(&str, Word); 24] = [
     ("投了", Word::Lost(Reason::Resignation)),
     ("詰み", Word::Lost(Reason::Rule(Ending::Checkmate))),
     ("切れ負け", Word::Lost(Reason::Time)),
@@ -27,7 +19,7 @@ const WORDS: [(&str, Word); 21] = [
     ("不戦敗", Word::Lost(Reason::Forfeit)),
     ("千日手", Word::Drawn(Reason::Rule(Ending::Repetition))),
     ("持将棋", Word::Drawn(Reason::Impasse)),
-    ("中断", Word::Stopped),
+    ("中断", Word::INTERRUPTED),
     ("詰", Word::Lost(Reason::Rule(Ending::Checkmate))),
     ("時間切れ", Word::Lost(Reason::Time)),
     ("Time-up", Word::Lost(Reason::Time)),
@@ -36,12 +28,16 @@ const WORDS: [(&str, Word); 21] = [
     ("トライ", Word::Lost(Reason::Rule(Ending::Try))),
     ("引き分け", Word::Drawn(Reason::Adjudication)),
     ("最大手数", Word::Drawn(Reason::Adjudication)),
-    ("不詰", Word::Stopped),
-    ("封じ手", Word::Stopped),
+    ("不詰", Word::INTERRUPTED),
+    ("封じ手", Word::INTERRUPTED),
+    ("指し掛け", Word::INTERRUPTED),
+    ("接続切れ", Word::Stopped(Reason::Forfeit)),
+    ("切断", Word::Stopped(Reason::Forfeit)),
 ];
 
 /// The word that stands in the place of `mover`'s move. KIF has none for a capture or a try.
-pub fn word(verdict: Verdict, mover: Color) -> Option<&'static str> {
+pub fn word(verdict: Option<Verdict>, mover: Color) -> Option<&'static str> {
+    let Some(verdict) = verdict else { return Some("中断") };
     let for_mover = |won, lost| if verdict.winner == Some(mover) { won } else { lost };
     Some(match verdict.reason {
         Reason::Rule(Ending::LionCaptured | Ending::Try) => return None,
@@ -59,52 +55,53 @@ pub fn word(verdict: Verdict, mover: Color) -> Option<&'static str> {
     })
 }
 
-/// What a record says of its end.
-#[derive(Debug, Default)]
-pub struct Close {
-    word: Option<Word>,
-    /// The winner that the summary names, which settles a word that is out of turn.
-    winner: Option<Color>,
+/// What follows `まで77手で`.
+pub fn summary(verdict: Option<Verdict>, is_handicap: bool) -> String {
+    let Some(verdict) = verdict else { return "中断".into() };
+    match (verdict.winner, verdict.reason) {
+        (Some(winner), _) => format!("{}の勝ち", words::player(winner, is_handicap)),
+        (None, Reason::Rule(Ending::Repetition)) => "千日手".into(),
+        (None, Reason::Impasse) => "持将棋".into(),
+        (None, _) => "引き分け".into(),
+    }
 }
 
-impl Close {
-    /// Takes in `text` if it starts with one of the words.
-    pub fn read_word(&mut self, text: &str) -> bool {
-        let found = WORDS.iter().find(|(word, _)| text.starts_with(word));
-        self.word = self.word.or(found.map(|&(_, word)| word));
-        found.is_some()
-    }
-
-    pub fn read_summary(&mut self, text: &str) {
-        let mut tails = text.char_indices().map(|(start, _)| &text[start..]);
-        self.winner = tails.find_map(words::strip_player).and_then(|(player, rest)| {
-            let has_lost = rest.contains('負') || rest.contains('敗');
-            if has_lost { Some(!player) } else { rest.contains('勝').then_some(player) }
-        });
-        let found = WORDS.iter().filter(|(word, _)| text.contains(word));
-        let found = found.max_by_key(|(word, _)| word.len()).map(|&(_, word)| word);
-        if self.word.is_none() || self.word == Some(Word::Stopped) && found.is_some() {
-            self.word = found;
+/// The summary with the reason for a win, since KI2 has no word in the place of a move.
+pub fn full_summary(verdict: Option<Verdict>, mover: Color, is_handicap: bool) -> String {
+    let (plain, player) =
+        (summary(verdict, is_handicap), |color| words::player(color, is_handicap));
+    let Some(Verdict { winner: Some(winner), reason }) = verdict else { return plain };
+    let word = word(verdict, mover).unwrap_or_default();
+    match reason {
+        Reason::Time => format!("時間切れにより{plain}"),
+        Reason::Adjudication => format!("{word}により{plain}"),
+        Reason::Declaration => format!("{}の{word}", player(winner)),
+        Reason::IllegalMove | Reason::Rule(Ending::PerpetualCheck) => {
+            format!("{}の{word}", player(mover))
         }
+        Reason::Forfeit => word.into(),
+        _ => plain,
     }
+}
 
-    pub fn is_stated(&self) -> bool {
-        self.word.is_some() || self.winner.is_some()
-    }
+/// The word that `text` starts with.
+pub fn word_at(text: &str) -> Option<Word> {
+    WORDS.iter().find(|(word, _)| text.starts_with(word)).map(|&(_, word)| word)
+}
 
-    pub fn is_foul(&self) -> bool {
-        matches!(self.word, Some(Word::Won(Reason::IllegalMove) | Word::Lost(Reason::IllegalMove)))
-    }
-
-    /// The verdict, when `mover` is the next to move.
-    pub fn verdict(&self, mover: Color) -> Option<Verdict> {
-        let win = |by_turn, reason| Some(Verdict::win(self.winner.unwrap_or(by_turn), reason));
-        match self.word {
-            Some(Word::Won(reason)) => win(mover, reason),
-            Some(Word::Lost(reason)) => win(!mover, reason),
-            Some(Word::Drawn(reason)) => Some(Verdict::draw(reason)),
-            Some(Word::Stopped) => Some(Verdict::win(self.winner?, Reason::Adjudication)),
-            None => Some(Verdict::win(self.winner?, Reason::Resignation)),
-        }
+pub fn read_summary(close: &mut Close, text: &str) {
+    const MAX_CLAUSE: usize = 40;
+    let is_open = close.word.is_none() || close.word == Some(Word::INTERRUPTED);
+    // In `先手の反則により後手の勝ち` the result is about the last player named.
+    let mut tails = text.char_indices().rev().map(|(start, _)| &text[start..]);
+    close.winner = tails.find_map(|tail| {
+        let (player, rest) = words::strip_player(tail)?;
+        let fate = rest.chars().take(MAX_CLAUSE).find(|&symbol| "勝負敗".contains(symbol))?;
+        Some(if fate == '勝' { player } else { !player })
+    });
+    let found = WORDS.iter().filter(|(word, _)| text.contains(word));
+    let found = found.max_by_key(|(word, _)| word.len()).map(|&(_, word)| word);
+    if is_open {
+        close.word = found.or(close.word);
     }
 }

@@ -1,120 +1,101 @@
-//! Moves as KIF writes them: `７六歩(77)`, `同　角成(88)`, `５五角打`.
+//! Moves as KIF writes them, `７六歩(77)`, and as KI2 does, `▲５八金右`.
 
 use nom::branch::alt;
 use nom::bytes::complete::tag;
 use nom::character::complete::{char, one_of, space0};
 use nom::combinator::{opt, value};
-use nom::sequence::{delimited, preceded};
+use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
 use super::words::{self, FILES, NUMERALS};
-use crate::notation::record::error::MoveFault;
-use crate::notation::{Letters, MoveError, MoveText};
-use crate::position::{Game, Position};
-use crate::types::{Action, Coord, Move, PieceKind};
+use crate::notation::record::relative::{self, Motion, Relative, Side};
+use crate::notation::record::written::{Origin, WrittenMove};
+use crate::position::Position;
+use crate::types::{Color, Coord, Move};
 
 pub fn write(position: &Position, mv: Move, previous: Option<Move>) -> String {
-    let geometry = position.spec().geometry;
-    let to = geometry.coord(mv.to());
-    let target = if previous.map(Move::to) == Some(mv.to()) {
-        "同　".into()
-    } else {
-        String::from_iter([FILES[usize::from(to.file)], NUMERALS[usize::from(to.rank)]])
-    };
+    let start = square_and_piece(position, mv, previous);
+    let Some(from) = mv.origin() else { return start + "打" };
+    let from = position.spec().geometry.coord(from);
+    let promotion = if mv.promotes() { "成" } else { "" };
+    format!("{start}{promotion}({}{})", from.file + 1, from.rank + 1)
+}
+
+pub fn write_ki2(position: &Position, mv: Move, previous: Option<Move>) -> String {
+    let mark = if position.turn() == Color::First { '▲' } else { '△' };
+    let Relative { side, motion } = Relative::of(position, mv);
+    let side = side.map(|side| match side {
+        Side::Left => "左",
+        Side::Straight => "直",
+        Side::Right => "右",
+    });
+    let motion = motion.map(|motion| match motion {
+        Motion::Forward => "上",
+        Motion::Sideways => "寄",
+        Motion::Backward => "引",
+    });
+    let details = [
+        side,
+        motion,
+        relative::is_contested_drop(position, mv).then_some("打"),
+        relative::declines_promotion(position, mv).then_some("不成"),
+        mv.promotes().then_some("成"),
+    ];
+    let details = String::from_iter(details.into_iter().flatten());
+    format!("{mark}{}{details}", square_and_piece(position, mv, previous))
+}
+
+fn square_and_piece(position: &Position, mv: Move, previous: Option<Move>) -> String {
     let name = words::name_in_move(position.spec(), position.mover(mv).kind());
-    match mv.action() {
-        Action::Drop { .. } => format!("{target}{name}打"),
-        Action::Step { from, promotes, .. } => {
-            let (from, promotion) = (geometry.coord(from), if promotes { "成" } else { "" });
-            format!("{target}{name}{promotion}({}{})", from.file + 1, from.rank + 1)
-        }
+    let Coord { file, rank } = position.spec().geometry.coord(mv.to());
+    if previous.map(Move::to) == Some(mv.to()) {
+        format!("同　{name}")
+    } else {
+        format!("{}{}{name}", FILES[usize::from(file)], NUMERALS[usize::from(rank)])
     }
 }
 
-/// A move as it was written, before it is held against a position.
-#[derive(Clone, Copy, Debug)]
-pub struct KifMove {
-    /// `None` for `同`, the square of the move before.
-    to: Option<Coord>,
-    kind: PieceKind,
-    promotes: bool,
-    origin: Origin,
+/// Reads either form, and the mixtures of them that people type.
+pub fn parse(input: &str) -> IResult<&str, WrittenMove> {
+    let same = || (one_of("同仝"), space0);
+    let to = alt(((coord, opt(same())).map(|(to, _)| Some(to)), value(None, same())));
+    let promotes = alt((value(false, alt((tag("不成"), tag("生")))), value(true, tag("成"))));
+    let origin = alt((
+        value(Origin::Hand, alt((tag("打(00)"), tag("打"), tag("(00)"), tag("合")))),
+        preceded(space0, delimited(char('('), coord, char(')'))).map(Origin::Square),
+    ));
+    (opt(mark), to, words::piece, relative, opt(promotes), opt(origin))
+        .map(|(player, to, kind, relative, promotes, origin)| WrittenMove {
+            player,
+            to,
+            kind,
+            promotes: promotes.or(Some(false)),
+            origin: origin.unwrap_or(Origin::Implied(relative)),
+        })
+        .parse(input)
 }
 
-#[derive(Clone, Copy, Debug)]
-enum Origin {
-    Square(Coord),
-    Hand,
-    /// Left out, as people do who type a record.
-    Unstated,
+/// A player's mark. Phones follow it with a selector that asks for the plain glyph.
+pub fn mark(input: &str) -> IResult<&str, Color> {
+    let mark = alt((value(Color::First, one_of("▲▼☗⛊")), value(Color::Second, one_of("△▽☖⛉"))));
+    terminated(mark, (opt(one_of("\u{fe0e}\u{fe0f}")), space0)).parse(input)
 }
 
-impl KifMove {
-    pub fn parse(input: &str) -> IResult<&str, Self> {
-        let same = || (one_of("同仝"), space0);
-        let to = alt(((coord, opt(same())).map(|(to, _)| Some(to)), value(None, same())));
-        // These tell apart pieces that can reach the same square, which the origin does too.
-        let directions = (opt(one_of("右左直")), opt(one_of("上引寄行入")));
-        let promotes = alt((value(false, alt((tag("不成"), tag("生")))), value(true, tag("成"))));
-        let origin = alt((
-            value(Origin::Hand, alt((tag("打(00)"), tag("打"), tag("(00)")))),
-            preceded(space0, delimited(char('('), coord, char(')'))).map(Origin::Square),
-        ));
-        (to, words::piece, directions, opt(promotes), opt(origin))
-            .map(|(to, kind, _, promotes, origin)| Self {
-                to,
-                kind,
-                promotes: promotes.unwrap_or(false),
-                origin: origin.unwrap_or(Origin::Unstated),
-            })
-            .parse(input)
-    }
-
-    /// The playable move of the game's position that this stands for.
-    pub fn resolve(self, game: &Game) -> Result<Move, MoveFault> {
-        let (position, spec) = (game.position(), game.position().spec());
-        let previous = game.moves().last().map(|mv| spec.geometry.coord(mv.to()));
-        let to = self.to.or(previous).ok_or(MoveFault::NoPreviousMove)?;
-        let from = match self.origin {
-            Origin::Square(from) => Some(from),
-            Origin::Hand => None,
-            Origin::Unstated => self.only_origin(position, to)?,
-        };
-        let named = spec.piece_name(self.kind);
-        let Some(from) = from else {
-            if self.kind.is_promoted() || self.promotes {
-                return Err(MoveFault::Unreachable(named));
-            }
-            let letter = Letters::Shogi.letter(self.kind);
-            return Ok(MoveText::Drop { letter, to }.resolve(position)?);
-        };
-        let found = spec.geometry.square(from).and_then(|square| position.piece_at(square));
-        if let Some(other) = found.filter(|piece| piece.kind() != self.kind) {
-            let found = spec.piece_name(other.kind());
-            return Err(MoveFault::OtherPiece { square: from, found, named });
-        }
-        Ok(MoveText::Step { from, to, promotes: self.promotes }.resolve(position)?)
-    }
-
-    /// Where the one piece of this kind that can go to `to` stands; `None` is the hand.
-    fn only_origin(self, position: &Position, to: Coord) -> Result<Option<Coord>, MoveFault> {
-        let (geometry, name) = (position.spec().geometry, position.spec().piece_name(self.kind));
-        let target = geometry.square(to).ok_or(MoveError::OffBoard(to, geometry))?;
-        let moves = position.playable_moves();
-        let mut origins = moves.iter().filter_map(|&mv| match mv.action() {
-            Action::Step { from, to, .. } if to == target => {
-                (position.mover(mv).kind() == self.kind).then(|| geometry.coord(from))
-            }
-            _ => None,
-        });
-        match origins.next() {
-            Some(from) if origins.any(|other| other != from) => Err(MoveFault::Ambiguous(name)),
-            None if !position.hand(position.turn()).has(self.kind) => {
-                Err(MoveFault::Unreachable(name))
-            }
-            origin => Ok(origin),
-        }
-    }
+fn relative(input: &str) -> IResult<&str, Relative> {
+    let side = alt((
+        value(Side::Left, char('左')),
+        value(Side::Straight, char('直')),
+        value(Side::Right, char('右')),
+    ));
+    let motion = alt((
+        value(Some(Motion::Forward), one_of("上行")),
+        value(Some(Motion::Sideways), char('寄')),
+        value(Some(Motion::Backward), one_of("引下")),
+        value(None, char('入')),
+    ));
+    (opt(side), opt(motion))
+        .map(|(side, motion)| Relative { side, motion: motion.flatten() })
+        .parse(input)
 }
 
 fn coord(input: &str) -> IResult<&str, Coord> {

@@ -1,77 +1,195 @@
-use super::sheet::Sheet;
-use super::{diagram, starts};
-use crate::notation::MoveError;
-use crate::notation::record::error::{Fault, RecordError};
-use crate::notation::record::{Reason, Record, Verdict};
-use crate::position::{Game, Setup};
-use crate::types::{ByColor, Color};
+use std::time::Duration;
+
+use nom::branch::alt;
+use nom::bytes::complete::{take_while, take_while1};
+use nom::character::complete::{char, space0, space1, u32 as number};
+use nom::combinator::{opt, peek, recognize};
+use nom::multi::fold_many0;
+use nom::sequence::{preceded, separated_pair, terminated};
+use nom::{IResult, Parser};
+use unicode_normalization::UnicodeNormalization;
+
+use super::header::Header;
+use super::{FORMAT, FORMAT_LINE, ending, moves, words};
+use crate::notation::record::Record;
+use crate::notation::record::ending::{Close, Word};
+use crate::notation::record::error::{Fault, Place, RecordError};
+use crate::notation::record::sheet::{Entry, Sheet};
+use crate::notation::record::text::numbered_lines;
 use crate::variant::Variant;
 
-/// Reads the main line of a KIF text. `variant` overrules the game that the text names.
+/// Reads the main line, which ends where the first variation starts. `variant` overrules the game
+/// that the text names.
 pub fn read(text: &str, variant: Option<Variant>) -> Result<Record, RecordError> {
-    let sheet = Sheet::parse(text)?;
-    let mut readings = starts(&sheet, variant)?.into_iter().map(|start| replay(&sheet, start));
-    let usual = readings.next().ok_or(RecordError::Empty)?;
-    usual.or_else(|fault| readings.find(Result::is_ok).unwrap_or(Err(fault)))
-}
-
-/// The games that the header may mean: one, but for a handicap on which programs differ.
-fn starts(sheet: &Sheet, variant: Option<Variant>) -> Result<Vec<Game>, RecordError> {
-    let (mut line, name) = sheet.start_name.clone().unwrap_or((1, "平手".into()));
-    let named = starts::variant_named(&name);
-    let setups = if let Some(&(first_row, _)) = sheet.rows.first() {
-        line = first_row;
-        // The giver of a handicap moves first.
-        let is_handicap = name.ends_with("落ち");
-        let turn = sheet.turn.unwrap_or(if is_handicap { Color::Second } else { Color::First });
-        vec![Setup { hands: sheet.hands, turn, ..diagram::board(&sheet.rows)? }]
-    } else if named.is_some() || name == "平手" {
-        let usual = Game::new(named.or(variant).unwrap_or(Variant::Shogi)).setup();
-        vec![Setup { turn: sheet.turn.unwrap_or(usual.turn), ..usual }]
-    } else {
-        starts::handicaps_named(&name)
-    };
-    if setups.is_empty() {
-        return Err(Fault::UnknownStart(name.as_str().into()).at(line));
+    let mut reader = Reader::default();
+    for (line, raw) in numbered_lines(text).take_while(|(_, raw)| !raw.starts_with("変化")) {
+        reader.read_line(line, raw).map_err(|fault| fault.at(line))?;
     }
-    let game = |setup: &Setup| {
-        let variant = variant.or(named).or(setup.likely_variant()).unwrap_or_default();
-        Game::from_setup(variant, setup).map_err(|fault| Fault::from(fault).at(line))
-    };
-    setups.iter().map(game).collect()
+    let Reader { header, sheet, has_heading, has_animals, .. } = reader;
+    if header.has_start() || has_heading || !sheet.entries.is_empty() {
+        // lishogi's analysis board calls the start of every game 平手.
+        let even = if has_animals { Variant::Dobutsu } else { Variant::Shogi };
+        return header.replay(&sheet, variant, even);
+    }
+    let is_remark = |raw: &str| raw.starts_with(['#', '＃', '*', '＊', '\'']);
+    Err(match numbered_lines(text).min_by_key(|&(_, raw)| is_remark(raw)) {
+        Some((line, raw)) if is_remark(raw) => Fault::NoGame.at(line),
+        Some((line, raw)) => Fault::UnknownFormat(raw.into()).at(line),
+        None => RecordError::Empty,
+    })
 }
 
-fn replay(sheet: &Sheet, mut game: Game) -> Result<Record, RecordError> {
-    let mut foul = None;
-    for (number, entry) in (1..).zip(&sheet.entries) {
-        let played = entry
-            .mv
-            .resolve(&game)
-            .and_then(|mv| Ok(game.try_play(mv).map_err(MoveError::from)?));
-        let Err(fault) = played.map_err(|fault| Fault::Move(entry.text.into(), fault)) else {
-            continue;
-        };
-        // The illegal move that lost a game is part of its record.
-        if number < sheet.entries.len() || !sheet.close.is_foul() {
-            return Err(fault.at(entry.line));
+#[derive(Default)]
+struct Reader {
+    header: Header,
+    sheet: Sheet,
+    has_heading: bool,
+    has_animals: bool,
+    last_number: u64,
+}
+
+impl Reader {
+    fn read_line(&mut self, line: usize, raw: &str) -> Result<(), Fault> {
+        if let Some(comment) = raw.strip_prefix(['*', '＊']) {
+            self.sheet.add_comment(comment);
+            return Ok(());
         }
-        foul = Some(fault);
+        if let Some(format) = raw.strip_prefix(FORMAT_LINE).map(str::trim) {
+            let is_known = format.parse().is_ok_and(|format: u32| format <= FORMAT);
+            return if is_known { Ok(()) } else { Err(Fault::LaterFormat(format.into())) };
+        }
+        if raw.starts_with(['#', '＃', '&']) {
+            return Ok(());
+        }
+        // This folds full-width digits, brackets, colons and spaces into ASCII.
+        let plain: String = raw.nfkc().collect();
+        let is_header = self.sheet.entries.is_empty();
+        if self.read_moves(line, raw, &plain)? {
+            Ok(())
+        } else if plain.starts_with("手数--") && is_header {
+            self.has_heading = true;
+            Ok(())
+        } else if is_header && !self.is_meant_as_move(&plain) {
+            self.header.read_line(&mut self.sheet, line, raw, &plain)
+        } else if plain.starts_with("手合割") || plain.starts_with("手数--") {
+            Err(Fault::SecondGame)
+        } else if self.sheet.close.is_stated() {
+            Ok(())
+        } else {
+            Err(bad_move(raw))
+        }
     }
 
-    let plies = game.moves().len();
-    let stated = match foul {
-        Some(_) => Some(Verdict::win(!game.turn(), Reason::IllegalMove)),
-        None => sheet.close.verdict(game.turn()),
+    fn is_meant_as_move(&self, plain: &str) -> bool {
+        let is_numbered = plain.starts_with(|first: char| first.is_ascii_digit());
+        plain.starts_with("1 ")
+            || self.has_heading && is_numbered
+            || moves::mark(plain)
+                .is_ok_and(|(rest, _)| rest.starts_with(|next: char| next.is_ascii_digit()))
+    }
+
+    /// Takes in the line if it starts with a move or the end of the game. KI2 has several on one.
+    fn read_moves(&mut self, line: usize, raw: &str, plain: &str) -> Result<bool, Fault> {
+        let whole = plain.split(['*', '#']).next().unwrap_or_default();
+        let (mut rest, mut as_written) = (whole, raw.chars());
+        while !rest.is_empty() {
+            let (text, number) = numbering(rest).map_or((rest, None), |(text, n)| (text, Some(n)));
+            if self.read_end(text, number) {
+                break;
+            }
+            let Ok((tail, mut mv)) = moves::parse(text) else {
+                let is_untouched = rest.len() == whole.len();
+                return if is_untouched { Ok(false) } else { Err(bad_move(raw)) };
+            };
+            let (next, time) = remarks(tail).map_err(|_| bad_move(raw))?;
+            // Folding kept the number of characters, so messages can quote the file's own.
+            let mut quote = |from: &str, to: &str| -> String {
+                as_written.by_ref().take(from[..from.len() - to.len()].chars().count()).collect()
+            };
+            let (written, _) = (quote(rest, tail), quote(tail, next));
+            self.has_animals |= words::has_animal(&text[..text.len() - tail.len()]);
+            // Beside a number the mark is an ornament, which programs get wrong in handicap games.
+            mv.player = mv.player.filter(|_| number.is_none());
+            self.count_move(number)?;
+            let text = written.as_str().into();
+            self.sheet.add_entry(Entry { place: Place::Line(line), text, mv, time })?;
+            rest = next;
+        }
+        if let Some((_, comment)) = raw.split_once('*') {
+            self.sheet.add_comment(comment);
+        }
+        Ok(true)
+    }
+
+    /// Takes in `text` if it ends the game.
+    fn read_end(&mut self, text: &str, number: Option<u32>) -> bool {
+        let is_under_way = !self.sheet.entries.is_empty();
+        if text.starts_with("まで") {
+            ending::read_summary(&mut self.sheet.close, text);
+            return true;
+        }
+        let text = moves::mark(text).map_or(text, |(rest, _)| rest);
+        if let Some(word) = ending::word_at(text).filter(|_| number.is_some() || is_under_way) {
+            self.sheet.close.word.get_or_insert(word);
+            return true;
+        }
+        // Sites have words of their own, which say at least that play stopped.
+        let is_due = number.is_some_and(|number| u64::from(number) == self.last_number + 1);
+        match other_word(text) {
+            Ok(("", word)) if is_due && is_under_way && !self.sheet.close.is_stated() => {
+                self.sheet.close.word = Some(Word::INTERRUPTED);
+                self.sheet.add_comment(word);
+                true
+            }
+            _ => false,
+        }
+    }
+
+    fn count_move(&mut self, number: Option<u32>) -> Result<(), Fault> {
+        // A diagram may be from the middle of a game.
+        let may_start_anywhere = self.sheet.entries.is_empty() && self.header.has_diagram();
+        let expected = self.last_number + 1;
+        self.last_number = number.map_or(expected, u64::from);
+        match number {
+            Some(_) if self.last_number == expected && self.sheet.close.is_adjourned() => {
+                self.sheet.close = Close::default();
+            }
+            _ if self.sheet.close.is_stated() => return Err(Fault::MoveAfterEnd),
+            Some(found) if self.last_number != expected && !may_start_anywhere => {
+                return Err(Fault::MoveNumber { expected, found });
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+fn bad_move(raw: &str) -> Fault {
+    Fault::BadMove(raw.into(), "７六歩(77) or ▲５五角打")
+}
+
+/// The number before a move.
+fn numbering(input: &str) -> IResult<&str, u32> {
+    let gap = alt((space1, recognize((char('.'), space0)), recognize(peek(moves::mark))));
+    terminated(number, gap).parse(input)
+}
+
+/// A word with nothing in it of a square, and what may follow a move.
+fn other_word(input: &str) -> IResult<&str, &str> {
+    let is_letter = |symbol: char| {
+        symbol.is_alphabetic() && !"同仝".contains(symbol) && !words::NUMERALS.contains(&symbol)
     };
-    let mut record = Record::with_stated_verdict(game, stated);
-    record.names = ByColor(sheet.names.0.map(String::from));
-    let times: Option<_> = sheet.entries[..plies].iter().map(|entry| entry.time).collect();
-    record.times = times.unwrap_or_default();
-    for &(after, comment) in &sheet.comments {
-        record.add_comment(after.min(plies), comment);
-    }
-    if let Some(fault) = foul {
-        record.add_comment(plies, &fault.to_string());
-    }
-    Ok(record)
+    terminated(take_while1(is_letter), remarks).parse(input)
+}
+
+/// What may follow a move: marks of praise or blame, `( 0:16/00:01:16)`, and `+` for a variation.
+/// Some programs write the time twice.
+fn remarks(input: &str) -> IResult<&str, Option<Duration>> {
+    let marks = || take_while(|symbol: char| symbol.is_whitespace() || "!?+,、".contains(symbol));
+    let spent = separated_pair(number, (char(':'), space0), number).map(|(minutes, seconds)| {
+        Duration::from_secs(60 * u64::from(minutes) + u64::from(seconds))
+    });
+    let total = take_while(|symbol: char| symbol.is_ascii_digit() || "/:. -".contains(symbol));
+    let time = preceded((char('('), space0), terminated(opt(spent), (total, char(')'), marks())));
+    preceded(marks(), fold_many0(time, || None, Option::or)).parse(input)
 }

@@ -78,6 +78,11 @@ pub fn piece(input: &str) -> IResult<&str, PieceKind> {
     longest.ok_or(nom::Err::Error(Error::new(input, ErrorKind::Tag)))
 }
 
+/// Whether a piece in `text` goes by its animal's name.
+pub fn has_animal(text: &str) -> bool {
+    PieceKind::all().flat_map(animal_names).any(|name| text.contains(name))
+}
+
 /// One to nine, as a digit or a numeral.
 pub fn digit(input: &str) -> IResult<&str, u8> {
     let value = |symbol| {

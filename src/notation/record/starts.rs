@@ -1,11 +1,15 @@
-//! The starts that KIF knows by name, in its `手合割` line.
+//! The starts that records know by name, as in KIF's `手合割` line.
 
+use super::error::Fault;
 use crate::notation::sfen;
 use crate::position::{Game, Setup};
-use crate::types::Color;
+use crate::types::{Color, PieceKind};
 use crate::variant::Variant;
 
-/// The handicaps that every program knows, each by the top three ranks that it leaves.
+/// The even start of any game.
+pub const EVEN: &str = "平手";
+
+/// The handicaps of the KIF standard, each by the top three ranks that it leaves.
 const HANDICAPS: [(&str, &str); 13] = [
     ("香落ち", "lnsgkgsn1/1r5b1/ppppppppp"),
     ("右香落ち", "1nsgkgsnl/1r5b1/ppppppppp"),
@@ -22,9 +26,12 @@ const HANDICAPS: [(&str, &str); 13] = [
     ("十枚落ち", "4k4/9/ppppppppp"),
 ];
 
+/// Those that some programs take for another start, unless they are given a diagram.
+const DISPUTED: [&str; 3] = ["三枚落ち", "五枚落ち", "左五枚落ち"];
+
 /// Handicaps that are read by name, but written as diagrams. lishogi gives the other lance for
 /// three pieces than the desktop programs do.
-const RARE_HANDICAPS: [(&str, &str); 13] = [
+const RARE_HANDICAPS: [(&str, &str); 14] = [
     ("三枚落ち", "1nsgkgsnl/9/ppppppppp"),
     ("両香落ち", "1nsgkgsn1/1r5b1/ppppppppp"),
     ("兩香落ち", "1nsgkgsn1/1r5b1/ppppppppp"),
@@ -34,6 +41,7 @@ const RARE_HANDICAPS: [(&str, &str); 13] = [
     ("左七枚落ち", "2sgkg3/9/ppppppppp"),
     ("九枚落ち", "4kg3/9/ppppppppp"),
     ("太閤落ち", "lnsgkgsnl/1r5b1/p1ppppppp"),
+    ("太閤将棋", "lnsgkgsnl/1r5b1/p1ppppppp"),
     ("裸玉", "4k4/9/9"),
     ("トンボ", "4k4/1r5b1/ppppppppp"),
     ("トンボ+香", "l3k3l/1r5b1/ppppppppp"),
@@ -47,7 +55,7 @@ pub fn game_name(variant: Variant) -> &'static str {
         Variant::TwelveJanggi => "十二将棋",
         Variant::GoroGoro => "ごろごろどうぶつしょうぎ",
         Variant::GoroGoroPlus => "ごろごろどうぶつしょうぎプラス",
-        Variant::Shogi => "平手",
+        Variant::Shogi => EVEN,
     }
 }
 
@@ -57,37 +65,73 @@ pub fn handicap_name(setup: &Setup) -> Option<&'static str> {
     named.map(|(name, _)| name)
 }
 
-/// The game that `name` stands for. `平手` is the even start of any game, so it names none.
+/// The same, if every program reads the name alike.
+pub fn common_handicap_name(setup: &Setup) -> Option<&'static str> {
+    handicap_name(setup).filter(|name| !DISPUTED.contains(name))
+}
+
+/// Whether `name` is that of a game which Raion does not play, such as 安南将棋.
+pub fn is_other_game(name: &str) -> bool {
+    const GAMES: [&str; 7] = ["将棋", "しょうぎ", "shogi", "安南", "安北", "京都", "5五"];
+    const NOT_OTHER: [&str; 4] = ["詰将棋", "詰め将棋", "駒落ち将棋", "平手将棋"];
+    let lower_case = name.to_lowercase();
+    GAMES.iter().any(|game| lower_case.contains(game))
+        && !NOT_OTHER.contains(&name)
+        && variant_named(name).is_none()
+        && handicaps_named(name).is_empty()
+}
+
+/// Every position that `name` may mean, the usual one first. [`EVEN`] is the start of `even`.
+pub fn named(name: &str, even: Variant) -> Result<Vec<Setup>, Fault> {
+    let starts = match variant_named(name).or((name == EVEN).then_some(even)) {
+        Some(game) => vec![Game::new(game).setup()],
+        None => handicaps_named(name),
+    };
+    if starts.is_empty() { Err(Fault::UnknownStart(name.into())) } else { Ok(starts) }
+}
+
+/// Hands `color` every piece of the game that is nowhere in `setup`.
+pub fn give_rest(setup: &mut Setup, color: Color, variant: Variant) {
+    let count = |setup: &Setup, kind: PieceKind| {
+        let held: usize = setup.hands.0.iter().map(|hand| usize::from(hand.count(kind))).sum();
+        held + setup.pieces().filter(|(_, piece)| piece.kind().base() == kind).count()
+    };
+    let full_set = Game::new(variant).setup();
+    for kind in PieceKind::IN_HAND {
+        let left = count(&full_set, kind).saturating_sub(count(setup, kind));
+        setup.hands[color].add(kind, left as u8);
+    }
+}
+
+/// The game that `name` stands for.
 pub fn variant_named(name: &str) -> Option<Variant> {
     match name {
-        "平手" => None,
+        EVEN => None,
+        "将棋" | "本将棋" => Some(Variant::Shogi),
         "どうぶつ" | "どうぶつ将棋" | "動物将棋" => Some(Variant::Dobutsu),
         "ごろごろ将棋" => Some(Variant::GoroGoro),
         _ => Variant::ALL.into_iter().find(|&game| game_name(game) == name).or(name.parse().ok()),
     }
 }
 
-/// Every position that the handicap `name` may mean, the usual one first.
-pub fn handicaps_named(name: &str) -> Vec<Setup> {
+fn handicaps_named(name: &str) -> Vec<Setup> {
+    // Newspapers leave out the last letter of 角落ち, and the web has a full-width plus.
+    let name = name.replace('＋', "+") + if name.ends_with('落') { "ち" } else { "" };
     let known = |name: &str| {
         let named = HANDICAPS.iter().chain(&RARE_HANDICAPS).filter(|(known, _)| *known == name);
         named.map(|(_, top)| handicap(top)).collect::<Vec<_>>()
     };
-    match (name, name.strip_suffix('得')) {
+    match (name.as_str(), name.strip_suffix('得')) {
         ("ひよこ落ち", _) => vec![listed("gle/3/1C1/ELG w -")],
         ("歩三兵", _) => vec![listed("4k4/9/9/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w 3p")],
         (_, Some(pieces)) => known(&format!("{pieces}落ち")).into_iter().map(handed_over).collect(),
-        (_, None) => known(name),
+        (_, None) => known(&name),
     }
 }
 
 /// The handicap with the pieces that it leaves out in the weaker player's hand.
 fn handed_over(mut setup: Setup) -> Setup {
-    for (square, piece) in Game::new(Variant::Shogi).setup().pieces() {
-        if setup.cells[square.index()].is_none() {
-            setup.hands[Color::First].add(piece.kind(), 1);
-        }
-    }
+    give_rest(&mut setup, Color::First, Variant::Shogi);
     setup
 }
 

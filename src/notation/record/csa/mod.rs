@@ -1,0 +1,9 @@
+//! CSA, the record format of computer shogi and its servers.
+
+mod board;
+mod read;
+pub mod words;
+mod write;
+
+pub use read::{is_csa, read};
+pub use write::write;

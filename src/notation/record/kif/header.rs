@@ -1,0 +1,115 @@
+//! The lines before the moves: the players and the start.
+
+use super::diagram::{self, Row};
+use super::{moves, words};
+use crate::notation::record::error::{Fault, Place, RecordError};
+use crate::notation::record::sheet::Sheet;
+use crate::notation::record::{Record, starts};
+use crate::position::Setup;
+use crate::types::{ByColor, Color, Hand};
+use crate::variant::Variant;
+
+#[derive(Default)]
+pub struct Header {
+    /// The game or handicap that `手合割` names, and its line.
+    start_name: Option<(usize, String)>,
+    rows: Vec<(usize, Row)>,
+    hands: ByColor<Hand>,
+    /// Who holds all the pieces that are left, as the defender does in a problem.
+    takes_rest: Option<Color>,
+    turn: Option<Color>,
+    /// Who made the move that led to the diagram.
+    last_mover: Option<Color>,
+}
+
+impl Header {
+    pub fn has_start(&self) -> bool {
+        self.start_name.is_some() || self.has_diagram()
+    }
+
+    pub fn has_diagram(&self) -> bool {
+        !self.rows.is_empty()
+    }
+
+    /// A header may hold any field and any title, so what is not known is passed over.
+    pub fn read_line(
+        &mut self,
+        sheet: &mut Sheet,
+        line: usize,
+        raw: &str,
+        plain: &str,
+    ) -> Result<(), Fault> {
+        let (key, value) = plain.split_once(':').unwrap_or((plain, ""));
+        let (key, value) = (key.trim(), value.trim());
+        if let Some(color) = diagram::hand_owner(key) {
+            match diagram::parse_hand(value)? {
+                Some(hand) => self.hands[color] = hand,
+                None => self.takes_rest = Some(color),
+            }
+            return Ok(());
+        }
+        match words::strip_player(key) {
+            Some((color, "")) => {
+                sheet.names[color] =
+                    raw.split_once([':', '：']).unwrap_or_default().1.trim().into();
+            }
+            Some((color, "番")) => self.turn = Some(color),
+            _ if key == "手合割" && !value.is_empty() => {
+                self.start_name = Some((line, value.into()))
+            }
+            _ if key.contains("持駒") => return Err(Fault::BadHand(raw.into())),
+            _ if key.starts_with('|') => {
+                let row = diagram::parse_row(plain);
+                // The pieces of another game are no fault of the diagram's.
+                self.rows.push((line, row.map_err(|fault| self.other_game().unwrap_or(fault))?));
+            }
+            // `手数＝1  ▲５二歩打  まで`
+            _ if key.starts_with("手数=") => {
+                let text = key.split_once(' ').unwrap_or_default().1.trim_start();
+                if let Ok((_, last)) = moves::parse(text) {
+                    (sheet.previous, self.last_mover) = (last.to, last.player);
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Plays the sheet out. `even` is the game whose start `平手` means.
+    pub fn replay(
+        &self,
+        sheet: &Sheet,
+        variant: Option<Variant>,
+        even: Variant,
+    ) -> Result<Record, RecordError> {
+        let (line, name) =
+            self.start_name.as_ref().map_or((1, starts::EVEN), |(at, name)| (*at, name));
+        if let Some(fault) = self.other_game().filter(|_| variant.is_none()) {
+            return Err(fault.at(line));
+        }
+        let variant = variant.or(starts::variant_named(name));
+        let Some(&(first_row, _)) = self.rows.first() else {
+            let mut starts =
+                starts::named(name, variant.unwrap_or(even)).map_err(|fault| fault.at(line))?;
+            for start in &mut starts {
+                start.turn = self.turn.unwrap_or(start.turn);
+            }
+            return sheet.replay(&starts, variant, Place::Line(line));
+        };
+        // The giver of a handicap moves first.
+        let by_name = if name.ends_with("落ち") { Color::Second } else { Color::First };
+        let by_moves = sheet.entries.first().and_then(|entry| entry.mv.player);
+        let turn =
+            self.turn.or(by_moves).or(self.last_mover.map(|color| !color)).unwrap_or(by_name);
+        let mut start = Setup { hands: self.hands, turn, ..diagram::board(&self.rows)? };
+        if let Some((color, game)) = self.takes_rest.zip(variant.or(start.likely_variant())) {
+            starts::give_rest(&mut start, color, game);
+        }
+        sheet.replay(&[start], variant, Place::Line(first_row))
+    }
+
+    fn other_game(&self) -> Option<Fault> {
+        let (_, name) = self.start_name.as_ref()?;
+        starts::is_other_game(name).then(|| Fault::OtherGame(name.as_str().into()))
+    }
+}

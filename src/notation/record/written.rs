@@ -1,0 +1,91 @@
+//! A move as any format writes it, before it is held against a position.
+
+use super::error::MoveFault;
+use super::relative::Relative;
+use crate::notation::{Letters, MoveError, MoveText};
+use crate::position::{IllegalMove, Position};
+use crate::types::{Color, Coord, Move, PieceKind, Square};
+
+#[derive(Clone, Copy, Debug)]
+pub struct WrittenMove {
+    pub player: Option<Color>,
+    /// `None` for `同`, the square of the move before.
+    pub to: Option<Coord>,
+    pub kind: PieceKind,
+    /// `None` where `kind` is the piece as it ends the move.
+    pub promotes: Option<bool>,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Origin {
+    Square(Coord),
+    Hand,
+    /// The one piece that fits, on the board or else in the hand.
+    Implied(Relative),
+}
+
+impl WrittenMove {
+    /// The playable move that this stands for, after a move to `previous`.
+    pub fn resolve(self, position: &Position, previous: Option<Coord>) -> Result<Move, MoveFault> {
+        if self.player.is_some_and(|player| player != position.turn()) {
+            return Err(MoveFault::OutOfTurn(position.turn()));
+        }
+        let to = self.to.or(previous).ok_or(MoveFault::NoPreviousMove)?;
+        match self.origin {
+            Origin::Square(from) => self.step(position, from, to),
+            Origin::Hand => self.drop(position, to),
+            Origin::Implied(relative) => self.implied(position, relative, to),
+        }
+    }
+
+    fn step(self, position: &Position, from: Coord, to: Coord) -> Result<Move, MoveFault> {
+        let spec = position.spec();
+        let found = spec.geometry.square(from).and_then(|square| position.piece_at(square));
+        let found = found.map_or(self.kind, |piece| piece.kind());
+        let promotes = self.promotes.unwrap_or(found.promoted() == Some(self.kind));
+        if found != self.kind && !(promotes && found.promoted() == Some(self.kind)) {
+            let [found, named] = [found, self.kind].map(|kind| spec.piece_name(kind));
+            return Err(MoveFault::OtherPiece { square: from, found, named });
+        }
+        Ok(MoveText::Step { from, to, promotes }.resolve(position)?)
+    }
+
+    fn drop(self, position: &Position, to: Coord) -> Result<Move, MoveFault> {
+        if self.kind.is_promoted() || self.promotes == Some(true) {
+            return Err(MoveFault::Unreachable(position.spec().piece_name(self.kind)));
+        }
+        Ok(MoveText::Drop { letter: Letters::Shogi.letter(self.kind), to }.resolve(position)?)
+    }
+
+    /// Programs differ on whether a pinned piece counts, so the one legal reading is taken.
+    fn implied(self, position: &Position, way: Relative, to: Coord) -> Result<Move, MoveFault> {
+        let (geometry, name) = (position.spec().geometry, position.spec().piece_name(self.kind));
+        if let Some(outcome) = position.outcome().filter(|_| position.playable_moves().is_empty()) {
+            return Err(MoveError::from(IllegalMove::GameOver(outcome.ending)).into());
+        }
+        let target = geometry.square(to).ok_or(MoveError::OffBoard(to, geometry))?;
+        let step = |from: Square| self.step(position, geometry.coord(from), to);
+        let origins = way.origins(position, self.kind, target).into_iter();
+        let (mut legal, mut illegal): (Vec<_>, Vec<_>) = origins.map(step).partition(Result::is_ok);
+        if legal.len() > 1 {
+            return Err(MoveFault::Ambiguous(name));
+        }
+        // A piece that could move there, if only it promoted, is not the one in the hand.
+        let is_pinned = |reading: &Result<_, _>| {
+            matches!(
+                reading,
+                Err(MoveFault::Rules(MoveError::Illegal(IllegalMove::LeavesCheck(..))))
+            )
+        };
+        let may_drop = way == Relative::default()
+            && position.hand(position.turn()).has(self.kind)
+            && illegal.iter().all(is_pinned);
+        match (legal.pop(), may_drop.then(|| self.drop(position, to))) {
+            (Some(mv), _) | (None, Some(mv @ Ok(_))) => mv,
+            (None, dropped) => {
+                illegal.pop().or(dropped).unwrap_or(Err(MoveFault::Unreachable(name)))
+            }
+        }
+    }
+}
