@@ -6,6 +6,7 @@ mod common;
 mod faults;
 mod openings;
 mod referee;
+mod release;
 mod report;
 mod resume;
 mod scripted;
