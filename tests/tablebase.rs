@@ -26,6 +26,8 @@ fn printed(arguments: &[&str], input: &str) -> String {
 #[test]
 fn probe_gives_every_reference_row() {
     for (variant, reference) in [("dobutsu", DOBUTSU), ("twelvejanggi", JANGGI)] {
+        // So many lines that the later ones are answered from decoded blocks.
+        let reference = &reference.repeat(6);
         let answers = printed(&["probe", "--variant", variant], reference);
         assert_eq!(common::rows(&answers).count(), common::rows(reference).count());
         for (answer, row) in common::rows(&answers).zip(common::rows(reference)) {

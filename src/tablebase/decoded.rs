@@ -1,56 +1,54 @@
 //! The blocks that probes have decoded, kept for those that follow.
 
+use std::ops::Deref;
 use std::sync::OnceLock;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
+use super::layout::Layout;
 use super::model::Block;
+use super::pieces::Lane;
+use crate::machine::prefetch;
 
-/// A place for each of a table's slices, which is filled when a probe first needs it.
-pub struct Decoded(Box<[OnceLock<DecodedSlice>]>);
+const WORD_BYTES: usize = size_of::<u64>();
 
-pub struct DecodedSlice {
-    /// These bytes have matched their checksum.
-    pub record: Box<[u8]>,
-    blocks: Box<[OnceLock<Box<Block>>]>,
+/// Words that start as zeros. The host supplies them, since it alone can ask for huge pages.
+pub type Memory = Box<dyn Deref<Target = [AtomicU64]> + Send + Sync>;
+
+/// Entries go by [`Spot::number`](super::spot::Spot::number).
+pub struct Decoded {
+    /// The complement of each entry, so that zero stands for one that has not been decoded. An
+    /// entry thus takes a single load, and no lock: threads that race write the same words.
+    words: Memory,
+    /// Each slice's record, once it has been read and has matched its checksum.
+    pub records: Box<[OnceLock<Box<[u8]>>]>,
 }
 
 impl Decoded {
-    pub fn new(slices: usize) -> Self {
-        Self(vacancies(slices))
+    /// `allocate` is told how many words it takes.
+    pub fn new(layout: &Layout, allocate: impl FnOnce(usize) -> Option<Memory>) -> Option<Self> {
+        let words =
+            allocate(layout.lions.len() * layout.blocks_per_pair * Lane::COUNT / WORD_BYTES)?;
+        Some(Self { words, records: layout.slices.iter().map(|_| OnceLock::new()).collect() })
     }
 
-    /// `read` gives a checked record, and the number of its blocks.
     #[inline]
-    pub fn slice<E>(
-        &self,
-        number: usize,
-        read: impl FnOnce() -> Result<(Box<[u8]>, usize), E>,
-    ) -> Result<&DecodedSlice, E> {
-        let make =
-            || read().map(|(record, blocks)| DecodedSlice { record, blocks: vacancies(blocks) });
-        get_or_make(&self.0[number], make)
+    pub fn prefetch(&self, number: usize) {
+        prefetch(&self.words[number / WORD_BYTES]);
     }
-}
 
-impl DecodedSlice {
     #[inline]
-    pub fn block<E>(
-        &self,
-        number: usize,
-        decode: impl FnOnce() -> Result<Block, E>,
-    ) -> Result<&Block, E> {
-        Ok(get_or_make(&self.blocks[number], || decode().map(Box::new))?)
+    pub fn get(&self, number: usize) -> Option<u8> {
+        let word = self.words[number / WORD_BYTES].load(Relaxed);
+        let complement = (word >> (8 * (number % WORD_BYTES))) as u8;
+        (complement != 0).then_some(!complement)
     }
-}
 
-fn vacancies<T>(count: usize) -> Box<[OnceLock<T>]> {
-    (0..count).map(|_| OnceLock::new()).collect()
-}
-
-/// Two threads may both do the work, which is better than that one sleeps.
-#[inline]
-fn get_or_make<T, E>(cell: &OnceLock<T>, make: impl FnOnce() -> Result<T, E>) -> Result<&T, E> {
-    match cell.get() {
-        Some(known) => Ok(known),
-        None => make().map(|made| cell.get_or_init(|| made)),
+    /// Keeps the block that holds the entry with this number.
+    pub fn keep(&self, number: usize, block: &Block) {
+        let words = &self.words[(number - number % Lane::COUNT) / WORD_BYTES..];
+        for (word, &entries) in words.iter().zip(block.as_chunks().0) {
+            word.store(!u64::from_le_bytes(entries), Relaxed);
+        }
     }
 }

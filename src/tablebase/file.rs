@@ -11,7 +11,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use super::decoded::Decoded;
+use super::decoded::{Decoded, Memory};
 use super::layout::Layout;
 use super::model::{Block, Model};
 use super::pieces::Lane;
@@ -34,7 +34,7 @@ pub struct Table {
     /// Where each slice's record starts, and where the file ends.
     offsets: Vec<u32>,
     source: Source,
-    decoded: OnceLock<Decoded>,
+    decoded: OnceLock<Option<Decoded>>,
 }
 
 impl Table {
@@ -108,31 +108,43 @@ impl Table {
     }
 
     /// From now on each block is decoded once and kept, which makes many probes several times as
-    /// fast. That takes about 300 bytes for each block that they touch.
-    pub fn keep_decoded_blocks(&self) {
-        self.decoded.get_or_init(|| Decoded::new(self.layout.slices.len()));
+    /// fast. Only the first call asks `allocate` for that many words, and it may refuse.
+    pub fn keep_decoded_blocks(&self, allocate: impl FnOnce(usize) -> Option<Memory>) {
+        self.decoded.get_or_init(|| Decoded::new(&self.layout, allocate));
+    }
+
+    /// Asks the memory for an entry that will soon be needed.
+    #[inline]
+    pub(super) fn prefetch(&self, spot: Spot) {
+        if let Some(Some(decoded)) = self.decoded.get() {
+            decoded.prefetch(spot.number(&self.layout));
+        }
     }
 
     /// The entry of a position in which the mover cannot capture the lion.
     #[inline]
     pub(super) fn entry(&self, spot: Spot) -> Result<u8, TableError> {
-        let slice = spot.pair * self.layout.slices_per_pair() + spot.slice;
-        let Some(decoded) = self.decoded.get() else { return self.read_entry(slice, spot) };
-        let kept = decoded.slice(slice, || self.read_record(slice))?;
-        let block = kept
-            .block(spot.arrangement, || self.kept_block(slice, &kept.record, spot.arrangement))?;
+        let slice = || spot.pair * self.layout.slices_per_pair() + spot.slice;
+        let Some(Some(decoded)) = self.decoded.get() else { return self.read_entry(slice(), spot) };
+        decoded
+            .get(spot.number(&self.layout))
+            .map_or_else(|| self.keep_entry(decoded, slice(), spot), Ok)
+    }
+
+    fn keep_entry(&self, decoded: &Decoded, slice: usize, spot: Spot) -> Result<u8, TableError> {
+        let bytes = match decoded.records[slice].get() {
+            Some(bytes) => bytes,
+            None => {
+                let bytes = self.source.read(self.span(slice..slice + 1))?;
+                self.record(slice, &bytes)?;
+                decoded.records[slice].get_or_init(|| bytes.into())
+            }
+        };
+        let record =
+            Record::new(bytes, self.block_count(slice)).ok_or_else(|| self.source.damaged())?;
+        let block = self.block(slice, &record, spot.arrangement, Lane(u8::MAX))?;
+        decoded.keep(spot.number(&self.layout), &block);
         Ok(block[usize::from(spot.lane.0)])
-    }
-
-    fn read_record(&self, slice: usize) -> Result<(Box<[u8]>, usize), TableError> {
-        let bytes = self.source.read(self.span(slice..slice + 1))?;
-        self.record(slice, &bytes)?;
-        Ok((bytes.into(), self.block_count(slice)))
-    }
-
-    fn kept_block(&self, slice: usize, bytes: &[u8], number: usize) -> Result<Block, TableError> {
-        let record = Record::new(bytes, self.block_count(slice));
-        self.block(slice, &record.ok_or_else(|| self.source.damaged())?, number, Lane(u8::MAX))
     }
 
     fn read_entry(&self, slice: usize, spot: Spot) -> Result<u8, TableError> {

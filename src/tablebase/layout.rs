@@ -234,6 +234,7 @@ impl Layout {
         slice.first_block..slice.first_block + self.arrangements(slice.slots()).len()
     }
 
+    #[inline]
     pub fn slices_per_pair(&self) -> usize {
         self.slices.len() / self.lions.len()
     }
@@ -244,6 +245,7 @@ impl Layout {
     }
 
     /// The number of a pair of lions, and that of a slice among the pair's.
+    #[inline]
     pub fn find(&self, lions: Lions, occupied: u16) -> Option<(usize, usize)> {
         let pair = self.lions_numbers[usize::from(lions.0[0])][usize::from(lions.0[1])]?;
         Some((pair.into(), self.slice_numbers[occupancy_key(lions, occupied)].into()))

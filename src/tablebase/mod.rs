@@ -16,6 +16,7 @@ mod range_coder;
 pub mod record;
 pub mod spot;
 
+pub use decoded::Memory;
 pub use error::TableError;
 pub use file::Table;
 pub use id::TableId;

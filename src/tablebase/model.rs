@@ -7,7 +7,7 @@
 use std::array;
 
 use super::pieces::{Lane, LaneBox, members};
-use super::range_coder::{Decoder, Encoder, TOTAL};
+use super::range_coder::{Decoder, Encoder, Interval, TOTAL};
 
 /// For each lane, after how many of the attacker's moves the defender has lost, or [`NOT_LOST`].
 pub type Block = [u8; Lane::COUNT];
@@ -51,8 +51,9 @@ fn walk(lanes: LaneBox, last_row: u8, mut entry: impl FnMut(usize, usize) -> u8)
         let grades = &mut grades[row];
         for column in members(columns).map(usize::from) {
             let column = column % 16;
-            let parents = [1, 2, 4, 8].map(|owner| grades[column & !owner]);
-            let fastest = parents.into_iter().fold(chick_parents[column], u8::min);
+            let parent = |owner: usize| grades[column & !owner];
+            let fastest =
+                chick_parents[column].min(parent(8)).min(parent(4)).min(parent(2)).min(parent(1));
             let context = usize::from(fastest) * GRADES + usize::from(as_chick[column]);
             let moves = entry(row * 16 + column, context * 2 + hen_is_attackers);
             grades[column] = GRADE[usize::from(moves)];
@@ -89,7 +90,7 @@ impl Counts {
             }
             bounds.push(TOTAL);
         }
-        Model { bounds, stride: symbols + 1 }
+        Model::new(bounds)
     }
 }
 
@@ -97,9 +98,19 @@ impl Counts {
 pub struct Model {
     bounds: Vec<u16>,
     stride: usize,
+    likeliest: Vec<Interval>,
 }
 
 impl Model {
+    fn new(bounds: Vec<u16>) -> Model {
+        let stride = bounds.len() / CONTEXTS;
+        Model {
+            likeliest: bounds.chunks(stride).map(Interval::likeliest).collect(),
+            bounds,
+            stride,
+        }
+    }
+
     /// How many numbers make up a model for entries up to `longest`.
     pub fn length(longest: u8) -> usize {
         CONTEXTS * (usize::from(longest) + 2)
@@ -111,7 +122,7 @@ impl Model {
         let is_distribution = |bounds: &[u16]| {
             matches!(bounds, [0, .., TOTAL]) && bounds.is_sorted_by(|low, high| low < high)
         };
-        bounds.chunks(stride).all(is_distribution).then_some(Model { bounds, stride })
+        bounds.chunks(stride).all(is_distribution).then(|| Model::new(bounds))
     }
 
     pub fn bounds(&self) -> &[u16] {
@@ -136,7 +147,10 @@ impl Model {
         let mut decoder = Decoder::new(bytes);
         let mut block = [NOT_LOST; Lane::COUNT];
         walk(lanes, last.0 / 16, |lane, context| {
-            block[lane] = decoder.get(self.bounds_in(context));
+            block[lane] = match decoder.get_if(self.likeliest[context]) {
+                Some(entry) => entry,
+                None => decoder.get(self.bounds_in(context)),
+            };
             block[lane]
         });
         block

@@ -75,8 +75,9 @@ impl Animal {
     }
 
     /// The set of codes in which neither twin is in its set of states.
+    #[inline]
     pub fn codes_without(self, [first, second]: [u16; 2]) -> u16 {
-        let all = self.states_where(|_| true);
+        let all = (1 << (1 << self.state_bits())) - 1;
         product(all & !first, all & !second, self.state_bits())
     }
 
@@ -169,11 +170,13 @@ impl LaneBox {
 }
 
 /// The set of all numbers `low | high << width`, from two sets of numbers below four.
+#[inline]
 fn product(lows: u16, highs: u16, width: u8) -> u16 {
     (0..4).fold(0, |set, high| set | ((highs >> high & 1) * lows) << (high << width))
 }
 
 /// The members of a bit set, in ascending order.
+#[inline]
 pub fn members(set: u16) -> impl Iterator<Item = u8> {
     Bitboard(set).map(|member| member.index() as u8)
 }

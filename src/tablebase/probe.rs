@@ -41,12 +41,30 @@ impl Table {
         }
     }
 
+    /// Each step is taken for all moves before the next, so that its waits for memory overlap.
     fn rate_moves<R: Rules>(&self, board: &Board<R>) -> Result<Vec<(Move, Score)>, TableError> {
-        let moves = board.legal_moves();
+        let mut moves = MoveList::new();
+        board.generate_legal(&mut moves);
         let mut rated = Vec::with_capacity(moves.len());
-        for &mv in moves.iter() {
-            rated.push((mv, self.score(&board.after(mv))?.before_move()));
+        let mut open = ArrayVec::<(usize, Spot), MAX_MOVES>::new();
+        for (number, &mv) in moves.iter().enumerate() {
+            let next = board.after(mv);
+            let score = immediate_score(&next).unwrap_or_else(|| {
+                open.push((number, self.locate(&next)));
+                Score::Draw
+            });
+            rated.push((mv, score));
         }
+        let mut replies = Vec::with_capacity(MAX_MOVES);
+        for (number, spot) in open {
+            let (mv, score) = &mut rated[number];
+            *score =
+                self.score_so_far(&board.after(*mv), spot, |reply| replies.push((number, reply)))?;
+        }
+        for (number, reply) in replies {
+            self.improve(&mut rated[number].1, reply)?;
+        }
+        rated.iter_mut().for_each(|(_, score)| *score = score.before_move());
         Ok(rated)
     }
 
@@ -54,39 +72,55 @@ impl Table {
         if let Some(score) = immediate_score(board) {
             return Ok(score);
         }
-        match self.entry(self.spot(board))? {
+        let mut spots = ArrayVec::<Spot, MAX_MOVES>::new();
+        let mut score = self.score_so_far(board, self.locate(board), |spot| spots.push(spot))?;
+        spots.into_iter().try_for_each(|spot| self.improve(&mut score, spot))?;
+        Ok(score)
+    }
+
+    /// A loss, a win in one, or else a draw that the spots given to `may_win` can improve.
+    #[inline]
+    fn score_so_far<R: Rules>(
+        &self,
+        board: &Board<R>,
+        spot: Spot,
+        mut may_win: impl FnMut(Spot),
+    ) -> Result<Score, TableError> {
+        match self.entry(spot)? {
             NOT_LOST => {}
-            moves => return Ok(loss(moves)),
+            entry => return Ok(loss(entry)),
         }
         // Only a move to a lost position wins, and one that leaves the lion attacked is no such.
         let mut moves = MoveList::new();
         board.generate(&board.threats(), &mut moves);
-        let mut spots = ArrayVec::<Spot, MAX_MOVES>::new();
         for &mv in moves.iter() {
             let next = board.after(mv);
             match immediate_score(&next) {
                 Some(Score::Loss(_)) => return Ok(Score::Win(1)),
                 Some(_) => {}
-                None => spots.push(self.spot(&next)),
+                None => may_win(self.locate(&next)),
             }
         }
-        // With nothing else between them, the processor waits for these entries all at once.
-        let mut fastest = u8::MAX;
-        for spot in spots {
-            fastest = fastest.min(self.entry(spot)?.wrapping_sub(1));
-            if fastest == 0 {
-                break;
+        Ok(Score::Draw)
+    }
+
+    /// Takes account of a move to `spot`. No entry gives a faster win than in three plies.
+    #[inline]
+    fn improve(&self, score: &mut Score, spot: Spot) -> Result<(), TableError> {
+        if !matches!(score, Score::Win(..=3)) {
+            match self.entry(spot)? {
+                NOT_LOST => {}
+                entry => *score = loss(entry).before_move().max(*score),
             }
         }
-        Ok(match fastest.wrapping_add(1) {
-            NOT_LOST => Score::Draw,
-            moves => loss(moves).before_move(),
-        })
+        Ok(())
     }
 
     #[inline]
-    fn spot<R: Rules>(&self, board: &Board<R>) -> Spot {
-        Spot::of(self.layout(), board).expect("the lions are apart and on their way")
+    fn locate<R: Rules>(&self, board: &Board<R>) -> Spot {
+        let spot = Spot::of(self.layout(), board).expect("the lions are apart and on their way");
+        self.prefetch(spot);
+        spot
     }
 }
 

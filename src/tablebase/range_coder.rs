@@ -62,6 +62,27 @@ fn increment(bytes: &mut [u8]) {
     }
 }
 
+/// A symbol's part of `0..TOTAL`.
+#[derive(Clone, Copy)]
+pub struct Interval {
+    start: u16,
+    width: u16,
+    symbol: u8,
+}
+
+impl Interval {
+    pub fn likeliest(bounds: &[u16]) -> Self {
+        let intervals = (0..bounds.len() - 1).map(|symbol| Self::of(bounds, symbol as u8));
+        intervals.max_by_key(|interval| interval.width).expect("a distribution has a symbol")
+    }
+
+    #[inline(always)]
+    fn of(bounds: &[u16], symbol: u8) -> Self {
+        let start = bounds[usize::from(symbol)];
+        Self { start, width: bounds[usize::from(symbol) + 1] - start, symbol }
+    }
+}
+
 /// Reads one message. Any bytes at all give some symbols.
 pub struct Decoder<'a> {
     bytes: &'a [u8],
@@ -81,22 +102,43 @@ impl<'a> Decoder<'a> {
     /// `bounds` must rise strictly from 0 to [`TOTAL`].
     #[inline(always)]
     pub fn get(&mut self, bounds: &[u16]) -> u8 {
+        let point = (self.offset / (self.range >> PRECISION)).min(TOTAL.into()) as u16;
+        // A sum over all the bounds needs no branch, and takes many at a time.
+        let inner = bounds[1..bounds.len() - 1].iter();
+        let symbol = inner.fold(0_u16, |sum, &end| sum.wrapping_add(u16::from(end <= point)));
+        self.take(Interval::of(bounds, symbol as u8))
+    }
+
+    /// The next symbol if it is that of `guess`, which is far quicker to tell than to search.
+    #[inline(always)]
+    pub fn get_if(&mut self, guess: Interval) -> Option<u8> {
         let unit = self.range >> PRECISION;
-        let inner = &bounds[1..bounds.len() - 1];
-        let symbol = inner.iter().take_while(|&&end| unit * u64::from(end) <= self.offset).count();
-        self.offset -= unit * u64::from(bounds[symbol]);
-        self.range = unit * u64::from(bounds[symbol + 1] - bounds[symbol]);
+        let into = self.offset.wrapping_sub(unit * u64::from(guess.start));
+        (into < unit * u64::from(guess.width)).then(|| self.take(guess))
+    }
+
+    #[inline(always)]
+    fn take(&mut self, interval: Interval) -> u8 {
+        let unit = self.range >> PRECISION;
+        self.offset -= unit * u64::from(interval.start);
+        self.range = unit * u64::from(interval.width);
         if self.range >> WORD == 0 {
             self.range <<= WORD;
             self.read_word();
         }
-        symbol as u8
+        interval.symbol
     }
 
+    #[inline(always)]
     fn read_word(&mut self) {
-        let word = std::array::from_fn(|byte| self.bytes.get(byte).copied().unwrap_or(0));
+        let (word, rest) = match self.bytes.split_first_chunk() {
+            Some((&word, rest)) => (word, rest),
+            None => {
+                (std::array::from_fn(|byte| self.bytes.get(byte).copied().unwrap_or(0)), &[][..])
+            }
+        };
         self.offset = self.offset << WORD | u64::from(u32::from_be_bytes(word));
-        self.bytes = self.bytes.get(word.len()..).unwrap_or_default();
+        self.bytes = rest;
     }
 }
 
@@ -122,7 +164,11 @@ mod tests {
         }
         for (span, message) in messages {
             let mut decoder = Decoder::new(&bytes[span]);
-            assert!(message.iter().all(|&symbol| decoder.get(&SKEWED) == symbol));
+            for symbol in message {
+                let guessed =
+                    rng.bool().then(|| decoder.get_if(Interval::of(&SKEWED, rng.u8(..4))));
+                assert_eq!(guessed.flatten().unwrap_or_else(|| decoder.get(&SKEWED)), symbol);
+            }
         }
     }
 

@@ -1,14 +1,13 @@
 //! The line with which `raion probe` answers.
-
-use std::fmt::Display;
-use std::io::{self, Write};
+//!
+//! It is put together from bytes, since `fmt` would take longer than the probe itself.
 
 use serde_json::json;
 
 use super::query::Query;
 use crate::notation::{MoveText, sfen};
-use crate::position::{Position, Setup};
-use crate::types::{Action, Color, Move, Score, Square};
+use crate::position::Setup;
+use crate::types::{Action, Color, Coord, Geometry, Move, Score, Square};
 
 #[derive(Clone, Copy)]
 pub struct Form {
@@ -19,11 +18,13 @@ pub struct Form {
 
 impl Form {
     pub fn write_answer(self, query: &Query, mut moves: Vec<(Move, Score)>, out: &mut Vec<u8>) {
-        moves.sort_by_cached_key(|&(mv, _)| reading_order(&query.position, mv));
+        let position = &query.position;
+        sort_for_reading(&mut moves, position.spec().geometry, position.turn());
         let best = moves.iter().map(|&(_, score)| score).max();
-        let value = query.position.decided_score().or(best).unwrap_or(Score::Loss(0));
+        let value = position.decided_score().or(best).unwrap_or(Score::Loss(0));
         let write = if self.json { Self::write_object } else { Self::write_columns };
-        write(self, query, value, &moves, out).expect("memory takes every write");
+        write(self, query, value, &moves, out);
+        out.push(b'\n');
     }
 
     pub fn write_refusal(self, number: u64, cause: &str, out: &mut Vec<u8>) {
@@ -32,7 +33,7 @@ impl Form {
         } else {
             format!("line {number}\terror\t{cause}\n")
         };
-        out.extend(line.bytes());
+        put(&line, out);
     }
 
     fn write_columns(
@@ -41,65 +42,55 @@ impl Form {
         value: Score,
         moves: &[(Move, Score)],
         out: &mut Vec<u8>,
-    ) -> io::Result<()> {
-        write!(out, "{}\t{value}\t", query.sfen)?;
-        write_list(moves, b' ', out, |mv, value, out| write!(out, "{}={value}", text(query, mv)))?;
+    ) {
+        put(&query.sfen, out);
+        out.push(b'\t');
+        put_score(value, out);
+        out.push(b'\t');
+        put_list(moves, b' ', out, |mv, value, out| {
+            put_move(query, mv, out);
+            out.push(b'=');
+            put_score(value, out);
+        });
         if self.successors {
             out.push(b'\t');
-            write_list(moves, b',', out, |mv, _, out| {
-                out.write_all(successor(query, mv).as_bytes())
-            })?;
+            put_list(moves, b',', out, |mv, _, out| put(&successor(query, mv), out));
         }
-        writeln!(out)
     }
 
     /// No SFEN that was accepted, and no move, has a character that JSON escapes.
-    fn write_object(
-        self,
-        query: &Query,
-        value: Score,
-        moves: &[(Move, Score)],
-        out: &mut Vec<u8>,
-    ) -> io::Result<()> {
-        out.extend(br#"{"moves":["#);
-        write_list(moves, b',', out, |mv, value, out| {
-            write!(out, r#"{{"move":"{}","#, text(query, mv))?;
-            end_object(value, self.successors.then(|| successor(query, mv)).as_deref(), out)
-        })?;
-        out.extend(b"],");
-        end_object(value, Some(&query.sfen), out)?;
-        writeln!(out)
+    fn write_object(self, query: &Query, value: Score, moves: &[(Move, Score)], out: &mut Vec<u8>) {
+        put(r#"{"moves":["#, out);
+        put_list(moves, b',', out, |mv, value, out| {
+            put(r#"{"move":""#, out);
+            put_move(query, mv, out);
+            out.push(b'"');
+            end_object(value, self.successors.then(|| successor(query, mv)).as_deref(), out);
+        });
+        out.push(b']');
+        end_object(value, Some(&query.sfen), out);
     }
-}
-
-fn write_list(
-    moves: &[(Move, Score)],
-    separator: u8,
-    out: &mut Vec<u8>,
-    write: impl Fn(Move, Score, &mut Vec<u8>) -> io::Result<()>,
-) -> io::Result<()> {
-    for (number, &(mv, value)) in moves.iter().enumerate() {
-        out.extend((number > 0).then_some(separator));
-        write(mv, value, out)?;
-    }
-    Ok(())
 }
 
 /// The fields that a position and a move have in common.
-fn end_object(value: Score, sfen: Option<&str>, out: &mut Vec<u8>) -> io::Result<()> {
+fn end_object(value: Score, sfen: Option<&str>, out: &mut Vec<u8>) {
+    put(r#","plies":"#, out);
     match value {
-        Score::Win(plies) => write!(out, r#""plies":{plies},"result":"win","#)?,
-        Score::Loss(plies) => write!(out, r#""plies":{plies},"result":"loss","#)?,
-        Score::Draw | Score::Estimate(_) => out.extend(br#""plies":null,"result":"draw","#),
+        Score::Win(plies) | Score::Loss(plies) => put_number(plies, out),
+        Score::Draw | Score::Estimate(_) => put("null", out),
+    }
+    match value {
+        Score::Win(_) => put(r#","result":"win"#, out),
+        Score::Loss(_) => put(r#","result":"loss"#, out),
+        Score::Draw | Score::Estimate(_) => put(r#","result":"draw"#, out),
     }
     if let Some(sfen) = sfen {
-        write!(out, r#""sfen":"{sfen}","#)?;
+        put(r#"","sfen":""#, out);
+        put(sfen, out);
     }
-    write!(out, r#""value":"{value}"}}"#)
-}
-
-fn text(query: &Query, mv: Move) -> impl Display {
-    MoveText::new(mv, query.position.spec().geometry, query.letters)
+    put(r#"","value":""#, out);
+    put_score(value, out);
+    put(r#""}"#, out);
 }
 
 fn successor(query: &Query, mv: Move) -> String {
@@ -108,14 +99,67 @@ fn successor(query: &Query, mv: Move) -> String {
 }
 
 /// Steps before drops, and squares as the mover would read them from left to right.
-fn reading_order(position: &Position, mv: Move) -> impl Ord + use<> {
+fn sort_for_reading(moves: &mut [(Move, Score)], geometry: Geometry, turn: Color) {
     let place = |square: Square| {
-        let coord = position.spec().geometry.coord(square);
-        let (rank, file) = (i16::from(coord.rank), i16::from(coord.file));
-        if position.turn() == Color::First { (rank, -file) } else { (-rank, file) }
+        let Coord { file, rank } = geometry.coord(square);
+        let place = rank << 4 | (15 - file);
+        u32::from(if turn == Color::First { place } else { !place })
     };
-    match mv.action() {
-        Action::Step { from, to, .. } => (None, place(from), place(to)),
-        Action::Drop { kind, to } => (Some(kind), (0, 0), place(to)),
+    moves.sort_by_cached_key(|&(mv, _)| match mv.action() {
+        Action::Step { from, to, .. } => place(from) << 8 | place(to),
+        Action::Drop { kind, to } => (kind as u32 + 1) << 16 | place(to),
+    });
+}
+
+#[inline]
+fn put_list(
+    moves: &[(Move, Score)],
+    separator: u8,
+    out: &mut Vec<u8>,
+    put_item: impl Fn(Move, Score, &mut Vec<u8>),
+) {
+    for (number, &(mv, value)) in moves.iter().enumerate() {
+        if number > 0 {
+            out.push(separator);
+        }
+        put_item(mv, value, out);
     }
+}
+
+#[inline]
+fn put_move(query: &Query, mv: Move, out: &mut Vec<u8>) {
+    let name = |coord: Coord| [b'1' + coord.file, b'a' + coord.rank];
+    let (start, to) = match MoveText::new(mv, query.position.spec().geometry, query.letters) {
+        MoveText::Step { from, to, .. } => (name(from), name(to)),
+        MoveText::Drop { letter, to } => ([letter as u8, b'*'], name(to)),
+    };
+    for byte in [start[0], start[1], to[0], to[1]] {
+        out.push(byte);
+    }
+    if mv.promotes() {
+        out.push(b'+');
+    }
+}
+
+#[inline]
+fn put_score(score: Score, out: &mut Vec<u8>) {
+    let (sign, plies) = match score {
+        Score::Win(plies) => (b'+', plies),
+        Score::Loss(plies) => (b'-', plies),
+        Score::Draw | Score::Estimate(_) => return put("draw", out),
+    };
+    out.push(sign);
+    put_number(plies, out);
+}
+
+fn put_number(number: u16, out: &mut Vec<u8>) {
+    if number >= 10 {
+        put_number(number / 10, out);
+    }
+    out.push(b'0' + (number % 10) as u8);
+}
+
+#[inline(always)]
+fn put(text: &str, out: &mut Vec<u8>) {
+    out.extend_from_slice(text.as_bytes());
 }

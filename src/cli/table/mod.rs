@@ -1,6 +1,7 @@
 //! `raion solve` and `raion probe`.
 
 mod answer;
+mod plain;
 mod probe;
 mod query;
 mod solve;

@@ -1,6 +1,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, OnceLock};
 use std::{iter, thread};
 
@@ -8,13 +9,15 @@ use crossbeam_channel::Receiver;
 use indicatif::ProgressBar;
 
 use super::answer::Form;
+use super::plain::PlainReader;
 use super::query::Query;
 use super::{Exit, progress_bar, warn};
 use crate::engine::tables::{Notice, TableSource, Tables};
+use crate::machine::Pages;
 use crate::notation::{LineError, Lines};
 use crate::position::{Game, Position};
 use crate::solver::Crew;
-use crate::tablebase::{Table, TableError, TableId};
+use crate::tablebase::{Memory, Table, TableError, TableId};
 use crate::types::{Move, Score};
 use crate::variant::Variant;
 
@@ -23,6 +26,11 @@ const BATCH: usize = 2048;
 
 /// A thread takes so many lines of a batch at a time.
 const SHARE: usize = 32;
+
+/// So many lines are not worth the memory that decoded blocks take.
+const FEW_LINES: u64 = 2000;
+
+const USUAL_ANSWER_BYTES: usize = 160;
 
 type Line = Result<String, LineError>;
 
@@ -54,12 +62,13 @@ pub fn run(arguments: &Arguments) -> Exit {
     let reads_stdin = arguments.positions.iter().all(|word| word == "-");
     let lines = read_ahead((!reads_stdin).then(|| join_words(&arguments.positions)))?;
     let (crew, mut numbers, mut exit) = (Crew::new(Crew::all_cores()), 1_u64.., ExitCode::SUCCESS);
+    let plain = PlainReader::new(arguments.variant);
     for first in &lines {
         let waiting = iter::once(first).chain(lines.try_iter()).take(BATCH).zip(&mut numbers);
         let is_comment = |line: &String| reads_stdin && (line.is_empty() || line.starts_with('#'));
         let batch: Vec<_> =
             waiting.filter(|(line, _)| !line.as_ref().is_ok_and(is_comment)).collect();
-        let prober = Prober { arguments, tables: &tables, bar: OnceLock::new() };
+        let prober = Prober { arguments, plain: &plain, tables: &tables, bar: OnceLock::new() };
         let shares = crew.map(batch.chunks(SHARE), |share| prober.answer(share));
         drop(prober);
         tables
@@ -80,12 +89,10 @@ pub fn run(arguments: &Arguments) -> Exit {
                 }
                 exit = ExitCode::FAILURE;
             }
-            text.extend(answers.text);
+            text.extend_from_slice(&answers.text);
         }
         io::stdout().write_all(&text)?;
     }
-    // Freeing a million blocks one by one takes longer than leaving them to the system.
-    std::mem::forget(tables);
     Ok(exit)
 }
 
@@ -102,6 +109,7 @@ fn read_ahead(given: Option<Vec<String>>) -> io::Result<Receiver<Line>> {
 /// What the threads that answer one batch have in common.
 struct Prober<'a> {
     arguments: &'a Arguments,
+    plain: &'a PlainReader,
     tables: &'a Tables,
     /// Appears if a table has to be solved.
     bar: OnceLock<ProgressBar>,
@@ -116,15 +124,13 @@ struct Answers {
 
 impl Prober<'_> {
     fn answer(&self, lines: &[(Line, u64)]) -> Result<Answers, TableError> {
-        let Arguments { variant, json, successors, errors, .. } = *self.arguments;
+        let Arguments { json, successors, errors, .. } = *self.arguments;
         let (form, mut answers, mut table) = (Form { json, successors }, Answers::default(), None);
+        answers.text.reserve(lines.len() * USUAL_ANSWER_BYTES);
         for (line, number) in lines {
-            let line = line.as_deref().map_err(ToString::to_string);
-            match line
-                .and_then(|line| Query::parse(line, variant).map_err(|fault| fault.to_string()))
-            {
+            match self.parse(line) {
                 Ok(query) => {
-                    let moves = self.moves(&query.position, &mut table)?;
+                    let moves = self.moves(&query.position, *number, &mut table)?;
                     form.write_answer(&query, moves, &mut answers.text);
                 }
                 Err(cause) => {
@@ -138,10 +144,18 @@ impl Prober<'_> {
         Ok(answers)
     }
 
+    fn parse<'a>(&self, line: &'a Line) -> Result<Query<'a>, String> {
+        let line = line.as_deref().map_err(ToString::to_string)?;
+        let parse =
+            || Query::parse(line, self.arguments.variant).map_err(|fault| fault.to_string());
+        self.plain.read(line).map_or_else(parse, Ok)
+    }
+
     /// The `last` table nearly always serves again, so that the threads seldom meet at a lock.
     fn moves(
         &self,
         position: &Position,
+        number: u64,
         last: &mut Option<Arc<Table>>,
     ) -> Result<Vec<(Move, Score)>, TableError> {
         if let Some(Ok(moves)) = last.as_ref().map(|table| table.moves(position)) {
@@ -151,12 +165,21 @@ impl Prober<'_> {
             self.bar.get_or_init(|| progress_bar("solving")).set_position(percent.into());
         };
         let moves = self.tables.ask(position, show, |table| {
-            table.keep_decoded_blocks();
+            if number > FEW_LINES {
+                table.keep_decoded_blocks(huge_pages);
+            }
             table.moves(position)
         })?;
         *last = self.tables.wait(position, show);
         Ok(moves)
     }
+}
+
+/// Probes land all over a table, and with small pages each would wait for the page tables too.
+fn huge_pages(words: usize) -> Option<Memory> {
+    let pages = Pages::<AtomicU64>::zeroed(words).ok()?;
+    pages.prefer_huge_pages();
+    Some(Box::new(pages))
 }
 
 fn open_tables(arguments: &Arguments) -> Result<Tables, TableError> {

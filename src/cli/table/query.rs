@@ -1,19 +1,22 @@
 //! A line that asks `raion probe` about a position.
 
+use std::borrow::Cow;
+
 use crate::notation::{GameText, GameTextError, Letters, fen, sfen};
 use crate::position::Position;
 use crate::variant::Variant;
 
-pub struct Query {
-    pub sfen: String,
+#[derive(Debug, PartialEq, Eq)]
+pub struct Query<'a> {
+    pub sfen: Cow<'a, str>,
     pub letters: Letters,
     pub position: Position,
     pub move_number: u32,
 }
 
-impl Query {
+impl Query<'_> {
     /// Of a row that this command wrote, only the first column counts. Other tabs are spaces.
-    pub fn parse(line: &str, variant: Variant) -> Result<Query, GameTextError> {
+    pub fn parse(line: &str, variant: Variant) -> Result<Self, GameTextError> {
         let first_column =
             line.split_once('\t').and_then(|(text, _)| Query::parse_text(text, variant).ok());
         match first_column {
@@ -22,7 +25,7 @@ impl Query {
         }
     }
 
-    fn parse_text(text: &str, variant: Variant) -> Result<Query, GameTextError> {
+    fn parse_text(text: &str, variant: Variant) -> Result<Self, GameTextError> {
         let written = GameText::parse_loosely(text, variant.spec().geometry)?;
         let (game, letters) = written.resolve(variant)?;
         // A plain SFEN comes back as it was written, so that a script can match the rows up.
@@ -32,6 +35,11 @@ impl Query {
         let is_plain = !words.iter().any(|&word| matches!(word, "startpos" | "fen" | "moves"))
             && !fen::is_unmistakable(&text);
         let sfen = if is_plain { text } else { sfen::write(&game.setup(), letters) };
-        Ok(Query { sfen, letters, position: *game.position(), move_number: game.move_number() })
+        Ok(Query {
+            sfen: sfen.into(),
+            letters,
+            position: *game.position(),
+            move_number: game.move_number(),
+        })
     }
 }
