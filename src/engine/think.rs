@@ -193,7 +193,7 @@ impl<'a> Thought<'a> {
         let mut report = self.engine.memory.search(&task, options.threads, &mut on_report);
         if let Some(handicap) = handicap {
             let seed = self.seed() ^ self.game.position().key();
-            handicap.choose(&mut report.lines, &mut Rng::with_seed(seed));
+            handicap.choose(self.game.position(), &mut report.lines, &mut Rng::with_seed(seed));
         }
         as_asked_for(report)
     }
