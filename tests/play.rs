@@ -6,6 +6,7 @@ use std::fs;
 use std::path::Path;
 
 use common::{Process, raion};
+use raion::{Game, Variant};
 
 fn play_in(folder: &Path, options: &[&str], input: &str) -> String {
     let mut command = raion();
@@ -126,4 +127,23 @@ fn save_takes_the_format_from_the_name_and_refuses_one_that_cannot_hold_the_game
     for (name, text) in [("a.csa", "+7776FU"), ("a.ki2u", "▲７六歩"), ("a.jkf", "HIRATE")] {
         assert_says(&fs::read_to_string(folder.path().join(name)).unwrap(), text);
     }
+}
+
+#[test]
+fn the_examples_of_moves_give_no_solution_away() {
+    let examples = |options: &[&str]| {
+        let output = play(options, "help\nwhat");
+        let hints = output.lines().filter_map(|line| Some(line.split_once("Type a move")?.1));
+        let words = hints.flat_map(|hint| hint.split([' ', ',', '.']));
+        let moves = words.filter(|word| word.contains(|symbol: char| symbol.is_ascii_digit()));
+        moves.map(str::to_owned).collect::<Vec<_>>()
+    };
+    for sfen in ["1gl/1e1/1LG/1e1 b 2c 1", "1l1/3/3/1L1 w Cc 1", "4k4/9/4P4/9/9/9/9/9/9 b GP 1"] {
+        let variant = if sfen.contains('9') { Variant::Shogi } else { Variant::Dobutsu };
+        let (game, examples) =
+            (Game::from_sfen(variant, sfen).unwrap(), examples(&["--sfen", sfen]));
+        assert_eq!(examples.len(), 6);
+        assert!(examples.iter().all(|mv| game.parse_move(mv).is_err()), "{sfen}: {examples:?}");
+    }
+    assert_eq!(examples(&[])[0], "2c2b");
 }

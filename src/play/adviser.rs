@@ -1,8 +1,6 @@
-//! The engine, as the three commands ask it.
+//! The engine, as the commands ask it.
 
 use std::collections::HashMap;
-
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::PlayError;
 use crate::engine::{Analysis, Engine};
@@ -14,15 +12,19 @@ use crate::types::{Move, Score};
 /// Moves with their values.
 pub type Values = Vec<(Move, Score)>;
 
+/// Starts to show a named task. What it returns is told the percentage done, and dropped at the end.
+pub type Progress = fn(&'static str) -> Box<dyn Fn(u8)>;
+
 pub struct Adviser {
     engine: Engine,
+    pub(super) progress: Progress,
 }
 
 impl Adviser {
     pub const FULL_STRENGTH: u8 = 20;
 
-    pub fn new() -> Self {
-        Self { engine: Engine::new() }
+    pub fn new(progress: Progress) -> Self {
+        Self { engine: Engine::new(), progress }
     }
 
     pub fn set_seed(&mut self, seed: u32) -> Result<(), PlayError> {
@@ -45,12 +47,12 @@ impl Adviser {
 
     /// Whether `position` has a table. The first use of one waits until it is solved.
     pub fn prepare_table(&self, position: &Position) -> bool {
-        self.engine.tables().wait(position, solving_progress()).is_some()
+        self.engine.tables().wait(position, self.solving_progress()).is_some()
     }
 
     /// The table's value of each legal move of a 3x4 position.
     pub fn probe(&self, position: &Position) -> Result<Values, TableError> {
-        self.engine.tables().ask(position, solving_progress(), |table| table.moves(position))
+        self.engine.tables().ask(position, self.solving_progress(), |table| table.moves(position))
     }
 
     /// As [`Self::probe`], but with the game's past taken into account, and best first.
@@ -62,6 +64,14 @@ impl Adviser {
         count_repetitions_as_draws(game, &mut moves);
         moves.sort_by_key(|&(_, value)| std::cmp::Reverse(value));
         Ok(Some(moves))
+    }
+
+    /// Starts at its first call, so a table that is ready shows none.
+    fn solving_progress(&self) -> impl FnMut(u8) {
+        let mut show = None;
+        move |percent| {
+            show.get_or_insert_with(|| (self.progress)("Solving the game, once"))(percent)
+        }
     }
 }
 
@@ -93,23 +103,4 @@ fn count_repetitions_as_draws(game: &Game, moves: &mut [(Move, Score)]) {
             *value = Score::Draw;
         }
     }
-}
-
-/// Draws a bar from its first call, so a table that is ready gets none.
-fn solving_progress() -> impl FnMut(u8) {
-    let mut bar = None;
-    move |percent| {
-        let bar = bar.get_or_insert_with(|| progress_bar("Solving the game, once", 100));
-        bar.set_position(percent.into());
-    }
-}
-
-/// A bar on stderr, if that is a terminal, which leaves no trace.
-pub fn progress_bar(task: &'static str, steps: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{msg} [{wide_bar}] {percent:>3}%");
-    let style = style.expect("the template is well formed").progress_chars("=> ");
-    ProgressBar::new(steps)
-        .with_style(style)
-        .with_message(task)
-        .with_finish(ProgressFinish::AndClear)
 }

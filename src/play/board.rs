@@ -2,10 +2,10 @@
 
 use console::Style;
 
-use super::words::animal;
+use super::words::face;
 use crate::notation::Letters;
 use crate::position::Game;
-use crate::types::{Action, ByColor, Color, Geometry, Piece, PieceKind, Square};
+use crate::types::{Action, ByColor, Color, Geometry, Piece, Square};
 
 /// A bracket, the owner's arrow, the piece and a bracket.
 const CELL_WIDTH: usize = 6;
@@ -54,14 +54,7 @@ impl Look {
 
     /// A piece without its owner's arrow.
     pub fn face(self, piece: Piece, geometry: Geometry) -> String {
-        let kind = piece.kind();
-        if self.ascii {
-            Letters::default().on(geometry).symbol(piece)
-        } else if kind.is_promoted() && kind != PieceKind::ProPawn {
-            format!("{}+", animal(kind))
-        } else {
-            animal(kind).into()
-        }
+        if self.ascii { Letters::default().on(geometry).symbol(piece) } else { face(piece.kind()) }
     }
 
     /// Which way the pieces of `color` go.

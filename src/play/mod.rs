@@ -1,9 +1,10 @@
-//! Raion for people without a GUI: a game in the terminal, reviews and puzzles.
+//! Raion for people without a GUI: a game in the terminal, reviews, mating problems and puzzles.
 //!
-//! All three are clients of the engine, and hold no rules or search of their own.
+//! All are clients of the engine, and hold no rules or search of their own.
 
 mod adviser;
 mod board;
+mod mate;
 mod puzzle;
 mod review;
 mod rules;
@@ -14,15 +15,17 @@ use std::io;
 
 use thiserror::Error;
 
-pub use adviser::Adviser;
+pub use adviser::{Adviser, Progress};
 pub use board::Look;
+pub use mate::{MateLimits, Problem};
 pub use puzzle::{MAX_PUZZLE_PLIES, Puzzles};
-pub use review::Review;
-pub use terminal::{Opponent, play};
+pub use review::{Effort, Review};
+pub use terminal::{Opponent, emphasise, play};
 
 use crate::engine::OptionError;
-use crate::position::IllegalMove;
+use crate::position::{IllegalMove, SetupError};
 use crate::tablebase::TableError;
+use crate::types::Color;
 use crate::variant::Variant;
 
 #[derive(Debug, Error)]
@@ -37,6 +40,14 @@ pub enum PlayError {
     Table(#[from] TableError),
     #[error("an illegal move was chosen: {0}")]
     Illegal(#[from] IllegalMove),
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    #[error("the {0} player is to move and so attacks, but the other has no king to mate")]
+    NoKingToMate(Color),
+    #[error("the game is over in this position")]
+    GameOver,
+    #[error("the system refused {0} MB of memory")]
+    NoMemory(usize),
     #[error("puzzles need a solved game, dobutsu or twelvejanggi, and {0} has no table")]
     NoTable(Variant),
     #[error("found no more puzzles of {0} plies; ask for fewer, or for another length")]

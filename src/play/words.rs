@@ -29,6 +29,12 @@ pub fn animal(kind: PieceKind) -> char {
     }
 }
 
+/// The animal, with a plus where it does not show a promotion.
+pub fn face(kind: PieceKind) -> String {
+    let plus = if kind.is_promoted() && kind != PieceKind::ProPawn { "+" } else { "" };
+    format!("{}{plus}", animal(kind))
+}
+
 /// Such as "chick to 2a, takes the lion, promotes".
 pub fn describe_move(position: &Position, mv: Move) -> String {
     let spec = position.spec();

@@ -54,6 +54,22 @@ def check_blunder(page: Page) -> None:
     assert is_first_ahead == [False] * 4 + [True] * 16
 
 
+def check_refutation(page: Page) -> None:
+    """From the blunder, where check_blunder leaves the page."""
+    moves = page.locator("#refutation button")
+    expect(moves).to_have_count(9)
+    expect(page.locator("#hand-first .piece")).to_have_count(0)
+    moves.first.click()
+    expect(page.locator("#caption")).to_contain_text(
+        f"Punishing line: 5. {moves.first.inner_text()}"
+    )
+    expect(page.locator("#hand-first .piece")).to_have_count(1)
+    page.click("#back")
+    expect(moves).to_have_count(0)
+    page.click("#next")
+    expect(page.locator("#caption")).to_contain_text("4. 3b3c")
+
+
 def check_text_stays_text(page: Page) -> None:
     assert page.text_content("#name-first") == NAME
     assert page.text_content("#comment") == COMMENT
@@ -74,10 +90,11 @@ def main(raion: str) -> None:
         page.goto(address)
         check_stepping(page)
         check_blunder(page)
+        check_refutation(page)
         check_text_stays_text(page)
         assert not faults, faults
         assert requests == [address], requests
-    print("The page steps, marks the blunder, loads nothing and keeps text as text")
+    print("The page steps, explains the blunder, loads nothing and keeps text as text")
 
 
 if __name__ == "__main__":

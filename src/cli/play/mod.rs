@@ -1,6 +1,8 @@
-//! `raion play`, `raion review` and `raion puzzle`.
+//! `raion play`, `raion review`, `raion mate` and `raion puzzle`.
 
 mod load;
+mod mate;
+mod problem;
 
 use std::fs;
 use std::io::{self, IsTerminal, Write};
@@ -10,9 +12,9 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum, value_parser};
 
-use super::Exit;
+use super::{Exit, bar};
 use crate::notation::{GameTextError, printable, sfen};
-use crate::play::{self, Adviser, Look, MAX_PUZZLE_PLIES, Opponent, Puzzles, Review};
+use crate::play::{self, Adviser, Effort, Look, MAX_PUZZLE_PLIES, Opponent, Puzzles, Review};
 use crate::position::Game;
 use crate::types::Color;
 use crate::variant::Variant;
@@ -21,8 +23,10 @@ use crate::variant::Variant;
 pub enum Command {
     /// Play against Raion in the terminal
     Play(PlayArguments),
-    /// Show the value of each move of a game, and where the game was lost
+    /// Show the value of each move of a game, its mistakes and what punishes them
     Review(ReviewArguments),
+    /// Solve a mating problem
+    Mate(mate::Arguments),
     /// Print 3x4 positions that have exactly one winning move
     Puzzle(PuzzleArguments),
 }
@@ -32,9 +36,16 @@ impl Command {
         match self {
             Self::Play(arguments) => arguments.run(),
             Self::Review(arguments) => arguments.run(),
+            Self::Mate(arguments) => arguments.run(),
             Self::Puzzle(arguments) => arguments.run(),
         }
     }
+}
+
+/// A bar on stderr, if that is a terminal.
+fn progress(task: &'static str) -> Box<dyn Fn(u8)> {
+    let bar = bar(100, "{msg} {wide_bar} {percent:>3}%").with_message(task);
+    Box::new(move |percent| bar.set_position(percent.into()))
 }
 
 #[derive(Args)]
@@ -76,7 +87,7 @@ impl PlayArguments {
             Some(Side::Second) => Color::Second,
             None => game.turn(),
         };
-        let mut adviser = Adviser::new();
+        let mut adviser = Adviser::new(progress);
         if let Some(seed) = self.seed {
             adviser.set_seed(seed)?;
         }
@@ -110,8 +121,11 @@ pub struct ReviewArguments {
     #[arg(long)]
     variant: Option<Variant>,
     /// The nodes to search for each move, on boards larger than 3x4
-    #[arg(long, value_name = "N", default_value_t = Review::DEFAULT_NODES, value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = Effort::default().nodes, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
+    /// How many searches run at once, which does not change the result [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
     /// Print JSON instead of a table
     #[arg(long)]
     json: bool,
@@ -123,12 +137,19 @@ pub struct ReviewArguments {
 impl ReviewArguments {
     fn run(self) -> Exit {
         let record = load::load(&self.file, self.game, self.variant)?;
+        let game = &record.game;
+        if game.moves().is_empty() && game.start() != Game::new(game.variant()).position() {
+            let fault =
+                "this is a position with no moves to review, so a problem: `raion mate` solves it";
+            return Err(fault.into());
+        }
         let file = fs::canonicalize(&self.file).ok();
         if file.is_some() && file == self.html.as_ref().and_then(|page| page.canonicalize().ok()) {
             return Err("--html names the record itself; choose another file".into());
         }
-        let mut adviser = Adviser::new();
-        let review = Review::new(&mut adviser, &record, self.nodes)?;
+        let mut adviser = Adviser::new(progress);
+        let threads = self.threads.map_or(Effort::default().threads, usize::from);
+        let review = Review::new(&mut adviser, &record, Effort { nodes: self.nodes, threads })?;
 
         // Neither output is lost because the other fails.
         let written = self.html.map(|page| {
@@ -136,7 +157,8 @@ impl ReviewArguments {
             fs::write(&page, review.to_html())
                 .map_err(|error| format!("cannot write {name}: {error}"))
         });
-        let text = if self.json { review.to_json() + "\n" } else { review.to_string() };
+        let text =
+            if self.json { review.to_json() + "\n" } else { review.to_text(play::emphasise) };
         let printed = io::stdout().write_all(text.as_bytes());
         written.transpose()?;
         printed?;
@@ -172,7 +194,7 @@ fn parse_plies(text: &str) -> Result<u16, String> {
 
 impl PuzzleArguments {
     fn run(self) -> Exit {
-        let (adviser, mut out) = (Adviser::new(), io::stdout());
+        let (adviser, mut out) = (Adviser::new(progress), io::stdout());
         let seed = self.seed.unwrap_or_else(|| fastrand::u64(..));
         let mut puzzles = Puzzles::new(&adviser, self.variant, self.plies, seed);
         for _ in 0..self.count {

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::Review;
+use super::mark::{Mark, chance};
 use crate::notation::{Letters, sfen};
 use crate::types::Color;
 
@@ -37,7 +38,11 @@ struct Entry<'a> {
     value: String,
     best: String,
     best_value: String,
+    chance: f64,
+    best_chance: f64,
+    mark: Option<&'static str>,
     changed_result: bool,
+    refutation: Vec<String>,
     comment: Option<&'a str>,
 }
 
@@ -56,7 +61,11 @@ impl Review<'_> {
             value: ply.played.value.to_string(),
             best: game.format_move(ply.best.mv),
             best_value: ply.best.value.to_string(),
+            chance: chance(ply.played.value),
+            best_chance: chance(ply.best.value),
+            mark: ply.mark().map(Mark::symbol),
             changed_result: ply.changes_result(),
+            refutation: ply.refutation.iter().map(|&mv| game.format_move(mv)).collect(),
             comment: comment(number),
         });
         Document {

@@ -1,22 +1,25 @@
-//! What each move of a game was worth, and which moves changed its result.
+//! What each move of a game was worth, which moves were mistakes, and what punishes them.
 
+mod exact;
 mod json;
-mod judge;
+mod mark;
 mod page;
+mod searched;
 mod text;
 
-use std::fmt;
+use std::num::NonZero;
+use std::thread;
 
+pub use text::Emphasis;
+
+use self::mark::Mark;
 use super::{Adviser, PlayError};
 use crate::notation::record::Record;
-use crate::position::Position;
+use crate::position::{Ending, Game, Position};
 use crate::types::{Move, Score};
 
-/// An estimate from which a player counts as winning, and below whose negative as losing.
-const DECISIVE_CENTIPAWNS: i32 = 400;
-
-/// What an estimate must fall by to be marked, so that a wobble around the threshold is not.
-const MISTAKE_CENTIPAWNS: i32 = 300;
+/// How much of a refutation the table and the page show. The JSON has all of it.
+const SHOWN_PLIES: usize = 9;
 
 pub struct Review<'a> {
     record: &'a Record,
@@ -25,12 +28,29 @@ pub struct Review<'a> {
     plies: Vec<Ply>,
 }
 
+/// The work that goes into a game without a table.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    /// For each move.
+    pub nodes: u64,
+    /// They change the time, and never the result.
+    pub threads: usize,
+}
+
+impl Default for Effort {
+    fn default() -> Self {
+        Self { nodes: 80_000, threads: thread::available_parallelism().map_or(1, NonZero::get) }
+    }
+}
+
 /// One move of the game. Values are for the player who makes it.
 struct Ply {
     before: Position,
     played: Choice,
     /// The played move, unless another is better.
     best: Choice,
+    /// For a marked move, the best play after it.
+    refutation: Vec<Move>,
 }
 
 #[derive(Clone, Copy)]
@@ -39,22 +59,20 @@ struct Choice {
     value: Score,
 }
 
-/// The result that a value points to.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Prospect {
-    Losing,
-    Level,
-    Winning,
-}
-
 impl<'a> Review<'a> {
-    pub const DEFAULT_NODES: u64 = 300_000;
-
-    /// Values each move by the table, or else by a search of `nodes`.
-    pub fn new(adviser: &mut Adviser, record: &'a Record, nodes: u64) -> Result<Self, PlayError> {
-        let is_exact = adviser.prepare_table(record.game.start());
-        let plies = judge::plies(adviser, &record.game, nodes)?;
-        Ok(Self { record, nodes: (!is_exact).then_some(nodes), plies })
+    /// Values each move by the table, or else by search.
+    pub fn new(
+        adviser: &mut Adviser,
+        record: &'a Record,
+        effort: Effort,
+    ) -> Result<Self, PlayError> {
+        let game = under_its_referee(&record.game);
+        let (nodes, plies) = if adviser.prepare_table(game.start()) {
+            (None, exact::plies(adviser, &game)?)
+        } else {
+            (Some(effort.nodes), searched::plies(&game, effort, adviser.progress)?)
+        };
+        Ok(Self { record, nodes, plies })
     }
 
     /// The number of the move, from 1, after which the loser never had better than a loss.
@@ -62,9 +80,7 @@ impl<'a> Review<'a> {
         let loser = !self.record.verdict?.winner?;
         let last = self.plies.iter().rposition(Ply::changes_result)?;
         let ply = &self.plies[last];
-        let loses =
-            ply.before.turn() == loser && Prospect::of(ply.played.value) == Prospect::Losing;
-        loses.then_some(last + 1)
+        (ply.before.turn() == loser && mark::is_losing(ply.played.value)).then_some(last + 1)
     }
 
     fn result(&self) -> String {
@@ -81,6 +97,9 @@ impl<'a> Review<'a> {
     }
 
     fn summary(&self) -> String {
+        if self.plies.is_empty() {
+            return "The game has no moves.".into();
+        }
         let marked = (1..).zip(&self.plies).filter(|(_, ply)| ply.changes_result());
         let numbers: Vec<_> = marked.map(|(number, _): (usize, _)| number.to_string()).collect();
         let changes = match &numbers[..] {
@@ -96,39 +115,44 @@ impl<'a> Review<'a> {
 }
 
 impl Ply {
+    fn new(before: Position, played: Choice, best: Option<Choice>) -> Self {
+        let best = best.filter(|best| best.mv != played.mv && best.value > played.value);
+        Self { before, played, best: best.unwrap_or(played), refutation: Vec::new() }
+    }
+
+    fn mark(&self) -> Option<Mark> {
+        Mark::of(self.best.value, self.played.value)
+    }
+
     fn changes_result(&self) -> bool {
-        let is_a_wobble = match (self.best.value, self.played.value) {
-            (Score::Estimate(best), Score::Estimate(played)) => best - played < MISTAKE_CENTIPAWNS,
-            _ => false,
-        };
-        Prospect::of(self.played.value) < Prospect::of(self.best.value) && !is_a_wobble
+        self.mark() == Some(Mark::Blunder)
     }
 
-    /// Such as "from winning to losing", for a move that changed the result.
+    /// Such as "from winning to losing" or "from 55% to 20%", for a marked move.
     fn change(&self) -> Option<String> {
-        let (before, after) = (Prospect::of(self.best.value), Prospect::of(self.played.value));
-        self.changes_result().then(|| format!("from {before} to {after}"))
+        self.mark().map(|_| mark::describe_change(self.best.value, self.played.value))
     }
 }
 
-impl Prospect {
-    fn of(value: Score) -> Self {
-        if value >= Score::Estimate(DECISIVE_CENTIPAWNS) {
-            Self::Winning
-        } else if value <= Score::Estimate(-DECISIVE_CENTIPAWNS) {
-            Self::Losing
-        } else {
-            Self::Level
+/// Some referees wait for more repetitions. A game that went on was not yet drawn.
+fn under_its_referee(game: &Game) -> Game {
+    let mut replay = Game::from_position(*game.start());
+    for &mv in game.moves() {
+        let ending = replay.outcome().map(|outcome| outcome.ending);
+        if matches!(ending, Some(Ending::Repetition | Ending::PerpetualCheck)) {
+            replay.set_repetitions(replay.repetitions().saturating_add(1));
         }
+        replay.try_play(mv).expect("the move has been played before");
     }
+    replay
 }
 
-impl fmt::Display for Prospect {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Losing => "losing",
-            Self::Level => "level",
-            Self::Winning => "winning",
-        })
+/// The game as it stood after so many `plies`.
+fn rewound(game: &Game, plies: usize) -> Game {
+    let mut replay = Game::from_position(*game.start());
+    replay.set_repetitions(game.repetitions());
+    for &mv in &game.moves()[..plies] {
+        replay.try_play(mv).expect("the move has been played before");
     }
+    replay
 }

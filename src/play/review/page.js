@@ -6,7 +6,7 @@ const { review, frames } = page;
 const PLAYERS = ["first", "second"];
 const GRAPH = { width: 600, middle: 80, margin: 8 };
 const last = review.moves.length;
-const mistakes = review.moves.filter((move) => move.changed_result).map((move) => move.number);
+const mistakes = review.moves.filter((move) => move.mark).map((move) => move.number);
 let current = 0;
 
 function element(tag, className, text = "") {
@@ -66,13 +66,29 @@ function drawGraph() {
 function drawList() {
   for (const move of review.moves) {
     const row = element("tr", move.player);
-    const mark = move.changed_result ? "??" : "";
-    const cells = [move.number, move.move, move.value, move.best, move.best_value, mark];
-    row.classList.toggle("mistake", move.changed_result);
+    const cells = [move.number, move.move, move.value, move.best, move.best_value, move.mark ?? ""];
+    row.classList.toggle("mistake", move.mark !== null);
     row.append(...cells.map((text) => element("td", "", text)));
     row.onclick = () => show(move.number);
     byId("moves").append(row);
   }
+}
+
+// A button for each move of the line that punishes the current move, which puts it on the board.
+function drawRefutation() {
+  const { refutation } = frames[current];
+  const moves = review.moves[current - 1]?.refutation ?? [];
+  const buttons = refutation.map((frame, index) => {
+    const button = element("button", "", moves[index]);
+    button.onclick = () => {
+      buttons.forEach((other) => other.setAttribute("aria-pressed", other === button));
+      drawBoard(frame);
+      byId("caption").textContent = frame.caption;
+    };
+    return button;
+  });
+  const more = moves.length > buttons.length ? " …" : "";
+  byId("refutation").replaceChildren(buttons.length ? "Punished by" : "", ...buttons, more);
 }
 
 // Shows the position after so many moves.
@@ -87,6 +103,7 @@ function show(number) {
   byId("caption").textContent = frame.caption;
   byId("advice").textContent = frame.advice;
   byId("advice").classList.toggle("mistake", mistakes.includes(current));
+  drawRefutation();
   byId("comment").textContent = (review.moves[current - 1] ?? review).comment;
   for (const end of ["x1", "x2"]) byId("cursor").setAttribute(end, graphX(current));
 }

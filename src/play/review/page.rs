@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::json::{Document, inert_json};
-use super::{Choice, Ply, Review};
-use crate::play::board::Look;
-use crate::play::words::{describe_move, describe_value, title};
+use super::mark::chance;
+use super::{Choice, Ply, Review, SHOWN_PLIES};
+use crate::play::words::{describe_move, describe_value, face, title};
 use crate::position::Position;
 use crate::types::{Action, Color, Move, Piece, Score};
 
@@ -32,6 +32,8 @@ struct Frame {
     better: Vec<String>,
     /// From -1, lost for the first player, to 1.
     height: f64,
+    /// After a marked move, one for each move of the line that punishes it.
+    refutation: Vec<Frame>,
 }
 
 /// A piece on a square or, without one, in a hand.
@@ -85,6 +87,7 @@ impl Review<'_> {
         };
         if let Some(change) = ply.change() {
             frame.advice = format!("This went {change}. ");
+            frame.refutation = self.refutation_frames(number, ply);
             frame.better = squares(&ply.before, ply.best.mv);
         }
         if ply.best.mv != ply.played.mv {
@@ -92,14 +95,26 @@ impl Review<'_> {
         }
         frame
     }
+
+    fn refutation_frames(&self, number: usize, ply: &Ply) -> Vec<Frame> {
+        let mut position = ply.before.after(ply.played.mv);
+        let frame = |(number, &mv): (usize, &Move)| {
+            let (text, words) = (self.record.game.format_move(mv), describe_move(&position, mv));
+            let played = squares(&position, mv);
+            position = position.after(mv);
+            let caption = format!("Punishing line: {number}. {text} ({words}).");
+            Frame { pieces: tokens(&position), caption, played, ..Frame::default() }
+        };
+        (number + 1..).zip(&ply.refutation).take(SHOWN_PLIES).map(frame).collect()
+    }
 }
 
 fn tokens(position: &Position) -> Vec<Token> {
-    let (spec, look) = (position.spec(), Look { ascii: false, viewer: Color::First });
+    let spec = position.spec();
     let token = |square, piece: Piece, count| Token {
         square,
         owner: piece.color().to_string(),
-        face: look.face(piece, spec.geometry),
+        face: face(piece.kind()),
         name: spec.piece_name(piece.kind()),
         count,
     };
@@ -119,14 +134,14 @@ fn squares(position: &Position, mv: Move) -> Vec<String> {
     squares.map(|square| position.spec().geometry.coord(square).to_string()).collect()
 }
 
-/// Estimates fill the middle of the graph, and proven wins rise above them as they come near.
+/// Winning chances fill the middle of the graph, and proven wins rise above them as they come near.
 fn height(value: Score, player: Color) -> f64 {
     let proven = |plies| 0.7 + 0.3 * 20.0 / (20.0 + f64::from(plies));
     let height = match value {
         Score::Win(plies) => proven(plies),
         Score::Loss(plies) => -proven(plies),
         Score::Draw => 0.0,
-        Score::Estimate(centipawns) => 0.7 * (f64::from(centipawns) / 1200.0).tanh(),
+        Score::Estimate(_) => 0.7 * (2.0 * chance(value) - 1.0),
     };
     (if player == Color::First { height } else { -height } * 1000.0).round() / 1000.0
 }

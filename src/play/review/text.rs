@@ -1,29 +1,36 @@
 //! The review as a table for the terminal.
 
-use std::fmt;
-
-use console::style;
-
-use super::{Ply, Review};
+use super::mark::Mark;
+use super::{Ply, Review, SHOWN_PLIES};
 use crate::notation::printable;
-use crate::play::words::title;
+use crate::play::words::{describe_move, title};
 use crate::types::Color;
 
-impl fmt::Display for Review<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}", style(title(self.record.game.variant())).bold())?;
+/// Why a line should stand out.
+#[derive(Clone, Copy)]
+pub enum Emphasis {
+    Heading,
+    Mistake,
+}
+
+impl Review<'_> {
+    pub fn to_text(&self, emphasise: fn(String, Emphasis) -> String) -> String {
+        let mut lines =
+            vec![emphasise(title(self.record.game.variant()).into(), Emphasis::Heading)];
         for (label, color) in [("First: ", Color::First), ("Second:", Color::Second)] {
             if !self.record.names[color].is_empty() {
-                writeln!(f, "{label} {}", printable(&self.record.names[color]))?;
+                lines.push(format!("{label} {}", printable(&self.record.names[color])));
             }
         }
-        writeln!(f, "Result: {}", self.result())?;
-        writeln!(f, "{}\nEach is for the player who moves.\n", self.method())?;
-
+        lines.push(format!("Result: {}", self.result()));
         let width = self.plies.iter().map(|ply| piece_name(ply).len()).fold(5, usize::max);
-        let heading = format!(" No.  Player  {:width$}  Move     Value  Best     Value", "Piece");
-        writeln!(f, "{}", style(heading).bold())?;
-        self.write_comment(f, 0)?;
+        if !self.plies.is_empty() {
+            lines.push(format!("{}\nEach is for the player who moves.\n", self.method()));
+            let heading =
+                format!(" No.  Player  {:width$}  Move     Value  Best     Value", "Piece");
+            lines.push(emphasise(heading, Emphasis::Heading));
+        }
+        lines.extend(self.comment_lines(0));
         for (number, ply) in (1..).zip(&self.plies) {
             let (player, piece) = (ply.before.turn(), piece_name(ply));
             let [played, best] = [ply.played, ply.best].map(|choice| {
@@ -34,22 +41,35 @@ impl fmt::Display for Review<'_> {
                 )
             });
             let row = format!("{number:>4}  {player:6}  {piece:width$}  {played}  {best}");
-            match ply.change() {
-                Some(change) => {
-                    writeln!(f, "{}", style(format!("{row}  ?? {change}")).red().bold())?
+            lines.push(match ply.mark().map(Mark::symbol).zip(ply.change()) {
+                Some((mark, change)) => {
+                    emphasise(format!("{row}  {mark:2} {change}"), Emphasis::Mistake)
                 }
-                None => writeln!(f, "{row}")?,
-            }
-            self.write_comment(f, number)?;
+                None => row,
+            });
+            lines.extend(self.punishment(ply).map(|text| format!("      {text}")));
+            lines.extend(self.comment_lines(number));
         }
-        writeln!(f, "\n{}", self.summary())
+        format!("{}\n\n{}\n", lines.join("\n"), self.summary())
     }
-}
 
-impl Review<'_> {
-    fn write_comment(&self, f: &mut fmt::Formatter<'_>, plies: usize) -> fmt::Result {
-        let mut lines = self.record.comments.get(&plies).into_iter().flat_map(|text| text.lines());
-        lines.try_for_each(|line| writeln!(f, "      * {}", printable(line)))
+    /// The start of a marked move's refutation, as a sentence.
+    fn punishment(&self, ply: &Ply) -> Option<String> {
+        let words = describe_move(&ply.before.after(ply.played.mv), *ply.refutation.first()?);
+        let shown = ply.refutation.iter().take(SHOWN_PLIES);
+        let shown: Vec<_> = shown.map(|&mv| self.record.game.format_move(mv)).collect();
+        let rest = if shown.len() > 1 {
+            format!(", then {}", shown[1..].join(" "))
+        } else {
+            String::new()
+        };
+        let end = if ply.refutation.len() > SHOWN_PLIES { " ..." } else { "." };
+        Some(format!("Punished by {} ({words}){rest}{end}", shown[0]))
+    }
+
+    fn comment_lines(&self, plies: usize) -> impl Iterator<Item = String> {
+        let lines = self.record.comments.get(&plies).into_iter().flat_map(|text| text.lines());
+        lines.map(|line| format!("      * {}", printable(line)))
     }
 }
 

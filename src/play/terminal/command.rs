@@ -27,7 +27,7 @@ pub const COMMANDS: [(Verb, &str, &str); 12] = [
     (Verb::Undo, "undo", "take back your last move"),
     (Verb::Board, "board", "show the board again, with its SFEN"),
     (Verb::Rules, "rules", "explain the game"),
-    (Verb::Review, "review", "show which moves changed the result"),
+    (Verb::Review, "review", "show the mistakes, and what punishes them"),
     (Verb::Save, "save FILE", "write the game as .kif, .ki2, .csa or .jkf"),
     (Verb::Resign, "resign", "give up"),
     (Verb::Declare, "declare", "claim a win with an entering king"),

@@ -14,6 +14,7 @@ use console::style;
 use self::command::{COMMANDS, Command, Verb};
 use self::input::Input;
 use super::board::Look;
+use super::review::Emphasis;
 use super::words::{describe_move, title};
 use super::{Adviser, PlayError, rules};
 use crate::engine::Decision;
@@ -99,14 +100,31 @@ impl Sitting<'_> {
         say(format!("You are the {person} player, {arrow}. New here? Type rules, or help."))
     }
 
+    /// Beyond the first move of an ordinary game a legal example might be the solution, so there
+    /// the examples show only the form.
     fn how_to_move(&self) -> String {
-        // The humblest piece makes the example that is least likely to lose.
-        let steps = self.game.legal_moves().into_iter().filter(|mv| !mv.is_drop());
-        let step = steps.min_by_key(|&mv| self.game.position().mover(mv).kind());
-        let step = step.map_or("2c2b".into(), |mv| self.game.format_move(mv));
-        let middle = self.game.variant().spec().geometry.squares().nth(2);
-        let drop = middle.map(|to| self.game.format_move(Move::drop(PieceKind::Pawn, to)));
-        format!("Type a move like {step}, or a drop like {}.", drop.unwrap_or_default())
+        let (game, legal) = (&self.game, self.game.legal_moves());
+        let geometry = game.variant().spec().geometry;
+        let is_opening =
+            game.start() == Game::new(game.variant()).position() && game.moves().len() < 2;
+        let is_illegal = |mv: &Move| !legal.contains(mv);
+        let (manner, step) = if is_opening {
+            // The humblest piece makes the example that is least likely to lose.
+            let steps = legal.iter().copied().filter(|mv| !mv.is_drop());
+            ("like", steps.min_by_key(|&mv| game.position().mover(mv).kind()))
+        } else {
+            let forward =
+                (1..geometry.ranks).flat_map(|rank| geometry.row(rank).zip(geometry.row(rank - 1)));
+            let is_ours = |from| {
+                game.position().piece_at(from).is_some_and(|piece| piece.color() == game.turn())
+            };
+            let mut steps = forward.filter(|&(from, _)| !is_ours(from));
+            ("in the form", steps.next().map(|(from, to)| Move::step(from, to, false)))
+        };
+        let drop = geometry.squares().map(|to| Move::drop(PieceKind::Pawn, to)).find(is_illegal);
+        let [step, drop] =
+            [step, drop].map(|mv| mv.map(|mv| game.format_move(mv)).unwrap_or_default());
+        format!("Type a move {manner} {step}, or a drop {manner} {drop}.")
     }
 
     /// A timed search does not wait for the table, so the wait comes first.
@@ -204,6 +222,16 @@ impl Sitting<'_> {
     fn say_game_is_over(&self) -> Done {
         say("The game is over. Type review, save FILE, undo, new or quit.")
     }
+}
+
+/// Styles a line of a review, if stdout is a terminal.
+pub fn emphasise(line: String, emphasis: Emphasis) -> String {
+    let line = style(line).bold();
+    match emphasis {
+        Emphasis::Heading => line,
+        Emphasis::Mistake => line.red(),
+    }
+    .to_string()
 }
 
 fn say(text: impl Display) -> Done {

@@ -3,12 +3,12 @@
 use std::io;
 
 use super::command::Verb;
-use super::{Done, Sitting, save, say};
+use super::{Done, Sitting, emphasise, save, say};
 use crate::engine::Decision;
 use crate::notation::printable;
 use crate::notation::record::{Reason, Verdict};
 use crate::play::words::{describe_move, describe_value};
-use crate::play::{Adviser, PlayError, Review, rules};
+use crate::play::{Adviser, Effort, PlayError, Review, rules};
 use crate::types::Score;
 
 impl Sitting<'_> {
@@ -27,7 +27,7 @@ impl Sitting<'_> {
             Verb::Rules => say(rules::rules(self.game.variant(), self.look)),
             Verb::Review => {
                 let record = self.record();
-                say(Review::new(self.adviser, &record, Review::DEFAULT_NODES)?)
+                say(Review::new(self.adviser, &record, Effort::default())?.to_text(emphasise))
             }
             Verb::Resign => self.end(Verdict::win(!self.person(), Reason::Resignation)),
             Verb::Declare if self.game.position().can_declare() => {

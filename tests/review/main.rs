@@ -1,15 +1,18 @@
-//! `raion review`, on records as people have them.
+//! `raion review` and `raion mate`, on records as people have them.
 
+#[path = "../common/mod.rs"]
 mod common;
+mod mate;
 
 use std::fs;
 
 use common::{raion, rows};
+use raion::{Color, Game, Variant};
 use serde_json::{Value, json};
 
-const BLUNDER: &str = include_str!("records/blunder.kif");
-const SHOGI: &str = include_str!("records/shogi.kifu");
-const PROBLEM: &str = include_str!("records/problem.kifu");
+const BLUNDER: &str = include_str!("../records/blunder.kif");
+const SHOGI: &str = include_str!("../records/shogi.kifu");
+const PROBLEM: &str = include_str!("../records/problem.kifu");
 
 fn run(record: impl AsRef<[u8]>, options: &[&str]) -> assert_cmd::assert::Assert {
     let mut command = assert_cmd::Command::from_std(raion());
@@ -59,7 +62,7 @@ fn the_blunder_is_marked_and_no_other_move() {
 #[test]
 fn values_and_marks_agree_with_the_reference() {
     let result = |value: &str| value.chars().next().filter(|sign| "+-".contains(*sign));
-    let rows = rows(include_str!("data/values-dobutsu.tsv")).filter(|row| row.len() == 3);
+    let rows = rows(include_str!("../data/values-dobutsu.tsv")).filter(|row| row.len() == 3);
     for (index, row) in rows.step_by(11).enumerate() {
         let moves: Vec<_> = row[2].split(' ').filter_map(|mv| mv.split_once('=')).collect();
         let Some((mv, value)) = moves.iter().cycle().nth(index) else { continue };
@@ -86,6 +89,70 @@ fn a_search_marks_the_move_that_gives_away_a_bishop() {
     let review =
         review("position startpos moves 7g7f 3c3d 6i7h 2b6f 8h6f 4a3b", &["--nodes=50000"]);
     assert_eq!((marked(&review), &review["exact"]), (vec![4], &json!(false)));
+    let blunder = &review["moves"][3];
+    assert_eq!(blunder["mark"], "??");
+    assert!(blunder["refutation"][0].as_str().unwrap().ends_with("6f"), "{blunder}");
+    let centipawns: f64 = blunder["value"].as_str().unwrap().replace("cp", "").parse().unwrap();
+    let chance = 1.0 / (1.0 + (-centipawns / 512.0).exp());
+    assert!((blunder["chance"].as_f64().unwrap() - chance).abs() < 0.001, "{blunder}");
+}
+
+#[test]
+fn on_3x4_the_refutation_runs_to_the_end_of_the_game() {
+    let review = review(BLUNDER, &[]);
+    let mut game = Game::new(Variant::Dobutsu);
+    let (moves, refutation) = (column(&review, "move"), &review["moves"][3]["refutation"]);
+    for mv in moves.as_array().unwrap()[..4].iter().chain(refutation.as_array().unwrap()) {
+        game.play(game.parse_move(mv.as_str().unwrap()).unwrap()).unwrap();
+    }
+    assert_eq!((game.moves().len(), game.outcome().unwrap().winner), (19, Some(Color::First)));
+    assert_eq!(review["moves"][2]["refutation"], json!([]));
+    let first = refutation[0].as_str().unwrap();
+    assert!(table(BLUNDER).contains(&format!("to losing\n      Punished by {first} (")));
+}
+
+#[test]
+fn a_search_explains_each_mark_and_gives_the_same_on_any_number_of_threads() {
+    for variant in [Variant::GoroGoro, Variant::Shogi] {
+        let (mut game, mut rng) = (Game::new(variant), fastrand::Rng::with_seed(3));
+        while game.outcome().is_none() && game.moves().len() < 40 {
+            game.play(rng.choice(game.legal_moves()).unwrap()).unwrap();
+        }
+        let moves: Vec<_> = game.moves().iter().map(|&mv| game.format_move(mv)).collect();
+        let line = format!("position startpos moves {}", moves.join(" "));
+        let on = |threads| review(&line, &[&format!("--variant={variant}"), threads]);
+        let alone = on("--threads=1");
+        assert_eq!(on("--threads=3"), alone);
+        assert!(!marked(&alone).is_empty());
+
+        for entry in alone["moves"].as_array().unwrap().iter().rev() {
+            let loss = entry["best_chance"].as_f64().unwrap() - entry["chance"].as_f64().unwrap();
+            let (refutation, mut punished) =
+                (entry["refutation"].as_array().unwrap(), game.clone());
+            assert_eq!(
+                [entry["mark"].is_string(), !refutation.is_empty()],
+                [loss > 0.0995; 2],
+                "{entry}"
+            );
+            for mv in refutation {
+                punished.play(punished.parse_move(mv.as_str().unwrap()).unwrap()).unwrap();
+            }
+            let is_whole = refutation.len() >= 4 || punished.outcome().is_some();
+            assert!(refutation.is_empty() || is_whole, "{entry}");
+            game.undo();
+        }
+    }
+}
+
+#[test]
+fn a_position_without_moves_is_sent_to_the_mate_solver() {
+    let diagram = &PROBLEM[..PROBLEM.find("手数").unwrap()];
+    for problem in [diagram, "position sfen 1gl/1e1/1LG/1e1 b 2c 1"] {
+        let refusal = refusal(problem, &[]);
+        assert!(refusal.contains("problem") && refusal.contains("raion mate"), "{refusal}");
+    }
+    let unplayed = table("position startpos");
+    assert!(unplayed.contains("The game has no moves.") && !unplayed.contains("No."));
 }
 
 #[test]

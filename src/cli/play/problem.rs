@@ -1,0 +1,115 @@
+//! Finds the position that `raion mate` is to solve.
+
+use std::error::Error;
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use crate::notation::record;
+use crate::notation::{GameText, printable};
+use crate::position::Game;
+use crate::variant::Variant;
+
+type Found<T> = Result<T, Box<dyn Error>>;
+
+/// The problem with this `number` in `source`, which is a file's name, `-` or the text itself.
+pub fn read(
+    source: &str,
+    number: u32,
+    after: Option<usize>,
+    variant: Option<Variant>,
+) -> Found<Game> {
+    let is_text = !Path::new(source).exists()
+        && source.trim().contains(char::is_whitespace)
+        && is_position(source);
+    let name = match source {
+        "-" => "stdin".into(),
+        _ if is_text => "the position".into(),
+        path => printable(path),
+    };
+    let find = || -> Found<Game> {
+        let text = if is_text { source.into() } else { read_text(source)? };
+        let (mut games, is_record) = games(&text, variant);
+        let game =
+            games.nth(number as usize - 1).ok_or(format!("there is no problem {number}"))??;
+        if number == 1 && games.next().is_some() {
+            let _ = writeln!(io::stderr(), "This is problem 1 of {name}; --game N picks another.");
+        }
+        rewind(game, after, is_record)
+    };
+    Ok(find().map_err(|fault| format!("{name}: {fault}"))?)
+}
+
+fn read_text(path: &str) -> Found<String> {
+    let source: Box<dyn Read> =
+        if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let mut bytes = Vec::new();
+    source.take(record::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(record::decode(&bytes)?)
+}
+
+/// Whether a line gives a position, with or without the words of a `position` command.
+fn is_position(line: &str) -> bool {
+    let word = line.split_whitespace().next().unwrap_or_default();
+    let is_known = |symbol: char| symbol.is_ascii_alphanumeric() || "/+[]-".contains(symbol);
+    let is_board = word.split('/').count() > 3
+        && !word.starts_with('/')
+        && word.contains(|symbol: char| symbol.is_ascii_digit())
+        && word.chars().all(is_known);
+    is_board || matches!(word, "position" | "startpos" | "sfen" | "fen")
+}
+
+/// Each game of `text`, and whether it is a record and not a list of positions.
+fn games(
+    text: &str,
+    variant: Option<Variant>,
+) -> (Box<dyn Iterator<Item = Found<Game>> + '_>, bool) {
+    let lines = (1..).zip(text.lines().map(str::trim));
+    let lines = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
+    // The reader of records knows USI's commands, and finds the game that their moves fit.
+    let is_usi = |line: &str| {
+        let command = line.trim_start_matches("position").trim_start();
+        command.starts_with("startpos") || command.starts_with("sfen")
+    };
+    if lines.clone().next().is_some_and(|(_, line)| is_position(line) && !is_usi(line)) {
+        let game = move |(number, line): (usize, &str)| {
+            Ok(parse_line(line, variant).map_err(|fault| format!("line {number}: {fault}"))?)
+        };
+        return (Box::new(lines.map(game)), false);
+    }
+    let is_record = !lines.clone().any(|(_, line)| is_usi(line));
+    (Box::new(record::parse(text, variant).map(|record| Ok(record?.game))), is_record)
+}
+
+/// What follows a tab, such as the solution in a line of `raion puzzle`, is left out.
+fn parse_line(line: &str, variant: Option<Variant>) -> Found<Game> {
+    let line = line.split('\t').next().unwrap_or(line);
+    let start = line.split(" moves").next().unwrap_or(line);
+    let start = GameText::parse_loosely(start, Variant::default().spec().geometry)?;
+    let variant = variant.or(start.implied_variant()).unwrap_or_default();
+    Ok(GameText::parse_loosely(line, variant.spec().geometry)?.resolve(variant)?.0)
+}
+
+/// Moves from a composed start are its solution, if they come in a record or end the game.
+/// Any others lead to the position that is meant.
+fn rewind(mut game: Game, after: Option<usize>, is_record: bool) -> Found<Game> {
+    let (length, is_composed) =
+        (game.moves().len(), game.start() != Game::new(game.variant()).position());
+    let is_solution = is_composed && (is_record || game.outcome().is_some());
+    let plies = after.unwrap_or(if is_solution { 0 } else { length });
+    if plies > length {
+        return Err(
+            format!("--after {plies} is past the last move, which is number {length}").into()
+        );
+    }
+    while game.moves().len() > plies {
+        game.undo();
+    }
+    if game.outcome().is_some() && plies > 0 {
+        return Err(format!(
+            "the game is over after move {plies}; --after N picks an earlier position"
+        )
+        .into());
+    }
+    Ok(game)
+}

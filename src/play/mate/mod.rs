@@ -1,0 +1,114 @@
+//! Mating problems: what the defender holds, and the search for the mate.
+
+mod report;
+
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::{Adviser, PlayError};
+use crate::position::{Game, Setup};
+use crate::search::mate::{self, MateAnswer};
+use crate::search::{Limits, Task};
+use crate::tablebase::TableId;
+use crate::types::{Color, Hand, Piece, PieceKind, Score};
+
+/// A position in which the player to move attacks.
+pub struct Problem {
+    game: Game,
+    /// What was added to the defender's hand.
+    given: Hand,
+}
+
+/// When the solver gives up. The table of a 3x4 game needs no limit.
+#[derive(Clone, Copy)]
+pub struct MateLimits {
+    pub time: Option<Duration>,
+    pub nodes: Option<u64>,
+    pub megabytes: usize,
+}
+
+pub struct Solution<'a> {
+    problem: &'a Problem,
+    pub answer: MateAnswer,
+}
+
+impl Problem {
+    /// The current position of `game`, with the hands as they are.
+    pub fn as_written(game: Game) -> Result<Self, PlayError> {
+        if game.outcome().is_some() {
+            return Err(PlayError::GameOver);
+        } else if !has_king(&game.setup(), !game.turn()) {
+            return Err(PlayError::NoKingToMate(game.turn()));
+        }
+        Ok(Self { game, given: Hand::default() })
+    }
+
+    /// As a composer means it: the defender holds every piece that is nowhere else.
+    ///
+    /// In a game, with two kings and moves played, missing pieces are a handicap and out of play.
+    /// So they are on 3x4, which has no such custom.
+    pub fn new(game: Game) -> Result<Self, PlayError> {
+        let written = Self::as_written(game)?;
+        let (game, mut start) = (&written.game, written.game.start_setup());
+        if written.is_exact() || !game.moves().is_empty() && has_king(&start, game.turn()) {
+            return Ok(written);
+        }
+        let mut given = Hand::default();
+        for kind in PieceKind::IN_HAND {
+            let placed = start.pieces().filter(|(_, piece)| piece.kind().base() == kind).count();
+            let held: u8 = start.hands.0.iter().map(|hand| hand.count(kind)).sum();
+            let left = game.variant().spec().supply[kind as usize] - placed as u8 - held;
+            given.add(kind, left);
+            start.hands[!game.turn()].add(kind, left);
+        }
+        let mut replay = Game::from_setup(game.variant(), &start)?;
+        game.moves().iter().try_for_each(|&mv| replay.try_play(mv))?;
+        Ok(Self { game: replay, given })
+    }
+
+    pub fn solve(
+        &self,
+        adviser: &mut Adviser,
+        limits: MateLimits,
+    ) -> Result<Solution<'_>, PlayError> {
+        let answer = if self.is_exact() { self.look_up(adviser)? } else { self.prove(limits)? };
+        Ok(Solution { problem: self, answer })
+    }
+
+    /// Whether a table has the answer.
+    fn is_exact(&self) -> bool {
+        TableId::of(self.game.position()).is_ok()
+    }
+
+    fn look_up(&self, adviser: &mut Adviser) -> Result<MateAnswer, PlayError> {
+        // A search without limits must not start where no table ends it.
+        adviser.probe(self.game.position())?;
+        let analysis = adviser.search(&self.game, Adviser::FULL_STRENGTH, &Limits::default())?;
+        let win = analysis.lines.into_iter().find(|line| matches!(line.score, Score::Win(_)));
+        Ok(win.map_or(MateAnswer::NoMate, |line| MateAnswer::Mate(line.moves)))
+    }
+
+    /// The solver is called directly, since the engine would hold a hash table of the same size.
+    fn prove(
+        &self,
+        MateLimits { time, nodes, megabytes }: MateLimits,
+    ) -> Result<MateAnswer, PlayError> {
+        let bytes = megabytes.saturating_mul(1 << 20);
+        Vec::<u8>::new().try_reserve_exact(bytes).map_err(|_| PlayError::NoMemory(megabytes))?;
+        let started = Instant::now();
+        let should_stop = |expanded: u64| {
+            nodes.is_some_and(|nodes| expanded >= nodes)
+                || time.is_some_and(|time| started.elapsed() >= time)
+        };
+        let solve = || mate::solve(&self.game, bytes, &should_stop);
+        thread::scope(|scope| {
+            let solver =
+                thread::Builder::new().stack_size(Task::STACK_BYTES).spawn_scoped(scope, solve)?;
+            Ok(solver.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        })
+    }
+}
+
+fn has_king(setup: &Setup, color: Color) -> bool {
+    setup.pieces().any(|(_, piece)| piece == Piece::new(color, PieceKind::King))
+}

@@ -1,0 +1,129 @@
+//! Values each move of a game by search, on many threads.
+//!
+//! Each search has one thread, a limit in nodes and an empty hash table. So neither the number of
+//! threads nor their timing bears on the result.
+
+use std::thread;
+
+use super::mark::{self, Mark};
+use super::{Choice, Effort, Ply, rewound};
+use crate::engine::{Decision, Engine};
+use crate::play::{PlayError, Progress};
+use crate::position::Game;
+use crate::search::{Limits, Line};
+use crate::types::{Move, Score};
+
+/// How much longer the two searches are that check a mark.
+const SECOND_LOOK: u64 = 4;
+
+/// However short a game is, so many of its marks may be checked.
+const FEWEST_CHECKS: usize = 8;
+
+/// A search that its limit cuts short may give a line of one move, which is continued to this length.
+const SHORTEST_LINE: usize = 4;
+
+pub fn plies(game: &Game, effort: Effort, progress: Progress) -> Result<Vec<Ply>, PlayError> {
+    let moves = game.moves();
+    let positions: Vec<_> = (0..=moves.len()).collect();
+    let mut best = search_all(game, &positions, effort, &progress("Reviewing"))?;
+    let mut replies = best[1..].to_vec();
+
+    let doubtful = doubtful(moves, &best);
+    let positions: Vec<_> = doubtful.iter().flat_map(|&index| [index, index + 1]).collect();
+    let effort = Effort { nodes: effort.nodes.saturating_mul(SECOND_LOOK), ..effort };
+    let lines = search_all(game, &positions, effort, &progress("Checking the marks"))?;
+    for (index, pair) in doubtful.into_iter().zip(lines.chunks(2)) {
+        (best[index], replies[index]) = (pair[0].clone(), pair[1].clone());
+    }
+
+    let mut before = *game.start();
+    let ply = |((&mv, reply), best): ((&Move, Line), Line)| {
+        let best = best.moves.first().map(|&mv| Choice { mv, value: best.score });
+        let mut ply = Ply::new(before, Choice { mv, value: reply.score.before_move() }, best);
+        if ply.mark().is_some() {
+            ply.refutation = reply.moves;
+        }
+        before = before.after(mv);
+        ply
+    };
+    Ok(moves.iter().zip(replies).zip(best).map(ply).collect())
+}
+
+/// The moves that seem to earn a mark, as many as can be checked with the nodes of the first
+/// look. A move that the first look chose itself comes first, since no better one is known yet,
+/// and then the smallest losses, which are the likeliest to be noise.
+fn doubtful(moves: &[Move], best: &[Line]) -> Vec<usize> {
+    let played = |index: usize| best[index + 1].score.before_move();
+    let is_marked = |&index: &usize| Mark::of(best[index].score, played(index)).is_some();
+    let mut marked: Vec<_> = (0..moves.len()).filter(is_marked).collect();
+    let certainty = |index: usize| {
+        let is_rejected = best[index].moves.first() != Some(&moves[index]);
+        if is_rejected { mark::loss(best[index].score, played(index)) } else { 0.0 }
+    };
+    marked.sort_by(|&one, &other| certainty(one).total_cmp(&certainty(other)));
+    marked.truncate((moves.len() / (2 * SECOND_LOOK as usize)).max(FEWEST_CHECKS));
+    marked
+}
+
+/// A line for each of `positions`, which are given by the number of moves before them.
+fn search_all(
+    game: &Game,
+    positions: &[usize],
+    effort: Effort,
+    show: &dyn Fn(u8),
+) -> Result<Vec<Line>, PlayError> {
+    let (queue, waiting) = crossbeam_channel::unbounded();
+    positions.iter().enumerate().for_each(|job| queue.send(job).expect("the receiver is here"));
+    let (sender, answers) = crossbeam_channel::unbounded();
+    thread::scope(|scope| {
+        for _ in 0..effort.threads.min(positions.len()) {
+            let (mut engine, sender, waiting) = (Engine::new(), sender.clone(), &waiting);
+            // On 3x4 this is reached only when the table cannot be made.
+            engine.set_option("Tablebase", "off")?;
+            thread::Builder::new().spawn_scoped(scope, move || {
+                for (index, &plies) in waiting.try_iter() {
+                    let _ = sender
+                        .send((index, best_line(&mut engine, rewound(game, plies), effort.nodes)));
+                }
+            })?;
+        }
+        drop(sender);
+        let mut lines = Vec::new();
+        for answer in answers {
+            lines.push(answer);
+            show((100 * lines.len() / positions.len()) as u8);
+        }
+        lines.sort_by_key(|&(index, _)| index);
+        Ok(lines.into_iter().map(|(_, line)| line).collect())
+    })
+}
+
+fn best_line(engine: &mut Engine, mut game: Game, nodes: u64) -> Line {
+    engine.new_game();
+    let mut line = search(engine, &game, nodes);
+    let mut added = line.moves.clone();
+    while !added.is_empty() && line.moves.len() < SHORTEST_LINE {
+        added.iter().for_each(|&mv| game.try_play(mv).expect("a line has only legal moves"));
+        added = search(engine, &game, nodes.div_ceil(16)).moves;
+        line.moves.extend(&added);
+    }
+    line
+}
+
+/// The line has no move where the game is over, or is won by a declaration.
+fn search(engine: &mut Engine, game: &Game, nodes: u64) -> Line {
+    let end = |score| Line { score, moves: Vec::new() };
+    match game.outcome().map(|outcome| outcome.winner) {
+        Some(None) => return end(Score::Draw),
+        Some(Some(winner)) if winner == game.turn() => return end(Score::Win(0)),
+        Some(Some(_)) => return end(Score::Loss(0)),
+        None => {}
+    }
+    let limits = Limits { nodes: Some(nodes), ..Limits::default() };
+    let analysis = engine.search(game, &limits);
+    match analysis.decision {
+        Decision::Play(_) => analysis.lines.into_iter().next().unwrap_or(end(Score::Estimate(0))),
+        Decision::Declare => end(Score::Win(0)),
+        Decision::Resign => end(Score::Loss(0)),
+    }
+}
