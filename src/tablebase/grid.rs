@@ -15,6 +15,18 @@ pub fn rotate(square: u8) -> u8 {
     SQUARES - 1 - square
 }
 
+/// [`mirror`] for a set of squares.
+#[inline]
+pub fn mirror_all(squares: u16) -> u16 {
+    squares >> 8 | squares & 0xf0 | (squares & 0xf) << 8
+}
+
+/// [`rotate`] for a set of squares.
+#[inline]
+pub fn rotate_all(squares: u16) -> u16 {
+    squares.reverse_bits() >> (16 - SQUARES)
+}
+
 pub fn far_rank(side: Side) -> u16 {
     match side {
         Side::Defender => 0x111,

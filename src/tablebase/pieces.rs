@@ -45,6 +45,7 @@ impl Animal {
     }
 
     /// Any kind but the lion.
+    #[inline]
     pub fn of(kind: PieceKind) -> Animal {
         match kind {
             PieceKind::Rook => Animal::Giraffe,
@@ -54,7 +55,8 @@ impl Animal {
     }
 
     /// How many bits a [`State`] of this animal takes.
-    fn state_bits(self) -> u8 {
+    #[inline]
+    pub fn state_bits(self) -> u8 {
         if self == Animal::Chick { 2 } else { 1 }
     }
 
@@ -100,7 +102,8 @@ impl State {
         State { owner, promoted: false }
     }
 
-    fn bits(self) -> u8 {
+    #[inline]
+    pub fn bits(self) -> u8 {
         self.owner as u8 | u8::from(self.promoted) << 1
     }
 

@@ -56,7 +56,7 @@ impl Table {
             rated.push((mv, score));
         }
         let mut replies = Vec::with_capacity(MAX_MOVES);
-        for (number, spot) in open {
+        for &(number, spot) in &open {
             let (mv, score) = &mut rated[number];
             *score =
                 self.score_so_far(&board.after(*mv), spot, |reply| replies.push((number, reply)))?;
@@ -74,7 +74,7 @@ impl Table {
         }
         let mut spots = ArrayVec::<Spot, MAX_MOVES>::new();
         let mut score = self.score_so_far(board, self.locate(board), |spot| spots.push(spot))?;
-        spots.into_iter().try_for_each(|spot| self.improve(&mut score, spot))?;
+        spots.iter().try_for_each(|&spot| self.improve(&mut score, spot))?;
         Ok(score)
     }
 
@@ -116,7 +116,7 @@ impl Table {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn locate<R: Rules>(&self, board: &Board<R>) -> Spot {
         let spot = Spot::of(self.layout(), board).expect("the lions are apart and on their way");
         self.prefetch(spot);

@@ -103,9 +103,15 @@ impl<'a> Decoder<'a> {
     #[inline(always)]
     pub fn get(&mut self, bounds: &[u16]) -> u8 {
         let point = (self.offset / (self.range >> PRECISION)).min(TOTAL.into()) as u16;
-        // A sum over all the bounds needs no branch, and takes many at a time.
-        let inner = bounds[1..bounds.len() - 1].iter();
-        let symbol = inner.fold(0_u16, |sum, &end| sum.wrapping_add(u16::from(end <= point)));
+        // A sum takes many bounds at a time, with no branch, and most symbols are small.
+        let passed = |ends: &[u16]| {
+            ends.iter().fold(0_u16, |sum, &end| sum.wrapping_add(u16::from(end <= point)))
+        };
+        let inner = &bounds[1..bounds.len() - 1];
+        let symbol = match inner.first_chunk::<16>() {
+            Some(first) if first[15] > point => passed(first),
+            _ => passed(inner),
+        };
         self.take(Interval::of(bounds, symbol as u8))
     }
 

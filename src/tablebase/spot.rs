@@ -39,8 +39,9 @@ impl Spot {
         if !lions.is_canonical() {
             return None;
         }
-        let squares = board.occupied().map(|square| look(square.index() as u8));
-        let occupied = squares.fold(0, |set, square| set | 1 << square) ^ lions.squares();
+        let squares = board.occupied().fold(0, |set, square| set | 1 << square.index());
+        let squares = if mover == Color::First { squares } else { grid::rotate_all(squares) };
+        let occupied = if mirrored { grid::mirror_all(squares) } else { squares } ^ lions.squares();
         let (pair, slice) = layout.find(lions, occupied)?;
 
         let mut lineup = Lineup::new();
@@ -52,12 +53,11 @@ impl Spot {
             lineup.push(animal);
             twins.add(animal, State { owner, promoted: piece.kind().is_promoted() });
         }
-        for (color, side) in [mover, !mover].into_iter().zip(Side::BOTH) {
-            for animal in Animal::ALL {
-                for _ in 0..board.hand(color).count(animal.kind()) {
-                    twins.add(animal, State::plain(side));
-                }
-            }
+        for animal in Animal::ALL {
+            twins.add_held(
+                animal,
+                [mover, !mover].map(|color| board.hand(color).count(animal.kind())),
+            );
         }
         let arrangement = layout.arrangement_number(&lineup);
         Some(Spot { pair, slice, arrangement, lane: twins.lane() })
@@ -102,18 +102,28 @@ impl Spot {
 /// Collects the states of the pieces, which come in the order of their places.
 #[derive(Default)]
 struct Twins {
-    states: [[State; 2]; 3],
-    counts: [usize; 3],
+    codes: [u8; 3],
+    /// Where in each code the next state goes.
+    shifts: [u8; 3],
 }
 
 impl Twins {
+    #[inline]
     fn add(&mut self, animal: Animal, state: State) {
-        let count = &mut self.counts[animal as usize];
-        self.states[animal as usize][*count % 2] = state;
-        *count += 1;
+        self.codes[animal as usize] |= state.bits() << self.shifts[animal as usize];
+        self.shifts[animal as usize] += animal.state_bits();
     }
 
+    /// How many each [`Side`] holds. The defender's come first, and their states are zeros.
+    #[inline]
+    fn add_held(&mut self, animal: Animal, [defenders, attackers]: [u8; 2]) {
+        let width = animal.state_bits();
+        let states = u8::from(attackers > 0) | u8::from(attackers > 1) << width;
+        self.codes[animal as usize] |= states << (self.shifts[animal as usize] + defenders * width);
+    }
+
+    #[inline]
     fn lane(&self) -> Lane {
-        Lane::new(Animal::ALL.map(|animal| animal.code(self.states[animal as usize])))
+        Lane::new(self.codes)
     }
 }

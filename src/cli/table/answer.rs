@@ -17,9 +17,9 @@ pub struct Form {
 }
 
 impl Form {
-    pub fn write_answer(self, query: &Query, mut moves: Vec<(Move, Score)>, out: &mut Vec<u8>) {
+    pub fn write_answer(self, query: &Query, moves: &[(Move, Score)], out: &mut Vec<u8>) {
         let position = &query.position;
-        sort_for_reading(&mut moves, position.spec().geometry, position.turn());
+        let moves = in_reading_order(moves, position.spec().geometry, position.turn());
         let best = moves.iter().map(|&(_, score)| score).max();
         let value = position.decided_score().or(best).unwrap_or(Score::Loss(0));
         let write = if self.json { Self::write_object } else { Self::write_columns };
@@ -99,16 +99,28 @@ fn successor(query: &Query, mv: Move) -> String {
 }
 
 /// Steps before drops, and squares as the mover would read them from left to right.
-fn sort_for_reading(moves: &mut [(Move, Score)], geometry: Geometry, turn: Color) {
+fn in_reading_order(
+    moves: &[(Move, Score)],
+    geometry: Geometry,
+    turn: Color,
+) -> Vec<(Move, Score)> {
     let place = |square: Square| {
         let Coord { file, rank } = geometry.coord(square);
         let place = rank << 4 | (15 - file);
         u32::from(if turn == Color::First { place } else { !place })
     };
-    moves.sort_by_cached_key(|&(mv, _)| match mv.action() {
+    let key = |&(mv, _): &(Move, Score)| match mv.action() {
         Action::Step { from, to, .. } => place(from) << 8 | place(to),
         Action::Drop { kind, to } => (kind as u32 + 1) << 16 | place(to),
-    });
+    };
+    // No two keys are equal, and counting the smaller ones takes no branch to mispredict.
+    let keys: Vec<_> = moves.iter().map(key).collect();
+    let mut sorted = moves.to_vec();
+    for (&key, &rated) in keys.iter().zip(moves) {
+        sorted[keys.iter().fold(0_u32, |sum, &other| sum.wrapping_add(u32::from(other < key)))
+            as usize] = rated;
+    }
+    sorted
 }
 
 #[inline]

@@ -131,7 +131,7 @@ impl Prober<'_> {
             match self.parse(line) {
                 Ok(query) => {
                     let moves = self.moves(&query.position, *number, &mut table)?;
-                    form.write_answer(&query, moves, &mut answers.text);
+                    form.write_answer(&query, &moves, &mut answers.text);
                 }
                 Err(cause) => {
                     if errors {
