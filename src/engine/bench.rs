@@ -29,7 +29,8 @@ const SET: [(Variant, u32, &[&str]); 5] = [
 pub fn run(outlet: &Outlet) -> Report {
     let (memory, mut total) = (Memory::default(), Report::default());
     for (variant, depth, others) in SET {
-        for sfen in [variant.spec().start].iter().chain(others) {
+        let start = Game::new(variant).sfen();
+        for sfen in [start.as_str()].iter().chain(others) {
             if outlet.signals.is_stopped() {
                 return total;
             }

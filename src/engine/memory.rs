@@ -7,7 +7,7 @@ use sysinfo::System;
 use thiserror::Error;
 
 use super::options::DEFAULT_HASH_MEGABYTES;
-use crate::search::{self, HashTable, Notebook, Report, Task};
+use crate::search::{self, Report, Task, ThreadData, TranspositionTable};
 
 const MEGABYTE: usize = 1 << 20;
 
@@ -20,14 +20,14 @@ pub enum MemoryError {
 }
 
 pub struct Memory {
-    table: HashTable,
+    table: TranspositionTable,
     /// One for each thread of the last search, so none while the table is untouched.
-    notebooks: Mutex<Vec<Notebook>>,
+    notebooks: Mutex<Vec<ThreadData>>,
 }
 
 impl Default for Memory {
     fn default() -> Self {
-        let table = HashTable::new(DEFAULT_HASH_MEGABYTES * MEGABYTE);
+        let table = TranspositionTable::new(DEFAULT_HASH_MEGABYTES * MEGABYTE);
         Self {
             table: table.expect("there is room for the default table"),
             notebooks: Mutex::default(),
@@ -41,7 +41,7 @@ impl Memory {
         if let Some(free) = free_megabytes().filter(|&free| free < megabytes as u64) {
             return Err(MemoryError::TooLarge(free));
         }
-        let table = HashTable::new(megabytes.saturating_mul(MEGABYTE))?;
+        let table = TranspositionTable::new(megabytes.saturating_mul(MEGABYTE))?;
         table.clear();
         Ok(Self { table, notebooks: Mutex::default() })
     }
@@ -58,14 +58,14 @@ impl Memory {
     pub fn forget(&self) {
         let mut notebooks = self.notebooks.lock().unwrap_or_else(PoisonError::into_inner);
         if !notebooks.is_empty() {
-            notebooks.iter_mut().for_each(Notebook::clear);
+            notebooks.iter_mut().for_each(ThreadData::clear);
             self.table.clear();
         }
     }
 
     pub fn search(&self, task: &Task, threads: usize, on_report: &mut dyn FnMut(Report)) -> Report {
         let mut notebooks = self.notebooks.lock().unwrap_or_else(PoisonError::into_inner);
-        notebooks.resize_with(threads, Notebook::default);
+        notebooks.resize_with(threads, ThreadData::default);
         search::search(task, &self.table, &mut notebooks, on_report)
     }
 }

@@ -88,7 +88,7 @@ impl<'a> Thought<'a> {
 
     /// A mate by checks on the larger boards, and any forced win on 3x4.
     pub fn find_mate(&self) -> MateAnswer {
-        if !self.game.position().spec().has_try() {
+        if self.game.position().rules().is_won_by_mate() {
             return mate::solve(self.game, self.engine.memory.bytes(), &|nodes| {
                 self.timer.has_expired() || self.limits.nodes.is_some_and(|limit| nodes >= limit)
             });

@@ -2,9 +2,13 @@
 
 use crate::position::{Board, Threats};
 use crate::types::{Bits, Color, Move, Piece, PieceKind, Square};
-use crate::variant::{Rules, Squares, Variant};
+use crate::variant::dobutsu::{CHICK, ELEPHANT, GIRAFFE};
+use crate::variant::{Ruleset, Squares, Variant};
 
-pub const WORTH: [i16; PieceKind::COUNT] = [110, 0, 0, 0, 190, 230, 0, 0, 190, 0, 0, 0, 0, 0];
+/// Whether this is the evaluation of a compiled game.
+pub const fn serves(compiled: Option<Variant>) -> bool {
+    matches!(compiled, Some(Variant::Dobutsu | Variant::TwelveJanggi))
+}
 
 const TEMPO: i32 = -15;
 
@@ -21,24 +25,24 @@ struct Weights {
 }
 
 /// The part of the value that is a sum over pieces, for the first player. A search carries it
-/// from move to move. It is zero on the larger boards.
+/// from move to move. It is zero in the games that this evaluation does not serve.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Tally(i32);
+pub struct PieceSquareSum(i32);
 
-impl Tally {
-    pub fn of<R: Rules>(board: &Board<R>) -> Self {
+impl PieceSquareSum {
+    pub fn of<R: Ruleset>(board: &Board<R>) -> Self {
         let on_board = board.pieces_on(board.occupied()).map(|(at, piece)| placed(piece, at));
         let in_hand = Color::ALL.into_iter().flat_map(|color| {
             let worth = move |(kind, count)| held(Piece::new(color, kind)) * i32::from(count);
             board.hand(color).iter().map(worth)
         });
-        Self(if R::SPEC.has_try() { on_board.chain(in_hand).sum() } else { 0 })
+        Self(if serves(R::COMPILED) { on_board.chain(in_hand).sum() } else { 0 })
     }
 
-    /// The tally after `mv`, given that this is the one of `board`.
+    /// The sum after `mv`, given that this is the one of `board`.
     #[inline(always)]
-    pub fn after<R: Rules>(self, board: &Board<R>, mv: Move) -> Self {
-        if !R::SPEC.has_try() {
+    pub fn after<R: Ruleset>(self, board: &Board<R>, mv: Move) -> Self {
+        if !serves(R::COMPILED) {
             return self;
         }
         let (piece, to) = (board.mover(mv), mv.to());
@@ -46,12 +50,12 @@ impl Tally {
         let captured = board.piece_at(to).map_or(0, |victim| {
             held(Piece::new(piece.color(), victim.kind())) - placed(victim, to)
         });
-        Self(self.0 - left + placed(piece.promoted_if(mv.promotes()), to) + captured)
+        Self(self.0 - left + placed(piece.turned_if(mv.turns()), to) + captured)
     }
 
-    /// The value of `board`, whose tally this is, for the mover.
+    /// The value of `board`, whose sum this is, for the mover.
     #[inline(always)]
-    pub fn evaluate<R: Rules>(self, board: &Board<R>, threats: &Threats<R>) -> i32 {
+    pub fn evaluate<R: Ruleset>(self, board: &Board<R>, threats: &Threats<R>) -> i32 {
         let pieces = if board.turn() == Color::First { self.0 } else { -self.0 };
         let (us, them) = (Reach::of(board, board.turn()), Reach::of(board, !board.turn()));
         pieces + TEMPO + us.safety(threats.attacked, &MOVER)
@@ -62,10 +66,10 @@ impl Tally {
 /// The first player's gain from each piece on each square, and in the last slot from one in hand.
 static GAINS: [[i16; Piece::SLOTS]; Square::SLOTS] = {
     let (mut gains, mut index) = ([[0; Piece::SLOTS]; Square::SLOTS], 0);
-    while index < 2 * PieceKind::COUNT {
+    while index < Piece::SLOTS {
         let (piece, mut square) = (Piece::from_index(index as u8), 0);
         let sign = if matches!(piece.color(), Color::First) { 1 } else { -1 };
-        while square < Variant::Dobutsu.spec().geometry.area() {
+        while square < Variant::Dobutsu.rules().geometry.area() {
             gains[square][index] = sign * on_board(piece, Square::new(square));
             square += 1;
         }
@@ -88,9 +92,9 @@ fn held(piece: Piece) -> i32 {
 /// The board is so crowded that a piece is worth more off it.
 const fn in_hand(kind: PieceKind) -> i16 {
     match kind {
-        PieceKind::Pawn => 160,
-        PieceKind::Bishop => 230,
-        PieceKind::Rook => 290,
+        CHICK => 160,
+        ELEPHANT => 230,
+        GIRAFFE => 290,
         _ => 0,
     }
 }
@@ -98,32 +102,32 @@ const fn in_hand(kind: PieceKind) -> i16 {
 const fn on_board(piece: Piece, square: Square) -> i16 {
     // From the far rank to the home rank: on a side file, and on the centre file.
     let by_rank = match piece.kind() {
-        PieceKind::Pawn => [[-98, -97], [73, 70], [97, 110], [109, 2]],
-        PieceKind::Bishop => [[198, 145], [156, 163], [211, 195], [138, 141]],
-        PieceKind::Rook => [[135, 197], [241, 277], [211, 200], [170, 167]],
-        PieceKind::King => [[0, 0], [131, 131], [-4, 8], [-97, -38]],
+        CHICK => [[-98, -97], [73, 70], [97, 110], [109, 2]],
+        ELEPHANT => [[198, 145], [156, 163], [211, 195], [138, 141]],
+        GIRAFFE => [[135, 197], [241, 277], [211, 200], [170, 167]],
+        PieceKind::KING => [[0, 0], [131, 131], [-4, 8], [-97, -38]],
         _ => [[211, 139], [272, 162], [290, 160], [200, 160]],
     };
-    let geometry = Variant::Dobutsu.spec().geometry;
+    let geometry = Variant::Dobutsu.rules().geometry;
     let is_central = geometry.coord(square).file == 1;
     by_rank[geometry.ranks_ahead(piece.color(), square) as usize][is_central as usize]
 }
 
 /// One player's pieces, and the squares that they attack.
-struct Reach<R: Rules> {
+struct Reach<R: Ruleset> {
     pieces: Squares<R>,
     lion: Squares<R>,
     others: Squares<R>,
 }
 
-impl<R: Rules> Reach<R> {
+impl<R: Ruleset> Reach<R> {
     #[inline(always)]
     fn of(board: &Board<R>, color: Color) -> Self {
         let pieces = board.side(color);
         Self {
             pieces,
             lion: board.king_ring(color),
-            others: board.within_a_step(color, pieces ^ board.crown(color)),
+            others: board.within_a_step(color, pieces ^ board.king_set(color)),
         }
     }
 
@@ -137,7 +141,7 @@ impl<R: Rules> Reach<R> {
 
 /// Twelve bits are counted faster by a table than without a special instruction.
 #[inline(always)]
-fn count<R: Rules>(squares: Squares<R>) -> i32 {
+fn count<R: Ruleset>(squares: Squares<R>) -> i32 {
     static COUNTS: [u8; 1 << 12] = {
         let (mut counts, mut bits) = ([0; 1 << 12], 0_usize);
         while bits < counts.len() {
@@ -155,10 +159,13 @@ mod tests {
     use crate::position::{testing, with_board};
 
     #[test]
-    fn the_carried_tally_equals_a_fresh_one() {
+    fn the_carried_sum_equals_a_fresh_one() {
         for position in testing::random_play(Variant::Dobutsu, 1).take(600) {
             with_board!(&position, |board| for mv in board.legal_moves() {
-                assert_eq!(Tally::of(board).after(board, mv), Tally::of(&board.after(mv)));
+                assert_eq!(
+                    PieceSquareSum::of(board).after(board, mv),
+                    PieceSquareSum::of(&board.after(mv))
+                );
             });
         }
     }

@@ -4,7 +4,7 @@ use crate::types::Color;
 
 /// A position drawn in plain ASCII, a line at a time.
 pub fn diagram(setup: &Setup, letters: Letters) -> Vec<String> {
-    let (geometry, letters) = (setup.geometry, letters.on(setup.geometry));
+    let geometry = setup.geometry();
     let hand = |color: Color| {
         let held = sfen::write_hand(setup, color, letters);
         let to_move = if color == setup.turn { " (to move)" } else { "" };
@@ -19,7 +19,8 @@ pub fn diagram(setup: &Setup, letters: Letters) -> Vec<String> {
     let mut lines = vec![hand(Color::Second), files.trim_end().to_owned(), rule.clone()];
     for rank in 0..geometry.ranks {
         let cells = geometry.row(rank).map(|square| {
-            let symbol = setup.cells[square.index()].map(|piece| letters.symbol(piece));
+            let symbol = setup.cells[square.index()]
+                .map(|piece| letters.symbol(setup.rules(), piece).to_string());
             format!("|{:>2} ", symbol.unwrap_or_default())
         });
         lines.push(format!("{}| {}", cells.collect::<String>(), char::from(b'a' + rank)));

@@ -3,17 +3,17 @@
 //! White is the first player. Files run from `a` on the left, and ranks from 1 at the bottom.
 
 use nom::branch::alt;
-use nom::character::complete::{char, one_of, satisfy, u8 as number};
-use nom::combinator::{all_consuming, opt};
+use nom::character::complete::{char, satisfy, u8 as number};
+use nom::combinator::all_consuming;
 use nom::sequence::separated_pair;
 use nom::{IResult, Parser};
 use thiserror::Error;
 
 use super::sfen::{self, SfenError};
-use super::{Excerpt, GameText, GameTextError, Letters, MoveError, MoveText};
+use super::{Excerpt, GameText, GameTextError, Letters, Mark, MoveError, MoveText, SetupText};
 use crate::position::{IllegalMove, Setup, SetupError};
 use crate::types::{Color, Coord, Geometry, Piece};
-use crate::variant::Variant;
+use crate::variant::placement::{self, Placement, PlacementError};
 
 /// Why a text is not a FEN, or a FEN with a list of moves.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -31,8 +31,8 @@ pub enum FenError {
     #[error("unexpected {0} after the side to move")]
     Trailing(Excerpt),
     /// A fault in the part that FEN shares with SFEN, on a board of `ranks` ranks.
-    #[error("{}", explain_board(fault, *ranks))]
-    Board { fault: SfenError, ranks: usize },
+    #[error("{}", fault.with_numbered_ranks(*ranks))]
+    Board { fault: PlacementError, ranks: usize },
     #[error(transparent)]
     Sfen(#[from] SfenError),
     /// `number` counts from 1 in the list.
@@ -49,17 +49,24 @@ pub enum FenMoveError {
     OffBoard(char, u8, Geometry),
 }
 
-/// Reads a FEN and says which alphabet it used.
+/// Two dashes, the checks that are left, and two counters.
+const MAX_OPTIONAL_FIELDS: usize = 5;
+
+/// Reads a FEN, which is likely to be for a board of `geometry`.
 ///
 /// The hand stands in brackets, as one more rank, or nowhere. Clients disagree on how many of
 /// chess's dashes and counters follow the side to move; the last counter is the move number.
-pub fn parse(text: &str) -> Result<(Setup, Letters), FenError> {
-    const MAX_OPTIONAL_FIELDS: usize = 4;
+pub fn parse(text: &str, geometry: Option<Geometry>) -> Result<SetupText, FenError> {
     let mut fields = text.split_whitespace();
-    let (board, hands) = split_hands(fields.next().ok_or(FenError::MissingField("board"))?)?;
+    let first = fields.next().ok_or(FenError::MissingField("board"))?;
+    let has_ranks = |ranks| match geometry {
+        Some(geometry) => ranks == usize::from(geometry.ranks),
+        None => Placement::parse(first, "-").is_err(),
+    };
+    let (board, hands) =
+        Placement::split_fen(first, has_ranks).ok_or_else(|| FenError::OpenHand(first.into()))?;
     let fault = |fault| FenError::Board { fault, ranks: board.split('/').count() };
-    let (mut setup, letters) = sfen::parse_board(board).map_err(fault)?;
-    setup.hands = sfen::parse_hands(hands, setup.geometry).map_err(fault)?;
+    let mut setup = SetupText::new(Placement::parse(board, hands).map_err(fault)?);
     setup.turn = match fields.next().ok_or(FenError::MissingField("side to move"))? {
         "w" => Color::First,
         "b" => Color::Second,
@@ -67,11 +74,14 @@ pub fn parse(text: &str) -> Result<(Setup, Letters), FenError> {
     };
     let mut full_moves = 1_u32;
     for field in fields.by_ref().take(MAX_OPTIONAL_FIELDS).filter(|&field| field != "-") {
-        full_moves = field.parse().map_err(|_| FenError::Trailing(field.into()))?;
+        match Placement::checks_left(field) {
+            Some(checks) => setup.checks_left = Some(checks),
+            None => full_moves = field.parse().map_err(|_| FenError::Trailing(field.into()))?,
+        }
     }
     let plies = full_moves.saturating_sub(1).saturating_mul(2);
     setup.move_number = plies.saturating_add(1 + setup.turn as u32);
-    fields.next().map_or(Ok((setup, letters)), |extra| Err(FenError::Trailing(extra.into())))
+    fields.next().map_or(Ok(setup), |extra| Err(FenError::Trailing(extra.into())))
 }
 
 /// Whether `text` has a hand in brackets, or chess's two dashes or two counters. Nothing less
@@ -87,24 +97,10 @@ pub fn is_unmistakable(text: &str) -> bool {
     }
 }
 
-fn split_hands(field: &str) -> Result<(&str, &str), FenError> {
-    if let Some((board, hands)) = field.split_once('[') {
-        let hands = hands.strip_suffix(']').ok_or_else(|| FenError::OpenHand(field.into()))?;
-        return Ok((board, hands));
-    }
-    let is_board = |board: &str| {
-        let ranks = board.split('/').count();
-        Variant::ALL.iter().any(|variant| usize::from(variant.spec().geometry.ranks) == ranks)
-    };
-    let is_hand = |hands: &str| !hands.contains(|symbol: char| symbol.is_ascii_digit());
-    let last_rank = field.rsplit_once('/');
-    Ok(last_rank.filter(|&(board, hands)| is_board(board) && is_hand(hands)).unwrap_or((field, "")))
-}
-
-/// Writes all six fields, which every client reads.
+/// Writes all six fields, which every client reads, and the checks left in a game that counts them.
 pub fn write(setup: &Setup, letters: Letters) -> String {
     let write_hand = |color| {
-        let symbol = |kind| letters.on(setup.geometry).symbol(Piece::new(color, kind));
+        let symbol = |kind| letters.symbol(setup.rules(), Piece::new(color, kind)).to_string();
         let held = setup.hands[color].iter();
         held.map(|(kind, count)| symbol(kind).repeat(count.into())).collect::<String>()
     };
@@ -112,13 +108,15 @@ pub fn write(setup: &Setup, letters: Letters) -> String {
     let hands = if hands.is_empty() { "-" } else { &hands };
     let turn = if setup.turn == Color::First { 'w' } else { 'b' };
     let full_moves = setup.move_number.div_ceil(2).max(1);
-    format!("{}[{hands}] {turn} - - 0 {full_moves}", sfen::write_board(setup, letters))
+    let checks =
+        setup.checks_left.map(|left| format!("{}+{} ", left.0[0], left.0[1])).unwrap_or_default();
+    format!("{}[{hands}] {turn} - - {checks}0 {full_moves}", sfen::write_board(setup, letters))
 }
 
 /// A [diagram](super::diagram) with FEN's names on its files and ranks.
 pub fn diagram(setup: &Setup, letters: Letters) -> Vec<String> {
     let mut lines = super::diagram(setup, letters);
-    let files = (b'a'..).take(setup.geometry.files.into());
+    let files = (b'a'..).take(setup.geometry().files.into());
     lines[1] = files.map(|file| format!("{:>3}", char::from(file))).collect::<Vec<_>>().join(" ");
     let rows = lines.iter_mut().filter(|line| line.starts_with('|'));
     for (row, rank) in rows.rev().zip(b'1'..) {
@@ -140,15 +138,18 @@ pub fn parse_game(text: &str, geometry: Geometry) -> Result<GameText, FenError> 
         },
         form @ ("fen" | "sfen") => {
             // One field too many is enough to report.
-            let fields = words.by_ref().take_while(|&word| word != "moves").take(7);
+            let fields =
+                words.by_ref().take_while(|&word| word != "moves").take(3 + MAX_OPTIONAL_FIELDS);
             let start = fields.collect::<Vec<_>>().join(" ");
-            let (setup, letters) =
-                if form == "fen" { parse(&start)? } else { sfen::parse(&start)? };
-            (game.start, game.letters) = (Some(setup), letters);
+            game.start = Some(if form == "fen" {
+                parse(&start, Some(geometry))?
+            } else {
+                sfen::parse(&start)?
+            });
         }
         other => return Err(FenError::NoStart(other.into())),
     }
-    let geometry = game.start.as_ref().map_or(geometry, |setup| setup.geometry);
+    let geometry = game.start.as_ref().map_or(geometry, |setup| setup.placement.geometry);
     for (number, word) in (1..).zip(words) {
         let fault = |reason| FenError::Move { number, text: word.into(), reason };
         game.moves.push(parse_move(word, geometry).map_err(fault)?);
@@ -156,14 +157,12 @@ pub fn parse_game(text: &str, geometry: Geometry) -> Result<GameText, FenError> 
     Ok(game)
 }
 
-/// Reads a move. XBoard marks a declined promotion with `=`.
 pub fn parse_move(text: &str, geometry: Geometry) -> Result<MoveText, FenMoveError> {
     let locate = |square| locate(square, geometry);
-    let step = (square, square, opt(one_of("+="))).map(|(from, to, mark)| {
-        Ok(MoveText::Step { from: locate(from)?, to: locate(to)?, promotes: mark == Some('+') })
-    });
-    let drop = separated_pair(satisfy(|letter| letter.is_ascii_alphabetic()), char('@'), square)
-        .map(|(letter, to)| Ok(MoveText::Drop { letter, to: locate(to)? }));
+    let step = (square, square, Mark::parse)
+        .map(|(from, to, mark)| Ok(MoveText::Step { from: locate(from)?, to: locate(to)?, mark }));
+    let drop = separated_pair(placement::symbol, char('@'), square)
+        .map(|(symbol, to)| Ok(MoveText::Drop { symbol, to: locate(to)? }));
     let parsed = all_consuming(alt((step, drop))).parse(text);
     parsed.map_or(Err(FenMoveError::Syntax), |(_, mv)| mv)
 }
@@ -172,10 +171,8 @@ pub fn parse_move(text: &str, geometry: Geometry) -> Result<MoveText, FenMoveErr
 pub fn write_move(mv: MoveText, geometry: Geometry) -> String {
     let square = |coord| write_square(coord, geometry);
     match mv {
-        MoveText::Step { from, to, promotes } => {
-            format!("{}{}{}", square(from), square(to), if promotes { "+" } else { "" })
-        }
-        MoveText::Drop { letter, to } => format!("{letter}@{}", square(to)),
+        MoveText::Step { from, to, mark } => format!("{}{}{mark}", square(from), square(to)),
+        MoveText::Drop { symbol, to } => format!("{symbol}@{}", square(to)),
     }
 }
 
@@ -231,22 +228,15 @@ pub fn explain_move(fault: &MoveError, geometry: Geometry) -> String {
             IllegalMove::EmptyOrigin(square)
             | IllegalMove::OpponentsPiece(_, square)
             | IllegalMove::OwnPieceOnTarget(_, square)
-            | IllegalMove::DropOnPiece(square),
-        ) => rename_square(fault, *square, geometry),
-        MoveError::Illegal(IllegalMove::DoubledPawn(_, file)) => {
+            | IllegalMove::DropOnPiece(square)
+            | IllegalMove::DropOutsideRegion(square),
+        )
+        | MoveError::NotPromoted(square) => rename_square(fault, *square, geometry),
+        MoveError::Illegal(IllegalMove::DoubledPawn(_, file) | IllegalMove::FullFile(_, file)) => {
             rename_file(fault, *file, geometry)
         }
         _ => fault.to_string(),
     }
-}
-
-fn explain_board(fault: &SfenError, ranks: usize) -> String {
-    let message = fault.to_string();
-    let (SfenError::RankLength { rank, .. } | SfenError::BadRank { rank, .. }) = fault else {
-        return message;
-    };
-    let number = ranks - usize::from(*rank as u8 - b'a');
-    message.replacen(&format!("rank {rank}"), &format!("rank {number}"), 1)
 }
 
 fn rename_square(fault: &impl ToString, square: Coord, geometry: Geometry) -> String {
@@ -263,16 +253,17 @@ fn rename_file(fault: &impl ToString, file: u8, geometry: Geometry) -> String {
 mod tests {
     use super::*;
     use crate::position::Game;
+    use crate::variant::Variant;
 
-    const SMALL: Geometry = Variant::Dobutsu.spec().geometry;
+    const SMALL: Geometry = Variant::Dobutsu.rules().geometry;
 
     fn as_sfen(fen: &str) -> String {
-        let (setup, letters) = parse(fen).unwrap();
-        sfen::write(&setup, letters)
+        let (setup, _) = parse(fen, Some(SMALL)).unwrap().resolve(Variant::Dobutsu).unwrap();
+        sfen::write(&setup, Letters::Own)
     }
 
     fn refusal(variant: Variant, text: &str) -> String {
-        let geometry = variant.spec().geometry;
+        let geometry = variant.rules().geometry;
         match parse_game(text, geometry) {
             Ok(game) => explain(&game.resolve(variant).unwrap_err(), geometry),
             Err(fault) => fault.to_string(),
@@ -296,16 +287,17 @@ mod tests {
     #[test]
     fn positions_and_moves_of_random_games_come_back_unchanged() {
         let mut random = fastrand::Rng::with_seed(5);
-        for variant in Variant::ALL.repeat(20) {
-            let (mut game, geometry) = (Game::new(variant), variant.spec().geometry);
+        for variant in Variant::built_in().flat_map(|variant| [variant; 20]) {
+            let (mut game, geometry) = (Game::new(variant), variant.rules().geometry);
             while let Some(mv) = random.choice(game.legal_moves()) {
-                let text = MoveText::new(mv, geometry, Letters::Animals);
+                let text = MoveText::new(mv, variant.rules(), Letters::Own);
                 assert_eq!(parse_move(&write_move(text, geometry), geometry), Ok(text));
                 game.play(mv).unwrap();
                 if game.outcome().is_some() || game.moves().len() > 200 {
                     break;
                 }
-                assert_eq!(parse(&write(&game.setup(), Letters::Animals)).unwrap().0, game.setup());
+                let read = parse(&write(&game.setup(), Letters::Own), None).unwrap();
+                assert_eq!(read.resolve(variant).unwrap().0, game.setup());
             }
         }
     }
@@ -320,7 +312,7 @@ mod tests {
     #[test]
     fn faults_are_named_in_the_readers_coordinates() {
         let small = [
-            ("fen gle/1c1/1C1/ELGG w", "rank 1 has 4 squares, but a board of 4 ranks has 3 files"),
+            ("fen gle/1c1/1C1/ELGG w", "rank 1 has 4 squares, but the board has 3 files"),
             ("fen gle/1c1/1C1/ELG[C w", "the hand in \"gle/1c1/1C1/ELG[C\" does not end with ]"),
             ("fen gle/1c1/1C1/ELG[] x", "the side to move is \"x\", not w or b"),
             ("fen gle/1c1/1C1/ELG w C 1", "unexpected \"C\" after the side to move"),

@@ -3,8 +3,8 @@
 use thiserror::Error;
 
 use super::sfen::{self, SfenError};
-use super::{Excerpt, Letters, MoveError, MoveText};
-use crate::position::{Game, IllegalMove, Setup, SetupError};
+use super::{Excerpt, Letters, MoveError, MoveText, SetupText};
+use crate::position::{Error, Game, SetupError};
 use crate::types::{Coord, Move};
 use crate::variant::Variant;
 
@@ -12,9 +12,7 @@ use crate::variant::Variant;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct GameText {
     /// `None` for the game's own start.
-    pub start: Option<Setup>,
-    /// The alphabet that the start was written in.
-    pub letters: Letters,
+    pub start: Option<SetupText>,
     pub moves: Vec<MoveText>,
     pub closing: Option<Closing>,
 }
@@ -76,9 +74,8 @@ impl GameText {
             },
             "sfen" => {
                 // One field too many is enough to report.
-                let fields = words.by_ref().take_while(|&word| word != "moves").take(7);
-                let (setup, letters) = sfen::parse(&fields.collect::<Vec<_>>().join(" "))?;
-                (game.start, game.letters) = (Some(setup), letters);
+                let fields = words.by_ref().take_while(|&word| word != "moves").take(8);
+                game.start = Some(sfen::parse(&fields.collect::<Vec<_>>().join(" "))?);
             }
             other => return Err(GameTextError::NoStart(other.into())),
         }
@@ -108,7 +105,7 @@ impl GameText {
         // Every first move of shogi starts on the last three ranks, which no smaller board has.
         let &MoveText::Step { from, .. } = self.moves.first()? else { return None };
         let is_on =
-            |variant: Variant, coord: Coord| variant.spec().geometry.square(coord).is_some();
+            |variant: Variant, coord: Coord| variant.rules().geometry.square(coord).is_some();
         let is_shogi = !is_on(Variant::GoroGoro, from)
             && self.moves[0].resolve(Game::new(Variant::Shogi).position()).is_ok();
         is_shogi.then_some(Variant::Shogi)
@@ -116,47 +113,27 @@ impl GameText {
 
     /// Plays the game out, and says which alphabet it used last.
     pub fn resolve(&self, variant: Variant) -> Result<(Game, Letters), GameTextError> {
-        let mut game = match &self.start {
-            Some(setup) => Game::from_setup(variant, setup)?,
-            None => Game::new(variant),
+        let (mut game, shown) = match &self.start {
+            Some(start) => start
+                .resolve(variant)
+                .and_then(|(setup, shown)| Ok((Game::from_setup(&setup)?, shown)))?,
+            None => (Game::new(variant), None),
         };
-        let mut letters = self.letters;
+        let mut letters = shown.unwrap_or_default();
         for (number, text) in (1..).zip(&self.moves) {
+            letters = text.letters(game.position()).unwrap_or(letters);
             let played = text.resolve(game.position()).and_then(|mv| Ok(game.try_play(mv)?));
             played.map_err(|reason| GameTextError::Move {
                 number,
                 text: Excerpt::new(&text.to_string()),
                 reason,
             })?;
-            letters = text.letters(variant.spec().geometry).unwrap_or(letters);
         }
         Ok((game, letters))
     }
 }
 
-/// Why an SFEN or a move was refused. Its message names the cause.
-#[derive(Clone, Debug, Error, PartialEq, Eq)]
-#[error(transparent)]
-pub struct Error(Cause);
-
-#[derive(Clone, Debug, Error, PartialEq, Eq)]
-enum Cause {
-    #[error(transparent)]
-    Sfen(SfenError),
-    #[error(transparent)]
-    Setup(SetupError),
-    #[error(transparent)]
-    Text(MoveError),
-    #[error(transparent)]
-    Illegal(IllegalMove),
-}
-
 impl Game {
-    /// A game at its start position.
-    pub fn new(variant: Variant) -> Self {
-        Self::from_sfen(variant, variant.spec().start).expect("each game's start is valid")
-    }
-
     /// A game that starts from an SFEN, in either alphabet, or from a FEN such as
     /// `gle/1c1/1C1/ELG[-] w 0 1`.
     ///
@@ -171,8 +148,9 @@ impl Game {
     /// # Ok::<(), raion::Error>(())
     /// ```
     pub fn from_sfen(variant: Variant, sfen: &str) -> Result<Self, Error> {
-        let (setup, _) = sfen::parse(sfen).map_err(|fault| Error(Cause::Sfen(fault)))?;
-        Self::from_setup(variant, &setup).map_err(|fault| Error(Cause::Setup(fault)))
+        let (setup, _) =
+            sfen::parse(sfen).map_err(Error::new)?.resolve(variant).map_err(Error::new)?;
+        Self::from_setup(&setup).map_err(Error::new)
     }
 
     /// The current position as SFEN.
@@ -192,17 +170,11 @@ impl Game {
     /// ```
     pub fn parse_move(&self, text: &str) -> Result<Move, Error> {
         let resolved = MoveText::parse(text).and_then(|text| text.resolve(self.position()));
-        resolved.map_err(|fault| Error(Cause::Text(fault)))
+        resolved.map_err(Error::new)
     }
 
     /// A move of this game, past or future, in USI's notation.
     pub fn format_move(&self, mv: Move) -> String {
-        MoveText::new(mv, self.variant().spec().geometry, Letters::default()).to_string()
-    }
-
-    /// Plays a move. As some referees do, this plays on past a repetition, and past a lion that
-    /// has survived an attack on the far rank: ask [`Game::outcome`] whether the game is over.
-    pub fn play(&mut self, mv: Move) -> Result<(), Error> {
-        self.try_play(mv).map_err(|fault| Error(Cause::Illegal(fault)))
+        MoveText::new(mv, self.variant().rules(), Letters::default()).to_string()
     }
 }

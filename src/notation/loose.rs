@@ -12,17 +12,16 @@ impl GameText {
         words.next_if_eq(&"position");
         let keyword = words.next_if(|&word| word == "sfen" || word == "fen");
         // One field too many is enough to report.
-        let fields: Vec<_> = words.by_ref().take_while(|&word| word != "moves").take(7).collect();
+        let fields: Vec<_> = words.by_ref().take_while(|&word| word != "moves").take(8).collect();
         let mut game = Self::default();
         match fields[..] {
             ["startpos"] => {}
             ["startpos", other, ..] => return Err(GameTextError::NoMovesKeyword(other.into())),
             _ => {
-                let (setup, letters) = match keyword {
-                    Some("fen") => fen::parse(&fields.join(" ")).map_err(SfenError::from)?,
+                game.start = Some(match keyword {
+                    Some("fen") => fen::parse(&fields.join(" "), None).map_err(SfenError::from)?,
                     _ => sfen::parse(&fields.join(" "))?,
-                };
-                (game.start, game.letters) = (Some(setup), letters);
+                });
             }
         }
         for (number, word) in (1..).zip(words) {

@@ -1,19 +1,22 @@
 //! Positions, moves and games as text.
 
 mod diagram;
-mod excerpt;
 pub mod fen;
 mod game;
-mod letters;
 mod lines;
 mod loose;
 mod moves;
 pub mod record;
+mod setup;
 pub mod sfen;
+mod variants;
 
 pub use diagram::diagram;
-pub use excerpt::{Excerpt, printable};
-pub use game::{Closing, Error, GameText, GameTextError};
-pub use letters::Letters;
+pub use game::{Closing, GameText, GameTextError};
 pub use lines::{LineError, Lines, MAX_LINE_BYTES};
-pub use moves::{MoveError, MoveText};
+pub use moves::{Mark, MoveError, MoveText};
+pub use setup::SetupText;
+pub use variants::{VariantError, Variants};
+
+pub use crate::types::{Excerpt, printable};
+pub use crate::variant::Letters;

@@ -86,7 +86,7 @@ impl Drop for Adviser {
 /// than a draw if the reply can.
 fn count_repetitions_as_draws(game: &Game, moves: &mut [(Move, Score)]) {
     // A referee who has let so many repetitions pass does not count them.
-    if game.repetitions() == u8::MAX {
+    if game.repetitions() >= u8::MAX.into() {
         return;
     }
     let mut occurrences = HashMap::<u64, usize>::new();

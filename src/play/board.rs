@@ -6,6 +6,7 @@ use super::words::face;
 use crate::notation::Letters;
 use crate::position::Game;
 use crate::types::{Action, ByColor, Color, Geometry, Piece, Square};
+use crate::variant::Rules;
 
 /// A bracket, the owner's arrow, the piece and a bracket.
 const CELL_WIDTH: usize = 6;
@@ -28,7 +29,7 @@ pub struct Look {
 impl Look {
     /// The game's position between both hands, with the last move marked.
     pub fn draw(self, game: &Game, names: ByColor<&str>) -> String {
-        let geometry = game.variant().spec().geometry;
+        let geometry = game.variant().rules().geometry;
         let files = self.in_view_order((1..=geometry.files).rev());
         let files: String = files.iter().map(|file| format!("   {file}   ")).collect();
         let wall = if self.ascii { "|" } else { "│" };
@@ -53,8 +54,12 @@ impl Look {
     }
 
     /// A piece without its owner's arrow.
-    pub fn face(self, piece: Piece, geometry: Geometry) -> String {
-        if self.ascii { Letters::default().on(geometry).symbol(piece) } else { face(piece.kind()) }
+    pub fn face(self, piece: Piece, rules: &Rules) -> String {
+        if self.ascii {
+            Letters::Own.symbol(rules, piece).to_string()
+        } else {
+            face(rules, piece.kind())
+        }
     }
 
     /// Which way the pieces of `color` go.
@@ -86,7 +91,7 @@ impl Look {
                 _ => " ".repeat(CELL_WIDTH),
             };
         };
-        let face = self.face(piece, game.variant().spec().geometry);
+        let face = self.face(piece, game.variant().rules());
         let face = console::pad_str(&face, CELL_WIDTH - 3, console::Alignment::Center, None);
         let (arrow, style) = (self.arrow(piece.color()), owner_style(piece.color()));
         if last.is_some_and(|(to, _)| to == square) {
@@ -105,11 +110,11 @@ impl Look {
     }
 
     fn hand(self, game: &Game, color: Color, name: &str) -> String {
-        let geometry = game.variant().spec().geometry;
+        let rules = game.variant().rules();
         let held = game.position().hand(color).iter().map(|(kind, count)| {
-            let face = self.face(Piece::new(color, kind), geometry);
+            let face = self.face(Piece::new(color, kind), rules);
             // A drop is typed with the piece's letter.
-            let letter = Letters::default().on(geometry).letter(kind);
+            let letter = Letters::Own.of_kind(rules, kind);
             let face = if self.ascii { face } else { format!("{face}{letter}") };
             if count > 1 { format!("{face} x{count}") } else { face }
         });

@@ -1,113 +1,217 @@
 //! A game's rules in a few lines, drawn from the data that the move generator follows.
 
 use super::board::Look;
-use super::words::{animal, title};
-use crate::notation::Letters;
-use crate::types::{Color, Piece, PieceKind};
-use crate::variant::{Drops, Goal, Spec, Variant};
+use super::words::{face, title};
+use crate::types::{ByColor, Color, PieceKind, Region};
+use crate::variant::{Goal, Letters, Repetition, Rules, TryRule, Variant, Verdict};
+
+const LINE_WIDTH: usize = 80;
 
 pub fn rules(variant: Variant, look: Look) -> String {
-    let spec = variant.spec();
+    let rules = variant.rules();
     let mut lines = vec![title(variant).to_owned(), String::new()];
-    lines.extend(goal(spec));
+    lines.extend(goal(rules).iter().flat_map(|sentence| wrapped(sentence)));
     lines.push(String::new());
-    lines.extend(kinds(spec).map(|kind| {
-        let name = spec.piece_name(kind);
-        format!("  {} {name} {}", label(spec, kind, look), spec.movement(kind).describe())
+    lines.extend(kinds(rules).map(|kind| {
+        let name = rules.piece_name(kind);
+        format!("  {} {name} {}", label(rules, kind, look), rules.movement(kind).describe())
     }));
     lines.push(String::new());
-    lines.extend(promotion(spec));
-    lines.extend(drops(spec));
-    lines.extend(other_ends(spec));
+    let sentences = [promotion(rules), drops(rules), other_ends(rules)].concat();
+    lines.extend(sentences.iter().flat_map(|sentence| wrapped(sentence)));
     lines.join("\n")
 }
 
 /// Each unpromoted piece with its name, for a first look at the board.
-pub fn legend(spec: &Spec, look: Look) -> String {
+pub fn legend(rules: &Rules, look: Look) -> String {
     let entry = |kind| {
-        let letter = Letters::default().on(spec.geometry).letter(kind);
-        format!("{} {}", if look.ascii { letter } else { animal(kind) }, spec.piece_name(kind))
+        let sign = if look.ascii {
+            Letters::Own.of_kind(rules, kind).to_string()
+        } else {
+            face(rules, kind)
+        };
+        format!("{sign} {}", rules.piece_name(kind))
     };
-    kinds(spec).filter(|kind| !kind.is_promoted()).map(entry).collect::<Vec<_>>().join("  ")
+    kinds(rules).filter(|kind| !kind.is_promoted()).map(entry).collect::<Vec<_>>().join("  ")
 }
 
-fn kinds(spec: &Spec) -> impl Iterator<Item = PieceKind> {
-    let promoted = PieceKind::IN_HAND.into_iter().filter_map(PieceKind::promoted);
-    let kinds = [PieceKind::King].into_iter().chain(PieceKind::IN_HAND).chain(promoted);
-    kinds.filter(|&kind| spec.has(kind))
+fn kinds(rules: &Rules) -> impl Iterator<Item = PieceKind> {
+    let promoted = PieceKind::IN_HAND.map(PieceKind::promoted);
+    let kinds = [PieceKind::KING].into_iter().chain(PieceKind::IN_HAND).chain(promoted);
+    kinds.filter(|&kind| rules.has(kind))
 }
 
-fn label(spec: &Spec, kind: PieceKind, look: Look) -> String {
-    let symbol = Letters::default().on(spec.geometry).symbol(Piece::new(Color::First, kind));
-    if look.ascii { format!("{symbol:>2} ") } else { format!("{} {symbol:>2} ", animal(kind)) }
-}
-
-fn goal(spec: &Spec) -> Vec<String> {
-    let king = spec.piece_name(PieceKind::King);
-    match spec.goal {
-        Goal::CaptureOrTry { try_lasts_a_turn } => vec![
-            "You win by capturing the lion, or by a try: bringing your lion to the far rank,"
-                .into(),
-            if try_lasts_a_turn {
-                "where it must last through the opponent's next move.".into()
-            } else {
-                "where the next move does not capture it.".into()
-            },
-        ],
-        Goal::Checkmate => vec![
-            format!("You win by checkmate: attack the {king} so that it cannot be saved."),
-            format!("You may not leave your own {king} under attack."),
-        ],
+fn label(rules: &Rules, kind: PieceKind, look: Look) -> String {
+    let symbol = Letters::Own.of_kind(rules, kind);
+    let animal = rules.pieces.get(kind).and_then(|piece| piece.names.animal);
+    match animal {
+        _ if look.ascii => format!("{symbol:>2} "),
+        Some(animal) => format!("{animal} {symbol:>2} "),
+        None => format!("   {symbol:>2} "),
     }
 }
 
-fn promotion(spec: &Spec) -> Vec<String> {
-    if spec.has_try() {
-        return vec!["A chick that steps onto the far rank becomes a hen.".into()];
-    }
-    let ranks = spec.zone_ranks;
-    vec![
-        format!("A piece may promote on a move into, within or out of the far {ranks} ranks:"),
-        "type + after the move. It must promote where it could never move again.".into(),
-    ]
-}
-
-fn drops(spec: &Spec) -> Vec<String> {
-    let pawn = spec.piece_name(PieceKind::Pawn);
-    let mut lines = vec![
-        "A piece that you capture goes to your hand, unpromoted. Instead of moving,".into(),
-        "you may drop it on an empty square.".into(),
-    ];
-    match spec.drops {
-        Drops::Anywhere => {}
-        Drops::NotOnFarRank => lines.push("No piece may be dropped on the far rank.".into()),
-        Drops::AsInShogi => lines.extend([
-            format!("You may not drop a piece where it could never move, a {pawn} on a file that"),
-            format!("has an unpromoted {pawn} of yours, or a {pawn} that gives checkmate."),
-        ]),
-    }
-    lines
-}
-
-fn other_ends(spec: &Spec) -> Vec<String> {
-    let mut lines = vec![
-        "A player who has no legal move loses.".into(),
+fn goal(rules: &Rules) -> Vec<String> {
+    let king = rules.piece_name(PieceKind::KING);
+    let mut sentences = vec![match rules.goal {
+        Goal::Capture => format!("You win by capturing the {king}."),
+        Goal::Checkmate => {
+            format!("You win by checkmate: attack the {king} so that it cannot be saved.")
+        }
+        Goal::Checks(ByColor([1, 1])) => format!("You win by giving check: attack the {king}."),
+        Goal::Checks(ByColor([first, second])) => {
+            format!(
+                "You win by checkmate, or by giving {first} checks ({second} for the second player)."
+            )
+        }
+    }];
+    sentences.extend(
+        rules.has_check_rule().then(|| format!("You may not leave your own {king} under attack.")),
+    );
+    sentences.extend(rules.try_rule.map(|TryRule { region, wins_when_safe, wins_after_reply }| {
+        let condition = match (wins_when_safe, wins_after_reply) {
+            (true, true) => ", where the next move does not capture it",
+            (true, false) => ", where it is not attacked",
+            (false, true) => ", where it must last through the opponent's next move",
+            (false, false) => "",
+        };
         format!(
-            "The game is drawn when the same position has occurred {} times.",
-            spec.repetitions
-        ),
-    ];
-    if spec.goal == Goal::Checkmate {
-        lines.push("But a player who gave check all through that repetition loses.".into());
+            "You also win by a try: bringing your {king} to {}{condition}.",
+            place(rules, region)
+        )
+    }));
+    sentences
+}
+
+fn promotion(rules: &Rules) -> Vec<String> {
+    let (promotion, geometry) = (rules.promotion, rules.geometry);
+    if !kinds(rules).any(PieceKind::is_promoted) {
+        return Vec::new();
     }
-    if spec.declaration {
-        lines.extend([
-            "With your king and 10 more pieces in the far ranks, and not in check, type declare"
-                .into(),
-            "to win if those pieces and your hand count 28 points (27 for the second player)."
-                .into(),
-            "A rook or a bishop counts 5, and any other piece but the king 1.".into(),
-        ]);
+    let verb = match (promotion.is_forced, promotion.is_reversible) {
+        (true, true) => "turns over",
+        (true, false) => "promotes",
+        (false, true) => "may turn over",
+        (false, false) => "may promote",
+    };
+    let occasion = if promotion.needs_capture { "capture" } else { "move" };
+    let zone = match promotion.zone == geometry.everywhere() {
+        true => String::new(),
+        false => format!(" into, within or out of {}", place(rules, promotion.zone)),
+    };
+    let mut sentences = vec![format!("A piece with a second face {verb} on any {occasion}{zone}.")];
+    if !promotion.is_forced {
+        let back = if promotion.is_reversible { ", or - to turn it back" } else { "" };
+        let dead = if rules.forbids_dead_pieces {
+            " It must promote where it could never move again."
+        } else {
+            ""
+        };
+        sentences.push(format!("For that, type + after the move{back}.{dead}"));
     }
-    lines
+    sentences
+}
+
+fn drops(rules: &Rules) -> Vec<String> {
+    let (drops, geometry) = (rules.drops, rules.geometry);
+    let captures = match drops.of_captures {
+        true => "A piece that you capture goes to your hand, unpromoted.",
+        false => "A piece that you capture leaves the game.",
+    };
+    if drops.region == ByColor::default() {
+        return vec![captures.into()];
+    }
+    let faces = if drops.with_either_face { ", with either face up" } else { "" };
+    let mut sentences = vec![format!(
+        "{captures} Instead of moving, you may drop a piece from your hand on an empty square{faces}."
+    )];
+    if drops.region == geometry.band(1, u8::MAX) {
+        sentences.push("No piece may be dropped on the far rank.".into());
+    } else if drops.region != geometry.everywhere() {
+        sentences.push(format!("Pieces are dropped only on {}.", place(rules, drops.region)));
+    }
+    let mut bans = Vec::from_iter(
+        rules.forbids_dead_pieces.then(|| "a piece where it could never move".into()),
+    );
+    for (kind, piece) in rules.pieces.iter().filter(|&(kind, _)| rules.drops(kind)) {
+        let name = rules.piece_name(kind);
+        bans.extend(piece.most_per_file.map(|most| match most {
+            1 => format!("a {name} on a file that has an unpromoted {name} of yours"),
+            _ => format!("a {name} on a file that has {most} of yours"),
+        }));
+        let may_mate = piece.may_drop_to_mate || !rules.has_check_rule();
+        bans.extend((!may_mate).then(|| format!("a {name} that gives checkmate")));
+    }
+    sentences
+        .extend((!bans.is_empty()).then(|| format!("You may not drop {}.", bans.join(", or "))));
+    sentences
+}
+
+fn other_ends(rules: &Rules) -> Vec<String> {
+    let Repetition { count, verdicts, punishes_perpetual_check } = rules.repetition;
+    let mut sentences = vec![match rules.stalemate {
+        Verdict::Loss => "A player who has no legal move loses.".into(),
+        Verdict::Draw => {
+            "The game is drawn when a player has no legal move and is not in check.".into()
+        }
+        Verdict::Win => "A player who has no legal move and is not in check wins.".into(),
+    }];
+    let result = match verdicts.0 {
+        [Verdict::Loss, Verdict::Win] => "The first player loses",
+        [Verdict::Win, Verdict::Loss] => "The second player loses",
+        [Verdict::Win, _] => "The player who has just moved loses",
+        [Verdict::Loss, _] => "The player who has just moved wins",
+        [Verdict::Draw, _] => "The game is drawn",
+    };
+    if count != Repetition::NEVER {
+        sentences.push(format!("{result} when the same position has occurred {count} times."));
+        let exception = "But a player who gave check all through that repetition loses.";
+        sentences.extend(punishes_perpetual_check.then(|| exception.into()));
+    }
+    sentences.extend(rules.quiet_plies.map(|plies| {
+        format!(
+            "The game is drawn after {} moves each without a capture, a drop or a promotion.",
+            plies / 2
+        )
+    }));
+    if rules.declaration {
+        sentences.push(
+            "With your king and 10 more pieces in the far ranks, and not in check, type declare to win if \
+             those pieces and your hand count 28 points (27 for the second player). A rook or a bishop \
+             counts 5, and any other piece but the king 1."
+                .into(),
+        );
+    }
+    sentences
+}
+
+/// Each player's region, in the words of either.
+fn place(rules: &Rules, region: ByColor<Region>) -> String {
+    let geometry = rules.geometry;
+    let ranks = |name: &str, band: &dyn Fn(u8) -> ByColor<Region>| {
+        (1..=geometry.ranks).find(|&count| band(count) == region).map(|count| match count {
+            1 => format!("the {name} rank"),
+            _ => format!("the {name} {count} ranks"),
+        })
+    };
+    let squares = |color: Color| {
+        let squares = geometry.squares().filter(|&square| region[color].contains(square));
+        let names: Vec<_> = squares.map(|square| geometry.coord(square).to_string()).collect();
+        if names.is_empty() { "no square".into() } else { names.join(" ") }
+    };
+    ranks("far", &|count| geometry.far_ranks(count))
+        .or_else(|| ranks("near", &|count| geometry.band(geometry.ranks - count, u8::MAX)))
+        .unwrap_or_else(|| {
+            format!("{} (for the second player, {})", squares(Color::First), squares(Color::Second))
+        })
+}
+
+fn wrapped(text: &str) -> Vec<String> {
+    text.split(' ').fold(Vec::<String>::new(), |mut lines, word| {
+        match lines.last_mut().filter(|line| line.len() + word.len() < LINE_WIDTH) {
+            Some(line) => line.extend([" ", word]),
+            None => lines.push(word.into()),
+        }
+        lines
+    })
 }

@@ -1,50 +1,34 @@
 //! Games, pieces, moves and values, worded for a reader.
 
 use crate::position::Position;
-use crate::types::{Action, Move, PieceKind, Score};
-use crate::variant::Variant;
+use crate::types::{Move, PieceKind, Score};
+use crate::variant::{Letters, Rules, Variant};
 
 pub fn title(variant: Variant) -> &'static str {
-    match variant {
-        Variant::Dobutsu => "Dobutsu shogi",
-        Variant::TwelveJanggi => "Twelve Janggi",
-        Variant::GoroGoro => "Goro Goro Dobutsu shogi",
-        Variant::GoroGoroPlus => "Goro Goro Plus",
-        Variant::Shogi => "Shogi (Dobutsu shogi in the Big Forest)",
-    }
+    variant.rules().names.title
 }
 
-/// The face of a piece, two columns wide. Only the chick changes its face when it promotes.
-pub fn animal(kind: PieceKind) -> char {
-    match kind {
-        PieceKind::Pawn => '🐤',
-        PieceKind::ProPawn => '🐔',
-        PieceKind::Lance | PieceKind::ProLance => '🐗',
-        PieceKind::Knight | PieceKind::ProKnight => '🐰',
-        PieceKind::Silver | PieceKind::ProSilver => '🐱',
-        PieceKind::Gold => '🐶',
-        PieceKind::Bishop | PieceKind::Horse => '🐘',
-        PieceKind::Rook | PieceKind::Dragon => '🦒',
-        PieceKind::King => '🦁',
+/// The animal, with a plus where it does not show a promotion, or else the letter.
+pub fn face(rules: &Rules, kind: PieceKind) -> String {
+    let animal = |kind| rules.pieces.get(kind)?.names.animal;
+    match animal(kind) {
+        Some(own) if kind.is_promoted() && animal(kind.base()) == Some(own) => format!("{own}+"),
+        Some(own) => own.into(),
+        None => Letters::Own.of_kind(rules, kind).to_string(),
     }
-}
-
-/// The animal, with a plus where it does not show a promotion.
-pub fn face(kind: PieceKind) -> String {
-    let plus = if kind.is_promoted() && kind != PieceKind::ProPawn { "+" } else { "" };
-    format!("{}{plus}", animal(kind))
 }
 
 /// Such as "chick to 2a, takes the lion, promotes".
 pub fn describe_move(position: &Position, mv: Move) -> String {
-    let spec = position.spec();
-    let (name, to) = (spec.piece_name(position.mover(mv).kind()), spec.geometry.coord(mv.to()));
-    let Action::Step { promotes, .. } = mv.action() else {
+    let rules = position.rules();
+    let (name, to) = (rules.piece_name(position.mover(mv).kind()), rules.geometry.coord(mv.to()));
+    if mv.is_drop() {
         return format!("{name} dropped on {to}");
-    };
-    let taken = position.piece_at(mv.to()).map(|piece| spec.piece_name(piece.kind()));
+    }
+    let taken = position.piece_at(mv.to()).map(|piece| rules.piece_name(piece.kind()));
     let capture = taken.map(|name| format!(", takes the {name}")).unwrap_or_default();
-    format!("{name} to {to}{capture}{}", if promotes { ", promotes" } else { "" })
+    let turn = if rules.promotion.is_reversible { ", turns over" } else { ", promotes" };
+    format!("{name} to {to}{capture}{}", if mv.turns() { turn } else { "" })
 }
 
 /// What a move does for its player, such as "wins in 3 plies".

@@ -2,7 +2,10 @@ use std::sync::atomic::AtomicBool;
 
 use super::{Board, EnteringKing, IllegalMove, Outcome, Setup, SetupError};
 use crate::types::{ByColor, Color, Hand, Move, MoveList, Piece, Score, Square};
-use crate::variant::{Dobutsu, GoroGoro, GoroGoroPlus, Shogi, Spec, TwelveJanggi, Variant};
+use crate::variant::{
+    AnyRuntime, Dobutsu, GoroGoro, GoroGoroPlus, Narrow, Rules, Ruleset, Shogi, TwelveJanggi,
+    Variant, Wide,
+};
 
 /// A [`Board`] of whichever game. Hot loops unwrap it once, with [`with_board`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,9 +15,11 @@ pub enum Position {
     GoroGoro(Board<GoroGoro>),
     GoroGoroPlus(Board<GoroGoroPlus>),
     Shogi(Board<Shogi>),
+    Narrow(Board<Narrow>),
+    Wide(Board<Wide>),
 }
 
-/// Evaluates `$body`, compiled once for each game, with the board inside a [`Position`].
+/// Evaluates `$body`, compiled once for each [`Ruleset`], with the board inside a [`Position`].
 macro_rules! with_board {
     ($position:expr, |$board:ident| $body:expr) => {
         match $position {
@@ -23,45 +28,58 @@ macro_rules! with_board {
             $crate::position::Position::GoroGoro($board) => $body,
             $crate::position::Position::GoroGoroPlus($board) => $body,
             $crate::position::Position::Shogi($board) => $body,
+            $crate::position::Position::Narrow($board) => $body,
+            $crate::position::Position::Wide($board) => $body,
         }
     };
 }
 pub(crate) use with_board;
 
+/// As [`with_board`], for a position that is known to have a table.
+macro_rules! with_solved_board {
+    ($position:expr, |$board:ident| $body:expr) => {
+        match $position {
+            $crate::position::Position::Dobutsu($board) => $body,
+            $crate::position::Position::TwelveJanggi($board) => $body,
+            _ => unreachable!("only a solved game has a table"),
+        }
+    };
+}
+pub(crate) use with_solved_board;
+
 impl Position {
-    pub fn new(variant: Variant, setup: &Setup) -> Result<Self, SetupError> {
-        match variant {
-            Variant::Dobutsu => Board::new(setup).map(Self::Dobutsu),
-            Variant::TwelveJanggi => Board::new(setup).map(Self::TwelveJanggi),
-            Variant::GoroGoro => Board::new(setup).map(Self::GoroGoro),
-            Variant::GoroGoroPlus => Board::new(setup).map(Self::GoroGoroPlus),
-            Variant::Shogi => Board::new(setup).map(Self::Shogi),
+    pub fn new(setup: &Setup) -> Result<Self, SetupError> {
+        match setup.variant.played_as() {
+            Variant::Dobutsu => Board::new(Dobutsu, setup).map(Self::Dobutsu),
+            Variant::TwelveJanggi => Board::new(TwelveJanggi, setup).map(Self::TwelveJanggi),
+            Variant::GoroGoro => Board::new(GoroGoro, setup).map(Self::GoroGoro),
+            Variant::GoroGoroPlus => Board::new(GoroGoroPlus, setup).map(Self::GoroGoroPlus),
+            Variant::Shogi => Board::new(Shogi, setup).map(Self::Shogi),
+            Variant::Defined(defined) => match defined.runtime() {
+                AnyRuntime::Narrow(ruleset) => Board::new(ruleset, setup).map(Self::Narrow),
+                AnyRuntime::Wide(ruleset) => Board::new(ruleset, setup).map(Self::Wide),
+            },
         }
     }
 
+    /// The game whose moves it follows: see [`Variant::played_as`].
     pub fn variant(&self) -> Variant {
-        match self {
-            Self::Dobutsu(_) => Variant::Dobutsu,
-            Self::TwelveJanggi(_) => Variant::TwelveJanggi,
-            Self::GoroGoro(_) => Variant::GoroGoro,
-            Self::GoroGoroPlus(_) => Variant::GoroGoroPlus,
-            Self::Shogi(_) => Variant::Shogi,
-        }
+        with_board!(self, |board| board.ruleset().variant())
     }
 
-    pub fn spec(&self) -> &'static Spec {
-        self.variant().spec()
+    pub fn rules(&self) -> &'static Rules {
+        self.variant().rules()
     }
 
     /// The position as it would be written down, at move 1.
     pub fn setup(&self) -> Setup {
-        let geometry = self.spec().geometry;
         Setup {
-            geometry,
-            cells: geometry.squares().map(|square| self.piece_at(square)).collect(),
+            variant: self.variant(),
+            cells: self.rules().geometry.squares().map(|square| self.piece_at(square)).collect(),
             hands: ByColor(Color::ALL.map(|color| self.hand(color))),
             turn: self.turn(),
             move_number: 1,
+            checks_left: with_board!(self, |board| board.checks_left()),
         }
     }
 
@@ -80,7 +98,7 @@ impl Position {
     }
 
     pub fn hand(&self, color: Color) -> Hand {
-        with_board!(self, |board| *board.hand(color))
+        with_board!(self, |board| board.hand(color))
     }
 
     pub fn piece_at(&self, square: Square) -> Option<Piece> {

@@ -1,15 +1,12 @@
 //! Which pieces attack which squares.
 
 use super::Board;
-use crate::types::PieceKind::{
-    Bishop, Dragon, Gold, Horse, King, Knight, Lance, Pawn, Rook, Silver,
-};
-use crate::types::{Bitboard, Color, Piece, Square};
-use crate::variant::{Direction, Rules, Squares};
+use crate::types::{Bitboard, Color, Piece, PieceKind, Square};
+use crate::variant::{ClassSet, Direction, Ruleset, Slides, Squares};
 
 /// What the mover must respect to keep the king safe.
 #[derive(Clone, Copy, Debug)]
-pub struct Threats<R: Rules> {
+pub struct Threats<R: Ruleset> {
     pub checkers: Squares<R>,
     /// The mover's pieces that alone shield the king from a slider.
     pub pinned: Squares<R>,
@@ -17,7 +14,7 @@ pub struct Threats<R: Rules> {
     pub attacked: Squares<R>,
 }
 
-impl<R: Rules> Threats<R> {
+impl<R: Ruleset> Threats<R> {
     /// For generating the moves of a game that has no check rule.
     pub const IGNORED: Self =
         Self { checkers: Bitboard::EMPTY, pinned: Bitboard::EMPTY, attacked: Bitboard::EMPTY };
@@ -28,13 +25,13 @@ impl<R: Rules> Threats<R> {
     }
 }
 
-impl<R: Rules> Board<R> {
+impl<R: Ruleset> Board<R> {
     #[inline(always)]
     pub fn threats(&self) -> Threats<R> {
-        let (us, crown) = (self.turn(), self.crown(self.turn()));
-        let attacked = self.attacked_by(!us, self.occupied() ^ crown);
-        let checkers = if attacked.intersects(crown) { self.checkers(us) } else { Bitboard::EMPTY };
-        Threats { checkers, pinned: self.shields(us) & self.side(us), attacked }
+        let (us, king) = (self.turn(), self.king_set(self.turn()));
+        let attacked = self.attacked_by(!us, self.occupied() ^ king);
+        let checkers = if attacked.intersects(king) { self.checkers(us) } else { Bitboard::EMPTY };
+        Threats { checkers, pinned: self.blockers_for_king(us) & self.side(us), attacked }
     }
 
     /// The pieces that attack the king of `color`.
@@ -49,24 +46,34 @@ impl<R: Rules> Board<R> {
         !self.checkers(self.turn()).is_empty()
     }
 
-    /// The squares next to the king of `color`.
+    /// The squares that the king of `color` attacks.
     #[inline(always)]
     pub fn king_ring(&self, color: Color) -> Squares<R> {
-        self.king(color)
-            .map_or(Bitboard::EMPTY, |king| R::tables().steps(Piece::new(color, King), king))
+        let piece = Piece::new(color, PieceKind::KING);
+        self.king(color).map_or(Bitboard::EMPTY, |king| self.tables().steps(piece, king))
     }
 
-    /// What `piece` would attack from `from`.
+    /// What `piece` would attack from `from`. A piece attacks a square from where its
+    /// [opposite](Piece::opposite) on that square would attack.
     #[inline(always)]
-    pub fn attacks(piece: Piece, from: Square, occupied: Squares<R>) -> Squares<R> {
-        let steps = R::tables().steps(piece, from);
-        if !R::SPEC.has_sliders() {
-            return steps;
-        }
-        match piece.kind() {
-            Lance => R::tables().slide(from, Direction::forward(piece.color()), occupied),
-            Bishop | Horse if R::SPEC.has(Bishop) => steps | Self::diagonals(from, occupied),
-            Rook | Dragon if R::SPEC.has(Rook) => steps | Self::orthogonals(from, occupied),
+    pub fn attacks(&self, piece: Piece, from: Square, occupied: Squares<R>) -> Squares<R> {
+        let (tables, classes) = (self.tables(), self.classes());
+        let steps = tables.steps(piece, from);
+        let occurs = |slides| R::COMPILED.is_none() || !classes.sliding(slides).is_empty();
+        match classes.slides(piece) {
+            Slides::Forward if occurs(Slides::Forward) => {
+                steps | tables.slide(from, Direction::forward(piece.color()), occupied)
+            }
+            Slides::Diagonally if occurs(Slides::Diagonally) => {
+                steps | self.diagonals(from, occupied)
+            }
+            Slides::Orthogonally if occurs(Slides::Orthogonally) => {
+                steps | self.orthogonals(from, occupied)
+            }
+            Slides::Otherwise if R::COMPILED.is_none() => {
+                let lines = self.diagonals(from, occupied) | self.orthogonals(from, occupied);
+                steps | lines & tables.slides(piece, from)
+            }
             _ => steps,
         }
     }
@@ -74,92 +81,132 @@ impl<R: Rules> Board<R> {
     /// The pieces of `color` that attack `target`, if only `occupied` squares block.
     #[inline(always)]
     pub fn attackers(&self, target: Square, color: Color, occupied: Squares<R>) -> Squares<R> {
-        // A piece attacks the target from where its opposite number on the target would attack.
-        let from = |kind| R::tables().steps(Piece::new(!color, kind), target);
-        let mut attackers = from(King) & self.crowned();
-        for kind in [Pawn, Knight, Silver, Gold] {
-            attackers |= from(kind) & self.moving_like(kind);
+        let (tables, classes) = (self.tables(), self.classes());
+        let mut attackers = tables.neighbours(target) & self.of_classes(classes.crowned);
+        for class in classes.steppers {
+            let opposite = Piece::new(!color, classes.example(class));
+            attackers |= tables.steps(opposite, target) & self.of_class(class);
         }
-        if R::SPEC.has_sliders() {
-            attackers |= self.sliding_attackers(target, color, occupied);
-        } else {
-            attackers |= from(Bishop) & self.moving_like(Bishop);
-            attackers |= from(Rook) & self.moving_like(Rook);
-        }
-        attackers & self.side(color)
+        (attackers | self.sliding_attackers(target, color, occupied)) & self.side(color)
     }
 
     /// Every square that a piece of `color` attacks, if only `occupied` squares block.
     #[inline(always)]
     pub fn attacked_by(&self, color: Color, occupied: Squares<R>) -> Squares<R> {
-        let mut attacked = self.within_a_step(color, self.side(color));
-        for (from, piece) in self.pieces_on(self.sliders() & self.side(color)) {
-            attacked |= Self::attacks(piece, from, occupied);
+        let (own, sliders) = (self.side(color), self.sliders());
+        let mut attacked = if R::COMPILED.is_some() {
+            self.within_a_step(color, own)
+        } else {
+            let steps =
+                self.pieces_on(own & !sliders).map(|(from, it)| self.tables().steps(it, from));
+            steps.fold(Bitboard::EMPTY, |all, one| all | one)
+        };
+        for (from, piece) in self.pieces_on(own & sliders) {
+            attacked |= self.attacks(piece, from, occupied);
         }
         attacked
     }
 
-    /// What `pieces`, all of `color`, attack in one step or jump: a few shifts for all of them.
+    /// What `pieces`, all of `color`, attack in one step or jump.
     #[inline(always)]
     pub fn within_a_step(&self, color: Color, pieces: Squares<R>) -> Squares<R> {
-        let like = |kind| self.moving_like(kind);
-        let orthogonal = pieces & (self.crowned() | like(Gold) | like(Rook));
-        let diagonal = pieces & (self.crowned() | like(Silver) | like(Bishop));
-        let forward = orthogonal | pieces & (like(Pawn) | like(Lance) | like(Silver));
-        let knights = Self::advance(color, pieces & like(Knight));
-        let aslant = Self::advance(color, diagonal | pieces & like(Gold) | knights)
-            | Self::advance(!color, diagonal);
-        Self::advance(color, forward)
-            | Self::advance(!color, orthogonal)
-            | Self::sidestep(orthogonal | aslant)
+        if R::COMPILED.is_none() {
+            let tables = self.tables();
+            let steps = |(from, piece)| {
+                tables.steps(piece, from) | tables.slides(piece, from) & tables.neighbours(from)
+            };
+            return self.pieces_on(pieces).map(steps).fold(Bitboard::EMPTY, |all, one| all | one);
+        }
+        // With the sets of classes as constants, a few shifts move all the pieces at once.
+        let nearby = self.classes().nearby;
+        let those = |classes: ClassSet| pieces & self.of_classes(classes);
+        let knights = self.advance(color, those(nearby.as_a_knight));
+        let aslant = self.advance(color, those(nearby.diagonally_forward) | knights)
+            | self.advance(!color, those(nearby.diagonally_backward));
+        self.advance(color, those(nearby.forward))
+            | self.advance(!color, those(nearby.backward))
+            | self.sidestep(those(nearby.sideways) | aslant)
     }
 
     /// The pieces of either player that alone stand between the king of `color` and a slider.
     #[inline(always)]
-    pub fn shields(&self, color: Color) -> Squares<R> {
-        let Some(king) = self.king(color).filter(|_| R::SPEC.has_sliders()) else {
+    pub fn blockers_for_king(&self, color: Color) -> Squares<R> {
+        let Some(king) = self.king(color).filter(|_| self.has_sliders()) else {
             return Bitboard::EMPTY;
         };
         let snipers = self.sliding_attackers(king, !color, Bitboard::EMPTY) & self.side(!color);
-        snipers.fold(Bitboard::EMPTY, |shields, sniper| {
-            let blockers = R::tables().between(king, sniper) & self.occupied();
-            shields | blockers.only_if(!blockers.has_several())
+        snipers.fold(Bitboard::EMPTY, |found, sniper| {
+            let blockers = self.tables().between(king, sniper) & self.occupied();
+            found | blockers.only_if(!blockers.has_several())
         })
     }
 
-    /// Both players' pieces that go further than a step.
+    /// Where the piece on `blocker`, one of the [`Board::blockers_for_king`], still shields `king`.
+    #[inline(always)]
+    pub fn line_of_pin(&self, king: Square, blocker: Square) -> Squares<R> {
+        let ray = self.tables().ray_through(king, blocker);
+        if self.is_plain() {
+            return ray;
+        }
+        // A leap along the line may pass the slider.
+        let others = ray & self.occupied() & !Bitboard::of(blocker);
+        ray & if blocker > king { others.up_to_first() } else { others.down_to_last() }
+    }
+
+    #[inline(always)]
+    pub fn has_sliders(&self) -> bool {
+        !self.classes().sliders.is_empty()
+    }
+
+    /// Both players' pieces that slide.
     #[inline(always)]
     pub fn sliders(&self) -> Squares<R> {
-        let sliders = self.moving_like(Lance) | self.bishops() | self.rooks();
-        if R::SPEC.has_sliders() { sliders } else { Bitboard::EMPTY }
+        self.of_classes(self.classes().sliders)
     }
 
     /// `squares`, each moved one rank forward for `color`.
     #[inline(always)]
-    pub fn advance(color: Color, squares: Squares<R>) -> Squares<R> {
-        let movable = (squares & !R::tables().far_rank[color]).0;
+    pub fn advance(&self, color: Color, squares: Squares<R>) -> Squares<R> {
+        let movable = (squares & !self.tables().far_rank[color]).0;
         Bitboard(std::hint::select_unpredictable(color == Color::First, movable >> 1, movable << 1))
     }
 
     /// The left and right neighbours of `squares`.
     #[inline(always)]
-    pub fn sidestep(squares: Squares<R>) -> Squares<R> {
-        let file = u32::from(R::SPEC.geometry.ranks);
-        Bitboard(squares.0 << file | squares.0 >> file) & R::tables().board
+    pub fn sidestep(&self, squares: Squares<R>) -> Squares<R> {
+        let file = u32::from(self.rules().geometry.ranks);
+        Bitboard(squares.0 << file | squares.0 >> file) & self.tables().board
     }
 
     /// The sliders that reach `target`; those that are not `color`'s are still to be masked out.
     #[inline(always)]
     fn sliding_attackers(&self, target: Square, color: Color, occupied: Squares<R>) -> Squares<R> {
-        let behind = R::tables().slide(target, Direction::forward(!color), occupied);
-        behind & self.moving_like(Lance)
-            | Self::diagonals(target, occupied) & self.bishops()
-            | Self::orthogonals(target, occupied) & self.rooks()
+        let classes = self.classes();
+        let sliding = |slides| self.of_classes(classes.sliding(slides));
+        if R::COMPILED.is_some() {
+            let behind = self.tables().slide(target, Direction::forward(!color), occupied);
+            return behind & sliding(Slides::Forward)
+                | self.diagonals(target, occupied) & sliding(Slides::Diagonally)
+                | self.orthogonals(target, occupied) & sliding(Slides::Orthogonally);
+        }
+        let mut found = Bitboard::EMPTY;
+        for class in classes.sliders {
+            // Mostly none is on a line with the target.
+            let opposite = Piece::new(!color, classes.example(class));
+            let aimed =
+                self.tables().slides(opposite, target) & self.of_class(class) & self.side(color);
+            for from in aimed {
+                let is_clear = occupied.is_empty()
+                    || !self.tables().between(from, target).intersects(occupied);
+                found |= Bitboard::of(from).only_if(is_clear);
+            }
+        }
+        found
     }
 
     #[inline(always)]
-    fn diagonals(from: Square, occupied: Squares<R>) -> Squares<R> {
-        let slide = |direction| R::tables().slide(from, direction, occupied);
+    pub(super) fn diagonals(&self, from: Square, occupied: Squares<R>) -> Squares<R> {
+        let slide = |direction| self.tables().slide(from, direction, occupied);
         slide(Direction::UpLeft)
             | slide(Direction::UpRight)
             | slide(Direction::DownLeft)
@@ -167,27 +214,11 @@ impl<R: Rules> Board<R> {
     }
 
     #[inline(always)]
-    fn orthogonals(from: Square, occupied: Squares<R>) -> Squares<R> {
-        let slide = |direction| R::tables().slide(from, direction, occupied);
+    pub(super) fn orthogonals(&self, from: Square, occupied: Squares<R>) -> Squares<R> {
+        let slide = |direction| self.tables().slide(from, direction, occupied);
         slide(Direction::Up)
             | slide(Direction::Down)
             | slide(Direction::Left)
             | slide(Direction::Right)
-    }
-
-    /// The pieces that attack all eight neighbours.
-    #[inline(always)]
-    fn crowned(&self) -> Squares<R> {
-        self.moving_like(King) | self.moving_like(Horse) | self.moving_like(Dragon)
-    }
-
-    #[inline(always)]
-    fn bishops(&self) -> Squares<R> {
-        self.moving_like(Bishop) | self.moving_like(Horse)
-    }
-
-    #[inline(always)]
-    fn rooks(&self) -> Squares<R> {
-        self.moving_like(Rook) | self.moving_like(Dragon)
     }
 }

@@ -1,34 +1,25 @@
 use super::{Setup, SetupError, zobrist};
 use crate::types::{Action, Bitboard, ByColor, Color, Hand, Move, Piece, PieceKind, Square};
-use crate::variant::{Rules, Squares};
+use crate::variant::{Array, ClassSet, Classes, Goal, Rules, Ruleset, Squares, Tables};
 
 /// A valid position of the game `R`. It is small, so a move makes a copy and nothing is undone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Board<R: Rules> {
-    by_gait: [Squares<R>; GAITS],
+pub struct Board<R: Ruleset> {
+    by_class: R::Sets,
     by_color: ByColor<Squares<R>>,
     cells: R::Cells,
-    hands: ByColor<Hand>,
+    hands: ByColor<R::Hand>,
     key: u64,
     turn: Color,
+    /// How many more checks win, in a game that counts them.
+    checks_left: ByColor<u8>,
+    ruleset: R,
 }
 
-/// Kinds that move alike share a bitboard: the promoted small pieces count as golds.
-const GAITS: usize = 10;
-
-#[inline(always)]
-const fn gait(piece: Piece) -> usize {
-    const BY_PIECE: [u8; Piece::SLOTS] = [
-        0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7, 6, 6, 6, 6, 6, 6, 6, 6, 8, 8, 9, 9, 0, 0,
-        0, 0,
-    ];
-    BY_PIECE[piece.index()] as usize
-}
-
-impl<R: Rules> Board<R> {
-    pub fn new(setup: &Setup) -> Result<Self, SetupError> {
-        setup.validate(R::VARIANT)?;
-        let mut board = Self::empty(setup.turn);
+impl<R: Ruleset> Board<R> {
+    pub fn new(ruleset: R, setup: &Setup) -> Result<Self, SetupError> {
+        setup.validate()?;
+        let mut board = Self::empty(ruleset, setup.turn);
         for (square, piece) in setup.pieces() {
             board.put(piece, square);
         }
@@ -38,19 +29,69 @@ impl<R: Rules> Board<R> {
             }
         }
         board.validate_checks()?;
+        if let Goal::Checks(at_start) = board.rules().goal {
+            // An SFEN does not count checks, but shows the last one.
+            let mut shown = at_start;
+            shown[!setup.turn] -= u8::from(board.in_check());
+            board.checks_left = setup.checks_left.unwrap_or(shown);
+            for color in Color::ALL {
+                let part = zobrist::check(color).wrapping_mul(board.checks_left[color].into());
+                board.key = board.key.wrapping_add(part);
+            }
+        }
         Ok(board)
     }
 
     /// A board to fill with [`Board::put`] and [`Board::give`], by a caller who vouches for it.
-    pub fn empty(turn: Color) -> Self {
+    pub fn empty(ruleset: R, turn: Color) -> Self {
         Self {
-            by_gait: [Bitboard::EMPTY; GAITS],
+            by_class: Array::filled(Bitboard::EMPTY),
             by_color: ByColor([Bitboard::EMPTY; 2]),
-            cells: R::EMPTY_CELLS,
-            hands: ByColor::default(),
+            cells: Array::filled(None),
+            hands: ByColor([Array::filled(0); 2]),
             key: if turn == Color::First { 0 } else { zobrist::TURN },
             turn,
+            checks_left: ByColor::default(),
+            ruleset,
         }
+    }
+
+    #[inline(always)]
+    pub fn ruleset(&self) -> R {
+        self.ruleset
+    }
+
+    #[inline(always)]
+    pub fn rules(&self) -> &'static Rules {
+        self.ruleset.rules()
+    }
+
+    #[inline(always)]
+    pub fn classes(&self) -> &'static Classes {
+        self.ruleset.classes()
+    }
+
+    #[inline(always)]
+    pub fn tables(&self) -> &'static Tables<R::Bits> {
+        self.ruleset.tables()
+    }
+
+    /// See [`Classes::is_plain`].
+    #[inline(always)]
+    pub fn is_plain(&self) -> bool {
+        R::COMPILED.is_some() || self.classes().is_plain
+    }
+
+    /// Whether a promotion is for good, and so something to play for.
+    #[inline(always)]
+    pub fn promotion_lasts(&self) -> bool {
+        !self.rules().promotion.is_reversible
+    }
+
+    /// `None` in a game that does not count checks.
+    #[inline(always)]
+    pub fn checks_left(&self) -> Option<ByColor<u8>> {
+        matches!(self.rules().goal, Goal::Checks(_)).then_some(self.checks_left)
     }
 
     #[inline]
@@ -69,8 +110,8 @@ impl<R: Rules> Board<R> {
     pub fn key_without_hands(&self) -> u64 {
         let mut key = self.key;
         for color in Color::ALL {
-            for kind in PieceKind::IN_HAND {
-                let count = u64::from(self.hands[color].count(kind));
+            for (slot, &count) in self.hands[color].as_ref().iter().enumerate() {
+                let (kind, count) = (PieceKind::in_slot(slot), u64::from(count));
                 key =
                     key.wrapping_sub(zobrist::in_hand(Piece::new(color, kind)).wrapping_mul(count));
             }
@@ -79,8 +120,26 @@ impl<R: Rules> Board<R> {
     }
 
     #[inline]
-    pub fn hand(&self, color: Color) -> &Hand {
-        &self.hands[color]
+    pub fn hand(&self, color: Color) -> Hand {
+        let (mut hand, counts) = (Hand::default(), self.hands[color].as_ref());
+        hand.0[..counts.len()].copy_from_slice(counts);
+        hand
+    }
+
+    /// How many of the base of `kind`, which is one of the game's, are in a hand.
+    #[inline(always)]
+    pub fn held(&self, color: Color, kind: PieceKind) -> u8 {
+        let counts = self.hands[color].as_ref();
+        counts[kind.slot() % counts.len()]
+    }
+
+    /// The kinds in a hand, by slot.
+    #[inline(always)]
+    pub fn kinds_held(&self, color: Color) -> impl Iterator<Item = PieceKind> {
+        let counts = self.hands[color].as_ref().iter().enumerate();
+        let slots =
+            counts.fold(0_u16, |slots, (slot, &count)| slots | u16::from(count > 0) << slot);
+        Bitboard(slots).map(|slot| PieceKind::in_slot(slot.index()))
     }
 
     #[inline]
@@ -112,26 +171,35 @@ impl<R: Rules> Board<R> {
 
     #[inline]
     pub fn vacant(&self) -> Squares<R> {
-        R::tables().board & !self.occupied()
+        self.tables().board & !self.occupied()
     }
 
-    /// Both players' pieces that move as `kind` does.
+    /// Both players' pieces of one class.
+    #[inline(always)]
+    pub fn of_class(&self, class: usize) -> Squares<R> {
+        self.by_class.as_ref()[class]
+    }
+
+    #[inline(always)]
+    pub fn of_classes(&self, classes: ClassSet) -> Squares<R> {
+        classes.fold(Bitboard::EMPTY, |pieces, class| pieces | self.of_class(class))
+    }
+
+    /// Both players' pieces that move as `kind` does, which is one of the game's.
     #[inline(always)]
     pub fn moving_like(&self, kind: PieceKind) -> Squares<R> {
-        // For a kind that the game lacks, this folds away with all that depends on it.
-        let exists = R::SPEC.has(kind) || kind == PieceKind::Gold;
-        if exists { self.by_gait[gait(Piece::new(Color::First, kind))] } else { Bitboard::EMPTY }
+        self.of_class(self.classes().of_piece(Piece::new(Color::First, kind)))
     }
 
     /// The king of `color` as a set: empty once captured, and for a mating problem's attacker.
     #[inline]
-    pub fn crown(&self, color: Color) -> Squares<R> {
-        self.moving_like(PieceKind::King) & self.side(color)
+    pub fn king_set(&self, color: Color) -> Squares<R> {
+        self.moving_like(PieceKind::KING) & self.side(color)
     }
 
     #[inline]
     pub fn king(&self, color: Color) -> Option<Square> {
-        self.crown(color).first()
+        self.king_set(color).first()
     }
 
     /// The piece that `mv`, a move of this position, takes from the board or the hand.
@@ -156,7 +224,7 @@ impl<R: Rules> Board<R> {
     pub fn play(&mut self, mv: Move) {
         let piece = self.mover(mv);
         self.pick_up(piece, mv.origin());
-        self.set_down(piece.promoted_if(mv.promotes()), mv.to());
+        self.set_down(piece.turned_if(mv.turns()), mv.to());
     }
 
     /// The first half of a move: takes `piece` from its square, or else from the hand.
@@ -165,8 +233,9 @@ impl<R: Rules> Board<R> {
         if let Some(from) = origin {
             self.lift(piece, from);
         } else {
-            self.hands[self.turn].remove(piece.kind());
-            self.key = self.key.wrapping_sub(zobrist::in_hand(piece));
+            let kind = if R::COMPILED.is_some() { piece.kind() } else { piece.kind().base() };
+            *self.held_mut(self.turn, kind) -= 1;
+            self.key = self.key.wrapping_sub(zobrist::in_hand(Piece::new(piece.color(), kind)));
         }
     }
 
@@ -175,10 +244,23 @@ impl<R: Rules> Board<R> {
     pub(super) fn set_down(&mut self, piece: Piece, to: Square) {
         if let Some(captured) = self.piece_at(to) {
             self.lift(captured, to);
-            self.give(self.turn, captured.kind().base());
+            if self.rules().drops.of_captures {
+                self.give(self.turn, captured.kind().base());
+            }
         }
         self.put(piece, to);
         self.pass();
+        if self.checks_left().is_some() {
+            self.count_check();
+        }
+    }
+
+    #[inline(never)]
+    fn count_check(&mut self) {
+        if self.in_check() && self.checks_left[!self.turn] > 0 {
+            self.checks_left[!self.turn] -= 1;
+            self.key = self.key.wrapping_sub(zobrist::check(!self.turn));
+        }
     }
 
     /// Hands the turn over. No game allows that, but a search asks what it would lead to.
@@ -199,8 +281,14 @@ impl<R: Rules> Board<R> {
     /// Adds a piece of an unpromoted kind to a hand.
     #[inline(always)]
     pub fn give(&mut self, color: Color, kind: PieceKind) {
-        self.hands[color].add(kind, 1);
+        *self.held_mut(color, kind) += 1;
         self.key = self.key.wrapping_add(zobrist::in_hand(Piece::new(color, kind)));
+    }
+
+    #[inline(always)]
+    fn held_mut(&mut self, color: Color, kind: PieceKind) -> &mut u8 {
+        let counts = self.hands[color].as_mut();
+        &mut counts[kind.slot() % counts.len()]
     }
 
     #[inline(always)]
@@ -212,13 +300,14 @@ impl<R: Rules> Board<R> {
 
     #[inline(always)]
     fn toggle(&mut self, piece: Piece, square: Square) {
-        self.by_gait[gait(piece)] ^= Bitboard::of(square);
+        let class = self.classes().of_piece(piece);
+        self.by_class.as_mut()[class % Classes::MAX] ^= Bitboard::of(square);
         self.by_color[piece.color()] ^= Bitboard::of(square);
     }
 
     /// Refuses checks that no sequence of legal moves could have given.
     fn validate_checks(&self) -> Result<(), SetupError> {
-        if R::SPEC.has_try() {
+        if !self.rules().has_check_rule() {
             return Ok(());
         }
         if !self.checkers(!self.turn).is_empty() {

@@ -1,71 +1,71 @@
-//! Moves that give check, and mates in one, in the games that are won by checkmate.
+//! Moves that give check, and mates in one.
 
+use super::movegen::Detector;
 use super::{Board, MoveSink, Threats};
-use crate::types::PieceKind::{Bishop, Dragon, Gold, Horse, King, Knight, Lance, Rook, Silver};
-use crate::types::{Bitboard, Move, MoveList, Piece, Square};
-use crate::variant::{Direction, Rules, Squares};
+use crate::types::{Bitboard, Move, MoveList, Piece, PieceKind, Square};
+use crate::variant::{Direction, Ruleset, Slides, Squares};
 
 /// Passes on the moves that give check.
-struct ChecksOnly<'a, R: Rules, S> {
+struct ChecksOnly<'a, R: Ruleset, S> {
+    board: &'a Board<R>,
     king: Square,
     diagonals: Squares<R>,
     orthogonals: Squares<R>,
     /// The pieces that give check by leaving their line.
-    shields: Squares<R>,
+    blockers: Squares<R>,
     sink: &'a mut S,
 }
 
-impl<R: Rules, S> ChecksOnly<'_, R, S> {
-    /// The squares from which `piece` attacks the king.
+impl<R: Ruleset, S> ChecksOnly<'_, R, S> {
+    /// The squares from which `piece` attacks the king, once `vacated` is empty.
     #[inline(always)]
-    fn posts(&self, piece: Piece) -> Squares<R> {
-        let (tables, them) = (R::tables(), !piece.color());
-        let steps = tables.steps(Piece::new(them, piece.kind()), self.king);
-        match piece.kind() {
-            Lance => self.orthogonals & tables.ray(self.king, Direction::forward(them)),
-            Bishop | Horse => steps | self.diagonals,
-            Rook | Dragon => steps | self.orthogonals,
-            _ => steps,
+    fn check_squares(&self, piece: Piece, vacated: Squares<R>) -> Squares<R> {
+        let (board, opposite) = (self.board, piece.opposite());
+        let steps = board.tables().steps(opposite, self.king);
+        match board.classes().slides(piece) {
+            Slides::Never => steps,
+            // A piece that turns into a slider as it backs away checks through the square it left.
+            _ if R::COMPILED.is_none() => {
+                board.attacks(opposite, self.king, board.occupied() ^ vacated)
+            }
+            Slides::Forward => {
+                self.orthogonals
+                    & board.tables().ray(self.king, Direction::forward(opposite.color()))
+            }
+            Slides::Diagonally => steps | self.diagonals,
+            Slides::Orthogonally | Slides::Otherwise => steps | self.orthogonals,
         }
     }
 }
 
-impl<R: Rules, S: MoveSink<R::Bits>> MoveSink<R::Bits> for ChecksOnly<'_, R, S> {
+impl<R: Ruleset, S: MoveSink<R::Bits>> MoveSink<R::Bits> for ChecksOnly<'_, R, S> {
     #[inline(always)]
-    fn steps(&mut self, piece: Piece, from: Square, plain: Squares<R>, promoting: Squares<R>) {
-        let uncovering = if self.shields.contains(from) {
-            !R::tables().ray_through(self.king, from)
+    fn steps(&mut self, piece: Piece, from: Square, plain: Squares<R>, turning: Squares<R>) {
+        let uncovering = if self.blockers.contains(from) {
+            !self.board.line_of_pin(self.king, from)
         } else {
             Bitboard::EMPTY
         };
-        let plain = plain & (uncovering | self.posts(piece));
-        let promoting = promoting & (uncovering | self.posts(piece.promoted_if(true)));
-        self.sink.steps(piece, from, plain, promoting);
+        let plain = plain & (uncovering | self.check_squares(piece, Bitboard::of(from)));
+        let turned = piece.turned_if(true);
+        let turning = turning & (uncovering | self.check_squares(turned, Bitboard::of(from)));
+        self.sink.steps(piece, from, plain, turning);
     }
 
     #[inline(always)]
     fn drops(&mut self, piece: Piece, targets: Squares<R>) {
-        self.sink.drops(piece, targets & self.posts(piece));
+        self.sink.drops(piece, targets & self.check_squares(piece, Bitboard::EMPTY));
     }
 }
 
 /// How closely the waiting player's king is surrounded.
-struct Siege<R: Rules> {
+struct Siege<R: Ruleset> {
     king: Square,
     /// The squares to which the king could step now.
     flights: Squares<R>,
 }
 
-impl<R: Rules> Siege<R> {
-    /// Whether `piece` on `post` attacks the king and all of its flights.
-    #[inline(always)]
-    fn is_closed_by(&self, piece: Piece, post: Square) -> bool {
-        let needed = (self.flights | Bitboard::of(self.king)) & !Bitboard::of(post);
-        (needed & !Board::<R>::attacks(piece, post, Bitboard::EMPTY)).is_empty()
-    }
-}
-
-impl<R: Rules> Board<R> {
+impl<R: Ruleset> Board<R> {
     /// The moves that respect `threats` and give check.
     #[inline]
     pub fn checking_moves(&self, threats: &Threats<R>) -> MoveList {
@@ -74,18 +74,24 @@ impl<R: Rules> Board<R> {
         moves
     }
 
+    /// Whether a move that respects `threats` gives check.
+    #[inline(never)]
+    pub fn can_check(&self, threats: &Threats<R>) -> bool {
+        let mut found = Detector::default();
+        self.generate_checks(threats, &mut found);
+        found.has_move()
+    }
+
     /// Hands `sink` the moves that respect `threats` and give check.
     #[inline(always)]
     pub fn generate_checks(&self, threats: &Threats<R>, sink: &mut impl MoveSink<R::Bits>) {
-        let (tables, them) = (R::tables(), !self.turn());
-        let Some(king) = self.king(them) else { return };
-        let lines = |kind| Self::attacks(Piece::new(them, kind), king, self.occupied());
-        let file = tables.slide(king, Direction::forward(them), self.occupied());
-        let mut checks = ChecksOnly::<R, _> {
+        let Some(king) = self.king(!self.turn()) else { return };
+        let mut checks = ChecksOnly {
+            board: self,
             king,
-            diagonals: lines(Bishop),
-            orthogonals: if R::SPEC.has(Rook) { lines(Rook) } else { file },
-            shields: self.shields(them),
+            diagonals: self.diagonals(king, self.occupied()),
+            orthogonals: self.orthogonals(king, self.occupied()),
+            blockers: self.blockers_for_king(!self.turn()),
             sink,
         };
         self.generate(threats, &mut checks);
@@ -93,65 +99,77 @@ impl<R: Rules> Board<R> {
 
     /// A move that mates at once, for a mover who is not in check.
     ///
-    /// It looks only next to the king and a knight's jump away, so it misses mates from afar and
-    /// most that need a line to be uncovered.
+    /// It looks only next to the king and a jump away, so it misses mates from afar and most that
+    /// need a line to be uncovered.
     #[inline]
     pub fn mate_in_one(&self, threats: &Threats<R>) -> Option<Move> {
-        let (tables, us, them) = (R::tables(), self.turn(), !self.turn());
-        let king = self.king(them).filter(|_| !R::SPEC.has_try())?;
-        let ring = tables.steps(Piece::new(them, King), king);
+        let (us, them, classes) = (self.turn(), !self.turn(), self.classes());
+        let king = self.king(them).filter(|_| self.rules().has_check_rule())?;
+        let ring = self.tables().steps(Piece::new(them, PieceKind::KING), king);
         let attacked = self.attacked_by(us, self.occupied());
         let flights = ring & !self.side(them) & !attacked;
 
         // A knight takes no flight away, and a piece beside the king needs a guard.
-        let jumps = tables.steps(Piece::new(them, Knight), king);
-        let posts = ring & attacked | jumps.only_if(R::SPEC.has(Knight) && flights.is_empty());
-        let posts = posts & !self.side(us);
+        let jumps = classes.jumpers.fold(Bitboard::EMPTY, |jumps, class| {
+            jumps | self.tables().steps(Piece::new(them, classes.example(class)), king)
+        });
+        let posts = (ring & attacked | jumps.only_if(flights.is_empty())) & !self.side(us);
         if posts.is_empty() {
             return None;
         }
-        let guards = self.side(them) & !self.crown(them) & !self.shields(them);
+        let guards = self.side(them) & !self.king_set(them) & !self.blockers_for_king(them);
         let posts = posts & !self.within_a_step(them, guards);
         let siege = Siege { king, flights };
         posts.into_iter().find_map(|post| {
-            self.mating_drop(&siege, post).or_else(|| self.mating_step(&siege, post, threats))
+            self.mating_drop(&siege, post, threats)
+                .or_else(|| self.mating_step(&siege, post, threats))
         })
     }
 
+    /// Whether `piece` on `post` attacks the king and all of its flights.
     #[inline(always)]
-    fn mating_drop(&self, siege: &Siege<R>, post: Square) -> Option<Move> {
+    fn closes(&self, siege: &Siege<R>, piece: Piece, post: Square) -> bool {
+        let needed = (siege.flights | Bitboard::of(siege.king)) & !Bitboard::of(post);
+        (needed & !self.attacks(piece, post, Bitboard::EMPTY)).is_empty()
+    }
+
+    #[inline(always)]
+    fn mating_drop(&self, siege: &Siege<R>, post: Square, threats: &Threats<R>) -> Option<Move> {
         if self.occupied().contains(post) {
             return None;
         }
         let us = self.turn();
-        // A drop that gives check is never on a dead end, and a pawn may not mate.
-        [Gold, Rook, Silver, Bishop, Lance, Knight]
-            .into_iter()
-            .filter(|&kind| R::SPEC.has(kind) && self.hand(us).has(kind))
-            .filter(|&kind| siege.is_closed_by(Piece::new(us, kind), post))
-            .map(|kind| Move::drop(kind, post))
-            .find(|&mv| self.leaves_no_move(mv))
+        let kinds = self.classes().mating_drops().iter();
+        kinds
+            .filter(|&&kind| {
+                self.held(us, kind) > 0 && self.closes(siege, Piece::new(us, kind), post)
+            })
+            .map(|&kind| Move::drop(kind, post))
+            .find(|&mv| self.mates(mv, threats))
     }
 
     #[inline(always)]
     fn mating_step(&self, siege: &Siege<R>, post: Square, threats: &Threats<R>) -> Option<Move> {
         let us = self.turn();
         let movers = self.attackers(post, us, self.occupied());
-        let is_beside_king = R::tables().steps(Piece::new(us, King), post).contains(siege.king);
-        for (from, piece) in self.pieces_on(movers & !self.crown(us)) {
-            let zone = R::tables().promotion_zone(piece);
-            let may_promote = zone.intersects(Bitboard::of(from) | Bitboard::of(post));
+        let is_beside_king = self.tables().neighbours(post).contains(siege.king);
+        for (from, piece) in self.pieces_on(movers & !self.king_set(us)) {
+            let zone = self.tables().promotion_zone(piece);
+            let may_turn = zone.intersects(Bitboard::of(from) | Bitboard::of(post));
             let is_guarded = || {
                 movers.has_several()
                     || self.attackers(post, us, self.occupied() ^ Bitboard::of(from)).has_several()
             };
-            for promotes in [true, false] {
-                let mv = Move::step(from, post, promotes);
-                if (may_promote || !promotes)
-                    && siege.is_closed_by(piece.promoted_if(promotes), post)
+            for turns in [true, false] {
+                let mv = if turns {
+                    Move::turn(piece, from, post)
+                } else {
+                    Move::step(from, post, false)
+                };
+                if (may_turn || !turns)
+                    && self.closes(siege, piece.turned_if(turns), post)
                     && (!is_beside_king || is_guarded())
-                    && self.allows(mv, threats)
-                    && self.leaves_no_move(mv)
+                    && self.mates(mv, threats)
                 {
                     return Some(mv);
                 }
@@ -160,11 +178,14 @@ impl<R: Rules> Board<R> {
         None
     }
 
-    /// The last word on a likely mate, which may have opened or closed a line.
+    /// The last word on a likely mate, which may be illegal, or have opened or closed a line.
     #[inline(never)]
-    fn leaves_no_move(&self, mv: Move) -> bool {
-        let next = self.after(mv);
-        !next.can_move(&next.threats())
+    fn mates(&self, mv: Move, threats: &Threats<R>) -> bool {
+        self.allows(mv, threats) && {
+            let next = self.after(mv);
+            let threats = next.threats();
+            threats.in_check() && !next.can_move(&threats)
+        }
     }
 }
 
@@ -174,11 +195,11 @@ mod tests {
     use crate::position::testing::random_play;
     use crate::position::{Position, with_board};
     use crate::types::Action;
-    use crate::variant::Variant;
+    use crate::variant::{Variant, shogi};
 
     fn positions() -> impl Iterator<Item = Position> {
-        let variants = [Variant::GoroGoro, Variant::GoroGoroPlus, Variant::Shogi];
-        variants.into_iter().flat_map(|variant| random_play(variant, 1).take(30_000))
+        let variants = Variant::built_in().filter(|game| game.rules().is_won_by_mate());
+        variants.flat_map(|variant| random_play(variant, 1).take(30_000))
     }
 
     #[test]
@@ -193,7 +214,7 @@ mod tests {
     }
 
     /// Whether a mate owes nothing to a slider's long lines.
-    fn is_plain<R: Rules>(board: &Board<R>, mv: Move) -> bool {
+    fn is_plain<R: Ruleset>(board: &Board<R>, mv: Move) -> bool {
         let us = board.turn();
         let is_near = board.king_ring(!us).contains(mv.to());
         let uncovers = match mv.action() {
@@ -202,8 +223,9 @@ mod tests {
             }
             Action::Drop { .. } => false,
         };
-        let is_jump = board.after(mv).piece_at(mv.to()).unwrap().kind() == Knight;
-        let is_king = board.mover(mv).kind() == King;
+        let is_jump =
+            board.after(mv).piece_at(mv.to()).unwrap().kind() == shogi::KNIGHT && board.is_plain();
+        let is_king = board.mover(mv).kind() == PieceKind::KING;
         (is_near || is_jump) && !uncovers && !is_king
     }
 

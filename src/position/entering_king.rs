@@ -2,7 +2,7 @@
 
 use super::{Board, Threats};
 use crate::types::{Color, Coord, Move, PieceKind};
-use crate::variant::Rules;
+use crate::variant::{Ruleset, shogi};
 
 /// A tournament's rule for an entering king.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,12 +44,13 @@ impl Default for EnteringKing {
     }
 }
 
-impl<R: Rules> Board<R> {
+impl<R: Ruleset> Board<R> {
     /// Whether the mover wins under `rule`, by a word or by the next move.
     #[inline(always)]
     pub fn wins_by_entering(&self, rule: EnteringKing, threats: &Threats<R>) -> bool {
-        let has_entered = self.crown(self.turn()).intersects(R::tables().zone[self.turn()]);
-        R::SPEC.declaration
+        let has_entered = self.king_set(self.turn()).intersects(self.tables().zone[self.turn()]);
+        R::COMPILED.is_some()
+            && self.rules().declaration
             && has_entered
             && (self.can_declare(rule) || self.try_move(rule, threats).is_some())
     }
@@ -60,14 +61,14 @@ impl<R: Rules> Board<R> {
         const PIECES_NEEDED: u32 = 10;
         const POINTS_OF_A_SET: u8 = 54;
         let us = self.turn();
-        let entered = self.side(us) & R::tables().zone[us];
+        let entered = self.side(us) & self.tables().zone[us];
         let EnteringKing::Declaration { points, counts_handicap } = rule else { return false };
-        if !R::SPEC.declaration || !entered.intersects(self.crown(us)) {
+        if !self.rules().declaration || !entered.intersects(self.king_set(us)) {
             return false;
         }
         let worth = |kind: PieceKind| match kind.base() {
-            PieceKind::Bishop | PieceKind::Rook => 5,
-            PieceKind::King => 0,
+            shogi::BISHOP | shogi::ROOK => 5,
+            PieceKind::KING => 0,
             _ => 1,
         };
         let on = |squares| self.pieces_on(squares).map(|(_, it)| worth(it.kind())).sum::<u8>();
@@ -85,10 +86,11 @@ impl<R: Rules> Board<R> {
     /// The king's move that wins under [`EnteringKing::Try`].
     #[inline(never)]
     pub fn try_move(&self, rule: EnteringKing, threats: &Threats<R>) -> Option<Move> {
-        let (us, geometry) = (self.turn(), R::SPEC.geometry);
+        let (us, geometry) = (self.turn(), self.rules().geometry);
         let rank = if us == Color::First { 0 } else { geometry.ranks - 1 };
         let throne = geometry.square(Coord { file: geometry.files / 2, rank })?;
         let mv = Move::step(self.king(us)?, throne, false);
-        (R::SPEC.declaration && rule == EnteringKing::Try && self.allows(mv, threats)).then_some(mv)
+        (self.rules().declaration && rule == EnteringKing::Try && self.allows(mv, threats))
+            .then_some(mv)
     }
 }

@@ -1,26 +1,24 @@
-use std::cmp::Ordering;
+use super::{Ending, Error, IllegalMove, Outcome, Position, Setup, SetupError, Visit};
+use crate::types::{Action, Color, Coord, Move, Piece, PieceKind};
+use crate::variant::{Variant, Verdict};
 
-use super::{Ending, IllegalMove, Outcome, Position, Setup, SetupError};
-use crate::types::{Color, Move};
-use crate::variant::Variant;
-
-/// What the repetition rules need to know of a position that has occurred.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Visit {
-    pub key: u64,
-    /// For how many turns in a row, this one included, the mover has been in check.
-    /// Always zero in a game without perpetual check.
-    pub checks: u32,
-}
-
-impl Visit {
-    /// How a repetition over `plies` ends for the player who is to move at `self`, when
-    /// `previous` came just before: `Greater` is a win, by the opponent's perpetual check.
-    #[inline]
-    pub fn repetition_result(self, previous: Self, plies: usize) -> Ordering {
-        let was_checked_throughout = |visit: Self| 2 * visit.checks as usize >= plies;
-        was_checked_throughout(self).cmp(&was_checked_throughout(previous))
-    }
+/// Where a [`Move`] comes from and goes to. [`Move::promotes`] tells the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum MoveParts {
+    /// A piece moves on the board.
+    Step {
+        /// Where it stands.
+        from: Coord,
+        /// Where it goes.
+        to: Coord,
+    },
+    /// A piece comes from the hand.
+    Drop {
+        /// The face that is up.
+        kind: PieceKind,
+        /// Where it goes.
+        to: Coord,
+    },
 }
 
 /// A position and the moves that led to it.
@@ -37,42 +35,131 @@ impl Visit {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
+    variant: Variant,
     start: Position,
     first_move_number: u32,
     position: Position,
     moves: Vec<Move>,
     /// One more than there are moves.
     visits: Vec<Visit>,
-    repetitions: u8,
+    repetitions: u16,
 }
 
 impl Game {
-    pub(crate) fn from_setup(variant: Variant, setup: &Setup) -> Result<Self, SetupError> {
-        let game = Self::from_position(Position::new(variant, setup)?);
-        Ok(Self { first_move_number: setup.move_number, ..game })
+    /// A game at its start position.
+    ///
+    /// ```
+    /// use raion::{Game, Variant};
+    ///
+    /// assert_eq!(Game::new(Variant::Dobutsu).legal_moves().len(), 4);
+    /// ```
+    pub fn new(variant: Variant) -> Self {
+        Self::at_start(variant).expect("no game is handed out with a broken start")
+    }
+
+    pub(crate) fn at_start(variant: Variant) -> Result<Self, SetupError> {
+        Self::from_setup(&Setup::start(variant)?)
+    }
+
+    pub(crate) fn from_setup(setup: &Setup) -> Result<Self, SetupError> {
+        let game = Self::from_position(Position::new(setup)?);
+        let (variant, repetitions) = (setup.variant, setup.variant.rules().repetition.count);
+        Ok(Self { variant, repetitions, first_move_number: setup.move_number, ..game })
     }
 
     pub(crate) fn from_position(start: Position) -> Self {
         let mut game = Self {
+            variant: start.variant(),
             start,
             first_move_number: 1,
             position: start,
             moves: Vec::new(),
             visits: Vec::new(),
-            repetitions: start.spec().repetitions,
+            repetitions: start.rules().repetition.count,
         };
-        game.record_visit();
+        game.record_visit(false);
         game
     }
 
     /// Which game this is.
     pub fn variant(&self) -> Variant {
-        self.position.variant()
+        self.variant
     }
 
     /// The player to move.
     pub fn turn(&self) -> Color {
         self.position.turn()
+    }
+
+    /// What stands on a square. Nothing does outside the board.
+    ///
+    /// ```
+    /// use raion::{Game, PieceKind, Variant};
+    ///
+    /// let game = Game::new(Variant::Dobutsu);
+    /// assert_eq!(game.piece_at("2d".parse()?).map(|piece| piece.kind()), Some(PieceKind::KING));
+    /// assert_eq!(game.piece_at("1b".parse()?), None);
+    /// # Ok::<(), raion::NotASquare>(())
+    /// ```
+    pub fn piece_at(&self, square: Coord) -> Option<Piece> {
+        self.position.piece_at(self.variant.rules().geometry.square(square)?)
+    }
+
+    /// Every piece on the board, with its square.
+    ///
+    /// ```
+    /// assert_eq!(raion::Game::new(raion::Variant::Shogi).pieces().count(), 40);
+    /// ```
+    pub fn pieces(&self) -> impl Iterator<Item = (Coord, Piece)> {
+        let geometry = self.variant.rules().geometry;
+        geometry
+            .squares()
+            .filter_map(move |at| Some((geometry.coord(at), self.position.piece_at(at)?)))
+    }
+
+    /// Each kind in a player's hand, with its count.
+    ///
+    /// ```
+    /// use raion::{Color, Game, Variant};
+    ///
+    /// let game = Game::new(Variant::GoroGoroPlus);
+    /// let names = game.hand(Color::First).map(|(kind, _)| game.variant().piece_name(kind));
+    /// assert!(names.eq([Some("rabbit"), Some("boar")]));
+    /// ```
+    pub fn hand(&self, color: Color) -> impl Iterator<Item = (PieceKind, u8)> + use<> {
+        self.position.hand(color).iter()
+    }
+
+    /// Whether the king of the player to move is attacked.
+    ///
+    /// ```
+    /// use raion::{Game, Variant};
+    ///
+    /// let mut game = Game::new(Variant::Dobutsu);
+    /// game.play(game.parse_move("2c2b")?)?;
+    /// assert!(game.in_check());
+    /// # Ok::<(), raion::Error>(())
+    /// ```
+    pub fn in_check(&self) -> bool {
+        self.position.in_check()
+    }
+
+    /// What a move of this game, past or future, consists of.
+    ///
+    /// ```
+    /// use raion::{Game, MoveParts, Variant};
+    ///
+    /// let game = Game::new(Variant::Dobutsu);
+    /// let MoveParts::Step { from, to } = game.move_parts(game.parse_move("2c2b")?) else { panic!() };
+    /// assert_eq!((from.to_string(), to.to_string()), ("2c".into(), "2b".into()));
+    /// # Ok::<(), raion::Error>(())
+    /// ```
+    pub fn move_parts(&self, mv: Move) -> MoveParts {
+        let geometry = self.variant.rules().geometry;
+        match (mv.action(), geometry.coord(mv.to())) {
+            (Action::Step { from, .. }, to) => MoveParts::Step { from: geometry.coord(from), to },
+            (Action::Drop { kind, .. }, to) => MoveParts::Drop { kind, to },
+        }
     }
 
     /// The moves that have been played.
@@ -87,7 +174,10 @@ impl Game {
 
     /// The result, if the current position ends the game.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.position.outcome().or_else(|| self.repetition_outcome())
+        self.position
+            .outcome()
+            .or_else(|| self.repetition_outcome())
+            .or_else(|| self.lack_of_progress())
     }
 
     /// Takes back the last move and returns it.
@@ -98,12 +188,21 @@ impl Game {
         Some(last)
     }
 
+    /// Plays a move. As some referees do, this plays on past a repetition, and past a lion that
+    /// has survived an attack on the far rank: ask [`Game::outcome`] whether the game is over.
+    pub fn play(&mut self, mv: Move) -> Result<(), Error> {
+        self.try_play(mv).map_err(Error::new)
+    }
+
     /// Plays `mv` if any referee would allow it, so also past a repetition or a surviving lion.
     pub(crate) fn try_play(&mut self, mv: Move) -> Result<(), IllegalMove> {
         self.position.check_move(mv)?;
+        let promotes_for_good = mv.promotes() && !self.position.rules().promotion.is_reversible;
+        let is_quiet =
+            !mv.is_drop() && !promotes_for_good && self.position.piece_at(mv.to()).is_none();
         self.position = self.position.after(mv);
         self.moves.push(mv);
-        self.record_visit();
+        self.record_visit(is_quiet);
         Ok(())
     }
 
@@ -117,11 +216,11 @@ impl Game {
 
     /// The current position as it would be written down.
     pub(crate) fn setup(&self) -> Setup {
-        Setup { move_number: self.move_number(), ..self.position.setup() }
+        Setup { variant: self.variant, move_number: self.move_number(), ..self.position.setup() }
     }
 
     pub(crate) fn start_setup(&self) -> Setup {
-        Setup { move_number: self.first_move_number, ..self.start.setup() }
+        Setup { variant: self.variant, move_number: self.first_move_number, ..self.start.setup() }
     }
 
     /// The number of the next move.
@@ -135,20 +234,22 @@ impl Game {
     }
 
     /// The occurrence of a position that ends the game.
-    pub(crate) fn repetitions(&self) -> u8 {
+    pub(crate) fn repetitions(&self) -> u16 {
         self.repetitions
     }
 
-    /// Follows a referee who counts otherwise. `repetitions` is at least 2.
-    pub(crate) fn set_repetitions(&mut self, repetitions: u8) {
-        self.repetitions = repetitions;
+    /// Follows a referee who counts otherwise, from 2, or with `None` the game's own rule.
+    pub(crate) fn set_repetitions(&mut self, repetitions: Option<u16>) {
+        self.repetitions = repetitions.unwrap_or(self.variant.rules().repetition.count);
     }
 
-    fn record_visit(&mut self) {
-        let is_checked = !self.position.spec().has_try() && self.position.in_check();
-        let earlier = self.visits.iter().nth_back(1).map_or(0, |visit| visit.checks);
-        let checks = if is_checked { earlier + 1 } else { 0 };
-        self.visits.push(Visit { key: self.position.key(), checks });
+    fn record_visit(&mut self, follows_quiet_move: bool) {
+        let is_checked =
+            self.position.rules().repetition.punishes_perpetual_check && self.position.in_check();
+        let earlier = |back| self.visits.iter().nth_back(back).copied().unwrap_or_default();
+        let checks = if is_checked { earlier(1).checks + 1 } else { 0 };
+        let quiet_plies = if follows_quiet_move { earlier(0).quiet_plies + 1 } else { 0 };
+        self.visits.push(Visit { key: self.position.key(), checks, quiet_plies });
     }
 
     fn repetition_outcome(&self) -> Option<Outcome> {
@@ -156,10 +257,16 @@ impl Game {
         let newest_first = self.visits.iter().rev().enumerate();
         let mut occurrences = newest_first.filter(|(_, visit)| visit.key == current.key);
         let (plies, _) = occurrences.nth(usize::from(self.repetitions) - 1)?;
-        Some(match current.repetition_result(previous, plies) {
-            Ordering::Equal => Outcome { winner: None, ending: Ending::Repetition },
-            Ordering::Greater => Outcome::win(self.turn(), Ending::PerpetualCheck),
-            Ordering::Less => Outcome::win(!self.turn(), Ending::PerpetualCheck),
-        })
+        let (verdict, ending) = match current.perpetual_check(previous, plies) {
+            Some(Verdict::Draw) => (Verdict::Draw, Ending::Repetition),
+            Some(verdict) => (verdict, Ending::PerpetualCheck),
+            None => (self.position.rules().repetition.verdicts[self.turn()], Ending::Repetition),
+        };
+        Some(Outcome { winner: verdict.winner(self.turn()), ending })
+    }
+
+    fn lack_of_progress(&self) -> Option<Outcome> {
+        let is_over = self.visits.last()?.quiet_plies >= self.position.rules().quiet_plies?.into();
+        is_over.then_some(Outcome { winner: None, ending: Ending::NoProgress })
     }
 }

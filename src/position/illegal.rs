@@ -4,7 +4,7 @@ use thiserror::Error;
 
 use super::{Board, Ending};
 use crate::types::{Action, Coord, Move, Piece, PieceKind, Square};
-use crate::variant::{Drops, Rules};
+use crate::variant::Ruleset;
 
 /// The rule that a move breaks. Pieces go by their names in the game being played.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub enum IllegalMove {
     #[error("the {0} on {1} is the opponent's")]
     OpponentsPiece(&'static str, Coord),
     #[error("{} {} {}", article(.0), .0, .1)]
-    OutOfReach(&'static str, &'static str),
+    OutOfReach(&'static str, String),
     #[error("the player's own {0} is on {1}")]
     OwnPieceOnTarget(&'static str, Coord),
     #[error("{} {} cannot promote", article(.0), .0)]
@@ -27,6 +27,12 @@ pub enum IllegalMove {
     PromotionOutsideZone(&'static str),
     #[error("the {0} must promote there, since it could never move again")]
     MustPromote(&'static str),
+    #[error("the {0} must be turned over on that move")]
+    MustTurn(&'static str),
+    #[error("{} {} is turned over only when it captures", article(.0), .0)]
+    TurnWithoutCapture(&'static str),
+    #[error("{} {} there could never move again", article(.0), .0)]
+    DeadEnd(&'static str),
     #[error("it leaves the {0} in check")]
     LeavesCheck(&'static str),
     #[error("there is no {0} in hand")]
@@ -35,10 +41,14 @@ pub enum IllegalMove {
     DropOnPiece(Coord),
     #[error("no piece may be dropped on the far rank")]
     DropOnFarRank,
+    #[error("no piece may be dropped on {0}")]
+    DropOutsideRegion(Coord),
     #[error("{} {} dropped there could never move", article(.0), .0)]
     DeadDrop(&'static str),
     #[error("the player already has an unpromoted {0} on file {1}")]
     DoubledPawn(&'static str, u8),
+    #[error("file {1} has as many of the player's {0}s as a drop may bring it")]
+    FullFile(&'static str, u8),
     #[error("a {0} may not be dropped to give mate")]
     PawnDropMate(&'static str),
 }
@@ -47,10 +57,10 @@ fn article(noun: &str) -> &'static str {
     if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" }
 }
 
-impl<R: Rules> Board<R> {
+impl<R: Ruleset> Board<R> {
     /// Accepts any of the [`Board::playable_moves`], and says what is wrong with any other.
     pub fn check_move(&self, mv: Move) -> Result<(), IllegalMove> {
-        let is_on_board = |square: Square| square.index() < R::SPEC.geometry.area();
+        let is_on_board = |square: Square| square.index() < self.rules().geometry.area();
         if !mv.origin().is_none_or(is_on_board) || !is_on_board(mv.to()) {
             return Err(IllegalMove::OffBoard);
         }
@@ -59,51 +69,64 @@ impl<R: Rules> Board<R> {
         }
         Err(match (self.outcome(), mv.action()) {
             (Some(outcome), _) => IllegalMove::GameOver(outcome.ending),
-            (None, Action::Step { from, to, promotes }) => self.fault_of_step(from, to, promotes),
+            (None, Action::Step { from, to, turns }) => self.fault_of_step(from, to, turns),
             (None, Action::Drop { kind, to }) => self.fault_of_drop(kind, to),
         })
     }
 
-    fn fault_of_step(&self, from: Square, to: Square, promotes: bool) -> IllegalMove {
-        let (spec, us) = (R::SPEC, self.turn());
+    fn fault_of_step(&self, from: Square, to: Square, turns: bool) -> IllegalMove {
+        let (rules, us) = (self.rules(), self.turn());
         let Some(piece) = self.piece_at(from) else {
-            return IllegalMove::EmptyOrigin(spec.geometry.coord(from));
+            return IllegalMove::EmptyOrigin(rules.geometry.coord(from));
         };
-        let name = spec.piece_name(piece.kind());
+        let name = rules.piece_name(piece.kind());
+        let touches_zone = rules.in_zone(us, from) || rules.in_zone(us, to);
+        let lacks_capture = rules.promotion.needs_capture && self.piece_at(to).is_none();
+        let may_turn = rules.turns(piece.kind()) && touches_zone && !lacks_capture;
         if piece.color() != us {
-            IllegalMove::OpponentsPiece(name, spec.geometry.coord(from))
-        } else if !Self::attacks(piece, from, self.occupied()).contains(to) {
-            IllegalMove::OutOfReach(name, spec.movement(piece.kind()).describe())
+            IllegalMove::OpponentsPiece(name, rules.geometry.coord(from))
+        } else if !self.attacks(piece, from, self.occupied()).contains(to) {
+            IllegalMove::OutOfReach(name, rules.movement(piece.kind()).describe())
         } else if let Some(own) = self.piece_at(to).filter(|other| other.color() == us) {
-            IllegalMove::OwnPieceOnTarget(spec.piece_name(own.kind()), spec.geometry.coord(to))
-        } else if promotes && !spec.promotes(piece.kind()) {
+            IllegalMove::OwnPieceOnTarget(rules.piece_name(own.kind()), rules.geometry.coord(to))
+        } else if turns && !rules.turns(piece.kind()) {
             IllegalMove::NeverPromotes(name)
-        } else if promotes && !spec.in_zone(us, from) && !spec.in_zone(us, to) {
+        } else if turns && !touches_zone {
             IllegalMove::PromotionOutsideZone(name)
-        } else if !promotes && spec.is_dead_end(piece, to) {
-            IllegalMove::MustPromote(name)
+        } else if turns && lacks_capture {
+            IllegalMove::TurnWithoutCapture(name)
+        } else if !turns && !self.tables().viable(piece).contains(to) {
+            if may_turn { IllegalMove::MustPromote(name) } else { IllegalMove::DeadEnd(name) }
+        } else if !turns && may_turn && rules.promotion.is_forced {
+            IllegalMove::MustTurn(name)
         } else {
-            IllegalMove::LeavesCheck(spec.piece_name(PieceKind::King))
+            IllegalMove::LeavesCheck(rules.piece_name(PieceKind::KING))
         }
     }
 
     fn fault_of_drop(&self, kind: PieceKind, to: Square) -> IllegalMove {
-        let (spec, us) = (R::SPEC, self.turn());
-        let (name, coord) = (spec.piece_name(kind), spec.geometry.coord(to));
-        if !self.hand(us).has(kind) {
+        let (rules, us) = (self.rules(), self.turn());
+        let (name, coord) = (rules.piece_name(kind), rules.geometry.coord(to));
+        let (piece, region) = (Piece::new(us, kind), rules.drops.region[us]);
+        let most_per_file = rules.pieces.get(kind.base()).and_then(|held| held.most_per_file);
+        let is_full = |&most: &u8| !self.open_files(Piece::new(us, kind.base()), most).contains(to);
+        if !rules.drops(kind) || self.held(us, kind) == 0 {
             IllegalMove::NotInHand(name)
         } else if self.piece_at(to).is_some() {
             IllegalMove::DropOnPiece(coord)
-        } else if spec.drops == Drops::NotOnFarRank {
+        } else if !region.contains(to) && region == rules.geometry.band(1, u8::MAX)[us] {
             IllegalMove::DropOnFarRank
-        } else if spec.is_dead_end(Piece::new(us, kind), to) {
+        } else if !region.contains(to) {
+            IllegalMove::DropOutsideRegion(coord)
+        } else if !rules.allows_drop(piece, to) {
             IllegalMove::DeadDrop(name)
-        } else if kind == PieceKind::Pawn && !self.pawnless_files(us).contains(to) {
-            IllegalMove::DoubledPawn(name, coord.file + 1)
+        } else if let Some(most) = most_per_file.filter(is_full) {
+            let fault = if most == 1 { IllegalMove::DoubledPawn } else { IllegalMove::FullFile };
+            fault(name, coord.file + 1)
         } else if self.after(Move::drop(kind, to)).checkers(us).is_empty() {
             IllegalMove::PawnDropMate(name)
         } else {
-            IllegalMove::LeavesCheck(spec.piece_name(PieceKind::King))
+            IllegalMove::LeavesCheck(rules.piece_name(PieceKind::KING))
         }
     }
 }

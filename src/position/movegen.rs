@@ -2,19 +2,19 @@
 
 use super::{Board, Threats};
 use crate::types::{Action, Bitboard, Bits, Color, Move, MoveList, Piece, PieceKind, Square};
-use crate::variant::{Drops, Rules, Squares};
+use crate::variant::{Ruleset, Squares};
 
 /// Receives generated moves, a piece at a time. A set may be empty.
 pub trait MoveSink<B> {
-    /// `piece` may go to `plain` as it is, and to `promoting` with promotion.
-    fn steps(&mut self, piece: Piece, from: Square, plain: Bitboard<B>, promoting: Bitboard<B>);
+    /// `piece` may go to `plain` as it is, and to `turning` with its other face up.
+    fn steps(&mut self, piece: Piece, from: Square, plain: Bitboard<B>, turning: Bitboard<B>);
     fn drops(&mut self, piece: Piece, targets: Bitboard<B>);
 }
 
 impl<B: Bits> MoveSink<B> for MoveList {
     #[inline(always)]
-    fn steps(&mut self, _: Piece, from: Square, plain: Bitboard<B>, promoting: Bitboard<B>) {
-        promoting.for_each(|to| self.push(Move::step(from, to, true)));
+    fn steps(&mut self, piece: Piece, from: Square, plain: Bitboard<B>, turning: Bitboard<B>) {
+        turning.for_each(|to| self.push(Move::turn(piece, from, to)));
         plain.for_each(|to| self.push(Move::step(from, to, false)));
     }
 
@@ -28,8 +28,8 @@ struct Counter(u32);
 
 impl<B: Bits> MoveSink<B> for Counter {
     #[inline(always)]
-    fn steps(&mut self, _: Piece, _: Square, plain: Bitboard<B>, promoting: Bitboard<B>) {
-        self.0 += plain.len() + promoting.len();
+    fn steps(&mut self, _: Piece, _: Square, plain: Bitboard<B>, turning: Bitboard<B>) {
+        self.0 += plain.len() + turning.len();
     }
 
     #[inline(always)]
@@ -38,18 +38,24 @@ impl<B: Bits> MoveSink<B> for Counter {
     }
 }
 
-/// Notes whether it was given a move at all, with and without promotion.
+/// Notes whether it was given a move at all, with and without a turn.
 #[derive(Default)]
-struct Detector {
+pub(super) struct Detector {
     plain: bool,
-    promoting: bool,
+    turning: bool,
+}
+
+impl Detector {
+    pub(super) fn has_move(&self) -> bool {
+        self.plain || self.turning
+    }
 }
 
 impl<B: Bits> MoveSink<B> for Detector {
     #[inline(always)]
-    fn steps(&mut self, _: Piece, _: Square, plain: Bitboard<B>, promoting: Bitboard<B>) {
+    fn steps(&mut self, _: Piece, _: Square, plain: Bitboard<B>, turning: Bitboard<B>) {
         self.plain |= !plain.is_empty();
-        self.promoting |= !promoting.is_empty();
+        self.turning |= !turning.is_empty();
     }
 
     #[inline(always)]
@@ -58,7 +64,7 @@ impl<B: Bits> MoveSink<B> for Detector {
     }
 }
 
-impl<R: Rules> Board<R> {
+impl<R: Ruleset> Board<R> {
     /// The moves that the rules allow: none once the game is over.
     pub fn legal_moves(&self) -> MoveList {
         let mut moves = MoveList::new();
@@ -91,7 +97,7 @@ impl<R: Rules> Board<R> {
     pub fn can_move(&self, threats: &Threats<R>) -> bool {
         let mut found = Detector::default();
         self.generate(threats, &mut found);
-        found.plain || found.promoting
+        found.has_move()
     }
 
     /// Whether the generator would yield `mv`, which may be any move of this game's board.
@@ -102,17 +108,25 @@ impl<R: Rules> Board<R> {
         match mv.action() {
             Action::Step { from, .. } => {
                 self.generate_steps(threats, Bitboard::of(from), target, &mut found);
+                let is_promoted = || self.piece_at(from).is_some_and(|it| it.kind().is_promoted());
+                if mv.turns() {
+                    found.turning && mv.demotes() == is_promoted()
+                } else {
+                    found.plain
+                }
             }
             Action::Drop { kind, .. } => {
-                self.generate_drops_of(kind, target & self.drop_targets(threats), &mut found);
+                if self.rules().drops(kind) {
+                    self.generate_drops_of(kind, target & self.drop_targets(threats), &mut found);
+                }
+                found.plain
             }
         }
-        if mv.promotes() { found.promoting } else { found.plain }
     }
 
     #[inline(always)]
     pub fn generate_legal(&self, sink: &mut impl MoveSink<R::Bits>) {
-        if !self.has_ended_by_lion() {
+        if !self.is_decided() {
             self.generate(&self.binding_threats(), sink);
         }
     }
@@ -120,7 +134,7 @@ impl<R: Rules> Board<R> {
     /// Every move that respects `threats`, whether or not the game is over.
     #[inline(always)]
     pub fn generate(&self, threats: &Threats<R>, sink: &mut impl MoveSink<R::Bits>) {
-        let anywhere = R::tables().board;
+        let anywhere = self.tables().board;
         self.generate_steps(threats, anywhere, anywhere, sink);
         self.generate_drops(threats, anywhere, sink);
     }
@@ -134,12 +148,12 @@ impl<R: Rules> Board<R> {
         targets: Squares<R>,
         sink: &mut impl MoveSink<R::Bits>,
     ) {
-        let (tables, us) = (R::tables(), self.turn());
+        let (tables, us) = (self.tables(), self.turn());
         let (ours, targets) = (origins & self.side(us), targets & !self.side(us));
 
-        let crown = ours & self.crown(us);
-        if let Some(from) = crown.first() {
-            let king = Piece::new(us, PieceKind::King);
+        let king_set = ours & self.king_set(us);
+        if let Some(from) = king_set.first() {
+            let king = Piece::new(us, PieceKind::KING);
             let safe = tables.steps(king, from) & targets & !threats.attacked;
             sink.steps(king, from, safe, Bitboard::EMPTY);
         }
@@ -147,15 +161,15 @@ impl<R: Rules> Board<R> {
         let targets = targets & self.check_remedies(threats);
         // The plain steppers go first, in a loop that has nothing to decide.
         let special = self.sliders() | threats.pinned;
-        for (from, piece) in self.pieces_on(ours & !crown & !special) {
-            Self::emit(piece, from, tables.steps(piece, from) & targets, sink);
+        for (from, piece) in self.pieces_on(ours & !king_set & !special) {
+            self.emit(piece, from, tables.steps(piece, from) & targets, sink);
         }
         for (from, piece) in self.pieces_on(ours & special) {
-            let mut reach = Self::attacks(piece, from, self.occupied()) & targets;
+            let mut reach = self.attacks(piece, from, self.occupied()) & targets;
             if let Some(king) = self.king(us).filter(|_| threats.pinned.contains(from)) {
-                reach &= tables.ray_through(king, from);
+                reach &= self.line_of_pin(king, from);
             }
-            Self::emit(piece, from, reach, sink);
+            self.emit(piece, from, reach, sink);
         }
     }
 
@@ -168,52 +182,91 @@ impl<R: Rules> Board<R> {
         sink: &mut impl MoveSink<R::Bits>,
     ) {
         let targets = targets & self.drop_targets(threats);
-        self.generate_drops_of(PieceKind::Pawn, targets, sink);
-        self.generate_drops_of(PieceKind::Lance, targets, sink);
-        self.generate_drops_of(PieceKind::Knight, targets, sink);
-        self.generate_drops_of(PieceKind::Silver, targets, sink);
-        self.generate_drops_of(PieceKind::Gold, targets, sink);
-        self.generate_drops_of(PieceKind::Bishop, targets, sink);
-        self.generate_drops_of(PieceKind::Rook, targets, sink);
+        if R::COMPILED.is_some() {
+            // A loop would not be unrolled, and its rules would not fold away.
+            self.generate_drops_of(PieceKind::in_slot(0), targets, sink);
+            self.generate_drops_of(PieceKind::in_slot(1), targets, sink);
+            self.generate_drops_of(PieceKind::in_slot(2), targets, sink);
+            self.generate_drops_of(PieceKind::in_slot(3), targets, sink);
+            self.generate_drops_of(PieceKind::in_slot(6), targets, sink);
+            self.generate_drops_of(PieceKind::in_slot(4), targets, sink);
+            self.generate_drops_of(PieceKind::in_slot(5), targets, sink);
+        } else {
+            for kind in self.kinds_held(self.turn()) {
+                self.generate_drops_of(kind, targets, sink);
+                if self.rules().drops.with_either_face {
+                    self.generate_drops_of(kind.promoted(), targets, sink);
+                }
+            }
+        }
     }
 
     /// The threats that the rules oblige the mover to respect.
     #[inline(always)]
     pub(super) fn binding_threats(&self) -> Threats<R> {
-        if R::SPEC.has_try() { Threats::IGNORED } else { self.threats() }
+        if self.rules().has_check_rule() { self.threats() } else { Threats::IGNORED }
     }
 
-    /// The files on which `color` has no unpromoted pawn.
+    /// The files on which the owner of `pawn` has fewer than `most` like it.
     #[inline(always)]
-    pub fn pawnless_files(&self, color: Color) -> Squares<R> {
-        // Subtracting a pawn clears the highest bit of its file; what is left is smeared down.
-        let highest = R::tables().far_rank[Color::Second].0;
-        let pawns = self.moving_like(PieceKind::Pawn) & self.side(color);
-        let free = highest.wrapping_sub(pawns.0) & highest;
-        Bitboard(free | free.wrapping_sub(free >> u32::from(R::SPEC.geometry.ranks - 1)))
+    pub fn open_files(&self, pawn: Piece, most: u8) -> Squares<R> {
+        let (tables, pawns) =
+            (self.tables(), self.moving_like(pawn.kind()) & self.side(pawn.color()));
+        if R::COMPILED.is_some() && most == 1 {
+            // Subtracting a pawn clears the highest bit of its file; what is left is smeared down.
+            let highest = tables.far_rank[Color::Second].0;
+            let free = highest.wrapping_sub(pawns.0) & highest;
+            let to_lowest = u32::from(self.rules().geometry.ranks - 1);
+            return Bitboard(free | free.wrapping_sub(free >> to_lowest));
+        }
+        pawns.fold(tables.board.only_if(most > 0), |open, square| {
+            let file = tables.file(square);
+            open & !file.only_if(most == 1 || (pawns & file).len() >= most.into())
+        })
     }
 
+    /// Sorts the squares that `piece` reaches by whether it may or must be turned over there.
     #[inline(always)]
-    fn emit(piece: Piece, from: Square, reach: Squares<R>, sink: &mut impl MoveSink<R::Bits>) {
-        let (plain, zone) = (reach & R::tables().viable(piece), R::tables().promotion_zone(piece));
-        // On 3x4 a piece promotes only where it must.
-        let promoting = if R::SPEC.has_try() {
-            reach ^ plain
-        } else {
-            reach & zone | reach.only_if(zone.contains(from))
-        };
-        sink.steps(piece, from, plain, promoting);
+    fn emit(
+        &self,
+        piece: Piece,
+        from: Square,
+        reach: Squares<R>,
+        sink: &mut impl MoveSink<R::Bits>,
+    ) {
+        let (rules, zone) = (self.rules(), self.tables().promotion_zone(piece));
+        let leaves_zone = self.classes().turns_on_leaving_zone && zone.contains(from);
+        let (mut plain, mut turning) = (reach, reach & zone | reach.only_if(leaves_zone));
+        if rules.promotion.needs_capture {
+            turning &= self.occupied();
+        }
+        if rules.promotion.is_forced {
+            plain ^= turning;
+        }
+        if rules.forbids_dead_pieces || R::COMPILED.is_none() {
+            plain &= self.tables().viable(piece);
+        }
+        sink.steps(piece, from, plain, turning);
     }
 
     /// Where a piece other than the king may land: anywhere, unless there is a check to answer.
     #[inline(always)]
     fn check_remedies(&self, threats: &Threats<R>) -> Squares<R> {
-        let Some(checker) = threats.checkers.first() else { return R::tables().board };
+        let Some(checker) = threats.checkers.first() else { return self.tables().board };
         let blocks = match self.king(self.turn()) {
-            Some(king) if R::SPEC.has_sliders() => R::tables().between(king, checker),
+            Some(king) if self.has_sliders() => self.blocking_squares(king, checker),
             _ => Bitboard::EMPTY,
         };
         (threats.checkers | blocks).only_if(!threats.checkers.has_several())
+    }
+
+    /// Where a piece would block the check that `checker` gives to `king`.
+    #[inline(always)]
+    pub fn blocking_squares(&self, king: Square, checker: Square) -> Squares<R> {
+        let leaps = |piece| self.tables().steps(piece, checker).contains(king);
+        self.tables()
+            .between(king, checker)
+            .only_if(self.is_plain() || !self.piece_at(checker).is_some_and(leaps))
     }
 
     #[inline(always)]
@@ -228,15 +281,20 @@ impl<R: Rules> Board<R> {
         targets: Squares<R>,
         sink: &mut impl MoveSink<R::Bits>,
     ) {
-        if !R::SPEC.has(kind) {
+        let (rules, us) = (self.rules(), self.turn());
+        let (Some(face), Some(held)) = (rules.pieces.get(kind), rules.pieces.get(kind.base()))
+        else {
             return;
+        };
+        let (piece, tables) = (Piece::new(us, kind), self.tables());
+        let mut targets = (targets & tables.droppable(piece)).only_if(self.held(us, kind) > 0);
+        if let Some(most) = held.most_per_file {
+            targets &= self.open_files(Piece::new(us, kind.base()), most);
         }
-        let (us, piece) = (self.turn(), Piece::new(self.turn(), kind));
-        let mut targets = (targets & R::tables().droppable(piece)).only_if(self.hand(us).has(kind));
-        if kind == PieceKind::Pawn && matches!(R::SPEC.drops, Drops::AsInShogi) {
-            targets &= self.pawnless_files(us);
-            let check = targets & Self::advance(!us, self.crown(!us));
-            if check.first().is_some_and(|square| self.pawn_drop_mates(square)) {
+        if !face.may_drop_to_mate && rules.has_check_rule() {
+            // Only a pawn is under that ban.
+            let check = targets & self.advance(!us, self.king_set(!us));
+            if check.first().is_some_and(|square| self.pawn_drop_mates(kind, square)) {
                 targets ^= check;
             }
         }
@@ -244,10 +302,12 @@ impl<R: Rules> Board<R> {
     }
 
     #[inline(never)]
-    fn pawn_drop_mates(&self, square: Square) -> bool {
-        let is_guarded = !self.attackers(square, self.turn(), self.occupied()).is_empty();
-        is_guarded && {
-            let checked = self.after(Move::drop(PieceKind::Pawn, square));
+    fn pawn_drop_mates(&self, pawn: PieceKind, square: Square) -> bool {
+        let us = self.turn();
+        let is_lost = self.king_ring(!us).contains(square)
+            && self.attackers(square, us, self.occupied()).is_empty();
+        !is_lost && {
+            let checked = self.after(Move::drop(pawn, square));
             !checked.can_move(&checked.threats())
         }
     }

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::Board;
+use super::{Board, Threats};
 use crate::types::{Color, Score};
-use crate::variant::{Goal, Rules};
+use crate::variant::{Ruleset, TryRule};
 
 /// The result of a finished game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,12 +32,16 @@ pub enum Ending {
     Try,
     /// The loser is in check and has no legal move.
     Checkmate,
-    /// The loser is not in check, but has no legal move.
+    /// The player to move is not in check, but has no legal move.
     NoMove,
     /// The same position occurred too often.
     Repetition,
     /// The loser gave check throughout a repetition.
     PerpetualCheck,
+    /// The winner gave the last of the checks that the game asks for.
+    Check,
+    /// Too many moves went by without a capture, a drop or a promotion.
+    NoProgress,
 }
 
 impl fmt::Display for Ending {
@@ -49,56 +53,104 @@ impl fmt::Display for Ending {
             Self::NoMove => "no legal move",
             Self::Repetition => "repetition",
             Self::PerpetualCheck => "perpetual check",
+            Self::Check => "check",
+            Self::NoProgress => "no progress",
         })
     }
 }
 
-impl<R: Rules> Board<R> {
+impl<R: Ruleset> Board<R> {
     pub fn outcome(&self) -> Option<Outcome> {
         let us = self.turn();
-        if self.has_ended_by_lion() {
-            return Some(if self.crown(us).is_empty() {
+        if self.is_decided() {
+            return Some(if self.has_lost_king() {
                 Outcome::win(!us, Ending::LionCaptured)
+            } else if self.has_given_all_checks(!us) {
+                Outcome::win(!us, Ending::Check)
             } else {
-                Outcome::win(if self.has_arrived(us) { us } else { !us }, Ending::Try)
+                Outcome::win(if self.has_outlasted_try() { us } else { !us }, Ending::Try)
             });
         }
         let threats = self.binding_threats();
-        let ending = if threats.in_check() { Ending::Checkmate } else { Ending::NoMove };
-        (!self.can_move(&threats)).then(|| Outcome::win(!us, ending))
+        (!self.can_move(&threats)).then(|| match threats.in_check() {
+            true => Outcome::win(!us, Ending::Checkmate),
+            false => Outcome { winner: self.rules().stalemate.winner(us), ending: Ending::NoMove },
+        })
     }
 
     /// `+0` or `-0` if the deciding move has been made. In Twelve Janggi that is a safe try, one
     /// move before the game ends.
     pub fn decided_score(&self) -> Option<Score> {
-        match self.outcome() {
-            Some(outcome) if outcome.winner == Some(self.turn()) => Some(Score::Win(0)),
-            Some(_) => Some(Score::Loss(0)),
+        match self.outcome().map(|outcome| outcome.winner) {
+            Some(None) => Some(Score::Draw),
+            Some(Some(winner)) if winner == self.turn() => Some(Score::Win(0)),
+            Some(Some(_)) => Some(Score::Loss(0)),
             None => self.faces_safe_try().then_some(Score::Loss(0)),
         }
     }
 
-    /// Whether a capture or a try has ended the game.
+    /// Whether the mover's king can win by a try with its next move.
     #[inline(always)]
-    pub(super) fn has_ended_by_lion(&self) -> bool {
-        self.has_arrived(self.turn()) || self.is_lost_for_every_referee()
+    pub fn has_winning_try(&self, threats: &Threats<R>) -> bool {
+        let (us, Some(rule)) = (self.turn(), self.rules().try_rule) else { return false };
+        let must_be_safe =
+            rule.wins_when_safe || rule.wins_after_reply || self.rules().has_check_rule();
+        let goals =
+            self.tables().try_region[us] & !self.side(us) & !threats.attacked.only_if(must_be_safe);
+        self.king_ring(us).intersects(goals)
+    }
+
+    /// Whether the mover can give the last of the checks that the game asks for.
+    #[inline(always)]
+    pub fn has_winning_check(&self, threats: &Threats<R>) -> bool {
+        self.checks_left().is_some_and(|left| left[self.turn()] == 1) && self.can_check(threats)
+    }
+
+    /// Whether a capture, a try or a check has ended the game, though there may be moves.
+    #[inline(always)]
+    pub(super) fn is_decided(&self) -> bool {
+        self.has_outlasted_try() || self.is_lost_for_every_referee()
     }
 
     #[inline(always)]
     pub(super) fn is_lost_for_every_referee(&self) -> bool {
-        let Goal::CaptureOrTry { try_lasts_a_turn } = R::SPEC.goal else { return false };
-        self.crown(self.turn()).is_empty() || !try_lasts_a_turn && self.faces_safe_try()
+        let faces_try = match self.rules().try_rule {
+            Some(TryRule { wins_when_safe: true, .. }) => self.faces_safe_try(),
+            Some(TryRule { wins_after_reply: false, .. }) => self.has_arrived(!self.turn()),
+            _ => false,
+        };
+        self.has_lost_king() || faces_try || self.has_given_all_checks(!self.turn())
+    }
+
+    #[inline(always)]
+    fn has_lost_king(&self) -> bool {
+        !self.rules().has_check_rule() && self.king_set(self.turn()).is_empty()
+    }
+
+    #[inline(always)]
+    fn has_given_all_checks(&self, color: Color) -> bool {
+        self.checks_left().is_some_and(|left| left[color] == 0)
+    }
+
+    /// Whether the mover has won by a try that the last move failed to stop.
+    #[inline(always)]
+    fn has_outlasted_try(&self) -> bool {
+        self.rules().try_rule.is_some_and(|rule| {
+            self.has_arrived(self.turn())
+                && (rule.wins_after_reply || rule.wins_when_safe && !self.in_check())
+        })
     }
 
     #[inline(always)]
     fn faces_safe_try(&self) -> bool {
-        let us = self.turn();
-        self.has_arrived(!us) && !self.has_arrived(us) && self.checkers(!us).is_empty()
+        let them = !self.turn();
+        self.has_arrived(them) && !self.has_outlasted_try() && self.checkers(them).is_empty()
     }
 
-    /// Whether the lion of `color` stands where it can win by a try.
+    /// Whether the king of `color` stands where it can win by a try.
     #[inline(always)]
     fn has_arrived(&self, color: Color) -> bool {
-        R::SPEC.has_try() && self.crown(color).intersects(R::tables().far_rank[color])
+        self.rules().try_rule.is_some()
+            && self.king_set(color).intersects(self.tables().try_region[color])
     }
 }

@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use arrayvec::ArrayVec;
 
 use super::{Board, MoveSink};
-use crate::types::{Bitboard, Bits, Piece, Square};
-use crate::variant::Rules;
+use crate::types::{Bitboard, Bits, Piece, PieceKind, Square};
+use crate::variant::Ruleset;
 
-impl<R: Rules> Board<R> {
+impl<R: Ruleset> Board<R> {
     /// The number of sequences of `depth` legal moves, or `None` once `stop` is set.
     pub fn perft(&self, depth: u32, stop: &AtomicBool) -> Option<u64> {
         match depth {
@@ -40,11 +40,11 @@ impl<R: Rules> Board<R> {
         let mut fans = Fans::new();
         self.generate_legal(&mut fans);
         let mut replies = 0;
-        for &Fan { piece, origin, promotes, targets } in &fans {
+        for &Fan { piece, origin, turns, targets } in &fans {
             for to in targets {
                 let mut child = *self;
                 child.pick_up(piece, origin);
-                child.set_down(piece.promoted_if(promotes), to);
+                child.set_down(piece.turned_if(turns), to);
                 replies += child.count_legal_moves();
             }
         }
@@ -56,26 +56,26 @@ impl<R: Rules> Board<R> {
 struct Fan<B> {
     piece: Piece,
     origin: Option<Square>,
-    promotes: bool,
+    turns: bool,
     targets: Bitboard<B>,
 }
 
-/// Two for each of shogi's forty pieces is more than enough.
-type Fans<B> = ArrayVec<Fan<B>, 80>;
+/// Two for each square of the largest board, and one for each face in hand.
+type Fans<B> = ArrayVec<Fan<B>, { 2 * 81 + PieceKind::COUNT }>;
 
 impl<B: Bits> MoveSink<B> for Fans<B> {
     #[inline(always)]
-    fn steps(&mut self, piece: Piece, from: Square, plain: Bitboard<B>, promoting: Bitboard<B>) {
-        self.push(Fan { piece, origin: Some(from), promotes: false, targets: plain });
-        if !promoting.is_empty() {
-            self.push(Fan { piece, origin: Some(from), promotes: true, targets: promoting });
+    fn steps(&mut self, piece: Piece, from: Square, plain: Bitboard<B>, turning: Bitboard<B>) {
+        self.push(Fan { piece, origin: Some(from), turns: false, targets: plain });
+        if !turning.is_empty() {
+            self.push(Fan { piece, origin: Some(from), turns: true, targets: turning });
         }
     }
 
     #[inline(always)]
     fn drops(&mut self, piece: Piece, targets: Bitboard<B>) {
         if !targets.is_empty() {
-            self.push(Fan { piece, origin: None, promotes: false, targets });
+            self.push(Fan { piece, origin: None, turns: false, targets });
         }
     }
 }

@@ -1,27 +1,34 @@
 use thiserror::Error;
 
-use crate::types::{ByColor, Color, Coord, Geometry, Hand, Piece, PieceKind, Square};
-use crate::variant::{Drops, Spec, Variant};
+use crate::types::{ByColor, Color, Coord, Excerpt, Geometry, Hand, Piece, PieceKind, Square};
+use crate::variant::placement::{Placement, PlacementError};
+use crate::variant::{Letters, Rules, Start, Symbol, Variant};
 
-/// A position as it was written down, not yet checked against any game's rules.
+/// A game's pieces as they were set up, not yet checked against its rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
-    pub geometry: Geometry,
+    pub variant: Variant,
     /// One for each square, by [`Square::index`].
     pub cells: Vec<Option<Piece>>,
     pub hands: ByColor<Hand>,
     pub turn: Color,
     /// The number of the next move, counted in plies from 1.
     pub move_number: u32,
+    /// In a game that counts checks, how many each player has still to give, if that is known.
+    pub checks_left: Option<ByColor<u8>>,
 }
 
 /// Why a setup is not a position of its game. Pieces go by their names in that game.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub enum SetupError {
-    #[error("the board is {found}, but {variant} is played on {}", variant.spec().geometry)]
+    #[error(transparent)]
+    Unreadable(#[from] PlacementError),
+    #[error("the board is {found}, but {variant} is played on {}", variant.rules().geometry)]
     WrongSize { found: Geometry, variant: Variant },
-    #[error("{variant} has no {piece}")]
-    ForeignPiece { piece: &'static str, variant: Variant },
+    #[error("{symbol} is not a piece of {variant}")]
+    ForeignPiece { symbol: Excerpt, variant: Variant },
+    #[error("a hand cannot hold {0}")]
+    NotForHand(Excerpt),
     #[error("found {found} {piece}s, but the game has only {limit}")]
     TooManyPieces { piece: &'static str, found: usize, limit: u8 },
     #[error("the {color} player has no {king}")]
@@ -30,8 +37,8 @@ pub enum SetupError {
     SeveralKings { color: Color, king: &'static str },
     #[error("the {piece} on {square} could never move")]
     DeadPiece { piece: &'static str, square: Coord },
-    #[error("the {color} player has two unpromoted {pawn}s on file {file}")]
-    DoubledPawns { color: Color, pawn: &'static str, file: u8 },
+    #[error("the {color} player has {} unpromoted {pawn}s on file {file}", if *most == 1 { "two" } else { "too many" })]
+    DoubledPawns { color: Color, pawn: &'static str, file: u8, most: u8 },
     #[error("the {0} player is in check, but is not the side to move")]
     WaitingPlayerInCheck(Color),
     #[error("no move could have given check with these {0} pieces at once")]
@@ -39,54 +46,102 @@ pub enum SetupError {
 }
 
 impl Setup {
-    pub fn empty(geometry: Geometry) -> Self {
+    pub fn empty(variant: Variant) -> Self {
         Self {
-            geometry,
-            cells: vec![None; geometry.area()],
+            variant,
+            cells: vec![None; variant.rules().geometry.area()],
             hands: ByColor::default(),
             turn: Color::First,
             move_number: 1,
+            checks_left: None,
         }
+    }
+
+    pub fn start(variant: Variant) -> Result<Self, SetupError> {
+        let Start { board, hands, turn } = variant.rules().start;
+        let (setup, _) = Self::read(variant, &Placement::parse(board, hands)?)?;
+        Ok(Self { turn, ..setup })
+    }
+
+    /// The pieces that `placement` stands for in `variant`, and its alphabet if it shows one. Where
+    /// it mixes the two, the king decides.
+    pub fn read(
+        variant: Variant,
+        placement: &Placement,
+    ) -> Result<(Self, Option<Letters>), SetupError> {
+        let (rules, mut setup, mut letters) = (variant.rules(), Self::empty(variant), None);
+        if placement.geometry != rules.geometry {
+            return Err(SetupError::WrongSize { found: placement.geometry, variant });
+        }
+        let excerpt = |symbol: Symbol| Excerpt::new(&symbol.to_string());
+        let mut read = |symbol: Symbol| {
+            let foreign = || SetupError::ForeignPiece { symbol: excerpt(symbol), variant };
+            let (piece, used) = symbol.read(rules).ok_or_else(foreign)?;
+            letters =
+                if piece.kind() == PieceKind::KING { used.or(letters) } else { letters.or(used) };
+            Ok::<_, SetupError>(piece)
+        };
+        for (cell, symbol) in setup.cells.iter_mut().zip(&placement.cells) {
+            *cell = symbol.map(&mut read).transpose()?;
+        }
+        for &(symbol, count) in &placement.hands {
+            let piece = read(symbol)?;
+            if !rules.drops(piece.kind()) {
+                return Err(SetupError::NotForHand(excerpt(symbol)));
+            }
+            setup.hands[piece.color()].add(piece.kind(), count);
+        }
+        Ok((setup, letters))
+    }
+
+    /// Hands `color` every piece of the game that is nowhere else, and returns those.
+    pub fn give_rest(&mut self, color: Color) -> Hand {
+        let (counts, mut rest) = (self.counts(), Hand::default());
+        for kind in PieceKind::IN_HAND {
+            let left =
+                usize::from(self.rules().supply(kind)).saturating_sub(counts[kind.slot()]) as u8;
+            rest.add(kind, left);
+            self.hands[color].add(kind, left);
+        }
+        rest
+    }
+
+    pub fn rules(&self) -> &'static Rules {
+        self.variant.rules()
+    }
+
+    pub fn geometry(&self) -> Geometry {
+        self.rules().geometry
     }
 
     pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
-        let cells = self.geometry.squares().zip(&self.cells);
+        let cells = self.geometry().squares().zip(&self.cells);
         cells.filter_map(|(square, &piece)| Some((square, piece?)))
     }
 
-    /// The first game with this board and these kinds of piece, or else the first with this board.
-    pub fn likely_variant(&self) -> Option<Variant> {
-        let sized = Variant::ALL.into_iter().filter(|game| game.spec().geometry == self.geometry);
-        sized.min_by_key(|game| self.foreign_kind(game.spec()).is_some())
-    }
-
     /// Checks all that needs no knowledge of attacks.
-    pub(super) fn validate(&self, variant: Variant) -> Result<(), SetupError> {
-        let spec = variant.spec();
-        if self.geometry != spec.geometry {
-            return Err(SetupError::WrongSize { found: self.geometry, variant });
-        }
-        if let Some(kind) = self.foreign_kind(spec) {
-            return Err(SetupError::ForeignPiece { piece: spec.piece_name(kind), variant });
-        }
-        self.validate_kings(spec)?;
-        self.validate_supply(spec)?;
-        if spec.drops == Drops::AsInShogi { self.validate_placement(spec) } else { Ok(()) }
-    }
-
-    fn foreign_kind(&self, spec: &Spec) -> Option<PieceKind> {
+    pub(super) fn validate(&self) -> Result<(), SetupError> {
         let held = self.hands.0.into_iter().flat_map(Hand::iter).map(|(kind, _)| kind);
-        self.pieces().map(|(_, piece)| piece.kind()).chain(held).find(|&kind| !spec.has(kind))
+        if let Some(kind) =
+            self.pieces().map(|(_, it)| it.kind()).chain(held).find(|&it| !self.rules().has(it))
+        {
+            // Only records name pieces without a game, and they name shogi's.
+            let symbol = Variant::Shogi.rules().piece_name(kind).into();
+            return Err(SetupError::ForeignPiece { symbol, variant: self.variant });
+        }
+        self.validate_kings()?;
+        self.validate_supply()?;
+        self.pieces().try_for_each(|(square, piece)| self.validate_place(piece, square))
     }
 
-    fn validate_kings(&self, spec: &Spec) -> Result<(), SetupError> {
-        let king = spec.piece_name(PieceKind::King);
+    fn validate_kings(&self) -> Result<(), SetupError> {
+        let king = self.rules().piece_name(PieceKind::KING);
         let kings = |color| {
-            self.pieces().filter(|&(_, piece)| piece == Piece::new(color, PieceKind::King)).count()
+            self.pieces().filter(|&(_, piece)| piece == Piece::new(color, PieceKind::KING)).count()
         };
         for color in Color::ALL {
             // The attacker in a mating problem needs no king.
-            let may_lack_king = !spec.has_try() && kings(!color) > 0;
+            let may_lack_king = self.rules().has_check_rule() && kings(!color) > 0;
             match kings(color) {
                 0 if !may_lack_king => return Err(SetupError::MissingKing { color, king }),
                 0 | 1 => {}
@@ -96,14 +151,21 @@ impl Setup {
         Ok(())
     }
 
-    fn validate_supply(&self, spec: &Spec) -> Result<(), SetupError> {
+    /// How many pieces there are of the kind in each slot.
+    fn counts(&self) -> [usize; PieceKind::SLOTS] {
+        let mut counts = self.hands.0[0].0.map(usize::from);
+        self.hands.0[1].iter().for_each(|(kind, count)| counts[kind.slot()] += usize::from(count));
+        self.pieces().for_each(|(_, piece)| counts[piece.kind().slot()] += 1);
+        counts
+    }
+
+    fn validate_supply(&self) -> Result<(), SetupError> {
+        let counts = self.counts();
         for kind in PieceKind::IN_HAND {
-            let on_board = self.pieces().filter(|(_, piece)| piece.kind().base() == kind).count();
-            let held: usize = self.hands.0.iter().map(|hand| usize::from(hand.count(kind))).sum();
-            let (found, limit) = (on_board + held, spec.supply[kind as usize]);
+            let (found, limit) = (counts[kind.slot()], self.rules().supply(kind));
             if found > limit.into() {
                 return Err(SetupError::TooManyPieces {
-                    piece: spec.piece_name(kind),
+                    piece: self.rules().piece_name(kind),
                     found,
                     limit,
                 });
@@ -112,25 +174,32 @@ impl Setup {
         Ok(())
     }
 
-    fn validate_placement(&self, spec: &Spec) -> Result<(), SetupError> {
-        let mut pawn_files = ByColor([0_u16; 2]);
-        for (square, piece) in self.pieces() {
-            let (color, name) = (piece.color(), spec.piece_name(piece.kind()));
-            let coord = self.geometry.coord(square);
-            if spec.is_dead_end(piece, square) {
-                return Err(SetupError::DeadPiece { piece: name, square: coord });
-            }
-            if piece.kind() == PieceKind::Pawn {
-                if pawn_files[color] & 1 << coord.file != 0 {
-                    return Err(SetupError::DoubledPawns {
-                        color,
-                        pawn: name,
-                        file: coord.file + 1,
-                    });
-                }
-                pawn_files[color] |= 1 << coord.file;
-            }
+    /// Refuses a piece where no move could have left it. Turning over can leave one anywhere.
+    fn validate_place(&self, piece: Piece, square: Square) -> Result<(), SetupError> {
+        let (rules, kind) = (self.rules(), piece.kind());
+        let (name, coord) = (rules.piece_name(kind), rules.geometry.coord(square));
+        if kind.is_promoted() || rules.promotion.is_reversible {
+            return Ok(());
         }
-        Ok(())
+        if rules.forbids_dead_pieces && rules.is_dead_end(piece, square) {
+            return Err(SetupError::DeadPiece { piece: name, square: coord });
+        }
+        let limit = rules
+            .pieces
+            .get(kind)
+            .and_then(|pawn| pawn.most_per_file.filter(|_| pawn.moves.keeps_to_file()));
+        let is_alike = |&(at, other): &(Square, Piece)| {
+            other == piece && rules.geometry.coord(at).file == coord.file
+        };
+        match limit.filter(|&most| most > 0 && self.pieces().filter(is_alike).count() > most.into())
+        {
+            Some(most) => Err(SetupError::DoubledPawns {
+                color: piece.color(),
+                pawn: name,
+                file: coord.file + 1,
+                most,
+            }),
+            None => Ok(()),
+        }
     }
 }

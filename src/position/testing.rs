@@ -17,5 +17,5 @@ pub fn random_play(variant: Variant, seed: u64) -> impl Iterator<Item = Position
 
 /// `count` positions of each game.
 pub fn random_positions(count: usize) -> impl Iterator<Item = Position> {
-    Variant::ALL.into_iter().flat_map(move |variant| random_play(variant, 1).take(count))
+    Variant::built_in().flat_map(move |variant| random_play(variant, 1).take(count))
 }

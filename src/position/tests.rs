@@ -2,11 +2,21 @@
 
 use std::collections::BTreeSet;
 
-use super::testing::random_positions;
+use super::testing::{random_play, random_positions};
 use super::{Position, Setup, with_board};
 use crate::notation::{Letters, sfen};
 use crate::types::{Action, Color, Move, Piece, PieceKind, Square};
-use crate::variant::Variant;
+use crate::variant::shogi::{BISHOP, GOLD, KNIGHT, LANCE, PAWN, ROOK, SILVER};
+use crate::variant::{Classes, Defined, Variant};
+
+const KING: PieceKind = PieceKind::KING;
+const HORSE: PieceKind = BISHOP.promoted();
+const DRAGON: PieceKind = ROOK.promoted();
+
+/// Positions of the games that the plain referee knows.
+fn shogis_kin(count: usize) -> impl Iterator<Item = Position> {
+    Variant::COMPILED.into_iter().flat_map(move |variant| random_play(variant, 1).take(count))
+}
 
 /// A square-by-square referee that shares no table with the generator.
 #[derive(Clone)]
@@ -17,7 +27,7 @@ struct Plain {
 
 impl Plain {
     fn is_small(&self) -> bool {
-        self.setup.geometry.files == 3
+        self.setup.geometry().files == 3
     }
 
     fn at(&self, square: Square) -> Option<Piece> {
@@ -25,12 +35,11 @@ impl Plain {
     }
 
     fn ahead(&self, color: Color, square: Square) -> u8 {
-        self.setup.geometry.ranks_ahead(color, square)
+        self.setup.geometry().ranks_ahead(color, square)
     }
 
     fn reaches(&self, from: Square, to: Square) -> bool {
-        use PieceKind::*;
-        let (geometry, piece) = (self.setup.geometry, self.at(from).unwrap());
+        let (geometry, piece) = (self.setup.geometry(), self.at(from).unwrap());
         let files = geometry.coord(to).file as i8 - geometry.coord(from).file as i8;
         let ranks = geometry.coord(to).rank as i8 - geometry.coord(from).rank as i8;
         let (aside, forward) =
@@ -44,15 +53,15 @@ impl Plain {
         let slides = || distance == 1 || !self.is_small() && (1..distance).all(is_empty);
         from != to
             && match piece.kind() {
-                Pawn => (aside, forward) == (0, 1),
-                Lance => aside == 0 && forward > 0 && slides(),
-                Knight => (aside, forward) == (1, 2),
-                Silver => distance == 1 && (diagonal || forward == 1),
-                Bishop => diagonal && slides(),
-                Rook => straight && slides(),
-                King => distance == 1,
-                Horse => distance == 1 || diagonal && slides(),
-                Dragon => distance == 1 || straight && slides(),
+                PAWN => (aside, forward) == (0, 1),
+                LANCE => aside == 0 && forward > 0 && slides(),
+                KNIGHT => (aside, forward) == (1, 2),
+                SILVER => distance == 1 && (diagonal || forward == 1),
+                BISHOP => diagonal && slides(),
+                ROOK => straight && slides(),
+                KING => distance == 1,
+                HORSE => distance == 1 || diagonal && slides(),
+                DRAGON => distance == 1 || straight && slides(),
                 _ => distance == 1 && (straight || forward == 1),
             }
     }
@@ -60,7 +69,7 @@ impl Plain {
     fn king(&self, color: Color) -> Option<Square> {
         self.setup
             .pieces()
-            .find(|&(_, piece)| piece == Piece::new(color, PieceKind::King))
+            .find(|&(_, piece)| piece == Piece::new(color, PieceKind::KING))
             .map(|(square, _)| square)
     }
 
@@ -72,11 +81,11 @@ impl Plain {
     fn after(&self, mv: Move) -> Self {
         let (mut next, us) = (self.clone(), self.setup.turn);
         let piece = match mv.action() {
-            Action::Step { from, promotes, .. } => {
-                next.setup.cells[from.index()].take().unwrap().promoted_if(promotes)
+            Action::Step { from, turns: promotes, .. } => {
+                next.setup.cells[from.index()].take().unwrap().turned_if(promotes)
             }
             Action::Drop { kind, .. } => {
-                next.setup.hands[us].remove(kind);
+                next.setup.hands[us].0[kind.slot()] -= 1;
                 Piece::new(us, kind)
             }
         };
@@ -98,19 +107,21 @@ impl Plain {
 
     /// Whether `mv` follows the pieces' movement, whatever it means for the kings.
     fn permits(&self, mv: Move) -> bool {
-        use PieceKind::*;
-        let (us, geometry) = (self.setup.turn, self.setup.geometry);
+        let (us, geometry) = (self.setup.turn, self.setup.geometry());
         let is_stuck = |kind| {
-            matches!((kind, self.ahead(us, mv.to())), (Pawn | Lance | Knight, 0) | (Knight, 1))
+            matches!((kind, self.ahead(us, mv.to())), (PAWN | LANCE | KNIGHT, 0) | (KNIGHT, 1))
         };
         match mv.action() {
-            Action::Step { from, to, promotes } => {
+            Action::Step { from, to, turns: promotes } => {
                 let Some(piece) = self.at(from).filter(|piece| piece.color() == us) else {
                     return false;
                 };
                 let in_zone = self.ahead(us, from).min(self.ahead(us, to)) < geometry.ranks / 3;
-                let can_promote =
-                    if self.is_small() { piece.kind() == Pawn } else { piece.kind() < Gold };
+                let can_promote = if self.is_small() {
+                    piece.kind() == PAWN
+                } else {
+                    piece.kind() < GOLD && !piece.kind().is_promoted()
+                };
                 self.at(to).is_none_or(|other| other.color() != us)
                     && self.reaches(from, to)
                     && if promotes { can_promote && in_zone } else { !is_stuck(piece.kind()) }
@@ -120,14 +131,14 @@ impl Plain {
                 let doubles = || {
                     self.setup
                         .pieces()
-                        .any(|(at, piece)| piece == Piece::new(us, Pawn) && is_on_file(at))
+                        .any(|(at, piece)| piece == Piece::new(us, PAWN) && is_on_file(at))
                 };
                 self.setup.hands[us].has(kind)
                     && self.at(to).is_none()
                     && match self.variant {
                         Variant::Dobutsu => true,
                         Variant::TwelveJanggi => self.ahead(us, to) > 0,
-                        _ => !(is_stuck(kind) || kind == Pawn && doubles()),
+                        _ => !(is_stuck(kind) || kind == PAWN && doubles()),
                     }
             }
         }
@@ -139,13 +150,13 @@ impl Plain {
             let next = self.after(mv);
             let is_mate =
                 || next.is_attacked(!us) && !self.every_move().any(|reply| next.is_legal(reply));
-            !(next.is_attacked(us) || mv == Move::drop(PieceKind::Pawn, mv.to()) && is_mate())
+            !(next.is_attacked(us) || mv == Move::drop(PAWN, mv.to()) && is_mate())
         };
         self.permits(mv) && if self.is_small() { !self.is_over() } else { respects_check() }
     }
 
     fn every_move(&self) -> impl Iterator<Item = Move> {
-        let geometry = self.setup.geometry;
+        let geometry = self.setup.geometry();
         geometry.squares().flat_map(move |to| {
             let steps = geometry
                 .squares()
@@ -166,12 +177,12 @@ fn sorted(moves: impl IntoIterator<Item = Move>) -> Vec<u16> {
 }
 
 fn describe(position: &Position) -> String {
-    format!("{} {}", position.variant(), sfen::write(&position.setup(), Letters::Animals))
+    format!("{} {}", position.variant(), sfen::write(&position.setup(), Letters::Own))
 }
 
 #[test]
 fn the_generator_agrees_with_a_plain_one() {
-    for position in random_positions(3000) {
+    for position in shogis_kin(3000) {
         let plain = plain(&position);
         let expected = sorted(plain.every_move().filter(|&mv| plain.is_legal(mv)));
         assert_eq!(sorted(position.legal_moves()), expected, "{}", describe(&position));
@@ -184,7 +195,7 @@ fn the_generator_agrees_with_a_plain_one() {
 
 #[test]
 fn every_possible_move_is_accepted_only_if_it_is_generated() {
-    for position in random_positions(1500).step_by(5) {
+    for position in shogis_kin(1500).step_by(5) {
         let accepted = plain(&position)
             .every_move()
             .filter(|&mv| position.check_move(mv).is_ok())
@@ -195,11 +206,11 @@ fn every_possible_move_is_accepted_only_if_it_is_generated() {
 
 #[test]
 fn the_attack_maps_agree_with_the_pieces_reach() {
-    for position in random_positions(1000) {
+    for position in shogis_kin(1000) {
         let plain = plain(&position);
         for color in Color::ALL {
             let own = || plain.setup.pieces().filter(|(_, piece)| piece.color() == color);
-            let squares = plain.setup.geometry.squares();
+            let squares = plain.setup.geometry().squares();
             let expected: BTreeSet<_> =
                 squares.filter(|&to| own().any(|(from, _)| plain.reaches(from, to))).collect();
             let attacked: BTreeSet<_> =
@@ -212,12 +223,13 @@ fn the_attack_maps_agree_with_the_pieces_reach() {
 #[test]
 fn a_position_and_its_hash_are_the_same_when_read_afresh_from_sfen() {
     let has_lions = |position: &Position| plain(position).king(position.turn()).is_some();
-    for position in random_positions(3000).filter(has_lions) {
-        for letters in [Letters::Animals, Letters::Shogi] {
-            let (setup, used) = sfen::parse(&sfen::write(&position.setup(), letters)).unwrap();
-            let fresh = Position::new(position.variant(), &setup).unwrap();
+    for position in random_positions(1500).filter(has_lions) {
+        for letters in [Letters::Own, Letters::Lishogi] {
+            let text = sfen::parse(&sfen::write(&position.setup(), letters)).unwrap();
+            let (setup, used) = text.resolve(position.variant()).unwrap();
+            let fresh = Position::new(&setup).unwrap();
             assert_eq!((fresh, fresh.key()), (position, position.key()));
-            assert_eq!(used, letters.on(setup.geometry));
+            assert!(used.map_or(!position.variant().is_solved(), |used| used == letters));
         }
     }
 }
@@ -225,8 +237,30 @@ fn a_position_and_its_hash_are_the_same_when_read_afresh_from_sfen() {
 #[test]
 fn different_positions_have_different_hashes() {
     let positions: Vec<_> =
-        random_positions(5000).filter(|position| position.variant() == Variant::Dobutsu).collect();
+        shogis_kin(5000).filter(|position| position.variant() == Variant::Dobutsu).collect();
     let texts: BTreeSet<_> = positions.iter().map(describe).collect();
     let keys: BTreeSet<_> = positions.iter().map(Position::key).collect();
     assert_eq!(keys.len(), texts.len());
+}
+
+#[test]
+fn a_compiled_game_counts_the_same_when_its_rules_are_read_at_run_time() {
+    let stop = std::sync::atomic::AtomicBool::new(false);
+    for variant in Variant::COMPILED {
+        let rules = *variant.rules();
+        let read = || Ok::<_, ()>((rules, Classes::of(&rules).unwrap(), None));
+        let twin = Variant::Defined(Defined::of_text(&format!("# {variant}"), read).unwrap());
+        let is_open = |position: &Position| position.outcome().is_none();
+        for (number, compiled) in random_play(variant, 2).filter(is_open).take(1500).enumerate() {
+            let position = Position::new(&Setup { variant: twin, ..compiled.setup() }).unwrap();
+            assert!(matches!(position, Position::Narrow(_) | Position::Wide(_)));
+            let depth = if number == 0 { 4 } else { 2 };
+            assert_eq!(
+                position.perft(depth, &stop),
+                compiled.perft(depth, &stop),
+                "{}",
+                describe(&compiled)
+            );
+        }
+    }
 }

@@ -16,7 +16,7 @@ pub fn set_option((name, value): (&str, &str)) -> Request {
 }
 
 pub fn select_variant(variant: Variant) -> Request {
-    set_option((VARIANT_OPTION, variant.spec().name))
+    set_option((VARIANT_OPTION, variant.name()))
 }
 
 /// Whether `name` is a way to spell `option`.
@@ -29,6 +29,6 @@ pub fn names_variant_option(name: &str) -> bool {
 }
 
 pub fn fen_moves(moves: &[Move], script: Script) -> String {
-    let texts = moves.iter().map(|&mv| fen::write_move(script.text(mv), script.geometry));
+    let texts = moves.iter().map(|&mv| fen::write_move(script.text(mv), script.geometry()));
     texts.collect::<Vec<_>>().join(" ")
 }

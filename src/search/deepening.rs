@@ -4,14 +4,15 @@ use std::cmp::Reverse;
 
 use super::Report;
 use super::history::Context;
-use super::path::Path;
 use super::progress::Iteration;
+use super::repetition::RepetitionPath;
 use super::root::RootMove;
+use super::tuning::Tuned;
 use super::value::{self, INFINITY, MAX_PLY, Value};
 use super::worker::{Halted, Node, Searched, Worker};
-use crate::eval::small::Tally;
+use crate::eval::small::PieceSquareSum;
 use crate::position::Board;
-use crate::variant::Rules;
+use crate::variant::Ruleset;
 
 const MAX_DEPTH: u32 = MAX_PLY as u32 - 8;
 
@@ -22,14 +23,18 @@ pub enum Role<'a> {
     Helper,
 }
 
-impl<R: Rules> Worker<'_, R> {
+impl<R: Ruleset> Worker<'_, R> {
     /// Searches until a limit is reached, and returns the final state.
     pub fn deepen(&mut self, board: &Board<R>, mut role: Role) -> Report {
-        let task = self.team.task;
-        let root =
-            Node { board: *board, tally: Tally::of(board), ply: 0, context: Context::default() };
+        let task = self.shared.task;
+        let root = Node {
+            board: *board,
+            piece_squares: PieceSquareSum::of(board),
+            ply: 0,
+            context: Context::default(),
+        };
         let mut estimate =
-            |child: &Board<R>| self.evaluate(child, Tally::of(child), &child.threats());
+            |child: &Board<R>| self.evaluate(child, PieceSquareSum::of(child), &child.threats());
         let mut moves: Vec<_> =
             task.moves.iter().map(|&mv| RootMove::new(board, mv, &mut estimate)).collect();
         moves.sort_by_key(|root_move| Reverse(root_move.value));
@@ -41,8 +46,7 @@ impl<R: Rules> Worker<'_, R> {
             completed = depth;
             steady_iterations =
                 if moves[0].mv() == previous_move { steady_iterations + 1 } else { 0 };
-            let effort =
-                effort(&moves, steady_iterations, previous_value) * Self::TUNING.pace / 100;
+            let effort = effort::<R>(&moves, steady_iterations, previous_value);
             let is_deep_enough = task.limits.depth.is_some_and(|most| depth >= most);
             if is_deep_enough || self.is_settled(&moves, depth) {
                 break;
@@ -59,28 +63,28 @@ impl<R: Rules> Worker<'_, R> {
     /// Brings `moves` to `depth`, or takes them from a thread that gets there first. Returns the
     /// depth that they then have, or `None` if the search ends before.
     fn reach(&mut self, depth: u32, root: &Node<R>, moves: &mut Vec<RootMove>) -> Option<u32> {
-        let team = self.team;
+        let shared = self.shared;
         self.root_depth = depth as i32;
-        let completed = (team.task.line_count > 1 && depth > 1).then(|| moves.clone());
+        let completed = (shared.task.line_count > 1 && depth > 1).then(|| moves.clone());
         if self.iterate(root, moves).is_ok() {
-            if team.has_helpers {
+            if shared.has_helpers {
                 let selective_depth = self.selective_depth;
-                team.progress.publish(Iteration { depth, selective_depth, moves: moves.clone() });
+                shared.progress.publish(Iteration { depth, selective_depth, moves: moves.clone() });
             }
             return Some(depth);
         }
-        let Some(taken) = team.progress.at_least(depth) else {
+        let Some(taken) = shared.progress.at_least(depth) else {
             // Lines of two depths cannot be ranked, so only a new win is worth keeping.
             if let Some(completed) = completed.filter(|_| !value::is_win(moves[0].value)) {
                 *moves = completed;
             }
-            let line_count = team.task.line_count.min(moves.len());
+            let line_count = shared.task.line_count.min(moves.len());
             moves[..line_count].sort_by_key(|root_move| Reverse(root_move.value));
             return None;
         };
         (self.selective_depth, *moves) = (taken.selective_depth, taken.moves);
         // The halt has left the path where it was.
-        self.path = Path::new(&team.brink);
+        self.path = RepetitionPath::new(&shared.game_history);
         Some(taken.depth)
     }
 
@@ -88,7 +92,7 @@ impl<R: Rules> Worker<'_, R> {
     fn iterate(&mut self, root: &Node<R>, moves: &mut [RootMove]) -> Result<(), Halted> {
         self.poll()?;
         self.selective_depth = 1;
-        for rank in 0..self.team.task.line_count.min(moves.len()) {
+        for rank in 0..self.shared.task.line_count.min(moves.len()) {
             let searched = self.resolve(root, &mut moves[rank..]);
             moves[..=rank].sort_by_key(|root_move| Reverse(root_move.value));
             searched?;
@@ -108,19 +112,19 @@ impl<R: Rules> Worker<'_, R> {
     }
 
     fn is_short_mate(value: Value) -> bool {
-        value::mate_ply(value).is_some_and(|plies| plies <= Self::TUNING.exhaustive_plies)
+        value::mate_ply(value).is_some_and(|plies| plies <= R::TUNING.exhaustive_plies)
     }
 
-    /// Widens the window until the value lies inside.
+    /// Aspiration: widens the window until the value lies inside.
     fn aspire(&mut self, root: &Node<R>, moves: &mut [RootMove]) -> Result<(), Halted> {
-        let (guess, mut width) = (moves[0].value, Self::TUNING.aspiration_window);
-        let has_guess = self.root_depth >= 4 && !value::is_mate(guess);
+        let (guess, mut width) = (moves[0].value, R::TUNING.aspiration_window);
+        let has_guess = self.root_depth >= R::TUNING.aspiration_depth && !value::is_mate(guess);
         let (mut alpha, mut beta) =
             if has_guess { (guess - width, guess + width) } else { (-INFINITY, INFINITY) };
         loop {
             let value = self.search_root(root, moves, alpha, beta)?;
             width *= 2;
-            let is_wide = value::is_mate(value) || width > 2000;
+            let is_wide = value::is_mate(value) || width > R::TUNING.widest_window;
             if value <= alpha {
                 alpha = if is_wide { -INFINITY } else { value - width };
             } else if value >= beta {
@@ -155,8 +159,11 @@ impl<R: Rules> Worker<'_, R> {
                 self.lines[1].clear();
                 moves[index].value
             } else {
-                let reduction =
-                    if self.exhaustive || depth < 3 { 0 } else { (index as i32 / 4).min(2) };
+                let reduction = if self.exhaustive || depth < R::TUNING.lmr_depth {
+                    0
+                } else {
+                    (index as i32 / R::TUNING.root_moves_per_ply).min(R::TUNING.root_reduction)
+                };
                 self.search_child::<true>(
                     &child,
                     index == 0 && !is_secured,
@@ -184,7 +191,7 @@ impl<R: Rules> Worker<'_, R> {
 
     /// Whether more depth cannot change the answer, for a client who wants it soon.
     fn is_settled(&self, moves: &[RootMove], depth: u32) -> bool {
-        let task = self.team.task;
+        let task = self.shared.task;
         let is_exact = |best: &RootMove| {
             let is_far_within = |plies| depth as usize >= 2 * plies;
             let is_certain = Self::is_short_mate(best.value)
@@ -196,14 +203,14 @@ impl<R: Rules> Worker<'_, R> {
     }
 
     fn report(&mut self, board: &Board<R>, moves: &[RootMove], depth: u32) -> Report {
-        let task = self.team.task;
+        let task = self.shared.task;
         Report {
             depth,
             selective_depth: self.selective_depth as u32,
             lines: moves.iter().take(task.line_count).map(|best| best.to_line(board)).collect(),
             nodes: self.report_nodes(),
             elapsed: task.timer.elapsed(),
-            hash_full: self.team.table.fullness(),
+            hash_full: self.shared.table.fullness(),
             table_hits: 0,
         }
     }
@@ -211,10 +218,12 @@ impl<R: Rules> Worker<'_, R> {
 
 /// The percentage of an average move's time after which no iteration should start: less for a
 /// move that has long been best, more when the value falls, none when there is no choice.
-fn effort(moves: &[RootMove], steady_iterations: u32, previous_value: Value) -> u32 {
+fn effort<R: Ruleset>(moves: &[RootMove], steady_iterations: u32, previous_value: Value) -> u32 {
     if moves[1..].iter().all(|other| other.is_decided) {
         return 0;
     }
-    let fall = (previous_value - moves[0].value).clamp(0, 150) as u32;
-    110 - 10 * steady_iterations.min(6) + fall / 2
+    let tuning = &R::TUNING;
+    let fall = (previous_value - moves[0].value).clamp(0, tuning.greatest_fall) as u32;
+    let saving = tuning.steady_saving * steady_iterations.min(tuning.most_steady_iterations);
+    (tuning.fresh_effort - saving + fall / 2) * tuning.pace / 100
 }

@@ -1,28 +1,29 @@
 //! Looking ahead: iterative deepening over a principal-variation search, on one thread or many.
 
 mod deepening;
-mod exchange;
-mod hash_table;
+mod extensions;
 mod history;
 mod limits;
 pub mod mate;
+mod move_picker;
 mod node;
-mod path;
-mod picker;
 mod progress;
+mod pruning;
 mod quiescence;
+mod repetition;
 mod report;
 mod root;
-mod selectivity;
-mod team;
+mod see;
+mod thread_pool;
 mod timer;
+mod transposition_table;
 mod tuning;
 mod value;
 mod worker;
 
-pub use hash_table::HashTable;
 pub use limits::{Clock, Limits};
 pub use report::{Line, Report};
-pub use team::{Task, search};
+pub use thread_pool::{Task, search};
 pub use timer::{Signals, Timer};
-pub use worker::Notebook;
+pub use transposition_table::TranspositionTable;
+pub use worker::ThreadData;

@@ -2,16 +2,52 @@
 
 use arrayvec::ArrayVec;
 
-use super::hash_table::{Bound, Entry};
 use super::history::Situation;
-use super::picker::Picker;
-use super::selectivity::{Candidate, Outlook};
+use super::move_picker::MovePicker;
+use super::transposition_table::{Bound, Entry};
+use super::tuning::Tuned;
 use super::value::{self, INFINITY, MAX_PLY, Value};
 use super::worker::{Halted, Node, Searched, Worker};
+use crate::position::Threats;
 use crate::types::Move;
-use crate::variant::Rules;
+use crate::variant::Ruleset;
 
-impl<R: Rules> Worker<'_, R> {
+/// What is known of a node before its moves are searched.
+pub struct NodeInfo<'a, R: Ruleset> {
+    pub threats: &'a Threats<R>,
+    pub entry: Option<Entry>,
+    /// `None` in check.
+    pub eval: Option<Value>,
+    /// Whether the evaluation has risen since the mover's last turn.
+    pub improving: bool,
+    /// A move to leave out, to see how the others compare.
+    pub excluded: Option<Move>,
+}
+
+/// A move and what decides how deeply it is searched.
+#[derive(Clone, Copy)]
+pub struct Candidate {
+    pub mv: Move,
+    /// Counted from 1.
+    pub number: i32,
+    pub is_quiet: bool,
+    pub gives_check: bool,
+    pub history: i32,
+}
+
+impl Candidate {
+    #[inline(always)]
+    fn new<R: Ruleset>(node: &Node<R>, mv: Move, number: i32, history: i32) -> Self {
+        let (board, piece) = (&node.board, node.board.mover(mv));
+        let is_quiet = board.piece_at(mv.to()).is_none();
+        let reach = board.attacks(piece.turned_if(mv.turns()), mv.to(), board.occupied());
+        // Discovered checks are too rare to be worth the test.
+        let gives_check = reach.intersects(board.king_set(!board.turn()));
+        Self { mv, number, is_quiet, gives_check, history }
+    }
+}
+
+impl<R: Ruleset> Worker<'_, R> {
     /// The value of `node` if it lies within the window, or else a bound beyond it.
     /// Off the principal variation the window is null.
     #[inline(always)]
@@ -23,7 +59,7 @@ impl<R: Rules> Worker<'_, R> {
         beta: Value,
     ) -> Searched {
         if depth <= 0 || node.ply >= MAX_PLY {
-            self.quiesce::<PV>(node, 0, alpha, beta)
+            self.quiescence::<PV>(node, 0, alpha, beta)
         } else {
             self.search_interior::<PV>(node, depth, alpha, beta)
         }
@@ -43,11 +79,11 @@ impl<R: Rules> Worker<'_, R> {
 
         // 1. The game may be over, or end with the next move.
         let threats = board.threats();
-        if let Some(value) = self.settle(node, &threats) {
+        if let Some(value) = self.terminal_value(node, &threats) {
             return Ok(value);
         }
 
-        // 2. No mate from here can beat one that is already known.
+        // 2. Mate distance pruning: no mate from here can beat one that is already known.
         if value::win_at(ply + 1) <= alpha {
             return Ok(value::win_at(ply + 1));
         }
@@ -55,41 +91,52 @@ impl<R: Rules> Worker<'_, R> {
             return Ok(value::loss_at(*ply));
         }
 
-        // 3. The hash table may know the answer.
+        // 3. The transposition table may know the answer.
         let entry = self.probe(node, depth);
-        if let Some(entry) = entry.filter(|entry| !PV && self.is_answered_by(entry, depth, beta)) {
+        if let Some(entry) = entry.filter(|entry| !PV && self.is_tt_cutoff(entry, depth, beta)) {
             return Ok(entry.value);
         }
         if entry.is_none() && self.has_mate_in_one(node, &threats) {
             return Ok(value::win_at(ply + 1));
         }
 
-        // 4. A position far above or below the window needs no quiet move to prove it.
-        let eval = self.appraise(node, &threats, entry);
+        // 4. The static evaluation.
+        let eval = self.static_eval(node, &threats, entry);
         let earlier = ply.checked_sub(2).and_then(|ply| self.frames[ply].eval);
-        let outlook =
-            Outlook { threats: &threats, entry, eval, improving: eval > earlier, excluded: None };
+        let info =
+            NodeInfo { threats: &threats, entry, eval, improving: eval > earlier, excluded: None };
         self.frames[*ply].eval = eval;
         self.frames[ply + 1].killer = None;
-        if !PV && let Some(value) = self.stand_above(node, &outlook, depth, beta)? {
-            return Ok(value);
+
+        // 5. Reverse futility pruning and the null move, for a position far above the window.
+        if !PV && let Some(eval) = self.eval_above_beta(&info, depth, beta) {
+            if Self::reverse_futility(eval, info.improving, depth, beta) {
+                return Ok(beta.midpoint(eval));
+            }
+            if let Some(value) = self.null_move(node, eval, depth, beta)? {
+                return Ok(value);
+            }
         }
 
-        if !PV && self.is_far_below(eval, depth, beta) {
-            let value = self.quiesce::<false>(node, 0, alpha, beta)?;
+        // 6. Razoring, for a position far below it.
+        if !PV && self.razoring(eval, depth, beta) {
+            let value = self.quiescence::<false>(node, 0, alpha, beta)?;
             if value < beta {
                 return Ok(value);
             }
         }
 
-        // 5. A node without a remembered move was not important so far.
-        if depth >= 4 && !self.exhaustive && entry.is_none_or(|entry| entry.best.is_none()) {
+        // 7. Internal iterative reduction: a node without a TT move was not important so far.
+        if depth >= R::TUNING.iir_depth
+            && !self.exhaustive
+            && entry.is_none_or(|entry| entry.best.is_none())
+        {
             depth -= 1;
         }
 
-        // 6. Search the moves, and remember the result.
+        // 8. Search the moves, and store the result.
         self.path.enter(board.key());
-        let (value, best) = self.search_moves::<PV>(node, &outlook, depth, alpha, beta)?;
+        let (value, best) = self.search_moves::<PV>(node, &info, depth, alpha, beta)?;
         self.path.leave(board.key());
         let bound = Bound::of(value, alpha, beta);
         let (eval, exhaustive) = (eval.unwrap_or_default(), self.exhaustive);
@@ -102,34 +149,33 @@ impl<R: Rules> Worker<'_, R> {
     pub fn search_moves<const PV: bool>(
         &mut self,
         node: &Node<R>,
-        outlook: &Outlook<R>,
+        info: &NodeInfo<R>,
         depth: i32,
         mut alpha: Value,
         beta: Value,
     ) -> Result<(Value, Option<Move>), Halted> {
-        let remembered = outlook.entry.and_then(|entry| entry.best);
-        let mut picker = Picker::new(remembered, self.frames[node.ply].killer, node.context);
+        let tt_move = info.entry.and_then(|entry| entry.best);
+        let mut picker = MovePicker::new(tt_move, self.frames[node.ply].killer, node.context);
         let mut failed_quiets = ArrayVec::<Move, 32>::new();
         let (mut best_value, mut best, mut number) = (-INFINITY, None, 0);
 
-        while let Some((mv, history)) = picker.next(&node.board, outlook.threats, self.history) {
-            if Some(mv) == outlook.excluded {
+        while let Some((mv, history)) = picker.next(&node.board, info.threats, self.history) {
+            if Some(mv) == info.excluded {
                 continue;
             }
             number += 1;
-            let candidate = Self::assess(node, mv, number, history);
-            let reduction = self.reduction::<PV>(outlook, candidate, depth);
+            let candidate = Candidate::new(node, mv, number, history);
+            let reduction = self.late_move_reduction::<PV>(info, candidate, depth);
             if !self.exhaustive && !value::is_loss(best_value) {
-                let late_moves = Self::TUNING.late_moves + depth * depth;
-                if !PV && number > late_moves << i32::from(outlook.improving) {
+                if !PV && Self::late_move_pruning(number, info.improving, depth) {
                     picker.skip_quiets();
                 }
-                if Self::is_hopeless(node, outlook, candidate, depth, reduction, alpha) {
+                if Self::shallow_depth_pruning(node, info, candidate, depth, reduction, alpha) {
                     continue;
                 }
             }
 
-            let next_depth = depth - 1 + self.extension(node, outlook, candidate, depth)?;
+            let next_depth = depth - 1 + self.extension(node, info, candidate, depth)?;
             let mut child = *node;
             self.make(node, mv, &mut child)?;
             self.prefetch(&child, next_depth - reduction);
@@ -143,7 +189,7 @@ impl<R: Rules> Worker<'_, R> {
                     self.extend_line(node.ply, mv);
                 }
                 if value >= beta {
-                    self.learn_from_cutoff(node, outlook, candidate, &failed_quiets, depth);
+                    self.update_histories(node, info, candidate, &failed_quiets, depth);
                     break;
                 }
             }
@@ -151,7 +197,10 @@ impl<R: Rules> Worker<'_, R> {
                 let _ = failed_quiets.try_push(mv);
             }
         }
-        Ok((if number == 0 { self.cornered(node) } else { best_value }, best))
+        Ok((
+            if number == 0 { self.value_without_moves(node, info.threats) } else { best_value },
+            best,
+        ))
     }
 
     /// A later move is expected to fail low, so it is first tried cheaply, and searched in full
@@ -179,10 +228,10 @@ impl<R: Rules> Worker<'_, R> {
     }
 
     #[inline(always)]
-    fn learn_from_cutoff(
+    fn update_histories(
         &mut self,
         node: &Node<R>,
-        outlook: &Outlook<R>,
+        info: &NodeInfo<R>,
         best: Candidate,
         failed: &[Move],
         depth: i32,
@@ -191,8 +240,9 @@ impl<R: Rules> Worker<'_, R> {
             return;
         }
         self.frames[node.ply].killer = Some(best.mv);
-        let situation = Situation::new(node.context, outlook.threats);
-        let bonus = Self::TUNING.history_bonus * (2 * depth - 1).min(20) / 2;
+        let situation = Situation::new(&node.board, node.context, info.threats);
+        let bonus =
+            R::TUNING.history_bonus * (2 * depth - 1).min(2 * R::TUNING.history_bonus_plies) / 2;
         self.history.reward(situation, node.board.mover(best.mv), best.mv, bonus);
         for &mv in failed {
             self.history.reward(situation, node.board.mover(mv), mv, -bonus);

@@ -1,22 +1,16 @@
 //! The search beyond the nominal depth, which plays out captures until the position is quiet.
 
-use super::hash_table::{Bound, Entry};
-use super::picker::Picker;
+use super::move_picker::MovePicker;
+use super::transposition_table::{Bound, Entry};
+use super::tuning::Tuned;
 use super::value::{self, DRAW, INFINITY, MAX_PLY, Value};
 use super::worker::{Node, Searched, Worker};
-use crate::eval::capture_gain;
 use crate::types::Move;
-use crate::variant::Rules;
+use crate::variant::Ruleset;
 
-/// Captured pieces come back, so from this many plies on only recaptures are tried.
-const RECAPTURES_FROM: u32 = 5;
-
-impl<R: Rules> Worker<'_, R> {
-    /// On 3x4 a look into the hash table costs more than the few captures that it could save.
-    const HASHES_LEAVES: bool = !R::SPEC.has_try();
-
+impl<R: Ruleset> Worker<'_, R> {
     /// As [`Worker::search`], `plies` beyond its last.
-    pub fn quiesce<const PV: bool>(
+    pub fn quiescence<const PV: bool>(
         &mut self,
         node: &Node<R>,
         plies: u32,
@@ -28,18 +22,18 @@ impl<R: Rules> Worker<'_, R> {
             self.start_line(*ply);
         }
         let threats = board.threats();
-        if let Some(value) = self.settle(node, &threats) {
+        if let Some(value) = self.terminal_value(node, &threats) {
             return Ok(value);
         }
         if *ply >= MAX_PLY {
             return Ok(DRAW);
         }
 
-        let entry = if Self::HASHES_LEAVES { self.probe(node, 0) } else { None };
-        if let Some(entry) = entry.filter(|entry| !PV && self.is_answered_by(entry, 0, beta)) {
+        let entry = if R::TUNING.quiescence_uses_tt { self.probe(node, 0) } else { None };
+        if let Some(entry) = entry.filter(|entry| !PV && self.is_tt_cutoff(entry, 0, beta)) {
             return Ok(entry.value);
         }
-        let eval = self.appraise(node, &threats, entry);
+        let eval = self.static_eval(node, &threats, entry);
         let leaf = |best, value, bound| Entry {
             best,
             value,
@@ -49,10 +43,10 @@ impl<R: Rules> Worker<'_, R> {
             exhaustive: false,
         };
 
-        // Out of check the mover need not capture, and may stand on the evaluation.
+        // Stand pat: out of check the mover need not capture.
         let (mut best_value, mut best) = (eval.unwrap_or(-INFINITY), None);
         if best_value >= beta {
-            if Self::HASHES_LEAVES && entry.is_none() {
+            if R::TUNING.quiescence_uses_tt && entry.is_none() {
                 self.store(node, leaf(None, best_value, Bound::Lower));
             }
             return Ok(best_value);
@@ -64,18 +58,20 @@ impl<R: Rules> Worker<'_, R> {
         alpha = alpha.max(best_value);
 
         let is_capture = |mv: &Move| board.piece_at(mv.to()).is_some();
-        let remembered = entry.and_then(|entry| entry.best).filter(is_capture);
-        let mut picker = Picker::new(remembered, None, node.context);
+        let tt_move = entry.and_then(|entry| entry.best).filter(is_capture);
+        let mut picker = MovePicker::new(tt_move, None, node.context);
         loop {
             if !value::is_loss(best_value) {
                 picker.skip_quiets();
             }
             let Some((mv, _)) = picker.next(board, &threats, self.history) else { break };
             if let (Some(eval), Some(victim)) = (eval, board.piece_at(mv.to())) {
+                // Delta pruning.
                 let best_hope =
-                    eval + capture_gain::<R>(victim.kind()) + Self::TUNING.capture_margin;
-                let is_recapture = node.context[0].is_on::<R>(mv.to());
-                if best_hope <= alpha && !mv.promotes() || plies >= RECAPTURES_FROM && !is_recapture
+                    eval + board.classes().capture_gain(victim.kind()) + R::TUNING.delta_margin;
+                let is_recapture = node.context[0].is_on(board, mv.to());
+                if best_hope <= alpha && !mv.promotes()
+                    || plies >= R::TUNING.recaptures_from && !is_recapture
                 {
                     best_value = best_value.max(best_hope.min(alpha));
                     continue;
@@ -83,10 +79,10 @@ impl<R: Rules> Worker<'_, R> {
             }
             let mut child = *node;
             self.make(node, mv, &mut child)?;
-            if Self::HASHES_LEAVES {
+            if R::TUNING.quiescence_uses_tt {
                 self.prefetch(&child, 0);
             }
-            let value = -self.quiesce::<PV>(&child, plies + 1, -beta, -alpha)?;
+            let value = -self.quiescence::<PV>(&child, plies + 1, -beta, -alpha)?;
             best_value = best_value.max(value);
             if value > alpha {
                 (alpha, best) = (value, Some(mv));
@@ -99,8 +95,12 @@ impl<R: Rules> Worker<'_, R> {
             }
         }
 
-        let value = if best_value == -INFINITY { self.cornered(node) } else { best_value };
-        if Self::HASHES_LEAVES {
+        let value = if best_value == -INFINITY {
+            self.value_without_moves(node, &threats)
+        } else {
+            best_value
+        };
+        if R::TUNING.quiescence_uses_tt {
             self.store(node, leaf(best, value, Bound::of(value, original_alpha, beta)));
         }
         Ok(value)

@@ -4,7 +4,7 @@ use super::Line;
 use super::value::{self, Value};
 use crate::position::Board;
 use crate::types::{Move, Score};
-use crate::variant::Rules;
+use crate::variant::Ruleset;
 
 /// A move at the root, and the last exact thing that was found out about it.
 #[derive(Clone, Debug)]
@@ -18,7 +18,7 @@ pub struct RootMove {
 
 impl RootMove {
     /// `estimate` values a position that needs a search, for its mover.
-    pub fn new<R: Rules>(
+    pub fn new<R: Ruleset>(
         board: &Board<R>,
         mv: Move,
         estimate: impl FnOnce(&Board<R>) -> Value,
@@ -41,7 +41,7 @@ impl RootMove {
     }
 
     /// The search sees the last move or two of a mate without making them; they are added here.
-    pub fn to_line<R: Rules>(&self, board: &Board<R>) -> Line {
+    pub fn to_line<R: Ruleset>(&self, board: &Board<R>) -> Line {
         let mut moves = self.line.clone();
         let end = moves.iter().fold(*board, |board, &mv| board.after(mv));
         let missing = value::mate_ply(self.value).and_then(|plies| plies.checked_sub(moves.len()));
@@ -51,7 +51,7 @@ impl RootMove {
 }
 
 /// The last one or two moves of a game, the last of which wins it.
-fn finish<R: Rules>(board: &Board<R>, plies: usize) -> Option<Vec<Move>> {
+fn finish<R: Ruleset>(board: &Board<R>, plies: usize) -> Option<Vec<Move>> {
     board.legal_moves().into_iter().find_map(|mv| {
         let child = board.after(mv);
         match plies {

@@ -11,7 +11,7 @@ pub const INFINITY: Value = 32_000;
 const MATE: Value = 31_000;
 const SLOWEST_MATE: Value = MATE - 1000;
 
-/// A win by the opponent's perpetual check. That depends on the path, so it never counts as a mate.
+/// A win by a repetition, such as the opponent's perpetual check. That depends on the path, so it never counts as a mate.
 pub const FORFEIT: Value = 25_000;
 
 #[inline]

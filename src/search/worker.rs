@@ -1,18 +1,17 @@
 //! One thread's state during a search, and the steps that every kind of node shares.
 
-use std::marker::PhantomData;
-
-use super::hash_table::{Entry, HashTable};
 use super::history::{Arrival, Context, History};
-use super::path::Path;
-use super::team::Team;
-use super::tuning::Tuning;
+use super::repetition::RepetitionPath;
+use super::thread_pool::SharedState;
+use super::transposition_table::{Entry, TranspositionTable};
+use super::tuning::Tuned;
 use super::value::{self, DRAW, MAX_PLY, Value};
+use crate::eval::derived;
 use crate::eval::network::{Accumulators, Evaluator};
-use crate::eval::small::Tally;
+use crate::eval::small::{self, PieceSquareSum};
 use crate::position::{Board, Threats};
 use crate::types::Move;
-use crate::variant::Rules;
+use crate::variant::{Ruleset, Verdict};
 
 /// The search was told to end, or another thread has completed the iteration, so the value being
 /// computed is of no use.
@@ -22,33 +21,33 @@ pub struct Halted;
 pub type Searched = Result<Value, Halted>;
 
 /// What one thread keeps from move to move of a game.
-pub struct Notebook {
+pub struct ThreadData {
     history: History,
     /// For nodes near the leaves. It fits the core's own cache, while a look into the shared
     /// table takes as long as searching such a node.
-    table: HashTable,
+    table: TranspositionTable,
     accumulators: Accumulators,
 }
 
-impl Notebook {
+impl ThreadData {
     pub fn clear(&mut self) {
         self.history.clear();
         self.table.clear();
     }
 }
 
-impl Default for Notebook {
+impl Default for ThreadData {
     fn default() -> Self {
-        let table = HashTable::new(512 << 10).expect("there is room for a small table");
+        let table = TranspositionTable::new(512 << 10).expect("there is room for a small table");
         Self { history: History::default(), table, accumulators: Accumulators::default() }
     }
 }
 
 /// A position in the tree.
 #[derive(Clone, Copy)]
-pub struct Node<R: Rules> {
+pub struct Node<R: Ruleset> {
     pub board: Board<R>,
-    pub tally: Tally,
+    pub piece_squares: PieceSquareSum,
     pub ply: usize,
     pub context: Context,
 }
@@ -61,13 +60,13 @@ pub struct Frame {
     pub killer: Option<Move>,
 }
 
-pub struct Worker<'a, R: Rules> {
-    pub team: &'a Team<'a>,
+pub struct Worker<'a, R: Ruleset> {
+    pub shared: &'a SharedState<'a>,
     pub history: &'a mut History,
-    leaf_table: &'a HashTable,
-    /// `None` on 3x4.
+    leaf_table: &'a TranspositionTable,
+    /// `None` in a game without a network.
     evaluator: Option<Evaluator<'a>>,
-    pub path: Path<'a>,
+    pub path: RepetitionPath<'a>,
     pub frames: [Frame; MAX_PLY + 2],
     /// The best line from each ply, last move first.
     pub lines: [Vec<Move>; MAX_PLY + 2],
@@ -78,30 +77,25 @@ pub struct Worker<'a, R: Rules> {
     /// The moves made since the last poll, and after how many the next one is due.
     unreported_nodes: u64,
     poll_after: u64,
-    rules: PhantomData<R>,
+    ruleset: R,
 }
 
-impl<'a, R: Rules> Worker<'a, R> {
-    pub const TUNING: Tuning = Tuning::of(R::SPEC);
-
-    /// Well under a millisecond on any board.
-    const POLL_INTERVAL: u64 = if R::SPEC.has_try() { 2048 } else { 256 };
-
+impl<'a, R: Ruleset> Worker<'a, R> {
     /// However early the search is stopped, the first iteration may take this many nodes.
     const GRACE_NODES: u64 = 2000;
 
-    pub fn new(team: &'a Team<'a>, notebook: &'a mut Notebook) -> Self {
-        let Notebook { history, table, accumulators } = notebook;
-        let network = team.task.networks.get(R::SPEC.geometry);
-        history.prepare::<R>();
+    pub fn new(ruleset: R, shared: &'a SharedState<'a>, data: &'a mut ThreadData) -> Self {
+        let ThreadData { history, table, accumulators } = data;
+        let network = shared.task.networks.get(ruleset.variant());
+        history.prepare(ruleset);
         table.start_search();
-        let shares_leaves = team.has_helpers && Self::TUNING.team_shares_leaves;
+        let shares_leaves = shared.has_helpers && R::TUNING.threads_share_leaves;
         Self {
-            team,
+            shared,
             history,
-            leaf_table: if shares_leaves { team.table } else { table },
+            leaf_table: if shares_leaves { shared.table } else { table },
             evaluator: network.map(|network| Evaluator::new(network, accumulators)),
-            path: Path::new(&team.brink),
+            path: RepetitionPath::new(&shared.game_history),
             frames: [Frame::default(); MAX_PLY + 2],
             lines: [const { Vec::new() }; MAX_PLY + 2],
             root_depth: 0,
@@ -109,7 +103,7 @@ impl<'a, R: Rules> Worker<'a, R> {
             exhaustive: false,
             unreported_nodes: 0,
             poll_after: 0,
-            rules: PhantomData,
+            ruleset,
         }
     }
 
@@ -121,25 +115,33 @@ impl<'a, R: Rules> Worker<'a, R> {
             self.poll()?;
         }
         self.unreported_nodes += 1;
-        child.tally = node.tally.after(&node.board, mv);
+        child.piece_squares = node.piece_squares.after(&node.board, mv);
         child.ply = node.ply + 1;
-        child.context = [Arrival::new::<R>(node.board.mover(mv), mv), node.context[0]];
+        child.context = [Arrival::new(self.ruleset, node.board.mover(mv), mv), node.context[0]];
         child.board.play(mv);
         Ok(())
     }
 
     /// The value of `board` for its mover, without looking ahead.
     #[inline(always)]
-    pub fn evaluate(&mut self, board: &Board<R>, tally: Tally, threats: &Threats<R>) -> Value {
-        if R::SPEC.has_try() {
-            return tally.evaluate(board, threats);
+    pub fn evaluate(
+        &mut self,
+        board: &Board<R>,
+        piece_squares: PieceSquareSum,
+        threats: &Threats<R>,
+    ) -> Value {
+        if const { small::serves(R::COMPILED) } {
+            piece_squares.evaluate(board, threats)
+        } else if const { R::COMPILED.is_some() } {
+            self.evaluator.as_mut().expect("the other compiled games have networks").evaluate(board)
+        } else {
+            derived::evaluate(board, threats)
         }
-        self.evaluator.as_mut().expect("the larger boards have networks").evaluate(board)
     }
 
-    /// The node's evaluation, or `None` in check. A network's is dear enough to take from `entry`.
+    /// The node's evaluation, or `None` in check.
     #[inline(always)]
-    pub fn appraise(
+    pub fn static_eval(
         &mut self,
         node: &Node<R>,
         threats: &Threats<R>,
@@ -147,27 +149,27 @@ impl<'a, R: Rules> Worker<'a, R> {
     ) -> Option<Value> {
         match entry {
             _ if threats.in_check() => None,
-            Some(entry) if !R::SPEC.has_try() => Some(entry.eval),
-            _ => Some(self.evaluate(&node.board, node.tally, threats)),
+            Some(entry) if R::TUNING.reuses_tt_eval => Some(entry.eval),
+            _ => Some(self.evaluate(&node.board, node.piece_squares, threats)),
         }
     }
 
-    /// Adds this thread's nodes to the team's, and returns the total.
+    /// Adds this thread's nodes to those of all threads, and returns the total.
     pub fn report_nodes(&mut self) -> u64 {
         let nodes = std::mem::take(&mut self.unreported_nodes);
         self.poll_after = self.poll_after.saturating_sub(nodes);
-        self.team.nodes.add(nodes)
+        self.shared.nodes.add(nodes)
     }
 
     #[cold]
     pub fn poll(&mut self) -> Result<(), Halted> {
         let nodes = self.report_nodes();
         let nodes_left =
-            self.team.task.limits.nodes.map_or(u64::MAX, |most| most.saturating_sub(nodes));
-        self.poll_after = nodes_left.min(Self::POLL_INTERVAL);
+            self.shared.task.limits.nodes.map_or(u64::MAX, |most| most.saturating_sub(nodes));
+        self.poll_after = nodes_left.min(R::TUNING.poll_interval);
         let is_in_grace = self.root_depth == 1 && nodes < Self::GRACE_NODES;
-        let is_overtaken = self.team.progress.has_reached(self.root_depth as u32);
-        if is_overtaken || !is_in_grace && (nodes_left == 0 || self.team.must_halt()) {
+        let is_overtaken = self.shared.progress.has_reached(self.root_depth as u32);
+        if is_overtaken || !is_in_grace && (nodes_left == 0 || self.shared.must_halt()) {
             Err(Halted)
         } else {
             Ok(())
@@ -176,37 +178,45 @@ impl<'a, R: Rules> Worker<'a, R> {
 
     /// The value of a node that needs no search: the game is over, or a move ends it.
     #[inline(always)]
-    pub fn settle(&mut self, node: &Node<R>, threats: &Threats<R>) -> Option<Value> {
+    pub fn terminal_value(&mut self, node: &Node<R>, threats: &Threats<R>) -> Option<Value> {
         let Node { board, ply, .. } = node;
-        let is_checked = !R::SPEC.has_try() && threats.in_check();
-        if let Some(value) = self.path.visit(*ply, board.key(), is_checked, !self.exhaustive) {
+        let is_checked = board.rules().has_check_rule() && threats.in_check();
+        let counts_as_check = is_checked && board.rules().repetition.punishes_perpetual_check;
+        if let Some(value) = self.path.visit(*ply, board.key(), counts_as_check, !self.exhaustive) {
             return Some(value);
         }
-        if *ply >= self.team.horizon {
+        if *ply >= self.shared.horizon {
             let is_mated = is_checked && !board.can_move(threats);
             return Some(if is_mated { value::loss_at(*ply) } else { DRAW });
         }
-        let wins_at_once = if R::SPEC.has_try() {
-            has_safe_try(board, threats)
-        } else {
-            board.wins_by_entering(self.team.task.entering_king, threats)
-        };
+        let wins_at_once = board.has_winning_try(threats)
+            || board.has_winning_check(threats)
+            || board.wins_by_entering(self.shared.task.entering_king, threats);
         wins_at_once.then_some(value::win_at(ply + 1))
     }
 
-    /// A quick test that finds most mates. On 3x4 the search is quicker still.
+    /// A quick test that finds most mates. Without a check rule the search is quicker still.
     #[inline(always)]
     pub fn has_mate_in_one(&self, node: &Node<R>, threats: &Threats<R>) -> bool {
-        !R::SPEC.has_try() && !threats.in_check() && node.board.mate_in_one(threats).is_some()
+        node.board.rules().has_check_rule()
+            && !threats.in_check()
+            && node.board.mate_in_one(threats).is_some()
     }
 
     /// The value of a node without a safe move.
     #[inline]
-    pub fn cornered(&self, node: &Node<R>) -> Value {
-        // On 3x4 the loser still moves, and the lion is taken.
-        let walks_into_capture = R::SPEC.has_try() && node.board.can_move(&Threats::IGNORED);
+    pub fn value_without_moves(&self, node: &Node<R>, threats: &Threats<R>) -> Value {
+        let rules = node.board.rules();
+        // Without a check rule the loser still moves, and the lion is taken.
+        let walks_into_capture = !rules.has_check_rule() && node.board.can_move(&Threats::IGNORED);
+        let is_mated = walks_into_capture || rules.has_check_rule() && threats.in_check();
         let end = node.ply + if walks_into_capture { 2 } else { 0 };
-        if end > self.team.horizon { DRAW } else { value::loss_at(end) }
+        match if is_mated { Verdict::Loss } else { rules.stalemate } {
+            _ if end > self.shared.horizon => DRAW,
+            Verdict::Loss => value::loss_at(end),
+            Verdict::Draw => DRAW,
+            Verdict::Win => value::win_at(end),
+        }
     }
 
     #[inline(always)]
@@ -216,20 +226,20 @@ impl<'a, R: Rules> Worker<'a, R> {
 
     #[inline(always)]
     pub fn probe(&self, node: &Node<R>, depth: i32) -> Option<Entry> {
-        let probe = |table: &HashTable| table.probe(self.table_key(node), node.ply);
+        let probe = |table: &TranspositionTable| table.probe(self.table_key(node), node.ply);
         // A node that has just outgrown the leaves' table left its best move there.
-        let has_outgrown = (1..=2).contains(&(depth - Self::TUNING.leaf_depth));
+        let has_outgrown = (1..=2).contains(&(depth - R::TUNING.leaf_depth));
         let entry = match probe(self.table_for(depth)) {
             None if has_outgrown => probe(self.leaf_table)?,
             entry => entry?,
         };
-        // The move limit may come before a remembered mate.
-        value::mate_ply(entry.value).is_none_or(|ply| ply <= self.team.horizon).then_some(entry)
+        // The move limit may come before a stored mate.
+        value::mate_ply(entry.value).is_none_or(|ply| ply <= self.shared.horizon).then_some(entry)
     }
 
     /// Whether `entry` answers a search of `depth` with a null window below `beta`.
     #[inline(always)]
-    pub fn is_answered_by(&self, entry: &Entry, depth: i32, beta: Value) -> bool {
+    pub fn is_tt_cutoff(&self, entry: &Entry, depth: i32, beta: Value) -> bool {
         let is_deep_enough = entry.depth >= depth && (entry.exhaustive || !self.exhaustive);
         // A mate that has been found holds at any depth. That there is no quicker one does not.
         entry.is_at_least(beta) && (is_deep_enough || value::is_win(entry.value))
@@ -253,18 +263,12 @@ impl<'a, R: Rules> Worker<'a, R> {
     }
 
     #[inline(always)]
-    fn table_for(&self, depth: i32) -> &HashTable {
-        if depth <= Self::TUNING.leaf_depth { self.leaf_table } else { self.team.table }
+    fn table_for(&self, depth: i32) -> &TranspositionTable {
+        if depth <= R::TUNING.leaf_depth { self.leaf_table } else { self.shared.table }
     }
 
     #[inline(always)]
     fn table_key(&self, node: &Node<R>) -> u64 {
-        node.board.key() ^ self.team.salt
+        node.board.key() ^ self.shared.salt
     }
-}
-
-#[inline(always)]
-fn has_safe_try<R: Rules>(board: &Board<R>, threats: &Threats<R>) -> bool {
-    let us = board.turn();
-    board.king_ring(us).intersects(R::tables().far_rank[us] & !board.side(us) & !threats.attacked)
 }

@@ -11,6 +11,7 @@ use crate::position::Setup;
 use crate::search::mate::MateAnswer;
 use crate::search::{Clock, Report};
 use crate::types::{ByColor, Geometry, Move};
+use crate::variant::Variant;
 
 #[derive(Clone, Debug)]
 pub enum Request {
@@ -104,12 +105,16 @@ pub enum Event {
 /// How to write the moves of the current game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Script {
-    pub geometry: Geometry,
+    pub variant: Variant,
     pub letters: Letters,
 }
 
 impl Script {
     pub fn text(self, mv: Move) -> MoveText {
-        MoveText::new(mv, self.geometry, self.letters)
+        MoveText::new(mv, self.variant.rules(), self.letters)
+    }
+
+    pub fn geometry(self) -> Geometry {
+        self.variant.rules().geometry
     }
 }

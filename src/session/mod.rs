@@ -92,7 +92,7 @@ impl Session {
             Update::Progress(report) => self.events.push_back(Event::Progress(report, script)),
             Update::Notice(notice) => self.announce(notice),
             Update::Leaves(mv, count) => {
-                self.events.push_back(Event::Leaves(script.text(mv), script.geometry, count));
+                self.events.push_back(Event::Leaves(script.text(mv), script.geometry(), count));
             }
             Update::Done(answer) => activity.held = Some(answer),
         }

@@ -43,9 +43,9 @@ impl Scene {
     }
 
     pub fn settings(&self) -> [Setting; 3] {
-        let names = Variant::ALL.map(|variant| variant.spec().name);
+        let names = Variant::built_in().map(Variant::name);
         let domain = Domain::Combo {
-            default: self.default.map_or(AUTO, |variant| variant.spec().name),
+            default: self.default.map_or(AUTO, |variant| variant.name()),
             choices: [AUTO].into_iter().chain(names).collect(),
         };
         [
@@ -74,8 +74,8 @@ impl Scene {
             (REPETITIONS, Value::Number(count)) => {
                 self.repetitions = (count > 0).then_some(count as u8)
             }
-            (_, Value::Choice("animals")) => self.letters_wanted = Some(Letters::Animals),
-            (_, Value::Choice("lishogi")) => self.letters_wanted = Some(Letters::Shogi),
+            (_, Value::Choice("animals")) => self.letters_wanted = Some(Letters::Own),
+            (_, Value::Choice("lishogi")) => self.letters_wanted = Some(Letters::Lishogi),
             _ => self.letters_wanted = None,
         }
         Ok(())
@@ -94,7 +94,7 @@ impl Scene {
         let resolved = text.and_then(|text| {
             let implied = text.implied_variant().filter(|_| self.is_automatic);
             let variant = implied.unwrap_or(self.variant());
-            text.resolve(variant).map_err(|error| Refusal::Game(error, variant.spec().geometry))
+            text.resolve(variant).map_err(|error| Refusal::Game(error, variant.rules().geometry))
         });
         self.refusal = resolved.as_ref().err().cloned();
         (self.game, self.letters_used) = resolved?;
@@ -106,13 +106,13 @@ impl Scene {
     }
 
     pub fn game(&mut self) -> Result<&Game, Refusal> {
-        self.game.set_repetitions(self.repetitions.unwrap_or(self.variant().spec().repetitions));
+        self.game.set_repetitions(self.repetitions.map(u16::from));
         self.unknown_game.clone().or_else(|| self.refusal.clone()).map_or(Ok(&self.game), Err)
     }
 
     pub fn script(&self) -> Script {
         let letters = self.letters_wanted.unwrap_or(self.letters_used);
-        Script { geometry: self.variant().spec().geometry, letters }
+        Script { variant: self.variant(), letters }
     }
 
     /// Another game starts from its own start position.

@@ -62,7 +62,7 @@ impl Session {
     }
 
     fn limits(&mut self, search: &Search, game: &Game) -> Limits {
-        let geometry = game.variant().spec().geometry;
+        let geometry = game.variant().rules().geometry;
         let (mut search_moves, mut first_fault) = (Vec::new(), None);
         for &text in &search.search_moves {
             match text.resolve(game.position()) {

@@ -10,7 +10,7 @@ use crate::tablebase::immediate_score;
 use crate::tablebase::layout::Layout;
 use crate::tablebase::pieces::Lane;
 use crate::tablebase::spot::Spot;
-use crate::variant::Rules;
+use crate::variant::Compiled;
 
 /// Positions that differ only by turn or by mirror image count as one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub struct Census {
 }
 
 /// Searches breadth first from `start`. `None` if the crew is dismissed first.
-pub fn census<R: Rules>(start: &Board<R>, values: &Values<R>, crew: &Crew) -> Option<Census> {
+pub fn census<R: Compiled>(start: &Board<R>, values: &Values<R>, crew: &Crew) -> Option<Census> {
     let layout = Layout::with_lions(values.layout().material, |_| true);
     let search =
         Search { seen: SpotSet::new(&layout), waiting: SpotSet::new(&layout), layout, values };
@@ -52,7 +52,7 @@ struct Search<'a, R> {
     waiting: SpotSet,
 }
 
-impl<R: Rules> Search<'_, R> {
+impl<R: Compiled> Search<'_, R> {
     /// Visits the successors of the waiting positions in one of the layout's slices.
     fn expand(&self, number: usize) -> Census {
         let per_pair = self.layout.slices_per_pair();

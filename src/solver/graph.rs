@@ -5,8 +5,9 @@ use super::step::{Action, Step};
 use crate::tablebase::grid::{self, Heading, SQUARES};
 use crate::tablebase::layout::{Layout, Lions, SLOTS, Slice};
 use crate::tablebase::pieces::{Place, Side, members};
-use crate::types::{Color, Piece, PieceKind, Square};
+use crate::types::{Color, Piece, Square};
 use crate::variant::Variant;
+use crate::variant::dobutsu;
 
 /// Leads to a slice by a plan.
 #[derive(Clone, Copy)]
@@ -63,8 +64,8 @@ pub struct Graph {
 
 impl Graph {
     pub fn new(layout: &Layout, variant: Variant, side: Side) -> Graph {
-        let piece = Piece::new(Color::ALL[side as usize], PieceKind::Pawn);
-        let allows_drop = |&to: &u8| variant.spec().allows_drop(piece, Square::new(to.into()));
+        let piece = Piece::new(Color::ALL[side as usize], dobutsu::CHICK);
+        let allows_drop = |&to: &u8| variant.rules().allows_drop(piece, Square::new(to.into()));
         let drop_zone = (0..SQUARES).filter(allows_drop).fold(0, |zone, to| zone | 1 << to);
         let mut builder =
             Builder { layout, side, drop_zone, plans: Plans::new(), edges: Vec::new() };

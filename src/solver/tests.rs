@@ -7,13 +7,14 @@ use crate::position::{Board, Game, Position, Setup};
 use crate::tablebase::immediate_score;
 use crate::tablebase::layout::Material;
 use crate::types::{Color, Coord, Piece, PieceKind, Score};
-use crate::variant::{Dobutsu, Rules, TwelveJanggi, Variant};
+use crate::variant::dobutsu::{CHICK, GIRAFFE};
+use crate::variant::{Compiled, Dobutsu, TwelveJanggi, Variant};
 
 pub fn solved(variant: Variant, counts: [u8; 3]) -> Table {
     solve(TableId { variant, material: Material(counts) }, &Crew::new(2)).unwrap()
 }
 
-fn passes_under<R: Rules>(table: &Table) -> bool {
+fn passes_under<R: Compiled>(table: &Table) -> bool {
     let crew = Crew::new(2);
     Values::<R>::unpack(table, &crew).unwrap().verify(&crew).is_ok()
 }
@@ -59,18 +60,18 @@ fn a_dismissed_crew_gives_no_table() {
 }
 
 /// Any side to move, any half of the board, and lions anywhere.
-fn random_setup(rng: &mut fastrand::Rng, kinds: &[PieceKind]) -> Setup {
-    let mut setup = Setup::empty(Dobutsu::SPEC.geometry);
+fn random_setup(variant: Variant, rng: &mut fastrand::Rng, kinds: &[PieceKind]) -> Setup {
+    let mut setup = Setup::empty(variant);
     setup.turn = rng.choice(Color::ALL).unwrap();
     for (cell, color) in Color::ALL.into_iter().enumerate() {
-        setup.cells[cell] = Some(Piece::new(color, PieceKind::King));
+        setup.cells[cell] = Some(Piece::new(color, PieceKind::KING));
     }
     for (cell, &kind) in (2..).zip(kinds) {
         let piece = Piece::new(rng.choice(Color::ALL).unwrap(), kind);
         if rng.u8(..4) == 0 {
             setup.hands[piece.color()].add(kind, 1);
         } else {
-            setup.cells[cell] = Some(piece.promoted_if(kind == PieceKind::Pawn && rng.bool()));
+            setup.cells[cell] = Some(piece.turned_if(kind == CHICK && rng.bool()));
         }
     }
     rng.shuffle(&mut setup.cells);
@@ -79,13 +80,12 @@ fn random_setup(rng: &mut fastrand::Rng, kinds: &[PieceKind]) -> Setup {
 
 #[test]
 fn a_probe_gives_the_value_of_the_best_move() {
-    use PieceKind::{Pawn, Rook};
     let mut rng = fastrand::Rng::with_seed(2);
     for variant in [Variant::Dobutsu, Variant::TwelveJanggi] {
         let table = solved(variant, [2, 0, 2]);
         for _ in 0..20_000 {
-            let setup = random_setup(&mut rng, &[Rook, Rook, Pawn, Pawn]);
-            let position = Position::new(variant, &setup).unwrap();
+            let setup = random_setup(variant, &mut rng, &[GIRAFFE, GIRAFFE, CHICK, CHICK]);
+            let position = Position::new(&setup).unwrap();
             let best = table.moves(&position).unwrap().into_iter().map(|(_, score)| score).max();
             assert_eq!(table.value(&position).ok(), position.decided_score().or(best), "{setup:?}");
         }
@@ -95,10 +95,10 @@ fn a_probe_gives_the_value_of_the_best_move() {
 
 /// A key for a position, its mirror image, and both of them with the colours swapped.
 fn folded_key(board: &Board<Dobutsu>) -> u64 {
-    let geometry = Dobutsu::SPEC.geometry;
+    let geometry = board.rules().geometry;
     let recolor = |color| if color == board.turn() { Color::First } else { Color::Second };
     let key = |mirrored: bool| {
-        let mut image = Board::<Dobutsu>::empty(Color::First);
+        let mut image = Board::empty(Dobutsu, Color::First);
         for (square, piece) in board.pieces_on(board.occupied()) {
             let Coord { file, rank } = geometry.coord(square);
             let file = if mirrored { 2 - file } else { file };

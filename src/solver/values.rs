@@ -15,7 +15,7 @@ use crate::tablebase::pieces::Lane;
 use crate::tablebase::spot::Spot;
 use crate::tablebase::{Table, TableError, immediate_score};
 use crate::types::{ByColor, Color, Score};
-use crate::variant::Rules;
+use crate::variant::Compiled;
 
 /// Why a table did not pass.
 #[derive(Debug, Error)]
@@ -66,7 +66,7 @@ impl Tally {
     }
 }
 
-impl<'a, R: Rules> Values<'a, R> {
+impl<'a, R: Compiled> Values<'a, R> {
     /// Reads the losses from a table of the game `R`, and derives the wins as a probe does.
     pub fn unpack(table: &'a Table, crew: &Crew) -> Result<Self, TableError> {
         let layout = table.layout();
@@ -181,12 +181,12 @@ impl<'a, R: Rules> Values<'a, R> {
     }
 }
 
-fn write_sfen<R: Rules>(board: &Board<R>) -> String {
+fn write_sfen<R: Compiled>(board: &Board<R>) -> String {
     let setup = Setup {
-        cells: R::SPEC.geometry.squares().map(|square| board.piece_at(square)).collect(),
-        hands: ByColor(Color::ALL.map(|color| *board.hand(color))),
+        cells: board.rules().geometry.squares().map(|square| board.piece_at(square)).collect(),
+        hands: ByColor(Color::ALL.map(|color| board.hand(color))),
         turn: board.turn(),
-        ..Setup::empty(R::SPEC.geometry)
+        ..Setup::empty(board.ruleset().variant())
     };
     sfen::write(&setup, Letters::default())
 }

@@ -6,7 +6,7 @@ use super::layout::Material;
 use super::pieces::Animal;
 use crate::position::{Board, Position};
 use crate::types::{Color, PieceKind};
-use crate::variant::{Rules, Variant};
+use crate::variant::{Ruleset, Variant};
 
 /// What a table solves. No piece ever leaves a game, so one table serves it to the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,14 +27,13 @@ impl TableId {
         }
     }
 
-    fn of_board<R: Rules>(board: &Board<R>) -> TableId {
-        let mut counts = Animal::ALL.map(|animal| {
-            Color::ALL.iter().map(|&color| board.hand(color).count(animal.kind())).sum()
-        });
-        for (_, piece) in board.pieces_on(board.occupied() ^ board.moving_like(PieceKind::King)) {
+    fn of_board<R: Ruleset>(board: &Board<R>) -> TableId {
+        let mut counts = Animal::ALL
+            .map(|animal| Color::ALL.iter().map(|&color| board.held(color, animal.kind())).sum());
+        for (_, piece) in board.pieces_on(board.occupied() ^ board.moving_like(PieceKind::KING)) {
             counts[Animal::of(piece.kind()) as usize] += 1;
         }
-        TableId { variant: R::VARIANT, material: Material(counts) }
+        TableId { variant: board.ruleset().variant(), material: Material(counts) }
     }
 
     /// Its name in the cache. Releases with different formats can share one cache.
@@ -45,7 +44,8 @@ impl TableId {
 
     pub(super) fn to_bytes(self) -> [u8; 4] {
         let [giraffes, elephants, chicks] = self.material.0;
-        [u8::from(self.variant == Self::VARIANTS[1]), giraffes, elephants, chicks]
+        let game = Self::VARIANTS.iter().position(|&game| game == self.variant);
+        [game.expect("only a solved game has a table") as u8, giraffes, elephants, chicks]
     }
 
     pub(super) fn from_bytes([game, counts @ ..]: [u8; 4]) -> Option<TableId> {
@@ -60,7 +60,7 @@ impl fmt::Display for TableId {
         write!(f, "{}", self.variant)?;
         let mut conjunction = "without";
         for (animal, count) in Animal::ALL.into_iter().zip(self.material.0) {
-            let name = self.variant.spec().piece_name(animal.kind());
+            let name = self.variant.rules().piece_name(animal.kind());
             match count {
                 0 => write!(f, " {conjunction} both {name}s")?,
                 1 => write!(f, " {conjunction} one {name}")?,

@@ -4,6 +4,7 @@
 //! grown up, is another. The second is a position's [`Lane`].
 
 use crate::types::{Bitboard, PieceKind};
+use crate::variant::dobutsu::{CHICK, ELEPHANT, GIRAFFE};
 
 /// Every table is about the player to move holding out against the other.
 /// The defender sits at the bottom of the board.
@@ -38,9 +39,9 @@ impl Animal {
 
     pub fn kind(self) -> PieceKind {
         match self {
-            Animal::Giraffe => PieceKind::Rook,
-            Animal::Elephant => PieceKind::Bishop,
-            Animal::Chick => PieceKind::Pawn,
+            Animal::Giraffe => GIRAFFE,
+            Animal::Elephant => ELEPHANT,
+            Animal::Chick => CHICK,
         }
     }
 
@@ -48,8 +49,8 @@ impl Animal {
     #[inline]
     pub fn of(kind: PieceKind) -> Animal {
         match kind {
-            PieceKind::Rook => Animal::Giraffe,
-            PieceKind::Bishop => Animal::Elephant,
+            GIRAFFE => Animal::Giraffe,
+            ELEPHANT => Animal::Elephant,
             _ => Animal::Chick,
         }
     }

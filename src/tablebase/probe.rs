@@ -7,7 +7,7 @@ use super::spot::Spot;
 use super::{Table, TableError, TableId};
 use crate::position::{Board, Position};
 use crate::types::{Move, MoveList, Score};
-use crate::variant::Rules;
+use crate::variant::Ruleset;
 
 /// More than any 3x4 position has.
 const MAX_MOVES: usize = 64;
@@ -15,7 +15,7 @@ const MAX_MOVES: usize = 64;
 /// The value of a position that is decided, or in which the lion can be captured. Every other
 /// position has a spot in its table.
 #[inline]
-pub fn immediate_score<R: Rules>(board: &Board<R>) -> Option<Score> {
+pub fn immediate_score<R: Ruleset>(board: &Board<R>) -> Option<Score> {
     let can_capture = || !board.checkers(!board.turn()).is_empty();
     board.decided_score().or_else(|| can_capture().then_some(Score::Win(1)))
 }
@@ -42,7 +42,7 @@ impl Table {
     }
 
     /// Each step is taken for all moves before the next, so that its waits for memory overlap.
-    fn rate_moves<R: Rules>(&self, board: &Board<R>) -> Result<Vec<(Move, Score)>, TableError> {
+    fn rate_moves<R: Ruleset>(&self, board: &Board<R>) -> Result<Vec<(Move, Score)>, TableError> {
         let mut moves = MoveList::new();
         board.generate_legal(&mut moves);
         let mut rated = Vec::with_capacity(moves.len());
@@ -68,7 +68,7 @@ impl Table {
         Ok(rated)
     }
 
-    fn score<R: Rules>(&self, board: &Board<R>) -> Result<Score, TableError> {
+    fn score<R: Ruleset>(&self, board: &Board<R>) -> Result<Score, TableError> {
         if let Some(score) = immediate_score(board) {
             return Ok(score);
         }
@@ -80,7 +80,7 @@ impl Table {
 
     /// A loss, a win in one, or else a draw that the spots given to `may_win` can improve.
     #[inline]
-    fn score_so_far<R: Rules>(
+    fn score_so_far<R: Ruleset>(
         &self,
         board: &Board<R>,
         spot: Spot,
@@ -117,7 +117,7 @@ impl Table {
     }
 
     #[inline(always)]
-    fn locate<R: Rules>(&self, board: &Board<R>) -> Spot {
+    fn locate<R: Ruleset>(&self, board: &Board<R>) -> Spot {
         let spot = Spot::of(self.layout(), board).expect("the lions are apart and on their way");
         self.prefetch(spot);
         spot

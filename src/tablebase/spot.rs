@@ -5,7 +5,7 @@ use super::layout::{Layout, Lineup, Lions};
 use super::pieces::{Animal, Lane, Place, Side, State, members};
 use crate::position::Board;
 use crate::types::{Color, Piece, PieceKind, Square};
-use crate::variant::Rules;
+use crate::variant::{Compiled, Ruleset};
 
 /// A position's place in a [`Layout`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,14 +20,14 @@ pub struct Spot {
 impl Spot {
     /// The spot of a board of the layout's material, if the layout has its lions.
     #[inline]
-    pub fn of<R: Rules>(layout: &Layout, board: &Board<R>) -> Option<Spot> {
+    pub fn of<R: Ruleset>(layout: &Layout, board: &Board<R>) -> Option<Spot> {
         Spot::seen(layout, board, false).or_else(|| Spot::seen(layout, board, true))
     }
 
     /// The spot of the board or of its mirror image. With both lions on the middle file a layout
     /// has both, and otherwise at most one.
     #[inline]
-    pub fn seen<R: Rules>(layout: &Layout, board: &Board<R>, mirrored: bool) -> Option<Spot> {
+    pub fn seen<R: Ruleset>(layout: &Layout, board: &Board<R>, mirrored: bool) -> Option<Spot> {
         let mover = board.turn();
         // Looking twice gives back the square, so this also leads from the table to the board.
         let look = |square: u8| {
@@ -56,7 +56,7 @@ impl Spot {
         for animal in Animal::ALL {
             twins.add_held(
                 animal,
-                [mover, !mover].map(|color| board.hand(color).count(animal.kind())),
+                [mover, !mover].map(|color| board.held(color, animal.kind())),
             );
         }
         let arrangement = layout.arrangement_number(&lineup);
@@ -64,14 +64,14 @@ impl Spot {
     }
 
     /// The position here, with the first player to move.
-    pub fn board<R: Rules>(self, layout: &Layout) -> Board<R> {
+    pub fn board<R: Compiled>(self, layout: &Layout) -> Board<R> {
         let slice = &layout.slices_of(self.pair)[self.slice];
         let arrangement = &layout.arrangements(slice.slots())[self.arrangement];
         let color = |side: Side| Color::ALL[side as usize];
-        let mut board = Board::empty(Color::First);
+        let mut board = Board::empty(R::default(), Color::First);
         for side in Side::BOTH {
             let square = Square::new(slice.lions.of(side).into());
-            board.put(Piece::new(color(side), PieceKind::King), square);
+            board.put(Piece::new(color(side), PieceKind::KING), square);
         }
         for (animal, code) in Animal::ALL.into_iter().zip(self.lane.codes()) {
             let places = arrangement.places[animal as usize];
@@ -81,7 +81,7 @@ impl Spot {
                     Place::Slot(slot) => {
                         let square = members(slice.occupied).nth(slot.into());
                         let square = Square::new(square.expect("a slot is occupied").into());
-                        board.put(piece.promoted_if(state.promoted), square);
+                        board.put(piece.turned_if(state.promoted), square);
                     }
                     Place::Hand => board.give(piece.color(), piece.kind()),
                     Place::LeftOut => {}

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
+use crate::eval::network::Networks;
 use crate::notation::{Excerpt, GameText, GameTextError, LineError, Lines, printable};
 use crate::position::Game;
 use crate::storage::{AppendError, Appender, is_cut_short};
@@ -138,7 +139,11 @@ impl Line {
 
     fn resolve(self) -> Result<ScoredGame, LineFault> {
         let Self { network, nodes, seed, game: number, scores, .. } = self;
-        let variant = self.variant.parse().ok().filter(|game: &Variant| !game.spec().has_try());
+        let variant = self
+            .variant
+            .parse()
+            .ok()
+            .filter(|game: &Variant| Networks::default().get(*game).is_some());
         let variant = variant.ok_or_else(|| LineFault::Variant(Excerpt::new(&self.variant)))?;
         let (game, _) =
             GameText::parse(&format!("startpos moves {}", self.moves))?.resolve(variant)?;

@@ -10,6 +10,7 @@ use super::expected_score;
 use crate::eval::network::active_inputs;
 use crate::position::{Position, with_board};
 use crate::types::{Geometry, Move};
+use crate::variant::Variant;
 
 /// One game in this many is held out. Positions of one game are too alike to be split up.
 const HELD_OUT_EVERY: u64 = 32;
@@ -106,7 +107,7 @@ pub enum SamplesError {
 
 /// The positions of some games on one size of board.
 pub struct Samples {
-    pub geometry: Geometry,
+    pub variant: Variant,
     pub games: usize,
     pub training: SampleSet,
     pub held_out: SampleSet,
@@ -122,23 +123,27 @@ impl Samples {
         for path in paths {
             archive::read(path, |scored| {
                 let Recipe { variant, network, nodes, seed, number } = scored.recipe;
-                if !boards.contains(&variant.spec().geometry) {
-                    boards.push(variant.spec().geometry);
+                if boards.iter().all(|other: &Variant| other.size() != variant.size()) {
+                    boards.push(variant);
                 }
-                games.entry((variant as u8, network, nodes, seed, number)).or_insert_with(|| {
-                    let (start, is_held_out) = (training.len(), number % HELD_OUT_EVERY == 1);
-                    let set = if is_held_out { &mut held_out } else { &mut training };
-                    set.add_game(&scored, hindsight);
-                    start..training.len()
-                });
+                games.entry((variant.number(), network, nodes, seed, number)).or_insert_with(
+                    || {
+                        let (start, is_held_out) = (training.len(), number % HELD_OUT_EVERY == 1);
+                        let set = if is_held_out { &mut held_out } else { &mut training };
+                        set.add_game(&scored, hindsight);
+                        start..training.len()
+                    },
+                );
             })?;
         }
         training.entries =
             games.values().flat_map(|span| &training.entries[span.clone()]).copied().collect();
         match boards[..] {
-            [one, other, ..] => Err(SamplesError::MixedBoards(one, other)),
-            [geometry] if training.len() > 0 && held_out.len() > 0 => {
-                Ok(Self { geometry, games: games.len(), training, held_out })
+            [one, other, ..] => {
+                Err(SamplesError::MixedBoards(one.rules().geometry, other.rules().geometry))
+            }
+            [variant] if training.len() > 0 && held_out.len() > 0 => {
+                Ok(Self { variant, games: games.len(), training, held_out })
             }
             _ => Err(SamplesError::TooFew),
         }

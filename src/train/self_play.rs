@@ -8,7 +8,9 @@ use fastrand::Rng;
 use super::archive::{Recipe, ScoredGame};
 use crate::eval::network::Networks;
 use crate::position::{EnteringKing, Game};
-use crate::search::{self, HashTable, Limits, Line, Notebook, Report, Signals, Task, Timer};
+use crate::search::{
+    self, Limits, Line, Report, Signals, Task, ThreadData, Timer, TranspositionTable,
+};
 use crate::types::Score;
 
 /// The score of a forced win.
@@ -28,15 +30,15 @@ const OVERRUN: u64 = 8;
 /// One thread's engine.
 pub struct SelfPlayer<'a> {
     networks: &'a Networks,
-    table: HashTable,
-    notebook: [Notebook; 1],
+    table: TranspositionTable,
+    notebook: [ThreadData; 1],
 }
 
 impl<'a> SelfPlayer<'a> {
     pub const STACK_BYTES: usize = Task::STACK_BYTES;
 
     pub fn new(networks: &'a Networks) -> Self {
-        let table = HashTable::new(1 << 20).expect("there is room for a small table");
+        let table = TranspositionTable::new(1 << 20).expect("there is room for a small table");
         Self { networks, table, notebook: Default::default() }
     }
 
@@ -94,7 +96,7 @@ fn is_decided(scores: &[i16]) -> bool {
 fn random_opening(Recipe { variant, seed, number, .. }: Recipe) -> Game {
     let mut rng = Rng::with_seed(Rng::with_seed(seed).u64(..) ^ number);
     let mut game = Game::new(variant);
-    let longest = if variant.spec().geometry.files < 9 { 10 } else { 16 };
+    let longest = if variant.rules().geometry.files < 9 { 10 } else { 16 };
     for _ in 0..rng.u32(4..=longest) {
         let moves = game.legal_moves();
         let Some(last) = (moves.len() as u32).checked_sub(1) else { break };

@@ -49,7 +49,7 @@ impl<'a> Trainer<'a> {
             optimiser: Optimiser::new(
                 Model::of(start),
                 &mut model,
-                families(samples.geometry),
+                families(samples.variant.rules().geometry),
                 decay,
             ),
             model,
@@ -83,7 +83,7 @@ impl<'a> Trainer<'a> {
     }
 
     pub fn network(&self) -> Network {
-        self.model.to_network(self.samples.geometry)
+        self.model.to_network(self.samples.variant.rules().geometry)
     }
 
     #[inline(always)]

@@ -62,7 +62,7 @@ macro_rules! impl_bits {
     )*};
 }
 
-impl_bits!(u16, u32, u128);
+impl_bits!(u16, u32, u64, u128);
 
 /// A set of squares. Iterating takes them out, lowest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

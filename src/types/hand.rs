@@ -2,12 +2,12 @@ use super::PieceKind;
 
 /// The captured pieces of one player. A promoted kind counts as its base.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Hand([u8; 8]);
+pub struct Hand(pub [u8; PieceKind::SLOTS]);
 
 impl Hand {
     #[inline]
     pub fn count(&self, kind: PieceKind) -> u8 {
-        self.0[kind.base() as usize]
+        self.0[kind.slot()]
     }
 
     #[inline]
@@ -18,13 +18,8 @@ impl Hand {
     /// Saturates, so that an absurd count in a setup is still seen to be too many.
     #[inline]
     pub fn add(&mut self, kind: PieceKind, count: u8) {
-        let held = &mut self.0[kind.base() as usize];
+        let held = &mut self.0[kind.slot()];
         *held = held.saturating_add(count);
-    }
-
-    #[inline]
-    pub fn remove(&mut self, kind: PieceKind) {
-        self.0[kind.base() as usize] -= 1;
     }
 
     /// Each kind that is held, with its count, in SFEN's order.

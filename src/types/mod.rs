@@ -2,6 +2,7 @@
 
 mod bitboard;
 mod color;
+mod excerpt;
 mod hand;
 mod moves;
 mod piece;
@@ -10,8 +11,9 @@ mod square;
 
 pub use bitboard::{Bitboard, Bits};
 pub use color::{ByColor, Color};
+pub use excerpt::{Excerpt, printable};
 pub use hand::Hand;
 pub use moves::{Action, Move, MoveList};
 pub use piece::{Piece, PieceKind};
 pub use score::Score;
-pub use square::{Coord, Geometry, Square};
+pub use square::{Coord, Geometry, NotASquare, Region, Square};

@@ -1,12 +1,12 @@
 use std::fmt;
 use std::num::NonZeroU16;
 
-use arrayvec::ArrayVec;
+use smallvec::SmallVec;
 
-use super::{PieceKind, Square};
+use super::{Piece, PieceKind, Square};
 
-/// Room for the 593 moves of shogi's richest position.
-pub type MoveList = ArrayVec<Move, 600>;
+/// The 593 moves of shogi's richest position need no heap. A user's game may have more.
+pub type MoveList = SmallVec<[Move; 600]>;
 
 /// A move or a drop. It means something only in the [`Game`](crate::Game) that it came from.
 // Bits 0-6: destination. Bits 7-13: origin, or the kind dropped. Bits 14-15: the tag.
@@ -16,11 +16,14 @@ pub struct Move(NonZeroU16);
 /// A [`Move`], unpacked for matching.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
-    Step { from: Square, to: Square, promotes: bool },
+    /// `turns` says that the piece is turned over: promoted, or in some games demoted.
+    Step { from: Square, to: Square, turns: bool },
+    /// `kind` is the face that is up.
     Drop { kind: PieceKind, to: Square },
 }
 
 impl Move {
+    const DEMOTION: u16 = 0;
     const PLAIN: u16 = 1;
     const PROMOTION: u16 = 2;
     const DROP: u16 = 3;
@@ -28,7 +31,7 @@ impl Move {
     #[inline]
     const fn pack(tag: u16, source: usize, to: Square) -> Self {
         let bits = tag << 14 | (source as u16) << 7 | to.index() as u16;
-        Self(NonZeroU16::new(bits).expect("no tag is zero"))
+        Self(NonZeroU16::new(bits).expect("a demotion leaves its square"))
     }
 
     #[inline]
@@ -36,18 +39,25 @@ impl Move {
         Self::pack(if promotes { Self::PROMOTION } else { Self::PLAIN }, from.index(), to)
     }
 
+    /// The step that turns `piece` over, whichever face is up. `to` is not `from`.
+    #[inline]
+    pub(crate) const fn turn(piece: Piece, from: Square, to: Square) -> Self {
+        let tag = if piece.kind().is_promoted() { Self::DEMOTION } else { Self::PROMOTION };
+        Self::pack(tag, from.index(), to)
+    }
+
     #[inline]
     pub(crate) const fn drop(kind: PieceKind, to: Square) -> Self {
-        Self::pack(Self::DROP, kind as usize, to)
+        Self::pack(Self::DROP, kind.index(), to)
     }
 
     #[inline(always)]
     pub(crate) const fn action(self) -> Action {
         let (source, to) = ((self.0.get() >> 7) as usize % Square::SLOTS, self.to());
         if self.is_drop() {
-            Action::Drop { kind: PieceKind::from_index(source as u8).base(), to }
+            Action::Drop { kind: PieceKind::from_index(source), to }
         } else {
-            Action::Step { from: Square::new(source), to, promotes: self.promotes() }
+            Action::Step { from: Square::new(source), to, turns: self.turns() }
         }
     }
 
@@ -62,14 +72,28 @@ impl Move {
         Square::new(self.0.get() as usize % Square::SLOTS)
     }
 
+    /// Whether a piece comes from the hand.
     #[inline]
-    pub(crate) const fn is_drop(self) -> bool {
+    pub const fn is_drop(self) -> bool {
         self.0.get() >> 14 == Self::DROP
     }
 
+    /// Whether an unpromoted piece is turned over.
     #[inline]
-    pub(crate) const fn promotes(self) -> bool {
+    pub const fn promotes(self) -> bool {
         self.0.get() >> 14 == Self::PROMOTION
+    }
+
+    /// Whether a promoted piece is turned back, as in Kyoto shogi.
+    #[inline]
+    pub const fn demotes(self) -> bool {
+        self.0.get() >> 14 == Self::DEMOTION
+    }
+
+    /// Whether it promotes or demotes.
+    #[inline]
+    pub(crate) const fn turns(self) -> bool {
+        self.0.get() >> 14 & 1 == 0
     }
 
     /// The move as a number for a hash table; never zero.

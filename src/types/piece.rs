@@ -3,125 +3,148 @@ use std::num::NonZeroU8;
 
 use super::Color;
 
-/// A kind of piece, by its shogi name.
+/// A kind of piece, promoted or not. Its game's [`Variant`](crate::Variant) says what it is called
+/// and how it moves.
 ///
-/// On 3x4 the chick is a `Pawn`, the elephant a `Bishop`, the giraffe a `Rook`, the lion a `King`
-/// and the hen a `ProPawn`. A promoted kind is its base plus eight.
+/// ```
+/// use raion::{Game, PieceKind, Variant};
+///
+/// let game = Game::new(Variant::Dobutsu);
+/// let lions = game.pieces().filter(|(_, piece)| piece.kind() == PieceKind::KING);
+/// assert_eq!(lions.count(), 2);
+/// ```
+// Twice the slot in the game's table of pieces, and one more if promoted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum PieceKind {
-    Pawn,
-    Lance,
-    Knight,
-    Silver,
-    Bishop,
-    Rook,
-    Gold,
-    King,
-    ProPawn,
-    ProLance,
-    ProKnight,
-    ProSilver,
-    Horse,
-    Dragon,
-}
+pub struct PieceKind(u8);
 
 impl PieceKind {
-    pub const COUNT: usize = 14;
-    const PROMOTED: u8 = 8;
+    /// How many unpromoted kinds a game may have, the king included.
+    pub(crate) const SLOTS: usize = 16;
+    /// The length of a table that [`PieceKind::index`] indexes.
+    pub(crate) const COUNT: usize = 2 * Self::SLOTS;
+
+    /// The piece that decides the game: the king or the lion.
+    pub const KING: Self = Self::in_slot(7);
 
     /// The kinds that a hand can hold, in the order in which SFEN lists them.
-    pub const IN_HAND: [Self; 7] =
-        [Self::Rook, Self::Bishop, Self::Gold, Self::Silver, Self::Knight, Self::Lance, Self::Pawn];
+    pub(crate) const IN_HAND: [Self; Self::SLOTS - 1] = {
+        let slots = [15, 14, 13, 12, 11, 10, 9, 8, 5, 4, 6, 3, 2, 1, 0];
+        let (mut kinds, mut index) = ([Self::KING; _], 0);
+        while index < slots.len() {
+            kinds[index] = Self::in_slot(slots[index]);
+            index += 1;
+        }
+        kinds
+    };
 
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..Self::COUNT as u8).map(Self::from_index)
+    /// The unpromoted kinds, and then the promoted ones.
+    pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
+        let bases = (0..Self::SLOTS).map(Self::in_slot);
+        bases.clone().chain(bases.map(Self::promoted))
     }
 
     #[inline]
-    pub const fn from_index(index: u8) -> Self {
-        match index {
-            0 => Self::Pawn,
-            1 => Self::Lance,
-            2 => Self::Knight,
-            3 => Self::Silver,
-            4 => Self::Bishop,
-            5 => Self::Rook,
-            6 => Self::Gold,
-            7 => Self::King,
-            8 => Self::ProPawn,
-            9 => Self::ProLance,
-            10 => Self::ProKnight,
-            11 => Self::ProSilver,
-            12 => Self::Horse,
-            _ => Self::Dragon,
-        }
+    pub(crate) const fn in_slot(slot: usize) -> Self {
+        Self::from_index(2 * slot)
     }
 
+    #[inline]
+    pub(crate) const fn from_index(index: usize) -> Self {
+        Self(index as u8)
+    }
+
+    #[inline]
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize % Self::COUNT
+    }
+
+    #[inline]
+    pub(crate) const fn slot(self) -> usize {
+        self.index() / 2
+    }
+
+    /// Whether the piece has been turned over.
     #[inline]
     pub const fn is_promoted(self) -> bool {
-        self as u8 >= Self::PROMOTED
+        self.0 & 1 != 0
     }
 
-    /// The promoted form, where shogi has one.
-    pub const fn promoted(self) -> Option<Self> {
-        if (self as u8) < Self::Gold as u8 {
-            Some(Self::from_index(self as u8 + Self::PROMOTED))
-        } else {
-            None
-        }
+    /// The other face of an unpromoted kind, which a game need not have.
+    #[inline]
+    pub(crate) const fn promoted(self) -> Self {
+        Self(self.0 | 1)
     }
 
     /// The unpromoted form, which is what a captor gets.
     #[inline]
     pub const fn base(self) -> Self {
-        Self::from_index(self as u8 % Self::PROMOTED)
+        Self(self.0 & !1)
     }
 }
 
-/// A kind and its owner in one byte, never zero, so that `Option<Piece>` is one byte too.
+/// A kind of piece and its owner.
+///
+/// ```
+/// use raion::{Color, Game, Variant};
+///
+/// let game = Game::new(Variant::Dobutsu);
+/// let piece = game.piece_at("2b".parse()?).expect("the second player's chick");
+/// assert_eq!(piece.color(), Color::Second);
+/// assert_eq!(game.variant().piece_name(piece.kind()), Some("chick"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+// Never zero, so that `Option<Piece>` is one byte too.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Piece(NonZeroU8);
 
 impl Piece {
     /// The length of a table that [`Piece::index`] indexes.
-    pub const SLOTS: usize = 32;
-    const PRESENT: u8 = 32;
+    pub(crate) const SLOTS: usize = 2 * PieceKind::COUNT;
+    const PRESENT: u8 = Self::SLOTS as u8;
 
     #[inline]
-    pub const fn new(color: Color, kind: PieceKind) -> Self {
-        Self::from_index((kind as u8) << 1 | color as u8)
+    pub(crate) const fn new(color: Color, kind: PieceKind) -> Self {
+        Self::from_index(kind.0 << 1 | color as u8)
     }
 
     #[inline]
-    pub const fn from_index(index: u8) -> Self {
+    pub(crate) const fn from_index(index: u8) -> Self {
         Self(NonZeroU8::new(index | Self::PRESENT).expect("a bit is set"))
     }
 
     #[inline]
-    pub const fn index(self) -> usize {
+    pub(crate) const fn index(self) -> usize {
         self.0.get() as usize % Self::SLOTS
     }
 
     /// Neither zero nor above 127.
     #[inline]
-    pub const fn to_bits(self) -> u8 {
+    pub(crate) const fn to_bits(self) -> u8 {
         self.0.get()
     }
 
+    /// The owner.
     #[inline]
     pub const fn color(self) -> Color {
         if self.0.get() & 1 == 0 { Color::First } else { Color::Second }
     }
 
+    /// The kind.
     #[inline]
     pub const fn kind(self) -> PieceKind {
-        PieceKind::from_index(self.index() as u8 >> 1)
+        PieceKind::from_index(self.index() / 2)
     }
 
-    /// The piece after a move that does or does not promote it.
+    /// The piece after a move that does or does not turn it over.
     #[inline]
-    pub const fn promoted_if(self, promotes: bool) -> Self {
-        Self::from_index(self.0.get() | (promotes as u8 * PieceKind::PROMOTED) << 1)
+    pub(crate) const fn turned_if(self, turns: bool) -> Self {
+        Self::from_index(self.0.get() ^ (turns as u8) << 1)
+    }
+
+    /// The same kind in the opponent's colour. Its moves are this one's, backward.
+    #[inline]
+    pub(crate) const fn opposite(self) -> Self {
+        Self::from_index(self.0.get() ^ 1)
     }
 }
 

@@ -1,6 +1,9 @@
 use std::fmt;
+use std::str::FromStr;
 
-use super::Color;
+use thiserror::Error;
+
+use super::{ByColor, Color};
 
 /// A square's number on its own board; [`Geometry`] says where that is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -21,16 +24,54 @@ impl Square {
     }
 }
 
-/// A place on any board, from zero: files count from the right and ranks from the top.
+/// A square of any board. It is written as in USI: a file's number and a rank's letter.
+///
+/// ```
+/// let square: raion::Coord = "2c".parse()?;
+/// assert_eq!((square.file, square.rank), (1, 2));
+/// assert_eq!(square.to_string(), "2c");
+/// # Ok::<(), raion::NotASquare>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Coord {
+    /// From zero on the first player's right.
     pub file: u8,
+    /// From zero on the second player's side.
     pub rank: u8,
 }
 
 impl fmt::Display for Coord {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.file + 1, char::from(b'a' + self.rank))
+    }
+}
+
+/// A text that is not a [`Coord`].
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[error("a square is written like 2c")]
+#[non_exhaustive]
+pub struct NotASquare;
+
+impl FromStr for Coord {
+    type Err = NotASquare;
+
+    fn from_str(text: &str) -> Result<Self, NotASquare> {
+        match *text.as_bytes() {
+            [file @ b'1'..=b'9', rank @ b'a'..=b'i'] => {
+                Ok(Self { file: file - b'1', rank: rank - b'a' })
+            }
+            _ => Err(NotASquare),
+        }
+    }
+}
+
+/// A set of squares of one board, as the rules name it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Region(pub u128);
+
+impl Region {
+    pub const fn contains(self, square: Square) -> bool {
+        self.0 >> square.index() & 1 != 0
     }
 }
 
@@ -42,6 +83,9 @@ pub struct Geometry {
 }
 
 impl Geometry {
+    /// The most files, and the most ranks.
+    pub const MAX_SIDE: u8 = 9;
+
     pub const fn area(self) -> usize {
         self.files as usize * self.ranks as usize
     }
@@ -86,6 +130,27 @@ impl Geometry {
             Color::First => rank,
             Color::Second => self.ranks - 1 - rank,
         }
+    }
+
+    /// For each player, the squares with from `least` up to but excluding `end` ranks ahead.
+    pub const fn band(self, least: u8, end: u8) -> ByColor<Region> {
+        let (mut regions, mut index) = ([Region(0); 2], 0);
+        while index < 2 * self.area() {
+            let (color, square) = (Color::ALL[index % 2], Square::new(index / 2));
+            let ahead = self.ranks_ahead(color, square);
+            regions[index % 2].0 |= ((least <= ahead && ahead < end) as u128) << square.index();
+            index += 1;
+        }
+        ByColor(regions)
+    }
+
+    /// Each player's `count` furthest ranks.
+    pub const fn far_ranks(self, count: u8) -> ByColor<Region> {
+        self.band(0, count)
+    }
+
+    pub const fn everywhere(self) -> ByColor<Region> {
+        self.far_ranks(self.ranks)
     }
 }
 

@@ -1,67 +1,48 @@
-//! Each game's rules as constant data, and the attack tables that follow from them.
+//! Each game's rules as data, and the attack tables that follow from them.
+//!
+//! [`Rules`] say everything about a game. The five that are tuned are constants, and are compiled
+//! in. Every other is [`Defined`] in the text of a `variants.ini`. A [`Ruleset`] leads to either.
 
-mod dobutsu;
+mod betza;
+mod classes;
+mod defined;
+pub mod definition;
+mod description;
+pub mod dobutsu;
 mod goro_goro;
+mod letters;
 mod movement;
-mod shogi;
-mod spec;
+pub mod placement;
+mod rules;
+mod ruleset;
+pub mod shogi;
 mod tables;
 
-use std::fmt::{self, Debug};
+use std::fmt;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use thiserror::Error;
 
+pub use classes::{ClassSet, Classes, Slides};
+pub use defined::{AnyRuntime, Defined};
 pub use dobutsu::{Dobutsu, TwelveJanggi};
 pub use goro_goro::{GoroGoro, GoroGoroPlus};
-pub use movement::{Direction, Movement};
+pub use letters::{Letters, Symbol};
+pub use movement::{Direction, Movement, Offset};
+pub use rules::{
+    Drops, GameNames, Goal, PieceNames, PieceRules, Pieces, Promotion, Repetition, Rules, Start,
+    TryRule, Verdict,
+};
+use ruleset::compile;
+pub use ruleset::{Array, COMPILED_SLOTS, Compiled, Narrow, Ruleset, Squares, Wide};
 pub use shogi::Shogi;
-pub use spec::{Drops, Goal, Spec};
 pub use tables::Tables;
 
-use crate::types::{Bitboard, Bits, Piece};
+use crate::types::PieceKind;
 
-/// A game as a type. Code that is generic over it keeps no branch on the rules.
-pub trait Rules: Copy + Debug + Eq + Send + Sync + 'static {
-    type Bits: Bits;
-    /// An array with a slot for each square.
-    type Cells: Copy + Debug + Eq + Send + Sync + AsRef<[Option<Piece>]> + AsMut<[Option<Piece>]>;
-
-    const VARIANT: Variant;
-    const SPEC: &'static Spec = Self::VARIANT.spec();
-    const EMPTY_CELLS: Self::Cells;
-
-    fn tables() -> &'static Tables<Self::Bits>;
-}
-
-/// A set of squares in the game `R`.
-pub type Squares<R> = Bitboard<<R as Rules>::Bits>;
-
-/// Declares the type of the game that `$spec` describes, named as its [`Variant`].
-macro_rules! define_rules {
-    ($Game:ident, $spec:ident, $bits:ty) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub struct $Game;
-
-        impl $crate::variant::Rules for $Game {
-            type Bits = $bits;
-            type Cells = [Option<$crate::types::Piece>; $spec.geometry.area()];
-
-            const VARIANT: $crate::variant::Variant = $crate::variant::Variant::$Game;
-            const EMPTY_CELLS: Self::Cells = [None; $spec.geometry.area()];
-
-            #[inline]
-            fn tables() -> &'static $crate::variant::Tables<$bits> {
-                static TABLES: $crate::variant::Tables<$bits> =
-                    $crate::variant::Tables::<$bits>::new(&$spec);
-                &TABLES
-            }
-        }
-    };
-}
-use define_rules;
-
-/// One of the games that Raion plays.
+/// One of the games that Raion plays. Each has a name, which is the way to those that are not
+/// listed here.
 ///
 /// ```
 /// use raion::Variant;
@@ -83,32 +64,105 @@ pub enum Variant {
     GoroGoroPlus,
     /// Dōbutsu shōgi in the Big Forest, which is standard shogi.
     Shogi,
+    /// Any other game: a built-in one, or one of a user's [`Variants`](crate::Variants).
+    Defined(Defined),
 }
 
 impl Variant {
-    pub(crate) const ALL: [Self; 5] =
+    pub(crate) const COMPILED: [Self; 5] =
         [Self::Dobutsu, Self::TwelveJanggi, Self::GoroGoro, Self::GoroGoroPlus, Self::Shogi];
 
-    pub(crate) const fn spec(self) -> &'static Spec {
+    /// Every game that needs no file.
+    ///
+    /// ```
+    /// assert!(raion::Variant::built_in().any(|game| game.to_string() == "gorogoroplus"));
+    /// ```
+    pub fn built_in() -> impl Iterator<Item = Self> + Clone {
+        static OTHERS: LazyLock<Vec<Variant>> = LazyLock::new(definition::built_in);
+        // Most runs never look past the compiled ones.
+        Self::COMPILED.into_iter().chain([()].into_iter().flat_map(|()| OTHERS.iter().copied()))
+    }
+
+    /// The files and the ranks of the board.
+    ///
+    /// ```
+    /// assert_eq!(raion::Variant::GoroGoro.size(), (5, 6));
+    /// ```
+    pub fn size(self) -> (u8, u8) {
+        (self.rules().geometry.files, self.rules().geometry.ranks)
+    }
+
+    /// What the players of this game call a kind of piece, if the game has it.
+    ///
+    /// ```
+    /// use raion::{PieceKind, Variant};
+    ///
+    /// assert_eq!(Variant::GoroGoro.piece_name(PieceKind::KING), Some("lion"));
+    /// ```
+    pub fn piece_name(self, kind: PieceKind) -> Option<&'static str> {
+        self.rules().pieces.get(kind).map(|piece| piece.names.english)
+    }
+
+    /// How SFEN writes the first player's piece of a kind, if the game has it.
+    ///
+    /// ```
+    /// use raion::{PieceKind, Variant};
+    ///
+    /// assert_eq!(Variant::Dobutsu.piece_letter(PieceKind::KING).as_deref(), Some("L"));
+    /// ```
+    pub fn piece_letter(self, kind: PieceKind) -> Option<String> {
+        self.rules().has(kind).then(|| Letters::Own.of_kind(self.rules(), kind).to_string())
+    }
+
+    pub(crate) const fn rules(self) -> &'static Rules {
         match self {
             Self::Dobutsu => &dobutsu::DOBUTSU,
             Self::TwelveJanggi => &dobutsu::TWELVE_JANGGI,
             Self::GoroGoro => &goro_goro::GORO_GORO,
             Self::GoroGoroPlus => &goro_goro::GORO_GORO_PLUS,
             Self::Shogi => &shogi::SHOGI,
+            Self::Defined(defined) => defined.rules(),
         }
+    }
+
+    pub(crate) const fn name(self) -> &'static str {
+        self.rules().names.id
+    }
+
+    /// The game whose moves, table and network serve this one: itself, unless it differs from a
+    /// compiled game only in how it starts.
+    pub(crate) fn played_as(self) -> Self {
+        if let Self::Defined(defined) = self { defined.twin().unwrap_or(self) } else { self }
+    }
+
+    /// Whether the solver can make a table of all its positions.
+    pub(crate) fn is_solved(self) -> bool {
+        matches!(self.played_as(), Self::Dobutsu | Self::TwelveJanggi)
+    }
+
+    /// A number that tells it from other games, and is the same in every run.
+    pub(crate) fn number(self) -> u32 {
+        match self {
+            Self::Defined(defined) => defined.checksum(),
+            _ => Self::COMPILED.iter().take_while(|&&other| other != self).count() as u32,
+        }
+    }
+
+    pub(crate) fn is_named(self, name: &str) -> bool {
+        let GameNames { id, aliases, .. } = self.rules().names;
+        aliases.iter().chain([&id]).any(|known| known.eq_ignore_ascii_case(name))
     }
 }
 
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.spec().name)
+        f.pad(self.name())
     }
 }
 
-/// A name that is not a [`Variant`]'s.
+/// A name that is not a built-in [`Variant`]'s.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
-#[error("the variants are {}", Variant::ALL.map(|variant| variant.spec().name).join(", "))]
+#[error("the variants are {}", Variant::built_in().map(Variant::name).collect::<Vec<_>>().join(", "))]
 #[non_exhaustive]
 pub struct UnknownVariant;
 
@@ -116,10 +170,6 @@ impl FromStr for Variant {
     type Err = UnknownVariant;
 
     fn from_str(name: &str) -> Result<Self, UnknownVariant> {
-        let is_named = |variant: &Self| {
-            let spec = variant.spec();
-            spec.aliases.iter().chain([&spec.name]).any(|known| known.eq_ignore_ascii_case(name))
-        };
-        Self::ALL.into_iter().find(is_named).ok_or(UnknownVariant)
+        Self::built_in().find(|variant| variant.is_named(name)).ok_or(UnknownVariant)
     }
 }

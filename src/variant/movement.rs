@@ -1,4 +1,6 @@
-use crate::types::{Color, PieceKind};
+//! How a piece moves: by leaps, of which a step is the shortest, and by slides.
+
+use crate::types::{Bitboard, Color, Geometry, Square};
 
 /// One of the eight lines through a square, as the first player sees it.
 ///
@@ -15,101 +17,249 @@ pub enum Direction {
     UpLeft,
 }
 
+use Direction::{Down, DownLeft, DownRight, Left, Right, Up, UpLeft, UpRight};
+
 impl Direction {
-    pub const ALL: [Self; 8] = [
-        Self::Up,
-        Self::Right,
-        Self::UpRight,
-        Self::DownRight,
-        Self::Down,
-        Self::Left,
-        Self::DownLeft,
-        Self::UpLeft,
-    ];
+    pub const ALL: [Self; 8] = [Up, Right, UpRight, DownRight, Down, Left, DownLeft, UpLeft];
+    pub const ORTHOGONAL: [Self; 4] = [Up, Down, Left, Right];
+    pub const DIAGONAL: [Self; 4] = [UpLeft, UpRight, DownLeft, DownRight];
 
     #[inline]
     pub const fn forward(color: Color) -> Self {
-        match color {
-            Color::First => Self::Up,
-            Color::Second => Self::Down,
-        }
+        Up.for_player(color)
+    }
+
+    /// The second player's pieces face the other way.
+    #[inline]
+    pub const fn for_player(self, color: Color) -> Self {
+        Self::ALL[self as usize ^ (4 * color as usize)]
     }
 
     #[inline]
     pub const fn rises(self) -> bool {
-        self as u8 >= Self::Down as u8
+        self as u8 >= Down as u8
     }
 
-    /// The change of file and of rank in one step.
-    pub const fn offset(self) -> (i8, i8) {
-        match self {
-            Self::Up => (0, -1),
-            Self::Right => (-1, 0),
-            Self::UpRight => (-1, -1),
-            Self::DownRight => (-1, 1),
-            Self::Down => (0, 1),
-            Self::Left => (1, 0),
-            Self::DownLeft => (1, 1),
-            Self::UpLeft => (1, -1),
+    pub const fn offset(self) -> Offset {
+        let (forward, right) = match self {
+            Up => (1, 0),
+            Right => (0, 1),
+            UpRight => (1, 1),
+            DownRight => (-1, 1),
+            Down => (-1, 0),
+            Left => (0, -1),
+            DownLeft => (-1, -1),
+            UpLeft => (1, -1),
+        };
+        Offset { forward, right }
+    }
+
+    /// Up to `range` squares beyond `from`, as bits.
+    pub const fn ray(self, geometry: Geometry, mut from: Square, mut range: u8) -> u128 {
+        let mut bits = 0;
+        while range > 0 {
+            let Some(next) = self.offset().apply(geometry, Color::First, from) else { break };
+            (bits, from, range) = (bits | 1 << next.index(), next, range - 1);
         }
+        bits
     }
 }
 
-/// Changes of file and rank for a piece of the first player.
-type Offsets = &'static [(i8, i8)];
+/// How far a move goes, as the piece's owner sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Offset {
+    pub forward: i8,
+    pub right: i8,
+}
 
-const FORWARD: Offsets = &[(0, -1)];
-const KNIGHT: Offsets = &[(-1, -2), (1, -2)];
-const SILVER: Offsets = &[(-1, -1), (0, -1), (1, -1), (-1, 1), (1, 1)];
-const GOLD: Offsets = &[(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (0, 1)];
-const DIAGONAL: Offsets = &[(-1, -1), (1, -1), (-1, 1), (1, 1)];
-const ORTHOGONAL: Offsets = &[(0, -1), (-1, 0), (1, 0), (0, 1)];
-const KING: Offsets = &[(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+impl Offset {
+    /// No leap goes further along a file or a rank.
+    pub const REACH: i8 = 3;
+    const SPAN: i8 = 2 * Self::REACH + 1;
 
-/// How a kind of piece moves.
-#[derive(Clone, Copy, Debug)]
+    /// Where it takes a piece of `color` from `square`, if that is on the board.
+    pub const fn apply(self, geometry: Geometry, color: Color, square: Square) -> Option<Square> {
+        let sign = if matches!(color, Color::First) { -1 } else { 1 };
+        geometry.offset(square, sign * self.right, sign * self.forward)
+    }
+
+    /// The line that it lies on, and how many steps along it.
+    pub fn along_line(self) -> Option<(Direction, i8)> {
+        let steps = self.forward.abs().max(self.right.abs());
+        let is_along = |direction: &Direction| {
+            let Self { forward, right } = direction.offset();
+            self == Self { forward: steps * forward, right: steps * right }
+        };
+        Direction::ALL.into_iter().find(is_along).map(|direction| (direction, steps))
+    }
+
+    const fn bit(self) -> u64 {
+        1 << ((self.forward + Self::REACH) * Self::SPAN + self.right + Self::REACH)
+    }
+
+    const fn of_bit(index: u32) -> Self {
+        let index = index as i8;
+        Self { forward: index / Self::SPAN - Self::REACH, right: index % Self::SPAN - Self::REACH }
+    }
+}
+
+/// How a kind of piece moves and captures. Two that move alike are equal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Movement {
-    pub steps: Offsets,
-    pub slides: Offsets,
+    /// A bit for each [`Offset`], but none for a step that begins a slide.
+    leaps: u64,
+    /// For each [`Direction`], the most squares of a slide: none, or at least two.
+    slides: [u8; 8],
 }
 
 impl Movement {
-    pub const fn of(kind: PieceKind) -> Self {
-        let (steps, slides): (Offsets, Offsets) = match kind {
-            PieceKind::Pawn => (FORWARD, &[]),
-            PieceKind::Lance => (&[], FORWARD),
-            PieceKind::Knight => (KNIGHT, &[]),
-            PieceKind::Silver => (SILVER, &[]),
-            PieceKind::Bishop => (&[], DIAGONAL),
-            PieceKind::Rook => (&[], ORTHOGONAL),
-            PieceKind::King => (KING, &[]),
-            PieceKind::Horse => (ORTHOGONAL, DIAGONAL),
-            PieceKind::Dragon => (DIAGONAL, ORTHOGONAL),
-            _ => (GOLD, &[]),
-        };
-        Self { steps, slides }
+    /// The range of a slide that only the edge of the board ends.
+    pub const UNLIMITED: u8 = Geometry::MAX_SIDE - 1;
+
+    pub const NONE: Self = Self { leaps: 0, slides: [0; 8] };
+    pub const PAWN: Self = Self::stepping(&[Up]);
+    pub const LANCE: Self = Self::sliding(&[Up]);
+    pub const KNIGHT: Self = Self::NONE
+        .with_leap(Offset { forward: 2, right: -1 })
+        .with_leap(Offset { forward: 2, right: 1 });
+    pub const FERS: Self = Self::stepping(&Direction::DIAGONAL);
+    pub const WAZIR: Self = Self::stepping(&Direction::ORTHOGONAL);
+    pub const SILVER: Self = Self::FERS.or(Self::PAWN);
+    pub const GOLD: Self = Self::WAZIR.or(Self::stepping(&[UpLeft, UpRight]));
+    pub const KING: Self = Self::WAZIR.or(Self::FERS);
+    pub const BISHOP: Self = Self::sliding(&Direction::DIAGONAL);
+    pub const ROOK: Self = Self::sliding(&Direction::ORTHOGONAL);
+    pub const HORSE: Self = Self::BISHOP.or(Self::WAZIR);
+    pub const DRAGON: Self = Self::ROOK.or(Self::FERS);
+
+    pub const fn stepping(directions: &[Direction]) -> Self {
+        Self::ranging(directions, 1)
     }
 
-    /// The movement of a piece that only slides, cut to one step.
-    pub const fn shortened(self) -> Self {
-        if self.steps.is_empty() { Self { steps: self.slides, slides: &[] } } else { self }
+    pub const fn sliding(directions: &[Direction]) -> Self {
+        Self::ranging(directions, Self::UNLIMITED)
     }
 
-    /// The movement in a player's words, to follow "an elephant".
-    pub fn describe(self) -> &'static str {
-        match (self.steps, self.slides) {
-            (FORWARD, []) => "steps straight forward",
-            (KNIGHT, []) => "jumps two squares forward and one aside",
-            (SILVER, []) => "steps diagonally or straight forward",
-            (GOLD, []) => "steps any way but diagonally backward",
-            (DIAGONAL, []) => "steps diagonally",
-            (ORTHOGONAL, []) => "steps forward, backward or sideways",
-            (_, []) => "steps one square any way",
-            ([], FORWARD) => "slides straight forward, and cannot jump",
-            ([], DIAGONAL) => "slides diagonally, and cannot jump",
-            ([], _) => "slides along ranks and files, and cannot jump",
-            (_, DIAGONAL) => "slides diagonally or steps one square, and cannot jump",
-            _ => "slides along ranks and files or steps one square, and cannot jump",
+    const fn ranging(mut directions: &[Direction], range: u8) -> Self {
+        let mut movement = Self::NONE;
+        while let [direction, rest @ ..] = directions {
+            (movement, directions) = (movement.with_range(*direction, range), rest);
         }
+        movement
+    }
+
+    pub const fn with_leap(self, offset: Offset) -> Self {
+        self.or(Self { leaps: offset.bit(), ..Self::NONE })
+    }
+
+    /// With moves of up to `range` squares in `direction`, in place of any slide that way.
+    pub const fn with_range(mut self, direction: Direction, range: u8) -> Self {
+        self.slides[direction as usize] = match range {
+            ..2 => 0,
+            2..Self::UNLIMITED => range,
+            _ => Self::UNLIMITED,
+        };
+        self.with_leap(direction.offset())
+    }
+
+    /// The moves of both.
+    pub const fn or(mut self, other: Self) -> Self {
+        self.leaps |= other.leaps;
+        let mut index = 0;
+        while index < 8 {
+            if other.slides[index] > self.slides[index] {
+                self.slides[index] = other.slides[index];
+            }
+            if self.slides[index] > 0 {
+                self.leaps &= !Direction::ALL[index].offset().bit();
+            }
+            index += 1;
+        }
+        self
+    }
+
+    pub const fn is_same(self, other: Self) -> bool {
+        self.leaps == other.leaps && self.slides_as(other)
+    }
+
+    pub const fn slides_as(self, other: Self) -> bool {
+        u64::from_le_bytes(self.slides) == u64::from_le_bytes(other.slides)
+    }
+
+    /// Whether it has every move of `other`.
+    pub const fn includes(self, other: Self) -> bool {
+        self.or(other).is_same(self)
+    }
+
+    pub const fn slides(self) -> bool {
+        !self.slides_as(Self::NONE)
+    }
+
+    /// Whether it has a leap or a step that begins no slide.
+    pub const fn has_leaps(self) -> bool {
+        self.leaps != 0
+    }
+
+    /// Whether it has a leap beyond the neighbouring squares.
+    pub const fn jumps(self) -> bool {
+        self.leaps & !Self::KING.leaps != 0
+    }
+
+    /// The most squares that it slides in `direction`, or zero.
+    #[inline]
+    pub const fn slide_range(self, direction: Direction) -> u8 {
+        self.slides[direction as usize]
+    }
+
+    /// The leaps, and the steps that begin no slide.
+    pub fn leaps(self) -> impl Iterator<Item = Offset> {
+        (0..u64::BITS).filter(move |index| self.leaps >> index & 1 != 0).map(Offset::of_bit)
+    }
+
+    /// Whether no move leaves the file.
+    pub fn keeps_to_file(self) -> bool {
+        self.shortened().leaps().all(|leap| leap.right == 0)
+    }
+
+    /// The squares that the leaps reach from `from`, as bits.
+    pub const fn leap_targets(self, geometry: Geometry, color: Color, from: Square) -> u128 {
+        let (mut targets, mut leaps) = (0, self.leaps);
+        while leaps != 0 {
+            if let Some(to) = Offset::of_bit(leaps.trailing_zeros()).apply(geometry, color, from) {
+                targets |= 1 << to.index();
+            }
+            leaps &= leaps - 1;
+        }
+        targets
+    }
+
+    /// The same with each slide cut to its first step.
+    pub const fn shortened(self) -> Self {
+        let (mut leaps, mut index) = (self.leaps, 0);
+        while index < 8 {
+            if self.slides[index] > 0 {
+                leaps |= Direction::ALL[index].offset().bit();
+            }
+            index += 1;
+        }
+        Self { leaps, ..Self::NONE }
+    }
+
+    /// The squares that the slides reach from `from` on an empty board, as bits.
+    pub fn slide_targets(self, geometry: Geometry, color: Color, from: Square) -> u128 {
+        let ray = |way: Direction| way.for_player(color).ray(geometry, from, self.slide_range(way));
+        Direction::ALL.into_iter().map(ray).sum()
+    }
+
+    /// The squares that it reaches from `from` on an empty board.
+    pub fn targets(
+        self,
+        geometry: Geometry,
+        color: Color,
+        from: Square,
+    ) -> impl Iterator<Item = Square> {
+        Bitboard(
+            self.leap_targets(geometry, color, from) | self.slide_targets(geometry, color, from),
+        )
     }
 }

@@ -1,15 +1,20 @@
-use super::{Direction, Spec};
-use crate::types::{Bitboard, Bits, ByColor, Color, Geometry, Piece, PieceKind, Square};
+use super::{Direction, Movement, Rules};
+use crate::types::{Bitboard, Bits, ByColor, Geometry, Piece, Region, Square};
 
-/// The sets of squares that one game's rules give rise to, computed at compile time.
-pub struct Tables<B> {
+/// The sets of squares that one game's rules give rise to.
+pub struct Tables<B: 'static> {
     steps: [[Bitboard<B>; Piece::SLOTS]; Square::SLOTS],
     rays: [[Bitboard<B>; 8]; Square::SLOTS],
+    neighbours: [Bitboard<B>; Square::SLOTS],
+    /// Empty in a compiled game, whose sliders all follow shogi's patterns.
+    slides: &'static [[Bitboard<B>; Piece::SLOTS]],
     promotion_zone: [Bitboard<B>; Piece::SLOTS],
     viable: [Bitboard<B>; Piece::SLOTS],
     droppable: [Bitboard<B>; Piece::SLOTS],
     pub far_rank: ByColor<Bitboard<B>>,
     pub zone: ByColor<Bitboard<B>>,
+    /// Where a king wins by a try.
+    pub try_region: ByColor<Bitboard<B>>,
     pub board: Bitboard<B>,
 }
 
@@ -18,6 +23,22 @@ impl<B: Bits> Tables<B> {
     #[inline]
     pub fn steps(&self, piece: Piece, from: Square) -> Bitboard<B> {
         self.steps[from.index()][piece.index()]
+    }
+
+    /// Where `piece` slides from `from` on an empty board, in a game that is not compiled.
+    #[inline]
+    pub fn slides(&self, piece: Piece, from: Square) -> Bitboard<B> {
+        self.slides[from.index()][piece.index()]
+    }
+
+    #[inline]
+    pub fn neighbours(&self, square: Square) -> Bitboard<B> {
+        self.neighbours[square.index()]
+    }
+
+    #[inline]
+    pub fn file(&self, square: Square) -> Bitboard<B> {
+        self.ray(square, Direction::Up) | self.ray(square, Direction::Down) | Bitboard::of(square)
     }
 
     /// The squares beyond `from`, up to the edge.
@@ -48,13 +69,13 @@ impl<B: Bits> Tables<B> {
         self.ray_through(low, high) & !Bitboard::of(high).down_to_last()
     }
 
-    /// Where a move of `piece` must start or end to promote it: nowhere if it cannot promote.
+    /// Where a move of `piece` must start or end to turn it over: nowhere if it cannot be.
     #[inline]
     pub fn promotion_zone(&self, piece: Piece) -> Bitboard<B> {
         self.promotion_zone[piece.index()]
     }
 
-    /// Where a move may leave `piece` unpromoted.
+    /// Where a move may leave `piece` as it is.
     #[inline]
     pub fn viable(&self, piece: Piece) -> Bitboard<B> {
         self.viable[piece.index()]
@@ -66,93 +87,86 @@ impl<B: Bits> Tables<B> {
     }
 }
 
-/// The squares of `$geometry` for which `$test` holds. Constant code has no closures.
-macro_rules! squares_where {
-    ($geometry:expr, |$square:ident| $test:expr) => {{
-        let (mut bits, mut index) = (0, 0);
-        while index < $geometry.area() {
-            let $square = Square::new(index);
-            if $test {
-                bits |= 1 << index;
-            }
-            index += 1;
-        }
-        Bitboard(bits)
-    }};
-}
-
-/// Constant code cannot be generic over integers either.
+/// Constant code cannot be generic over integers.
 macro_rules! impl_tables {
     ($($bits:ty),*) => {$(
         impl Tables<$bits> {
-            pub const fn new(spec: &Spec) -> Self {
-                let geometry = spec.geometry;
+            pub const fn new(rules: &Rules) -> Self {
+                let geometry = rules.geometry;
+                let try_region = match rules.try_rule {
+                    Some(rule) => rule.region,
+                    None => geometry.far_ranks(0),
+                };
                 let mut tables = Self {
-                    steps: [[Bitboard(0); Piece::SLOTS]; Square::SLOTS],
-                    rays: [[Bitboard(0); 8]; Square::SLOTS],
-                    promotion_zone: [Bitboard(0); Piece::SLOTS],
-                    viable: [Bitboard(0); Piece::SLOTS],
-                    droppable: [Bitboard(0); Piece::SLOTS],
-                    far_rank: ByColor([
-                        squares_where!(geometry, |at| geometry.ranks_ahead(Color::First, at) == 0),
-                        squares_where!(geometry, |at| geometry.ranks_ahead(Color::Second, at) == 0),
-                    ]),
-                    zone: ByColor([
-                        squares_where!(geometry, |at| spec.in_zone(Color::First, at)),
-                        squares_where!(geometry, |at| spec.in_zone(Color::Second, at)),
-                    ]),
-                    board: squares_where!(geometry, |_at| true),
+                    steps: [[Bitboard(0); _]; _],
+                    rays: [[Bitboard(0); _]; _],
+                    neighbours: [Bitboard(0); _],
+                    slides: &[],
+                    promotion_zone: [Bitboard(0); _],
+                    viable: [Bitboard(0); _],
+                    droppable: [Bitboard(0); _],
+                    far_rank: Self::narrowed(geometry.far_ranks(1)),
+                    zone: Self::narrowed(rules.promotion.zone),
+                    try_region: Self::narrowed(try_region),
+                    board: Self::narrowed(geometry.everywhere()).0[0],
                 };
                 let mut index = 0;
-                while index < 2 * PieceKind::COUNT {
-                    tables.add_piece(spec, Piece::from_index(index as u8));
+                while index < Piece::SLOTS {
+                    let piece = Piece::from_index(index as u8);
+                    if rules.has(piece.kind()) {
+                        tables.add_piece(rules, piece);
+                    }
                     index += 1;
                 }
                 let mut index = 0;
                 while index < 8 * geometry.area() {
-                    let (from, direction) = (Square::new(index / 8), Direction::ALL[index % 8]);
-                    tables.rays[index / 8][index % 8].0 = ray(geometry, from, direction) as $bits;
+                    tables.add_ray(geometry, Square::new(index / 8), Direction::ALL[index % 8]);
                     index += 1;
                 }
                 tables
             }
 
-            const fn add_piece(&mut self, spec: &Spec, piece: Piece) {
-                let (geometry, slot) = (spec.geometry, piece.index());
-                if spec.promotes(piece.kind()) {
-                    self.promotion_zone[slot] = self.zone.0[piece.color() as usize];
+            /// For a game that is read at run time.
+            #[allow(dead_code, reason = "only the widest two serve such games")]
+            pub fn with_slides(rules: &Rules) -> Self {
+                let slides = |from| std::array::from_fn(|index| {
+                    let piece = Piece::from_index(index as u8);
+                    let moves = rules.movement(piece.kind());
+                    Bitboard(moves.slide_targets(rules.geometry, piece.color(), from) as $bits)
+                });
+                let slides = rules.geometry.squares().map(slides).collect::<Vec<_>>().leak();
+                Self { slides, ..Self::new(rules) }
+            }
+
+            const fn narrowed(ByColor([first, second]): ByColor<Region>) -> ByColor<Bitboard<$bits>> {
+                ByColor([Bitboard(first.0 as $bits), Bitboard(second.0 as $bits)])
+            }
+
+            const fn add_piece(&mut self, rules: &Rules, piece: Piece) {
+                let (geometry, color, slot) = (rules.geometry, piece.color(), piece.index());
+                let moves = rules.movement(piece.kind());
+                let (first_steps, mut index) = (moves.shortened(), 0);
+                while index < geometry.area() {
+                    let from = Square::new(index);
+                    self.steps[index][slot].0 = moves.leap_targets(geometry, color, from) as $bits;
+                    if !rules.forbids_dead_pieces || first_steps.leap_targets(geometry, color, from) != 0 {
+                        self.viable[slot].0 |= 1 << index;
+                    }
+                    index += 1;
                 }
-                self.viable[slot] = squares_where!(geometry, |at| !spec.is_dead_end(piece, at));
-                self.droppable[slot] = squares_where!(geometry, |at| spec.allows_drop(piece, at));
-                let mut from = 0;
-                while from < geometry.area() {
-                    self.steps[from][slot].0 = steps(spec, piece, Square::new(from)) as $bits;
-                    from += 1;
+                self.droppable[slot].0 = self.viable[slot].0 & rules.drops.region.0[color as usize].0 as $bits;
+                if rules.turns(piece.kind()) {
+                    self.promotion_zone[slot] = self.zone.0[color as usize];
                 }
+            }
+
+            const fn add_ray(&mut self, geometry: Geometry, from: Square, direction: Direction) {
+                let ray = direction.ray(geometry, from, Movement::UNLIMITED);
+                self.rays[from.index()][direction as usize].0 = ray as $bits;
+                self.neighbours[from.index()].0 |= direction.ray(geometry, from, 1) as $bits;
             }
         }
     )*};
 }
 
-impl_tables!(u16, u32, u128);
-
-const fn steps(spec: &Spec, piece: Piece, from: Square) -> u128 {
-    let facing = if matches!(piece.color(), Color::First) { 1 } else { -1 };
-    let (mut bits, mut offsets) = (0, spec.movement(piece.kind()).steps);
-    while let [(files, ranks), rest @ ..] = offsets {
-        if let Some(to) = spec.geometry.offset(from, *files, *ranks * facing) {
-            bits |= 1 << to.index();
-        }
-        offsets = rest;
-    }
-    bits
-}
-
-const fn ray(geometry: Geometry, mut from: Square, direction: Direction) -> u128 {
-    let (mut bits, (files, ranks)) = (0, direction.offset());
-    while let Some(to) = geometry.offset(from, files, ranks) {
-        bits |= 1 << to.index();
-        from = to;
-    }
-    bits
-}
+impl_tables!(u16, u32, u64, u128);

@@ -7,12 +7,13 @@ use crate::arena::clock::Clock;
 use crate::arena::settings::Protocol;
 use crate::notation::{Letters, MoveText, fen};
 use crate::position::{Game, Position};
-use crate::types::{ByColor, Color, Geometry, Move};
+use crate::types::{ByColor, Color, Move};
+use crate::variant::Variant;
 
 /// A `position` command, which grows with its game.
 pub struct PositionLine {
     protocol: Protocol,
-    geometry: Geometry,
+    variant: Variant,
     text: String,
     has_moves: bool,
 }
@@ -26,12 +27,12 @@ impl PositionLine {
                 format!("position fen {}", fen::write(&opening.setup(), Letters::default()))
             }
         };
-        Self { protocol, geometry: opening.variant().spec().geometry, text, has_moves: false }
+        Self { protocol, variant: opening.variant(), text, has_moves: false }
     }
 
     pub fn push(&mut self, mv: Move) {
         self.text += if std::mem::replace(&mut self.has_moves, true) { " " } else { " moves " };
-        self.text += &self.protocol.write_move(mv, self.geometry);
+        self.text += &self.protocol.write_move(mv, self.variant);
     }
 
     pub(super) fn as_str(&self) -> &str {
@@ -40,17 +41,17 @@ impl PositionLine {
 }
 
 impl Protocol {
-    pub fn write_move(self, mv: Move, geometry: Geometry) -> String {
-        let text = MoveText::new(mv, geometry, Letters::default());
+    pub fn write_move(self, mv: Move, variant: Variant) -> String {
+        let text = MoveText::new(mv, variant.rules(), Letters::default());
         match self {
             Self::Usi => text.to_string(),
-            Self::Uci => fen::write_move(text, geometry),
+            Self::Uci => fen::write_move(text, variant.rules().geometry),
         }
     }
 
     /// The legal move that `text` names, or why there is none.
     pub fn read_move(self, text: &str, position: &Position) -> Result<Move, String> {
-        let geometry = position.spec().geometry;
+        let geometry = position.rules().geometry;
         match self {
             Self::Usi => {
                 let mv = MoveText::parse(text).and_then(|text| text.resolve(position));

@@ -201,7 +201,7 @@ impl<'a> EngineClient<'a> {
     }
 
     fn choose_variant(&self) -> Result<(), Cause> {
-        let (spec, own_word) = (self.host.variant.spec(), self.entrant.variant.as_deref());
+        let (rules, own_word) = (self.host.variant.rules(), self.entrant.variant.as_deref());
         let option = self.declared("USI_Variant").or_else(|| self.declared("UCI_Variant"));
         let plays_shogi =
             (self.entrant.proto, self.host.variant) == (Protocol::Usi, Variant::Shogi);
@@ -211,7 +211,7 @@ impl<'a> EngineClient<'a> {
             (None, _) => return Err(Cause::NoVariantOption(self.host.variant)),
             (Some(option), _) => option,
         };
-        let name = own_word.unwrap_or(spec.name);
+        let name = own_word.unwrap_or(rules.names.id);
         if !option.choices.is_empty() && !option.choices.iter().any(|choice| choice == name) {
             return Err(Cause::UnlistedVariant {
                 variant: name.into(),

@@ -59,6 +59,6 @@ fn parse_line(line: &str, variant: Variant) -> Result<Option<Game>, LineFault> {
     if matches!(line.trim(), "" | "position") {
         return Ok(None);
     }
-    let (game, _) = GameText::parse_loosely(line, variant.spec().geometry)?.resolve(variant)?;
+    let (game, _) = GameText::parse_loosely(line, variant.rules().geometry)?.resolve(variant)?;
     game.outcome().map_or(Ok(Some(game)), |outcome| Err(LineFault::Over(outcome.ending)))
 }

@@ -25,7 +25,7 @@ pub enum OpeningsError {
     #[error(transparent)]
     Table(#[from] TableError),
     #[error("an opening is no position to start from: {0}")]
-    Position(#[from] crate::notation::Error),
+    Position(#[from] crate::position::Error),
 }
 
 /// A series of openings without end: a list starts over, and a generator goes on.
@@ -41,7 +41,7 @@ impl Openings {
     pub fn startpos(variant: Variant) -> Self {
         Self {
             variant,
-            known: vec![variant.spec().start.into()],
+            known: vec![Game::new(variant).sfen()],
             id: OpeningsId::Startpos,
             generator: None,
         }

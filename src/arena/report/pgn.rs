@@ -55,7 +55,7 @@ fn move_tokens(played: &Played, game: &Game) -> impl Iterator<Item = String> {
         let score = played.scores.get(index).copied().flatten();
         let score = score.map_or_else(String::new, |Value(score)| format!("{score} "));
         let seconds = played.times.get(index).map_or(0.0, |time| time / 1000.0);
-        format!("{number}{} {{{score}{seconds:.3}s}}", Protocol::Uci.write_move(mv, start.geometry))
+        format!("{number}{} {{{score}{seconds:.3}s}}", Protocol::Uci.write_move(mv, start.variant))
     })
 }
 

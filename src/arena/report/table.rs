@@ -105,7 +105,7 @@ fn conduct(standings: &Standings) -> String {
     });
     let titles =
         ["Engine", "As first", "As second", "Faults", "Wins thrown", "Draws thrown", "Rate"];
-    if standings.variant.spec().has_try() {
+    if standings.variant.is_solved() {
         layout(titles, rows)
     } else {
         let [name, first, second, faults, ..] = titles;

@@ -60,6 +60,8 @@ pub enum Reason {
     NoLegalMove,
     Repetition,
     PerpetualCheck,
+    Check,
+    NoProgress,
     Declaration,
     Resignation,
     MoveLimit,
@@ -180,6 +182,8 @@ impl From<Ending> for Reason {
             Ending::NoMove => Self::NoLegalMove,
             Ending::Repetition => Self::Repetition,
             Ending::PerpetualCheck => Self::PerpetualCheck,
+            Ending::Check => Self::Check,
+            Ending::NoProgress => Self::NoProgress,
         }
     }
 }
@@ -188,6 +192,8 @@ impl From<Reason> for record::Reason {
     fn from(reason: Reason) -> Self {
         match reason {
             Reason::LionCaptured => Self::Rule(Ending::LionCaptured),
+            Reason::Check => Self::Rule(Ending::Check),
+            Reason::NoProgress => Self::Rule(Ending::NoProgress),
             Reason::Try => Self::Rule(Ending::Try),
             Reason::Checkmate => Self::Rule(Ending::Checkmate),
             Reason::NoLegalMove => Self::Rule(Ending::NoMove),

@@ -99,7 +99,7 @@ impl Arguments {
     }
 
     pub fn adjudication(&self) -> Result<Adjudication, Box<dyn Error>> {
-        if self.table && !self.variant.spec().has_try() {
+        if self.table && !self.variant.is_solved() {
             return Err(
                 format!("--table needs a 3x4 game, and {} has no table", self.variant).into()
             );

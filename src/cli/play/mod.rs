@@ -104,9 +104,9 @@ impl PlayArguments {
         }
         let text = self.sfen.join(" ");
         let text = text.trim().split('\t').next().unwrap_or_default();
-        let (setup, _) = sfen::parse(text.strip_prefix("sfen ").unwrap_or(text))?;
-        let variant = self.variant.or(setup.likely_variant()).unwrap_or_default();
-        Ok(Game::from_setup(variant, &setup)?)
+        let start = sfen::parse(text.strip_prefix("sfen ").unwrap_or(text))?;
+        let variant = self.variant.or(start.likely_variant()).unwrap_or_default();
+        Ok(Game::from_setup(&start.resolve(variant)?.0)?)
     }
 }
 

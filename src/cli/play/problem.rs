@@ -85,9 +85,9 @@ fn games(
 fn parse_line(line: &str, variant: Option<Variant>) -> Found<Game> {
     let line = line.split('\t').next().unwrap_or(line);
     let start = line.split(" moves").next().unwrap_or(line);
-    let start = GameText::parse_loosely(start, Variant::default().spec().geometry)?;
+    let start = GameText::parse_loosely(start, Variant::default().rules().geometry)?;
     let variant = variant.or(start.implied_variant()).unwrap_or_default();
-    Ok(GameText::parse_loosely(line, variant.spec().geometry)?.resolve(variant)?.0)
+    Ok(GameText::parse_loosely(line, variant.rules().geometry)?.resolve(variant)?.0)
 }
 
 /// Moves from a composed start are its solution, if they come in a record or end the game.

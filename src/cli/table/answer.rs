@@ -19,7 +19,7 @@ pub struct Form {
 impl Form {
     pub fn write_answer(self, query: &Query, moves: &[(Move, Score)], out: &mut Vec<u8>) {
         let position = &query.position;
-        let moves = in_reading_order(moves, position.spec().geometry, position.turn());
+        let moves = in_reading_order(moves, position.rules().geometry, position.turn());
         let best = moves.iter().map(|&(_, score)| score).max();
         let value = position.decided_score().or(best).unwrap_or(Score::Loss(0));
         let write = if self.json { Self::write_object } else { Self::write_columns };
@@ -111,7 +111,7 @@ fn in_reading_order(
     };
     let key = |&(mv, _): &(Move, Score)| match mv.action() {
         Action::Step { from, to, .. } => place(from) << 8 | place(to),
-        Action::Drop { kind, to } => (kind as u32 + 1) << 16 | place(to),
+        Action::Drop { kind, to } => (kind.index() as u32 + 1) << 16 | place(to),
     };
     // No two keys are equal, and counting the smaller ones takes no branch to mispredict.
     let keys: Vec<_> = moves.iter().map(key).collect();
@@ -141,9 +141,9 @@ fn put_list(
 #[inline]
 fn put_move(query: &Query, mv: Move, out: &mut Vec<u8>) {
     let name = |coord: Coord| [b'1' + coord.file, b'a' + coord.rank];
-    let (start, to) = match MoveText::new(mv, query.position.spec().geometry, query.letters) {
+    let (start, to) = match MoveText::new(mv, query.position.rules(), query.letters) {
         MoveText::Step { from, to, .. } => (name(from), name(to)),
-        MoveText::Drop { letter, to } => ([letter as u8, b'*'], name(to)),
+        MoveText::Drop { symbol, to } => ([symbol.letter as u8, b'*'], name(to)),
     };
     for byte in [start[0], start[1], to[0], to[1]] {
         out.push(byte);

@@ -6,7 +6,7 @@ use super::query::Query;
 use crate::notation::Letters;
 use crate::position::{Board, Position};
 use crate::types::{Color, Coord, Piece, PieceKind};
-use crate::variant::{Rules, Variant};
+use crate::variant::{Compiled, Symbol, Variant};
 
 pub struct PlainReader {
     variant: Variant,
@@ -16,11 +16,10 @@ pub struct PlainReader {
 
 impl PlainReader {
     pub fn new(variant: Variant) -> Self {
-        let (spec, mut pieces) = (variant.spec(), [None; 128]);
+        let (rules, mut pieces) = (variant.rules(), [None; 128]);
         for (letter, meaning) in ('\0'..).zip(&mut pieces) {
-            let color = if letter.is_ascii_uppercase() { Color::First } else { Color::Second };
-            let read = Letters::read(letter, spec.geometry).filter(|&(kind, _)| spec.has(kind));
-            *meaning = read.map(|(kind, letters)| (Piece::new(color, kind), letters));
+            let read = Symbol { has_plus: false, letter }.read(rules);
+            *meaning = read.map(|(piece, letters)| (piece, letters.unwrap_or_default()));
         }
         Self { variant, pieces }
     }
@@ -33,7 +32,7 @@ impl PlainReader {
         }
     }
 
-    fn read_as<'a, R: Rules>(
+    fn read_as<'a, R: Compiled>(
         &self,
         line: &'a str,
         wrap: impl Fn(Board<R>) -> Position,
@@ -45,12 +44,17 @@ impl PlainReader {
             (Some(digits), None) => str::from_utf8(digits).ok()?.parse().ok()?,
             _ => return None,
         };
-        let mut board = Board::<R>::empty(match turn {
-            b"b" => Color::First,
-            b"w" => Color::Second,
-            _ => return None,
+        let mut board = Board::empty(
+            R::default(),
+            match turn {
+                b"b" => Color::First,
+                b"w" => Color::Second,
+                _ => return None,
+            },
+        );
+        let mut supply = std::array::from_fn::<_, { PieceKind::SLOTS }, _>(|slot| {
+            board.rules().supply(PieceKind::in_slot(slot))
         });
-        let mut supply = R::SPEC.supply;
         let letters = self.fill_board(&mut board, cells, &mut supply)?;
         self.fill_hands(&mut board, hands, &mut supply)?;
         let has_lions = board.king(Color::First).is_some() && board.king(Color::Second).is_some();
@@ -58,13 +62,13 @@ impl PlainReader {
     }
 
     /// Says in which alphabet the last lion was written.
-    fn fill_board<R: Rules>(
+    fn fill_board<R: Compiled>(
         &self,
         board: &mut Board<R>,
         text: &[u8],
         supply: &mut [u8],
     ) -> Option<Letters> {
-        let geometry = R::SPEC.geometry;
+        let geometry = board.rules().geometry;
         // Files run from the right, so `file` is also how many squares the rank still lacks.
         let (mut file, mut rank, mut alphabet) = (geometry.files, 0, None);
         let mut bytes = text.iter();
@@ -80,21 +84,22 @@ impl PlainReader {
                 }
                 b'+' => {
                     let (piece, letters) = self.take(*bytes.next()?, supply)?;
-                    let kind = piece.kind().promoted().filter(|&kind| R::SPEC.has(kind))?;
+                    let kind = Some(piece.kind().promoted())
+                        .filter(|&kind| kind != piece.kind() && board.rules().has(kind))?;
                     (Piece::new(piece.color(), kind), letters)
                 }
                 letter => self.take(letter, supply)?,
             };
             file = file.checked_sub(1)?;
             board.put(piece, geometry.square(Coord { file, rank })?);
-            if piece.kind() == PieceKind::King {
+            if piece.kind() == PieceKind::KING {
                 alphabet = Some(letters);
             }
         }
         alphabet.filter(|_| file == 0 && rank + 1 == geometry.ranks)
     }
 
-    fn fill_hands<R: Rules>(
+    fn fill_hands<R: Compiled>(
         &self,
         board: &mut Board<R>,
         mut text: &[u8],
@@ -112,7 +117,7 @@ impl PlainReader {
             for _ in 0..count {
                 let (piece, _) = self.take(letter, supply)?;
                 let kind = piece.kind();
-                (kind != PieceKind::King && !kind.is_promoted())
+                (kind != PieceKind::KING && !kind.is_promoted())
                     .then(|| board.give(piece.color(), kind))?;
             }
             if rest.is_empty() {
@@ -126,7 +131,7 @@ impl PlainReader {
     #[inline]
     fn take(&self, letter: u8, supply: &mut [u8]) -> Option<(Piece, Letters)> {
         let (piece, letters) = (*self.pieces.get(usize::from(letter))?)?;
-        let left = &mut supply[piece.kind().base() as usize];
+        let left = &mut supply[piece.kind().slot()];
         *left = left.checked_sub(1)?;
         Some((piece, letters))
     }
@@ -145,7 +150,7 @@ mod tests {
         for variant in [Variant::Dobutsu, Variant::TwelveJanggi].repeat(100) {
             let (reader, mut game) = (PlainReader::new(variant), Game::new(variant));
             while game.outcome().is_none() {
-                let letters = rng.choice([Letters::Animals, Letters::Shogi]).unwrap();
+                let letters = rng.choice([Letters::Own, Letters::Lishogi]).unwrap();
                 let sound = sfen::write(&game.setup(), letters);
                 assert_eq!(reader.read(&sound), Some(Query::parse(&sound, variant).unwrap()));
                 for _ in 0..30 {

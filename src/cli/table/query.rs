@@ -26,7 +26,7 @@ impl Query<'_> {
     }
 
     fn parse_text(text: &str, variant: Variant) -> Result<Self, GameTextError> {
-        let written = GameText::parse_loosely(text, variant.spec().geometry)?;
+        let written = GameText::parse_loosely(text, variant.rules().geometry)?;
         let (game, letters) = written.resolve(variant)?;
         // A plain SFEN comes back as it was written, so that a script can match the rows up.
         let words = text.split_whitespace().skip_while(|&word| matches!(word, "position" | "sfen"));

@@ -13,7 +13,7 @@ use crate::engine::tables::{self, Cache};
 use crate::position::{Board, Game, Position};
 use crate::solver::{self, Census, Crew, Tally, Values};
 use crate::tablebase::{Table, TableError, TableId};
-use crate::variant::{Rules, Variant};
+use crate::variant::{Compiled, Variant};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -41,8 +41,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Exit {
-    let start = arguments.sfen.as_deref().unwrap_or(arguments.variant.spec().start);
-    let start = *Game::from_sfen(arguments.variant, start)?.position();
+    let given = arguments.sfen.as_deref().map(|sfen| Game::from_sfen(arguments.variant, sfen));
+    let start = *given.transpose()?.unwrap_or_else(|| Game::new(arguments.variant)).position();
     let id = TableId::of(&start)?;
 
     let mut exit = ExitCode::SUCCESS;
@@ -108,7 +108,7 @@ fn report_file(table: &Table, path: &Path) -> io::Result<()> {
     writeln!(io::stdout(), "table: {} ({} bytes)", path.display(), table.size())
 }
 
-fn examine<R: Rules>(
+fn examine<R: Compiled>(
     arguments: &Arguments,
     table: &Table,
     start: &Board<R>,

@@ -51,7 +51,7 @@ impl Arguments {
     pub fn run(self) -> Exit {
         refuse_to_spoil(&self.out)?;
         let samples = Samples::read(&self.files, self.hindsight)?;
-        let start = self.source.load(samples.geometry)?;
+        let start = self.source.load(samples.variant)?;
         let (games, training, held_out) =
             (samples.games, samples.training.len(), samples.held_out.len());
         let Self { epochs, decay, seed, .. } = self;

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use super::Exit;
 use crate::eval::network::{Network, Networks};
-use crate::types::Geometry;
+use crate::variant::Variant;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -36,11 +36,13 @@ struct Source {
 }
 
 impl Source {
-    fn load(&self, geometry: Geometry) -> Result<Network, Box<dyn Error>> {
+    fn load(&self, variant: Variant) -> Result<Network, Box<dyn Error>> {
         let (path, networks) = (&self.network, Networks::default());
+        let geometry = variant.rules().geometry;
+        let built_in = networks.get(variant).ok_or_else(|| format!("{variant} has no network"))?;
         let network = match path.to_str() {
             Some("material") => Network::material(geometry),
-            Some("built-in") => networks.get(geometry).ok_or("3x4 has no network")?.clone(),
+            Some("built-in") => built_in.clone(),
             _ => Network::open(path).map_err(|error| format!("{path:?}: {error}"))?,
         };
         match network.geometry() {

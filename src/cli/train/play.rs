@@ -46,10 +46,10 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Exit {
         let Self { variant, nodes, seed, .. } = self;
-        if variant.spec().has_try() {
+        if variant.is_solved() {
             return Err(format!("{variant} is solved, and needs no network").into());
         }
-        let network = self.source.load(variant.spec().geometry)?;
+        let network = self.source.load(variant)?;
         let checksum = network.checksum();
         let recipe = |number| Recipe { variant, network: checksum, nodes, seed, number };
 

@@ -2,27 +2,32 @@
 
 use std::ops::Range;
 
-use crate::eval::small::Tally;
+use crate::eval::small::PieceSquareSum;
 use crate::position::Board;
 use crate::tablebase::immediate_score;
 use crate::types::{Move, MoveList, Score};
-use crate::variant::Rules;
+use crate::variant::Ruleset;
 
 /// More than all the pieces are worth.
 const DECISIVE: i32 = 5000;
 
 /// The worth of `mv` in hundredths of a chick, for a player who looks `plies` ahead and then
 /// follows the captures. At zero plies there is no thought of a reply.
-pub fn rate<R: Rules>(board: &Board<R>, mv: Move, plies: i8) -> i32 {
+pub fn rate<R: Ruleset>(board: &Board<R>, mv: Move, plies: i8) -> i32 {
     let next = board.after(mv);
-    let tally = Tally::of(&next);
+    let tally = PieceSquareSum::of(&next);
     if plies == 0 {
         return -tally.evaluate(&next, &next.threats());
     }
     -search(&next, tally, plies - 1, -DECISIVE..DECISIVE)
 }
 
-fn search<R: Rules>(board: &Board<R>, tally: Tally, plies: i8, window: Range<i32>) -> i32 {
+fn search<R: Ruleset>(
+    board: &Board<R>,
+    tally: PieceSquareSum,
+    plies: i8,
+    window: Range<i32>,
+) -> i32 {
     /// Captured pieces go to a hand, so the captures soon run out; this only bounds the work.
     const CAPTURE_PLIES: i8 = 4;
     if let Some(score) = immediate_score(board) {
@@ -38,9 +43,9 @@ fn search<R: Rules>(board: &Board<R>, tally: Tally, plies: i8, window: Range<i32
         return best;
     }
     let (mut moves, prey) = (MoveList::new(), board.side(!board.turn()));
-    board.generate_steps(&threats, R::tables().board, prey, &mut moves);
+    board.generate_steps(&threats, board.tables().board, prey, &mut moves);
     if !is_quiet {
-        board.generate_steps(&threats, R::tables().board, board.vacant(), &mut moves);
+        board.generate_steps(&threats, board.tables().board, board.vacant(), &mut moves);
         board.generate_drops(&threats, board.vacant(), &mut moves);
     }
     for &mv in &moves {

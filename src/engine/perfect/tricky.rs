@@ -9,10 +9,10 @@ use std::collections::HashMap;
 use super::history::History;
 use super::instinct;
 use super::oracle::Oracle;
-use crate::position::{Board, Position, with_board};
+use crate::position::{Board, Position, with_solved_board};
 use crate::tablebase::TableError;
 use crate::types::{Move, Score};
-use crate::variant::Rules;
+use crate::variant::Ruleset;
 
 const PROBES: u64 = 600;
 const MOST_TURNS: u32 = 6;
@@ -145,7 +145,7 @@ impl Search<'_, '_> {
             return Ok(odds.clone());
         }
         let ranked = self.oracle.ranked(position)?;
-        let odds = with_board!(position, |board| weigh(board, &ranked));
+        let odds = with_solved_board!(position, |board| weigh(board, &ranked));
         self.odds.insert(position.key(), odds.clone());
         Ok(odds)
     }
@@ -155,7 +155,7 @@ impl Search<'_, '_> {
     }
 }
 
-fn weigh<R: Rules>(board: &Board<R>, ranked: &[(Move, Score)]) -> Vec<(Move, f64)> {
+fn weigh<R: Ruleset>(board: &Board<R>, ranked: &[(Move, Score)]) -> Vec<(Move, f64)> {
     let weight = |&(mv, score): &(Move, Score)| {
         let sight = match score {
             Score::Win(plies) => 1.0 / hiddenness(plies),

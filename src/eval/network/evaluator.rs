@@ -4,13 +4,13 @@
 //! was made from. The next position with its king there costs only the difference. So a search
 //! makes its moves without telling us, and pays nothing for positions that it does not evaluate.
 
-use super::inputs::{Layout, View};
+use super::inputs::{Layout, View, rules_of};
 use super::kernel::{Kernel, Path, with_kernel};
 use super::tension::{self, Tension};
 use super::{ACTIVATION_UNIT, DIRECT_LANE, HIDDEN_UNIT, Network, Row};
 use crate::position::Board;
 use crate::types::{Bitboard, Color, Piece, Square};
-use crate::variant::Rules;
+use crate::variant::Ruleset;
 
 /// Well short of any value that a search gives a meaning of its own.
 const MAX_VALUE: i32 = 15_000;
@@ -58,12 +58,15 @@ impl<'a> Evaluator<'a> {
 
     /// The value for the mover. The board must be of the network's size.
     #[inline]
-    pub fn evaluate<R: Rules>(&mut self, board: &Board<R>) -> i32 {
+    pub fn evaluate<R: Ruleset>(&mut self, board: &Board<R>) -> i32 {
+        if const { R::COMPILED.is_none() } {
+            unreachable!("only compiled games have networks");
+        }
         with_kernel!(self.path, |kernel| self.evaluate_with(kernel, board))
     }
 
     #[inline(always)]
-    fn evaluate_with<K: Kernel, R: Rules>(&mut self, kernel: K, board: &Board<R>) -> i32 {
+    fn evaluate_with<K: Kernel, R: Ruleset>(&mut self, kernel: K, board: &Board<R>) -> i32 {
         let tension = Tension::of(board);
         let ours = self.sum(kernel, board, &tension, board.turn());
         let theirs = self.sum(kernel, board, &tension, !board.turn());
@@ -83,7 +86,7 @@ impl<'a> Evaluator<'a> {
 
     /// The sum of the rows for every input that is on for `color`.
     #[inline(always)]
-    fn sum<K: Kernel, R: Rules>(
+    fn sum<K: Kernel, R: Ruleset>(
         &mut self,
         kernel: K,
         board: &Board<R>,
@@ -93,7 +96,8 @@ impl<'a> Evaluator<'a> {
         let (view, rows) = (View::of(board, color), &self.network.rows[..]);
 
         let mut sum = self.by_view[view.index()].update(kernel, rows, board, view);
-        let rows = &rows[const { Layout::of(R::SPEC.geometry).tension }..][..tension::INPUTS];
+        let rows =
+            &rows[const { Layout::of(rules_of::<R>().geometry).tension }..][..tension::INPUTS];
         tension.inputs(
             board,
             view,
@@ -107,7 +111,7 @@ impl<'a> Evaluator<'a> {
 impl Accumulator {
     /// Makes this the sum for the pieces of `board`, and returns it.
     #[inline(always)]
-    fn update<K: Kernel, R: Rules>(
+    fn update<K: Kernel, R: Ruleset>(
         &mut self,
         kernel: K,
         rows: &[Row],

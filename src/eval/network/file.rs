@@ -93,8 +93,9 @@ fn read_header(bytes: &[u8]) -> Result<Geometry, NetworkError> {
     match (u32::from_le_bytes(*version), rest) {
         (VERSION, &[files, ranks, ..]) => {
             let geometry = Geometry { files, ranks };
-            let mut specs = Variant::ALL.into_iter().map(Variant::spec);
-            let has_network = specs.any(|spec| spec.geometry == geometry && !spec.has_try());
+            let has_network = [Variant::GoroGoro, Variant::Shogi]
+                .iter()
+                .any(|it| it.rules().geometry == geometry);
             if has_network { Ok(geometry) } else { Err(NetworkError::Board(geometry)) }
         }
         (VERSION, _) => Err(NetworkError::Truncated),

@@ -2,28 +2,41 @@
 
 use super::tension::{self, Tension};
 use crate::position::Board;
-use crate::types::{Color, Geometry, Hand, Piece, PieceKind, Square};
-use crate::variant::Rules;
+use crate::types::{Color, Geometry, Piece, PieceKind, Square};
+use crate::variant::{Rules, Ruleset, shogi};
 
 /// The kinds that a network tells apart. A promoted lance or knight is seen as a promoted silver.
 pub const CLASSES: usize = 12;
-const CLASS_OF_KIND: [u8; PieceKind::COUNT] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 9, 9, 10, 11];
+const CLASS_OF_KIND: [u8; PieceKind::COUNT] = {
+    // Each of shogi's slots, unpromoted and promoted.
+    let shogi = [0, 8, 1, 9, 2, 9, 3, 9, 4, 10, 5, 11, 6, 6, 7, 7];
+    let mut classes = [0; _];
+    classes.split_at_mut(shogi.len()).0.copy_from_slice(&shogi);
+    classes
+};
+
+/// The rules of the compiled game `R`.
+#[inline(always)]
+pub const fn rules_of<R: Ruleset>() -> &'static Rules {
+    // No other game gets here, but its constants are worked out all the same.
+    const { if let Some(game) = R::COMPILED { game.rules() } else { &shogi::SHOGI } }
+}
 
 #[inline(always)]
 pub fn class(kind: PieceKind) -> usize {
-    CLASS_OF_KIND[kind as usize].into()
+    CLASS_OF_KIND[kind.index()].into()
 }
 
 /// A hand has an input for its first pawn, one for its second, and so on for each kind.
 pub const HAND_INPUTS: usize = 38;
 pub const FIRST_IN_HAND: [(PieceKind, u8); 7] = [
-    (PieceKind::Pawn, 0),
-    (PieceKind::Lance, 18),
-    (PieceKind::Knight, 22),
-    (PieceKind::Silver, 26),
-    (PieceKind::Gold, 30),
-    (PieceKind::Bishop, 34),
-    (PieceKind::Rook, 36),
+    (shogi::PAWN, 0),
+    (shogi::LANCE, 18),
+    (shogi::KNIGHT, 22),
+    (shogi::SILVER, 26),
+    (shogi::GOLD, 30),
+    (shogi::BISHOP, 34),
+    (shogi::ROOK, 36),
 ];
 
 /// Where each group of inputs starts, for one size of board.
@@ -58,7 +71,7 @@ impl Layout {
 
     /// Inputs of which one is on for each piece that the viewer owns.
     pub(super) fn own_pieces(self) -> impl Iterator<Item = (usize, PieceKind)> {
-        let placed = PieceKind::all().flat_map(move |kind| {
+        let placed = shogi::SHOGI.pieces.iter().flat_map(move |(kind, _)| {
             (0..self.area).map(move |at| (self.placed + 2 * class(kind) * self.area + at, kind))
         });
         // Each kind overwrites the tail of those before it.
@@ -84,8 +97,8 @@ impl View {
     pub const ORIENTATIONS: usize = 4;
 
     #[inline(always)]
-    pub fn of<R: Rules>(board: &Board<R>, color: Color) -> Self {
-        let geometry = R::SPEC.geometry;
+    pub fn of<R: Ruleset>(board: &Board<R>, color: Color) -> Self {
+        let geometry = rules_of::<R>().geometry;
         // The attacker of a mating problem has no king.
         let king = |color| board.king(color).unwrap_or(Square::new(geometry.area() / 2));
         let [ours, theirs] = [color, !color].map(|color| geometry.coord(king(color)).file);
@@ -107,9 +120,9 @@ impl View {
 
     /// The two inputs of a piece on the board.
     #[inline(always)]
-    pub fn piece<R: Rules>(self, piece: Piece, square: Square) -> [usize; 2] {
+    pub fn piece<R: Ruleset>(self, piece: Piece, square: Square) -> [usize; 2] {
         let Layout { area, reach, placed, around_king, .. } =
-            const { Layout::of(R::SPEC.geometry) };
+            const { Layout::of(rules_of::<R>().geometry) };
         let class = 2 * class(piece.kind()) + usize::from(piece.color() != self.color);
         let bearings = ((2 * reach + 1) * (2 * reach + 1)) as usize;
         let (atlas, seen) = (Atlas::of::<R>(), self.see::<R>(square));
@@ -119,21 +132,21 @@ impl View {
 
     /// Where a square beside the king is, from 0 to 8.
     #[inline(always)]
-    pub fn direction<R: Rules>(self, square: Square) -> usize {
-        let ranks = usize::from(R::SPEC.geometry.ranks);
+    pub fn direction<R: Ruleset>(self, square: Square) -> usize {
+        let ranks = usize::from(rules_of::<R>().geometry.ranks);
         let offset = self.see::<R>(square) + ranks + 1 - self.see::<R>(self.king);
         3 * (offset / ranks) + offset % ranks
     }
 
     /// The inputs of both hands, as bits counted from [`Layout::HELD`].
     #[inline(always)]
-    pub fn held<R: Rules>(self, board: &Board<R>) -> u128 {
-        let [ours, theirs] = [self.color, !self.color].map(|color| unary::<R>(board.hand(color)));
+    pub fn held<R: Ruleset>(self, board: &Board<R>) -> u128 {
+        let [ours, theirs] = [self.color, !self.color].map(|color| unary(board, color));
         u128::from(ours) | u128::from(theirs) << HAND_INPUTS
     }
 
     #[inline(always)]
-    fn see<R: Rules>(self, square: Square) -> usize {
+    fn see<R: Ruleset>(self, square: Square) -> usize {
         Atlas::of::<R>().seen[self.orientation % Self::ORIENTATIONS][square.index()].into()
     }
 }
@@ -150,8 +163,8 @@ impl Atlas {
     const SQUARES: usize = 81;
 
     #[inline(always)]
-    fn of<R: Rules>() -> &'static Self {
-        const { &Self::new(R::SPEC.geometry) }
+    fn of<R: Ruleset>() -> &'static Self {
+        const { &Self::new(rules_of::<R>().geometry) }
     }
 
     const fn new(geometry: Geometry) -> Self {
@@ -180,18 +193,21 @@ impl Atlas {
 }
 
 #[inline(always)]
-fn unary<R: Rules>(hand: &Hand) -> u64 {
+fn unary<R: Ruleset>(board: &Board<R>, color: Color) -> u64 {
     let mut bits = 0;
     for (kind, first) in FIRST_IN_HAND {
-        if R::SPEC.has(kind) {
-            bits |= ((1 << hand.count(kind)) - 1) << first;
+        if rules_of::<R>().has(kind) {
+            bits |= ((1 << board.held(color, kind)) - 1) << first;
         }
     }
     bits
 }
 
 /// Appends to `inputs` every input that is on for the player `color`.
-pub fn active_inputs<R: Rules>(board: &Board<R>, color: Color, inputs: &mut Vec<u16>) {
+pub fn active_inputs<R: Ruleset>(board: &Board<R>, color: Color, inputs: &mut Vec<u16>) {
+    if const { R::COMPILED.is_none() } {
+        return;
+    }
     let view = View::of(board, color);
     let mut add = |input: usize| inputs.push(input as u16);
     add(Layout::BIAS);
@@ -201,5 +217,5 @@ pub fn active_inputs<R: Rules>(board: &Board<R>, color: Color, inputs: &mut Vec<
         view.piece::<R>(piece, square).into_iter().for_each(&mut add);
     }
     Tension::of(board)
-        .inputs(board, view, |input| add(Layout::of(R::SPEC.geometry).tension + input));
+        .inputs(board, view, |input| add(Layout::of(rules_of::<R>().geometry).tension + input));
 }

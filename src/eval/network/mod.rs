@@ -4,25 +4,26 @@
 //! The two sums, the mover's first, are clipped and squared, and feed a small hidden layer.
 //! All of it is in integers, so every processor gives the same value.
 
+mod built_in;
 mod evaluator;
 mod families;
 mod file;
 mod inputs;
 pub mod kernel;
-mod shelf;
 mod tension;
 #[cfg(test)]
 mod tests;
 
 use bytemuck::{Pod, Zeroable};
 
+pub use built_in::Networks;
 pub use evaluator::{Accumulators, Evaluator};
 pub use families::families;
 pub use file::NetworkError;
 pub use inputs::{Layout, active_inputs};
-pub use shelf::Networks;
 
 use crate::types::Geometry;
+use crate::variant::Variant;
 
 pub const WIDTH: usize = 64;
 pub const HIDDEN: usize = 16;
@@ -78,7 +79,7 @@ impl Network {
         let layout = Layout::of(geometry);
         let mut rows = vec![Row::zeroed(); layout.len()];
         for (input, kind) in layout.own_pieces() {
-            rows[input].0[DIRECT_LANE] = super::WORTH[kind as usize];
+            rows[input].0[DIRECT_LANE] = Variant::Shogi.rules().worth(kind);
         }
         let silent = Unit { weights: [Row::zeroed(); 2], bias: 0, worth: 0 };
         Self::new(geometry, rows, [silent; HIDDEN], 0)

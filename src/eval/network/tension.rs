@@ -4,9 +4,9 @@
 
 use super::inputs::{CLASSES, View, class};
 use crate::position::Board;
-use crate::types::PieceKind::{Bishop, Gold, Knight, Lance, Pawn, Rook, Silver};
 use crate::types::{Bitboard, Bits, ByColor, Color, Piece, Square};
-use crate::variant::{Rules, Squares};
+use crate::variant::shogi::{BISHOP, GOLD, KNIGHT, LANCE, ROOK, SILVER};
+use crate::variant::{ClassSet, Ruleset, Slides, Squares};
 
 /// A square beside the king: its bearing, whose piece is on it, its attackers and its guards.
 pub const BESIDE_KING: usize = 0;
@@ -63,44 +63,49 @@ fn window<B: Bits>(squares: Bitboard<B>, first: Square) -> Bitboard<u32> {
 
 /// What one player's pieces attack, the king aside.
 #[derive(Clone, Copy)]
-struct Reach<R: Rules> {
+struct Reach<R: Ruleset> {
     cover: Cover<R::Bits>,
     diagonal: Squares<R>,
     orthogonal: Squares<R>,
 }
 
-impl<R: Rules> Reach<R> {
+impl<R: Ruleset> Reach<R> {
     #[inline(always)]
     fn of(board: &Board<R>, color: Color) -> Self {
-        let own = |kind| board.moving_like(kind) & board.side(color);
-        let ahead = |squares| Board::<R>::advance(color, squares);
-        let behind = |squares| Board::<R>::advance(!color, squares);
-        let generals = ahead(own(Gold) | own(Silver));
+        let (classes, nearby) = (board.classes(), board.classes().nearby);
+        let own = |set: ClassSet| {
+            board.of_classes(set.without(classes.sliders).without(classes.king)) & board.side(color)
+        };
+        let ahead = |squares| board.advance(color, squares);
+        let behind = |squares| board.advance(!color, squares);
 
-        let mut cover = Cover { once: generals | ahead(own(Pawn)), twice: Bitboard::EMPTY };
-        cover = cover.with(behind(own(Gold)));
-        let file = u32::from(R::SPEC.geometry.ranks);
-        for Bitboard(beside) in
-            [generals, own(Gold), behind(own(Silver)), ahead(ahead(own(Knight)))]
-        {
+        let mut cover = Cover { once: ahead(own(nearby.forward)), twice: Bitboard::EMPTY };
+        cover = cover.with(behind(own(nearby.backward)));
+        let file = u32::from(board.rules().geometry.ranks);
+        for Bitboard(beside) in [
+            ahead(own(nearby.diagonally_forward)),
+            own(nearby.sideways),
+            behind(own(nearby.diagonally_backward)),
+            ahead(ahead(own(nearby.as_a_knight))),
+        ] {
             cover = cover.with(Bitboard(beside >> file));
-            cover = cover.with(Bitboard(beside << file) & R::tables().board);
+            cover = cover.with(Bitboard(beside << file) & board.tables().board);
         }
 
         let (mut diagonal, mut orthogonal) = (Bitboard::EMPTY, Bitboard::EMPTY);
         for (from, piece) in board.pieces_on(board.sliders() & board.side(color)) {
-            let attacks = Board::<R>::attacks(piece, from, board.occupied());
+            let attacks = board.attacks(piece, from, board.occupied());
             cover = cover.with(attacks);
-            diagonal |= attacks.only_if(piece.kind().base() == Bishop);
-            orthogonal |= attacks.only_if(piece.kind().base() == Rook);
+            diagonal |= attacks.only_if(classes.slides(piece) == Slides::Diagonally);
+            orthogonal |= attacks.only_if(classes.slides(piece) == Slides::Orthogonally);
         }
         Self { cover, diagonal, orthogonal }
     }
 }
 
-pub struct Tension<R: Rules>(ByColor<Reach<R>>);
+pub struct Tension<R: Ruleset>(ByColor<Reach<R>>);
 
-impl<R: Rules> Tension<R> {
+impl<R: Ruleset> Tension<R> {
     #[inline(always)]
     pub fn of(board: &Board<R>) -> Self {
         Self(ByColor([Reach::of(board, Color::First), Reach::of(board, Color::Second)]))
@@ -130,23 +135,23 @@ impl<R: Rules> Tension<R> {
         }
 
         let safe = board.vacant() & !guards.once & (attackers.once | !ring);
-        for kind in [Lance, Knight, Silver, Gold, Bishop, Rook] {
+        for kind in [LANCE, KNIGHT, SILVER, GOLD, BISHOP, ROOK] {
             let piece = Piece::new(us, kind);
-            if R::SPEC.has(kind)
-                && board.hand(them).has(kind)
-                && Board::<R>::attacks(piece, view.king, board.occupied()).intersects(safe)
+            if board.rules().has(kind)
+                && board.held(them, kind) > 0
+                && board.attacks(piece, view.king, board.occupied()).intersects(safe)
             {
                 add(SAFE_CHECK + class(kind));
             }
         }
 
         let count = |squares: Squares<R>| (squares.len() as usize).min(COUNTS - 1);
-        let column = ring | Board::<R>::advance(us, ring) | Board::<R>::advance(them, ring);
-        let camp = R::tables().zone[them];
+        let column = ring | board.advance(us, ring) | board.advance(them, ring);
+        let camp = board.tables().zone[them];
         add(ROOM + count(guards.once & !camp & !own));
-        add(PRESSURE + count((column | Board::<R>::sidestep(column)) & attackers.once));
+        add(PRESSURE + count((column | board.sidestep(column)) & attackers.once));
         add(HOLES + count(camp & board.vacant() & !defenders.once));
-        if R::SPEC.has(Rook) {
+        if board.rules().has(ROOK) {
             add(MOBILITY + count(self.0[us].diagonal & !own));
             add(MOBILITY + COUNTS + count(self.0[us].orthogonal & !own));
         }

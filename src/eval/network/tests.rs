@@ -9,12 +9,12 @@ use crate::variant::Variant;
 const GAMES: [Variant; 3] = [Variant::GoroGoro, Variant::GoroGoroPlus, Variant::Shogi];
 
 fn built_in(variant: Variant) -> Network {
-    Networks::default().get(variant.spec().geometry).unwrap().clone()
+    Networks::default().get(variant).unwrap().clone()
 }
 
 /// Weights within `reach` of zero. Large ones make every sum overflow.
 fn random_network(variant: Variant, reach: i16) -> Network {
-    let (geometry, mut rng) = (variant.spec().geometry, Rng::with_seed(7));
+    let (geometry, mut rng) = (variant.rules().geometry, Rng::with_seed(7));
     let mut row = || Row(std::array::from_fn(|_| rng.i16(-reach..=reach)));
     let rows = (0..Layout::of(geometry).len()).map(|_| row()).collect();
     let unit = |_| Unit { weights: [row(), row()], bias: row().0[0], worth: row().0[0] % 64 };
@@ -95,7 +95,7 @@ fn each_vector_path_gives_the_values_of_the_scalar_one() {
 }
 
 fn transformed(position: &Position, mirrors: bool, swaps_colors: bool) -> Position {
-    let (setup, geometry) = (position.setup(), position.spec().geometry);
+    let (setup, geometry) = (position.setup(), position.rules().geometry);
     let owner = |color: Color| if swaps_colors { !color } else { color };
     let cells = geometry.squares().map(|square| {
         let Coord { file, rank } = geometry.coord(square);
@@ -106,7 +106,7 @@ fn transformed(position: &Position, mirrors: bool, swaps_colors: bool) -> Positi
     });
     let hands = ByColor(Color::ALL.map(|color| setup.hands[owner(color)]));
     let setup = Setup { cells: cells.collect(), hands, turn: owner(setup.turn), ..setup };
-    Position::new(position.variant(), &setup).unwrap()
+    Position::new(&setup).unwrap()
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn swapping_the_colours_keeps_the_value() {
 #[test]
 fn mirroring_keeps_the_value_unless_both_kings_are_on_the_centre_file() {
     for variant in GAMES {
-        let (network, geometry) = (built_in(variant), variant.spec().geometry);
+        let (network, geometry) = (built_in(variant), variant.rules().geometry);
         let is_off_centre = |position: &Position| {
             let kings = with_board!(position, |board| Color::ALL.map(|it| Board::king(board, it)));
             kings.iter().flatten().any(|&king| geometry.coord(king).file != geometry.files / 2)
@@ -137,7 +137,7 @@ fn mirroring_keeps_the_value_unless_both_kings_are_on_the_centre_file() {
 
 #[test]
 fn the_untrained_network_counts_material_with_or_without_a_king() {
-    let network = Network::material(Variant::Shogi.spec().geometry);
+    let network = Network::material(Variant::Shogi.rules().geometry);
     let value = |sfen| fresh_value(&network, Game::from_sfen(GAMES[2], sfen).unwrap().position());
     assert_eq!(value("4k4/9/9/9/9/9/9/1+R7/4K4 b 2Pg 1"), 1220 + 200 - 540);
     assert_eq!(value("4k4/9/9/9/9/9/9/9/9 w 18P2Rb 1"), 760 - 1800 - 1800);

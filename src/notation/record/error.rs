@@ -66,7 +66,7 @@ pub enum Fault {
     BadHand(Excerpt),
     #[error("cannot read {0} in the diagram")]
     BadRow(Excerpt),
-    #[error("the diagram has {0} rows, not 4, 6 or 9")]
+    #[error("the diagram has {0} rows, as no game of Raion's has")]
     RowCount(usize),
     #[error("this row of the diagram has {found} squares, not {files}")]
     RowLength { found: usize, files: u8 },

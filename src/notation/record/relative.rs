@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use crate::position::{IllegalMove, Position};
 use crate::types::{Color, Move, Piece, PieceKind, Square};
+use crate::variant::Movement;
 
 /// Where the piece comes from, as its owner sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +39,8 @@ impl Relative {
             return Self { side: None, motion: others.first().map(|_| own.motion) };
         };
         // A horse or a dragon is left or right of its twin, and any other piece of its target.
-        let is_twin = matches!(kind, PieceKind::Horse | PieceKind::Dragon);
+        let is_twin =
+            [Movement::HORSE, Movement::DRAGON].contains(&position.rules().movement(kind));
         let side = match own.leftward.cmp(&if is_twin { rival.leftward } else { 0 }) {
             Ordering::Greater => Side::Left,
             Ordering::Equal => Side::Straight,
@@ -85,7 +87,7 @@ struct Approach {
 
 impl Approach {
     fn new(position: &Position, from: Square, to: Square) -> Self {
-        let [start, end] = [from, to].map(|square| position.spec().geometry.coord(square));
+        let [start, end] = [from, to].map(|square| position.rules().geometry.coord(square));
         let view = if position.turn() == Color::First { 1 } else { -1 };
         let motion = match (view * (start.rank as i8 - end.rank as i8)).cmp(&0) {
             Ordering::Greater => Motion::Forward,
@@ -102,9 +104,12 @@ fn approaches(position: &Position, kind: PieceKind, to: Square) -> Vec<Approach>
         position.piece_at(from) == Some(Piece::new(position.turn(), kind))
             && matches!(
                 position.check_move(Move::step(from, to, false)),
-                Ok(()) | Err(IllegalMove::MustPromote(..) | IllegalMove::LeavesCheck(..))
+                Ok(())
+                    | Err(IllegalMove::MustPromote(..)
+                        | IllegalMove::MustTurn(..)
+                        | IllegalMove::LeavesCheck(..))
             )
     };
-    let origins = position.spec().geometry.squares().filter(reaches);
+    let origins = position.rules().geometry.squares().filter(reaches);
     origins.map(|from| Approach::new(position, from, to)).collect()
 }

@@ -6,7 +6,7 @@ use super::ending::Close;
 use super::error::{Fault, Place, RecordError};
 use super::written::WrittenMove;
 use super::{MAX_MOVES, Reason, Record, Verdict};
-use crate::notation::{Excerpt, MoveError};
+use crate::notation::{Excerpt, Letters, MoveError, SetupText};
 use crate::position::{Game, Setup};
 use crate::types::{ByColor, Coord};
 use crate::variant::Variant;
@@ -53,8 +53,12 @@ impl Sheet {
         place: Place,
     ) -> Result<Record, RecordError> {
         let mut readings = starts.iter().map(|start| {
-            let variant = variant.or(start.likely_variant()).unwrap_or_default();
-            let game = Game::from_setup(variant, start);
+            let game = match variant.filter(|&wanted| wanted != start.variant) {
+                Some(other) => SetupText::of(start, Letters::Own)
+                    .resolve(other)
+                    .and_then(|(start, _)| Game::from_setup(&start)),
+                None => Game::from_setup(start),
+            };
             self.replay_from(game.map_err(|fault| RecordError::At(place, fault.into()))?)
         });
         let usual = readings.next().ok_or(RecordError::Empty)?;
@@ -62,7 +66,7 @@ impl Sheet {
     }
 
     fn replay_from(&self, mut game: Game) -> Result<Record, RecordError> {
-        let (geometry, mut foul) = (game.variant().spec().geometry, None);
+        let (geometry, mut foul) = (game.variant().rules().geometry, None);
         for (number, entry) in (1..).zip(&self.entries) {
             let previous = game.moves().last().map(|mv| geometry.coord(mv.to()));
             let played = entry

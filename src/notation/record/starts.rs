@@ -1,9 +1,8 @@
 //! The starts that records know by name, as in KIF's `手合割` line.
 
 use super::error::Fault;
-use crate::notation::sfen;
 use crate::position::{Game, Setup};
-use crate::types::{Color, PieceKind};
+use crate::types::Color;
 use crate::variant::Variant;
 
 /// The even start of any game.
@@ -50,13 +49,7 @@ const RARE_HANDICAPS: [(&str, &str); 14] = [
 
 /// The name of a game, which also stands for its usual start.
 pub fn game_name(variant: Variant) -> &'static str {
-    match variant {
-        Variant::Dobutsu => "どうぶつしょうぎ",
-        Variant::TwelveJanggi => "十二将棋",
-        Variant::GoroGoro => "ごろごろどうぶつしょうぎ",
-        Variant::GoroGoroPlus => "ごろごろどうぶつしょうぎプラス",
-        Variant::Shogi => EVEN,
-    }
+    variant.rules().names.japanese.first().copied().unwrap_or(variant.name())
 }
 
 /// The name of the handicap that `setup` is, at move 1.
@@ -90,27 +83,14 @@ pub fn named(name: &str, even: Variant) -> Result<Vec<Setup>, Fault> {
     if starts.is_empty() { Err(Fault::UnknownStart(name.into())) } else { Ok(starts) }
 }
 
-/// Hands `color` every piece of the game that is nowhere in `setup`.
-pub fn give_rest(setup: &mut Setup, color: Color, variant: Variant) {
-    let count = |setup: &Setup, kind: PieceKind| {
-        let held: usize = setup.hands.0.iter().map(|hand| usize::from(hand.count(kind))).sum();
-        held + setup.pieces().filter(|(_, piece)| piece.kind().base() == kind).count()
-    };
-    let full_set = Game::new(variant).setup();
-    for kind in PieceKind::IN_HAND {
-        let left = count(&full_set, kind).saturating_sub(count(setup, kind));
-        setup.hands[color].add(kind, left as u8);
-    }
-}
-
 /// The game that `name` stands for.
 pub fn variant_named(name: &str) -> Option<Variant> {
     match name {
         EVEN => None,
         "将棋" | "本将棋" => Some(Variant::Shogi),
-        "どうぶつ" | "どうぶつ将棋" | "動物将棋" => Some(Variant::Dobutsu),
-        "ごろごろ将棋" => Some(Variant::GoroGoro),
-        _ => Variant::ALL.into_iter().find(|&game| game_name(game) == name).or(name.parse().ok()),
+        _ => Variant::built_in()
+            .find(|game| game.rules().names.japanese.contains(&name))
+            .or(name.parse().ok()),
     }
 }
 
@@ -122,8 +102,10 @@ fn handicaps_named(name: &str) -> Vec<Setup> {
         named.map(|(_, top)| handicap(top)).collect::<Vec<_>>()
     };
     match (name.as_str(), name.strip_suffix('得')) {
-        ("ひよこ落ち", _) => vec![listed("gle/3/1C1/ELG w -")],
-        ("歩三兵", _) => vec![listed("4k4/9/9/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w 3p")],
+        ("ひよこ落ち", _) => vec![listed(Variant::Dobutsu, "gle/3/1C1/ELG w -")],
+        ("歩三兵", _) => {
+            vec![listed(Variant::Shogi, "4k4/9/9/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w 3p")]
+        }
         (_, Some(pieces)) => known(&format!("{pieces}落ち")).into_iter().map(handed_over).collect(),
         (_, None) => known(&name),
     }
@@ -131,14 +113,14 @@ fn handicaps_named(name: &str) -> Vec<Setup> {
 
 /// The handicap with the pieces that it leaves out in the weaker player's hand.
 fn handed_over(mut setup: Setup) -> Setup {
-    give_rest(&mut setup, Color::First, Variant::Shogi);
+    setup.give_rest(Color::First);
     setup
 }
 
 fn handicap(top: &str) -> Setup {
-    listed(&format!("{top}/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w -"))
+    listed(Variant::Shogi, &format!("{top}/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w -"))
 }
 
-fn listed(text: &str) -> Setup {
-    sfen::parse(text).expect("the starts in this file are well formed").0
+fn listed(variant: Variant, text: &str) -> Setup {
+    Game::from_sfen(variant, text).expect("the starts in this file are well formed").setup()
 }

@@ -52,7 +52,7 @@ fn play_at_random(mut game: Game, plies: usize, random: &mut Rng) -> Game {
 #[test]
 fn random_games_from_any_start_are_read_as_they_were_written() {
     let mut random = Rng::with_seed(1);
-    for variant in Variant::ALL.into_iter().cycle().take(250) {
+    for variant in Variant::built_in().cycle().take(250) {
         let opening = random.choice([0, 3, 60, 151]).unwrap();
         let mut opening = play_at_random(Game::new(variant), opening, &mut random);
         opening.undo();

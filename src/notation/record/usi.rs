@@ -76,7 +76,7 @@ fn resolve(text: &str, variant: Option<Variant>) -> Result<Record, Fault> {
         _ => 0,
     };
     let likeliest = variant.or(text.implied_variant()).unwrap_or_default();
-    let others = Variant::ALL.into_iter().filter(|_| variant.is_none());
+    let others = Variant::built_in().filter(|_| variant.is_none());
     let resolved = others.fold(text.resolve(likeliest), |best, other| {
         let Err(nearest) = best else { return best };
         text.resolve(other).map_err(|error| {

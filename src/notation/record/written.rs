@@ -2,7 +2,7 @@
 
 use super::error::MoveFault;
 use super::relative::Relative;
-use crate::notation::{Letters, MoveError, MoveText};
+use crate::notation::{Letters, Mark, MoveError, MoveText};
 use crate::position::{IllegalMove, Position};
 use crate::types::{Color, Coord, Move, PieceKind, Square};
 
@@ -40,27 +40,29 @@ impl WrittenMove {
     }
 
     fn step(self, position: &Position, from: Coord, to: Coord) -> Result<Move, MoveFault> {
-        let spec = position.spec();
-        let found = spec.geometry.square(from).and_then(|square| position.piece_at(square));
+        let rules = position.rules();
+        let found = rules.geometry.square(from).and_then(|square| position.piece_at(square));
         let found = found.map_or(self.kind, |piece| piece.kind());
-        let promotes = self.promotes.unwrap_or(found.promoted() == Some(self.kind));
-        if found != self.kind && !(promotes && found.promoted() == Some(self.kind)) {
-            let [found, named] = [found, self.kind].map(|kind| spec.piece_name(kind));
+        let promotes = self.promotes.unwrap_or(found != self.kind && found.promoted() == self.kind);
+        if found != self.kind && !(promotes && found.promoted() == self.kind) {
+            let [found, named] = [found, self.kind].map(|kind| rules.piece_name(kind));
             return Err(MoveFault::OtherPiece { square: from, found, named });
         }
-        Ok(MoveText::Step { from, to, promotes }.resolve(position)?)
+        let mark = if promotes { Mark::Plus } else { Mark::None };
+        Ok(MoveText::Step { from, to, mark }.resolve(position)?)
     }
 
     fn drop(self, position: &Position, to: Coord) -> Result<Move, MoveFault> {
-        if self.kind.is_promoted() || self.promotes == Some(true) {
-            return Err(MoveFault::Unreachable(position.spec().piece_name(self.kind)));
+        if !position.rules().drops(self.kind) || self.promotes == Some(true) {
+            return Err(MoveFault::Unreachable(position.rules().piece_name(self.kind)));
         }
-        Ok(MoveText::Drop { letter: Letters::Shogi.letter(self.kind), to }.resolve(position)?)
+        Ok(MoveText::Drop { symbol: Letters::Own.of_kind(position.rules(), self.kind), to }
+            .resolve(position)?)
     }
 
     /// Programs differ on whether a pinned piece counts, so the one legal reading is taken.
     fn implied(self, position: &Position, way: Relative, to: Coord) -> Result<Move, MoveFault> {
-        let (geometry, name) = (position.spec().geometry, position.spec().piece_name(self.kind));
+        let (geometry, name) = (position.rules().geometry, position.rules().piece_name(self.kind));
         if let Some(outcome) = position.outcome().filter(|_| position.playable_moves().is_empty()) {
             return Err(MoveError::from(IllegalMove::GameOver(outcome.ending)).into());
         }

@@ -53,15 +53,8 @@ impl Problem {
         if written.is_exact() || !game.moves().is_empty() && has_king(&start, game.turn()) {
             return Ok(written);
         }
-        let mut given = Hand::default();
-        for kind in PieceKind::IN_HAND {
-            let placed = start.pieces().filter(|(_, piece)| piece.kind().base() == kind).count();
-            let held: u8 = start.hands.0.iter().map(|hand| hand.count(kind)).sum();
-            let left = game.variant().spec().supply[kind as usize] - placed as u8 - held;
-            given.add(kind, left);
-            start.hands[!game.turn()].add(kind, left);
-        }
-        let mut replay = Game::from_setup(game.variant(), &start)?;
+        let given = start.give_rest(!game.turn());
+        let mut replay = Game::from_setup(&start)?;
         game.moves().iter().try_for_each(|&mv| replay.try_play(mv))?;
         Ok(Self { game: replay, given })
     }
@@ -110,5 +103,5 @@ impl Problem {
 }
 
 fn has_king(setup: &Setup, color: Color) -> bool {
-    setup.pieces().any(|(_, piece)| piece == Piece::new(color, PieceKind::King))
+    setup.pieces().any(|(_, piece)| piece == Piece::new(color, PieceKind::KING))
 }

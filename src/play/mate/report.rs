@@ -27,7 +27,7 @@ struct Document {
 impl Solution<'_> {
     pub fn to_json(&self) -> String {
         let game = &self.problem.game;
-        let mut given = Setup::empty(game.variant().spec().geometry);
+        let mut given = Setup::empty(game.variant());
         given.hands[!game.turn()] = self.problem.given;
         let document = Document {
             format: "raion-mate",

@@ -140,7 +140,8 @@ fn under_its_referee(game: &Game) -> Game {
     for &mv in game.moves() {
         let ending = replay.outcome().map(|outcome| outcome.ending);
         if matches!(ending, Some(Ending::Repetition | Ending::PerpetualCheck)) {
-            replay.set_repetitions(replay.repetitions().saturating_add(1));
+            replay
+                .set_repetitions(Some(replay.repetitions().saturating_add(1).min(u8::MAX.into())));
         }
         replay.try_play(mv).expect("the move has been played before");
     }
@@ -150,7 +151,7 @@ fn under_its_referee(game: &Game) -> Game {
 /// The game as it stood after so many `plies`.
 fn rewound(game: &Game, plies: usize) -> Game {
     let mut replay = Game::from_position(*game.start());
-    replay.set_repetitions(game.repetitions());
+    replay.set_repetitions(Some(game.repetitions()));
     for &mv in &game.moves()[..plies] {
         replay.try_play(mv).expect("the move has been played before");
     }

@@ -62,8 +62,8 @@ impl Review<'_> {
             result: self.result(),
             method: self.method(),
             summary: self.summary(),
-            files: variant.spec().geometry.files,
-            ranks: variant.spec().geometry.ranks,
+            files: variant.rules().geometry.files,
+            ranks: variant.rules().geometry.ranks,
             frames: [opening].into_iter().chain(later).collect(),
         };
         // The data goes in last, so that nothing in it is taken for a placeholder.
@@ -110,18 +110,18 @@ impl Review<'_> {
 }
 
 fn tokens(position: &Position) -> Vec<Token> {
-    let spec = position.spec();
+    let rules = position.rules();
     let token = |square, piece: Piece, count| Token {
         square,
         owner: piece.color().to_string(),
-        face: face(piece.kind()),
-        name: spec.piece_name(piece.kind()),
+        face: face(rules, piece.kind()),
+        name: rules.piece_name(piece.kind()),
         count,
     };
     let setup = position.setup();
     let placed = setup
         .pieces()
-        .map(|(square, piece)| token(Some(spec.geometry.coord(square).to_string()), piece, 1));
+        .map(|(square, piece)| token(Some(rules.geometry.coord(square).to_string()), piece, 1));
     let held = Color::ALL.into_iter().flat_map(|color| {
         position.hand(color).iter().map(move |(kind, count)| (Piece::new(color, kind), count))
     });
@@ -131,7 +131,7 @@ fn tokens(position: &Position) -> Vec<Token> {
 fn squares(position: &Position, mv: Move) -> Vec<String> {
     let from = if let Action::Step { from, .. } = mv.action() { Some(from) } else { None };
     let squares = from.into_iter().chain([mv.to()]);
-    squares.map(|square| position.spec().geometry.coord(square).to_string()).collect()
+    squares.map(|square| position.rules().geometry.coord(square).to_string()).collect()
 }
 
 /// Winning chances fill the middle of the graph, and proven wins rise above them as they come near.

@@ -74,5 +74,5 @@ impl Review<'_> {
 }
 
 fn piece_name(ply: &Ply) -> &'static str {
-    ply.before.spec().piece_name(ply.before.mover(ply.played.mv).kind())
+    ply.before.rules().piece_name(ply.before.mover(ply.played.mv).kind())
 }

@@ -62,9 +62,14 @@ pub fn name(usage: &str) -> &str {
 /// Forgives case, full-width letters, `2c-2b`, `2cx2b`, `2c 2b` and `C@2b`.
 fn parse_move(line: &str) -> Option<MoveText> {
     let plain = line.nfkc().map(|symbol| symbol.to_ascii_lowercase());
-    let text: String = plain.filter(|symbol| !" \t-x".contains(*symbol)).collect();
-    Some(match MoveText::parse(&text.replace('@', "*")).ok()? {
-        MoveText::Drop { letter, to } => MoveText::Drop { letter: letter.to_ascii_uppercase(), to },
-        step => step,
-    })
+    let plain: String = plain.filter(|symbol| !symbol.is_whitespace()).collect();
+    // A minus at the end turns a piece back, and an x at the start is a piece's letter.
+    let is_filler =
+        |&(at, symbol): &(usize, char)| "-x".contains(symbol) && at > 1 && at + 1 < plain.len();
+    let text: String =
+        plain.char_indices().filter(|it| !is_filler(it)).map(|(_, symbol)| symbol).collect();
+    let mut text = text.replace('@', "*");
+    let letters = text.find('*').unwrap_or(0);
+    text[..letters].make_ascii_uppercase();
+    MoveText::parse(&text).ok()
 }

@@ -95,7 +95,7 @@ impl Sitting<'_> {
             "{}, against Raion at level {level} of {strongest}.",
             style(title(variant)).bold()
         ))?;
-        say(rules::legend(variant.spec(), self.look))?;
+        say(rules::legend(variant.rules(), self.look))?;
         let (person, arrow) = (self.person(), self.look.arrow(self.person()));
         say(format!("You are the {person} player, {arrow}. New here? Type rules, or help."))
     }
@@ -104,7 +104,7 @@ impl Sitting<'_> {
     /// the examples show only the form.
     fn how_to_move(&self) -> String {
         let (game, legal) = (&self.game, self.game.legal_moves());
-        let geometry = game.variant().spec().geometry;
+        let geometry = game.variant().rules().geometry;
         let is_opening =
             game.start() == Game::new(game.variant()).position() && game.moves().len() < 2;
         let is_illegal = |mv: &Move| !legal.contains(mv);
@@ -121,7 +121,9 @@ impl Sitting<'_> {
             let mut steps = forward.filter(|&(from, _)| !is_ours(from));
             ("in the form", steps.next().map(|(from, to)| Move::step(from, to, false)))
         };
-        let drop = geometry.squares().map(|to| Move::drop(PieceKind::Pawn, to)).find(is_illegal);
+        let cheapest =
+            game.variant().rules().pieces.iter().next().map_or(PieceKind::KING, |(kind, _)| kind);
+        let drop = geometry.squares().map(|to| Move::drop(cheapest, to)).find(is_illegal);
         let [step, drop] =
             [step, drop].map(|mv| mv.map(|mv| game.format_move(mv)).unwrap_or_default());
         format!("Type a move {manner} {step}, or a drop {manner} {drop}.")
@@ -145,7 +147,7 @@ impl Sitting<'_> {
 
     /// The usage and help of each command that this game has.
     fn commands(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
-        let declares = self.game.variant().spec().declaration;
+        let declares = self.game.variant().rules().declaration;
         let known =
             COMMANDS.into_iter().filter(move |&(verb, ..)| declares || verb != Verb::Declare);
         known.map(|(_, usage, help)| (usage, help))
@@ -159,7 +161,7 @@ impl Sitting<'_> {
             Ok(mv) => mv,
             Err(reason) => return say(format!("You cannot play {text}: {reason}.")),
         };
-        let could_promote = matches!(mv.action(), Action::Step { from, to, promotes: false }
+        let could_promote = matches!(mv.action(), Action::Step { from, to, turns: false }
             if self.game.legal_moves().contains(&Move::step(from, to, true)));
         self.make_move("You play", mv)?;
         if could_promote {
@@ -200,7 +202,7 @@ impl Sitting<'_> {
         if let Some(verdict) = self.verdict() {
             self.announce(verdict)
         } else if position.in_check() {
-            let king = position.spec().piece_name(PieceKind::King);
+            let king = position.rules().piece_name(PieceKind::KING);
             say(style(format!("Your {king} is under attack!")).red().bold())
         } else if position.can_declare() {
             say("You can win now: type declare.")

@@ -39,7 +39,7 @@ impl Uci {
             "ucinewgame" => Request::NewGame,
             "setoption" => return self.set_option(arguments).into_iter().collect(),
             "position" => {
-                let game = fen::parse_game(arguments, self.variant.spec().geometry);
+                let game = fen::parse_game(arguments, self.variant.rules().geometry);
                 Request::Position(game.map_err(|error| Refusal::Unreadable(error.to_string())))
             }
             "go" => {
@@ -90,7 +90,7 @@ impl Uci {
     }
 
     fn with_syntax<T>(&self, arguments: &str, read: impl Fn(&GoSyntax, &str) -> T) -> T {
-        let parse_move = &|word: &str| fen::parse_move(word, self.variant.spec().geometry).ok();
+        let parse_move = &|word: &str| fen::parse_move(word, self.variant.rules().geometry).ok();
         let syntax = GoSyntax { black: Color::Second, increment_comes_first: false, parse_move };
         read(&syntax, &mate_as_depth(arguments))
     }

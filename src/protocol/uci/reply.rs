@@ -53,8 +53,8 @@ impl Uci {
     fn offer(&self, setting: Setting) -> Option<Setting> {
         let name = match setting.name {
             VARIANT_OPTION => {
-                let choices = Variant::ALL.map(|variant| variant.spec().name).to_vec();
-                let domain = Domain::Combo { default: self.default.spec().name, choices };
+                let choices = Variant::built_in().map(Variant::name).collect();
+                let domain = Domain::Combo { default: self.default.name(), choices };
                 return Some(Setting { name: "UCI_Variant", domain, ..setting });
             }
             "USI_Hash" => "Hash",

@@ -12,8 +12,7 @@ use thiserror::Error;
 use super::clock::TimeControl;
 use super::reply;
 use crate::engine::whole_number;
-use crate::notation::{LineError, fen};
-use crate::position::Setup;
+use crate::notation::LineError;
 use crate::protocol::split_word;
 use crate::protocol::western::names_variant_option;
 use crate::variant::{UnknownVariant, Variant};
@@ -27,7 +26,7 @@ pub enum Command {
     /// A game that Raion does not know, as the reply that it gets.
     UnknownVariant(String),
     /// A position, or why it could not be read.
-    SetBoard(Result<Setup, String>),
+    SetBoard(Result<String, String>),
     Move(String),
     Undo,
     Remove,
@@ -106,9 +105,7 @@ impl Command {
             "protover" => Self::Features,
             "new" => Self::New,
             "variant" => Self::Variant(rest.parse()?),
-            "setboard" => {
-                Self::SetBoard(fen::parse(rest).map(|(setup, _)| setup).map_err(|e| e.to_string()))
-            }
+            "setboard" => Self::SetBoard(Ok(rest.into())),
             "usermove" => Self::Move(rest.into()),
             "undo" => Self::Undo,
             "remove" => Self::Remove,

@@ -1,8 +1,8 @@
 //! The game on XBoard's board. XBoard does not know its rules, so the engine must judge it.
 
 use super::reply;
-use crate::notation::{GameText, GameTextError, Letters, MoveText, fen};
-use crate::position::{Game, Setup};
+use crate::notation::{GameText, GameTextError, Letters, MoveText, SetupText, fen};
+use crate::position::Game;
 use crate::types::Move;
 use crate::variant::Variant;
 
@@ -64,10 +64,15 @@ impl Referee {
         self.set_repetitions(self.repetitions);
     }
 
-    pub fn set_board(&mut self, setup: Result<Setup, String>) {
-        let (variant, geometry) = (self.variant(), self.variant().spec().geometry);
+    pub fn set_board(&mut self, fen: Result<String, String>) {
+        let (variant, geometry) = (self.variant(), self.variant().rules().geometry);
         let explain = |error| fen::explain(&GameTextError::Setup(error), geometry);
-        match setup.and_then(|setup| Game::from_setup(variant, &setup).map_err(explain)) {
+        let start = |text: SetupText| {
+            text.resolve(variant).and_then(|(setup, _)| Game::from_setup(&setup)).map_err(explain)
+        };
+        let parse =
+            |fen: String| fen::parse(&fen, Some(geometry)).map_err(|error| error.to_string());
+        match fen.and_then(parse).and_then(start) {
             Ok(game) => self.start(game),
             Err(reason) => self.refusal = Some(reason),
         }
@@ -75,13 +80,13 @@ impl Referee {
 
     pub fn set_repetitions(&mut self, repetitions: Option<u8>) {
         self.repetitions = repetitions;
-        self.game.set_repetitions(repetitions.unwrap_or(self.variant().spec().repetitions));
+        self.game.set_repetitions(repetitions.map(u16::from));
     }
 
     /// The move that `text` names, or why there is none.
     pub fn read_move(&self, text: &str) -> Result<Move, String> {
         let game = self.game().or(Err("the position was refused"))?;
-        let geometry = self.variant().spec().geometry;
+        let geometry = self.variant().rules().geometry;
         let text = fen::parse_move(text, geometry).map_err(|error| error.to_string())?;
         text.resolve(game.position()).map_err(|error| fen::explain_move(&error, geometry))
     }
@@ -135,9 +140,13 @@ impl Referee {
 
     /// The game as the session reads it, with one more move if that is `expected`.
     pub fn text(&self, expected: Option<Move>) -> GameText {
-        let (geometry, letters) = (self.variant().spec().geometry, Letters::Animals);
+        let (rules, letters) = (self.variant().rules(), Letters::Own);
         let moves = self.game.moves().iter().copied().chain(expected);
-        let moves = moves.map(|mv| MoveText::new(mv, geometry, letters)).collect();
-        GameText { start: Some(self.game.start_setup()), letters, moves, closing: None }
+        let moves = moves.map(|mv| MoveText::new(mv, rules, letters)).collect();
+        GameText {
+            start: Some(SetupText::of(&self.game.start_setup(), letters)),
+            moves,
+            closing: None,
+        }
     }
 }

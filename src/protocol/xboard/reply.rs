@@ -20,9 +20,9 @@ const UNOFFERED: [&str; 5] = [VARIANT_OPTION, "USI_Hash", "USI_Ponder", "Threads
 
 /// XBoard plays the first variant of the list if it is asked for none.
 pub fn features(settings: &[Setting], default: Variant) -> Vec<String> {
-    let mut variants = Variant::ALL;
+    let mut variants = Vec::from_iter(Variant::built_in());
     variants.sort_by_key(|&variant| variant != default);
-    let variants = variants.map(|variant| variant.spec().name).join(",");
+    let variants = Vec::from_iter(variants.into_iter().map(Variant::name)).join(",");
     let head = [format!("feature myname=\"{NAME}\" variants=\"{variants}\""), FEATURES.into()];
     let options = settings.iter().filter(|setting| !UNOFFERED.contains(&setting.name)).map(option);
     head.into_iter().chain(options).chain(["feature done=1".into()]).collect()
@@ -44,7 +44,7 @@ fn option(setting: &Setting) -> String {
 }
 
 pub fn moves(moves: &[Move], variant: Variant) -> String {
-    fen_moves(moves, Script { geometry: variant.spec().geometry, letters: Letters::Animals })
+    fen_moves(moves, Script { variant, letters: Letters::Own })
 }
 
 /// A line of thinking output for each line of play. A pondered one starts with the `expected` move.

@@ -1,25 +1,53 @@
 //! A hand packed for comparing: a mate still works with more in hand, and an escape with less.
 
-use crate::types::{Hand, PieceKind};
+use crate::position::Board;
+use crate::types::{Color, PieceKind};
+use crate::variant::Ruleset;
 
-/// A count of each kind that a hand can hold, with a spare bit above each.
+/// A count of each kind that a hand can hold, with a spare bit above each. It is always empty in a
+/// game whose hands do not fit, and there no two positions are compared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Holding(pub u32);
 
+const KINDS: usize = 7;
 const SPARE_BITS: u32 = 0x2088_8888;
 
 /// Pawns are many, so they take the top.
 const fn shift(kind: PieceKind) -> u32 {
-    4 * (PieceKind::Gold as u32 - kind.base() as u32)
+    4 * (KINDS - 1 - kind.slot()) as u32
 }
 
 impl Holding {
     pub const EMPTY: Self = Self(0);
 
+    #[inline(always)]
+    pub fn is_kept<R: Ruleset>(board: &Board<R>) -> bool {
+        board.classes().has_small_hands
+    }
+
     #[inline]
-    pub fn of(hand: &Hand) -> Self {
-        let field = |kind| u32::from(hand.count(kind)) << shift(kind);
-        Self(PieceKind::IN_HAND.into_iter().map(field).sum())
+    pub fn of<R: Ruleset>(board: &Board<R>, color: Color) -> Self {
+        if Self::is_kept(board) {
+            Self::counting(|kind| board.held(color, kind))
+        } else {
+            Self::EMPTY
+        }
+    }
+
+    /// One piece of `kind`.
+    #[inline]
+    pub fn one<R: Ruleset>(board: &Board<R>, kind: PieceKind) -> Self {
+        if Self::is_kept(board) { Self(1 << shift(kind)) } else { Self::EMPTY }
+    }
+
+    #[inline(always)]
+    fn counting(count: impl Fn(PieceKind) -> u8) -> Self {
+        Self(
+            (0..KINDS)
+                .map(PieceKind::in_slot)
+                .map(|kind| u32::from(count(kind)) << shift(kind))
+                .sum(),
+        )
     }
 
     /// Whether this has at least as many of every kind as `other`.
@@ -28,13 +56,8 @@ impl Holding {
         self.kinds_covering(other) == SPARE_BITS
     }
 
-    pub fn with(self, kind: PieceKind) -> Self {
-        Self(self.0 + (1 << shift(kind)))
-    }
-
-    /// One fewer of `kind`, if there is any.
-    pub fn without(self, kind: PieceKind) -> Self {
-        let one = Self::EMPTY.with(kind);
+    /// Without [`one`](Self::one) piece, if it has that.
+    pub fn without(self, one: Self) -> Self {
         if self.covers(one) { Self(self.0 - one.0) } else { self }
     }
 
@@ -81,19 +104,18 @@ mod tests {
     use super::*;
     use crate::variant::Variant;
 
-    fn holding(count: impl Fn(PieceKind) -> u8) -> Holding {
-        let mut hand = Hand::default();
-        PieceKind::IN_HAND.into_iter().for_each(|kind| hand.add(kind, count(kind)));
-        Holding::of(&hand)
-    }
-
     #[test]
     fn holdings_combine_kind_by_kind() {
         let mut rng = fastrand::Rng::with_seed(1);
         for _ in 0..2000 {
-            let [a, b] = [(); 2].map(|()| Variant::Shogi.spec().supply.map(|all| rng.u8(..=all)));
-            let combined =
-                |rule: fn(u8, u8) -> u8| holding(|kind| rule(a[kind as usize], b[kind as usize]));
+            let [a, b] = [(); 2].map(|()| {
+                std::array::from_fn::<_, KINDS, _>(|slot| {
+                    rng.u8(..=Variant::Shogi.rules().supply(PieceKind::in_slot(slot)))
+                })
+            });
+            let combined = |rule: fn(u8, u8) -> u8| {
+                Holding::counting(|kind| rule(a[kind.slot()], b[kind.slot()]))
+            };
             let (left, right) = (combined(|a, _| a), combined(|_, b| b));
             assert_eq!(left.union(right), combined(u8::max));
             assert_eq!(left.intersection(right), combined(u8::min));

@@ -4,11 +4,11 @@ use super::prover::Prover;
 use super::status::Status;
 use crate::position::Board;
 use crate::types::Move;
-use crate::variant::Rules;
+use crate::variant::Ruleset;
 
 /// A line from `root`, which is a mate within `plies`. Up to `budget` positions go into shortening
 /// it. `None` if the prover is stopped while it proves again what it has forgotten.
-pub fn read<R: Rules>(
+pub fn read<R: Ruleset>(
     prover: &mut Prover,
     root: &Board<R>,
     mut plies: u16,
@@ -40,7 +40,7 @@ struct Reader<'a, 'b> {
 
 impl Reader<'_, '_> {
     /// The moves up to the mate, each with the position that it is made in.
-    fn follow<R: Rules>(
+    fn follow<R: Ruleset>(
         &mut self,
         root: &Board<R>,
         mut plies: u16,
@@ -64,13 +64,13 @@ impl Reader<'_, '_> {
     }
 
     /// The check that mates soonest, and the plies that remain after it.
-    fn attack<R: Rules>(&mut self, board: &Board<R>, plies: u16) -> Option<(Move, u16)> {
+    fn attack<R: Ruleset>(&mut self, board: &Board<R>, plies: u16) -> Option<(Move, u16)> {
         self.mating_moves(board, plies)?.into_iter().min_by_key(|&(_, plies)| plies)
     }
 
     /// The answer that lasts longest, and the plies that remain after it. Of equal answers it
     /// takes one that gives no piece away.
-    fn defence<R: Rules>(&mut self, board: &Board<R>, plies: u16) -> Option<(Move, u16)> {
+    fn defence<R: Ruleset>(&mut self, board: &Board<R>, plies: u16) -> Option<(Move, u16)> {
         let mut answers = self.mating_moves(board, plies)?;
         answers.sort_by_key(|&(mv, plies)| (std::cmp::Reverse(plies), mv.is_drop()));
         let mut longest: Option<(Move, u16)> = None;
@@ -84,7 +84,11 @@ impl Reader<'_, '_> {
         longest
     }
 
-    fn mating_moves<R: Rules>(&mut self, board: &Board<R>, plies: u16) -> Option<Vec<(Move, u16)>> {
+    fn mating_moves<R: Ruleset>(
+        &mut self,
+        board: &Board<R>,
+        plies: u16,
+    ) -> Option<Vec<(Move, u16)>> {
         let (status, children) = self.prover.prove_moves(board, plies, u64::MAX);
         status.mate_plies()?;
         Some(
@@ -96,7 +100,7 @@ impl Reader<'_, '_> {
     }
 
     /// The shortest mate that can be found for an attacker who has one in `plies`.
-    fn shorten<R: Rules>(&mut self, board: &Board<R>, mut plies: u16) -> u16 {
+    fn shorten<R: Ruleset>(&mut self, board: &Board<R>, mut plies: u16) -> u16 {
         // Counting up finds a short mate at once, however long the known one is.
         let (mut at_least, node_limit) = (1, self.share());
         while at_least < plies {
@@ -114,7 +118,7 @@ impl Reader<'_, '_> {
         plies
     }
 
-    fn prove<R: Rules>(&mut self, board: &Board<R>, plies: u16, node_limit: u64) -> Status {
+    fn prove<R: Ruleset>(&mut self, board: &Board<R>, plies: u16, node_limit: u64) -> Status {
         self.prover.prove(board, plies, node_limit.saturating_sub(self.prover.nodes()))
     }
 

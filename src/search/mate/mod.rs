@@ -1,12 +1,12 @@
 //! Solves mating problems: every move of the attacker must give check.
 
+mod fortress;
 mod holding;
 mod line;
 mod memory;
 mod node;
 mod path;
 mod prover;
-mod refuge;
 mod status;
 #[cfg(test)]
 mod tests;
@@ -15,11 +15,11 @@ use self::prover::Prover;
 use self::status::{FOREVER, Status};
 use crate::position::{Board, Game, with_board};
 use crate::types::Move;
-use crate::variant::Rules;
+use crate::variant::Ruleset;
 
 /// The longest line that is followed, in plies. The longest composed problem has 1,525.
 const LONGEST_MATE: u16 = 1999;
-/// The positions to expand before the first look for a refuge. Each later round has twice as many.
+/// The positions to expand before the first look for a fortress. Each later round has twice as many.
 const FIRST_ROUND: u64 = 1 << 14;
 /// The positions that shortening a line may take, however easy the proof was.
 const POLISH: u64 = 100_000;
@@ -38,20 +38,28 @@ pub enum MateAnswer {
 /// Looks for a mate by the player to move, until it knows or `should_stop` says so. That is told
 /// how many positions have been expanded.
 ///
-/// The 3x4 games have no checkmate, so there the answer is [`MateAnswer::Unknown`].
+/// In a game that can be won otherwise than by checkmate, the answer is [`MateAnswer::Unknown`].
 pub fn solve(game: &Game, memory_bytes: usize, should_stop: &dyn Fn(u64) -> bool) -> MateAnswer {
-    let refuge_bytes = memory_bytes / 8;
-    let mut prover = Prover::new(game, memory_bytes - refuge_bytes, should_stop);
-    with_board!(game.position(), |board| solve_board(&mut prover, board, refuge_bytes))
+    let fortress_bytes = memory_bytes / 8;
+    let mut prover = Prover::new(game, memory_bytes - fortress_bytes, should_stop);
+    with_board!(game.position(), |board| solve_board(&mut prover, board, fortress_bytes))
 }
 
-fn solve_board<R: Rules>(prover: &mut Prover, root: &Board<R>, refuge_bytes: usize) -> MateAnswer {
+fn solve_board<R: Ruleset>(
+    prover: &mut Prover,
+    root: &Board<R>,
+    fortress_bytes: usize,
+) -> MateAnswer {
+    // As a constant, this keeps the solver from being compiled for such a game.
+    if const { matches!(R::COMPILED, Some(game) if !game.rules().is_won_by_mate()) } {
+        return MateAnswer::Unknown;
+    }
     let mut budget = FIRST_ROUND;
-    while !R::SPEC.has_try() && !prover.is_stopped() {
+    while root.rules().is_won_by_mate() && !prover.is_stopped() {
         match prover.prove(root, LONGEST_MATE, budget) {
             Status::Mate(mate) => return mating_line(prover, root, mate.plies),
             Status::Escape(escape) if escape.plies == FOREVER => return MateAnswer::NoMate,
-            _ if refuge::exists(prover, root, budget / 4, refuge_bytes) => {
+            _ if fortress::exists(prover, root, budget / 4, fortress_bytes) => {
                 return MateAnswer::NoMate;
             }
             _ => budget = budget.saturating_mul(2),
@@ -61,7 +69,7 @@ fn solve_board<R: Rules>(prover: &mut Prover, root: &Board<R>, refuge_bytes: usi
 }
 
 /// Reads the line as it was proved, to have one in case of a stop, and then a better one.
-fn mating_line<R: Rules>(prover: &mut Prover, root: &Board<R>, plies: u16) -> MateAnswer {
+fn mating_line<R: Ruleset>(prover: &mut Prover, root: &Board<R>, plies: u16) -> MateAnswer {
     let budget = POLISH + prover.nodes() / 4;
     let Some(rough) = line::read(prover, root, plies, 0) else { return MateAnswer::Unknown };
     let polished = line::read(prover, root, plies, budget).filter(|_| !prover.is_stopped());

@@ -4,9 +4,8 @@ use super::holding::Holding;
 use super::memory::Key;
 use super::status::{Effort, Escape, FOREVER, Mate, Status};
 use crate::position::{Board, MoveSink};
-use crate::types::PieceKind::{Bishop, Pawn, Rook};
 use crate::types::{Action, Bitboard, Bits, Move, Piece, Square};
-use crate::variant::Rules;
+use crate::variant::Ruleset;
 
 /// A move, and what is known of the position after it.
 #[derive(Clone, Copy, Debug)]
@@ -20,10 +19,12 @@ pub struct Child {
 
 /// Drops between king and checker are a family for each square. A pawn, bishop or rook that
 /// declines to promote is of a family with the promotion.
-pub fn family<R: Rules>(board: &Board<R>, mv: Move, is_attacker: bool) -> u16 {
+pub fn family<R: Ruleset>(board: &Board<R>, mv: Move, is_attacker: bool) -> u16 {
     match mv.action() {
         Action::Drop { to, .. } if !is_attacker => to.index() as u16,
-        Action::Step { from, to, .. } if matches!(board.mover(mv).kind(), Pawn | Bishop | Rook) => {
+        Action::Step { from, to, .. }
+            if board.classes().gains_by_promoting(board.mover(mv).kind()) =>
+        {
             Move::step(from, to, false).to_bits()
         }
         _ => mv.to_bits(),
@@ -88,10 +89,10 @@ impl Survey {
 }
 
 /// The verdict on a position with the attacker to move, whose `children` decide it.
-pub fn attack_verdict<R: Rules>(board: &Board<R>, children: &[Child]) -> Status {
+pub fn attack_verdict<R: Ruleset>(board: &Board<R>, children: &[Child]) -> Status {
     let hand_before = |mv: Move, hand: Holding| match board.piece_at(mv.to()) {
-        Some(captured) => hand.without(captured.kind()),
-        None if mv.is_drop() => hand.with(board.mover(mv).kind()),
+        Some(captured) => hand.without(Holding::one(board, captured.kind())),
+        None if mv.is_drop() => hand.plus(Holding::one(board, board.mover(mv).kind())),
         None => hand,
     };
     if let Some((mv, mate)) = mates(children).min_by_key(|(_, mate)| mate.plies) {
@@ -108,7 +109,7 @@ pub fn attack_verdict<R: Rules>(board: &Board<R>, children: &[Child]) -> Status 
 }
 
 /// The verdict on a position with the defender to move, whose `children` decide it.
-pub fn defence_verdict<R: Rules>(board: &Board<R>, children: &[Child]) -> Status {
+pub fn defence_verdict<R: Ruleset>(board: &Board<R>, children: &[Child]) -> Status {
     let [own, attacker] = hands(board);
     if let Some((_, escape)) = escapes(children).max_by_key(|(_, it)| (it.returns_to, it.plies)) {
         let hand = escape.hand.intersection(own.plus(attacker));
@@ -137,15 +138,15 @@ fn escapes(children: &[Child]) -> impl Iterator<Item = (Move, Escape)> {
 }
 
 /// The mover's hand, and the other.
-fn hands<R: Rules>(board: &Board<R>) -> [Holding; 2] {
-    [board.turn(), !board.turn()].map(|color| Holding::of(board.hand(color)))
+fn hands<R: Ruleset>(board: &Board<R>) -> [Holding; 2] {
+    [board.turn(), !board.turn()].map(|color| Holding::of(board, color))
 }
 
-fn can_be_blocked<R: Rules>(board: &Board<R>) -> bool {
+fn can_be_blocked<R: Ruleset>(board: &Board<R>) -> bool {
     let checkers = board.checkers(board.turn());
     match (board.king(board.turn()), checkers.first()) {
         (Some(king), Some(checker)) if !checkers.has_several() => {
-            !R::tables().between(king, checker).is_empty()
+            !board.blocking_squares(king, checker).is_empty()
         }
         _ => false,
     }
@@ -161,8 +162,8 @@ pub struct Breadth {
 
 impl<B: Bits> MoveSink<B> for Breadth {
     #[inline(always)]
-    fn steps(&mut self, _: Piece, _: Square, plain: Bitboard<B>, promoting: Bitboard<B>) {
-        self.steps += (plain | promoting).count() as u64;
+    fn steps(&mut self, _: Piece, _: Square, plain: Bitboard<B>, turning: Bitboard<B>) {
+        self.steps += (plain | turning).count() as u64;
     }
 
     #[inline(always)]

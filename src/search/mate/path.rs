@@ -4,13 +4,13 @@ use super::memory::Key;
 
 const BUCKETS: usize = 1 << 12;
 
-pub struct Path {
+pub struct ProofPath {
     keys: Vec<Key>,
     /// How many of the keys fall into each bucket, which saves most scans of a long line.
     counts: Vec<u16>,
 }
 
-impl Path {
+impl ProofPath {
     pub fn new() -> Self {
         Self { keys: Vec::new(), counts: vec![0; BUCKETS] }
     }

@@ -4,11 +4,11 @@
 use super::holding::Holding;
 use super::memory::{Key, Memory};
 use super::node::{self, Breadth, Child, Survey};
-use super::path::Path;
+use super::path::ProofPath;
 use super::status::{Effort, Escape, FOREVER, Mate, Status};
 use crate::position::{Board, Game};
 use crate::types::{Color, Move};
-use crate::variant::Rules;
+use crate::variant::Ruleset;
 
 /// Expanding a position takes some microseconds.
 const NODES_BETWEEN_POLLS: u64 = 32;
@@ -18,7 +18,7 @@ pub struct Prover<'a> {
     /// The sorted keys of the positions that would end the game by occurring once more.
     spent: Vec<u64>,
     memory: Memory,
-    path: Path,
+    path: ProofPath,
     /// The children of every position on the path.
     children: Vec<Child>,
     nodes: u64,
@@ -36,7 +36,7 @@ impl<'a> Prover<'a> {
             attacker: game.turn(),
             spent: keys.chunk_by(u64::eq).filter(is_spent).map(|visits| visits[0]).collect(),
             memory: Memory::new(memory_bytes),
-            path: Path::new(),
+            path: ProofPath::new(),
             children: Vec::new(),
             nodes: 0,
             node_limit: 0,
@@ -59,12 +59,12 @@ impl<'a> Prover<'a> {
     }
 
     /// Looks for a mate within `plies`, expanding `budget` positions at most after the first.
-    pub fn prove<R: Rules>(&mut self, board: &Board<R>, plies: u16, budget: u64) -> Status {
+    pub fn prove<R: Ruleset>(&mut self, board: &Board<R>, plies: u16, budget: u64) -> Status {
         self.prove_moves(board, plies, budget).0
     }
 
     /// As [`Prover::prove`], and also gives what it learnt of each move.
-    pub fn prove_moves<R: Rules>(
+    pub fn prove_moves<R: Ruleset>(
         &mut self,
         board: &Board<R>,
         plies: u16,
@@ -79,7 +79,7 @@ impl<'a> Prover<'a> {
     /// Searches until the position is settled or its effort reaches `limit`, and leaves its
     /// children on the stack. In a cycle efforts feed on themselves, so there the search
     /// `must_advance`: it goes on to a new position whatever the limit.
-    fn search<R: Rules>(
+    fn search<R: Ruleset>(
         &mut self,
         board: &Board<R>,
         key: Key,
@@ -129,7 +129,7 @@ impl<'a> Prover<'a> {
     /// Stacks the children of the last position on the path, and tells whether one of them was
     /// met nearer to the root before: the sign of a cycle.
     #[inline(never)]
-    fn expand<R: Rules>(&mut self, board: &Board<R>, plies: u16) -> bool {
+    fn expand<R: Ruleset>(&mut self, board: &Board<R>, plies: u16) -> bool {
         let (is_attacker, first_child) = (board.turn() == self.attacker, self.children.len());
         let moves =
             if is_attacker { board.checking_moves(&board.threats()) } else { board.legal_moves() };
@@ -165,7 +165,7 @@ impl<'a> Prover<'a> {
 
     /// What can be said of a new position without making a move.
     #[inline]
-    fn glance<R: Rules>(&self, board: &Board<R>, key: Key, plies: u16) -> Status {
+    fn glance<R: Ruleset>(&self, board: &Board<R>, key: Key, plies: u16) -> Status {
         let (threats, mut breadth) = (board.threats(), Breadth::default());
         let out_of_plies = Status::Escape(Escape::on_any_line(plies, key.hand));
         if board.turn() != self.attacker {
@@ -190,12 +190,16 @@ impl<'a> Prover<'a> {
     }
 
     #[inline]
-    fn key<R: Rules>(&self, board: &Board<R>) -> Key {
+    fn key<R: Ruleset>(&self, board: &Board<R>) -> Key {
         Key {
             position: board.key(),
             // A line that is barred with one hand may be open with another.
-            board: if self.spent.is_empty() { board.key_without_hands() } else { board.key() },
-            hand: Holding::of(board.hand(self.attacker)),
+            board: if self.spent.is_empty() && Holding::is_kept(board) {
+                board.key_without_hands()
+            } else {
+                board.key()
+            },
+            hand: Holding::of(board, self.attacker),
         }
     }
 
@@ -208,6 +212,6 @@ impl<'a> Prover<'a> {
 }
 
 /// What `mv` takes from the hand.
-fn spending<R: Rules>(board: &Board<R>, mv: Move) -> Holding {
-    if mv.is_drop() { Holding::EMPTY.with(board.mover(mv).kind()) } else { Holding::EMPTY }
+fn spending<R: Ruleset>(board: &Board<R>, mv: Move) -> Holding {
+    if mv.is_drop() { Holding::one(board, board.mover(mv).kind()) } else { Holding::EMPTY }
 }

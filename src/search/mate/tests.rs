@@ -104,7 +104,7 @@ fn checks_without_end_are_no_mate() {
 }
 
 /// Whether the mover mates within `plies` by checks, found by trying everything.
-fn mates_within<R: Rules>(board: &Board<R>, plies: usize) -> bool {
+fn mates_within<R: Ruleset>(board: &Board<R>, plies: usize) -> bool {
     let mut checks =
         board.legal_moves().into_iter().map(|mv| board.after(mv)).filter(Board::in_check);
     checks.any(|checked| {
@@ -116,8 +116,8 @@ fn mates_within<R: Rules>(board: &Board<R>, plies: usize) -> bool {
 #[test]
 fn random_positions_agree_with_an_exhaustive_search() {
     let (mut mates, mut escapes) = (0, 0);
-    let variants = [Variant::GoroGoro, Variant::GoroGoroPlus, Variant::Shogi];
-    for position in variants.into_iter().flat_map(|it| random_play(it, 1).step_by(7).take(500)) {
+    let variants = Variant::built_in().filter(|game| game.rules().is_won_by_mate());
+    for position in variants.flat_map(|it| random_play(it, 1).step_by(7).take(500)) {
         let game = Game::from_position(position);
         let is_mate = |&plies: &usize| with_board!(&position, |board| mates_within(board, plies));
         let shortest = [1, 3, 5].into_iter().find(is_mate);

@@ -11,7 +11,7 @@ use crate::engine::handicap::lapse;
 use crate::position::Board;
 use crate::search::Line;
 use crate::types::Score;
-use crate::variant::Rules;
+use crate::variant::Ruleset;
 
 /// How many plies ahead each level sees a win or a loss on its best moves. On its worst it sees
 /// half as far.
@@ -22,7 +22,7 @@ const HORIZONS: [u16; 20] = [3, 3, 3, 3, 3, 3, 3, 3, 3, 4, 5, 7, 10, 13, 17, 22,
 const DEPTHS: [i8; 20] = [0, 0, 0, 0, 2, 4, 6, 8, 10, 13, 16, 20, 25, 30, 33, 37, 40, 40, 40, 40];
 
 /// Which of `lines` a player of `level`, below full strength, takes.
-pub fn pick<R: Rules>(board: &Board<R>, lines: &[Line], level: u8, rng: &mut Rng) -> usize {
+pub fn pick<R: Ruleset>(board: &Board<R>, lines: &[Line], level: u8, rng: &mut Rng) -> usize {
     if let Some(index) = lapse(lines, level, rng) {
         return index;
     }

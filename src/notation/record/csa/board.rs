@@ -16,7 +16,7 @@ use crate::types::{Color, Coord, Piece, PieceKind};
 use crate::variant::Variant;
 
 pub fn write(start: &Setup) -> Vec<String> {
-    let (even, geometry) = (Game::new(Variant::Shogi).setup(), start.geometry);
+    let (even, geometry) = (Game::new(Variant::Shogi).setup(), start.geometry());
     if *start == even || starts::handicap_name(start).is_some() {
         let given = even.pieces().filter(|(square, _)| start.cells[square.index()].is_none());
         let given = given.map(|(square, piece)| {
@@ -86,7 +86,7 @@ pub struct Draft {
 
 impl Draft {
     pub fn new() -> Self {
-        let setup = Setup::empty(Variant::Shogi.spec().geometry);
+        let setup = Setup::empty(Variant::Shogi);
         Self { setup, rows: Vec::new(), takes_rest: None }
     }
 
@@ -102,7 +102,7 @@ impl Draft {
                 }
             }
             Statement::Row(rank, cells) => {
-                let geometry = self.setup.geometry;
+                let geometry = self.setup.geometry();
                 if cells.len() != usize::from(geometry.files) {
                     return Err(Fault::RowLength { found: cells.len(), files: geometry.files });
                 }
@@ -120,12 +120,12 @@ impl Draft {
     }
 
     pub fn finish(mut self) -> Result<Setup, Fault> {
-        let missing = (0..self.setup.geometry.ranks).find(|rank| !self.rows.contains(rank));
+        let missing = (0..self.setup.geometry().ranks).find(|rank| !self.rows.contains(rank));
         if let Some(rank) = missing.filter(|_| !self.rows.is_empty()) {
             return Err(Fault::MissingRow(rank + 1));
         }
         if let Some(color) = self.takes_rest {
-            starts::give_rest(&mut self.setup, color, Variant::Shogi);
+            self.setup.give_rest(color);
         }
         Ok(self.setup)
     }
@@ -144,7 +144,7 @@ impl Draft {
 
     fn cell(&mut self, coord: Coord) -> &mut Option<Piece> {
         let square =
-            self.setup.geometry.square(coord).expect("digits from 1 to 9 are on the board");
+            self.setup.geometry().square(coord).expect("digits from 1 to 9 are on the board");
         &mut self.setup.cells[square.index()]
     }
 }

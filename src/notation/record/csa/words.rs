@@ -10,22 +10,23 @@ use crate::notation::record::{Format, Reason, Record};
 use crate::position::Ending;
 use crate::types::{Color, Coord, PieceKind};
 use crate::variant::Variant;
+use crate::variant::shogi;
 
 const CODES: [(PieceKind, &str); 14] = [
-    (PieceKind::Pawn, "FU"),
-    (PieceKind::Lance, "KY"),
-    (PieceKind::Knight, "KE"),
-    (PieceKind::Silver, "GI"),
-    (PieceKind::Bishop, "KA"),
-    (PieceKind::Rook, "HI"),
-    (PieceKind::Gold, "KI"),
-    (PieceKind::King, "OU"),
-    (PieceKind::ProPawn, "TO"),
-    (PieceKind::ProLance, "NY"),
-    (PieceKind::ProKnight, "NK"),
-    (PieceKind::ProSilver, "NG"),
-    (PieceKind::Horse, "UM"),
-    (PieceKind::Dragon, "RY"),
+    (shogi::PAWN, "FU"),
+    (shogi::LANCE, "KY"),
+    (shogi::KNIGHT, "KE"),
+    (shogi::SILVER, "GI"),
+    (shogi::BISHOP, "KA"),
+    (shogi::ROOK, "HI"),
+    (shogi::GOLD, "KI"),
+    (PieceKind::KING, "OU"),
+    (shogi::PAWN.promoted(), "TO"),
+    (shogi::LANCE.promoted(), "NY"),
+    (shogi::KNIGHT.promoted(), "NK"),
+    (shogi::SILVER.promoted(), "NG"),
+    (shogi::BISHOP.promoted(), "UM"),
+    (shogi::ROOK.promoted(), "RY"),
 ];
 
 pub fn code(kind: PieceKind) -> &'static str {

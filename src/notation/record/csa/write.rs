@@ -17,8 +17,8 @@ pub fn write(record: &Record) -> Result<String, Unwritable> {
     lines.extend(comment(0));
     for (index, (position, mv, _)) in record.plies().enumerate() {
         let [from, to] = [mv.origin(), Some(mv.to())]
-            .map(|square| words::digits(square.map(|square| start.geometry.coord(square))));
-        let piece = position.mover(mv).promoted_if(mv.promotes());
+            .map(|square| words::digits(square.map(|square| start.geometry().coord(square))));
+        let piece = position.mover(mv).turned_if(mv.turns());
         lines.push(format!(
             "{}{from}{to}{}",
             words::sign(piece.color()),

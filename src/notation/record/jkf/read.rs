@@ -83,8 +83,8 @@ fn starts(document: &Document, variant: Option<Variant>) -> Result<Vec<Setup>, F
 }
 
 fn setup(state: &State) -> Result<Setup, Fault> {
-    let geometry = Variant::Shogi.spec().geometry;
-    let mut setup = Setup { turn: state.color.0, ..Setup::empty(geometry) };
+    let geometry = Variant::Shogi.rules().geometry;
+    let mut setup = Setup { turn: state.color.0, ..Setup::empty(Variant::Shogi) };
     for square in geometry.squares() {
         let Coord { file, rank } = geometry.coord(square);
         let cell = &state.board[usize::from(file)][usize::from(rank)];

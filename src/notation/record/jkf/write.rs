@@ -47,7 +47,7 @@ fn initial(start: &Setup) -> Initial {
         return Initial { preset: preset.into(), data: None };
     }
     let cell = |file: usize, rank: usize| {
-        let square = start.geometry.square(Coord { file: file as u8, rank: rank as u8 });
+        let square = start.geometry().square(Coord { file: file as u8, rank: rank as u8 });
         let piece = square.and_then(|square| start.cells[square.index()]);
         Cell {
             color: piece.map(|piece| Player(piece.color())),
@@ -66,7 +66,7 @@ fn initial(start: &Setup) -> Initial {
 
 fn step(position: &Position, mv: Move, previous: Option<Move>) -> Step {
     let point = |square| {
-        let Coord { file, rank } = position.spec().geometry.coord(square);
+        let Coord { file, rank } = position.rules().geometry.coord(square);
         Point { x: file + 1, y: rank + 1 }
     };
     let Relative { side, motion } = Relative::of(position, mv);

@@ -10,11 +10,11 @@ use nom::{IResult, Parser};
 use super::words::{self, FILES, NUMERALS};
 use crate::notation::record::error::{Fault, RecordError};
 use crate::position::{Position, Setup};
-use crate::types::{Color, Hand, Piece, PieceKind};
+use crate::types::{ByColor, Color, Hand, Piece, PieceKind};
 use crate::variant::Variant;
 
 pub fn write(start: &Position, is_handicap: bool) -> Vec<String> {
-    let (spec, geometry) = (start.spec(), start.spec().geometry);
+    let (rules, geometry) = (start.rules(), start.rules().geometry);
     let files = FILES[..geometry.files.into()].iter().rev().map(|file| format!(" {file}"));
     let edge = format!("+{}+", "---".repeat(geometry.files.into()));
 
@@ -24,7 +24,7 @@ pub fn write(start: &Position, is_handicap: bool) -> Vec<String> {
         let cells = geometry.row(rank).map(|square| match start.piece_at(square) {
             Some(piece) => {
                 let owner = if piece.color() == Color::First { ' ' } else { 'v' };
-                format!("{owner}{}", words::name_in_diagram(spec, piece.kind()))
+                format!("{owner}{}", words::name_in_diagram(rules, piece.kind()))
             }
             None => " ・".into(),
         });
@@ -42,7 +42,7 @@ fn write_hand(start: &Position, color: Color, is_handicap: bool) -> String {
         let tens = (count >= 10).then_some('十');
         let units = usize::from(count % 10).checked_sub(1).filter(|_| count > 1);
         let count: String = tens.into_iter().chain(units.map(|index| NUMERALS[index])).collect();
-        format!("{}{count}", words::name_in_diagram(start.spec(), kind))
+        format!("{}{count}", words::name_in_diagram(start.rules(), kind))
     });
     let held = held.collect::<Vec<_>>().join("　");
     let held = if held.is_empty() { "なし" } else { &held };
@@ -67,12 +67,32 @@ pub fn parse_row(line: &str) -> Result<Row, Fault> {
 }
 
 /// The board of these rows, each with its line. There is at least one.
-pub fn board(rows: &[(usize, Row)]) -> Result<Setup, RecordError> {
-    let mut sizes = Variant::ALL.into_iter().map(|variant| variant.spec().geometry);
-    let geometry = sizes.find(|size| usize::from(size.ranks) == rows.len());
-    let geometry = geometry.ok_or_else(|| Fault::RowCount(rows.len()).at(rows[0].0))?;
+pub fn board(
+    rows: &[(usize, Row)],
+    hands: ByColor<Hand>,
+    variant: Option<Variant>,
+) -> Result<Setup, RecordError> {
+    let held = hands.0.into_iter().flat_map(Hand::iter).map(|(kind, _)| kind);
+    let kinds: Vec<_> =
+        rows.iter().flat_map(|(_, row)| row).flatten().map(|it| it.kind()).chain(held).collect();
+    // A diagram that names no game has only its size and its pieces to go by.
+    let misfit = |game: &Variant| {
+        let (files, ranks) = game.size();
+        (
+            usize::from(ranks) != rows.len(),
+            usize::from(files) != rows[0].1.len(),
+            Some(*game) != variant,
+            !kinds.iter().all(|&kind| game.rules().has(kind)),
+        )
+    };
+    let game = variant
+        .into_iter()
+        .chain(Variant::built_in())
+        .min_by_key(misfit)
+        .filter(|game| !misfit(game).0);
+    let game = game.ok_or_else(|| Fault::RowCount(rows.len()).at(rows[0].0))?;
 
-    let mut setup = Setup::empty(geometry);
+    let (geometry, mut setup) = (game.rules().geometry, Setup { hands, ..Setup::empty(game) });
     for (rank, (line, row)) in (0..).zip(rows) {
         if row.len() != usize::from(geometry.files) {
             return Err(Fault::RowLength { found: row.len(), files: geometry.files }.at(*line));

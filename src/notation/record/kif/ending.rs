@@ -40,7 +40,9 @@ pub fn word(verdict: Option<Verdict>, mover: Color) -> Option<&'static str> {
     let Some(verdict) = verdict else { return Some("中断") };
     let for_mover = |won, lost| if verdict.winner == Some(mover) { won } else { lost };
     Some(match verdict.reason {
-        Reason::Rule(Ending::LionCaptured | Ending::Try) => return None,
+        Reason::Rule(Ending::LionCaptured | Ending::Try | Ending::Check | Ending::NoProgress) => {
+            return None;
+        }
         Reason::Rule(Ending::Checkmate | Ending::NoMove) => "詰み",
         Reason::Rule(Ending::Repetition) => "千日手",
         Reason::Rule(Ending::PerpetualCheck) | Reason::IllegalMove => {

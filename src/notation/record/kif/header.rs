@@ -101,9 +101,9 @@ impl Header {
         let by_moves = sheet.entries.first().and_then(|entry| entry.mv.player);
         let turn =
             self.turn.or(by_moves).or(self.last_mover.map(|color| !color)).unwrap_or(by_name);
-        let mut start = Setup { hands: self.hands, turn, ..diagram::board(&self.rows)? };
-        if let Some((color, game)) = self.takes_rest.zip(variant.or(start.likely_variant())) {
-            starts::give_rest(&mut start, color, game);
+        let mut start = Setup { turn, ..diagram::board(&self.rows, self.hands, variant)? };
+        if let Some(color) = self.takes_rest {
+            start.give_rest(color);
         }
         sheet.replay(&[start], variant, Place::Line(first_row))
     }

@@ -16,7 +16,7 @@ use crate::types::{Color, Coord, Move};
 pub fn write(position: &Position, mv: Move, previous: Option<Move>) -> String {
     let start = square_and_piece(position, mv, previous);
     let Some(from) = mv.origin() else { return start + "打" };
-    let from = position.spec().geometry.coord(from);
+    let from = position.rules().geometry.coord(from);
     let promotion = if mv.promotes() { "成" } else { "" };
     format!("{start}{promotion}({}{})", from.file + 1, from.rank + 1)
 }
@@ -46,8 +46,8 @@ pub fn write_ki2(position: &Position, mv: Move, previous: Option<Move>) -> Strin
 }
 
 fn square_and_piece(position: &Position, mv: Move, previous: Option<Move>) -> String {
-    let name = words::name_in_move(position.spec(), position.mover(mv).kind());
-    let Coord { file, rank } = position.spec().geometry.coord(mv.to());
+    let name = words::name_in_move(position.rules(), position.mover(mv).kind());
+    let Coord { file, rank } = position.rules().geometry.coord(mv.to());
     if previous.map(Move::to) == Some(mv.to()) {
         format!("同　{name}")
     } else {

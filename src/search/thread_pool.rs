@@ -1,18 +1,19 @@
-//! Lazy SMP: every thread searches the same root, and they help each other through the hash table.
+//! Lazy SMP: every thread searches the same root, and they help each other through the
+//! transposition table.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread;
 
 use super::deepening::Role;
-use super::path::Brink;
 use super::progress::Progress;
+use super::repetition::GameHistory;
 use super::worker::Worker;
-use super::{HashTable, Limits, Notebook, Report, Timer};
+use super::{Limits, Report, ThreadData, Timer, TranspositionTable};
 use crate::eval::network::{Network, Networks};
 use crate::position::{Board, EnteringKing, Game, with_board};
 use crate::types::Move;
-use crate::variant::Rules;
+use crate::variant::Ruleset;
 
 /// What to search, and for how long.
 pub struct Task<'a> {
@@ -38,10 +39,10 @@ impl Task<'_> {
 }
 
 /// What the threads of one search share.
-pub struct Team<'a> {
+pub struct SharedState<'a> {
     pub task: &'a Task<'a>,
-    pub table: &'a HashTable,
-    pub brink: Brink,
+    pub table: &'a TranspositionTable,
+    pub game_history: GameHistory,
     /// Keeps apart the table's entries from searches with other rules, another network or another past.
     pub salt: u64,
     /// The ply at which the move limit draws the game.
@@ -64,7 +65,7 @@ impl Counter {
     }
 }
 
-impl Team<'_> {
+impl SharedState<'_> {
     pub fn must_halt(&self) -> bool {
         self.is_done.load(Relaxed) || self.task.timer.has_expired() || (self.task.is_superseded)()
     }
@@ -79,50 +80,51 @@ impl Drop for Dismissal<'_> {
     }
 }
 
-/// Searches on one thread for each of `notebooks`, the first being the caller's. Reports each
+/// Searches on one thread for each of `threads`, the first being the caller's. Reports each
 /// iteration but the last, which it returns.
 pub fn search(
     task: &Task,
-    table: &HashTable,
-    notebooks: &mut [Notebook],
+    table: &TranspositionTable,
+    threads: &mut [ThreadData],
     on_report: &mut dyn FnMut(Report),
 ) -> Report {
-    let brink = Brink::new(task.game);
-    let rules = (2 * task.game.variant() as u64 + 1) | (task.entering_king.number() as u64) << 40;
-    let network = task.networks.get(task.game.position().spec().geometry);
-    let setting = rules | u64::from(network.map_or(0, Network::checksum)) << 8;
-    let team = Team {
+    let game_history = GameHistory::new(task.game);
+    let variant = task.game.position().variant();
+    let rules = (2 * u64::from(variant.number()) + 1) | (task.entering_king.number() as u64) << 40;
+    let setting = rules ^ u64::from(task.networks.get(variant).map_or(0, Network::checksum)) << 8;
+    let shared = SharedState {
         task,
         table,
-        salt: brink.key() ^ setting.wrapping_mul(0x9e37_79b9_7f4a_7c15),
-        brink,
+        salt: game_history.key() ^ setting.wrapping_mul(0x9e37_79b9_7f4a_7c15),
+        game_history,
         horizon: task.plies_left.map_or(usize::MAX, |plies| plies as usize),
-        has_helpers: notebooks.len() > 1,
+        has_helpers: threads.len() > 1,
         progress: Progress::default(),
         nodes: Counter::default(),
         is_done: AtomicBool::new(false),
     };
     table.start_search();
-    with_board!(task.game.position(), |board| lead(&team, board, notebooks, on_report))
+    with_board!(task.game.position(), |board| lead(&shared, board, threads, on_report))
 }
 
-fn lead<'a, R: Rules>(
-    team: &'a Team<'a>,
+fn lead<'a, R: Ruleset>(
+    shared: &'a SharedState<'a>,
     board: &Board<R>,
-    notebooks: &'a mut [Notebook],
+    threads: &'a mut [ThreadData],
     on_report: &mut dyn FnMut(Report),
 ) -> Report {
-    let (own, others) = notebooks.split_first_mut().expect("there is at least one thread");
+    let (own, others) = threads.split_first_mut().expect("there is at least one thread");
     thread::scope(|scope| {
-        let _dismissal = Dismissal(&team.is_done);
-        for notebook in others.iter_mut().take_while(|_| !team.must_halt()) {
-            let help = move || Worker::new(team, notebook).deepen(board, Role::Helper);
+        let _dismissal = Dismissal(&shared.is_done);
+        for data in others.iter_mut().take_while(|_| !shared.must_halt()) {
+            let help =
+                move || Worker::new(board.ruleset(), shared, data).deepen(board, Role::Helper);
             let builder = thread::Builder::new().stack_size(Task::STACK_BYTES);
             if let Err(error) = builder.spawn_scoped(scope, help) {
                 log::warn!("searching with fewer threads: {error}");
                 break;
             }
         }
-        Worker::new(team, own).deepen(board, Role::Leader(on_report))
+        Worker::new(board.ruleset(), shared, own).deepen(board, Role::Leader(on_report))
     })
 }

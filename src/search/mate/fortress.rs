@@ -1,7 +1,7 @@
 //! Proves that checks can go on for ever and never mate.
 //!
 //! Proof numbers do that badly, because a repetition counts only on the line that it closes, and a
-//! chase over an open board has countless lines. Here each position is visited once: a refuge is a
+//! chase over an open board has countless lines. Here each position is visited once: a fortress is a
 //! set of them in which every check has an answer that stays in the set.
 
 use std::collections::HashSet;
@@ -11,7 +11,7 @@ use super::node::Child;
 use super::prover::Prover;
 use super::status::{FOREVER, Status};
 use crate::position::Board;
-use crate::variant::Rules;
+use crate::variant::Ruleset;
 
 /// The positions to expand for making sure that an answer is not mated at once.
 const SCRUTINY: u64 = 8;
@@ -23,8 +23,8 @@ enum Walk {
     TooLarge,
 }
 
-/// Whether a refuge around `root` was found within `budget` positions and `memory_bytes`.
-pub fn exists<R: Rules>(
+/// Whether a fortress around `root` was found within `budget` positions and `memory_bytes`.
+pub fn exists<R: Ruleset>(
     prover: &mut Prover,
     root: &Board<R>,
     budget: u64,
@@ -40,25 +40,25 @@ pub fn exists<R: Rules>(
     }
 }
 
-fn walk<R: Rules>(
+fn walk<R: Ruleset>(
     prover: &mut Prover,
     root: &Board<R>,
     node_limit: u64,
     memory_bytes: usize,
 ) -> Walk {
-    let (mut refuge, mut pending) = (HashSet::from([root.key()]), vec![*root]);
+    let (mut fortress, mut pending) = (HashSet::from([root.key()]), vec![*root]);
     let mut result = Walk::Closed;
     while let Some(board) = pending.pop() {
         // Both collections may have twice the room that they use.
-        let bytes = 2 * (refuge.len() * size_of::<u64>() + size_of_val(&pending[..]));
+        let bytes = 2 * (fortress.len() * size_of::<u64>() + size_of_val(&pending[..]));
         if bytes > memory_bytes || prover.has_reached(node_limit) {
             return Walk::TooLarge;
         }
         let checks = prover.prove_moves(&board, LONGEST_MATE, 0).1.to_vec();
         for check in checks.iter().filter(|check| !is_safe(check)) {
             let checked = board.after(check.mv);
-            match answer(prover, &checked, &refuge) {
-                Some(answer) if is_safe(&answer) || !refuge.insert(answer.key.position) => {}
+            match answer(prover, &checked, &fortress) {
+                Some(answer) if is_safe(&answer) || !fortress.insert(answer.key.position) => {}
                 Some(answer) => pending.push(checked.after(answer.mv)),
                 None if board == *root => return Walk::TooLarge,
                 None => result = Walk::Breached,
@@ -68,13 +68,13 @@ fn walk<R: Rules>(
     result
 }
 
-/// The answer to a check that is likely to enlarge the refuge least.
-fn answer<R: Rules>(
+/// The answer to a check that is likely to enlarge the fortress least.
+fn answer<R: Ruleset>(
     prover: &mut Prover,
     checked: &Board<R>,
-    refuge: &HashSet<u64>,
+    fortress: &HashSet<u64>,
 ) -> Option<Child> {
-    let is_inside = |child: &Child| is_safe(child) || refuge.contains(&child.key.position);
+    let is_inside = |child: &Child| is_safe(child) || fortress.contains(&child.key.position);
     let mut answers = prover.prove_moves(checked, LONGEST_MATE, 0).1.to_vec();
     answers.retain(|child| child.status.mate_plies().is_none());
     answers.sort_by_key(|child| {

@@ -124,13 +124,13 @@ impl Slot {
 /// One cache line.
 type Bucket = [Slot; 4];
 
-pub struct HashTable {
+pub struct TranspositionTable {
     buckets: Pages<Bucket>,
     generation: AtomicU8,
 }
 
-impl HashTable {
-    /// The system supplies the memory when it is first touched; [`HashTable::clear`] touches all.
+impl TranspositionTable {
+    /// The system supplies the memory when it is first touched; [`TranspositionTable::clear`] touches all.
     pub fn new(bytes: usize) -> io::Result<Self> {
         let buckets = Pages::zeroed(bytes / size_of::<Bucket>())?;
         buckets.prefer_huge_pages();
@@ -225,7 +225,7 @@ mod tests {
 
     #[test]
     fn an_entry_is_found_by_its_whole_key_until_the_table_is_cleared() {
-        let table = HashTable::new(1 << 16).unwrap();
+        let table = TranspositionTable::new(1 << 16).unwrap();
         table.store(KEY, 3, entry(-250));
         assert_eq!(table.probe(KEY, 9), Some(entry(-250)));
         assert_eq!(table.probe(KEY ^ 2, 9), None);
@@ -235,7 +235,7 @@ mod tests {
 
     #[test]
     fn a_mate_keeps_its_distance_from_the_position() {
-        let table = HashTable::new(1 << 16).unwrap();
+        let table = TranspositionTable::new(1 << 16).unwrap();
         table.store(KEY, 3, entry(value::win_at(8)));
         assert_eq!(table.probe(KEY, 10), Some(entry(value::win_at(15))));
     }

@@ -1,9 +1,8 @@
-//! Which network serves which board.
+//! Which network serves which game.
 
 use std::sync::{Arc, LazyLock};
 
 use super::Network;
-use crate::types::Geometry;
 use crate::variant::Variant;
 
 static FIVE_BY_SIX: LazyLock<Network> = LazyLock::new(|| embedded(include_bytes!("5x6.nnue")));
@@ -24,13 +23,14 @@ impl Networks {
         Self { chosen: Some(Arc::new(network)) }
     }
 
-    /// `None` for 3x4.
-    pub fn get(&self, geometry: Geometry) -> Option<&Network> {
-        match self.chosen.as_deref() {
-            Some(chosen) if chosen.geometry == geometry => Some(chosen),
-            _ if geometry == Variant::GoroGoro.spec().geometry => Some(&FIVE_BY_SIX),
-            _ if geometry == Variant::Shogi.spec().geometry => Some(&NINE_BY_NINE),
-            _ => None,
-        }
+    /// `None` for a game that has none.
+    pub fn get(&self, variant: Variant) -> Option<&Network> {
+        let built_in = match variant.played_as() {
+            Variant::GoroGoro | Variant::GoroGoroPlus => &FIVE_BY_SIX,
+            Variant::Shogi => &NINE_BY_NINE,
+            _ => return None,
+        };
+        let chosen = self.chosen.as_deref().filter(|it| it.geometry == variant.rules().geometry);
+        Some(chosen.unwrap_or_else(|| built_in))
     }
 }

@@ -1,0 +1,84 @@
+//! Which moves are searched more deeply, and which less.
+
+use super::node::{Candidate, NodeInfo};
+use super::see;
+use super::transposition_table::{Bound, Entry};
+use super::tuning::{Tuned, log_times_32};
+use super::value;
+use super::worker::{Halted, Node, Worker};
+use crate::types::Move;
+use crate::variant::Ruleset;
+
+impl<R: Ruleset> Worker<'_, R> {
+    /// The singular extension and the check extension.
+    #[inline(always)]
+    pub fn extension(
+        &mut self,
+        node: &Node<R>,
+        info: &NodeInfo<R>,
+        candidate: Candidate,
+        depth: i32,
+    ) -> Result<i32, Halted> {
+        // Drops can keep up checks for ever, so extensions end at twice the root's depth.
+        if self.exhaustive || node.ply as i32 + depth >= 2 * self.root_depth {
+            return Ok(0);
+        }
+        if depth >= R::TUNING.singular_depth && self.is_singular(node, info, candidate.mv, depth)? {
+            return Ok(1);
+        }
+        let is_early = candidate.number <= R::TUNING.check_extension_moves;
+        let is_sound = || see::gains_at_least(&node.board, candidate.mv, 0);
+        Ok((candidate.gives_check && is_early && is_sound()).into())
+    }
+
+    /// Whether `mv` is the TT move, and a shallow search finds no other nearly as good.
+    #[inline(never)]
+    fn is_singular(
+        &mut self,
+        node: &Node<R>,
+        info: &NodeInfo<R>,
+        mv: Move,
+        depth: i32,
+    ) -> Result<bool, Halted> {
+        let is_reliable = |entry: &Entry| {
+            entry.bound != Bound::Upper
+                && entry.depth + R::TUNING.singular_tt_plies >= depth
+                && !value::is_mate(entry.value)
+        };
+        let Some(entry) = info.entry.filter(|entry| entry.best == Some(mv) && is_reliable(entry))
+        else {
+            return Ok(false);
+        };
+        let singular_beta = entry.value - R::TUNING.singular_margin * depth;
+        let others = NodeInfo { excluded: Some(mv), ..*info };
+        let (value, _) = self.search_moves::<false>(
+            node,
+            &others,
+            (depth - 1) / 2,
+            singular_beta - 1,
+            singular_beta,
+        )?;
+        Ok(value < singular_beta)
+    }
+
+    /// How much less deeply a late move is searched at first.
+    #[inline(always)]
+    pub fn late_move_reduction<const PV: bool>(
+        &self,
+        info: &NodeInfo<R>,
+        candidate: Candidate,
+        depth: i32,
+    ) -> i32 {
+        let tuning = &R::TUNING;
+        if depth < tuning.lmr_depth || candidate.number == 1 || self.exhaustive {
+            return 0;
+        }
+        let lateness = log_times_32(depth) * log_times_32(candidate.number);
+        let in_1024ths = tuning.lmr_base + lateness * tuning.lmr_scale / 1024
+            - candidate.history / tuning.lmr_history_unit;
+        let is_forcing = !candidate.is_quiet || candidate.gives_check;
+        let plies =
+            in_1024ths / 1024 + i32::from(!info.improving) - i32::from(PV) - i32::from(is_forcing);
+        plies.clamp(0, depth - 2)
+    }
+}

@@ -1,0 +1,314 @@
+//! The moves of a node, most promising first, generated only when they are needed.
+
+use arrayvec::ArrayVec;
+
+use super::history::{Context, History, Situation};
+use super::see;
+use super::tuning::Tuned;
+use crate::position::{Board, MoveSink, Threats};
+use crate::types::{Bitboard, Move, Piece, Square};
+use crate::variant::{Ruleset, Squares};
+
+/// Ranks above and below every history score.
+const PROMOTION: i32 = 25_000;
+const NEEDLESS_NON_PROMOTION: i32 = -30_000;
+
+/// Room for the 593 moves of shogi's richest position. In a game with more, the last drops are not
+/// tried; the answers to a check are always far fewer.
+type RankedMoves = ArrayVec<Ranked, 600>;
+
+/// A move under its rank, so that one comparison of integers orders two moves.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Ranked(i32);
+
+impl Ranked {
+    #[inline(always)]
+    fn new(rank: i32, mv: Move) -> Self {
+        Self(rank << 16 | i32::from(mv.to_bits()))
+    }
+
+    #[inline(always)]
+    fn mv(self) -> Option<Move> {
+        Move::from_bits(self.0 as u16)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    TtMove,
+    GenerateCaptures,
+    Captures,
+    GenerateQuiets,
+    Rest,
+}
+
+/// Yields only moves that keep the king safe, also in a game without a check rule.
+pub struct MovePicker {
+    stage: Stage,
+    tt_move: Option<Move>,
+    killer: Option<Move>,
+    context: Context,
+    wants_quiets: bool,
+    /// Those before `set_aside` are captures that lose material, and wait for the last stage.
+    moves: RankedMoves,
+    set_aside: usize,
+}
+
+impl MovePicker {
+    /// `killer` is the move that refuted a sibling.
+    #[inline(always)]
+    pub fn new(tt_move: Option<Move>, killer: Option<Move>, context: Context) -> Self {
+        let (stage, moves) = (Stage::TtMove, ArrayVec::new());
+        Self { stage, tt_move, killer, context, wants_quiets: true, moves, set_aside: 0 }
+    }
+
+    /// From here on, yields only captures that lose no material.
+    #[inline(always)]
+    pub fn skip_quiets(&mut self) {
+        self.wants_quiets = false;
+    }
+
+    /// The next move, and its history score if it is a quiet one.
+    #[inline(always)]
+    pub fn next<R: Ruleset>(
+        &mut self,
+        board: &Board<R>,
+        threats: &Threats<R>,
+        history: &History,
+    ) -> Option<(Move, i32)> {
+        if self.stage == Stage::TtMove {
+            self.stage = Stage::GenerateCaptures;
+            if let Some(mv) = self.tt_move.filter(|&mv| board.allows(mv, threats)) {
+                return Some((mv, 0));
+            }
+        }
+        if self.stage == Stage::GenerateCaptures {
+            self.stage = Stage::Captures;
+            self.generate_captures(board, threats);
+        }
+        if self.stage == Stage::Captures {
+            while let Some((mv, _)) = self.take_best() {
+                let is_safe = !threats.attacked.contains(mv.to()) && !board.has_sliders();
+                if is_safe || see::gains_at_least(board, mv, 0) {
+                    return Some((mv, 0));
+                }
+                self.moves.push(Ranked::new(R::TUNING.losing_capture_history, mv));
+                let last = self.moves.len() - 1;
+                self.moves.swap(self.set_aside, last);
+                self.set_aside += 1;
+            }
+            (self.stage, self.set_aside) = (Stage::GenerateQuiets, 0);
+            let is_playable =
+                |&mv: &Move| board.vacant().contains(mv.to()) && board.allows(mv, threats);
+            self.killer = self
+                .killer
+                .filter(|_| self.wants_quiets && self.killer != self.tt_move)
+                .filter(is_playable);
+            if let Some(mv) = self.killer {
+                return Some((mv, R::TUNING.killer_history));
+            }
+        }
+        if !self.wants_quiets {
+            return None;
+        }
+        if self.stage == Stage::GenerateQuiets {
+            self.stage = Stage::Rest;
+            self.generate_quiets(board, threats, history);
+        }
+        loop {
+            let (mv, rank) = self.take_best()?;
+            if Some(mv) != self.killer {
+                return Some((mv, if rank == PROMOTION { R::TUNING.killer_history } else { rank }));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn generate_captures<R: Ruleset>(&mut self, board: &Board<R>, threats: &Threats<R>) {
+        let (us, victims) = (board.turn(), board.side(!board.turn()));
+        // Without sliders, a few shifts often show that there is nothing to generate.
+        if R::COMPILED.is_none()
+            || board.has_sliders()
+            || board.attacked_by(us, board.occupied()).intersects(victims)
+        {
+            let rank = |piece: Piece, mv: Move| Self::rank_capture(board, piece, mv);
+            board.generate_steps(threats, board.side(us), victims, &mut self.sink(board, rank));
+        }
+    }
+
+    #[inline(always)]
+    fn rank_capture<R: Ruleset>(board: &Board<R>, piece: Piece, mv: Move) -> i32 {
+        let gain = |piece: Piece| board.classes().capture_gain(piece.kind());
+        R::TUNING.victim_weight * board.piece_at(mv.to()).map_or(0, gain) - gain(piece)
+            + R::TUNING.promoting_capture_bonus
+                * i32::from(mv.promotes() && board.promotion_lasts())
+    }
+
+    #[inline(never)]
+    fn generate_quiets<R: Ruleset>(
+        &mut self,
+        board: &Board<R>,
+        threats: &Threats<R>,
+        history: &History,
+    ) {
+        let situation = Situation::new(board, self.context, threats);
+        let prey = board.king_set(!board.turn());
+        let mut sink = self.sink(
+            board,
+            #[inline(always)]
+            |piece, mv| {
+                if mv.promotes() && board.promotion_lasts() && !threats.attacked.contains(mv.to()) {
+                    return PROMOTION;
+                }
+                let landed = piece.turned_if(mv.turns() && !board.promotion_lasts());
+                let checks = board.tables().steps(landed, mv.to()).intersects(prey);
+                history.score(situation, piece, mv)
+                    + R::TUNING.close_check_bonus * i32::from(checks)
+            },
+        );
+        board.generate_steps(threats, board.tables().board, board.vacant(), &mut sink);
+        board.generate_drops(threats, board.vacant(), &mut sink);
+    }
+
+    #[inline(always)]
+    fn sink<R: Ruleset, F: Fn(Piece, Move) -> i32>(
+        &mut self,
+        board: &Board<R>,
+        rank: F,
+    ) -> impl MoveSink<R::Bits> {
+        Ranker { moves: &mut self.moves, rank, ruleset: board.ruleset() }
+    }
+
+    /// Most nodes are cut off early, so finding each maximum beats sorting.
+    #[inline(always)]
+    fn take_best(&mut self) -> Option<(Move, i32)> {
+        loop {
+            let (mut best, others) = match &mut self.moves[self.set_aside..] {
+                [] => return None,
+                [others @ .., last] => (*last, others),
+            };
+            // One pass without a branch carries the best out, and leaves the others a bit sorted.
+            for other in others {
+                (*other, best) = (best.min(*other), best.max(*other));
+            }
+            self.moves.pop();
+            if best.mv() != self.tt_move {
+                return Some((best.mv()?, best.0 >> 16));
+            }
+        }
+    }
+}
+
+struct Ranker<'a, R, F> {
+    moves: &'a mut RankedMoves,
+    rank: F,
+    ruleset: R,
+}
+
+impl<R: Ruleset, F: Fn(Piece, Move) -> i32> Ranker<'_, R, F> {
+    #[inline(always)]
+    fn add(&mut self, piece: Piece, mv: Move) {
+        let _ = self.moves.try_push(Ranked::new((self.rank)(piece, mv), mv));
+    }
+}
+
+impl<R: Ruleset, F: Fn(Piece, Move) -> i32> MoveSink<R::Bits> for Ranker<'_, R, F> {
+    #[inline(always)]
+    fn steps(&mut self, piece: Piece, from: Square, mut plain: Squares<R>, turning: Squares<R>) {
+        for to in turning {
+            self.add(piece, Move::turn(piece, from, to));
+        }
+        let has_choice = !self.ruleset.rules().promotion.is_forced;
+        if has_choice && self.ruleset.classes().gains_by_promoting(piece.kind()) {
+            for to in plain & turning {
+                let _ = self
+                    .moves
+                    .try_push(Ranked::new(NEEDLESS_NON_PROMOTION, Move::step(from, to, false)));
+            }
+            plain &= !turning;
+        }
+        for to in plain {
+            self.add(piece, Move::step(from, to, false));
+        }
+    }
+
+    #[inline(always)]
+    fn drops(&mut self, piece: Piece, targets: Bitboard<R::Bits>) {
+        for to in targets {
+            self.add(piece, Move::drop(piece.kind(), to));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::position::testing::random_positions;
+    use crate::position::{Game, with_board};
+    use crate::types::MoveList;
+    use crate::variant::Variant;
+
+    fn picked<R: Ruleset>(
+        board: &Board<R>,
+        mut picker: MovePicker,
+        history: &mut History,
+    ) -> Vec<Move> {
+        history.prepare(board.ruleset());
+        std::iter::from_fn(|| Some(picker.next(board, &board.threats(), history)?.0)).collect()
+    }
+
+    #[test]
+    fn every_safe_move_comes_once_whatever_the_hints_are() {
+        let (mut rng, mut history) = (fastrand::Rng::with_seed(1), History::default());
+        let mut earlier = (None, MoveList::new());
+        for position in random_positions(400) {
+            with_board!(&position, |board| {
+                let mut safe = MoveList::new();
+                board.generate(&board.threats(), &mut safe);
+                // A hint may be another position's move, but never another game's.
+                let is_same_game = earlier.0 == Some(position.variant());
+                let hints: Vec<_> =
+                    safe.iter().chain(earlier.1.iter().filter(|_| is_same_game)).collect();
+                let [tt_move, killer] = [(); 2].map(|()| rng.choice(&hints).map(|&&mv| mv));
+                let mut moves = picked(
+                    board,
+                    MovePicker::new(tt_move, killer, Context::default()),
+                    &mut history,
+                );
+                assert!(
+                    !tt_move.is_some_and(|mv| safe.contains(&mv))
+                        || moves.first().copied() == tt_move
+                );
+                moves.sort_by_key(|mv| mv.to_bits());
+                safe.sort_by_key(|mv| mv.to_bits());
+                assert_eq!(moves, safe[..], "{board:?}");
+                earlier = (Some(position.variant()), safe);
+            });
+        }
+    }
+
+    #[test]
+    fn moves_come_in_stages_and_the_quiet_ones_can_be_skipped() {
+        let game =
+            Game::from_sfen(Variant::Shogi, "k8/9/4g4/4p3P/1r4n2/1P4P2/9/4R4/K8 b - 1").unwrap();
+        let hint = |text| game.parse_move(text).ok();
+        let order = |skips_quiets| {
+            let mut picker = MovePicker::new(hint("9i9h"), hint("5h6h"), Context::default());
+            if skips_quiets {
+                picker.skip_quiets();
+            }
+            let moves = with_board!(game.position(), |board| picked(
+                board,
+                picker,
+                &mut History::default()
+            ));
+            moves.into_iter().map(|mv| game.format_move(mv)).collect::<Vec<_>>()
+        };
+        let all = order(false);
+        // The TT move, the better capture and the lesser, the killer, and a promotion.
+        assert_eq!(all[..5], ["9i9h", "8f8e", "3f3e", "5h6h", "1d1c+"]);
+        // The capture that loses the rook, and the pawn that declines to promote.
+        assert_eq!(all[all.len() - 2..], ["5h5d", "1d1c"]);
+        assert_eq!(order(true), all[..3]);
+    }
+}

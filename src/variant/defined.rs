@@ -1,0 +1,110 @@
+//! A game whose rules were read at run time.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use super::ruleset::{Prepared, Runtime};
+use super::{Classes, Narrow, Rules, Tables, Variant, Wide};
+
+/// A handle to the rules of a game that is not compiled in. They last as long as the program, and
+/// reading the same definition again costs no more memory.
+#[derive(Clone, Copy)]
+pub struct Defined(&'static Definition);
+
+struct Definition {
+    text: String,
+    rules: Rules,
+    classes: Classes,
+    twin: Option<Variant>,
+    runtime: OnceLock<AnyRuntime>,
+}
+
+/// A game's [`Ruleset`](super::Ruleset) on the narrowest bitboard that holds its board.
+#[derive(Clone, Copy)]
+pub enum AnyRuntime {
+    Narrow(Narrow),
+    Wide(Wide),
+}
+
+impl Defined {
+    /// The game that `text` defines. `read` gives its rules, unless they are known already, and
+    /// the compiled game that it differs from only in how it starts.
+    pub(crate) fn of_text<E>(
+        text: &str,
+        read: impl FnOnce() -> Result<(Rules, Classes, Option<Variant>), E>,
+    ) -> Result<Self, E> {
+        static KNOWN: Mutex<Vec<Defined>> = Mutex::new(Vec::new());
+        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(&defined) = known.iter().find(|defined| defined.0.text == text) {
+            return Ok(defined);
+        }
+        let (rules, classes, twin) = read()?;
+        let definition =
+            Definition { text: text.into(), rules, classes, twin, runtime: OnceLock::new() };
+        let defined = Self(Box::leak(Box::new(definition)));
+        known.push(defined);
+        Ok(defined)
+    }
+
+    /// The sections of a `variants.ini` that define it, without the built-in ones among its parents.
+    pub(crate) fn text(self) -> &'static str {
+        &self.0.text
+    }
+
+    pub(crate) const fn rules(self) -> &'static Rules {
+        &self.0.rules
+    }
+
+    pub(super) fn twin(self) -> Option<Variant> {
+        self.0.twin
+    }
+
+    pub(super) fn checksum(self) -> u32 {
+        crc32fast::hash(self.text().as_bytes())
+    }
+
+    /// The tables are made when the game is first played.
+    pub(crate) fn runtime(self) -> AnyRuntime {
+        let (variant, &Definition { rules, classes, .. }) = (Variant::Defined(self), self.0);
+        *self.0.runtime.get_or_init(|| {
+            if rules.geometry.area() <= u64::BITS as usize {
+                let tables = Tables::<u64>::with_slides(&rules);
+                AnyRuntime::Narrow(Runtime(Box::leak(Box::new(Prepared {
+                    variant,
+                    rules,
+                    classes,
+                    tables,
+                }))))
+            } else {
+                let tables = Tables::<u128>::with_slides(&rules);
+                AnyRuntime::Wide(Runtime(Box::leak(Box::new(Prepared {
+                    variant,
+                    rules,
+                    classes,
+                    tables,
+                }))))
+            }
+        })
+    }
+}
+
+impl PartialEq for Defined {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.0, other.0)
+    }
+}
+
+impl Eq for Defined {}
+
+impl Hash for Defined {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.rules().names.id.hash(state);
+    }
+}
+
+impl fmt::Debug for Defined {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.rules().names.id)
+    }
+}

@@ -1,0 +1,252 @@
+//! A game as its sections describe it, in Fairy-Stockfish's terms.
+
+use std::collections::HashMap;
+
+use super::ini::{Property, Section};
+use super::values::{self, Area};
+use super::{Cause, DefinitionError, Place, keys};
+use crate::types::{ByColor, Color};
+use crate::variant::{Movement, Symbol, Verdict};
+
+/// A type of piece goes by its key, such as `silver` or `customPiece1`.
+pub type Type<'a> = &'a str;
+
+#[derive(Clone, Copy)]
+pub struct Declared<'a> {
+    pub key: Type<'a>,
+    pub letter: char,
+    pub betza: &'a str,
+}
+
+/// What the pieces are called and how they are written, by the key that says so.
+pub const NAMING_KEYS: [&str; 4] =
+    ["pieceNames", "japanesePieceNames", "animals", "lishogiLetters"];
+
+#[derive(Default)]
+pub struct Draft<'a> {
+    pub name: &'a str,
+    pub title: Option<&'a str>,
+    pub japanese_title: Option<&'a str>,
+    pub files: u8,
+    pub ranks: u8,
+    pub start: Option<&'a str>,
+
+    pub pieces: Vec<Declared<'a>>,
+    pub names: HashMap<(&'a str, Symbol), &'a str>,
+
+    pub promotions: HashMap<Type<'a>, Type<'a>>,
+    pub promotion_region: ByColor<Area>,
+    pub drop_region: ByColor<Area>,
+    pub undoubled: Option<Type<'a>>,
+    pub most_per_file: u16,
+
+    pub stalemate: Option<Verdict>,
+    pub repetitions: u16,
+    pub repetition: Option<Verdict>,
+    pub quiet_moves: u16,
+    pub extinction: Option<Verdict>,
+    /// `*` stands for all of them.
+    pub extinction_types: Vec<Type<'a>>,
+    pub flag_piece: ByColor<Option<Type<'a>>>,
+    pub flag_region: ByColor<Area>,
+
+    /// The keys that are `true`.
+    flags: Vec<&'a str>,
+    /// The last line of the user's that gave each key.
+    lines: HashMap<&'a str, u32>,
+    heading: Place,
+}
+
+const FLAGS: [&str; 13] = [
+    "pieceDrops",
+    "capturesToHand",
+    "dropPromoted",
+    "mandatoryPiecePromotion",
+    "pieceDemotion",
+    "piecePromotionOnCapture",
+    "immobilityIllegal",
+    "shogiPawnDropMateIllegal",
+    "nFoldValueAbsolute",
+    "perpetualCheckIllegal",
+    "checkCounting",
+    "flagPieceSafe",
+    "flagMove",
+];
+
+impl<'a> Draft<'a> {
+    /// Applies `lineage` to Fairy-Stockfish's defaults, which are those of chess.
+    pub fn of(lineage: &[&Section<'a>]) -> Result<Self, DefinitionError> {
+        let mut draft = Self {
+            files: 8,
+            ranks: 8,
+            promotion_region: ByColor([Area::ranks([7]), Area::ranks([0])]),
+            drop_region: ByColor([Area::everywhere(), Area::everywhere()]),
+            most_per_file: 1,
+            repetitions: 3,
+            quiet_moves: 50,
+            ..Self::default()
+        };
+        lineage.iter().try_for_each(|section| draft.apply(section))?;
+        Ok(draft)
+    }
+
+    pub fn is_set(&self, flag: &str) -> bool {
+        debug_assert!(FLAGS.contains(&flag));
+        self.flags.contains(&flag)
+    }
+
+    /// Where the user last gave `key`, or else the game's heading.
+    pub fn place_of(&self, key: &str) -> Place {
+        Place { line: self.lines.get(key).copied().or(self.heading.line), key: Some(key.into()) }
+    }
+
+    pub fn declared(&self, letter: char) -> Result<Declared<'a>, Cause> {
+        let found = self.pieces.iter().find(|piece| piece.letter == letter.to_ascii_uppercase());
+        found.copied().ok_or(Cause::UnknownLetter(letter))
+    }
+
+    fn apply(&mut self, section: &Section<'a>) -> Result<(), DefinitionError> {
+        section.fault.clone().map_or(Ok(()), Err)?;
+        (self.name, self.heading) = (section.name, section.place());
+        (self.title, self.japanese_title) = (None, None);
+        // The board and the pieces come first, since other keys speak of them.
+        let mut properties: Vec<_> = section.properties.iter().collect();
+        properties.sort_by_key(|it| !(it.key.starts_with("max") || moves_of(it.key).is_some()));
+        let mut letters = Vec::new();
+        for &Property { key, value, line } in properties {
+            if !section.is_built_in {
+                self.lines.insert(key, line);
+            }
+            let applied = match moves_of(key) {
+                Some(usual) => self.declare(key, value, usual, &mut letters),
+                None => self.set(key, value),
+            };
+            applied.map_err(|cause| self.place_of(key).fault(cause))?;
+        }
+        Ok(())
+    }
+
+    /// A piece takes its letter from any that a parent has declared, but not from one of `letters`.
+    fn declare(
+        &mut self,
+        key: Type<'a>,
+        value: &'a str,
+        usual: &'a str,
+        letters: &mut Vec<char>,
+    ) -> Result<(), Cause> {
+        let earlier = self.pieces.iter().find(|piece| piece.key == key).map(|piece| piece.betza);
+        self.pieces.retain(|piece| piece.key != key);
+        if value == "-" {
+            return Ok(());
+        }
+        let is_custom = key.starts_with("customPiece");
+        let (letter, betza) = match value.split_once(':').filter(|_| is_custom || key == "king") {
+            Some((letter, betza)) => (letter.trim(), betza.trim()),
+            None => (value, earlier.filter(|_| is_custom).unwrap_or(usual)),
+        };
+        let letter = values::letter(letter)?;
+        if letters.contains(&letter) {
+            return Err(Cause::SharedLetter(letter));
+        }
+        if (is_custom || key == "king") && Movement::from_betza(betza)? == Movement::NONE {
+            return Err(Cause::NoMoves(letter));
+        }
+        letters.push(letter);
+        self.pieces.retain(|piece| piece.letter != letter);
+        self.names.retain(|(_, symbol), _| symbol.letter != letter);
+        self.pieces.push(Declared { key, letter, betza });
+        Ok(())
+    }
+
+    fn set(&mut self, key: &'a str, value: &'a str) -> Result<(), Cause> {
+        match key {
+            "maxFile" => self.files = values::side(value)?,
+            "maxRank" => self.ranks = values::side(value)?,
+            "startFen" => self.start = Some(value),
+            "promotedPieceType" => self.set_promotions(value)?,
+            "promotionRank" => {
+                let (first, ranks) = (values::side(value)? - 1, self.ranks);
+                let near = (first..ranks).map(|rank| ranks - 1 - rank);
+                self.promotion_region = ByColor([Area::ranks(first..ranks), Area::ranks(near)]);
+            }
+            "promotionRegionWhite" | "promotionRegionBlack" => {
+                set_sides(&mut self.promotion_region, key, Area::parse(value)?);
+            }
+            "dropRegionWhite" | "dropRegionBlack" | "whiteDropRegion" | "blackDropRegion" => {
+                set_sides(&mut self.drop_region, key, Area::parse(value)?);
+            }
+            "flagRegion" | "flagRegionWhite" | "flagRegionBlack" | "whiteFlag" | "blackFlag" => {
+                set_sides(&mut self.flag_region, key, Area::parse(value)?);
+            }
+            "flagPiece" | "flagPieceWhite" | "flagPieceBlack" => {
+                let piece = self.one_type(value)?;
+                set_sides(&mut self.flag_piece, key, piece);
+            }
+            "dropNoDoubled" => self.undoubled = self.one_type(value)?,
+            "dropNoDoubledCount" => self.most_per_file = values::count(value)?,
+            "stalemateValue" => self.stalemate = Some(values::verdict(value)?),
+            "nFoldRule" => self.repetitions = values::count(value)?,
+            "nFoldValue" => self.repetition = Some(values::verdict(value)?),
+            "nMoveRule" => self.quiet_moves = values::count(value)?,
+            "extinctionValue" if value == "none" => self.extinction = None,
+            "extinctionValue" => self.extinction = Some(values::verdict(value)?),
+            "extinctionPieceTypes" => self.extinction_types = self.types(value)?,
+            "title" => self.title = Some(value),
+            "japaneseTitle" => self.japanese_title = Some(value),
+            _ if NAMING_KEYS.contains(&key) => {
+                let names = values::by_symbol(value)?.into_iter();
+                self.names.extend(names.map(|(symbol, name)| ((key, symbol), name)));
+            }
+            _ if FLAGS.contains(&key) => {
+                self.flags.retain(|&flag| flag != key);
+                self.flags.extend(values::flag(value)?.then_some(key));
+            }
+            _ => keys::pass_over(key, value)?,
+        }
+        Ok(())
+    }
+
+    /// The pairs are added to a parent's.
+    fn set_promotions(&mut self, value: &str) -> Result<(), Cause> {
+        for (symbol, promoted) in values::by_symbol(if value == "-" { "" } else { value })? {
+            let base = self.declared(symbol.letter)?.key;
+            let earlier = match self.one_type(promoted)? {
+                Some(promoted) => self.promotions.insert(base, promoted),
+                None => self.promotions.remove(base),
+            };
+            if earlier.is_some() {
+                self.names.retain(|(_, it), _| *it != Symbol { has_plus: true, ..symbol });
+            }
+        }
+        Ok(())
+    }
+
+    fn types(&self, value: &str) -> Result<Vec<Type<'a>>, Cause> {
+        let letters = value.chars().filter(|&it| it != '-' && !it.is_whitespace());
+        letters.map(|it| if it == '*' { Ok("*") } else { Ok(self.declared(it)?.key) }).collect()
+    }
+
+    fn one_type(&self, value: &str) -> Result<Option<Type<'a>>, Cause> {
+        match self.types(value)?[..] {
+            [] => Ok(None),
+            [only] => Ok(Some(only)),
+            _ => Err(values::bad("one letter or -", value)),
+        }
+    }
+}
+
+/// The usual moves of the piece that `key` declares, if it declares one.
+fn moves_of(key: &str) -> Option<&'static str> {
+    let number = key.strip_prefix("customPiece").and_then(|number| number.parse::<u8>().ok());
+    let predefined = keys::PIECES.iter().find(|(name, _)| *name == key).map(|&(_, betza)| betza);
+    predefined.or(number.map(|_| ""))
+}
+
+/// For the player that `key` names, or else for both.
+fn set_sides<T: Clone>(sides: &mut ByColor<T>, key: &str, value: T) {
+    for (color, other) in [(Color::First, "black"), (Color::Second, "white")] {
+        if !key.to_ascii_lowercase().contains(other) {
+            sides[color] = value.clone();
+        }
+    }
+}

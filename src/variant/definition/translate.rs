@@ -1,0 +1,174 @@
+//! From a [`Draft`] to the [`Rules`] that it means, or to the rule that Raion lacks.
+
+use super::draft::{Declared, Draft, Type};
+use super::values::{Area, bad};
+use super::{Cause, DefinitionError, pieces, twin};
+use crate::types::{ByColor, Color, Geometry, Region, printable};
+use crate::variant::placement::Placement;
+use crate::variant::{
+    Classes, Drops, GameNames, Goal, Promotion, Repetition, Rules, Start, TryRule, Variant, Verdict,
+};
+
+/// The rules, their classes, and the compiled game that they differ from only in how they start.
+pub fn rules(draft: &Draft) -> Result<(Rules, Classes, Option<Variant>), DefinitionError> {
+    let geometry = Geometry { files: draft.files, ranks: draft.ranks };
+    let in_start = |cause| draft.place_of("startFen").fault(cause);
+    let fen = Fen::parse(draft.start.ok_or_else(|| in_start(Cause::NoStart))?, geometry)
+        .map_err(in_start)?;
+    let in_play = pieces::in_play(draft, &fen.placement).map_err(in_start)?;
+    let (king, goal) = goal(draft, &in_play, fen.checks)?;
+    let regions = |areas: &ByColor<Area>| ByColor(Color::ALL.map(|it| areas[it].on(geometry)));
+
+    let rules = Rules {
+        geometry,
+        try_rule: try_rule(draft, regions(&draft.flag_region), king, goal)?,
+        repetition: repetition(draft, goal)?,
+        pieces: pieces::table(draft, &in_play, king, geometry)?,
+        names: GameNames {
+            id: kept(draft.name),
+            aliases: &[],
+            title: kept(draft.title.unwrap_or(draft.name)),
+            japanese: draft
+                .japanese_title
+                .iter()
+                .flat_map(|it| it.split('/'))
+                .map(kept)
+                .collect::<Vec<_>>()
+                .leak(),
+        },
+        start: Start { board: kept(fen.board), hands: kept(fen.hands), turn: fen.turn },
+        promotion: Promotion {
+            zone: regions(&draft.promotion_region),
+            is_forced: draft.is_set("mandatoryPiecePromotion"),
+            needs_capture: draft.is_set("piecePromotionOnCapture"),
+            is_reversible: draft.is_set("pieceDemotion"),
+        },
+        drops: Drops {
+            region: if draft.is_set("pieceDrops") {
+                regions(&draft.drop_region)
+            } else {
+                ByColor::default()
+            },
+            of_captures: draft.is_set("capturesToHand"),
+            with_either_face: draft.is_set("dropPromoted"),
+        },
+        forbids_dead_pieces: draft.is_set("immobilityIllegal"),
+        goal,
+        stalemate: draft.stalemate.unwrap_or(Verdict::Draw),
+        quiet_plies: Some(2 * draft.quiet_moves).filter(|&plies| plies > 0),
+        declaration: false,
+    };
+    let twin = twin::of(&rules);
+    let rules = twin.map_or(rules, |twin| twin::adopt(&rules, twin.rules()));
+    let classes = Classes::of(&rules)
+        .ok_or_else(|| in_start(Cause::TooMany(Classes::MAX, "ways of moving")))?;
+    Ok((rules, classes, twin))
+}
+
+/// A user's text for as long as the program runs, fit for a line of a protocol or a terminal.
+pub fn kept(text: &str) -> &'static str {
+    printable(text).leak()
+}
+
+/// The piece that decides the game, and how.
+fn goal<'a>(
+    draft: &Draft<'a>,
+    in_play: &[(Declared<'a>, u8)],
+    checks: ByColor<u8>,
+) -> Result<(Type<'a>, Goal), DefinitionError> {
+    let supply =
+        |key| in_play.iter().find(|(piece, _)| piece.key == key).map(|&(_, supply)| supply);
+    let vital = if draft.extinction.is_some() { &draft.extinction_types[..] } else { &[] };
+    match (supply("king"), vital) {
+        (Some(_), [] | ["king"]) if draft.is_set("checkCounting") => {
+            Ok(("king", Goal::Checks(checks)))
+        }
+        (Some(_), [] | ["king"]) => Ok(("king", Goal::Checkmate)),
+        (None, []) => Err(draft.place_of("startFen").fault(Cause::NoKing)),
+        (None, &[lion]) if draft.extinction == Some(Verdict::Loss) && lion != "*" => {
+            match supply(lion) {
+                None => Err(draft.place_of("startFen").fault(Cause::NoKing)),
+                Some(_) => Ok((lion, Goal::Capture)),
+            }
+        }
+        _ => Err(draft
+            .place_of("extinctionValue")
+            .fault(Cause::Unsupported("extinction but the loss of one king-like piece"))),
+    }
+}
+
+fn try_rule(
+    draft: &Draft,
+    region: ByColor<Region>,
+    king: Type,
+    goal: Goal,
+) -> Result<Option<TryRule>, DefinitionError> {
+    let racers = || Color::ALL.into_iter().filter(|&color| region[color] != Region::default());
+    if racers().any(|color| draft.flag_piece[color] != Some(king)) {
+        return Err(draft
+            .place_of("flagPiece")
+            .fault(Cause::Unsupported("flag for a piece but the king")));
+    }
+    let (wins_when_safe, wins_after_reply) =
+        (draft.is_set("flagPieceSafe"), draft.is_set("flagMove"));
+    if racers().next().is_some() && wins_after_reply && goal != Goal::Capture {
+        return Err(draft.place_of("flagMove").fault(Cause::Unsupported("race of kings")));
+    }
+    Ok(racers().next().map(|_| TryRule { region, wins_when_safe, wins_after_reply }))
+}
+
+fn repetition(draft: &Draft, goal: Goal) -> Result<Repetition, DefinitionError> {
+    let verdict = draft.repetition.unwrap_or(Verdict::Draw);
+    let for_second = if draft.is_set("nFoldValueAbsolute") { verdict.reversed() } else { verdict };
+    Ok(Repetition {
+        count: match draft.repetitions {
+            0 => Repetition::NEVER,
+            1 => return Err(draft.place_of("nFoldRule").fault(bad("0, or 2 or more", "1"))),
+            count => count,
+        },
+        verdicts: ByColor([verdict, for_second]),
+        punishes_perpetual_check: draft.is_set("perpetualCheckIllegal") && goal != Goal::Capture,
+    })
+}
+
+/// What a start position's FEN says.
+struct Fen<'a> {
+    board: &'a str,
+    hands: &'a str,
+    placement: Placement,
+    turn: Color,
+    checks: ByColor<u8>,
+}
+
+impl<'a> Fen<'a> {
+    fn parse(text: &'a str, geometry: Geometry) -> Result<Self, Cause> {
+        let mut fields = text.split_whitespace();
+        let (first, ranks) = (fields.next().ok_or(Cause::NoStart)?, usize::from(geometry.ranks));
+        let (board, hands) = Placement::split_fen(first, |found| found == ranks)
+            .ok_or_else(|| bad("a hand that ends with ]", first))?;
+        let placement = Placement::parse(board, hands)
+            .map_err(|fault| Cause::Start(fault.with_numbered_ranks(board.split('/').count())))?;
+        if placement.geometry != geometry {
+            let found = placement.geometry;
+            return Err(Cause::Start(format!(
+                "it is {found}, but maxFile and maxRank say {geometry}"
+            )));
+        }
+        let turn = match fields.next() {
+            Some("w") | None => Color::First,
+            Some("b") => Color::Second,
+            Some(other) => return Err(bad("w or b to move", other)),
+        };
+        let mut checks = ByColor([1; 2]);
+        for field in fields.filter(|it| *it != "-" && it.parse::<u32>().is_err()) {
+            checks = match Placement::checks_left(field) {
+                Some(left) if !left.0.contains(&0) => left,
+                _ if field.chars().all(char::is_alphabetic) => {
+                    return Err(Cause::Unsupported("castling"));
+                }
+                _ => return Err(bad("a dash, a counter or checks such as 3+3", field)),
+            };
+        }
+        Ok(Self { board, hands, placement, turn, checks })
+    }
+}

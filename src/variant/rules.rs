@@ -1,0 +1,266 @@
+//! Everything that sets one game apart from the others, as one value.
+
+use super::Movement;
+use crate::types::{ByColor, Color, Geometry, Piece, PieceKind, Region, Square};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rules {
+    pub names: GameNames,
+    pub geometry: Geometry,
+    pub start: Start,
+    pub pieces: Pieces,
+    pub promotion: Promotion,
+    pub drops: Drops,
+    /// Whether no drop or unpromoted move may leave a piece where it could never move again.
+    pub forbids_dead_pieces: bool,
+    pub goal: Goal,
+    /// Whether a king also wins by reaching the far side.
+    pub try_rule: Option<TryRule>,
+    /// For a player who has no legal move, and is not in check.
+    pub stalemate: Verdict,
+    pub repetition: Repetition,
+    /// The plies without a capture, a drop or a lasting promotion that draw the game.
+    pub quiet_plies: Option<u16>,
+    /// Whether an entering king may declare a win.
+    pub declaration: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GameNames {
+    /// In options and on the command line.
+    pub id: &'static str,
+    pub aliases: &'static [&'static str],
+    /// For people.
+    pub title: &'static str,
+    /// In the `手合割` line of a record: the one to write, and then others to read.
+    pub japanese: &'static [&'static str],
+}
+
+/// The start position. The texts are as in SFEN.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Start {
+    pub board: &'static str,
+    pub hands: &'static str,
+    pub turn: Color,
+}
+
+/// A game's table of pieces. A piece promotes if the table has its other face.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pieces([Option<PieceRules>; PieceKind::COUNT]);
+
+/// One face of one kind of piece in one game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PieceRules {
+    /// In upper case. A promoted piece is written `+` and the letter of its base, but this one is
+    /// read too.
+    pub letter: Option<char>,
+    /// Where lishogi writes another.
+    pub lishogi_letter: Option<char>,
+    pub names: PieceNames,
+    pub moves: Movement,
+    /// How many the two players have together. A promoted piece counts under its base.
+    pub supply: u8,
+    /// What it fetches in an exchange, in hundredths of a pawn.
+    pub worth: i16,
+    /// No drop may bring a player more than so many on one file.
+    pub most_per_file: Option<u8>,
+    pub may_drop_to_mate: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PieceNames {
+    pub english: &'static str,
+    /// In a record: in a move, in a diagram, and then others to read. Empty if it has none.
+    pub japanese: &'static [&'static str],
+    pub animal: Option<char>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Promotion {
+    /// A move into, within or out of it may turn the piece over.
+    pub zone: ByColor<Region>,
+    pub is_forced: bool,
+    pub needs_capture: bool,
+    /// Whether a promoted piece turns back in the same way.
+    pub is_reversible: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Drops {
+    /// Empty in a game without drops.
+    pub region: ByColor<Region>,
+    /// Whether a captured piece goes to the captor's hand.
+    pub of_captures: bool,
+    pub with_either_face: bool,
+}
+
+/// What a player must do to the other's king.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// There is no check rule.
+    Capture,
+    Checkmate,
+    /// Checkmate, or so many checks.
+    Checks(ByColor<u8>),
+}
+
+/// With neither flag, a king wins as it arrives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TryRule {
+    pub region: ByColor<Region>,
+    /// A king wins once it stands there unattacked.
+    pub wins_when_safe: bool,
+    /// A king wins once it has stood there through the opponent's move.
+    pub wins_after_reply: bool,
+}
+
+/// How a game ends for the player to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Loss,
+    Draw,
+    Win,
+}
+
+impl Verdict {
+    pub fn winner(self, mover: Color) -> Option<Color> {
+        match self {
+            Self::Loss => Some(!mover),
+            Self::Draw => None,
+            Self::Win => Some(mover),
+        }
+    }
+
+    /// The same end for the other player.
+    pub fn reversed(self) -> Self {
+        match self {
+            Self::Loss => Self::Win,
+            Self::Draw => Self::Draw,
+            Self::Win => Self::Loss,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Repetition {
+    /// The occurrence of a position that ends the game.
+    pub count: u16,
+    /// By the colour of the player to move there.
+    pub verdicts: ByColor<Verdict>,
+    /// Whether a player who gave check throughout loses instead.
+    pub punishes_perpetual_check: bool,
+}
+
+impl Repetition {
+    /// A count that no game reaches.
+    pub const NEVER: u16 = u16::MAX;
+    pub const DRAWS: ByColor<Verdict> = ByColor([Verdict::Draw; 2]);
+}
+
+impl Pieces {
+    pub const NONE: Self = Self([None; PieceKind::COUNT]);
+
+    pub const fn with(mut self, kind: PieceKind, piece: PieceRules) -> Self {
+        self.0[kind.index()] = Some(piece);
+        self
+    }
+
+    #[inline(always)]
+    pub const fn get(&self, kind: PieceKind) -> Option<&PieceRules> {
+        self.0[kind.index()].as_ref()
+    }
+
+    /// The unpromoted kinds, and then the promoted ones.
+    pub fn iter(&self) -> impl Iterator<Item = (PieceKind, &PieceRules)> + Clone {
+        PieceKind::all().filter_map(|kind| Some((kind, self.get(kind)?)))
+    }
+}
+
+impl PieceRules {
+    /// A piece with no letter, no supply and no restriction on its drops.
+    pub const fn new(names: PieceNames, moves: Movement, worth: i16) -> Self {
+        Self {
+            letter: None,
+            lishogi_letter: None,
+            names,
+            moves,
+            supply: 0,
+            worth,
+            most_per_file: None,
+            may_drop_to_mate: true,
+        }
+    }
+
+    pub const fn written(self, letter: char, supply: u8) -> Self {
+        Self { letter: Some(letter), supply, ..self }
+    }
+}
+
+impl Rules {
+    /// Whether a piece of this kind can ever be on the board.
+    #[inline(always)]
+    pub const fn has(&self, kind: PieceKind) -> bool {
+        self.pieces.get(kind).is_some()
+    }
+
+    /// Whether a move may not leave the mover's king attacked.
+    #[inline(always)]
+    pub const fn has_check_rule(&self) -> bool {
+        !matches!(self.goal, Goal::Capture)
+    }
+
+    /// Whether only checkmate wins by force, so that mating problems make sense.
+    pub const fn is_won_by_mate(&self) -> bool {
+        matches!(self.goal, Goal::Checkmate) && self.try_rule.is_none()
+    }
+
+    /// Whether a move can turn a piece of this kind over.
+    pub const fn turns(&self, kind: PieceKind) -> bool {
+        if kind.is_promoted() { self.promotion.is_reversible } else { self.has(kind.promoted()) }
+    }
+
+    /// Whether a hand can hold `kind`, and it can be dropped with that face up.
+    #[inline(always)]
+    pub const fn drops(&self, kind: PieceKind) -> bool {
+        self.has(kind)
+            && kind.slot() != PieceKind::KING.slot()
+            && (!kind.is_promoted() || self.drops.with_either_face)
+    }
+
+    /// No moves for a kind that the game lacks.
+    #[inline(always)]
+    pub const fn movement(&self, kind: PieceKind) -> Movement {
+        if let Some(piece) = self.pieces.get(kind) { piece.moves } else { Movement::NONE }
+    }
+
+    /// How many pieces there are of the base of `kind`.
+    pub const fn supply(&self, kind: PieceKind) -> u8 {
+        if let Some(piece) = self.pieces.get(kind.base()) { piece.supply } else { 0 }
+    }
+
+    #[inline(always)]
+    pub const fn worth(&self, kind: PieceKind) -> i16 {
+        if let Some(piece) = self.pieces.get(kind) { piece.worth } else { 0 }
+    }
+
+    /// What the players of this game call a piece.
+    pub fn piece_name(&self, kind: PieceKind) -> &'static str {
+        self.pieces.get(kind).map_or("piece", |piece| piece.names.english)
+    }
+
+    pub const fn in_zone(&self, color: Color, square: Square) -> bool {
+        self.promotion.zone.0[color as usize].contains(square)
+    }
+
+    /// Whether `piece` could never move again from `square`.
+    pub const fn is_dead_end(&self, piece: Piece, square: Square) -> bool {
+        let first_steps = self.movement(piece.kind()).shortened();
+        first_steps.leap_targets(self.geometry, piece.color(), square) == 0
+    }
+
+    /// Whether `square` takes a drop of `piece`, whatever else is on the board.
+    pub const fn allows_drop(&self, piece: Piece, square: Square) -> bool {
+        self.drops.region.0[piece.color() as usize].contains(square)
+            && !(self.forbids_dead_pieces && self.is_dead_end(piece, square))
+    }
+}
