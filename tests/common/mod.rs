@@ -139,3 +139,10 @@ impl Drop for Process {
         let _ = self.child.wait();
     }
 }
+
+/// The built-in games, in the order in which the engine lists them.
+pub fn variant_names() -> Vec<String> {
+    let names: Vec<_> = raion::Variant::built_in().map(|variant| variant.to_string()).collect();
+    assert_eq!(names[..5], ["dobutsu", "twelvejanggi", "gorogoro", "gorogoroplus", "shogi"]);
+    names
+}

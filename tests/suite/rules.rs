@@ -1,10 +1,8 @@
 //! The rules of the five games, through the library and `go perft`.
 
-mod common;
-
 use std::collections::BTreeSet;
 
-use common::{Process, rows};
+use crate::common::{Process, rows};
 use raion::{Color, Ending, Game, Variant};
 use shogi_core::{PartialPosition, ToUsi};
 use shogi_usi_parser::FromUsi;
@@ -46,7 +44,7 @@ fn can_take_lion(game: &Game) -> bool {
 #[test]
 fn perft_matches_the_reference() {
     let mut engine = Process::start();
-    for row in rows(include_str!("data/perft.tsv")) {
+    for row in rows(include_str!("../data/perft.tsv")) {
         engine.send(&format!(
             "setoption name USI_Variant value {}\nposition sfen {}",
             row[0], row[1]

@@ -1,10 +1,8 @@
 //! `raion puzzle`, checked by searches that have no table.
 
-mod common;
-
 use std::collections::HashSet;
 
-use common::{Process, field, raion};
+use crate::common::{Process, field, raion};
 use raion::{Color, Game, Variant};
 
 fn puzzles(variant: Variant, plies: u32, count: usize, seed: u32) -> Vec<(String, String)> {

@@ -1,7 +1,4 @@
 //! `raion play` on a pseudo-terminal, as a person meets it.
-#![cfg(unix)]
-
-mod common;
 
 use std::fs::File;
 use std::io::{Read, Write};
@@ -9,7 +6,7 @@ use std::process::{Child, Command};
 use std::thread;
 use std::time::Duration;
 
-use common::raion;
+use crate::common::raion;
 use crossbeam_channel::Receiver;
 use raion::{Game, Variant};
 use serde_json::{Value, json};

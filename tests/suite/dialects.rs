@@ -1,12 +1,10 @@
 //! The three dialects are one engine, and the recipes of docs/guis.md work.
 
-mod common;
-
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use common::{Process, RAION, field};
+use crate::common::{Process, RAION, field};
 use raion::{Game, Variant};
 
 const DEPTH: u32 = 5;
@@ -111,7 +109,7 @@ fn a_closed_stdout_is_a_quiet_exit_in_every_dialect() {
         "uci\nsetoption name UCI_Variant value shogi\ngo infinite\n",
         "xboard\nvariant shogi\nanalyze\n",
     ] {
-        let mut command = common::raion();
+        let mut command = crate::common::raion();
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();
         drop(child.stdout.take());
@@ -142,7 +140,7 @@ fn lishogis_clients_are_understood_and_answered_in_their_alphabet() {
 
 /// Runs the example that docs/guis.md gives in `language`. `None` without that interpreter.
 fn run_example(language: &str, interpreter: &str) -> Option<String> {
-    let guide = include_str!("../docs/guis.md").replace("\r\n", "\n");
+    let guide = include_str!("../../docs/guis.md").replace("\r\n", "\n");
     let (_, scripts) = guide.split_once("## Scripts").unwrap();
     let (_, block) = scripts.split_once(&format!("```{language}\n")).unwrap();
     let others = std::env::var_os("PATH").unwrap_or_default();
@@ -150,7 +148,7 @@ fn run_example(language: &str, interpreter: &str) -> Option<String> {
     let path = std::env::join_paths(folders.into_iter().chain(std::env::split_paths(&others)));
 
     let mut command = Command::new(interpreter);
-    command.env("PATH", path.unwrap()).env("RAION_CACHE", common::cache());
+    command.env("PATH", path.unwrap()).env("RAION_CACHE", crate::common::cache());
     let output = match command.args(["-c", block.split_once("```").unwrap().0]).output() {
         Err(error) if error.kind() == ErrorKind::NotFound => return None,
         output => output.unwrap(),

@@ -1,11 +1,9 @@
 //! `raion train`, from self-play to a network that the engine loads.
 
-mod common;
-
 use std::fs;
 use std::path::Path;
 
-use common::{Process, field, raion};
+use crate::common::{Process, field, raion};
 use tempfile::tempdir;
 
 /// What a command prints, or else its error.

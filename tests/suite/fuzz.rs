@@ -1,8 +1,6 @@
 //! Mutated commands and positions, from a fixed seed: whatever arrives, the engine stays in step.
 
-mod common;
-
-use common::Process;
+use crate::common::Process;
 use fastrand::Rng;
 use raion::{Game, Variant};
 

@@ -1,8 +1,6 @@
 //! UCI, through the real program.
 
-mod common;
-
-use common::{Process, field};
+use crate::common::{Process, field};
 
 /// A UCI engine that searches on 3x4 too.
 fn engine(variant: &str) -> Process {
@@ -58,7 +56,7 @@ fn the_options_have_ucis_names_and_take_their_own_defaults() {
 
 #[test]
 fn the_command_line_names_the_default_game() {
-    let mut engine = Process::spawn(common::raion().args(["--variant", "gorogoroplus"]));
+    let mut engine = Process::spawn(crate::common::raion().args(["--variant", "gorogoroplus"]));
     let option = engine.send("uci").expect("option name UCI_Variant");
     assert_eq!(field(&option, "default"), Some("gorogoroplus"));
     assert_eq!(fen(&mut engine, "startpos"), "sgkgs/5/1ppp1/1PPP1/5/SGKGS[NLnl] w - - 0 1");
@@ -133,8 +131,8 @@ fn it_plays_on_where_the_referee_does() {
 
 #[test]
 fn a_drawn_position_has_a_line_of_more_than_one_move() {
-    let table = include_str!("data/values-dobutsu.tsv");
-    let drawn = common::rows(table).filter(|row| row[1] == "draw").take(10);
+    let table = include_str!("../data/values-dobutsu.tsv");
+    let drawn = crate::common::rows(table).filter(|row| row[1] == "draw").take(10);
     let mut engine = engine("dobutsu");
     engine.send("setoption name Tablebase value auto");
     let mut count = 0;

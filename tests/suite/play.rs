@@ -1,11 +1,9 @@
 //! `raion play`, with its input from a pipe.
 
-mod common;
-
 use std::fs;
 use std::path::Path;
 
-use common::{Process, raion};
+use crate::common::{Process, raion};
 use raion::{Game, Variant};
 
 fn play_in(folder: &Path, options: &[&str], input: &str) -> String {

@@ -1,8 +1,6 @@
 //! XBoard's protocol, through the real program. `guis/xboard_match.py` has the real XBoard.
 
-mod common;
-
-use common::Process;
+use crate::common::Process;
 
 const FIRST_MOVES: [&str; 4] = ["move b2b3", "move b1a2", "move b1c2", "move c1c2"];
 const CYCLE: &str = "c1c2 a4a3 c2c1 a3a4 ";
@@ -40,7 +38,9 @@ fn assert_first_move(lines: &[String]) {
 fn the_features_list_the_games_and_options_that_take_their_own_defaults() {
     let mut engine = Process::start();
     let lines = engine.send("xboard\nprotover 2").until("feature done=1");
-    assert!(lines[0].ends_with("variants=\"dobutsu,twelvejanggi,gorogoro,gorogoroplus,shogi\""));
+    assert!(
+        lines[0].ends_with(&format!("variants=\"{}\"", crate::common::variant_names().join(",")))
+    );
     let options: Vec<_> =
         lines.iter().filter_map(|line| line.strip_prefix("feature option=")).collect();
     let rule = "\"EnteringKingRule -combo CSARule27 /// *NoEnteringKing /// ";

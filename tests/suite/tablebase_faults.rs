@@ -1,7 +1,5 @@
 //! Kills, races, damaged files and unwritable caches, on games small enough to solve often.
 
-mod common;
-
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -37,7 +35,7 @@ impl Cache {
     }
 
     fn raion(&self, arguments: &[&str]) -> Command {
-        let mut command = common::raion();
+        let mut command = crate::common::raion();
         command.env("RAION_CACHE", self.0.path()).current_dir(self.0.path()).args(arguments);
         command
     }

@@ -1,19 +1,17 @@
 //! `raion solve`, `raion probe` and the library's probe, when all is well.
 
-mod common;
-
 use std::process::Output;
 
 use raion::{Game, Score, TableError, Tablebase, Variant};
 use serde_json::json;
 
-const DOBUTSU: &str = include_str!("data/values-dobutsu.tsv");
-const JANGGI: &str = include_str!("data/values-janggi.tsv");
+const DOBUTSU: &str = include_str!("../data/values-dobutsu.tsv");
+const JANGGI: &str = include_str!("../data/values-janggi.tsv");
 
 const START: &str = "gle/1c1/1C1/ELG b - 1\t-78\t2c2b=-76 2d3c=-78 2d1c=-78 1d1c=-78\n";
 
 fn run(arguments: &[&str], input: impl Into<Vec<u8>>) -> Output {
-    let mut command = assert_cmd::Command::from_std(common::raion());
+    let mut command = assert_cmd::Command::from_std(crate::common::raion());
     command.args(arguments).write_stdin(input).output().unwrap()
 }
 
@@ -29,8 +27,8 @@ fn probe_gives_every_reference_row() {
         // So many lines that the later ones are answered from decoded blocks.
         let reference = &reference.repeat(6);
         let answers = printed(&["probe", "--variant", variant], reference);
-        assert_eq!(common::rows(&answers).count(), common::rows(reference).count());
-        for (answer, row) in common::rows(&answers).zip(common::rows(reference)) {
+        assert_eq!(crate::common::rows(&answers).count(), crate::common::rows(reference).count());
+        for (answer, row) in crate::common::rows(&answers).zip(crate::common::rows(reference)) {
             assert_eq!(answer, row);
         }
     }
@@ -40,10 +38,10 @@ fn probe_gives_every_reference_row() {
 fn the_library_gives_every_reference_row() {
     for (variant, reference) in [(Variant::Dobutsu, DOBUTSU), (Variant::TwelveJanggi, JANGGI)] {
         printed(&["solve", "--variant", &variant.to_string()], "");
-        let path = common::cache().join(format!("{variant}-g2e2c2-v1.tb"));
+        let path = crate::common::cache().join(format!("{variant}-g2e2c2-v1.tb"));
         assert!(path.metadata().unwrap().len() < 27_730_596);
         let tablebase = Tablebase::open(path).unwrap();
-        for row in common::rows(reference) {
+        for row in crate::common::rows(reference) {
             let game = Game::from_sfen(variant, row[0]).unwrap();
             assert_eq!(tablebase.value(&game).unwrap().to_string(), row[1], "{}", row[0]);
             let moves = tablebase.moves(&game).unwrap();
@@ -90,7 +88,7 @@ fn decided_positions_have_no_distance() {
 
 #[test]
 fn a_line_is_answered_before_the_next_is_sent() {
-    let mut probe = common::Process::spawn(common::raion().arg("probe"));
+    let mut probe = crate::common::Process::spawn(crate::common::raion().arg("probe"));
     for _ in 0..3 {
         assert_eq!(probe.send("startpos").next_line().unwrap(), START.trim_end());
     }
@@ -149,7 +147,8 @@ fn successors_are_the_positions_that_the_moves_lead_to() {
 
 #[test]
 fn with_errors_a_client_gets_an_answer_to_a_bad_line() {
-    let mut probe = common::Process::spawn(common::raion().args(["probe", "--json", "--errors"]));
+    let mut probe =
+        crate::common::Process::spawn(crate::common::raion().args(["probe", "--json", "--errors"]));
     let mut ask = |line: &[u8]| -> serde_json::Value {
         serde_json::from_str(&probe.send_bytes(line).next_line().unwrap()).unwrap()
     };

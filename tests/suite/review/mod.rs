@@ -1,18 +1,16 @@
 //! `raion review` and `raion mate`, on records as people have them.
 
-#[path = "../common/mod.rs"]
-mod common;
 mod mate;
 
 use std::fs;
 
-use common::{raion, rows};
+use crate::common::{raion, rows};
 use raion::{Color, Game, Variant};
 use serde_json::{Value, json};
 
-const BLUNDER: &str = include_str!("../records/blunder.kif");
-const SHOGI: &str = include_str!("../records/shogi.kifu");
-const PROBLEM: &str = include_str!("../records/problem.kifu");
+const BLUNDER: &str = include_str!("../../records/blunder.kif");
+const SHOGI: &str = include_str!("../../records/shogi.kifu");
+const PROBLEM: &str = include_str!("../../records/problem.kifu");
 
 fn run(record: impl AsRef<[u8]>, options: &[&str]) -> assert_cmd::assert::Assert {
     let mut command = assert_cmd::Command::from_std(raion());
@@ -62,7 +60,7 @@ fn the_blunder_is_marked_and_no_other_move() {
 #[test]
 fn values_and_marks_agree_with_the_reference() {
     let result = |value: &str| value.chars().next().filter(|sign| "+-".contains(*sign));
-    let rows = rows(include_str!("../data/values-dobutsu.tsv")).filter(|row| row.len() == 3);
+    let rows = rows(include_str!("../../data/values-dobutsu.tsv")).filter(|row| row.len() == 3);
     for (index, row) in rows.step_by(11).enumerate() {
         let moves: Vec<_> = row[2].split(' ').filter_map(|mv| mv.split_once('=')).collect();
         let Some((mv, value)) = moves.iter().cycle().nth(index) else { continue };
@@ -278,7 +276,7 @@ fn a_game_of_a_match_is_reviewed_under_its_engines_names() {
     let mut command = raion();
     command.current_dir(&folder).args(["match", "--variant=gorogoro", "--games=2", "--out=games"]);
     for name in ["name=A", "name=B"] {
-        command.args(["--engine", &format!("cmd={}", common::RAION), name, "nodes=500"]);
+        command.args(["--engine", &format!("cmd={}", crate::common::RAION), name, "nodes=500"]);
     }
     assert!(command.output().unwrap().status.success());
 

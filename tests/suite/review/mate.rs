@@ -43,7 +43,7 @@ fn replay(solution: &Value) -> usize {
 
 #[test]
 fn the_short_problems_are_solved_and_a_limit_ends_the_long_one() {
-    for row in rows(include_str!("../data/mates.tsv")) {
+    for row in rows(include_str!("../../data/mates.tsv")) {
         let plies: usize = row[1].parse().unwrap();
         if plies < 10 {
             assert!(replay(&solve(&[row[0]])) >= plies);

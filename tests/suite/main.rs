@@ -1,0 +1,18 @@
+//! The library, the commands and two of the dialects. One program holds them all, since each costs
+//! time to compile.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod dialects;
+mod fuzz;
+mod play;
+#[cfg(unix)]
+mod play_terminal;
+mod puzzle;
+mod review;
+mod rules;
+mod tablebase;
+mod tablebase_faults;
+mod train;
+mod uci;
+mod xboard;
