@@ -4,6 +4,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod dialects;
+mod family;
 mod fuzz;
 mod play;
 #[cfg(unix)]
