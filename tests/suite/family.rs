@@ -42,3 +42,34 @@ fn in_minishogi_a_repetition_loses_for_the_first_player() {
     let start = Some("rbsgk/4p/5/P3R/KGSB1 w - 1");
     assert_eq!(result(&game("minishogi", start, &second.repeat(3))), lost);
 }
+
+#[test]
+fn in_tori_shogi_whoever_repeats_loses() {
+    let game = game("torishogi", None, &"3g3f 3a3b 3f3g 3b3a ".repeat(3));
+    assert_eq!(result(&game), Some((Some(Color::First), Ending::Repetition)));
+}
+
+#[test]
+fn in_check_shogi_the_first_check_wins() {
+    let won = Some((Some(Color::First), Ending::Check));
+    let game = game("checkshogi", None, "7g7f 3c3d 8h3c+");
+    assert_eq!((result(&game), game.legal_moves()), (won, Vec::new()));
+    assert_eq!(result(&Game::from_sfen(game.variant(), &game.sfen()).unwrap()), won);
+}
+
+#[test]
+fn kyoto_shogi_is_read_in_both_alphabets_and_written_in_the_one_that_was_used() {
+    let own = game("kyotoshogi", Some("1k3/5/5/5/+L3K b L 1"), "5e5d- 4a3a +L*3c");
+    for moves in ["5e5d+ 4a3a T*3c", "5e5d 4a3a T*3c"] {
+        assert_eq!(game("kyotoshogi", Some("1k3/5/5/5/T3K b T 1"), moves), own);
+    }
+    let mut engine = Process::start();
+    engine.send("setoption name USI_Variant value kyotoshogi");
+    for (sfen, moves) in
+        [("+L3K b L", ["5e5d-: 1", "+L*3c: 1"]), ("T3K b T", ["5e5d+: 1", "T*3c: 1"])]
+    {
+        let lines =
+            engine.send(&format!("position sfen 1k3/5/5/5/{sfen}\ngo perft 1")).until("Nodes");
+        assert!(moves.iter().all(|mv| lines.iter().any(|line| line == mv)), "{lines:?}");
+    }
+}

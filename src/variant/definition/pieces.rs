@@ -130,7 +130,9 @@ fn face(
                 names.resize(names.len().max(2), names[0]);
                 names.leak()
             }),
-            animal: animal.map_or(piece.names.animal, |it| it.chars().find(|it| !it.is_control())),
+            animal: animal.map_or(piece.names.animal, |it| {
+                it.chars().find(|it| !it.is_ascii() && !it.is_control())
+            }),
         },
         lishogi_letter: lishogi_letter
             .map_err(|cause| draft.place_of("lishogiLetters").fault(cause))?,
