@@ -39,8 +39,10 @@ fn the_options_have_ucis_names_and_take_their_own_defaults() {
         lines.iter().filter_map(|line| line.strip_prefix("option name ")).collect();
     assert_eq!(
         options[0],
-        "UCI_Variant type combo default dobutsu \
-         var dobutsu var twelvejanggi var gorogoro var gorogoroplus var shogi"
+        format!(
+            "UCI_Variant type combo default dobutsu var {}",
+            crate::common::variant_names().join(" var ")
+        )
     );
     for name in ["Hash", "Ponder", "Threads", "MultiPV", "Skill Level", "Move Overhead"] {
         assert!(options.iter().any(|option| option.starts_with(&format!("{name} type"))), "{name}");

@@ -3,8 +3,8 @@
 use raion::{Game, Variant};
 use serde_json::{Value, json};
 
-use super::common::{raion, rows};
 use super::{PROBLEM, ways_to_save};
+use crate::common::{raion, rows};
 
 const HEAD_GOLD: &str = "4k4/9/4P4/9/9/9/9/9/9 b G 1";
 /// The rook mates at once, unless the defender has a piece to interpose.
