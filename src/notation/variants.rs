@@ -1,12 +1,13 @@
 //! The games of a user's `variants.ini`, beside the built-in ones.
 
+use encoding_rs::UTF_8;
 use thiserror::Error;
 
 use super::{GameTextError, fen};
 use crate::position::Game;
 use crate::types::PieceKind;
 use crate::variant::Variant;
-use crate::variant::definition::{self, Cause, DefinitionError, Entry};
+use crate::variant::definition::{self, Cause, DefinitionError, Entry, Place};
 
 /// The built-in games, and those of a file in the format of Fairy-Stockfish's `variants.ini`.
 ///
@@ -47,6 +48,15 @@ impl Variants {
     /// Reads a file. A section that cannot be played is refused only when it is asked for.
     pub fn parse(text: &str) -> Result<Self, DefinitionError> {
         definition::read(text).map(|entries| Self { entries })
+    }
+
+    /// Reads a file as it was saved: in UTF-8, or in UTF-16 with a byte-order mark. Other bytes do
+    /// no harm in a comment. One byte past [`Variants::MAX_BYTES`] is enough to refuse a file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, DefinitionError> {
+        if bytes.len() > Self::MAX_BYTES {
+            return Err(Place::default().fault(Cause::TooLarge));
+        }
+        Self::parse(&UTF_8.decode(bytes).0)
     }
 
     /// The game of a name, in any case.
