@@ -18,7 +18,7 @@ pub use analysis::{Analysis, Decision};
 pub use job::{Answer, Job, Update};
 pub use options::settings;
 pub use setting::{Domain, OptionError, Setting, Value, whole_number};
-pub use think::Question;
+pub use think::SearchRequest;
 
 use crate::eval::network::{Network, Networks};
 use crate::position::{Game, Position};
@@ -27,7 +27,7 @@ use crate::search::{Limits, Report};
 use memory::Memory;
 use options::{EVAL_FILE, FULL_SKILL, HASH, Options, SKILL_LEVEL, TABLEBASE};
 use tables::{Notice, TableSource, TableState, Tables};
-use think::Thought;
+use think::Searcher;
 
 /// Chooses moves.
 ///
@@ -119,7 +119,7 @@ impl Engine {
     /// use on a machine solves the game; a search without a time limit waits for that.
     pub fn search(&mut self, game: &Game, limits: &Limits) -> Analysis {
         let (game, limits) = (game.clone(), limits.clone());
-        let job = self.start_search(Question {
+        let job = self.start_search(SearchRequest {
             game,
             limits,
             is_ponder: false,
@@ -140,20 +140,20 @@ impl Engine {
         &self.tables
     }
 
-    pub(crate) fn start_search(&self, question: Question) -> Job {
+    pub(crate) fn start_search(&self, request: SearchRequest) -> Job {
         let engine = self.snapshot();
-        let fallback = Analysis::unsearched(&question.game, &question.limits.search_moves);
+        let fallback = Analysis::unsearched(&request.game, &request.limits.search_moves);
         Job::spawn(Answer::Move(fallback), move |outlet| {
-            Answer::Move(Thought::new(&engine, outlet, &question).decide())
+            Answer::Move(Searcher::new(&engine, outlet, &request).decide())
         })
     }
 
-    pub(crate) fn start_mate_search(&self, question: Question) -> Job {
+    pub(crate) fn start_mate_search(&self, request: SearchRequest) -> Job {
         let mut engine = self.snapshot();
         (engine.options.skill, engine.options.line_count) = (FULL_SKILL, 1);
         engine.options.style = Some(perfect::Style::Exact);
         Job::spawn(Answer::Mate(MateAnswer::Unknown), move |outlet| {
-            Answer::Mate(Thought::new(&engine, outlet, &question).find_mate())
+            Answer::Mate(Searcher::new(&engine, outlet, &request).find_mate())
         })
     }
 

@@ -22,7 +22,7 @@ use crate::types::{Move, Score};
 const TIME_FOR_TRICKS: Duration = Duration::from_millis(30);
 
 /// What a client wants to know of a position.
-pub struct Question {
+pub struct SearchRequest {
     pub game: Game,
     pub limits: Limits,
     pub is_ponder: bool,
@@ -30,8 +30,8 @@ pub struct Question {
     pub asked_at: Instant,
 }
 
-/// One question being answered.
-pub struct Thought<'a> {
+/// One request being answered.
+pub struct Searcher<'a> {
     engine: &'a Engine,
     outlet: &'a Outlet,
     game: &'a Game,
@@ -40,9 +40,9 @@ pub struct Thought<'a> {
     moves: Vec<Move>,
 }
 
-impl<'a> Thought<'a> {
-    pub fn new(engine: &'a Engine, outlet: &'a Outlet, question: &'a Question) -> Self {
-        let Question { game, limits, is_ponder, asked_at } = question;
+impl<'a> Searcher<'a> {
+    pub fn new(engine: &'a Engine, outlet: &'a Outlet, request: &'a SearchRequest) -> Self {
+        let SearchRequest { game, limits, is_ponder, asked_at } = request;
         let overhead = engine.options.move_overhead;
         let timer = Timer::new(*asked_at, &outlet.signals, *is_ponder, limits, overhead);
         Self {

@@ -2,7 +2,7 @@
 
 use crate::engine::Setting;
 use crate::notation::fen;
-use crate::session::{Request, Script};
+use crate::session::{Notation, Request};
 use crate::types::Move;
 use crate::variant::Variant;
 
@@ -28,7 +28,7 @@ pub fn names_variant_option(name: &str) -> bool {
     [VARIANT_OPTION, "UCI_Variant", "Variant"].into_iter().any(|option| is_option(option, name))
 }
 
-pub fn fen_moves(moves: &[Move], script: Script) -> String {
-    let texts = moves.iter().map(|&mv| fen::write_move(script.text(mv), script.geometry()));
+pub fn fen_moves(moves: &[Move], notation: Notation) -> String {
+    let texts = moves.iter().map(|&mv| fen::write_move(notation.text(mv), notation.geometry()));
     texts.collect::<Vec<_>>().join(" ")
 }

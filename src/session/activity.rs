@@ -1,6 +1,6 @@
 //! A running job, and when the client may have its answer.
 
-use super::{Event, Script};
+use super::{Event, Notation};
 use crate::engine::{Answer, Job};
 use crate::search::Clock;
 use crate::types::{ByColor, Color};
@@ -40,7 +40,7 @@ pub struct Activity {
     pub held: Option<Answer>,
     /// Whose clock a ponder hit starts.
     pub turn: Color,
-    pub script: Script,
+    pub notation: Notation,
 }
 
 impl Activity {
@@ -62,14 +62,14 @@ impl Activity {
     }
 
     pub fn into_answer(self) -> Option<Event> {
-        let script = self.script;
+        let notation = self.notation;
         Some(match self.held? {
             Answer::Move(analysis) => Event::Decided {
                 decision: analysis.decision,
                 ponder: analysis.ponder_move(),
-                script,
+                notation,
             },
-            Answer::Mate(answer) => Event::Mate(answer, script),
+            Answer::Mate(answer) => Event::Mate(answer, notation),
             Answer::Perft(Some(leaves)) => Event::PerftDone(leaves),
             Answer::Perft(None) => Event::Note("perft was stopped".into()),
             Answer::Bench(total) => Event::BenchDone(total),

@@ -80,13 +80,13 @@ pub struct Search {
 pub enum Event {
     Identity(Vec<Setting>),
     Ready,
-    Progress(Report, Script),
+    Progress(Report, Notation),
     Decided {
         decision: Decision,
         ponder: Option<Move>,
-        script: Script,
+        notation: Notation,
     },
-    Mate(MateAnswer, Script),
+    Mate(MateAnswer, Notation),
     Leaves(MoveText, Geometry, u64),
     PerftDone(u64),
     BenchDone(Report),
@@ -104,12 +104,12 @@ pub enum Event {
 
 /// How to write the moves of the current game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Script {
+pub struct Notation {
     pub variant: Variant,
     pub letters: Letters,
 }
 
-impl Script {
+impl Notation {
     pub fn text(self, mv: Move) -> MoveText {
         MoveText::new(mv, self.variant.rules(), self.letters)
     }

@@ -5,16 +5,16 @@
 
 mod activity;
 mod backlog;
+mod current_game;
 mod message;
 mod options;
-mod scene;
 mod start;
 
 use std::collections::VecDeque;
 
 use crossbeam_channel::Receiver;
 
-pub use message::{Event, Go, Refusal, Request, Script, Search};
+pub use message::{Event, Go, Notation, Refusal, Request, Search};
 
 use crate::engine::tables::Notice;
 use crate::engine::{Engine, Update};
@@ -23,7 +23,7 @@ use crate::types::{ByColor, Color};
 use crate::variant::Variant;
 use activity::{Activity, Phase};
 use backlog::Backlog;
-use scene::Scene;
+use current_game::CurrentGame;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Input {
@@ -34,7 +34,7 @@ enum Input {
 
 pub struct Session {
     engine: Engine,
-    scene: Scene,
+    current: CurrentGame,
     backlog: Backlog,
     activity: Option<Activity>,
     input: Input,
@@ -46,7 +46,7 @@ impl Session {
     pub fn new(variant: Option<Variant>) -> Self {
         Self {
             engine: Engine::new(),
-            scene: Scene::new(variant),
+            current: CurrentGame::new(variant),
             backlog: Backlog::default(),
             activity: None,
             input: Input::Open,
@@ -87,12 +87,12 @@ impl Session {
 
     pub fn update(&mut self, update: Update) {
         let Some(activity) = &mut self.activity else { return };
-        let script = activity.script;
+        let notation = activity.notation;
         match update {
-            Update::Progress(report) => self.events.push_back(Event::Progress(report, script)),
+            Update::Progress(report) => self.events.push_back(Event::Progress(report, notation)),
             Update::Notice(notice) => self.announce(notice),
             Update::Leaves(mv, count) => {
-                self.events.push_back(Event::Leaves(script.text(mv), script.geometry(), count));
+                self.events.push_back(Event::Leaves(notation.text(mv), notation.geometry(), count));
             }
             Update::Done(answer) => activity.held = Some(answer),
         }
@@ -165,19 +165,19 @@ impl Session {
                 }
             }
             Request::UnknownGame(message) => {
-                self.scene.refuse_game(message.clone());
+                self.current.refuse_game(message.clone());
                 self.events.push_back(Event::Fault(message));
             }
             Request::NewGame => self.engine.new_game(),
             Request::Position(text) => {
-                self.events.extend(self.scene.set_position(text).err().map(Event::Refused))
+                self.events.extend(self.current.set_position(text).err().map(Event::Refused))
             }
             Request::Go(go) => self.go(go),
             Request::Bench => self.begin(Engine::start_bench(), Phase::Bounded, Color::First),
             Request::PonderHit(clocks) => self.ponder_hit(clocks),
             Request::Show => {
-                let letters = self.scene.script().letters;
-                let shown = self.scene.game().map(|game| Event::Position(game.setup(), letters));
+                let letters = self.current.notation().letters;
+                let shown = self.current.game().map(|game| Event::Position(game.setup(), letters));
                 self.events.push_back(shown.unwrap_or_else(Event::Refused));
             }
             Request::Echo(event) => self.events.push_back(event),

@@ -5,14 +5,14 @@ use crate::engine::{self, OptionError, Setting, Value};
 
 impl Session {
     pub(super) fn settings(&self) -> Vec<Setting> {
-        let scene = self.scene.settings().into_iter();
-        scene.chain(engine::settings()).chain([log_file_setting()]).collect()
+        let current = self.current.settings().into_iter();
+        current.chain(engine::settings()).chain([log_file_setting()]).collect()
     }
 
     pub(super) fn set_option(&mut self, name: &str, text: &str) -> Result<(), OptionError> {
         let is_named = |setting: &Setting| setting.answers_to(name);
-        if let Some(setting) = self.scene.settings().into_iter().find(is_named) {
-            return self.scene.set_option(&setting, text);
+        if let Some(setting) = self.current.settings().into_iter().find(is_named) {
+            return self.current.set_option(&setting, text);
         }
         if let Some(setting) = Some(log_file_setting()).filter(is_named)
             && let Value::Text(path) = setting.read(text)?

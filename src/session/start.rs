@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::activity::{Activity, Phase};
 use super::{Event, Go, Search, Session};
-use crate::engine::{Analysis, Answer, Decision, Engine, Job, Question};
+use crate::engine::{Analysis, Answer, Decision, Engine, Job, SearchRequest};
 use crate::position::Game;
 use crate::search::Limits;
 use crate::search::mate::MateAnswer;
@@ -16,7 +16,7 @@ const READY_PATIENCE: Duration = Duration::from_secs(8);
 impl Session {
     pub(super) fn prepare(&mut self, is_stopped: bool) {
         let may_wait = self.activity.is_none() && !is_stopped;
-        let position = self.scene.game().ok().map(|game| *game.position()).filter(|_| may_wait);
+        let position = self.current.game().ok().map(|game| *game.position()).filter(|_| may_wait);
         match position.and_then(|position| self.engine.start_preparing(position, READY_PATIENCE)) {
             Some(job) => self.begin(job, Phase::Preparing, Color::First),
             None => {
@@ -33,7 +33,7 @@ impl Session {
     pub(super) fn go(&mut self, go: Go) {
         let asked_at = Instant::now();
         let phase = go.phase();
-        let game = match self.scene.game() {
+        let game = match self.current.game() {
             Ok(game) => game.clone(),
             Err(refusal) => {
                 self.events.push_back(Event::Refused(refusal));
@@ -42,10 +42,10 @@ impl Session {
         };
         let turn = game.turn();
         let job = match go {
-            Go::Search(_) if self.scene.is_finished => Job::finished(go.empty_answer()),
+            Go::Search(_) if self.current.is_finished => Job::finished(go.empty_answer()),
             Go::Search(search) => {
                 let limits = self.limits(&search, &game);
-                self.engine.start_search(Question {
+                self.engine.start_search(SearchRequest {
                     game,
                     limits,
                     is_ponder: search.is_ponder,
@@ -54,7 +54,12 @@ impl Session {
             }
             Go::Mate { move_time, nodes } => {
                 let limits = Limits { move_time, nodes, ..Limits::default() };
-                self.engine.start_mate_search(Question { game, limits, is_ponder: false, asked_at })
+                self.engine.start_mate_search(SearchRequest {
+                    game,
+                    limits,
+                    is_ponder: false,
+                    asked_at,
+                })
             }
             Go::Perft(depth) => Engine::start_perft(*game.position(), depth),
         };
@@ -85,7 +90,7 @@ impl Session {
 
     pub(super) fn begin(&mut self, job: Job, phase: Phase, turn: Color) {
         self.activity =
-            Some(Activity { job, phase, held: None, turn, script: self.scene.script() });
+            Some(Activity { job, phase, held: None, turn, notation: self.current.notation() });
     }
 }
 

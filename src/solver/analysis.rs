@@ -4,11 +4,11 @@ use std::sync::{Mutex, PoisonError};
 
 use super::frontier::Frontier;
 use super::kernel::Kernel;
-use super::ledger::Ledger;
+use super::loss_log::LossLog;
 use super::mover::Mover;
 use super::plane::Plane;
 use super::sparse::Workspace;
-use super::{ANALYSIS_PERCENT, Crew};
+use super::{ANALYSIS_PERCENT, Workers};
 use crate::tablebase::layout::Layout;
 use crate::tablebase::pieces::Side;
 use crate::variant::Variant;
@@ -22,31 +22,37 @@ const EXPECTED_ROUNDS: usize = 30;
 /// Each list has an element for each pair of lions. A method that gives `None` was dismissed.
 pub struct Analysis<'a, K: Kernel> {
     layout: &'a Layout,
-    crew: &'a Crew,
+    workers: &'a Workers,
     defender: Mover<'a, K>,
     attacker: Mover<'a, K>,
     /// The positions with the attacker to move that are not known to be won.
     open: Vec<Plane>,
-    ledgers: Vec<Ledger>,
+    loss_logs: Vec<LossLog>,
     /// The time so far, as the blocks that dense rounds would have covered in it.
     effort: usize,
 }
 
 impl<'a, K: Kernel> Analysis<'a, K> {
-    pub fn new(kernel: K, layout: &'a Layout, variant: Variant, crew: &'a Crew) -> Option<Self> {
-        let mut movers = crew.map(Side::BOTH, |side| Mover::new(kernel, layout, variant, side))?;
+    pub fn new(
+        kernel: K,
+        layout: &'a Layout,
+        variant: Variant,
+        workers: &'a Workers,
+    ) -> Option<Self> {
+        let mut movers =
+            workers.map(Side::BOTH, |side| Mover::new(kernel, layout, variant, side))?;
         let (attacker, defender) = (movers.pop()?, movers.pop()?);
         let pairs = 0..layout.lions.len();
-        let open = crew.map(pairs.clone(), |pair| Plane::not_won_at_once(layout, pair))?;
-        let ledgers = pairs.map(|_| Ledger::default()).collect();
-        Some(Analysis { layout, crew, defender, attacker, open, ledgers, effort: 0 })
+        let open = workers.map(pairs.clone(), |pair| Plane::not_won_at_once(layout, pair))?;
+        let loss_logs = pairs.map(|_| LossLog::default()).collect();
+        Some(Analysis { layout, workers, defender, attacker, open, loss_logs, effort: 0 })
     }
 
     /// The lost positions.
-    pub fn run(mut self) -> Option<Vec<Ledger>> {
+    pub fn run(mut self) -> Option<Vec<LossLog>> {
         let losses = self.dense_plies()?;
         self.sparse_plies(losses)?;
-        Some(self.ledgers)
+        Some(self.loss_logs)
     }
 
     /// Ends with a ply of the defender, and gives its losses.
@@ -56,11 +62,11 @@ impl<'a, K: Kernel> Analysis<'a, K> {
         let mut is_last = false;
         loop {
             // A frontier is large at first, so only the last ones are kept.
-            let tasks = lost.iter_mut().zip(&mut self.ledgers).enumerate();
-            let losses = self.crew.map(tasks, |(pair, (lost, ledger))| {
+            let tasks = lost.iter_mut().zip(&mut self.loss_logs).enumerate();
+            let losses = self.workers.map(tasks, |(pair, (lost, loss_log))| {
                 scratch.lend(Frontier::default, |losses| {
                     self.defender.sweep_losses(pair, &self.open, lost, losses);
-                    ledger.record(self.defender.kernel, losses);
+                    loss_log.record(self.defender.kernel, losses);
                     (losses.len(), is_last.then(|| losses.clone()))
                 })
             })?;
@@ -70,7 +76,7 @@ impl<'a, K: Kernel> Analysis<'a, K> {
                 return losses.into_iter().map(|(_, frontier)| frontier).collect();
             }
             let tasks = self.open.iter_mut().enumerate();
-            self.crew.map(tasks, |(pair, open)| self.attacker.sweep_wins(pair, &lost, open))?;
+            self.workers.map(tasks, |(pair, open)| self.attacker.sweep_wins(pair, &lost, open))?;
             is_last = changed * SPARSE_RATIO < self.blocks();
         }
     }
@@ -81,7 +87,7 @@ impl<'a, K: Kernel> Analysis<'a, K> {
         let workspace = || Workspace::new(layout);
         loop {
             let tasks = self.open.iter_mut().zip(&mut wins).enumerate();
-            self.crew.map(tasks, |(pair, (open, wins))| {
+            self.workers.map(tasks, |(pair, (open, wins))| {
                 workspaces.lend(workspace, |workspace| {
                     self.attacker.trace_wins(pair, &losses, open, wins, workspace);
                 });
@@ -90,12 +96,12 @@ impl<'a, K: Kernel> Analysis<'a, K> {
             if changed == 0 {
                 return Some(());
             }
-            let tasks = losses.iter_mut().zip(&mut self.ledgers).enumerate();
-            self.crew.map(tasks, |(pair, (losses, ledger))| {
+            let tasks = losses.iter_mut().zip(&mut self.loss_logs).enumerate();
+            self.workers.map(tasks, |(pair, (losses, loss_log))| {
                 workspaces.lend(workspace, |workspace| {
                     self.defender.trace_losses(pair, &wins, &self.open, losses, workspace);
                 });
-                ledger.record(self.defender.kernel, losses);
+                loss_log.record(self.defender.kernel, losses);
             })?;
             self.report(changed, changed * SPARSE_RATIO);
         }
@@ -109,7 +115,7 @@ impl<'a, K: Kernel> Analysis<'a, K> {
         log::debug!("a round has changed {changed} blocks");
         self.effort += effort;
         let expected = EXPECTED_ROUNDS * self.blocks();
-        self.crew.report(ANALYSIS_PERCENT * self.effort.min(expected) / expected);
+        self.workers.report(ANALYSIS_PERCENT * self.effort.min(expected) / expected);
     }
 }
 

@@ -3,8 +3,8 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::values::Tally;
-use super::{Crew, Values};
+use super::values::WdlCounts;
+use super::{Values, Workers};
 use crate::position::Board;
 use crate::tablebase::immediate_score;
 use crate::tablebase::layout::Layout;
@@ -17,18 +17,22 @@ use crate::variant::Compiled;
 pub struct Census {
     pub reachable: u64,
     /// Play stops where the mover can capture the lion or has lost to a try. These are the others.
-    pub open: Tally,
+    pub open: WdlCounts,
 }
 
-/// Searches breadth first from `start`. `None` if the crew is dismissed first.
-pub fn census<R: Compiled>(start: &Board<R>, values: &Values<R>, crew: &Crew) -> Option<Census> {
+/// Searches breadth first from `start`. `None` if the work is cancelled first.
+pub fn census<R: Compiled>(
+    start: &Board<R>,
+    values: &Values<R>,
+    workers: &Workers,
+) -> Option<Census> {
     let layout = Layout::with_lions(values.layout().material, |_| true);
     let search =
         Search { seen: SpotSet::new(&layout), waiting: SpotSet::new(&layout), layout, values };
     let mut census = Census::default();
     search.visit(start, &mut census);
     loop {
-        let parts = crew.map(0..search.layout.slices.len(), |slice| search.expand(slice))?;
+        let parts = workers.map(0..search.layout.slices.len(), |slice| search.expand(slice))?;
         let expanded = census.open.total();
         for part in parts {
             census.reachable += part.reachable;
@@ -39,7 +43,7 @@ pub fn census<R: Compiled>(start: &Board<R>, values: &Values<R>, crew: &Crew) ->
         }
         // About a third of the table's lanes turn out to be reachable.
         let lanes = values.layout().lions.len() * values.layout().blocks_per_pair * Lane::COUNT;
-        crew.report((300 * census.open.total() / lanes as u64) as usize);
+        workers.report((300 * census.open.total() / lanes as u64) as usize);
     }
 }
 

@@ -8,13 +8,12 @@
 
 mod analysis;
 mod census;
-mod crew;
 mod dense;
 mod frontier;
 mod graph;
 mod kernel;
 mod lanes;
-mod ledger;
+mod loss_log;
 mod mover;
 mod plane;
 mod plans;
@@ -23,10 +22,11 @@ mod step;
 #[cfg(test)]
 mod tests;
 mod values;
+mod workers;
 
 pub use census::{Census, census};
-pub use crew::Crew;
-pub use values::{Tally, Values};
+pub use values::{Values, WdlCounts};
+pub use workers::Workers;
 
 use crate::machine;
 use crate::tablebase::layout::Layout;
@@ -37,19 +37,19 @@ use kernel::Kernel;
 /// The part of the time that passes before the table is packed.
 const ANALYSIS_PERCENT: usize = 85;
 
-/// Solves every position of a game and material. `None` if the crew is dismissed first.
-pub fn solve(id: TableId, crew: &Crew) -> Option<Table> {
+/// Solves every position of a game and material. `None` if the work is cancelled first.
+pub fn solve(id: TableId, workers: &Workers) -> Option<Table> {
     #[cfg(target_arch = "x86_64")]
     if let Some(kernel) = machine::Avx512Gfni::detect() {
-        return solve_with(kernel, id, crew);
+        return solve_with(kernel, id, workers);
     } else if let Some(kernel) = machine::Avx2::detect() {
-        return solve_with(kernel, id, crew);
+        return solve_with(kernel, id, workers);
     }
-    solve_with(machine::Baseline, id, crew)
+    solve_with(machine::Baseline, id, workers)
 }
 
-fn solve_with<K: Kernel>(kernel: K, id: TableId, crew: &Crew) -> Option<Table> {
+fn solve_with<K: Kernel>(kernel: K, id: TableId, workers: &Workers) -> Option<Table> {
     let layout = Layout::new(id.material);
-    let ledgers = Analysis::new(kernel, &layout, id.variant, crew)?.run()?;
-    ledger::pack(id, &layout, ledgers, crew).inspect(|_| log::info!("solved {id}"))
+    let loss_logs = Analysis::new(kernel, &layout, id.variant, workers)?.run()?;
+    loss_log::pack(id, &layout, loss_logs, workers).inspect(|_| log::info!("solved {id}"))
 }

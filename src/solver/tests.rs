@@ -11,12 +11,12 @@ use crate::variant::dobutsu::{CHICK, GIRAFFE};
 use crate::variant::{Compiled, Dobutsu, TwelveJanggi, Variant};
 
 pub fn solved(variant: Variant, counts: [u8; 3]) -> Table {
-    solve(TableId { variant, material: Material(counts) }, &Crew::new(2)).unwrap()
+    solve(TableId { variant, material: Material(counts) }, &Workers::new(2)).unwrap()
 }
 
 fn passes_under<R: Compiled>(table: &Table) -> bool {
-    let crew = Crew::new(2);
-    Values::<R>::unpack(table, &crew).unwrap().verify(&crew).is_ok()
+    let workers = Workers::new(2);
+    Values::<R>::unpack(table, &workers).unwrap().verify(&workers).is_ok()
 }
 
 #[test]
@@ -37,25 +37,26 @@ fn a_table_fails_under_the_other_rules() {
 fn every_kernel_and_any_number_of_threads_write_the_same_file() {
     for counts in [[2, 2, 0], [0, 1, 2]] {
         let id = TableId { variant: Variant::Dobutsu, material: Material(counts) };
-        let portable = solve_with(machine::Baseline, id, &Crew::new(1)).unwrap();
+        let portable = solve_with(machine::Baseline, id, &Workers::new(1)).unwrap();
         let is_same =
             |table: Option<Table>| table.unwrap().bytes().unwrap() == portable.bytes().unwrap();
-        assert!(is_same(solve(id, &Crew::new(5))));
+        assert!(is_same(solve(id, &Workers::new(5))));
         #[cfg(target_arch = "x86_64")]
         assert!(machine::Avx2::detect().is_none_or(|avx2| is_same(solve_with(
             avx2,
             id,
-            &Crew::new(2)
+            &Workers::new(2)
         ))));
     }
 }
 
 #[test]
-fn a_dismissed_crew_gives_no_table() {
-    let crew = Crew::new(2);
-    crew.dismiss();
+fn cancelled_workers_give_no_table() {
+    let workers = Workers::new(2);
+    workers.cancel();
     assert!(
-        solve(TableId { variant: Variant::Dobutsu, material: Material([2; 3]) }, &crew).is_none()
+        solve(TableId { variant: Variant::Dobutsu, material: Material([2; 3]) }, &workers)
+            .is_none()
     );
 }
 
@@ -120,10 +121,10 @@ fn folded_key(board: &Board<Dobutsu>) -> u64 {
 fn the_census_counts_what_a_plain_search_finds() {
     let game = Game::from_sfen(Variant::Dobutsu, "1l1/1c1/1C1/EL1 b - 1").unwrap();
     let &Position::Dobutsu(start) = game.position() else { unreachable!() };
-    let (table, crew) = (solved(Variant::Dobutsu, [0, 1, 2]), Crew::new(2));
+    let (table, workers) = (solved(Variant::Dobutsu, [0, 1, 2]), Workers::new(2));
 
     let (mut seen, mut waiting) = (HashSet::from([folded_key(&start)]), vec![start]);
-    let mut open = Tally::default();
+    let mut open = WdlCounts::default();
     while let Some(board) = waiting.pop() {
         if immediate_score(&board).is_none() {
             open.add(table.value(&Position::Dobutsu(board)).unwrap());
@@ -132,7 +133,7 @@ fn the_census_counts_what_a_plain_search_finds() {
             waiting.extend(successors.filter(|successor| seen.insert(folded_key(successor))));
         }
     }
-    let counted = census(&start, &Values::unpack(&table, &crew).unwrap(), &crew).unwrap();
+    let counted = census(&start, &Values::unpack(&table, &workers).unwrap(), &workers).unwrap();
     assert_eq!(counted, Census { reachable: seen.len() as u64, open });
     assert!(Score::Win(open.longest_win) < Score::Win(9) && open.drawn > 0);
 }

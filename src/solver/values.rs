@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use thiserror::Error;
 
-use super::Crew;
+use super::Workers;
 use crate::notation::{Letters, sfen};
 use crate::position::{Board, Setup};
 use crate::tablebase::layout::Layout;
@@ -36,7 +36,7 @@ pub struct Values<'a, R> {
 
 /// How many positions have each result, and the plies of the longest one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
+pub struct WdlCounts {
     pub won: u64,
     pub drawn: u64,
     pub lost: u64,
@@ -44,20 +44,22 @@ pub struct Tally {
     pub longest_loss: u16,
 }
 
-impl Tally {
+impl WdlCounts {
     pub fn total(&self) -> u64 {
         self.won + self.drawn + self.lost
     }
 
     pub(super) fn add(&mut self, score: Score) {
         self.merge(match score {
-            Score::Win(longest_win) => Tally { won: 1, longest_win, ..Tally::default() },
-            Score::Loss(longest_loss) => Tally { lost: 1, longest_loss, ..Tally::default() },
-            _ => Tally { drawn: 1, ..Tally::default() },
+            Score::Win(longest_win) => WdlCounts { won: 1, longest_win, ..WdlCounts::default() },
+            Score::Loss(longest_loss) => {
+                WdlCounts { lost: 1, longest_loss, ..WdlCounts::default() }
+            }
+            _ => WdlCounts { drawn: 1, ..WdlCounts::default() },
         });
     }
 
-    pub(super) fn merge(&mut self, other: Tally) {
+    pub(super) fn merge(&mut self, other: WdlCounts) {
         self.won += other.won;
         self.drawn += other.drawn;
         self.lost += other.lost;
@@ -68,12 +70,12 @@ impl Tally {
 
 impl<'a, R: Compiled> Values<'a, R> {
     /// Reads the losses from a table of the game `R`, and derives the wins as a probe does.
-    pub fn unpack(table: &'a Table, crew: &Crew) -> Result<Self, TableError> {
+    pub fn unpack(table: &'a Table, workers: &Workers) -> Result<Self, TableError> {
         let layout = table.layout();
         let length = layout.lions.len() * layout.blocks_per_pair * Lane::COUNT;
         let plies = (0..length).map(|_| AtomicU8::new(0)).collect();
         let values = Values { layout, plies, rules: PhantomData };
-        values.each_slice(crew, 0..10, |slice| {
+        values.each_slice(workers, 0..10, |slice| {
             let blocks = table.blocks(slice)?;
             for spot in values.spots(slice) {
                 let moves = blocks[spot.arrangement][usize::from(spot.lane.0)];
@@ -81,7 +83,7 @@ impl<'a, R: Compiled> Values<'a, R> {
             }
             Ok(())
         })?;
-        values.each_slice(crew, 10..100, |slice| {
+        values.each_slice(workers, 10..100, |slice| {
             for spot in values.spots(slice).filter(|&spot| values.at(spot) == Score::Draw) {
                 if let Score::Win(plies) = values.best_move(&spot.board(layout)) {
                     values.cell(spot).store(plies as u8, Relaxed);
@@ -94,9 +96,9 @@ impl<'a, R: Compiled> Values<'a, R> {
 
     /// Checks that each value is that of the position's best move. Distances fall along every
     /// such move, so only the true values pass.
-    pub fn verify(&self, crew: &Crew) -> Result<Tally, VerifyError> {
-        let tallies = self.each_slice(crew, 0..100, |slice| {
-            let mut tally = Tally::default();
+    pub fn verify(&self, workers: &Workers) -> Result<WdlCounts, VerifyError> {
+        let parts = self.each_slice(workers, 0..100, |slice| {
+            let mut wdl = WdlCounts::default();
             for spot in self.spots(slice) {
                 let board = spot.board(self.layout);
                 // A player can be left without a move, and then no probe reads the entry.
@@ -110,12 +112,12 @@ impl<'a, R: Compiled> Values<'a, R> {
                     let sfen = write_sfen(&board);
                     return Err(VerifyError::Inconsistent { sfen, found, expected });
                 }
-                tally.add(expected);
+                wdl.add(expected);
             }
-            Ok(tally)
+            Ok(wdl)
         })?;
-        let mut sum = Tally::default();
-        tallies.into_iter().for_each(|tally| sum.merge(tally));
+        let mut sum = WdlCounts::default();
+        parts.into_iter().for_each(|wdl| sum.merge(wdl));
         Ok(sum)
     }
 
@@ -168,13 +170,13 @@ impl<'a, R: Compiled> Values<'a, R> {
     /// Does some work for each slice, while the progress runs through `percent`.
     fn each_slice<T: Send, E: Send + From<TableError>>(
         &self,
-        crew: &Crew,
+        workers: &Workers,
         percent: Range<usize>,
         work: impl Fn(usize) -> Result<T, E> + Sync,
     ) -> Result<Vec<T>, E> {
         let slices = self.layout.slices.len();
-        let results = crew.map(0..slices, |slice| {
-            crew.report(percent.start + percent.len() * slice / slices);
+        let results = workers.map(0..slices, |slice| {
+            workers.report(percent.start + percent.len() * slice / slices);
             work(slice)
         });
         results.ok_or(TableError::Unfinished)?.into_iter().collect()
@@ -199,17 +201,17 @@ mod tests {
 
     #[test]
     fn any_one_wrong_entry_fails() {
-        let (table, crew) = (solved(Variant::Dobutsu, [0, 0, 1]), Crew::new(1));
-        let values = Values::<Dobutsu>::unpack(&table, &crew).unwrap();
+        let (table, workers) = (solved(Variant::Dobutsu, [0, 0, 1]), Workers::new(1));
+        let values = Values::<Dobutsu>::unpack(&table, &workers).unwrap();
         let spots: Vec<_> =
             (0..table.layout().slices.len()).flat_map(|slice| values.spots(slice)).collect();
         let mut rng = fastrand::Rng::with_seed(3);
         for _ in 0..200 {
             let cell = values.cell(*rng.choice(&spots).unwrap());
             let right = cell.fetch_xor(rng.u8(1..16), Relaxed);
-            assert!(matches!(values.verify(&crew), Err(VerifyError::Inconsistent { .. })));
+            assert!(matches!(values.verify(&workers), Err(VerifyError::Inconsistent { .. })));
             cell.store(right, Relaxed);
         }
-        assert_eq!(values.verify(&crew).unwrap().total(), spots.len() as u64);
+        assert_eq!(values.verify(&workers).unwrap().total(), spots.len() as u64);
     }
 }

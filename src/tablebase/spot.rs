@@ -54,10 +54,7 @@ impl Spot {
             twins.add(animal, State { owner, promoted: piece.kind().is_promoted() });
         }
         for animal in Animal::ALL {
-            twins.add_held(
-                animal,
-                [mover, !mover].map(|color| board.held(color, animal.kind())),
-            );
+            twins.add_held(animal, [mover, !mover].map(|color| board.held(color, animal.kind())));
         }
         let arrangement = layout.arrangement_number(&lineup);
         Some(Spot { pair, slice, arrangement, lane: twins.lane() })

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::model::Model;
 use super::optimiser::Optimiser;
 use super::samples::{SampleSet, Samples};
-use crate::eval::network::kernel::{Path, with_kernel};
+use crate::eval::network::kernel::{AnyKernel, with_kernel};
 use crate::eval::network::{Network, families};
 
 const BATCH: usize = 4096;
@@ -69,7 +69,7 @@ impl<'a> Trainer<'a> {
         let (mut batch, mut loss) = (SampleSet::default(), 0.0);
         for indices in order.chunks(BATCH) {
             batch.gather(training, indices);
-            loss += with_kernel!(Path::fastest(), |kernel| self.learn(&batch));
+            loss += with_kernel!(AnyKernel::fastest(), |kernel| self.learn(&batch));
             on_batch(indices.len());
         }
         loss / training.len() as f64

@@ -16,7 +16,7 @@ use crate::engine::tables::{Notice, TableSource, Tables};
 use crate::machine::Pages;
 use crate::notation::{LineError, Lines};
 use crate::position::{Game, Position};
-use crate::solver::Crew;
+use crate::solver::Workers;
 use crate::tablebase::{Memory, Table, TableError, TableId};
 use crate::types::{Move, Score};
 use crate::variant::Variant;
@@ -61,7 +61,8 @@ pub fn run(arguments: &Arguments) -> Exit {
     tables.set_urgent(true);
     let reads_stdin = arguments.positions.iter().all(|word| word == "-");
     let lines = read_ahead((!reads_stdin).then(|| join_words(&arguments.positions)))?;
-    let (crew, mut numbers, mut exit) = (Crew::new(Crew::all_cores()), 1_u64.., ExitCode::SUCCESS);
+    let (workers, mut numbers, mut exit) =
+        (Workers::new(Workers::all_cores()), 1_u64.., ExitCode::SUCCESS);
     let plain = PlainReader::new(arguments.variant);
     for first in &lines {
         let waiting = iter::once(first).chain(lines.try_iter()).take(BATCH).zip(&mut numbers);
@@ -69,7 +70,7 @@ pub fn run(arguments: &Arguments) -> Exit {
         let batch: Vec<_> =
             waiting.filter(|(line, _)| !line.as_ref().is_ok_and(is_comment)).collect();
         let prober = Prober { arguments, plain: &plain, tables: &tables, bar: OnceLock::new() };
-        let shares = crew.map(batch.chunks(SHARE), |share| prober.answer(share));
+        let shares = workers.map(batch.chunks(SHARE), |share| prober.answer(share));
         drop(prober);
         tables
             .take_notices()

@@ -11,7 +11,7 @@ use crossbeam_channel::RecvTimeoutError;
 use super::{Exit, progress_bar, warn};
 use crate::engine::tables::{self, Cache};
 use crate::position::{Board, Game, Position};
-use crate::solver::{self, Census, Crew, Tally, Values};
+use crate::solver::{self, Census, Values, WdlCounts, Workers};
 use crate::tablebase::{Table, TableError, TableId};
 use crate::variant::{Compiled, Variant};
 
@@ -64,7 +64,7 @@ pub fn run(arguments: &Arguments) -> Exit {
 
 fn solve_to_file(arguments: &Arguments, id: TableId, path: &Path) -> Result<Table, Box<dyn Error>> {
     let started = Instant::now();
-    let table = with_crew(arguments, "solving", |crew| solver::solve(id, crew));
+    let table = with_workers(arguments, "solving", |workers| solver::solve(id, workers));
     let table = table.ok_or(TableError::Unfinished)?;
     tables::save(&table, path)?;
     report_time(id, started)?;
@@ -87,8 +87,8 @@ fn solve_to_cache(
         return Ok(table);
     }
     let (started, mut unsaved) = (Instant::now(), None);
-    let build = |crew: &Crew| cache.build(id, crew, |error| unsaved = Some(error));
-    let table = with_crew(arguments, "solving", build).ok_or(TableError::Unfinished)?;
+    let build = |workers: &Workers| cache.build(id, workers, |error| unsaved = Some(error));
+    let table = with_workers(arguments, "solving", build).ok_or(TableError::Unfinished)?;
     report_time(id, started)?;
     match unsaved {
         None => report_file(&table, table.path())?,
@@ -113,16 +113,18 @@ fn examine<R: Compiled>(
     table: &Table,
     start: &Board<R>,
 ) -> Result<(), Box<dyn Error>> {
-    let values = with_crew(arguments, "unpacking", |crew| Values::<R>::unpack(table, crew))?;
+    let values =
+        with_workers(arguments, "unpacking", |workers| Values::<R>::unpack(table, workers))?;
     let mut stdout = io::stdout();
     if arguments.verify {
-        let tally = with_crew(arguments, "verifying", |crew| values.verify(crew))?;
-        writeln!(stdout, "verified: all {} entries agree with their successors", tally.total())?;
-        let Tally { longest_win, longest_loss, .. } = tally;
+        let wdl = with_workers(arguments, "verifying", |workers| values.verify(workers))?;
+        writeln!(stdout, "verified: all {} entries agree with their successors", wdl.total())?;
+        let WdlCounts { longest_win, longest_loss, .. } = wdl;
         writeln!(stdout, "longest win: {longest_win}\nlongest loss: {longest_loss}")?;
     }
     if arguments.census {
-        let census = with_crew(arguments, "counting", |crew| solver::census(start, &values, crew));
+        let census =
+            with_workers(arguments, "counting", |workers| solver::census(start, &values, workers));
         let Census { reachable, open } = census.ok_or(TableError::Unfinished)?;
         writeln!(stdout, "reachable: {reachable}\nnot terminal: {}", open.total())?;
         writeln!(stdout, "won: {}\ndrawn: {}\nlost: {}", open.won, open.drawn, open.lost)?;
@@ -130,20 +132,25 @@ fn examine<R: Compiled>(
     Ok(())
 }
 
-/// Does some work with a new crew, whose progress a bar shows.
-fn with_crew<T>(arguments: &Arguments, task: &'static str, work: impl FnOnce(&Crew) -> T) -> T {
+/// Does some work with new workers, whose progress a bar shows.
+fn with_workers<T>(
+    arguments: &Arguments,
+    task: &'static str,
+    work: impl FnOnce(&Workers) -> T,
+) -> T {
     const REDRAW: Duration = Duration::from_millis(50);
-    let crew = Crew::new(arguments.threads.map_or_else(Crew::all_cores, NonZeroUsize::get));
+    let workers =
+        Workers::new(arguments.threads.map_or_else(Workers::all_cores, NonZeroUsize::get));
     let (working, has_ended) = crossbeam_channel::bounded::<()>(0);
     let show_progress = || {
         let bar = progress_bar(task);
         while has_ended.recv_timeout(REDRAW) == Err(RecvTimeoutError::Timeout) {
-            bar.set_position(crew.percent().into());
+            bar.set_position(workers.percent().into());
         }
     };
     thread::scope(|scope| {
         let _working = working;
         let _ = thread::Builder::new().spawn_scoped(scope, show_progress);
-        work(&crew)
+        work(&workers)
     })
 }

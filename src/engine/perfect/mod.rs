@@ -1,9 +1,9 @@
 //! Choosing a move from the table.
 
 mod history;
-mod instinct;
 mod oracle;
 mod repetition;
+mod shallow_search;
 mod skill;
 #[cfg(test)]
 mod tests;

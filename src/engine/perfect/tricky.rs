@@ -7,8 +7,8 @@
 use std::collections::HashMap;
 
 use super::history::History;
-use super::instinct;
 use super::oracle::Oracle;
+use super::shallow_search;
 use crate::position::{Board, Position, with_solved_board};
 use crate::tablebase::TableError;
 use crate::types::{Move, Score};
@@ -17,8 +17,8 @@ use crate::variant::Ruleset;
 const PROBES: u64 = 600;
 const MOST_TURNS: u32 = 6;
 
-/// How far the opponent's instinct looks.
-const INSTINCT_PLIES: i8 = 3;
+/// How far the opponent's shallow search looks.
+const SHALLOW_PLIES: i8 = 3;
 /// A move that looks better by so many hundredths of a chick is e times as likely.
 const TEMPERATURE: f64 = 150.0;
 /// The distance in plies at which the opponent overlooks half of all forced results.
@@ -162,7 +162,13 @@ fn weigh<R: Ruleset>(board: &Board<R>, ranked: &[(Move, Score)]) -> Vec<(Move, f
             Score::Loss(plies) => hiddenness(plies),
             Score::Draw | Score::Estimate(_) => 1.0,
         };
-        (mv, sight * libm::exp(f64::from(instinct::rate(board, mv, INSTINCT_PLIES)) / TEMPERATURE))
+        (
+            mv,
+            sight
+                * libm::exp(
+                    f64::from(shallow_search::rate(board, mv, SHALLOW_PLIES)) / TEMPERATURE,
+                ),
+        )
     };
     let weights: Vec<_> = ranked.iter().map(weight).collect();
     let total: f64 = weights.iter().map(|(_, weight)| weight).sum();

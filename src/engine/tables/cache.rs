@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use thiserror::Error;
 
-use crate::solver::{self, Crew};
+use crate::solver::{self, Workers};
 use crate::storage::{self, Lock};
 use crate::tablebase::{Table, TableError, TableId};
 
@@ -46,25 +46,25 @@ impl Cache {
     }
 
     /// Solves a table and saves it, unless another process does so first. `unsaved` hears as
-    /// early as possible if it cannot be saved. `None` if the crew is dismissed.
+    /// early as possible if it cannot be saved. `None` if the work is cancelled.
     pub fn build(
         &self,
         id: TableId,
-        crew: &Crew,
+        workers: &Workers,
         unsaved: impl FnOnce(SaveError),
     ) -> Option<Table> {
-        let (path, _lock) = match self.lock(id, crew) {
+        let (path, _lock) = match self.lock(id, workers) {
             Ok(claim) => claim,
             Err(error) => {
                 unsaved(error);
-                return solver::solve(id, crew);
+                return solver::solve(id, workers);
             }
         };
         let open = || self.open(id).ok().flatten();
         if let Some(table) = open() {
             return Some(table);
         }
-        let table = solver::solve(id, crew)?;
+        let table = solver::solve(id, workers)?;
         // The file's pages are shared with every other engine, and the table in memory is not.
         let saved = save(&table, &path).map_err(unsaved).ok();
         saved.and_then(|()| open()).or(Some(table))
@@ -74,14 +74,14 @@ impl Cache {
         Some(self.0.as_ref()?.join(id.file_name()))
     }
 
-    /// Waits for the lock on a table's file, but neither for ever nor past a dismissal.
-    fn lock(&self, id: TableId, crew: &Crew) -> Result<(PathBuf, Option<Lock>), SaveError> {
+    /// Waits for the lock on a table's file, but neither for ever nor past a cancellation.
+    fn lock(&self, id: TableId, workers: &Workers) -> Result<(PathBuf, Option<Lock>), SaveError> {
         let path = self.path(id).ok_or(SaveError::NoCache)?;
         let started = Instant::now();
         loop {
             let lock =
                 Lock::try_take(&path).map_err(|error| SaveError::Write(path.clone(), error))?;
-            if lock.is_some() || crew.is_dismissed() || started.elapsed() > LOCK_PATIENCE {
+            if lock.is_some() || workers.is_cancelled() || started.elapsed() > LOCK_PATIENCE {
                 return Ok((path, lock));
             }
             thread::sleep(LOCK_RETRY);

@@ -4,12 +4,12 @@ use std::thread;
 use crossbeam_channel::{Receiver, Sender, TryRecvError};
 
 use super::{Cache, Notice, TableState};
-use crate::solver::Crew;
+use crate::solver::Workers;
 use crate::tablebase::{Table, TableId};
 
 /// A table being built in the background, for as long as somebody holds the job.
 pub struct Job {
-    pub crew: Arc<Crew>,
+    pub workers: Arc<Workers>,
     /// Is hung up when the thread ends.
     pub result: Receiver<Table>,
 }
@@ -17,13 +17,13 @@ pub struct Job {
 impl Job {
     pub fn start(id: TableId, cache: Cache, threads: usize, notices: Sender<Notice>) -> Job {
         let (sender, result) = crossbeam_channel::bounded(1);
-        let job = Job { crew: Arc::new(Crew::new(threads)), result };
-        let crew = Arc::clone(&job.crew);
+        let job = Job { workers: Arc::new(Workers::new(threads)), result };
+        let workers = Arc::clone(&job.workers);
         let work = move || {
             let unsaved = |error| {
                 let _ = notices.send(Notice::Fault(format!("{error}; the table stays in memory")));
             };
-            if let Some(table) = cache.build(id, &crew, unsaved) {
+            if let Some(table) = cache.build(id, &workers, unsaved) {
                 let _ = sender.send(table);
             }
         };
@@ -36,7 +36,7 @@ impl Job {
     pub fn poll(&self) -> TableState {
         match self.result.try_recv() {
             Ok(table) => TableState::Ready(Arc::new(table)),
-            Err(TryRecvError::Empty) => TableState::Building { percent: self.crew.percent() },
+            Err(TryRecvError::Empty) => TableState::Building { percent: self.workers.percent() },
             Err(TryRecvError::Disconnected) => TableState::Unavailable,
         }
     }
@@ -44,6 +44,6 @@ impl Job {
 
 impl Drop for Job {
     fn drop(&mut self) {
-        self.crew.dismiss();
+        self.workers.cancel();
     }
 }

@@ -17,7 +17,7 @@ use std::time::{Duration, Instant};
 use crossbeam_channel::{Receiver, Sender};
 
 use crate::position::Position;
-use crate::solver::Crew;
+use crate::solver::Workers;
 use crate::tablebase::{Table, TableError, TableId};
 pub use cache::{Cache, save};
 use job::Job;
@@ -62,7 +62,7 @@ impl fmt::Display for Notice {
 
 /// A handle to the tables of one engine. Its clones share them.
 #[derive(Clone, Default)]
-pub struct Tables(Arc<Mutex<Shelf>>);
+pub struct Tables(Arc<Mutex<Registry>>);
 
 impl Tables {
     /// A bad file is refused, and the old source stays.
@@ -71,23 +71,23 @@ impl Tables {
             TableSource::File(path) => Some(Arc::new(Table::open(path)?)),
             TableSource::Auto | TableSource::Off => None,
         };
-        let mut shelf = self.shelf();
-        shelf.is_off = source == TableSource::Off;
+        let mut registry = self.registry();
+        registry.is_off = source == TableSource::Off;
         if source != TableSource::Auto {
-            shelf.jobs.clear();
-            shelf.settled.clear();
+            registry.jobs.clear();
+            registry.settled.clear();
         }
-        shelf.file = file;
+        registry.file = file;
         Ok(())
     }
 
     /// The table for a position, which is opened or starts being built if need be. Work for any
     /// other game is given up.
     pub fn request(&self, position: &Position) -> TableState {
-        let mut shelf = self.shelf();
-        shelf.jobs.retain(|id, _| id.variant == position.variant());
+        let mut registry = self.registry();
+        registry.jobs.retain(|id, _| id.variant == position.variant());
         match TableId::of(position) {
-            Ok(id) if !shelf.is_off => shelf.request(id),
+            Ok(id) if !registry.is_off => registry.request(id),
             _ => TableState::Unavailable,
         }
     }
@@ -113,7 +113,7 @@ impl Tables {
                 TableState::Building { percent } if is_patient(percent) => {}
                 TableState::Building { .. } | TableState::Unavailable => break None,
             }
-            was_urgent.get_or_insert(self.shelf().set_urgent(true));
+            was_urgent.get_or_insert(self.registry().set_urgent(true));
             thread::sleep(POLL);
         };
         was_urgent.inspect(|&urgent| self.set_urgent(urgent));
@@ -137,29 +137,29 @@ impl Tables {
 
     /// The solver takes all cores while the client waits for it, and otherwise one.
     pub fn set_urgent(&self, urgent: bool) {
-        self.shelf().set_urgent(urgent);
+        self.registry().set_urgent(urgent);
     }
 
     /// A probe has failed. Its table is dropped, and that of the cache opened or rebuilt.
     pub fn report_damage(&self, position: &Position, error: &TableError) {
         let Ok(id) = TableId::of(position) else { return };
-        let mut shelf = self.shelf();
-        let file = shelf.file.take_if(|file| file.id() == id);
+        let mut registry = self.registry();
+        let file = registry.file.take_if(|file| file.id() == id);
         // Several threads may meet the same damage.
-        if shelf.settled.remove(&id).is_some() || file.is_some() {
-            shelf.notify(Notice::Fault(error.to_string()));
-            shelf.start(id);
+        if registry.settled.remove(&id).is_some() || file.is_some() {
+            registry.notify(Notice::Fault(error.to_string()));
+            registry.start(id);
         }
     }
 
     pub fn take_notices(&self) -> Vec<Notice> {
-        self.shelf().notices.1.try_iter().collect()
+        self.registry().notices.1.try_iter().collect()
     }
 
     /// For the end of input: finishes and saves what is being built, so that the next run has it.
     pub fn finish(&self) {
         self.set_urgent(true);
-        let jobs = std::mem::take(&mut self.shelf().jobs);
+        let jobs = std::mem::take(&mut self.registry().jobs);
         for (id, job) in jobs {
             if let TableState::Building { .. } = job.poll() {
                 let _ = writeln!(io::stderr(), "raion: finishing the table of {id} for next time");
@@ -176,12 +176,12 @@ impl Tables {
     /// For `quit`: stops building, and waits only for a write that has begun.
     pub fn abandon(&self) {
         let deadline = Instant::now() + GRACE;
-        let jobs = std::mem::take(&mut self.shelf().jobs);
-        jobs.values().for_each(|job| job.crew.dismiss());
+        let jobs = std::mem::take(&mut self.registry().jobs);
+        jobs.values().for_each(|job| job.workers.cancel());
         jobs.values().for_each(|job| drop(job.result.recv_deadline(deadline)));
     }
 
-    fn shelf(&self) -> MutexGuard<'_, Shelf> {
+    fn registry(&self) -> MutexGuard<'_, Registry> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -192,7 +192,7 @@ impl fmt::Debug for Tables {
     }
 }
 
-struct Shelf {
+struct Registry {
     cache: Cache,
     is_off: bool,
     /// The table that the option names.
@@ -204,9 +204,9 @@ struct Shelf {
     notices: (Sender<Notice>, Receiver<Notice>),
 }
 
-impl Default for Shelf {
-    fn default() -> Shelf {
-        Shelf {
+impl Default for Registry {
+    fn default() -> Registry {
+        Registry {
             cache: Cache::default(),
             is_off: false,
             file: None,
@@ -218,7 +218,7 @@ impl Default for Shelf {
     }
 }
 
-impl Shelf {
+impl Registry {
     fn request(&mut self, id: TableId) -> TableState {
         if let Some(file) = self.file.as_ref().filter(|file| file.id() == id) {
             return TableState::Ready(Arc::clone(file));
@@ -266,13 +266,13 @@ impl Shelf {
     fn set_urgent(&mut self, urgent: bool) -> bool {
         let was_urgent = std::mem::replace(&mut self.is_urgent, urgent);
         if urgent != was_urgent {
-            self.jobs.values().for_each(|job| job.crew.resize(self.threads()));
+            self.jobs.values().for_each(|job| job.workers.resize(self.threads()));
         }
         was_urgent
     }
 
     fn threads(&self) -> usize {
-        if self.is_urgent { Crew::all_cores() } else { 1 }
+        if self.is_urgent { Workers::all_cores() } else { 1 }
     }
 
     fn notify(&self, notice: Notice) {

@@ -23,7 +23,7 @@ fn setting() -> (TempDir, Tables, Position, PathBuf) {
 
 fn tables_in(directory: &TempDir) -> Tables {
     let cache = Cache(Some(directory.path().to_owned()));
-    Tables(Arc::new(Mutex::new(Shelf { cache, ..Shelf::default() })))
+    Tables(Arc::new(Mutex::new(Registry { cache, ..Registry::default() })))
 }
 
 fn faults(tables: &Tables) -> Vec<String> {
@@ -62,7 +62,7 @@ fn a_job_waits_for_the_lock_and_can_be_given_up_meanwhile() {
         thread::sleep(Duration::from_millis(100));
         assert!(matches!(tables.request(&small), TableState::Building { percent: 0 }));
         give_up(&tables);
-        assert!(tables.shelf().jobs.is_empty() && !path.exists());
+        assert!(tables.registry().jobs.is_empty() && !path.exists());
     }
     tables.request(&small);
     drop(lock);

@@ -5,7 +5,7 @@
 //! makes its moves without telling us, and pays nothing for positions that it does not evaluate.
 
 use super::inputs::{Layout, View, rules_of};
-use super::kernel::{Kernel, Path, with_kernel};
+use super::kernel::{AnyKernel, Kernel, with_kernel};
 use super::tension::{self, Tension};
 use super::{ACTIVATION_UNIT, DIRECT_LANE, HIDDEN_UNIT, Network, Row};
 use crate::position::Board;
@@ -37,15 +37,19 @@ pub struct Accumulators {
 pub struct Evaluator<'a> {
     network: &'a Network,
     by_view: &'a mut [Accumulator],
-    path: Path,
+    path: AnyKernel,
 }
 
 impl<'a> Evaluator<'a> {
     pub fn new(network: &'a Network, accumulators: &'a mut Accumulators) -> Self {
-        Self::on_path(Path::fastest(), network, accumulators)
+        Self::on_path(AnyKernel::fastest(), network, accumulators)
     }
 
-    pub fn on_path(path: Path, network: &'a Network, accumulators: &'a mut Accumulators) -> Self {
+    pub fn on_path(
+        path: AnyKernel,
+        network: &'a Network,
+        accumulators: &'a mut Accumulators,
+    ) -> Self {
         let (checksum, views) =
             (Some(network.checksum), View::ORIENTATIONS * network.geometry.area());
         if accumulators.network != checksum || accumulators.by_view.len() != views {

@@ -1,6 +1,6 @@
 use fastrand::Rng;
 
-use super::kernel::Path;
+use super::kernel::AnyKernel;
 use super::*;
 use crate::position::{Board, Game, Position, Setup, testing, with_board};
 use crate::types::{ByColor, Color, Coord, Piece};
@@ -86,8 +86,8 @@ fn each_vector_path_gives_the_values_of_the_scalar_one() {
                 let positions = testing::random_play(variant, 3).take(1000);
                 positions.map(|position| evaluate(&mut evaluator, &position)).collect::<Vec<_>>()
             };
-            let expected = values(Path::SCALAR);
-            for path in Path::vectorised() {
+            let expected = values(AnyKernel::SCALAR);
+            for path in AnyKernel::vectorised() {
                 assert!(values(path) == expected, "{path:?} differs in {variant}");
             }
         }

@@ -20,12 +20,17 @@ impl Uci {
                 let options = offered.map(|setting| usi::declaration(&setting, "string"));
                 identity.into_iter().chain(options).chain(["uciok".into()]).collect()
             }
-            Event::Progress(report, script) => {
-                usi::info(&report, score, |line| fen_moves(line, script))
+            Event::Progress(report, notation) => {
+                usi::info(&report, score, |line| fen_moves(line, notation))
             }
-            Event::Decided { decision: Decision::Play(mv), ponder, script } => {
-                let reply = ponder.map(|reply| format!(" ponder {}", fen_moves(&[reply], script)));
-                vec![format!("bestmove {}{}", fen_moves(&[mv], script), reply.unwrap_or_default())]
+            Event::Decided { decision: Decision::Play(mv), ponder, notation } => {
+                let reply =
+                    ponder.map(|reply| format!(" ponder {}", fen_moves(&[reply], notation)));
+                vec![format!(
+                    "bestmove {}{}",
+                    fen_moves(&[mv], notation),
+                    reply.unwrap_or_default()
+                )]
             }
             Event::Decided { .. } => vec!["bestmove (none)".into()],
             Event::Leaves(mv, geometry, count) => {

@@ -5,7 +5,7 @@ use crate::notation::{diagram, sfen};
 use crate::protocol::{AUTHOR, NAME};
 use crate::search::Report;
 use crate::search::mate::MateAnswer;
-use crate::session::{Event, Script};
+use crate::session::{Event, Notation};
 use crate::types::{Move, Score};
 
 pub fn render(event: Event) -> Vec<String> {
@@ -16,17 +16,19 @@ pub fn render(event: Event) -> Vec<String> {
             return identity.into_iter().chain(options).chain(["usiok".into()]).collect();
         }
         Event::Ready => "readyok".into(),
-        Event::Progress(report, script) => {
-            return info(&report, score, |line| moves(line, script));
+        Event::Progress(report, notation) => {
+            return info(&report, score, |line| moves(line, notation));
         }
         Event::Decided { decision: Decision::Resign, .. } => "bestmove resign".into(),
         Event::Decided { decision: Decision::Declare, .. } => "bestmove win".into(),
-        Event::Decided { decision: Decision::Play(mv), ponder, script } => match ponder {
-            Some(reply) => format!("bestmove {} ponder {}", script.text(mv), script.text(reply)),
-            None => format!("bestmove {}", script.text(mv)),
+        Event::Decided { decision: Decision::Play(mv), ponder, notation } => match ponder {
+            Some(reply) => {
+                format!("bestmove {} ponder {}", notation.text(mv), notation.text(reply))
+            }
+            None => format!("bestmove {}", notation.text(mv)),
         },
-        Event::Mate(MateAnswer::Mate(line), script) => {
-            format!("checkmate {}", moves(&line, script))
+        Event::Mate(MateAnswer::Mate(line), notation) => {
+            format!("checkmate {}", moves(&line, notation))
         }
         Event::Mate(MateAnswer::NoMate, _) => "checkmate nomate".into(),
         Event::Mate(MateAnswer::Unknown, _) => "checkmate timeout".into(),
@@ -98,6 +100,6 @@ fn score(score: Score) -> String {
     }
 }
 
-fn moves(moves: &[Move], script: Script) -> String {
-    moves.iter().map(|&mv| script.text(mv).to_string()).collect::<Vec<_>>().join(" ")
+fn moves(moves: &[Move], notation: Notation) -> String {
+    moves.iter().map(|&mv| notation.text(mv).to_string()).collect::<Vec<_>>().join(" ")
 }

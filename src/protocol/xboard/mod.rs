@@ -6,8 +6,8 @@
 mod board;
 mod clock;
 mod command;
+mod controller;
 mod draw;
-mod player;
 mod referee;
 mod reply;
 
@@ -19,14 +19,14 @@ use crate::notation::LineError;
 use crate::session::{Event, Request};
 use crate::variant::Variant;
 use command::Command;
-use player::Player;
+use controller::Controller;
 
 /// Once so much has had to wait, no more is read until it is done.
 const CAPACITY_BYTES: usize = 1 << 20;
 
 pub struct XBoard {
     default: Variant,
-    player: Player,
+    controller: Controller,
     waiting: VecDeque<Command>,
     waiting_bytes: usize,
 }
@@ -34,31 +34,31 @@ pub struct XBoard {
 impl XBoard {
     pub fn new(variant: Variant, outbox: &mut Outbox) -> Self {
         outbox.requests.extend([select_variant(variant), set_option(NO_DECLARATION)]);
-        let player = Player::new(variant);
-        Self { default: variant, player, waiting: VecDeque::new(), waiting_bytes: 0 }
+        let controller = Controller::new(variant);
+        Self { default: variant, controller, waiting: VecDeque::new(), waiting_bytes: 0 }
     }
 
     /// Carries out every command that need not wait.
     fn proceed(&mut self, outbox: &mut Outbox) {
         loop {
-            if self.player.owes_answer() && self.waiting.iter().any(Command::interrupts) {
-                self.player.abandon_search(outbox);
-            } else if self.player.owes_answer() {
+            if self.controller.owes_answer() && self.waiting.iter().any(Command::interrupts) {
+                self.controller.abandon_search(outbox);
+            } else if self.controller.owes_answer() {
                 let is_hurried = self.waiting.contains(&Command::MoveNow);
                 return outbox.requests.extend(is_hurried.then_some(Request::Stop));
             }
             let Some(command) = self.waiting.pop_front() else { break };
-            self.player.execute(command, outbox);
+            self.controller.execute(command, outbox);
         }
         self.waiting_bytes = 0;
-        self.player.ponder(outbox);
+        self.controller.ponder(outbox);
     }
 }
 
 impl Dialect for XBoard {
     fn read(&mut self, line: Result<&str, &LineError>, outbox: &mut Outbox) {
         match line.map(Command::parse) {
-            Ok(Command::Post(posts)) => self.player.posts = posts,
+            Ok(Command::Post(posts)) => self.controller.posts = posts,
             Ok(command) => self.waiting.push_back(command),
             Err(error) => self.waiting.extend(Command::salvage(error)),
         }
@@ -71,9 +71,9 @@ impl Dialect for XBoard {
             Event::Identity(settings) => {
                 outbox.lines.extend(reply::features(&settings, self.default));
             }
-            Event::Progress(report, _) => self.player.on_progress(report, outbox),
+            Event::Progress(report, _) => self.controller.on_progress(report, outbox),
             Event::Decided { decision, ponder, .. } => {
-                self.player.on_decision(decision, ponder, outbox);
+                self.controller.on_decision(decision, ponder, outbox);
                 self.proceed(outbox);
             }
             Event::Text(line) => outbox.lines.push(line),

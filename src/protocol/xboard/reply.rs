@@ -8,7 +8,7 @@ use crate::position::{Game, Outcome};
 use crate::protocol::NAME;
 use crate::protocol::western::{NO_DECLARATION, VARIANT_OPTION, fen_moves};
 use crate::search::Report;
-use crate::session::Script;
+use crate::session::Notation;
 use crate::types::{Color, Move, Score};
 use crate::variant::Variant;
 
@@ -44,7 +44,7 @@ fn option(setting: &Setting) -> String {
 }
 
 pub fn moves(moves: &[Move], variant: Variant) -> String {
-    fen_moves(moves, Script { variant, letters: Letters::Own })
+    fen_moves(moves, Notation { variant, letters: Letters::Own })
 }
 
 /// A line of thinking output for each line of play. A pondered one starts with the `expected` move.

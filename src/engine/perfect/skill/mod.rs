@@ -6,7 +6,7 @@ mod tests;
 
 use fastrand::Rng;
 
-use super::instinct;
+use super::shallow_search;
 use crate::engine::handicap::lapse;
 use crate::position::Board;
 use crate::search::Line;
@@ -34,7 +34,9 @@ pub fn pick<R: Ruleset>(board: &Board<R>, lines: &[Line], level: u8, rng: &mut R
 
     let mut appeal = |line: &Line| match line.score {
         Score::Win(distance) | Score::Loss(distance) if distance <= horizon => line.score,
-        _ => Score::Estimate(instinct::rate(board, line.moves[0], plies) + rng.i32(0..vagueness)),
+        _ => Score::Estimate(
+            shallow_search::rate(board, line.moves[0], plies) + rng.i32(0..vagueness),
+        ),
     };
     (0..lines.len()).max_by_key(|&index| appeal(&lines[index])).unwrap_or_default()
 }

@@ -90,7 +90,7 @@ pub trait Kernel: InstructionSet {
 
 /// One of the kernels, chosen at run time.
 #[derive(Clone, Copy, Debug)]
-pub enum Path {
+pub enum AnyKernel {
     #[cfg(target_arch = "x86_64")]
     Avx512(Avx512),
     #[cfg(target_arch = "x86_64")]
@@ -100,7 +100,7 @@ pub enum Path {
     Scalar(Baseline),
 }
 
-impl Path {
+impl AnyKernel {
     pub const SCALAR: Self = Self::Scalar(Baseline);
 
     /// The vector paths that this processor has, fastest first.
@@ -121,31 +121,31 @@ impl Path {
     }
 }
 
-/// Evaluates `$body`, compiled once for each kernel, with the kernel inside a [`Path`].
+/// Evaluates `$body`, compiled once for each kernel, with the kernel inside a [`AnyKernel`].
 macro_rules! with_kernel {
     ($path:expr, |$kernel:ident| $body:expr) => {{
         use $crate::eval::network::kernel as kernels;
         use $crate::machine::InstructionSet;
         match $path {
             #[cfg(target_arch = "x86_64")]
-            kernels::Path::Avx512($kernel) => InstructionSet::run(
+            kernels::AnyKernel::Avx512($kernel) => InstructionSet::run(
                 $kernel,
                 #[inline(always)]
                 || $body,
             ),
             #[cfg(target_arch = "x86_64")]
-            kernels::Path::Avx2($kernel) => InstructionSet::run(
+            kernels::AnyKernel::Avx2($kernel) => InstructionSet::run(
                 $kernel,
                 #[inline(always)]
                 || $body,
             ),
             #[cfg(target_arch = "aarch64")]
-            kernels::Path::Neon($kernel) => InstructionSet::run(
+            kernels::AnyKernel::Neon($kernel) => InstructionSet::run(
                 $kernel,
                 #[inline(always)]
                 || $body,
             ),
-            kernels::Path::Scalar($kernel) => InstructionSet::run(
+            kernels::AnyKernel::Scalar($kernel) => InstructionSet::run(
                 $kernel,
                 #[inline(always)]
                 || $body,

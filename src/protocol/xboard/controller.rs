@@ -27,7 +27,7 @@ const DRAW_OFFER_TIME: Duration = Duration::from_millis(50);
 enum Role {
     /// XBoard's force mode.
     Onlooker,
-    Player(Color),
+    Playing(Color),
     Analyst,
 }
 
@@ -43,7 +43,7 @@ enum Purpose {
     Analysis,
 }
 
-pub struct Player {
+pub struct Controller {
     pub posts: bool,
     ponders: bool,
     role: Role,
@@ -60,12 +60,12 @@ pub struct Player {
     draws: DrawPolicy,
 }
 
-impl Player {
+impl Controller {
     pub fn new(variant: Variant) -> Self {
         Self {
             posts: false,
             ponders: false,
-            role: Role::Player(Color::Second),
+            role: Role::Playing(Color::Second),
             referee: Referee::new(variant),
             allowance: Allowance::default(),
             purpose: None,
@@ -105,7 +105,7 @@ impl Player {
             Command::Remove => self.take_back(2, "remove", outbox),
             Command::Force => self.take_role(Role::Onlooker, outbox),
             Command::Go => self.go(outbox),
-            Command::PlayOther => self.take_role(Role::Player(!self.turn()), outbox),
+            Command::PlayOther => self.take_role(Role::Playing(!self.turn()), outbox),
             Command::Analyze => self.take_role(Role::Analyst, outbox),
             Command::Status => {
                 let game = self.referee.game().ok().filter(|_| self.role == Role::Analyst);
@@ -182,7 +182,7 @@ impl Player {
             }
             (Some(Purpose::Hint), Decision::Play(mv)) => outbox.lines.push(self.hint_line(mv)),
             (Some(Purpose::DrawOffer), _) => {
-                let is_our_turn = self.role == Role::Player(self.turn());
+                let is_our_turn = self.role == Role::Playing(self.turn());
                 let ours = |score: Score| if is_our_turn { score } else { score.before_move() };
                 if self.latest_score.is_some_and(|score| self.draws.accepts(ours(score))) {
                     outbox.lines.push(OFFER_DRAW.into());
@@ -196,7 +196,7 @@ impl Player {
 
     /// Uses the opponent's time, if that is allowed and there is a move to expect.
     pub fn ponder(&mut self, outbox: &mut Outbox) {
-        let is_waiting = self.purpose.is_none() && self.role == Role::Player(!self.turn());
+        let is_waiting = self.purpose.is_none() && self.role == Role::Playing(!self.turn());
         let may_ponder = self.ponders && is_waiting && !self.referee.is_over();
         if let Some(expected) = self.hint.filter(|_| may_ponder) {
             let search = self.allowance.search(self.referee.ply() + 1);
@@ -247,7 +247,7 @@ impl Player {
         self.abandon_search(outbox);
         outbox.requests.push(Request::NewGame);
         if self.role != Role::Analyst {
-            self.role = Role::Player(Color::Second);
+            self.role = Role::Playing(Color::Second);
         }
         self.allowance.new_game();
         self.referee.start(Game::new(self.referee.variant()));
@@ -263,7 +263,7 @@ impl Player {
     }
 
     fn go(&mut self, outbox: &mut Outbox) {
-        self.take_role(Role::Player(self.turn()), outbox);
+        self.take_role(Role::Playing(self.turn()), outbox);
         if let Some(complaint) = self.referee.complaint() {
             say([complaint, "resign".into()], outbox);
         } else if self.referee.is_over() && !self.referee.is_overruled() {
@@ -276,7 +276,7 @@ impl Player {
     fn on_users_move(&mut self, mv: Move, outbox: &mut Outbox) {
         self.referee.play(mv);
         let (is_over, search) = (self.referee.is_over(), self.allowance.search(self.referee.ply()));
-        let must_move = self.role == Role::Player(self.turn());
+        let must_move = self.role == Role::Playing(self.turn());
         if must_move && self.referee.is_unprovable_draw() {
             say([OFFER_DRAW.into()], outbox);
         }
@@ -302,11 +302,11 @@ impl Player {
 
     /// Only a player can accept. It goes by the score of the move that it has just made, if any.
     fn consider_draw(&mut self, outbox: &mut Outbox) {
-        let is_playing = matches!(self.role, Role::Player(_)) && !self.referee.is_over();
+        let is_playing = matches!(self.role, Role::Playing(_)) && !self.referee.is_over();
         if !is_playing || self.referee.game().is_err() {
             return;
         }
-        let is_waiting = self.role != Role::Player(self.turn());
+        let is_waiting = self.role != Role::Playing(self.turn());
         if self.referee.is_unprovable_draw() {
             say([OFFER_DRAW.into()], outbox);
         } else if let Some(score) = self.draws.score_at(self.referee.ply()).filter(|_| is_waiting) {

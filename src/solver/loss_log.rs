@@ -2,7 +2,7 @@
 
 use super::frontier::Frontier;
 use super::kernel::Kernel;
-use super::{ANALYSIS_PERCENT, Crew};
+use super::{ANALYSIS_PERCENT, Workers};
 use crate::machine::Pages;
 use crate::tablebase::layout::Layout;
 use crate::tablebase::model::{Block, Counts, NOT_LOST};
@@ -14,7 +14,7 @@ const SAMPLE_BLOCKS: usize = 40_000;
 
 /// The lost positions of one pair of lions, from the fastest losses to the slowest.
 #[derive(Default)]
-pub struct Ledger(Vec<Page>);
+pub struct LossLog(Vec<Page>);
 
 /// The losses of one ply. At two bytes each, they take far less than an array would.
 struct Page {
@@ -46,7 +46,7 @@ impl Page {
     }
 }
 
-impl Ledger {
+impl LossLog {
     pub fn record(&mut self, kernel: impl Kernel, losses: &Frontier) {
         self.0.push(kernel.run(
             #[inline(always)]
@@ -67,25 +67,31 @@ impl Ledger {
     }
 }
 
-/// `None` if the crew is dismissed first.
-pub fn pack(id: TableId, layout: &Layout, ledgers: Vec<Ledger>, crew: &Crew) -> Option<Table> {
-    let longest = u8::try_from(ledgers[0].0.len()).expect("no loss takes 256 moves");
-    let model = sample(layout, &ledgers).model(longest);
-    let records = crew.map(ledgers.into_iter().enumerate(), |(pair, ledger)| {
-        crew.report(ANALYSIS_PERCENT + (100 - ANALYSIS_PERCENT) * pair / layout.lions.len());
-        let encode =
-            |(number, slice)| record::encode(layout, slice, &model, &ledger.blocks(layout, number));
+/// `None` if the work is cancelled first.
+pub fn pack(
+    id: TableId,
+    layout: &Layout,
+    loss_logs: Vec<LossLog>,
+    workers: &Workers,
+) -> Option<Table> {
+    let longest = u8::try_from(loss_logs[0].0.len()).expect("no loss takes 256 moves");
+    let model = sample(layout, &loss_logs).model(longest);
+    let records = workers.map(loss_logs.into_iter().enumerate(), |(pair, loss_log)| {
+        workers.report(ANALYSIS_PERCENT + (100 - ANALYSIS_PERCENT) * pair / layout.lions.len());
+        let encode = |(number, slice)| {
+            record::encode(layout, slice, &model, &loss_log.blocks(layout, number))
+        };
         layout.slices_of(pair).iter().enumerate().map(encode).collect::<Vec<_>>()
     })?;
     Some(Table::assemble(id, model, records.into_iter().flatten().collect()))
 }
 
-fn sample(layout: &Layout, ledgers: &[Ledger]) -> Counts {
-    let stride = (layout.blocks_per_pair * ledgers.len() / SAMPLE_BLOCKS) | 1;
+fn sample(layout: &Layout, loss_logs: &[LossLog]) -> Counts {
+    let stride = (layout.blocks_per_pair * loss_logs.len() / SAMPLE_BLOCKS) | 1;
     let mut counts = Counts::new();
     for (number, slice) in layout.slices.iter().enumerate().step_by(stride) {
-        let ledger = &ledgers[number / layout.slices_per_pair()];
-        let blocks = ledger.blocks(layout, number % layout.slices_per_pair());
+        let loss_log = &loss_logs[number / layout.slices_per_pair()];
+        let blocks = loss_log.blocks(layout, number % layout.slices_per_pair());
         let capture = slice.capture();
         for (arrangement, block) in layout.arrangements(slice.slots()).iter().zip(&blocks) {
             counts.add(arrangement.unguarded(&capture), block);

@@ -1,6 +1,6 @@
 //! The position that the client has set, and the options that say how to read and write it.
 
-use super::{Refusal, Script};
+use super::{Notation, Refusal};
 use crate::engine::{Domain, OptionError, Setting, Value};
 use crate::notation::{GameText, Letters};
 use crate::position::Game;
@@ -10,7 +10,7 @@ const VARIANT: &str = "USI_Variant";
 const REPETITIONS: &str = "Repetitions";
 const AUTO: &str = "auto";
 
-pub struct Scene {
+pub struct CurrentGame {
     /// The game that the command line named.
     default: Option<Variant>,
     /// Whether each position may choose its game.
@@ -27,7 +27,7 @@ pub struct Scene {
     repetitions: Option<u8>,
 }
 
-impl Scene {
+impl CurrentGame {
     pub fn new(default: Option<Variant>) -> Self {
         Self {
             default,
@@ -55,7 +55,7 @@ impl Scene {
         ]
     }
 
-    /// Sets one of [`Scene::settings`].
+    /// Sets one of [`CurrentGame::settings`].
     pub fn set_option(&mut self, setting: &Setting, text: &str) -> Result<(), OptionError> {
         // A variant's other names are understood, though not offered.
         if let (VARIANT, Ok(variant)) = (setting.name, text.parse()) {
@@ -110,9 +110,9 @@ impl Scene {
         self.unknown_game.clone().or_else(|| self.refusal.clone()).map_or(Ok(&self.game), Err)
     }
 
-    pub fn script(&self) -> Script {
+    pub fn notation(&self) -> Notation {
         let letters = self.letters_wanted.unwrap_or(self.letters_used);
-        Script { variant: self.variant(), letters }
+        Notation { variant: self.variant(), letters }
     }
 
     /// Another game starts from its own start position.

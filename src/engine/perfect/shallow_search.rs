@@ -15,19 +15,14 @@ const DECISIVE: i32 = 5000;
 /// follows the captures. At zero plies there is no thought of a reply.
 pub fn rate<R: Ruleset>(board: &Board<R>, mv: Move, plies: i8) -> i32 {
     let next = board.after(mv);
-    let tally = PieceSquareSum::of(&next);
+    let sum = PieceSquareSum::of(&next);
     if plies == 0 {
-        return -tally.evaluate(&next, &next.threats());
+        return -sum.evaluate(&next, &next.threats());
     }
-    -search(&next, tally, plies - 1, -DECISIVE..DECISIVE)
+    -search(&next, sum, plies - 1, -DECISIVE..DECISIVE)
 }
 
-fn search<R: Ruleset>(
-    board: &Board<R>,
-    tally: PieceSquareSum,
-    plies: i8,
-    window: Range<i32>,
-) -> i32 {
+fn search<R: Ruleset>(board: &Board<R>, sum: PieceSquareSum, plies: i8, window: Range<i32>) -> i32 {
     /// Captured pieces go to a hand, so the captures soon run out; this only bounds the work.
     const CAPTURE_PLIES: i8 = 4;
     if let Some(score) = immediate_score(board) {
@@ -37,7 +32,7 @@ fn search<R: Ruleset>(
     let is_quiet = plies <= 0 && !threats.in_check() || plies <= -CAPTURE_PLIES;
     let mut best = window.start;
     if is_quiet {
-        best = best.max(tally.evaluate(board, &threats));
+        best = best.max(sum.evaluate(board, &threats));
     }
     if best >= window.end || plies <= -CAPTURE_PLIES {
         return best;
@@ -49,8 +44,8 @@ fn search<R: Ruleset>(
         board.generate_drops(&threats, board.vacant(), &mut moves);
     }
     for &mv in &moves {
-        let tally = tally.after(board, mv);
-        best = best.max(-search(&board.after(mv), tally, plies - 1, -window.end..-best));
+        let sum = sum.after(board, mv);
+        best = best.max(-search(&board.after(mv), sum, plies - 1, -window.end..-best));
         if best >= window.end {
             break;
         }

@@ -7,17 +7,17 @@ use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize};
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::thread;
 
-/// Runs tasks in parallel. Any thread may resize it, dismiss it or ask for its progress.
+/// Runs tasks in parallel. Any thread may resize it, cancel it or ask for its progress.
 #[derive(Debug)]
-pub struct Crew {
+pub struct Workers {
     threads: AtomicUsize,
-    is_dismissed: AtomicBool,
+    is_cancelled: AtomicBool,
     percent: AtomicU8,
 }
 
-impl Crew {
-    pub fn new(threads: usize) -> Crew {
-        Crew { threads: threads.into(), is_dismissed: false.into(), percent: 0.into() }
+impl Workers {
+    pub fn new(threads: usize) -> Workers {
+        Workers { threads: threads.into(), is_cancelled: false.into(), percent: 0.into() }
     }
 
     pub fn all_cores() -> usize {
@@ -31,12 +31,12 @@ impl Crew {
     }
 
     /// Ends the job after the tasks that are under way.
-    pub fn dismiss(&self) {
-        self.is_dismissed.store(true, Relaxed);
+    pub fn cancel(&self) {
+        self.is_cancelled.store(true, Relaxed);
     }
 
-    pub fn is_dismissed(&self) -> bool {
-        self.is_dismissed.load(Relaxed)
+    pub fn is_cancelled(&self) -> bool {
+        self.is_cancelled.load(Relaxed)
     }
 
     pub fn percent(&self) -> u8 {
@@ -48,7 +48,7 @@ impl Crew {
         self.percent.fetch_max(percent.min(99) as u8, Relaxed);
     }
 
-    /// The results in the order of the tasks, or `None` if the crew was dismissed.
+    /// The results in the order of the tasks, or `None` if the work was cancelled.
     pub fn map<T: Send, R: Send>(
         &self,
         tasks: impl IntoIterator<Item = T>,
@@ -60,7 +60,7 @@ impl Crew {
         let next_task = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
         let serve = |rank: usize| {
             let mut results = Vec::new();
-            while (rank == 0 || rank < self.threads.load(Relaxed)) && !self.is_dismissed() {
+            while (rank == 0 || rank < self.threads.load(Relaxed)) && !self.is_cancelled() {
                 let Some((number, task)) = next_task() else { break };
                 results.push((number, work(task)));
             }
@@ -77,6 +77,6 @@ impl Crew {
             results
         });
         results.sort_by_key(|&(number, _)| number);
-        (!self.is_dismissed()).then(|| results.into_iter().map(|(_, result)| result).collect())
+        (!self.is_cancelled()).then(|| results.into_iter().map(|(_, result)| result).collect())
     }
 }
