@@ -23,6 +23,7 @@ mod arena;
 mod cli;
 mod engine;
 mod eval;
+mod host;
 mod machine;
 mod notation;
 mod play;
@@ -41,6 +42,9 @@ mod variant;
 pub use cli::run_command_line;
 pub use engine::tables::Tablebase;
 pub use engine::{Analysis, Decision, Engine, OptionError};
+#[cfg(not(target_family = "wasm"))]
+pub use host::NativeHost;
+pub use host::{Blob, Host, InPlaceHost, Work};
 pub use notation::{VariantError, Variants};
 pub use position::{Ending, Error, Game, MoveParts, Outcome};
 pub use search::{Clock, Limits, Line};

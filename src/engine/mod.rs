@@ -21,6 +21,7 @@ pub use setting::{Domain, OptionError, Setting, Value, whole_number};
 pub use think::SearchRequest;
 
 use crate::eval::network::{Network, Networks};
+use crate::host::{self, Host};
 use crate::position::{Game, Position};
 use crate::search::mate::MateAnswer;
 use crate::search::{Limits, Report};
@@ -44,6 +45,7 @@ use think::Searcher;
 /// # Ok::<(), raion::Error>(())
 /// ```
 pub struct Engine {
+    host: Arc<dyn Host>,
     options: Options,
     memory: Arc<Memory>,
     tables: Tables,
@@ -61,12 +63,18 @@ impl Default for Engine {
 impl Engine {
     /// An engine with the default options.
     pub fn new() -> Self {
+        Self::with_host(host::for_target())
+    }
+
+    /// An engine that takes its clock, files and threads from `host`.
+    pub fn with_host(host: Arc<dyn Host>) -> Self {
         Self {
             options: Options::new(),
             memory: Arc::default(),
             tables: Tables::default(),
             networks: Networks::default(),
-            game_seed: fastrand::u64(..),
+            game_seed: host.seed(),
+            host,
         }
     }
 
@@ -110,7 +118,7 @@ impl Engine {
     /// Forgets what earlier searches have learnt.
     pub fn new_game(&mut self) {
         self.memory.forget();
-        self.game_seed = fastrand::u64(..);
+        self.game_seed = self.host.seed();
     }
 
     /// Analyses the game's current position, and blocks until one of `limits` is reached.
@@ -134,6 +142,10 @@ impl Engine {
             _ => None,
         });
         answer.expect("a search ends with a move")
+    }
+
+    pub(crate) fn host(&self) -> &dyn Host {
+        &*self.host
     }
 
     pub(crate) fn tables(&self) -> &Tables {
@@ -186,6 +198,7 @@ impl Engine {
     /// The engine as a job sees it: options set later do not reach it.
     fn snapshot(&self) -> Self {
         Self {
+            host: Arc::clone(&self.host),
             options: self.options.clone(),
             memory: Arc::clone(&self.memory),
             tables: self.tables.clone(),

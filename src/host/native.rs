@@ -1,0 +1,110 @@
+use std::num::NonZeroUsize;
+use std::panic::resume_unwind;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+use std::{io, thread};
+
+use sysinfo::System;
+
+use super::{Blob, Host, STACK_BYTES, Work};
+use crate::storage::{self, Bytes, Lock};
+
+/// The operating system's clock, files and threads: the default host wherever there are such.
+///
+/// ```
+/// use raion::{Host, NativeHost};
+///
+/// let host = NativeHost::with_cache("tables");
+/// assert_eq!(host.cache_directory(), Some("tables".into()));
+/// let engine = raion::Engine::with_host(std::sync::Arc::new(host));
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct NativeHost {
+    cache: Option<PathBuf>,
+}
+
+impl NativeHost {
+    /// Keeps tables in `$RAION_CACHE`, or else in `raion` in the user's cache directory.
+    pub const fn new() -> Self {
+        Self { cache: None }
+    }
+
+    /// Keeps tables in `directory`.
+    pub fn with_cache(directory: impl Into<PathBuf>) -> Self {
+        Self { cache: Some(directory.into()) }
+    }
+}
+
+impl Host for NativeHost {
+    fn now(&self) -> Duration {
+        static EPOCH: LazyLock<Instant> = LazyLock::new(Instant::now);
+        EPOCH.elapsed()
+    }
+
+    fn seed(&self) -> u64 {
+        fastrand::u64(..)
+    }
+
+    fn free_memory(&self) -> Option<u64> {
+        let mut system = System::new();
+        system.refresh_memory();
+        let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
+        Some(system.available_memory().min(container)).filter(|&free| free > 0)
+    }
+
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Blob>> {
+        Ok(Box::new(Bytes::open(path)?))
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        storage::write_atomically(path, bytes)
+    }
+
+    fn cache_directory(&self) -> Option<PathBuf> {
+        self.cache.clone().or_else(storage::cache_directory)
+    }
+
+    fn try_lock(&self, path: &Path) -> io::Result<Option<Box<dyn Send>>> {
+        Ok(Lock::try_take(path)?.map(|lock| Box::new(lock) as _))
+    }
+
+    fn cores(&self) -> Option<usize> {
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| thread::available_parallelism().map_or(1, NonZeroUsize::get));
+        Some(*CORES)
+    }
+
+    fn spawn(&self, name: &str, work: Work<'static>) -> io::Result<()> {
+        thread::Builder::new().name(name.into()).stack_size(STACK_BYTES).spawn(work).map(drop)
+    }
+
+    fn scope<'a>(&self, helpers: &mut dyn Iterator<Item = Work<'a>>, lead: &mut dyn FnMut()) {
+        thread::scope(|scope| {
+            let start = |work| {
+                let started =
+                    thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+                started.inspect_err(|error| log::warn!("working with fewer threads: {error}")).ok()
+            };
+            let threads: Vec<_> = helpers.map_while(start).collect();
+            lead();
+            for thread in threads {
+                thread.join().unwrap_or_else(|panic| resume_unwind(panic));
+            }
+        });
+    }
+
+    fn sleep(&self, time: Duration) {
+        thread::sleep(time);
+    }
+}
+
+impl Blob for Bytes {
+    fn size(&self) -> u64 {
+        self.len()
+    }
+
+    fn read(&self, span: std::ops::Range<usize>) -> io::Result<std::borrow::Cow<'_, [u8]>> {
+        Bytes::read(self, span)
+    }
+}
