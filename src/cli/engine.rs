@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::Exit;
+use super::choice::Choice;
 use crate::server;
 use crate::variant::Variant;
 
-pub fn serve(variant: Option<Variant>) -> Exit {
+pub fn serve(Choice { variant, .. }: Choice) -> Exit {
     if io::stdin().is_terminal() {
         let hint =
             "Raion is waiting for a GUI's commands: type help, or run `raion play` for a game.";

@@ -1,6 +1,7 @@
 //! The command line: arguments in, an exit status out.
 
 mod arena;
+mod choice;
 mod engine;
 mod play;
 mod table;
@@ -13,20 +14,20 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::variant::Variant;
+use self::choice::VariantFlags;
 
 /// How a command ends. An error is reported as one line on stderr, with exit status 1.
 type Exit = Result<ExitCode, Box<dyn Error>>;
 
-/// An engine for Dōbutsu shōgi, Twelve Janggi, Goro Goro and shogi.
+/// An engine for Dōbutsu shōgi, shogi, the games between them, and games of your own.
 ///
 /// Without a command, Raion is an engine that speaks USI, UCI or XBoard on stdin and stdout.
 #[derive(Parser)]
 #[command(name = "raion", version, args_conflicts_with_subcommands = true)]
+#[command(mut_arg("variant", |arg| arg.help("The engine's game, for GUIs that name none")))]
 struct Arguments {
-    /// The engine's game, for GUIs that name none: dobutsu, twelvejanggi, gorogoro, gorogoroplus or shogi
-    #[arg(long)]
-    variant: Option<Variant>,
+    #[command(flatten)]
+    variant: VariantFlags,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -51,7 +52,7 @@ pub fn run_command_line() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).init();
     let Arguments { variant, command } = Arguments::parse();
     let exit = match command {
-        None => engine::serve(variant),
+        None => variant.resolve().and_then(engine::serve),
         Some(Command::Bench) => engine::bench(),
         Some(Command::Play(command)) => command.run(),
         Some(Command::Table(command)) => command.run(),
@@ -63,6 +64,9 @@ pub fn run_command_line() -> ExitCode {
 
 /// A reader that has closed our output has seen enough, which is no failure.
 fn report(error: &(dyn Error + 'static)) -> ExitCode {
+    if let Some(usage) = error.downcast_ref::<clap::Error>() {
+        usage.exit();
+    }
     let mut causes = std::iter::successors(Some(error), |&error| error.source());
     let is_broken_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
     if causes.any(|cause| cause.downcast_ref().is_some_and(is_broken_pipe)) {

@@ -7,6 +7,7 @@ use clap::builder::PossibleValue;
 use clap::{Arg, ArgAction, ArgMatches, ValueEnum, value_parser};
 
 use crate::arena::{Adjudication, DrawRule, Entrant, ResignRule, Shard, Sprt, Tournament};
+use crate::cli::choice::VariantFlags;
 use crate::notation::Excerpt;
 use crate::variant::Variant;
 
@@ -28,9 +29,8 @@ const DEFAULT_SPRT_GAMES: u32 = 100_000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The game to play
-    #[arg(long, default_value_t)]
-    pub variant: Variant,
+    #[command(flatten)]
+    pub variant: VariantFlags,
     #[command(flatten)]
     engines: EngineWords,
     /// Settings for every engine
@@ -98,11 +98,9 @@ impl Arguments {
         Ok(entrants)
     }
 
-    pub fn adjudication(&self) -> Result<Adjudication, Box<dyn Error>> {
-        if self.table && !self.variant.is_solved() {
-            return Err(
-                format!("--table needs a 3x4 game, and {} has no table", self.variant).into()
-            );
+    pub fn adjudication(&self, variant: Variant) -> Result<Adjudication, Box<dyn Error>> {
+        if self.table && !variant.is_solved() {
+            return Err(format!("--table needs a 3x4 game, and {variant} has no table").into());
         }
         Ok(Adjudication {
             max_moves: self.max_moves,

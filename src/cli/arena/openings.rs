@@ -11,17 +11,16 @@ use clap::value_parser;
 
 use super::write_to;
 use crate::arena::Openings;
+use crate::cli::choice::VariantFlags;
 use crate::cli::{Exit, bar};
 use crate::engine::tables::Tables;
 use crate::position::Game;
 use crate::tablebase::{Table, TableId};
-use crate::variant::Variant;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The game to make openings for
-    #[arg(long, default_value_t)]
-    variant: Variant,
+    #[command(flatten)]
+    variant: VariantFlags,
     /// How many to make
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u64).range(1..=100_000))]
     count: u64,
@@ -35,8 +34,9 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Exit {
-        let table = load_tables([Game::new(self.variant)])?.pop();
-        let mut openings = Openings::generate(self.variant, self.seed, table)?;
+        let variant = self.variant.game()?;
+        let table = load_tables([Game::new(variant)])?.pop();
+        let mut openings = Openings::generate(variant, self.seed, table)?;
         let bar = bar(self.count, "{bar:40} {pos}/{len} openings, {eta} left");
         let mut lines = bar
             .wrap_iter(0..self.count)

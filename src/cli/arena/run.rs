@@ -21,11 +21,12 @@ use crate::arena::{
 };
 use crate::cli::Exit;
 use crate::position::Game;
+use crate::variant::Variant;
 
 pub fn run(arguments: &Arguments) -> Exit {
-    let (variant, mut engines) = (arguments.variant, arguments.entrants()?);
-    let (adjudication, sprt) = (arguments.adjudication()?, arguments.sprt()?);
-    let given_openings = given_openings(arguments)?;
+    let (variant, mut engines) = (arguments.variant.game()?, arguments.entrants()?);
+    let (adjudication, sprt) = (arguments.adjudication(variant)?, arguments.sprt()?);
+    let given_openings = given_openings(arguments, variant)?;
     let (transcript, signals) = (open_log(arguments)?, Signals::register()?);
     let host = Host { variant, transcript: &transcript, stop: &signals.stop };
     let checksums = engines.iter().map(Checksums::of).collect();
@@ -100,12 +101,15 @@ fn play(
     Ok(standings)
 }
 
-fn given_openings(arguments: &Arguments) -> Result<Option<Openings>, Box<dyn Error>> {
+fn given_openings(
+    arguments: &Arguments,
+    variant: Variant,
+) -> Result<Option<Openings>, Box<dyn Error>> {
     let Some(path) = &arguments.openings else { return Ok(None) };
     if path == Path::new("startpos") {
-        return Ok(Some(Openings::startpos(arguments.variant)));
+        return Ok(Some(Openings::startpos(variant)));
     }
-    let openings = Openings::read(path, arguments.variant)?;
+    let openings = Openings::read(path, variant)?;
     let supply = 2 * openings.known().count();
     if supply < arguments.games() as usize {
         log::warn!("the openings will repeat after {supply} games of each pairing");

@@ -8,9 +8,9 @@ use clap::{Args, value_parser};
 
 use super::{problem, progress};
 use crate::cli::Exit;
+use crate::cli::choice::VariantFlags;
 use crate::play::{Adviser, MateLimits, Problem};
 use crate::search::mate::MateAnswer;
-use crate::variant::Variant;
 
 /// Beside 1 for bad input and 2 for bad arguments.
 const NO_MATE: u8 = 3;
@@ -24,6 +24,7 @@ const DEFAULT_MILLISECONDS: u64 = 60_000;
     win counts. Futile interpositions count as moves.\n\n\
     Exit status: 0 for a mate, 3 if there is none, 4 if a limit came first, 1 for bad input."
 )]
+#[command(mut_arg("variant", |arg| arg.help("The game's rules, where the problem does not name them")))]
 pub struct Arguments {
     /// A record's file, - for stdin, a position line, an SFEN or a FEN
     #[arg(required = true)]
@@ -34,9 +35,8 @@ pub struct Arguments {
     /// Solve the position after this many moves [default: a problem's start, or a game's end]
     #[arg(long, value_name = "N")]
     after: Option<usize>,
-    /// The game's rules, where the problem does not name them
-    #[arg(long)]
-    variant: Option<Variant>,
+    #[command(flatten)]
+    variant: VariantFlags,
     /// Do not give the defender the pieces that are left
     #[arg(long)]
     as_written: bool,
@@ -56,7 +56,8 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Exit {
-        let game = problem::read(&self.problem.join(" "), self.game, self.after, self.variant)?;
+        let choice = self.variant.resolve()?;
+        let game = problem::read(&self.problem.join(" "), self.game, self.after, choice.variant)?;
         let problem = if self.as_written { Problem::as_written(game) } else { Problem::new(game) }?;
         let time = self.movetime.or(self.nodes.is_none().then_some(DEFAULT_MILLISECONDS));
         let limits = MateLimits {

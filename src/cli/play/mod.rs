@@ -13,11 +13,11 @@ use std::time::Duration;
 use clap::{Args, ValueEnum, value_parser};
 
 use super::{Exit, bar};
+use crate::cli::choice::{Choice, SOLVED_GAMES, VariantFlags};
 use crate::notation::{GameTextError, printable, sfen};
 use crate::play::{self, Adviser, Effort, Look, MAX_PUZZLE_PLIES, Opponent, Puzzles, Review};
 use crate::position::Game;
 use crate::types::Color;
-use crate::variant::Variant;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -49,10 +49,10 @@ fn progress(task: &'static str) -> Box<dyn Fn(u8)> {
 }
 
 #[derive(Args)]
+#[command(mut_arg("variant", |arg| arg.help("The game, by a name that `raion variants` lists [default: dobutsu, or the game of --sfen]")))]
 pub struct PlayArguments {
-    /// dobutsu, twelvejanggi, gorogoro, gorogoroplus or shogi [default: dobutsu, or the game of --sfen]
-    #[arg(long)]
-    variant: Option<Variant>,
+    #[command(flatten)]
+    variant: VariantFlags,
     /// From 0, for a small child, to 20, which is perfect on 3x4
     #[arg(long, default_value_t = 1, value_parser = value_parser!(u8).range(..=i64::from(Adviser::FULL_STRENGTH)))]
     level: u8,
@@ -81,7 +81,12 @@ enum Side {
 
 impl PlayArguments {
     fn run(self) -> Exit {
-        let game = self.start().map_err(|fault| format!("--sfen: {fault}"))?;
+        let choice = self.variant.resolve()?;
+        let game = if self.sfen.is_empty() {
+            Game::new(choice.game()?)
+        } else {
+            self.start(&choice).map_err(|fault| format!("--sfen: {fault}"))?
+        };
         let viewer = match self.side {
             Some(Side::First) => Color::First,
             Some(Side::Second) => Color::Second,
@@ -98,28 +103,25 @@ impl PlayArguments {
     }
 
     /// The SFEN may come unquoted, or as a whole line of `raion puzzle`, with its solution.
-    fn start(&self) -> Result<Game, GameTextError> {
-        if self.sfen.is_empty() {
-            return Ok(Game::new(self.variant.unwrap_or_default()));
-        }
+    fn start(&self, choice: &Choice) -> Result<Game, GameTextError> {
         let text = self.sfen.join(" ");
         let text = text.trim().split('\t').next().unwrap_or_default();
         let start = sfen::parse(text.strip_prefix("sfen ").unwrap_or(text))?;
-        let variant = self.variant.or(start.likely_variant()).unwrap_or_default();
+        let variant = choice.variant.or(start.likely_variant()).unwrap_or_default();
         Ok(Game::from_setup(&start.resolve(variant)?.0)?)
     }
 }
 
 #[derive(Args)]
+#[command(mut_arg("variant", |arg| arg.help("The game's rules, where the file does not name them")))]
 pub struct ReviewArguments {
     /// A KIF, KI2, CSA or JKF record, USI position lines or the results of a match; - reads stdin
     file: PathBuf,
     /// Which game of a file that has several [default: the first]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     game: Option<u64>,
-    /// The game's rules, where the file does not name them
-    #[arg(long)]
-    variant: Option<Variant>,
+    #[command(flatten)]
+    variant: VariantFlags,
     /// The nodes to search for each move, on boards larger than 3x4
     #[arg(long, value_name = "N", default_value_t = Effort::default().nodes, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
@@ -136,7 +138,8 @@ pub struct ReviewArguments {
 
 impl ReviewArguments {
     fn run(self) -> Exit {
-        let record = load::load(&self.file, self.game, self.variant)?;
+        let choice = self.variant.resolve()?;
+        let record = load::load(&self.file, self.game, choice.variant)?;
         let game = &record.game;
         if game.moves().is_empty() && game.start() != Game::new(game.variant()).position() {
             let fault =
@@ -167,6 +170,7 @@ impl ReviewArguments {
 }
 
 #[derive(Args)]
+#[command(mut_arg("variant", |arg| arg.help(SOLVED_GAMES)))]
 pub struct PuzzleArguments {
     /// The length of the win: an odd number, which counts both players' moves
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = parse_plies)]
@@ -177,9 +181,8 @@ pub struct PuzzleArguments {
     /// Print the same puzzles in each run
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// dobutsu or twelvejanggi
-    #[arg(long, default_value_t)]
-    variant: Variant,
+    #[command(flatten)]
+    variant: VariantFlags,
     /// Draw letters instead of animals
     #[arg(long)]
     ascii: bool,
@@ -196,7 +199,7 @@ impl PuzzleArguments {
     fn run(self) -> Exit {
         let (adviser, mut out) = (Adviser::new(progress), io::stdout());
         let seed = self.seed.unwrap_or_else(|| fastrand::u64(..));
-        let mut puzzles = Puzzles::new(&adviser, self.variant, self.plies, seed);
+        let mut puzzles = Puzzles::new(&adviser, self.variant.game()?, self.plies, seed);
         for _ in 0..self.count {
             let puzzle = puzzles.find()?;
             let text = if out.is_terminal() { puzzle.card(self.ascii) } else { puzzle.row() };

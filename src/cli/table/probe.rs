@@ -12,6 +12,7 @@ use super::answer::Form;
 use super::plain::PlainReader;
 use super::query::Query;
 use super::{Exit, progress_bar, warn};
+use crate::cli::choice::{SOLVED_GAMES, VariantFlags};
 use crate::engine::tables::{Notice, TableSource, Tables};
 use crate::machine::Pages;
 use crate::notation::{LineError, Lines};
@@ -35,10 +36,10 @@ const USUAL_ANSWER_BYTES: usize = 160;
 type Line = Result<String, LineError>;
 
 #[derive(clap::Args)]
+#[command(mut_arg("variant", |arg| arg.help(SOLVED_GAMES)))]
 pub struct Arguments {
-    /// dobutsu or twelvejanggi
-    #[arg(long, default_value_t)]
-    variant: Variant,
+    #[command(flatten)]
+    variant: VariantFlags,
     /// Write a JSON object on each line, in place of the three columns
     #[arg(long)]
     json: bool,
@@ -57,19 +58,22 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Exit {
-    let tables = open_tables(arguments)?;
+    let variant = arguments.variant.game()?;
+    let tables = open_tables(arguments, variant)?;
     tables.set_urgent(true);
     let reads_stdin = arguments.positions.iter().all(|word| word == "-");
     let lines = read_ahead((!reads_stdin).then(|| join_words(&arguments.positions)))?;
     let (workers, mut numbers, mut exit) =
         (Workers::new(Workers::all_cores()), 1_u64.., ExitCode::SUCCESS);
-    let plain = PlainReader::new(arguments.variant);
+    let plain = PlainReader::new(variant.played_as());
     for first in &lines {
         let waiting = iter::once(first).chain(lines.try_iter()).take(BATCH).zip(&mut numbers);
         let is_comment = |line: &String| reads_stdin && (line.is_empty() || line.starts_with('#'));
         let batch: Vec<_> =
             waiting.filter(|(line, _)| !line.as_ref().is_ok_and(is_comment)).collect();
-        let prober = Prober { arguments, plain: &plain, tables: &tables, bar: OnceLock::new() };
+
+        let prober =
+            Prober { arguments, variant, plain: &plain, tables: &tables, bar: OnceLock::new() };
         let shares = workers.map(batch.chunks(SHARE), |share| prober.answer(share));
         drop(prober);
         tables
@@ -110,6 +114,7 @@ fn read_ahead(given: Option<Vec<String>>) -> io::Result<Receiver<Line>> {
 /// What the threads that answer one batch have in common.
 struct Prober<'a> {
     arguments: &'a Arguments,
+    variant: Variant,
     plain: &'a PlainReader,
     tables: &'a Tables,
     /// Appears if a table has to be solved.
@@ -147,8 +152,7 @@ impl Prober<'_> {
 
     fn parse<'a>(&self, line: &'a Line) -> Result<Query<'a>, String> {
         let line = line.as_deref().map_err(ToString::to_string)?;
-        let parse =
-            || Query::parse(line, self.arguments.variant).map_err(|fault| fault.to_string());
+        let parse = || Query::parse(line, self.variant).map_err(|fault| fault.to_string());
         self.plain.read(line).map_or_else(parse, Ok)
     }
 
@@ -183,8 +187,8 @@ fn huge_pages(words: usize) -> Option<Memory> {
     Some(Box::new(pages))
 }
 
-fn open_tables(arguments: &Arguments) -> Result<Tables, TableError> {
-    let id = TableId::of(Game::new(arguments.variant).position())?;
+fn open_tables(arguments: &Arguments, variant: Variant) -> Result<Tables, TableError> {
+    let id = TableId::of(Game::new(variant).position())?;
     let tables = Tables::default();
     if let Some(path) = &arguments.tablebase {
         let file = Table::open(path)?;

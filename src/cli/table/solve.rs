@@ -9,17 +9,18 @@ use std::time::{Duration, Instant};
 use crossbeam_channel::RecvTimeoutError;
 
 use super::{Exit, progress_bar, warn};
+use crate::cli::choice::{SOLVED_GAMES, VariantFlags};
 use crate::engine::tables::{self, Cache};
 use crate::position::{Board, Game, Position};
 use crate::solver::{self, Census, Values, WdlCounts, Workers};
 use crate::tablebase::{Table, TableError, TableId};
-use crate::variant::{Compiled, Variant};
+use crate::variant::Compiled;
 
 #[derive(clap::Args)]
+#[command(mut_arg("variant", |arg| arg.help(SOLVED_GAMES)))]
 pub struct Arguments {
-    /// dobutsu or twelvejanggi
-    #[arg(long, default_value_t)]
-    variant: Variant,
+    #[command(flatten)]
+    variant: VariantFlags,
     /// Start from this SFEN or FEN, which may leave pieces out
     #[arg(long)]
     sfen: Option<String>,
@@ -41,8 +42,9 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Exit {
-    let given = arguments.sfen.as_deref().map(|sfen| Game::from_sfen(arguments.variant, sfen));
-    let start = *given.transpose()?.unwrap_or_else(|| Game::new(arguments.variant)).position();
+    let variant = arguments.variant.game()?;
+    let given = arguments.sfen.as_deref().map(|sfen| Game::from_sfen(variant, sfen));
+    let start = *given.transpose()?.unwrap_or_else(|| Game::new(variant)).position();
     let id = TableId::of(&start)?;
 
     let mut exit = ExitCode::SUCCESS;

@@ -11,16 +11,18 @@ use clap::value_parser;
 
 use super::Source;
 use crate::arena::Shard;
+use crate::cli::choice::VariantFlags;
 use crate::cli::{Exit, bar};
 use crate::eval::network::Networks;
 use crate::train::{Archive, Recipe, SelfPlayer};
-use crate::variant::Variant;
 
 #[derive(clap::Args)]
+#[command(mut_arg("variant", |arg| {
+    arg.required_unless_present("variant_file").help("The game, which must not be solved")
+}))]
 pub struct Arguments {
-    /// The game: gorogoro, gorogoroplus or shogi
-    #[arg(long)]
-    variant: Variant,
+    #[command(flatten)]
+    variant: VariantFlags,
     /// The file of games. Those that it holds are not played again
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
@@ -45,7 +47,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Exit {
-        let Self { variant, nodes, seed, .. } = self;
+        let (variant, nodes, seed) = (self.variant.game()?, self.nodes, self.seed);
         if variant.is_solved() {
             return Err(format!("{variant} is solved, and needs no network").into());
         }
