@@ -1,7 +1,11 @@
 //! An engine for Dōbutsu shōgi and its family: Twelve Janggi, Goro Goro and shogi.
 //!
 //! A [`Game`] holds a position and its past, and knows the rules. An [`Engine`] chooses moves. A
-//! [`Tablebase`] gives the exact value of any 3x4 position.
+//! [`Tablebase`] gives the exact value of any 3x4 position. A [`Dialogue`] speaks USI, UCI and
+//! XBoard.
+//!
+//! The library uses no thread, file or clock but those of its [`Host`]. The default feature `cli`
+//! adds the `raion` program; without it the crate needs no terminal, and builds for WebAssembly.
 //!
 //! ```
 //! use raion::{Decision, Engine, Game, Limits, Variant};
@@ -19,35 +23,48 @@
 //! # Ok::<(), raion::Error>(())
 //! ```
 
+// The library holds parts that only the commands use. A build with them finds what nothing uses.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "cli")]
 mod arena;
+#[cfg(feature = "cli")]
 mod cli;
+mod dialogue;
 mod engine;
 mod eval;
 mod host;
 mod machine;
 mod notation;
+#[cfg(feature = "cli")]
 mod play;
 mod position;
 mod protocol;
 mod search;
+#[cfg(feature = "cli")]
 mod server;
 mod session;
 mod solver;
+#[cfg(not(target_family = "wasm"))]
 mod storage;
 mod tablebase;
+#[cfg(feature = "cli")]
 mod train;
 mod types;
 mod variant;
 
+#[cfg(feature = "cli")]
 pub use cli::run_command_line;
+pub use dialogue::Dialogue;
 pub use engine::tables::Tablebase;
-pub use engine::{Analysis, Decision, Engine, OptionError};
+pub use engine::{Analysis, Decision, Engine, OptionError, StopHandle};
 #[cfg(not(target_family = "wasm"))]
 pub use host::NativeHost;
 pub use host::{Blob, Host, InPlaceHost, Work};
 pub use notation::{VariantError, Variants};
 pub use position::{Ending, Error, Game, MoveParts, Outcome};
-pub use search::{Clock, Limits, Line};
+pub use search::mate::MateAnswer;
+pub use search::{Clock, Limits, Line, Report};
 pub use tablebase::TableError;
 pub use types::{Color, Coord, Move, NotASquare, Piece, PieceKind, Score};
 pub use variant::definition::DefinitionError;

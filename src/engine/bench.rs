@@ -1,10 +1,9 @@
 //! A fixed set of searches. Its node count is a signature of how the search behaves.
 
-use std::time::{Duration, Instant};
-
 use super::job::Outlet;
 use super::memory::Memory;
 use crate::eval::network::Networks;
+use crate::host::Host;
 use crate::position::{EnteringKing, Game};
 use crate::search::{Limits, Report, Task, Timer};
 use crate::variant::Variant;
@@ -26,7 +25,7 @@ const SET: [(Variant, u32, &[&str]); 5] = [
 ];
 
 /// Uses one thread and a table of its own, whatever the options are. Returns the totals.
-pub fn run(outlet: &Outlet) -> Report {
+pub fn run(host: &dyn Host, outlet: &Outlet) -> Report {
     let (memory, mut total) = (Memory::default(), Report::default());
     for (variant, depth, others) in SET {
         let start = Game::new(variant).sfen();
@@ -41,7 +40,7 @@ pub fn run(outlet: &Outlet) -> Report {
                 game: &game,
                 moves: &game.legal_moves(),
                 limits: &limits,
-                timer: &Timer::new(Instant::now(), &outlet.signals, false, &limits, Duration::ZERO),
+                timer: &Timer::start(host, outlet.signals, &limits),
                 networks: &Networks::default(),
                 line_count: 1,
                 entering_king: EnteringKing::default(),

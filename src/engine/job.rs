@@ -1,15 +1,15 @@
-//! Work on a thread of its own, which ends with exactly one answer whatever happens to it.
+//! Work that the host runs, which ends with exactly one answer whatever happens to it.
 
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
-use std::thread;
 
-use crossbeam_channel::{Receiver, Sender};
+use crossbeam_channel::Receiver;
 
 use super::Analysis;
 use super::tables::Notice;
+use crate::host::Host;
 use crate::search::mate::MateAnswer;
-use crate::search::{Report, Signals, Task};
+use crate::search::{Report, Signals};
 use crate::types::Move;
 
 /// What a job has to say. Each job has its own channel, so nothing stale can reach a later one.
@@ -33,26 +33,24 @@ pub enum Answer {
     Ready,
 }
 
-/// The worker's end of a [`Job`].
-pub struct Outlet {
-    pub signals: Arc<Signals>,
-    updates: Sender<Update>,
+/// The worker's end of a job.
+pub struct Outlet<'a> {
+    pub signals: &'a Signals,
+    pub listener: &'a (dyn Fn(Update) + Sync),
 }
 
-impl Outlet {
+impl Outlet<'_> {
     pub fn send(&self, update: Update) {
-        // Nobody listens to a job that was dropped, and that has also stopped it.
-        let _ = self.updates.send(update);
+        (self.listener)(update);
     }
 
     pub fn say(&self, text: String) {
         self.send(Update::Notice(Notice::Info(text)));
     }
+}
 
-    fn fail(&self, cause: &str, fallback: Answer) {
-        self.send(Update::Notice(Notice::Fault(format!("the search failed: {cause}"))));
-        self.send(Update::Done(fallback));
-    }
+fn failure(cause: &str) -> Update {
+    Update::Notice(Notice::Fault(format!("the search failed: {cause}")))
 }
 
 /// A running piece of work. Dropping it stops the work.
@@ -63,19 +61,29 @@ pub struct Job {
 
 impl Job {
     /// Runs `work`. If that panics or cannot start, `fallback` is the answer.
-    pub fn spawn(fallback: Answer, work: impl FnOnce(&Outlet) -> Answer + Send + 'static) -> Self {
+    pub fn spawn(
+        host: &dyn Host,
+        fallback: Answer,
+        work: Box<dyn FnOnce(&Outlet) -> Answer + Send>,
+    ) -> Self {
         let (sender, updates) = crossbeam_channel::unbounded();
+        // Nobody listens to a job that was dropped, and that has also stopped it.
+        let send = move |update| drop(sender.send(update));
         let signals = Arc::<Signals>::default();
-        let outlet = || Outlet { signals: Arc::clone(&signals), updates: sender.clone() };
 
-        let (own_outlet, own_fallback) = (outlet(), fallback.clone());
-        let run = move || match panic::catch_unwind(AssertUnwindSafe(|| work(&own_outlet))) {
-            Ok(answer) => own_outlet.send(Update::Done(answer)),
-            Err(_) => own_outlet.fail("an internal error, shown on stderr", own_fallback),
+        let (own_signals, listener, own_fallback) =
+            (Arc::clone(&signals), send.clone(), fallback.clone());
+        let run = move || {
+            let outlet = Outlet { signals: &own_signals, listener: &listener };
+            let answer = panic::catch_unwind(AssertUnwindSafe(|| work(&outlet)));
+            outlet.send(Update::Done(answer.unwrap_or_else(|_| {
+                outlet.send(failure("an internal error"));
+                own_fallback
+            })));
         };
-        let builder = thread::Builder::new().name("search".into()).stack_size(Task::STACK_BYTES);
-        if let Err(error) = builder.spawn(run) {
-            outlet().fail(&error.to_string(), fallback);
+        if let Err(error) = host.spawn("search", Box::new(run)) {
+            send(failure(&error.to_string()));
+            send(Update::Done(fallback));
         }
         Self { signals, updates }
     }
@@ -104,7 +112,8 @@ mod tests {
     #[test]
     fn a_panic_still_yields_a_move_that_keeps_the_lion_safe() {
         let game = Game::from_sfen(Variant::Dobutsu, "1l1/3/g1e/L2 b - 1").unwrap();
-        let job = Job::spawn(Answer::Move(Analysis::unsearched(&game, &[])), |_| panic!("a bug"));
+        let fallback = Answer::Move(Analysis::unsearched(&game, &[]));
+        let job = Job::spawn(&*crate::host::for_tests(), fallback, Box::new(|_| panic!("a bug")));
         let updates: Vec<_> = job.updates.iter().collect();
 
         let [Update::Notice(Notice::Fault(_)), Update::Done(Answer::Move(analysis))] = &updates[..]

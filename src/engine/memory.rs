@@ -3,11 +3,11 @@
 use std::io;
 use std::sync::{Mutex, PoisonError};
 
-use sysinfo::System;
 use thiserror::Error;
 
 use super::options::DEFAULT_HASH_MEGABYTES;
-use crate::search::{self, Report, Task, ThreadData, TranspositionTable};
+use crate::host::Host;
+use crate::search::{Report, Task, ThreadPool, TranspositionTable};
 
 const MEGABYTE: usize = 1 << 20;
 
@@ -21,29 +21,27 @@ pub enum MemoryError {
 
 pub struct Memory {
     table: TranspositionTable,
-    /// One for each thread of the last search, so none while the table is untouched.
-    notebooks: Mutex<Vec<ThreadData>>,
+    /// As large as in the last search, so empty while the table is untouched.
+    pool: Mutex<ThreadPool>,
 }
 
 impl Default for Memory {
     fn default() -> Self {
         let table = TranspositionTable::new(DEFAULT_HASH_MEGABYTES * MEGABYTE);
-        Self {
-            table: table.expect("there is room for the default table"),
-            notebooks: Mutex::default(),
-        }
+        Self { table: table.expect("there is room for the default table"), pool: Mutex::default() }
     }
 }
 
 impl Memory {
     /// Takes the memory now, so that no search has to wait for the system to supply it.
-    pub fn new(megabytes: usize) -> Result<Self, MemoryError> {
-        if let Some(free) = free_megabytes().filter(|&free| free < megabytes as u64) {
+    pub fn new(host: &dyn Host, megabytes: usize) -> Result<Self, MemoryError> {
+        let free = host.free_memory().map(|bytes| bytes / MEGABYTE as u64);
+        if let Some(free) = free.filter(|&free| free < megabytes as u64) {
             return Err(MemoryError::TooLarge(free));
         }
         let table = TranspositionTable::new(megabytes.saturating_mul(MEGABYTE))?;
         table.clear();
-        Ok(Self { table, notebooks: Mutex::default() })
+        Ok(Self { table, pool: Mutex::default() })
     }
 
     pub fn bytes(&self) -> usize {
@@ -54,26 +52,17 @@ impl Memory {
         self.bytes() / MEGABYTE
     }
 
-    /// Clears in place: the allocator would keep what one search's thread frees from the next.
     pub fn forget(&self) {
-        let mut notebooks = self.notebooks.lock().unwrap_or_else(PoisonError::into_inner);
-        if !notebooks.is_empty() {
-            notebooks.iter_mut().for_each(ThreadData::clear);
+        let mut pool = self.pool.lock().unwrap_or_else(PoisonError::into_inner);
+        if !pool.is_empty() {
+            pool.clear();
             self.table.clear();
         }
     }
 
     pub fn search(&self, task: &Task, threads: usize, on_report: &mut dyn FnMut(Report)) -> Report {
-        let mut notebooks = self.notebooks.lock().unwrap_or_else(PoisonError::into_inner);
-        notebooks.resize_with(threads, ThreadData::default);
-        search::search(task, &self.table, &mut notebooks, on_report)
+        let mut pool = self.pool.lock().unwrap_or_else(PoisonError::into_inner);
+        pool.resize(threads);
+        pool.search(task, &self.table, on_report)
     }
-}
-
-/// `None` where the system does not say.
-fn free_megabytes() -> Option<u64> {
-    let mut system = System::new();
-    system.refresh_memory();
-    let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
-    Some(system.available_memory().min(container) / MEGABYTE as u64).filter(|&free| free > 0)
 }

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod bench;
+mod blocking;
 mod handicap;
 mod job;
 mod memory;
@@ -11,10 +12,12 @@ mod setting;
 pub mod tables;
 mod think;
 
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub use analysis::{Analysis, Decision};
+pub use blocking::StopHandle;
 pub use job::{Answer, Job, Update};
 pub use options::settings;
 pub use setting::{Domain, OptionError, Setting, Value, whole_number};
@@ -22,12 +25,13 @@ pub use think::SearchRequest;
 
 use crate::eval::network::{Network, Networks};
 use crate::host::{self, Host};
-use crate::position::{Game, Position};
+use crate::position::Position;
 use crate::search::mate::MateAnswer;
 use crate::search::{Limits, Report};
+use job::Outlet;
 use memory::Memory;
 use options::{EVAL_FILE, FULL_SKILL, HASH, Options, SKILL_LEVEL, TABLEBASE};
-use tables::{Notice, TableSource, TableState, Tables};
+use tables::{TableSource, TableState, Tables};
 use think::Searcher;
 
 /// Chooses moves.
@@ -54,6 +58,10 @@ pub struct Engine {
     game_seed: u64,
 }
 
+// Its own state is behind locks and atomics; only the `dyn Host` hides that from the compiler.
+impl UnwindSafe for Engine {}
+impl RefUnwindSafe for Engine {}
+
 impl Default for Engine {
     fn default() -> Self {
         Self::new()
@@ -71,7 +79,7 @@ impl Engine {
         Self {
             options: Options::new(),
             memory: Arc::default(),
-            tables: Tables::default(),
+            tables: Tables::new(Arc::clone(&host)),
             networks: Networks::default(),
             game_seed: host.seed(),
             host,
@@ -93,7 +101,7 @@ impl Engine {
             setting.name == SKILL_LEVEL && matches!(whole_number(value), Some(-20..0));
         match (setting.name, setting.read(if is_below_ladder { "0" } else { value })?) {
             (HASH, Value::Number(megabytes)) if megabytes as usize != self.memory.megabytes() => {
-                let memory = Memory::new(megabytes as usize);
+                let memory = Memory::new(self.host(), megabytes as usize);
                 self.memory = Arc::new(memory.map_err(|error| setting.refuse(value, error))?);
             }
             (TABLEBASE, Value::Text(text)) => {
@@ -106,7 +114,7 @@ impl Engine {
             }
             (EVAL_FILE, Value::Text("")) => self.networks = Networks::default(),
             (EVAL_FILE, Value::Text(path)) => {
-                let network = Network::open(path.as_ref());
+                let network = Network::open(self.host(), path.as_ref());
                 self.networks =
                     Networks::with(network.map_err(|error| setting.refuse(value, error))?);
             }
@@ -121,29 +129,6 @@ impl Engine {
         self.game_seed = self.host.seed();
     }
 
-    /// Analyses the game's current position, and blocks until one of `limits` is reached.
-    ///
-    /// On 3x4 the answer comes from the table, unless the option `Tablebase` is `off`. The first
-    /// use on a machine solves the game; a search without a time limit waits for that.
-    pub fn search(&mut self, game: &Game, limits: &Limits) -> Analysis {
-        let (game, limits) = (game.clone(), limits.clone());
-        let job = self.start_search(SearchRequest {
-            game,
-            limits,
-            is_ponder: false,
-            asked_at: Instant::now(),
-        });
-        let answer = job.updates.iter().find_map(|update| match update {
-            Update::Done(Answer::Move(analysis)) => Some(analysis),
-            Update::Notice(Notice::Fault(fault)) => {
-                log::warn!("{fault}");
-                None
-            }
-            _ => None,
-        });
-        answer.expect("a search ends with a move")
-    }
-
     pub(crate) fn host(&self) -> &dyn Host {
         &*self.host
     }
@@ -152,35 +137,32 @@ impl Engine {
         &self.tables
     }
 
-    pub(crate) fn start_search(&self, request: SearchRequest) -> Job {
-        let engine = self.snapshot();
+    pub(crate) fn start_search(&self, mut request: SearchRequest) -> Job {
+        self.bound_if_in_place(&mut request);
         let fallback = Analysis::unsearched(&request.game, &request.limits.search_moves);
-        Job::spawn(Answer::Move(fallback), move |outlet| {
-            Answer::Move(Searcher::new(&engine, outlet, &request).decide())
+        self.snapshot().start(Answer::Move(fallback), move |engine, outlet| {
+            Answer::Move(Searcher::new(engine, outlet, &request).decide())
         })
     }
 
-    pub(crate) fn start_mate_search(&self, request: SearchRequest) -> Job {
-        let mut engine = self.snapshot();
-        (engine.options.skill, engine.options.line_count) = (FULL_SKILL, 1);
-        engine.options.style = Some(perfect::Style::Exact);
-        Job::spawn(Answer::Mate(MateAnswer::Unknown), move |outlet| {
-            Answer::Mate(Searcher::new(&engine, outlet, &request).find_mate())
+    pub(crate) fn start_mate_search(&self, mut request: SearchRequest) -> Job {
+        self.bound_if_in_place(&mut request);
+        self.for_mates().start(Answer::Mate(MateAnswer::Unknown), move |engine, outlet| {
+            Answer::Mate(Searcher::new(engine, outlet, &request).find_mate())
         })
     }
 
     /// Gives the table for `position` some time to be solved. `None` if there is nothing to wait for.
     pub(crate) fn start_preparing(&self, position: Position, patience: Duration) -> Option<Job> {
         let TableState::Building { .. } = self.tables.request(&position) else { return None };
-        let engine = self.snapshot();
-        Some(Job::spawn(Answer::Ready, move |outlet| {
+        Some(self.snapshot().start(Answer::Ready, move |engine, outlet| {
             engine.await_table(&position, patience, outlet);
             Answer::Ready
         }))
     }
 
-    pub(crate) fn start_perft(position: Position, depth: u32) -> Job {
-        Job::spawn(Answer::Perft(None), move |outlet| {
+    pub(crate) fn start_perft(&self, position: Position, depth: u32) -> Job {
+        self.snapshot().start(Answer::Perft(None), move |_, outlet| {
             let Some(below) = depth.checked_sub(1) else { return Answer::Perft(Some(1)) };
             let counts = position.legal_moves().into_iter().map(|mv| {
                 let leaves = position.after(mv).perft(below, outlet.signals.stop_flag())?;
@@ -191,8 +173,37 @@ impl Engine {
         })
     }
 
-    pub(crate) fn start_bench() -> Job {
-        Job::spawn(Answer::Bench(Report::default()), |outlet| Answer::Bench(bench::run(outlet)))
+    pub(crate) fn start_bench(&self) -> Job {
+        self.snapshot().start(Answer::Bench(Report::default()), |engine, outlet| {
+            Answer::Bench(bench::run(engine.host(), outlet))
+        })
+    }
+
+    fn start(
+        self,
+        fallback: Answer,
+        work: impl FnOnce(&Self, &Outlet) -> Answer + Send + 'static,
+    ) -> Job {
+        let host = Arc::clone(&self.host);
+        Job::spawn(&*host, fallback, Box::new(move |outlet| work(&self, outlet)))
+    }
+
+    /// Neither a stop nor a ponder hit can reach a job that runs in place, so it must end by itself.
+    fn bound_if_in_place(&self, request: &mut SearchRequest) {
+        if !self.host().has_threads() {
+            request.limits = std::mem::take(&mut request.limits).bounded();
+            if request.is_ponder {
+                request.limits.nodes.get_or_insert(Limits::DEFAULT_NODES);
+            }
+        }
+    }
+
+    /// A snapshot at full strength, which looks for the fastest win.
+    fn for_mates(&self) -> Self {
+        let mut engine = self.snapshot();
+        (engine.options.skill, engine.options.line_count) = (FULL_SKILL, 1);
+        engine.options.style = Some(perfect::Style::Exact);
+        engine
     }
 
     /// The engine as a job sees it: options set later do not reach it.

@@ -1,8 +1,7 @@
 //! From a position to a decision: by the table where there is one, or else by search.
 
 use std::sync::Arc;
-
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use fastrand::Rng;
 
@@ -26,14 +25,14 @@ pub struct SearchRequest {
     pub game: Game,
     pub limits: Limits,
     pub is_ponder: bool,
-    /// When the clock started.
-    pub asked_at: Instant,
+    /// When the clock started, by the host's time.
+    pub asked_at: Duration,
 }
 
 /// One request being answered.
 pub struct Searcher<'a> {
     engine: &'a Engine,
-    outlet: &'a Outlet,
+    outlet: &'a Outlet<'a>,
     game: &'a Game,
     limits: &'a Limits,
     timer: Timer<'a>,
@@ -41,10 +40,11 @@ pub struct Searcher<'a> {
 }
 
 impl<'a> Searcher<'a> {
-    pub fn new(engine: &'a Engine, outlet: &'a Outlet, request: &'a SearchRequest) -> Self {
+    pub fn new(engine: &'a Engine, outlet: &'a Outlet<'a>, request: &'a SearchRequest) -> Self {
         let SearchRequest { game, limits, is_ponder, asked_at } = request;
         let overhead = engine.options.move_overhead;
-        let timer = Timer::new(*asked_at, &outlet.signals, *is_ponder, limits, overhead);
+        let timer =
+            Timer::new(engine.host(), *asked_at, outlet.signals, *is_ponder, limits, overhead);
         Self {
             engine,
             outlet,
@@ -190,7 +190,8 @@ impl<'a> Searcher<'a> {
             report
         };
         let mut on_report = |report| on_report(as_asked_for(report));
-        let mut report = self.engine.memory.search(&task, options.threads, &mut on_report);
+        let threads = if self.engine.host().has_threads() { options.threads } else { 1 };
+        let mut report = self.engine.memory.search(&task, threads, &mut on_report);
         if let Some(handicap) = handicap {
             let seed = self.seed() ^ self.game.position().key();
             handicap.choose(self.game.position(), &mut report.lines, &mut Rng::with_seed(seed));
@@ -261,10 +262,10 @@ impl Engine {
         outlet: &Outlet,
     ) -> Option<Arc<Table>> {
         const PERCENT_STEP: u8 = 20;
-        let (started, mut next_percent) = (Instant::now(), 0);
+        let (started, mut next_percent) = (self.host.now(), 0);
         let table = self.tables.wait_while(position, |percent| {
             self.pass_on_notices(outlet);
-            let is_patient = !outlet.signals.is_stopped() && started.elapsed() < patience;
+            let is_patient = !outlet.signals.is_stopped() && self.host().since(started) < patience;
             if is_patient && percent >= next_percent {
                 outlet.say(format!("solving {}: {percent}%", position.variant()));
                 next_percent = percent + PERCENT_STEP;

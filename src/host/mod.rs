@@ -80,8 +80,8 @@ pub trait Host: Send + Sync {
     }
 
     /// Where solved tables are kept for the next run. It need not exist yet.
-    fn cache_directory(&self) -> Option<PathBuf> {
-        None
+    fn cache_directory(&self) -> io::Result<PathBuf> {
+        Err(no_storage())
     }
 
     /// The right to make a file, until the value is dropped. `None` while another has it.

@@ -1,4 +1,6 @@
+use std::borrow::Cow;
 use std::num::NonZeroUsize;
+use std::ops::Range;
 use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -8,7 +10,7 @@ use std::{io, thread};
 use sysinfo::System;
 
 use super::{Blob, Host, STACK_BYTES, Work};
-use crate::storage::{self, Bytes, Lock};
+use crate::storage::{self, Lock, OpenFile};
 
 /// The operating system's clock, files and threads: the default host wherever there are such.
 ///
@@ -16,7 +18,7 @@ use crate::storage::{self, Bytes, Lock};
 /// use raion::{Host, NativeHost};
 ///
 /// let host = NativeHost::with_cache("tables");
-/// assert_eq!(host.cache_directory(), Some("tables".into()));
+/// assert_eq!(host.cache_directory().unwrap(), std::path::Path::new("tables"));
 /// let engine = raion::Engine::with_host(std::sync::Arc::new(host));
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -54,15 +56,16 @@ impl Host for NativeHost {
     }
 
     fn open(&self, path: &Path) -> io::Result<Box<dyn Blob>> {
-        Ok(Box::new(Bytes::open(path)?))
+        Ok(Box::new(OpenFile::open(path)?))
     }
 
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
         storage::write_atomically(path, bytes)
     }
 
-    fn cache_directory(&self) -> Option<PathBuf> {
-        self.cache.clone().or_else(storage::cache_directory)
+    fn cache_directory(&self) -> io::Result<PathBuf> {
+        let missing = || io::Error::other("there is no cache directory, so set RAION_CACHE");
+        self.cache.clone().or_else(storage::cache_directory).ok_or_else(missing)
     }
 
     fn try_lock(&self, path: &Path) -> io::Result<Option<Box<dyn Send>>> {
@@ -99,12 +102,12 @@ impl Host for NativeHost {
     }
 }
 
-impl Blob for Bytes {
+impl Blob for OpenFile {
     fn size(&self) -> u64 {
-        self.len()
+        self.length
     }
 
-    fn read(&self, span: std::ops::Range<usize>) -> io::Result<std::borrow::Cow<'_, [u8]>> {
-        Bytes::read(self, span)
+    fn read(&self, span: Range<usize>) -> io::Result<Cow<'_, [u8]>> {
+        self.read_span(span).map(Cow::Owned)
     }
 }

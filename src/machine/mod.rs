@@ -1,6 +1,7 @@
 //! What the processor and the memory offer beyond portable Rust.
 
 mod instructions;
+#[cfg_attr(target_family = "wasm", path = "heap_pages.rs")]
 mod pages;
 
 #[cfg(target_arch = "aarch64")]

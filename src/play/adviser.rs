@@ -1,6 +1,7 @@
 //! The engine, as the commands ask it.
 
 use std::collections::HashMap;
+use std::io::{self, Write};
 
 use super::PlayError;
 use crate::engine::{Analysis, Engine};
@@ -78,7 +79,7 @@ impl Adviser {
 /// Reports a table that could not be saved.
 impl Drop for Adviser {
     fn drop(&mut self) {
-        self.engine.tables().finish();
+        self.engine.tables().finish(&mut |text| drop(writeln!(io::stderr(), "raion: {text}")));
     }
 }
 

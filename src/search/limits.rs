@@ -4,6 +4,9 @@ use crate::types::Move;
 
 /// When a search ends: at the first limit that it reaches. Zero never means unlimited.
 ///
+/// The default is no limit. A search that has a [`StopHandle`](crate::StopHandle) then runs until
+/// it is stopped, and one that nobody can stop ends after [`Limits::DEFAULT_NODES`].
+///
 /// ```
 /// use std::time::Duration;
 ///
@@ -27,6 +30,17 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// Where a search ends that has no limit, and that nobody can stop.
+    pub const DEFAULT_NODES: u64 = 1_000_000;
+
+    /// These limits, with one on nodes if nothing else would end a search.
+    pub(crate) fn bounded(mut self) -> Self {
+        if self.depth.is_none() && !self.is_timed() {
+            self.nodes.get_or_insert(Self::DEFAULT_NODES);
+        }
+        self
+    }
+
     pub(crate) fn is_timed(&self) -> bool {
         self.move_time.is_some() || self.clock.is_some()
     }

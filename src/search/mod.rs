@@ -14,6 +14,7 @@ mod repetition;
 mod report;
 mod root;
 mod see;
+mod task;
 mod thread_pool;
 mod timer;
 mod transposition_table;
@@ -23,7 +24,7 @@ mod worker;
 
 pub use limits::{Clock, Limits};
 pub use report::{Line, Report};
-pub use thread_pool::{Task, search};
+pub use task::Task;
+pub use thread_pool::ThreadPool;
 pub use timer::{Signals, Timer};
 pub use transposition_table::TranspositionTable;
-pub use worker::ThreadData;

@@ -2,15 +2,16 @@
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Clock, Limits};
+use crate::host::Host;
 
 /// What a client can tell one running search.
 #[derive(Debug, Default)]
 pub struct Signals {
     stop: AtomicBool,
-    ponder_hit: OnceLock<(Instant, Option<Clock>)>,
+    ponder_hit: OnceLock<(Duration, Option<Clock>)>,
 }
 
 impl Signals {
@@ -27,8 +28,8 @@ impl Signals {
     }
 
     /// Starts the clock of a pondering search. `clock` replaces the one that it was given.
-    pub fn ponder_hit(&self, clock: Option<Clock>) {
-        let _ = self.ponder_hit.set((Instant::now(), clock));
+    pub fn ponder_hit(&self, now: Duration, clock: Option<Clock>) {
+        let _ = self.ponder_hit.set((now, clock));
     }
 }
 
@@ -82,9 +83,9 @@ impl Budget {
 }
 
 /// The clock of one search.
-#[derive(Debug)]
 pub struct Timer<'a> {
-    started: Instant,
+    host: &'a dyn Host,
+    started: Duration,
     signals: &'a Signals,
     is_ponder: bool,
     move_time: Option<Duration>,
@@ -93,20 +94,30 @@ pub struct Timer<'a> {
 }
 
 impl<'a> Timer<'a> {
+    /// For a search that starts now, and that no client waits for.
+    pub fn start(host: &'a dyn Host, signals: &'a Signals, limits: &Limits) -> Self {
+        Self::new(host, host.now(), signals, false, limits, Duration::ZERO)
+    }
+
     /// A pondering search has no time limit until [`Signals::ponder_hit`].
     pub fn new(
-        started: Instant,
+        host: &'a dyn Host,
+        started: Duration,
         signals: &'a Signals,
         is_ponder: bool,
         limits: &Limits,
         overhead: Duration,
     ) -> Self {
         let (move_time, clock) = (limits.move_time, limits.clock);
-        Self { started, signals, is_ponder, move_time, clock, overhead }
+        Self { host, started, signals, is_ponder, move_time, clock, overhead }
+    }
+
+    pub fn host(&self) -> &'a dyn Host {
+        self.host
     }
 
     pub fn elapsed(&self) -> Duration {
-        self.started.elapsed()
+        self.host.since(self.started)
     }
 
     /// `None` while no clock runs.
@@ -132,7 +143,10 @@ impl<'a> Timer<'a> {
             true => *self.signals.ponder_hit.get()?,
             false => (self.started, None),
         };
-        Some((since.elapsed(), Budget::new(self.move_time, clock.or(self.clock), self.overhead)?))
+        Some((
+            self.host.since(since),
+            Budget::new(self.move_time, clock.or(self.clock), self.overhead)?,
+        ))
     }
 }
 

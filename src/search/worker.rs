@@ -2,7 +2,7 @@
 
 use super::history::{Arrival, Context, History};
 use super::repetition::RepetitionPath;
-use super::thread_pool::SharedState;
+use super::task::SharedState;
 use super::transposition_table::{Entry, TranspositionTable};
 use super::tuning::Tuned;
 use super::value::{self, DRAW, MAX_PLY, Value};

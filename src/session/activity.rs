@@ -1,5 +1,7 @@
 //! A running job, and when the client may have its answer.
 
+use std::time::Duration;
+
 use super::{Event, Notation};
 use crate::engine::{Answer, Job};
 use crate::search::Clock;
@@ -49,9 +51,9 @@ impl Activity {
         self.phase = Phase::Stopping;
     }
 
-    pub fn ponder_hit(&mut self, clocks: Option<ByColor<Clock>>) {
+    pub fn ponder_hit(&mut self, now: Duration, clocks: Option<ByColor<Clock>>) {
         if let Phase::Pondering { has_limit } = self.phase {
-            self.job.signals.ponder_hit(clocks.map(|clocks| clocks[self.turn]));
+            self.job.signals.ponder_hit(now, clocks.map(|clocks| clocks[self.turn]));
             self.phase =
                 if has_limit || clocks.is_some() { Phase::Bounded } else { Phase::Infinite };
         }

@@ -98,7 +98,7 @@ pub enum Event {
     Fault(String),
     /// A line of the dialect's own, to be written as it is.
     Text(String),
-    /// For the server: where to keep the dialogue from now on.
+    /// Where to keep the dialogue from now on.
     LogTo(Option<PathBuf>),
 }
 

@@ -11,6 +11,7 @@ mod options;
 mod start;
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use crossbeam_channel::Receiver;
 
@@ -18,6 +19,7 @@ pub use message::{Event, Go, Notation, Refusal, Request, Search};
 
 use crate::engine::tables::Notice;
 use crate::engine::{Engine, Update};
+use crate::host::Host;
 use crate::search::Clock;
 use crate::types::{ByColor, Color};
 use crate::variant::Variant;
@@ -43,9 +45,9 @@ pub struct Session {
 
 impl Session {
     /// Without a `variant`, the positions choose the game.
-    pub fn new(variant: Option<Variant>) -> Self {
+    pub fn new(host: Arc<dyn Host>, variant: Option<Variant>) -> Self {
         Self {
-            engine: Engine::new(),
+            engine: Engine::with_host(host),
             current: CurrentGame::new(variant),
             backlog: Backlog::default(),
             activity: None,
@@ -85,6 +87,11 @@ impl Session {
         running.map_or_else(crossbeam_channel::never, |activity| activity.job.updates.clone())
     }
 
+    /// Whether a job has yet to send its answer.
+    pub fn is_working(&self) -> bool {
+        self.activity.as_ref().is_some_and(|activity| activity.held.is_none())
+    }
+
     pub fn update(&mut self, update: Update) {
         let Some(activity) = &mut self.activity else { return };
         let notation = activity.notation;
@@ -103,9 +110,13 @@ impl Session {
         self.events.pop_front()
     }
 
+    pub fn is_open(&self) -> bool {
+        self.input == Input::Open
+    }
+
     /// False once input has ended, and while so much waits that the client must wait too.
     pub fn wants_input(&self) -> bool {
-        self.input == Input::Open && !self.backlog.is_full()
+        self.is_open() && !self.backlog.is_full()
     }
 
     /// Whether input has ended and all of it is answered.
@@ -115,9 +126,9 @@ impl Session {
 
     /// At the end of input a table that is being solved is finished and saved, so that short
     /// scripts pay for it once. Any other end is immediate.
-    pub fn close(mut self) {
+    pub fn close(mut self, tell: &mut dyn FnMut(&str)) {
         let is_orderly = self.input == Input::Ended && self.activity.take().is_none();
-        if is_orderly { self.engine.tables().finish() } else { self.engine.tables().abandon() }
+        if is_orderly { self.engine.tables().finish(tell) } else { self.engine.tables().abandon() }
     }
 
     /// Does all that can be done without waiting.
@@ -173,7 +184,7 @@ impl Session {
                 self.events.extend(self.current.set_position(text).err().map(Event::Refused))
             }
             Request::Go(go) => self.go(go),
-            Request::Bench => self.begin(Engine::start_bench(), Phase::Bounded, Color::First),
+            Request::Bench => self.begin(self.engine.start_bench(), Phase::Bounded, Color::First),
             Request::PonderHit(clocks) => self.ponder_hit(clocks),
             Request::Show => {
                 let letters = self.current.notation().letters;
@@ -203,7 +214,8 @@ impl Session {
     }
 
     fn ponder_hit(&mut self, clocks: Option<ByColor<Clock>>) {
-        self.activity.iter_mut().for_each(|activity| activity.ponder_hit(clocks));
+        let now = self.engine.host().now();
+        self.activity.iter_mut().for_each(|activity| activity.ponder_hit(now, clocks));
     }
 
     fn announce(&mut self, notice: Notice) {

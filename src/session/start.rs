@@ -1,10 +1,10 @@
 //! Turns a request for work into a job.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::activity::{Activity, Phase};
 use super::{Event, Go, Search, Session};
-use crate::engine::{Analysis, Answer, Decision, Engine, Job, SearchRequest};
+use crate::engine::{Analysis, Answer, Decision, Job, SearchRequest};
 use crate::position::Game;
 use crate::search::Limits;
 use crate::search::mate::MateAnswer;
@@ -31,7 +31,7 @@ impl Session {
     }
 
     pub(super) fn go(&mut self, go: Go) {
-        let asked_at = Instant::now();
+        let asked_at = self.engine.host().now();
         let phase = go.phase();
         let game = match self.current.game() {
             Ok(game) => game.clone(),
@@ -61,7 +61,7 @@ impl Session {
                     asked_at,
                 })
             }
-            Go::Perft(depth) => Engine::start_perft(*game.position(), depth),
+            Go::Perft(depth) => self.engine.start_perft(*game.position(), depth),
         };
         self.begin(job, phase, turn);
     }

@@ -11,11 +11,15 @@ use crate::variant::dobutsu::{CHICK, GIRAFFE};
 use crate::variant::{Compiled, Dobutsu, TwelveJanggi, Variant};
 
 pub fn solved(variant: Variant, counts: [u8; 3]) -> Table {
-    solve(TableId { variant, material: Material(counts) }, &Workers::new(2)).unwrap()
+    solve(
+        TableId { variant, material: Material(counts) },
+        &Workers::new(crate::host::for_tests(), Some(2)),
+    )
+    .unwrap()
 }
 
 fn passes_under<R: Compiled>(table: &Table) -> bool {
-    let workers = Workers::new(2);
+    let workers = Workers::new(crate::host::for_tests(), Some(2));
     Values::<R>::unpack(table, &workers).unwrap().verify(&workers).is_ok()
 }
 
@@ -37,22 +41,24 @@ fn a_table_fails_under_the_other_rules() {
 fn every_kernel_and_any_number_of_threads_write_the_same_file() {
     for counts in [[2, 2, 0], [0, 1, 2]] {
         let id = TableId { variant: Variant::Dobutsu, material: Material(counts) };
-        let portable = solve_with(machine::Baseline, id, &Workers::new(1)).unwrap();
+        let portable =
+            solve_with(machine::Baseline, id, &Workers::new(crate::host::for_tests(), Some(1)))
+                .unwrap();
         let is_same =
             |table: Option<Table>| table.unwrap().bytes().unwrap() == portable.bytes().unwrap();
-        assert!(is_same(solve(id, &Workers::new(5))));
+        assert!(is_same(solve(id, &Workers::new(crate::host::for_tests(), Some(5)))));
         #[cfg(target_arch = "x86_64")]
         assert!(machine::Avx2::detect().is_none_or(|avx2| is_same(solve_with(
             avx2,
             id,
-            &Workers::new(2)
+            &Workers::new(crate::host::for_tests(), Some(2))
         ))));
     }
 }
 
 #[test]
 fn cancelled_workers_give_no_table() {
-    let workers = Workers::new(2);
+    let workers = Workers::new(crate::host::for_tests(), Some(2));
     workers.cancel();
     assert!(
         solve(TableId { variant: Variant::Dobutsu, material: Material([2; 3]) }, &workers)
@@ -121,7 +127,8 @@ fn folded_key(board: &Board<Dobutsu>) -> u64 {
 fn the_census_counts_what_a_plain_search_finds() {
     let game = Game::from_sfen(Variant::Dobutsu, "1l1/1c1/1C1/EL1 b - 1").unwrap();
     let &Position::Dobutsu(start) = game.position() else { unreachable!() };
-    let (table, workers) = (solved(Variant::Dobutsu, [0, 1, 2]), Workers::new(2));
+    let (table, workers) =
+        (solved(Variant::Dobutsu, [0, 1, 2]), Workers::new(crate::host::for_tests(), Some(2)));
 
     let (mut seen, mut waiting) = (HashSet::from([folded_key(&start)]), vec![start]);
     let mut open = WdlCounts::default();

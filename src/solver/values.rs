@@ -201,7 +201,8 @@ mod tests {
 
     #[test]
     fn any_one_wrong_entry_fails() {
-        let (table, workers) = (solved(Variant::Dobutsu, [0, 0, 1]), Workers::new(1));
+        let (table, workers) =
+            (solved(Variant::Dobutsu, [0, 0, 1]), Workers::new(crate::host::for_tests(), Some(1)));
         let values = Values::<Dobutsu>::unpack(&table, &workers).unwrap();
         let spots: Vec<_> =
             (0..table.layout().slices.len()).flat_map(|slice| values.spots(slice)).collect();

@@ -1,33 +1,29 @@
 //! The threads that work on one job, and the handle by which others steer them.
 
-use std::num::NonZeroUsize;
-use std::panic::resume_unwind;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize};
-use std::sync::{Mutex, OnceLock, PoisonError};
-use std::thread;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::host::{Host, Work};
 
 /// Runs tasks in parallel. Any thread may resize it, cancel it or ask for its progress.
-#[derive(Debug)]
 pub struct Workers {
+    host: Arc<dyn Host>,
     threads: AtomicUsize,
     is_cancelled: AtomicBool,
     percent: AtomicU8,
 }
 
 impl Workers {
-    pub fn new(threads: usize) -> Workers {
-        Workers { threads: threads.into(), is_cancelled: false.into(), percent: 0.into() }
-    }
-
-    pub fn all_cores() -> usize {
-        static CORES: OnceLock<usize> = OnceLock::new();
-        *CORES.get_or_init(|| thread::available_parallelism().map_or(1, NonZeroUsize::get))
+    /// `None` means a thread for each core.
+    pub fn new(host: Arc<dyn Host>, threads: Option<usize>) -> Workers {
+        let threads = threads.or_else(|| host.cores()).unwrap_or(1).into();
+        Workers { host, threads, is_cancelled: false.into(), percent: 0.into() }
     }
 
     /// Takes effect within a ply of the solver.
-    pub fn resize(&self, threads: usize) {
-        self.threads.store(threads, Relaxed);
+    pub fn resize(&self, threads: Option<usize>) {
+        self.threads.store(threads.or_else(|| self.host.cores()).unwrap_or(1), Relaxed);
     }
 
     /// Ends the job after the tasks that are under way.
@@ -54,29 +50,31 @@ impl Workers {
         tasks: impl IntoIterator<Item = T>,
         work: impl Fn(T) -> R + Sync,
     ) -> Option<Vec<R>> {
-        let tasks: Vec<_> = tasks.into_iter().enumerate().collect();
-        let threads = self.threads.load(Relaxed).min(tasks.len());
-        let queue = Mutex::new(tasks.into_iter());
-        let next_task = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
-        let serve = |rank: usize| {
-            let mut results = Vec::new();
-            while (rank == 0 || rank < self.threads.load(Relaxed)) && !self.is_cancelled() {
-                let Some((number, task)) = next_task() else { break };
-                results.push((number, work(task)));
-            }
-            results
-        };
-        let mut results = thread::scope(|scope| {
-            // If the system refuses a thread, the others do its share.
-            let hire = |rank| thread::Builder::new().spawn_scoped(scope, move || serve(rank)).ok();
-            let helpers: Vec<_> = (1..threads).filter_map(hire).collect();
-            let mut results = serve(0);
-            for helper in helpers {
-                results.extend(helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
-            }
-            results
+        let slots: Vec<_> = tasks.into_iter().map(|task| Mutex::new((Some(task), None))).collect();
+        self.for_each(slots.len(), &|number| {
+            let (task, result) = &mut *slots[number].lock().unwrap_or_else(PoisonError::into_inner);
+            *result = task.take().map(&work);
         });
-        results.sort_by_key(|&(number, _)| number);
-        (!self.is_cancelled()).then(|| results.into_iter().map(|(_, result)| result).collect())
+        if self.is_cancelled() {
+            return None;
+        }
+        slots.into_iter().map(|slot| slot.into_inner().ok()?.1).collect()
+    }
+
+    /// Not generic, so that it is compiled once for all kinds of task.
+    fn for_each(&self, count: usize, work: &(dyn Fn(usize) + Sync)) {
+        let next = AtomicUsize::new(0);
+        let serve = &|rank: usize| {
+            while (rank == 0 || rank < self.threads.load(Relaxed)) && !self.is_cancelled() {
+                match next.fetch_add(1, Relaxed) {
+                    number if number < count => work(number),
+                    _ => break,
+                }
+            }
+        };
+        // If the host refuses a thread, the others do its share.
+        let ranks = 1..self.threads.load(Relaxed).min(count);
+        let mut helpers = ranks.map(|rank| Box::new(move || serve(rank)) as Work);
+        self.host.scope(&mut helpers, &mut || serve(0));
     }
 }

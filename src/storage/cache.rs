@@ -9,10 +9,6 @@ use super::atomic::sibling;
 
 /// `$RAION_CACHE`, or else `raion` in the user's cache directory. It need not exist yet.
 pub fn cache_directory() -> Option<PathBuf> {
-    if cfg!(test) {
-        // Unit tests leave the user's cache alone, and share that of the integration tests.
-        return Some(env::current_exe().ok()?.ancestors().nth(3)?.join("tmp/cache"));
-    }
     let chosen = env::var_os("RAION_CACHE").filter(|path| !path.is_empty());
     let usual = || etcetera::base_strategy::choose_native_strategy().ok();
     chosen.map(PathBuf::from).or_else(|| Some(usual()?.cache_dir().join("raion")))

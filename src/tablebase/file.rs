@@ -18,7 +18,7 @@ use super::pieces::Lane;
 use super::record::Record;
 use super::spot::Spot;
 use super::{TableError, TableId};
-use crate::storage::Bytes;
+use crate::host::{Blob, Host};
 
 const MAGIC: [u8; 8] = *b"RAION-TB";
 pub const VERSION: u32 = 1;
@@ -56,7 +56,7 @@ impl Table {
         bytes.extend(offsets.iter().flat_map(|offset| offset.to_le_bytes()));
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         records.into_iter().for_each(|record| bytes.extend(record));
-        let source = Source { path: id.file_name().into(), bytes: Bytes::Memory(bytes) };
+        let source = Source { path: id.file_name().into(), bytes: Box::new(bytes) };
         Table {
             id,
             layout: Layout::new(id.material),
@@ -68,8 +68,12 @@ impl Table {
     }
 
     /// Opens a file and checks all of it, which takes a few milliseconds.
-    pub fn open(path: &Path) -> Result<Table, TableError> {
-        let bytes = Bytes::open(path).map_err(|error| read_error(path, error))?;
+    pub fn open(host: &dyn Host, path: &Path) -> Result<Table, TableError> {
+        Table::from_blob(host.open(path).map_err(|error| read_error(path, error))?, path)
+    }
+
+    /// As [`Table::open`], for bytes that errors call `path`.
+    pub fn from_blob(bytes: Box<dyn Blob>, path: &Path) -> Result<Table, TableError> {
         let source = Source { path: path.to_owned(), bytes };
         let (id, longest) = source.header()?;
         let layout = Layout::new(id.material);
@@ -200,7 +204,7 @@ impl Table {
                 self.record(slice, &bytes[start - span.start..end - span.start])?;
             }
         }
-        if self.source.bytes.len() == self.size() as u64 {
+        if self.source.bytes.size() == self.size() as u64 {
             Ok(())
         } else {
             Err(self.source.damaged())
@@ -217,7 +221,7 @@ impl fmt::Debug for Table {
 /// A table's bytes, and what to call them in an error.
 struct Source {
     path: PathBuf,
-    bytes: Bytes,
+    bytes: Box<dyn Blob>,
 }
 
 impl Source {
@@ -231,7 +235,7 @@ impl Source {
 
     /// What the table solves, and its largest entry.
     fn header(&self) -> Result<(TableId, u8), TableError> {
-        let start = self.read(0..self.bytes.len().min(MAGIC.len() as u64) as usize)?;
+        let start = self.read(0..self.bytes.size().min(MAGIC.len() as u64) as usize)?;
         if !MAGIC.starts_with(&start) {
             return Err(TableError::NotATable(self.path.clone()));
         }

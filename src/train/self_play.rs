@@ -1,16 +1,13 @@
 //! Games of one network against itself.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 
 use super::archive::{Recipe, ScoredGame};
 use crate::eval::network::Networks;
 use crate::position::{EnteringKing, Game};
-use crate::search::{
-    self, Limits, Line, Report, Signals, Task, ThreadData, Timer, TranspositionTable,
-};
+use crate::search::{Limits, Line, Report, Signals, Task, ThreadPool, Timer, TranspositionTable};
 use crate::types::Score;
 
 /// The score of a forced win.
@@ -31,21 +28,21 @@ const OVERRUN: u64 = 8;
 pub struct SelfPlayer<'a> {
     networks: &'a Networks,
     table: TranspositionTable,
-    notebook: [ThreadData; 1],
+    pool: ThreadPool,
 }
 
 impl<'a> SelfPlayer<'a> {
-    pub const STACK_BYTES: usize = Task::STACK_BYTES;
+    pub const STACK_BYTES: usize = crate::host::STACK_BYTES;
 
     pub fn new(networks: &'a Networks) -> Self {
         let table = TranspositionTable::new(1 << 20).expect("there is room for a small table");
-        Self { networks, table, notebook: Default::default() }
+        Self { networks, table, pool: ThreadPool::new(1) }
     }
 
     /// The same recipe gives the same game, whatever was played before.
     pub fn play(&mut self, recipe: Recipe) -> ScoredGame {
         self.table.clear();
-        self.notebook[0].clear();
+        self.pool.clear();
         let (mut game, mut scores) = (random_opening(recipe), Vec::new());
         while game.outcome().is_none() && game.moves().len() < MAX_PLIES {
             let Line { score, moves } = self.search(&game, recipe.nodes);
@@ -70,11 +67,12 @@ impl<'a> SelfPlayer<'a> {
     fn search(&mut self, game: &Game, nodes: u64) -> Line {
         let limits = Limits { nodes: Some(nodes.saturating_mul(OVERRUN)), ..Limits::default() };
         let (signals, has_had_enough) = (Signals::default(), AtomicBool::new(false));
+        let host = crate::host::NativeHost::new();
         let task = Task {
             game,
             moves: &game.legal_moves(),
             limits: &limits,
-            timer: &Timer::new(Instant::now(), &signals, false, &limits, Duration::ZERO),
+            timer: &Timer::start(&host, &signals, &limits),
             networks: self.networks,
             line_count: 1,
             entering_king: EnteringKing::default(),
@@ -83,7 +81,7 @@ impl<'a> SelfPlayer<'a> {
             is_superseded: &|| has_had_enough.load(Relaxed),
         };
         let mut on_report = |report: Report| has_had_enough.store(report.nodes >= nodes, Relaxed);
-        search::search(&task, &self.table, &mut self.notebook, &mut on_report).lines.swap_remove(0)
+        self.pool.search(&task, &self.table, &mut on_report).lines.swap_remove(0)
     }
 }
 

@@ -67,6 +67,6 @@ pub fn load_tables(
             tables.push(table.ok_or_else(|| format!("cannot make the table of {id}"))?);
         }
     }
-    store.finish();
+    store.finish(&mut |text| drop(writeln!(io::stderr(), "raion: {text}")));
     Ok(tables)
 }

@@ -14,6 +14,7 @@ use super::query::Query;
 use super::{Exit, progress_bar, warn};
 use crate::cli::choice::{SOLVED_GAMES, VariantFlags};
 use crate::engine::tables::{Notice, TableSource, Tables};
+use crate::host::{self, NativeHost};
 use crate::machine::Pages;
 use crate::notation::{LineError, Lines};
 use crate::position::{Game, Position};
@@ -64,7 +65,7 @@ pub fn run(arguments: &Arguments) -> Exit {
     let reads_stdin = arguments.positions.iter().all(|word| word == "-");
     let lines = read_ahead((!reads_stdin).then(|| join_words(&arguments.positions)))?;
     let (workers, mut numbers, mut exit) =
-        (Workers::new(Workers::all_cores()), 1_u64.., ExitCode::SUCCESS);
+        (Workers::new(host::for_target(), None), 1_u64.., ExitCode::SUCCESS);
     let plain = PlainReader::new(variant.played_as());
     for first in &lines {
         let waiting = iter::once(first).chain(lines.try_iter()).take(BATCH).zip(&mut numbers);
@@ -191,7 +192,7 @@ fn open_tables(arguments: &Arguments, variant: Variant) -> Result<Tables, TableE
     let id = TableId::of(Game::new(variant).position())?;
     let tables = Tables::default();
     if let Some(path) = &arguments.tablebase {
-        let file = Table::open(path)?;
+        let file = Table::open(&NativeHost::new(), path)?;
         file.expect(TableId { material: file.id().material, ..id })?;
         tables.set_source(TableSource::File(path.clone()))?;
     }

@@ -3,7 +3,6 @@ use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::thread;
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::RecvTimeoutError;
@@ -11,6 +10,7 @@ use crossbeam_channel::RecvTimeoutError;
 use super::{Exit, progress_bar, warn};
 use crate::cli::choice::{SOLVED_GAMES, VariantFlags};
 use crate::engine::tables::{self, Cache};
+use crate::host::{self, Host, NativeHost, Work};
 use crate::position::{Board, Game, Position};
 use crate::solver::{self, Census, Values, WdlCounts, Workers};
 use crate::tablebase::{Table, TableError, TableId};
@@ -49,7 +49,7 @@ pub fn run(arguments: &Arguments) -> Exit {
 
     let mut exit = ExitCode::SUCCESS;
     let table = match (&arguments.tablebase, &arguments.out) {
-        (Some(path), _) => Table::open(path)?,
+        (Some(path), _) => Table::open(&NativeHost::new(), path)?,
         (None, Some(path)) => solve_to_file(arguments, id, path)?,
         (None, None) => solve_to_cache(arguments, id, &mut exit)?,
     };
@@ -68,7 +68,7 @@ fn solve_to_file(arguments: &Arguments, id: TableId, path: &Path) -> Result<Tabl
     let started = Instant::now();
     let table = with_workers(arguments, "solving", |workers| solver::solve(id, workers));
     let table = table.ok_or(TableError::Unfinished)?;
-    tables::save(&table, path)?;
+    tables::save(&NativeHost::new(), &table, path)?;
     report_time(id, started)?;
     report_file(&table, path)?;
     Ok(table)
@@ -80,7 +80,7 @@ fn solve_to_cache(
     id: TableId,
     exit: &mut ExitCode,
 ) -> Result<Table, Box<dyn Error>> {
-    let cache = Cache::default();
+    let cache = Cache(host::for_target());
     if let Ok(Some(table)) =
         cache.open(id).inspect_err(|error| warn(format!("{error}; solving {id} again")))
     {
@@ -141,8 +141,7 @@ fn with_workers<T>(
     work: impl FnOnce(&Workers) -> T,
 ) -> T {
     const REDRAW: Duration = Duration::from_millis(50);
-    let workers =
-        Workers::new(arguments.threads.map_or_else(Workers::all_cores, NonZeroUsize::get));
+    let workers = Workers::new(host::for_target(), arguments.threads.map(NonZeroUsize::get));
     let (working, has_ended) = crossbeam_channel::bounded::<()>(0);
     let show_progress = || {
         let bar = progress_bar(task);
@@ -150,9 +149,9 @@ fn with_workers<T>(
             bar.set_position(workers.percent().into());
         }
     };
-    thread::scope(|scope| {
-        let _working = working;
-        let _ = thread::Builder::new().spawn_scoped(scope, show_progress);
-        work(&workers)
-    })
+    let (mut task, mut result) = (Some((work, working)), None);
+    NativeHost::new().scope(&mut std::iter::once(Box::new(show_progress) as Work), &mut || {
+        result = task.take().map(|(work, _working)| work(&workers));
+    });
+    result.expect("a host calls the lead")
 }

@@ -77,7 +77,7 @@ impl Arguments {
 /// A slip of the shell must not cost hours of games.
 fn refuse_to_spoil(path: &Path) -> Result<(), Box<dyn Error>> {
     let is_empty = path.metadata().is_ok_and(|file| file.len() == 0);
-    match Network::open(path) {
+    match Network::open(&crate::host::NativeHost::new(), path) {
         Err(NetworkError::NotANetwork) if !is_empty => {
             Err(format!("{path:?} holds something other than a network; choose another file")
                 .into())

@@ -43,7 +43,8 @@ impl Source {
         let network = match path.to_str() {
             Some("material") => Network::material(geometry),
             Some("built-in") => built_in.clone(),
-            _ => Network::open(path).map_err(|error| format!("{path:?}: {error}"))?,
+            _ => Network::open(&crate::host::NativeHost::new(), path)
+                .map_err(|error| format!("{path:?}: {error}"))?,
         };
         match network.geometry() {
             found if found == geometry => Ok(network),

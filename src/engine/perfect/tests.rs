@@ -14,9 +14,9 @@ pub(super) static DOBUTSU: LazyLock<Arc<Table>> =
     LazyLock::new(|| table_of(&Game::new(Variant::Dobutsu)));
 
 pub(super) fn table_of(game: &Game) -> Arc<Table> {
-    let tables = Tables::default();
+    let tables = Tables::new(crate::host::for_tests());
     let table = tables.wait(game.position(), |_| {}).unwrap();
-    tables.finish();
+    tables.finish(&mut |_| ());
     table
 }
 

@@ -2,13 +2,13 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
 use thiserror::Error;
 
+use crate::host::Host;
 use crate::solver::{self, Workers};
-use crate::storage::{self, Lock};
 use crate::tablebase::{Table, TableError, TableId};
 
 /// A process that holds the lock for longer has probably been suspended.
@@ -18,27 +18,30 @@ const LOCK_RETRY: Duration = Duration::from_millis(10);
 /// Why a table is only in memory.
 #[derive(Debug, Error)]
 pub enum SaveError {
-    #[error("there is no cache directory, so set RAION_CACHE")]
-    NoCache,
+    #[error(transparent)]
+    NoCache(io::Error),
     #[error("cannot write {0:?}: {1}")]
     Write(PathBuf, io::Error),
 }
 
-/// The directory that all engines of a user share, if there is one.
-#[derive(Clone, Debug)]
-pub struct Cache(pub Option<PathBuf>);
-
-impl Default for Cache {
-    fn default() -> Cache {
-        Cache(storage::cache_directory())
+impl SaveError {
+    /// Whether the host never keeps anything, so that nothing has gone wrong.
+    pub fn is_expected(&self) -> bool {
+        matches!(self, Self::NoCache(cause) if cause.kind() == io::ErrorKind::Unsupported)
     }
 }
+
+type Lock = Box<dyn Send>;
+
+/// The directory that all engines of a user share, if the host has one.
+#[derive(Clone)]
+pub struct Cache(pub Arc<dyn Host>);
 
 impl Cache {
     /// No file is no error, but a bad one is.
     pub fn open(&self, id: TableId) -> Result<Option<Table>, TableError> {
-        let Some(path) = self.path(id) else { return Ok(None) };
-        match Table::open(&path) {
+        let Ok(path) = self.path(id) else { return Ok(None) };
+        match Table::open(&*self.0, &path) {
             Ok(table) => table.expect(id).map(|()| Some(table)),
             Err(error) if error.is_missing_file() => Ok(None),
             Err(error) => Err(error),
@@ -66,31 +69,31 @@ impl Cache {
         }
         let table = solver::solve(id, workers)?;
         // The file's pages are shared with every other engine, and the table in memory is not.
-        let saved = save(&table, &path).map_err(unsaved).ok();
+        let saved = save(&*self.0, &table, &path).map_err(unsaved).ok();
         saved.and_then(|()| open()).or(Some(table))
     }
 
-    fn path(&self, id: TableId) -> Option<PathBuf> {
-        Some(self.0.as_ref()?.join(id.file_name()))
+    fn path(&self, id: TableId) -> Result<PathBuf, SaveError> {
+        Ok(self.0.cache_directory().map_err(SaveError::NoCache)?.join(id.file_name()))
     }
 
     /// Waits for the lock on a table's file, but neither for ever nor past a cancellation.
     fn lock(&self, id: TableId, workers: &Workers) -> Result<(PathBuf, Option<Lock>), SaveError> {
-        let path = self.path(id).ok_or(SaveError::NoCache)?;
-        let started = Instant::now();
+        let path = self.path(id)?;
+        let started = self.0.now();
         loop {
             let lock =
-                Lock::try_take(&path).map_err(|error| SaveError::Write(path.clone(), error))?;
-            if lock.is_some() || workers.is_cancelled() || started.elapsed() > LOCK_PATIENCE {
+                self.0.try_lock(&path).map_err(|error| SaveError::Write(path.clone(), error))?;
+            if lock.is_some() || workers.is_cancelled() || self.0.since(started) > LOCK_PATIENCE {
                 return Ok((path, lock));
             }
-            thread::sleep(LOCK_RETRY);
+            self.0.sleep(LOCK_RETRY);
         }
     }
 }
 
-pub fn save(table: &Table, path: &Path) -> Result<(), SaveError> {
+pub fn save(host: &dyn Host, table: &Table, path: &Path) -> Result<(), SaveError> {
     let bytes = table.bytes().map_err(io::Error::other);
-    let written = bytes.and_then(|bytes| storage::write_atomically(path, &bytes));
+    let written = bytes.and_then(|bytes| host.write(path, &bytes));
     written.map_err(|error| SaveError::Write(path.to_owned(), error))
 }

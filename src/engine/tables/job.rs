@@ -1,35 +1,54 @@
 use std::sync::Arc;
-use std::thread;
 
 use crossbeam_channel::{Receiver, Sender, TryRecvError};
 
+use super::cache::SaveError;
 use super::{Cache, Notice, TableState};
+use crate::host::Work;
 use crate::solver::Workers;
 use crate::tablebase::{Table, TableId};
 
 /// A table being built in the background, for as long as somebody holds the job.
 pub struct Job {
     pub workers: Arc<Workers>,
-    /// Is hung up when the thread ends.
-    pub result: Receiver<Table>,
+    /// Without threads there is no background, so the work is left to whoever waits for it.
+    pub deferred: Option<Work<'static>>,
+    /// Is hung up when the work ends.
+    result: Receiver<Table>,
 }
 
 impl Job {
-    pub fn start(id: TableId, cache: Cache, threads: usize, notices: Sender<Notice>) -> Job {
-        let (sender, result) = crossbeam_channel::bounded(1);
-        let job = Job { workers: Arc::new(Workers::new(threads)), result };
-        let workers = Arc::clone(&job.workers);
-        let work = move || {
-            let unsaved = |error| {
-                let _ = notices.send(Notice::Fault(format!("{error}; the table stays in memory")));
+    pub fn start(
+        id: TableId,
+        cache: Cache,
+        threads: Option<usize>,
+        notices: Sender<Notice>,
+    ) -> Job {
+        let (host, (sender, result)) = (Arc::clone(&cache.0), crossbeam_channel::bounded(1));
+        let workers = Arc::new(Workers::new(Arc::clone(&host), threads));
+        let mut job = Job { workers: Arc::clone(&workers), deferred: None, result };
+        let work = Box::new(move || {
+            let unsaved = |error: SaveError| {
+                if !error.is_expected() {
+                    let fault = format!("{error}; the table stays in memory");
+                    let _ = notices.send(Notice::Fault(fault));
+                }
             };
             if let Some(table) = cache.build(id, &workers, unsaved) {
-                let _ = sender.send(table);
+                let _ = sender.try_send(table);
             }
-        };
-        // Without a thread the channel is hung up at once, which is how every failure shows.
-        let _ = thread::Builder::new().name("solver".into()).spawn(work);
+        });
+        if host.has_threads() {
+            // If it is refused the channel is hung up at once, which is how every failure shows.
+            let _ = host.spawn("solver", work);
+        } else {
+            job.deferred = Some(work);
+        }
         job
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.deferred.is_none() && matches!(self.poll(), TableState::Building { .. })
     }
 
     /// A table is handed over only once.

@@ -1,6 +1,8 @@
 use std::path::Path;
+use std::sync::Arc;
 
 use super::{Notice, TableSource, Tables};
+use crate::host::Host;
 use crate::position::Game;
 use crate::tablebase::{Table, TableError};
 use crate::types::{Move, Score};
@@ -31,6 +33,28 @@ impl Tablebase {
     /// Opens nothing yet.
     pub fn new() -> Tablebase {
         Tablebase::default()
+    }
+
+    /// Keeps and solves its tables by means of `host`.
+    pub fn with_host(host: Arc<dyn Host>) -> Tablebase {
+        Tablebase { tables: [Arc::clone(&host), host].map(Tables::new) }
+    }
+
+    /// As [`Tablebase::open`], for the contents of such a file.
+    ///
+    /// ```
+    /// use raion::{TableError, Tablebase};
+    ///
+    /// let error = Tablebase::from_bytes(b"RAION-TB".to_vec()).unwrap_err();
+    /// assert!(matches!(error, TableError::Truncated(_)));
+    /// ```
+    pub fn from_bytes(bytes: Vec<u8>) -> Result<Tablebase, TableError> {
+        let table = Arc::new(Table::from_blob(Box::new(bytes), "the table".as_ref())?);
+        let tablebase = Tablebase::new();
+        for tables in &tablebase.tables {
+            tables.install(Some(Arc::clone(&table)), false);
+        }
+        Ok(tablebase)
     }
 
     /// Uses a file that `raion solve --out` wrote for the positions that it holds.

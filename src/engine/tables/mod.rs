@@ -8,16 +8,14 @@ mod tests;
 
 use std::collections::HashMap;
 use std::fmt;
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crossbeam_channel::{Receiver, Sender};
 
+use crate::host::{self, Host};
 use crate::position::Position;
-use crate::solver::Workers;
 use crate::tablebase::{Table, TableError, TableId};
 pub use cache::{Cache, save};
 use job::Job;
@@ -61,24 +59,39 @@ impl fmt::Display for Notice {
 }
 
 /// A handle to the tables of one engine. Its clones share them.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Tables(Arc<Mutex<Registry>>);
 
+impl Default for Tables {
+    fn default() -> Tables {
+        Tables::new(host::for_target())
+    }
+}
+
 impl Tables {
+    pub fn new(host: Arc<dyn Host>) -> Tables {
+        Tables(Arc::new(Mutex::new(Registry::new(Cache(host)))))
+    }
+
     /// A bad file is refused, and the old source stays.
     pub fn set_source(&self, source: TableSource) -> Result<(), TableError> {
         let file = match &source {
-            TableSource::File(path) => Some(Arc::new(Table::open(path)?)),
+            TableSource::File(path) => Some(Arc::new(Table::open(&*self.host(), path)?)),
             TableSource::Auto | TableSource::Off => None,
         };
+        self.install(file, source == TableSource::Off);
+        Ok(())
+    }
+
+    /// `file` serves the positions that it holds.
+    fn install(&self, file: Option<Arc<Table>>, is_off: bool) {
         let mut registry = self.registry();
-        registry.is_off = source == TableSource::Off;
-        if source != TableSource::Auto {
+        registry.is_off = is_off;
+        if is_off || file.is_some() {
             registry.jobs.clear();
             registry.settled.clear();
         }
         registry.file = file;
-        Ok(())
     }
 
     /// The table for a position, which is opened or starts being built if need be. Work for any
@@ -114,7 +127,9 @@ impl Tables {
                 TableState::Building { .. } | TableState::Unavailable => break None,
             }
             was_urgent.get_or_insert(self.registry().set_urgent(true));
-            thread::sleep(POLL);
+            let id = TableId::of(position).ok();
+            let deferred = id.and_then(|id| self.registry().jobs.get_mut(&id)?.deferred.take());
+            deferred.map_or_else(|| self.host().sleep(POLL), |work| work());
         };
         was_urgent.inspect(|&urgent| self.set_urgent(urgent));
         table
@@ -157,28 +172,34 @@ impl Tables {
     }
 
     /// For the end of input: finishes and saves what is being built, so that the next run has it.
-    pub fn finish(&self) {
+    pub fn finish(&self, tell: &mut dyn FnMut(&str)) {
         self.set_urgent(true);
-        let jobs = std::mem::take(&mut self.registry().jobs);
-        for (id, job) in jobs {
-            if let TableState::Building { .. } = job.poll() {
-                let _ = writeln!(io::stderr(), "raion: finishing the table of {id} for next time");
-                let _ = job.result.recv();
+        let (host, jobs) = (self.host(), std::mem::take(&mut self.registry().jobs));
+        for (id, job) in jobs.iter().filter(|(_, job)| job.is_running()) {
+            tell(&format!("finishing the table of {id} for next time"));
+            while job.is_running() {
+                host.sleep(POLL);
             }
         }
         for notice in self.take_notices() {
             if let Notice::Fault(fault) = notice {
-                let _ = writeln!(io::stderr(), "raion: {fault}");
+                tell(&fault);
             }
         }
     }
 
     /// For `quit`: stops building, and waits only for a write that has begun.
     pub fn abandon(&self) {
-        let deadline = Instant::now() + GRACE;
-        let jobs = std::mem::take(&mut self.registry().jobs);
+        let (host, jobs) = (self.host(), std::mem::take(&mut self.registry().jobs));
+        let started = host.now();
         jobs.values().for_each(|job| job.workers.cancel());
-        jobs.values().for_each(|job| drop(job.result.recv_deadline(deadline)));
+        while jobs.values().any(Job::is_running) && host.since(started) < GRACE {
+            host.sleep(POLL);
+        }
+    }
+
+    fn host(&self) -> Arc<dyn Host> {
+        Arc::clone(&self.registry().cache.0)
     }
 
     fn registry(&self) -> MutexGuard<'_, Registry> {
@@ -204,10 +225,10 @@ struct Registry {
     notices: (Sender<Notice>, Receiver<Notice>),
 }
 
-impl Default for Registry {
-    fn default() -> Registry {
+impl Registry {
+    fn new(cache: Cache) -> Registry {
         Registry {
-            cache: Cache::default(),
+            cache,
             is_off: false,
             file: None,
             is_urgent: false,
@@ -216,9 +237,7 @@ impl Default for Registry {
             notices: crossbeam_channel::unbounded(),
         }
     }
-}
 
-impl Registry {
     fn request(&mut self, id: TableId) -> TableState {
         if let Some(file) = self.file.as_ref().filter(|file| file.id() == id) {
             return TableState::Ready(Arc::clone(file));
@@ -271,8 +290,8 @@ impl Registry {
         was_urgent
     }
 
-    fn threads(&self) -> usize {
-        if self.is_urgent { Workers::all_cores() } else { 1 }
+    fn threads(&self) -> Option<usize> {
+        (!self.is_urgent).then_some(1)
     }
 
     fn notify(&self, notice: Notice) {

@@ -1,8 +1,9 @@
-use std::fs;
+use std::{fs, thread};
 
 use tempfile::TempDir;
 
 use super::*;
+use crate::host::NativeHost;
 use crate::position::Game;
 use crate::storage::Lock;
 use crate::variant::Variant;
@@ -22,8 +23,7 @@ fn setting() -> (TempDir, Tables, Position, PathBuf) {
 }
 
 fn tables_in(directory: &TempDir) -> Tables {
-    let cache = Cache(Some(directory.path().to_owned()));
-    Tables(Arc::new(Mutex::new(Registry { cache, ..Registry::default() })))
+    Tables::new(Arc::new(NativeHost::with_cache(directory.path())))
 }
 
 fn faults(tables: &Tables) -> Vec<String> {
@@ -36,7 +36,7 @@ fn faults(tables: &Tables) -> Vec<String> {
 fn finishing_saves_the_table_for_the_next_engine() {
     let (directory, tables, small, _) = setting();
     assert!(matches!(tables.request(&small), TableState::Building { .. }));
-    tables.finish();
+    tables.finish(&mut |_| ());
     assert!(matches!(tables_in(&directory).request(&small), TableState::Ready(_)));
 }
 

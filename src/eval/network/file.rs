@@ -9,7 +9,7 @@ use nom::number::complete::le_i16;
 use thiserror::Error;
 
 use super::{HIDDEN, Layout, Network, Row, Unit, WIDTH};
-use crate::storage::Bytes;
+use crate::host::Host;
 use crate::types::Geometry;
 use crate::variant::Variant;
 
@@ -39,9 +39,8 @@ pub enum NetworkError {
 }
 
 impl Network {
-    pub fn open(path: &Path) -> Result<Self, NetworkError> {
-        let file = Bytes::open(path)?;
-        Self::from_bytes(&file.read(0..file.len().min(MAX_BYTES) as usize)?)
+    pub fn open(host: &dyn Host, path: &Path) -> Result<Self, NetworkError> {
+        Self::from_bytes(&host.read(path, MAX_BYTES as usize)?)
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 
 use super::{Adviser, PlayError};
 use crate::position::{Game, Setup};
+use crate::search::Limits;
 use crate::search::mate::{self, MateAnswer};
-use crate::search::{Limits, Task};
 use crate::tablebase::TableId;
 use crate::types::{Color, Hand, Piece, PieceKind, Score};
 
@@ -95,8 +95,9 @@ impl Problem {
         };
         let solve = || mate::solve(&self.game, bytes, &should_stop);
         thread::scope(|scope| {
-            let solver =
-                thread::Builder::new().stack_size(Task::STACK_BYTES).spawn_scoped(scope, solve)?;
+            let solver = thread::Builder::new()
+                .stack_size(crate::host::STACK_BYTES)
+                .spawn_scoped(scope, solve)?;
             Ok(solver.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
         })
     }
