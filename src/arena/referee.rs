@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::client::{Answer, EngineClient, Fault, PositionLine, Trouble};
 use super::clock::Clock;
+use super::openings;
 use super::results::{GameResult, Played, Reason, Value};
 use super::settings::{Adjudication, DrawRule, Protocol, ResignRule};
 use crate::notation::Excerpt;
@@ -42,8 +43,15 @@ pub struct Referee<'a> {
 impl<'a> Referee<'a> {
     pub fn new(opening: Game, rules: Adjudication, table: Option<&'a Table>) -> Self {
         let (times, scores, values) = (Vec::new(), Vec::new(), Vec::new());
-        let mut referee =
-            Self { rules, table, opening: opening.sfen(), game: opening, times, scores, values };
+        let mut referee = Self {
+            rules,
+            table,
+            opening: openings::text::position(&opening),
+            game: opening,
+            times,
+            scores,
+            values,
+        };
         referee.note_value();
         referee
     }
@@ -75,6 +83,8 @@ impl<'a> Referee<'a> {
     pub fn into_played(self, number: u64, names: [String; 2], decision: Decision) -> Played {
         let [first, second] = names;
         let values = self.values.into_iter().map(|value| value.map(Value));
+        // An opening may come with moves of its own.
+        let moves = &self.game.moves()[self.game.moves().len() - self.times.len()..];
         Played {
             game: number,
             first,
@@ -83,7 +93,7 @@ impl<'a> Referee<'a> {
             reason: decision.reason,
             detail: decision.detail,
             opening: self.opening,
-            moves: self.game.moves().iter().map(|&mv| self.game.format_move(mv)).collect(),
+            moves: moves.iter().map(|&mv| self.game.format_move(mv)).collect(),
             times: self.times.iter().map(|time| time.as_micros() as f64 / 1000.0).collect(),
             scores: self.scores.into_iter().map(|score| score.map(Value)).collect(),
             values: values.collect::<Option<_>>().unwrap_or_default(),

@@ -18,10 +18,10 @@ pub const SOLVED_GAMES: &str =
 pub struct VariantFlags {
     /// The game, by a name that `raion variants` lists [default: dobutsu]
     #[arg(long)]
-    variant: Option<String>,
+    pub variant: Option<String>,
     /// A variants.ini with games of your own; if it has only one, that is the default
     #[arg(long, value_name = "FILE")]
-    variant_file: Option<PathBuf>,
+    pub variant_file: Option<PathBuf>,
 }
 
 /// What the flags come to.

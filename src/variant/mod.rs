@@ -135,6 +135,11 @@ impl Variant {
         if let Self::Defined(defined) = self { defined.twin().unwrap_or(self) } else { self }
     }
 
+    /// Whether it needs no file.
+    pub(crate) fn is_built_in(self) -> bool {
+        Self::built_in().any(|game| game == self)
+    }
+
     /// Whether the solver can make a table of all its positions.
     pub(crate) fn is_solved(self) -> bool {
         matches!(self.played_as(), Self::Dobutsu | Self::TwelveJanggi)

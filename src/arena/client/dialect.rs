@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::arena::clock::Clock;
 use crate::arena::settings::Protocol;
-use crate::notation::{Letters, MoveText, fen};
+use crate::notation::{Letters, MoveText, fen, sfen};
 use crate::position::{Game, Position};
 use crate::types::{ByColor, Color, Move};
 use crate::variant::Variant;
@@ -20,14 +20,15 @@ pub struct PositionLine {
 
 impl PositionLine {
     pub fn new(protocol: Protocol, opening: &Game) -> Self {
+        let (variant, start) = (opening.variant(), opening.start_setup());
         let text = match protocol {
-            _ if *opening == Game::new(opening.variant()) => "position startpos".to_owned(),
-            Protocol::Usi => format!("position sfen {}", opening.sfen()),
-            Protocol::Uci => {
-                format!("position fen {}", fen::write(&opening.setup(), Letters::default()))
-            }
+            _ if start == Game::new(variant).setup() => "position startpos".to_owned(),
+            Protocol::Usi => format!("position sfen {}", sfen::write(&start, Letters::default())),
+            Protocol::Uci => format!("position fen {}", fen::write(&start, Letters::default())),
         };
-        Self { protocol, variant: opening.variant(), text, has_moves: false }
+        let mut line = Self { protocol, variant, text, has_moves: false };
+        opening.moves().iter().for_each(|&mv| line.push(mv));
+        line
     }
 
     pub fn push(&mut self, mv: Move) {

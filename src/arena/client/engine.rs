@@ -24,10 +24,14 @@ const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
 /// An engine that is late, and does not even answer `stop` within this time, hangs.
 const STOP_GRACE: Duration = Duration::from_secs(1);
 
+const VARIANT_PATH: &str = "VariantPath";
+
 /// What all the engines of a match have in common.
 #[derive(Clone, Copy)]
 pub struct Host<'a> {
     pub variant: Variant,
+    /// The `variants.ini` that the user gave, as an absolute path.
+    pub variant_path: Option<&'a str>,
     pub transcript: &'a Transcript,
     /// Ends every wait.
     pub stop: &'a AtomicBool,
@@ -59,6 +63,10 @@ enum Cause {
         "does not play {0}: it has no variant option (if {0} is its only game, add variant=none)"
     )]
     NoVariantOption(Variant),
+    #[error(
+        "cannot be given the rules of {0}: it has no option VariantPath (if it knows them, add variant={0})"
+    )]
+    NoVariantPath(Variant),
     #[error("was interrupted as it started")]
     Stopped,
 }
@@ -169,10 +177,11 @@ impl<'a> EngineClient<'a> {
         let mut player =
             Self { entrant, host, process, own_name: String::new(), options: Vec::new() };
         player.shake_hands()?;
-        // The game is chosen first, so that no option is held against another game. But
-        // Fairy-Stockfish lists a game from `VariantPath` only when asked again.
+        player.hand_over_rules()?;
+        // The game is chosen first, so that no option is held against another game. But it may
+        // be an option that teaches the engine this game.
         let chosen = player.choose_variant();
-        for (name, value) in &entrant.options {
+        for (name, value) in entrant.options.iter().filter(|(name, _)| !is_variant_path(name)) {
             player.set_option(name, value);
         }
         if matches!(chosen, Err(Cause::UnlistedVariant { .. })) && !entrant.options.is_empty() {
@@ -184,16 +193,33 @@ impl<'a> EngineClient<'a> {
         Ok(player)
     }
 
-    fn shake_hands(&mut self) -> Result<(), Trouble> {
+    /// The engine's own `VariantPath` overrides the host's. Its games are listed only when the
+    /// engine is greeted again.
+    fn hand_over_rules(&mut self) -> Result<(), Cause> {
+        let (variant, entrant) = (self.host.variant, self.entrant);
+        let own = entrant.options.iter().rfind(|(name, _)| is_variant_path(name));
+        match (own, self.declared(VARIANT_PATH).zip(self.host.variant_path)) {
+            (Some((name, path)), _) => self.set_option(name, path),
+            (None, Some((option, path))) => self.set_option(&option.name, path),
+            (None, None) if variant.is_built_in() || entrant.variant.is_some() => return Ok(()),
+            (None, None) => return Err(Cause::NoVariantPath(variant)),
+        }
+        self.shake_hands()?.map_or(Ok(()), |text| Err(Cause::Refusal(text)))
+    }
+
+    /// Returns the first refusal of an earlier command.
+    fn shake_hands(&mut self) -> Result<Option<String>, Trouble> {
         let (greeting, patience) =
             (self.entrant.proto.to_string(), self.timeout().min(HANDSHAKE_TIMEOUT));
         let deadline = self.process.send(&[&greeting]) + patience;
         self.options.clear();
+        let mut refusal = None;
         loop {
             match self.process.receive(deadline, self.host.stop)? {
                 Some((Reply::Name(name), _)) => self.own_name = name,
                 Some((Reply::Option(option), _)) => self.options.push(option),
-                Some((Reply::Introduced, _)) => return Ok(()),
+                Some((Reply::Introduced, _)) => return Ok(refusal),
+                Some((Reply::Refusal(text), _)) => refusal = refusal.or(Some(text)),
                 Some(_) => {}
                 None => return Err(silence(&greeting, patience)),
             }
@@ -267,6 +293,10 @@ impl<'a> EngineClient<'a> {
     fn timeout(&self) -> Duration {
         Duration::from_millis(self.entrant.thinking.timeout)
     }
+}
+
+fn is_variant_path(option: &str) -> bool {
+    option.eq_ignore_ascii_case(VARIANT_PATH)
 }
 
 fn refuse(entrant: &Entrant, cause: Cause) -> StartError {

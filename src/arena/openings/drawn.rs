@@ -29,8 +29,10 @@ pub fn propose(
 ) -> Result<Option<Game>, TableError> {
     let (shortest, mut game) = (rng.u32(4..=40) + failures / 10, start.clone());
     let limit = HOLDING_CHANCE + f64::from(failures / 20) / 100.0;
+    // From a user's start that is soon decided, only blunders lead to a draw.
+    let horizon = if is_beyond(HORIZON, table.value(start.position())?) { HORIZON } else { 2 };
     for ply in 1..=shortest + 40 {
-        let Some((mv, value)) = guess(game.position(), table, rng)? else { break };
+        let Some((mv, value)) = guess(game.position(), table, horizon, rng)? else { break };
         if game.try_play(mv).is_err() {
             break;
         }
@@ -41,16 +43,17 @@ pub fn propose(
     Ok(None)
 }
 
-/// A random move whose result is hidden, and its value.
+/// A random move whose result is beyond the `horizon`, and its value.
 fn guess(
     position: &Position,
     table: &Table,
+    horizon: u16,
     rng: &mut Rng,
 ) -> Result<Option<(Move, Score)>, TableError> {
     let mut moves = position.legal_moves();
     while let Some(mv) = pick(&moves, rng) {
         let value = table.value(&position.after(mv))?.before_move();
-        if is_hidden(value) {
+        if is_beyond(horizon, value) {
             return Ok(Some((mv, value)));
         }
         moves.retain(|other| *other != mv);
@@ -58,8 +61,8 @@ fn guess(
     Ok(None)
 }
 
-fn is_hidden(value: Score) -> bool {
-    !matches!(value, Score::Win(plies) | Score::Loss(plies) if plies <= HORIZON)
+fn is_beyond(horizon: u16, value: Score) -> bool {
+    !matches!(value, Score::Win(plies) | Score::Loss(plies) if plies <= horizon)
 }
 
 /// The first move is free of the limit, since it is often a plain recapture.
@@ -69,7 +72,7 @@ fn is_hard(start: &Position, table: &Table, rng: &mut Rng, limit: f64) -> Result
         let mut ceilings = ByColor([1.0; 2]);
         for _ in 0..LINE_PLIES {
             let (turn, mut moves) = (position.turn(), table.moves(&position)?);
-            let guesses = moves.iter().filter(|&&(_, value)| is_hidden(value)).count();
+            let guesses = moves.iter().filter(|&&(_, value)| is_beyond(HORIZON, value)).count();
             moves.retain(|&(_, value)| value == Score::Draw);
             let Some((mv, _)) = pick(&moves, rng) else { return Ok(false) };
             chances[turn] *= moves.len() as f64 / guesses as f64;

@@ -6,7 +6,8 @@ use std::path::Path;
 
 use thiserror::Error;
 
-use crate::notation::{GameText, GameTextError, LineError, Lines, printable};
+use super::text;
+use crate::notation::{GameTextError, LineError, Lines, printable};
 use crate::position::{Ending, Game};
 use crate::variant::Variant;
 
@@ -37,7 +38,7 @@ enum LineFault {
     Over(Ending),
 }
 
-/// At least one opening, as SFEN.
+/// At least one opening, each as its [`text`].
 pub fn read(path: &Path, variant: Variant) -> Result<Vec<String>, FileError> {
     let openings = File::open(path).map_err(Cause::from).and_then(|file| parse(file, variant));
     openings.map_err(|cause| FileError { path: printable(&path.to_string_lossy()), cause })
@@ -48,7 +49,7 @@ fn parse(file: File, variant: Variant) -> Result<Vec<String>, Cause> {
     for (number, line) in (1..).zip(Lines::new(file)) {
         let opening = line.map_err(LineFault::from).and_then(|line| parse_line(&line, variant));
         openings
-            .extend(opening.map_err(|fault| Cause::Line(number, fault))?.as_ref().map(Game::sfen));
+            .extend(opening.map_err(|fault| Cause::Line(number, fault))?.as_ref().map(text::write));
     }
     if openings.is_empty() { Err(Cause::Empty) } else { Ok(openings) }
 }
@@ -59,6 +60,6 @@ fn parse_line(line: &str, variant: Variant) -> Result<Option<Game>, LineFault> {
     if matches!(line.trim(), "" | "position") {
         return Ok(None);
     }
-    let (game, _) = GameText::parse_loosely(line, variant.rules().geometry)?.resolve(variant)?;
+    let game = text::read(line, variant)?;
     game.outcome().map_or(Ok(Some(game)), |outcome| Err(LineFault::Over(outcome.ending)))
 }

@@ -1,4 +1,4 @@
-//! Openings for the larger boards: short random lines that a search calls level.
+//! Openings for games without a table: short random lines that a search calls level.
 
 use fastrand::Rng;
 
@@ -25,8 +25,11 @@ impl Level {
         let mut game = start.clone();
         for _ in 0..rng.u32(6..=8) + failures / 100 {
             game.try_play(pick(&game.position().legal_moves(), rng)?).ok()?;
+            if game.outcome().is_some() {
+                return None;
+            }
         }
-        let is_quiet = game.outcome().is_none() && !game.position().in_check();
+        let is_quiet = !game.position().in_check();
         let reach = LEVEL_CENTIPAWNS + failures / 10;
         (is_quiet && NODES.into_iter().all(|nodes| self.is_level(&game, nodes, reach)))
             .then_some(game)

@@ -3,8 +3,10 @@
 mod drawn;
 mod file;
 mod level;
+pub mod text;
 
 use std::collections::HashSet;
+use std::iter;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -12,6 +14,7 @@ use fastrand::Rng;
 use thiserror::Error;
 
 use super::settings::OpeningsId;
+use crate::notation::GameTextError;
 use crate::position::Game;
 use crate::tablebase::{Table, TableError};
 use crate::variant::Variant;
@@ -25,13 +28,15 @@ pub enum OpeningsError {
     #[error(transparent)]
     Table(#[from] TableError),
     #[error("an opening is no position to start from: {0}")]
-    Position(#[from] crate::position::Error),
+    Position(#[from] GameTextError),
+    #[error("found no fair opening of {0}; a match can take --openings startpos, or a file")]
+    NoneFair(Variant),
 }
 
-/// A series of openings without end: a list starts over, and a generator goes on.
+/// A series of openings without end: a list starts over, and so does a generator that runs dry.
 pub struct Openings {
     variant: Variant,
-    /// As SFEN, which is far smaller than a game.
+    /// As [`text`], which is far smaller than a game.
     known: Vec<String>,
     id: OpeningsId,
     generator: Option<Generator>,
@@ -41,7 +46,7 @@ impl Openings {
     pub fn startpos(variant: Variant) -> Self {
         Self {
             variant,
-            known: vec![Game::new(variant).sfen()],
+            known: vec![text::write(&Game::new(variant))],
             id: OpeningsId::Startpos,
             generator: None,
         }
@@ -64,9 +69,14 @@ impl Openings {
         let judge = table.map_or_else(|| Judge::Search(Box::new(Level::new())), Judge::Table);
         let mut generator =
             Generator { variant, judge, rng: Rng::with_seed(seed), seen: HashSet::new() };
-        let known: Vec<_> = (0..SAMPLE).map(|_| generator.next()).collect::<Result<_, _>>()?;
+        let sample = iter::from_fn(|| generator.next().transpose()).take(SAMPLE);
+        let known: Vec<_> = sample.collect::<Result<_, _>>()?;
+        if known.is_empty() {
+            return Err(OpeningsError::NoneFair(variant));
+        }
         let id = OpeningsId::Generated { checksum: checksum(&known) };
-        Ok(Self { variant, known, id, generator: Some(generator) })
+        let is_dry = known.len() < SAMPLE;
+        Ok(Self { variant, known, id, generator: Some(generator).filter(|_| !is_dry) })
     }
 
     pub fn id(&self) -> &OpeningsId {
@@ -75,16 +85,32 @@ impl Openings {
 
     /// All the openings of a list, or those that a generator has made so far.
     pub fn known(&self) -> impl Iterator<Item = Game> {
-        self.known.iter().filter_map(|sfen| Game::from_sfen(self.variant, sfen).ok())
+        self.known.iter().filter_map(|line| text::read(line, self.variant).ok())
+    }
+
+    /// Whether USI can state them all, which it cannot if it would lose the checks that are left.
+    pub fn suit_usi(&self) -> bool {
+        let start = Game::new(self.variant).setup();
+        let mut starts = self.known().map(|game| game.start_setup());
+        start.checks_left.is_none() || starts.all(|it| it == start || text::fits_sfen(&it))
     }
 
     pub fn get(&mut self, index: u64) -> Result<Game, OpeningsError> {
+        self.line(index)?;
+        Ok(text::read(&self.known[(index % self.known.len() as u64) as usize], self.variant)?)
+    }
+
+    /// `None` where the series has started over.
+    pub fn line(&mut self, index: u64) -> Result<Option<&str>, OpeningsError> {
         while let Some(generator) = &mut self.generator
             && self.known.len() as u64 <= index
         {
-            self.known.push(generator.next()?);
+            match generator.next()? {
+                Some(line) => self.known.push(line),
+                None => self.generator = None,
+            }
         }
-        Ok(Game::from_sfen(self.variant, &self.known[(index % self.known.len() as u64) as usize])?)
+        Ok(self.known.get(index as usize).map(String::as_str))
     }
 }
 
@@ -101,21 +127,23 @@ enum Judge {
 }
 
 impl Generator {
-    /// The judges grow milder with each failure, so that the series never runs dry.
-    fn next(&mut self) -> Result<String, TableError> {
-        let (start, mut failures) = (Game::new(self.variant), 0);
-        loop {
+    /// The judges grow milder with each failure, but a tiny or lopsided game still runs dry.
+    fn next(&mut self) -> Result<Option<String>, TableError> {
+        const PATIENCE: u32 = 5000;
+        let start = Game::new(self.variant);
+        for failures in 0..PATIENCE {
             let candidate = match &mut self.judge {
                 Judge::Table(table) => drawn::propose(&start, table, &mut self.rng, failures)?,
                 Judge::Search(level) => level.propose(&start, &mut self.rng, failures),
             };
-            match candidate {
-                Some(game) if self.seen.insert(game.position().key()) => {
-                    return Ok(game.sfen());
-                }
-                _ => failures += 1,
+            if let Some(game) = candidate.filter(|game| self.seen.insert(game.position().key())) {
+                return Ok(Some(text::write(&game)));
             }
         }
+        if !self.seen.is_empty() {
+            log::warn!("found only {} fair openings of {}", self.seen.len(), self.variant);
+        }
+        Ok(None)
     }
 }
 

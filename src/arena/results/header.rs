@@ -3,17 +3,21 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read};
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
-use crate::arena::settings::{Entrant, Settings};
+use crate::arena::settings::{Entrant, Settings, definition};
 use crate::arena::{Shard, shorten};
 use crate::notation::printable;
 
 pub const FORMAT: &str = "raion-match";
-pub const VERSION: u64 = 1;
+
+/// Version 2 holds the game's definition. A game that needs none is still written as version 1,
+/// which earlier releases read.
+pub const VERSIONS: RangeInclusive<u64> = 1..=2;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Header {
@@ -47,13 +51,21 @@ impl Checksums {
 
 impl Header {
     pub fn new(settings: Settings, shard: Shard, checksums: Vec<Checksums>) -> Self {
-        Self { format: FORMAT.into(), version: VERSION, settings, shard, checksums }
+        let version = if definition(settings.variant).is_some() { 2 } else { 1 };
+        Self { format: FORMAT.into(), version, settings, shard, checksums }
     }
 
     /// The first reason why the games of `other` do not belong with these, whatever their shards.
     /// A test only judges games, so it is no reason.
     pub fn difference(&self, other: &Self) -> Option<String> {
         const MAX_CHARS: usize = 500;
+        let [game, other_game] = [self, other].map(|header| header.settings.variant);
+        if game != other_game {
+            return Some(match game.is_named(other_game.name()) {
+                true => format!("it has another definition of {game}"),
+                false => format!(r#"it has variant "{game}", not "{other_game}""#),
+            });
+        }
         let [ours, theirs] =
             [self, other].map(|header| json!(Settings { sprt: None, ..header.settings.clone() }));
         let reason = first_difference("", &ours, &theirs).or_else(|| self.rebuilt_engine(other))?;

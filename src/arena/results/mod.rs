@@ -12,7 +12,7 @@ use thiserror::Error;
 
 pub use header::{Checksums, Header};
 pub use played::{GameResult, Judged, Played, Reason, Value};
-pub use reader::{Reader, is_results_file, read_records};
+pub use reader::{Reader, is_results_file, read_records, stored_game};
 pub use writer::Writer;
 
 use crate::notation::{GameTextError, LineError, printable};
@@ -32,7 +32,7 @@ enum Cause {
     Io(#[from] io::Error),
     #[error("not a results file of raion match")]
     Foreign,
-    #[error("the file has format version {0}, and this Raion reads version {known}", known = header::VERSION)]
+    #[error("the file has format version {0}, and this Raion reads up to version {known}", known = header::VERSIONS.end())]
     Version(u64),
     #[error("line {0}: {1}")]
     Line(usize, LineFault),

@@ -24,7 +24,7 @@ pub struct Played {
     /// What exactly an engine did wrong.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub detail: Option<String>,
-    /// SFEN.
+    /// An SFEN, or a FEN if that would lose the checks that are left.
     pub opening: String,
     /// In USI's notation.
     pub moves: Vec<String>,
@@ -108,8 +108,9 @@ impl Played {
 
     /// Replays the game. The verdict's detail becomes the last comment.
     pub fn to_record(&self, variant: Variant) -> Result<Record, GameTextError> {
-        let text = format!("sfen {} moves {}", self.opening, self.moves.join(" "));
-        let (game, _) = GameText::parse(&text)?.resolve(variant)?;
+        let mut text = GameText::parse(&format!("startpos moves {}", self.moves.join(" ")))?;
+        text.start = GameText::parse_loosely(&self.opening, variant.rules().geometry)?.start;
+        let (game, _) = text.resolve(variant)?;
         let mut record = Record::new(game);
         record.names = ByColor([self.first.clone(), self.second.clone()]);
         record.verdict = Some(Verdict { winner: self.result.winner(), reason: self.reason.into() });

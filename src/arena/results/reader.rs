@@ -6,18 +6,25 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::header::{FORMAT, VERSION};
+use super::header::{FORMAT, VERSIONS};
 use super::{Cause, Header, LineFault, Played, ResultsError};
 use crate::arena::schedule::Schedule;
 use crate::notation::record::Record;
 use crate::notation::{LineError, Lines};
 use crate::storage::is_cut_short;
 use crate::types::Color;
+use crate::variant::Variant;
 
 /// Whether a file that starts with `bytes` is a results file, of any version.
 pub fn is_results_file(bytes: &[u8]) -> bool {
     let first = Content::new(bytes).next_line();
     first.is_some_and(|line| line.is_ok_and(|line| version(&line).is_some()))
+}
+
+/// The game of the match that `path` holds, if it holds one.
+pub fn stored_game(path: &Path) -> Option<Variant> {
+    let reader = path.is_file().then(|| Reader::open(path))?;
+    Some(reader.ok()?.header.settings.variant)
 }
 
 /// The games of a results file, each with its number, in the order of the file.
@@ -74,7 +81,7 @@ impl<'a> Reader<'a> {
         let line = line.map_err(LineFault::Text)?;
         let played: Played = match serde_json::from_str(line.trim_end_matches('\0')) {
             Err(_) if is_cut_short(line.as_bytes()) => return Err(LineFault::Unfinished),
-            Err(_) if version(&line) == Some(VERSION) => {
+            Err(_) if version(&line).is_some_and(|version| VERSIONS.contains(&version)) => {
                 let difference = serde_json::from_str::<Header>(&line)?.difference(&self.header);
                 return difference.map_or(Ok(None), |reason| Err(LineFault::OtherMatch(reason)));
             }
@@ -140,7 +147,7 @@ impl<'a> Content<'a> {
             _ => return Err(Cause::Foreign),
         };
         match version(&line).ok_or(Cause::Foreign)? {
-            VERSION => {}
+            known if VERSIONS.contains(&known) => {}
             other => return Err(Cause::Version(other)),
         }
         match serde_json::from_str::<Header>(&line) {

@@ -1,9 +1,9 @@
 //! What a match is: its game, its engines and its referee's rules.
 
 mod adjudication;
-mod as_text;
 mod entrant;
 mod pairs;
+mod stored_game;
 mod thinking;
 
 use serde::{Deserialize, Serialize};
@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 pub use adjudication::{Adjudication, DrawRule, ResignRule};
 pub use entrant::{Entrant, Protocol};
 pub use pairs::SettingError;
+pub use stored_game::definition;
 pub use thinking::{Thinking, TimeControl};
 
 use super::stats::Sprt;
@@ -20,7 +21,7 @@ use pairs::Pairs;
 /// All that two runs must share for their games to be counted together, and the test.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
-    #[serde(with = "as_text")]
+    #[serde(flatten, with = "stored_game")]
     pub variant: Variant,
     pub engines: Vec<Entrant>,
     pub tournament: Tournament,

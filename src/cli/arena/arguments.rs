@@ -18,6 +18,7 @@ Keys of --engine and --each:
   timemargin=MS    by how much a move may be late [default: 100]
   timeout=SECONDS  how long to wait where no clock runs [default: 60]
   variant=NAME     the engine's own name for the game, or none to skip choosing it
+  option.VariantPath=FILE  where this engine finds --variant-file, if not here
   restart=on       a new process for each game
 
 Example:

@@ -1,6 +1,7 @@
 //! `raion match`, `raion openings` and `raion report`.
 
 mod arguments;
+mod game;
 mod openings;
 mod progress;
 mod report;

@@ -38,9 +38,9 @@ impl Arguments {
         let table = load_tables([Game::new(variant)])?.pop();
         let mut openings = Openings::generate(variant, self.seed, table)?;
         let bar = bar(self.count, "{bar:40} {pos}/{len} openings, {eta} left");
-        let mut lines = bar
-            .wrap_iter(0..self.count)
-            .map(|index| openings.get(index).map(|game| game.sfen() + "\n"));
+        let mut lines = bar.wrap_iter(0..self.count).map_while(|index| {
+            openings.line(index).map(|line| line.map(|line| format!("{line}\n"))).transpose()
+        });
         if let Some(path) = &self.out {
             let text = lines.collect::<Result<String, _>>()?;
             write_to(path, |path| fs::write(path, text))?;

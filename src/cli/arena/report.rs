@@ -10,13 +10,20 @@ use super::arguments::parse_sprt;
 use super::write_to;
 use crate::arena::report::{self, Merged, Mistake};
 use crate::cli::Exit;
+use crate::cli::choice::{Choice, VariantFlags};
 use crate::notation::printable;
 
 #[derive(clap::Args)]
+#[command(
+    mut_arg("variant", |arg| arg.help("Refuse results of any other game")),
+    mut_arg("variant_file", |arg| arg.help("Refuse results that were not played by its rules"))
+)]
 pub struct Arguments {
     /// Results files; the shards of one match are merged
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
+    #[command(flatten)]
+    variant: VariantFlags,
     /// Print one line of JSON for each match
     #[arg(long)]
     json: bool,
@@ -37,7 +44,9 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Exit {
         let needs_games = self.mistakes || self.pgn.is_some() || self.kif.is_some();
+        let choice = self.variant.resolve()?;
         let mut matches = report::merge(&self.files, needs_games)?;
+        matches.iter().try_for_each(|merged| check_game(merged, &choice))?;
         for Merged { standings, .. } in &mut matches {
             standings.sprt =
                 parse_sprt(self.sprt.as_deref(), standings.engines.len())?.or(standings.sprt);
@@ -74,6 +83,17 @@ impl Arguments {
         let table = mistakes.map(|mistakes| format!("\n{}", report::mistakes_table(&mistakes)));
         report::to_text(&merged.standings) + &table.unwrap_or_default()
     }
+}
+
+/// Results hold their game's rules, so the flags can only confirm them.
+fn check_game(merged: &Merged, choice: &Choice) -> Result<(), String> {
+    let played = merged.standings.variant;
+    let in_file = choice.file.as_ref().map(|_| choice.variants.get(played.name()).ok());
+    if choice.variant.map(Some).or(in_file).is_none_or(|meant| meant == Some(played)) {
+        return Ok(());
+    }
+    let name = printable(&merged.files[0].to_string_lossy());
+    Err(format!("{name} holds games of {played}, under other rules than those asked for"))
 }
 
 fn warn_of_surprises(merged: &Merged, first: &Path) {

@@ -12,23 +12,26 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
 use super::arguments::Arguments;
+use super::game::MatchGame;
 use super::openings::load_tables;
 use super::progress::Progress;
 use super::write_to;
 use crate::arena::{
-    Checksums, Fixture, Header, Host, Openings, Runner, Schedule, Settings, Standings, Transcript,
-    Writer, audition, report,
+    Checksums, Fixture, Header, Host, Openings, Protocol, Runner, Schedule, Settings, Standings,
+    Transcript, Writer, audition, report,
 };
 use crate::cli::Exit;
 use crate::position::Game;
 use crate::variant::Variant;
 
 pub fn run(arguments: &Arguments) -> Exit {
-    let (variant, mut engines) = (arguments.variant.game()?, arguments.entrants()?);
+    let game = MatchGame::new(&arguments.variant, arguments.out.as_deref())?;
+    let (variant, mut engines) = (game.variant, arguments.entrants()?);
     let (adjudication, sprt) = (arguments.adjudication(variant)?, arguments.sprt()?);
     let given_openings = given_openings(arguments, variant)?;
     let (transcript, signals) = (open_log(arguments)?, Signals::register()?);
-    let host = Host { variant, transcript: &transcript, stop: &signals.stop };
+    let variant_path = game.path.as_deref();
+    let host = Host { variant, variant_path, transcript: &transcript, stop: &signals.stop };
     let checksums = engines.iter().map(Checksums::of).collect();
     audition(&mut engines, host)?;
 
@@ -38,6 +41,10 @@ pub fn run(arguments: &Arguments) -> Exit {
     })?;
     let generate = || Openings::generate(variant, arguments.seed, tables.first().cloned());
     let openings = given_openings.map_or_else(generate, Ok)?;
+    if engines.iter().any(|engine| engine.proto == Protocol::Usi) && !openings.suit_usi() {
+        let advice = "give proto=uci, or openings as `startpos moves ...`";
+        return Err(format!("USI cannot say how many checks are left: {advice}").into());
+    }
     let (tournament, seed) = (arguments.tournament, arguments.seed);
     let settings = Settings {
         variant,

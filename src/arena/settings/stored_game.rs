@@ -1,0 +1,29 @@
+//! Stores a game as its name and, unless it is compiled in, its definition. So results need no
+//! other file, and are never read under other rules.
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use crate::notation::Variants;
+use crate::variant::Variant;
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    variant: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    definition: Option<String>,
+}
+
+pub fn definition(variant: Variant) -> Option<&'static str> {
+    if let Variant::Defined(defined) = variant { Some(defined.text()) } else { None }
+}
+
+pub fn serialize<S: Serializer>(variant: &Variant, to: S) -> Result<S::Ok, S::Error> {
+    let definition = definition(*variant).map(str::to_owned);
+    Stored { variant: variant.to_string(), definition }.serialize(to)
+}
+
+pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Variant, D::Error> {
+    let Stored { variant, definition } = Stored::deserialize(from)?;
+    let variants = Variants::parse(&definition.unwrap_or_default()).map_err(de::Error::custom)?;
+    variants.get(&variant).map_err(de::Error::custom)
+}

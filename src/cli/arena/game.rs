@@ -1,0 +1,42 @@
+//! The game of a match, and the file in which its engines find that game.
+
+use std::error::Error;
+use std::io::Write;
+use std::path::{self, Path};
+
+use tempfile::NamedTempFile;
+
+use crate::arena::{definition, stored_game};
+use crate::cli::choice::VariantFlags;
+use crate::variant::Variant;
+
+pub struct MatchGame {
+    pub variant: Variant,
+    /// Absolute, since an engine may run in another directory.
+    pub path: Option<String>,
+    /// Lasts as long as the match.
+    _copy: Option<NamedTempFile>,
+}
+
+impl MatchGame {
+    /// Without a file, a match of a user's game goes on by the definition in its `results`.
+    pub fn new(flags: &VariantFlags, results: Option<&Path>) -> Result<Self, Box<dyn Error>> {
+        let stored = results.filter(|_| flags.variant_file.is_none()).and_then(stored_game);
+        let is_meant = |game: &Variant| {
+            !game.is_built_in() && flags.variant.as_ref().is_none_or(|name| game.is_named(name))
+        };
+        if let Some(variant) = stored.filter(is_meant) {
+            let mut copy = NamedTempFile::with_suffix(".ini")?;
+            copy.write_all(definition(variant).unwrap_or_default().as_bytes())?;
+            return Ok(Self { variant, path: Some(for_engines(copy.path())?), _copy: Some(copy) });
+        }
+        let path = flags.variant_file.as_deref().map(for_engines).transpose()?;
+        Ok(Self { variant: flags.game()?, path, _copy: None })
+    }
+}
+
+fn for_engines(path: &Path) -> Result<String, Box<dyn Error>> {
+    let text = path::absolute(path)?.into_os_string().into_string().ok();
+    let line = text.filter(|text| !text.contains(char::is_control));
+    Ok(line.ok_or_else(|| format!("engines cannot be sent the path {path:?} as a line of text"))?)
+}
