@@ -3,6 +3,7 @@
 mod diagram;
 pub mod fen;
 mod game;
+mod game_record;
 mod lines;
 mod loose;
 mod moves;
@@ -13,6 +14,7 @@ mod variants;
 
 pub use diagram::diagram;
 pub use game::{Closing, GameText, GameTextError};
+pub use game_record::{Record, RecordError};
 pub use lines::{LineError, Lines, MAX_LINE_BYTES};
 pub use moves::{Mark, MoveError, MoveText};
 pub use setup::SetupText;

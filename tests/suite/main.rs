@@ -6,6 +6,7 @@ mod common;
 mod dialects;
 mod family;
 mod fuzz;
+mod host;
 mod play;
 #[cfg(unix)]
 mod play_terminal;
