@@ -57,6 +57,9 @@ impl<'a> Searcher<'a> {
 
     pub fn decide(&self) -> Analysis {
         let options = &self.engine.options;
+        if let Some(warning) = self.engine.networks.take_warning(self.game.variant()) {
+            self.outlet.say(warning);
+        }
         if self.moves.is_empty() {
             return self.conclude_without_move(Decision::Resign, Score::Loss(0));
         }

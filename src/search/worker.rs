@@ -94,7 +94,8 @@ impl<'a, R: Ruleset> Worker<'a, R> {
             shared,
             history,
             leaf_table: if shares_leaves { shared.table } else { table },
-            evaluator: network.map(|network| Evaluator::new(network, accumulators)),
+            evaluator: network
+                .map(|network| Evaluator::new(network, ruleset.variant(), accumulators)),
             path: RepetitionPath::new(&shared.game_history),
             frames: [Frame::default(); MAX_PLY + 2],
             lines: [const { Vec::new() }; MAX_PLY + 2],
@@ -134,6 +135,8 @@ impl<'a, R: Ruleset> Worker<'a, R> {
             piece_squares.evaluate(board, threats)
         } else if const { R::COMPILED.is_some() } {
             self.evaluator.as_mut().expect("the other compiled games have networks").evaluate(board)
+        } else if let Some(evaluator) = &mut self.evaluator {
+            evaluator.evaluate(board)
         } else {
             derived::evaluate(board, threats)
         }

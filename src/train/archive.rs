@@ -1,5 +1,7 @@
 //! Files of self-play games. Each line stands alone, so files can be joined, split and added to.
 
+use std::collections::HashMap;
+use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -7,20 +9,26 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use crate::eval::network::Networks;
-use crate::notation::{Excerpt, GameText, GameTextError, LineError, Lines, printable};
+use crate::eval::network::Fingerprint;
+use crate::notation::{
+    Excerpt, GameText, GameTextError, LineError, Lines, VariantError, Variants, printable,
+};
 use crate::position::Game;
 use crate::storage::{AppendError, Appender, is_cut_short};
 use crate::variant::Variant;
 
 const FORMAT: &str = "raion-selfplay";
-const VERSION: u32 = 1;
+/// Version 2 adds a user's definition. A line without one is still version 1, for older readers.
+const VERSION: u32 = 2;
+
+/// A line must hold the definition, and stay short enough to be read.
+const MAX_DEFINITION_BYTES: usize = 128 << 10;
 
 /// Everything that fixes a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Recipe {
     pub variant: Variant,
-    /// The checksum of the network that played.
+    /// The checksum of the network that played, or 0 for the derived evaluation.
     pub network: u32,
     pub nodes: u64,
     pub seed: u64,
@@ -34,6 +42,22 @@ pub struct ScoredGame {
     pub game: Game,
     /// The mover's value of each of the last moves. The moves before those were random.
     pub scores: Vec<i16>,
+}
+
+/// Two games that no one network can serve.
+#[derive(Debug, Error)]
+pub struct MixedRules(pub Variant, pub Variant);
+
+impl fmt::Display for MixedRules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(one, other) = self;
+        if one.is_named(other.name()) {
+            write!(f, "games under two definitions of {one}")?;
+        } else {
+            write!(f, "games of {one} and of {other}")?;
+        }
+        write!(f, " cannot be mixed, for a network is for one set of rules")
+    }
 }
 
 #[derive(Debug, Error)]
@@ -53,6 +77,10 @@ enum Cause {
     Locked,
     #[error("it is UTF-16, to which no game can be added; save it as UTF-8")]
     Utf16,
+    #[error(transparent)]
+    Mixed(#[from] MixedRules),
+    #[error("it cannot hold the definition of {0}, which is longer than 128 KiB")]
+    LongDefinition(Variant),
     #[error("line {0}: {1}")]
     Line(usize, LineFault),
 }
@@ -74,12 +102,14 @@ enum LineFault {
     Text(#[from] LineError),
     #[error("it is not a self-play game")]
     Foreign,
-    #[error("it has format version {0}, but this Raion reads version {VERSION}")]
+    #[error("it has format version {0}, but this Raion reads versions up to {VERSION}")]
     Version(u32),
     #[error("{}", printable(&.0.to_string().replace(" at line 1 column ", " at column ")))]
     Json(#[from] serde_json::Error),
-    #[error("{0} is not a game with a network")]
+    #[error("{0} is not a game that can have a network")]
     Variant(Excerpt),
+    #[error("its definition is refused: {0}")]
+    Definition(VariantError),
     #[error(transparent)]
     Moves(#[from] GameTextError),
     #[error("it has more scores than moves")]
@@ -97,6 +127,8 @@ struct Line {
     #[serde(flatten)]
     label: Label,
     variant: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    definition: Option<String>,
     network: u32,
     nodes: u64,
     seed: u64,
@@ -108,9 +140,12 @@ struct Line {
 impl Line {
     fn new(ScoredGame { recipe, game, scores }: &ScoredGame) -> Self {
         let moves: Vec<_> = game.moves().iter().map(|&mv| game.format_move(mv)).collect();
+        let definition = definition(recipe.variant);
+        let version = if definition.is_some() { VERSION } else { 1 };
         Self {
-            label: Label { format: FORMAT.into(), version: VERSION },
+            label: Label { format: FORMAT.into(), version },
             variant: recipe.variant.to_string(),
+            definition: definition.map(String::from),
             network: recipe.network,
             nodes: recipe.nodes,
             seed: recipe.seed,
@@ -130,27 +165,47 @@ impl Line {
             Err(_) if starts_as_ours && is_cut_short(text.as_bytes()) => Ok(None),
             Err(error) if starts_as_ours => Err(error.into()),
             Ok(Label { format, version }) if format == FORMAT => match version {
-                VERSION => Ok(Some(serde_json::from_str(text)?)),
+                1..=VERSION => Ok(Some(serde_json::from_str(text)?)),
                 _ => Err(LineFault::Version(version)),
             },
             _ => Err(LineFault::Foreign),
         }
     }
 
-    fn resolve(self) -> Result<ScoredGame, LineFault> {
+    fn resolve(self, known: &mut KnownVariants) -> Result<ScoredGame, LineFault> {
         let Self { network, nodes, seed, game: number, scores, .. } = self;
-        let variant = self
-            .variant
-            .parse()
-            .ok()
-            .filter(|game: &Variant| Networks::default().get(*game).is_some());
-        let variant = variant.ok_or_else(|| LineFault::Variant(Excerpt::new(&self.variant)))?;
+        let key = (self.variant, self.definition);
+        let variant = match known.get(&key) {
+            Some(&variant) => variant,
+            None => {
+                let variant = find_variant(&key.0, key.1.as_deref())?;
+                *known.entry(key).or_insert(variant)
+            }
+        };
         let (game, _) =
             GameText::parse(&format!("startpos moves {}", self.moves))?.resolve(variant)?;
         if scores.len() > game.moves().len() {
             return Err(LineFault::Scores);
         }
         Ok(ScoredGame { recipe: Recipe { variant, network, nodes, seed, number }, game, scores })
+    }
+}
+
+/// By name and definition, so that a definition is read once and not for each line.
+type KnownVariants = HashMap<(String, Option<String>), Variant>;
+
+/// `None` for a built-in game, whose name is enough.
+fn definition(variant: Variant) -> Option<&'static str> {
+    let Variant::Defined(defined) = variant else { return None };
+    Variant::built_in().all(|built_in| built_in != variant).then(|| defined.text())
+}
+
+fn find_variant(name: &str, definition: Option<&str>) -> Result<Variant, LineFault> {
+    let variants = definition.map(Variants::parse).transpose().map_err(VariantError::from);
+    match variants.and_then(|variants| variants.unwrap_or_default().get(name)) {
+        Ok(variant) if !variant.is_solved() => Ok(variant),
+        Err(fault @ VariantError::Refused(_)) => Err(LineFault::Definition(fault)),
+        _ => Err(LineFault::Variant(Excerpt::new(name))),
     }
 }
 
@@ -162,11 +217,11 @@ pub fn read(path: &Path, on_game: impl FnMut(ScoredGame)) -> Result<(), ArchiveE
 
 /// Says whether the last line was cut short.
 fn read_games(source: impl Read, mut on_game: impl FnMut(ScoredGame)) -> Result<bool, Cause> {
-    let mut is_cut_short = false;
+    let (mut is_cut_short, mut known) = (false, KnownVariants::new());
     let lines = (1..).zip(Lines::new(source));
     for (number, text) in lines.filter(|(_, text)| !text.as_ref().is_ok_and(String::is_empty)) {
         let line = text.map_err(LineFault::Text).and_then(|text| Line::parse(&text));
-        match line.and_then(|line| line.map(Line::resolve).transpose()) {
+        match line.and_then(|line| line.map(|it| it.resolve(&mut known)).transpose()) {
             Ok(game) => is_cut_short = game.map(&mut on_game).is_none(),
             Err(LineFault::Text(LineError::Io(error))) => return Err(error.into()),
             Err(fault) => return Err(Cause::Line(number, fault)),
@@ -182,11 +237,28 @@ pub struct Archive {
 }
 
 impl Archive {
-    /// Opens or makes the file, and tells `recall` of each game that it holds.
-    pub fn resume(path: &Path, mut recall: impl FnMut(Recipe)) -> Result<Self, ArchiveError> {
+    /// Opens or makes a file for games of `variant`, and tells `recall` of each that it holds.
+    pub fn resume(
+        path: &Path,
+        variant: Variant,
+        mut recall: impl FnMut(Recipe),
+    ) -> Result<Self, ArchiveError> {
         let mut open = || {
-            let mut appender = Appender::open(path)?;
-            let is_cut_short = read_games(appender.contents()?, |scored| recall(scored.recipe))?;
+            if definition(variant).is_some_and(|text| text.len() > MAX_DEFINITION_BYTES) {
+                return Err(Cause::LongDefinition(variant));
+            }
+            let (mut appender, mut found) = (Appender::open(path)?, Vec::new());
+            let is_cut_short =
+                read_games(appender.contents()?, |ScoredGame { recipe, .. }| {
+                    if !found.contains(&recipe.variant) {
+                        found.push(recipe.variant);
+                    }
+                    recall(recipe);
+                })?;
+            let rules = Fingerprint::of(variant);
+            if let Some(other) = found.into_iter().find(|&it| Fingerprint::of(it) != rules) {
+                return Err(MixedRules(other, variant).into());
+            }
             appender.mend_last_line(is_cut_short)?;
             Ok(Self { path: path.into(), appender })
         };

@@ -11,7 +11,7 @@ use super::samples::Sample;
 use crate::eval::network::{
     DIRECT_LANE, HIDDEN, HIDDEN_UNIT, Layout, Network, Row, SUM_UNIT, Unit, VALUE_UNIT, WIDTH,
 };
-use crate::types::Geometry;
+use crate::variant::Variant;
 
 /// Keeps a unit's sum within 32 bits once it is in integers.
 pub const MAX_UNIT_WEIGHT: f32 = 1.99;
@@ -94,14 +94,14 @@ impl Model {
         }
     }
 
-    pub fn to_network(&self, geometry: Geometry) -> Network {
+    pub fn to_network(&self, variant: Variant) -> Network {
         let rows = self.rows.iter().map(|row| row.to_row(SUM_UNIT)).collect();
         let units = from_fn(|unit| Unit {
             weights: self.units[unit].map(|row| row.to_row(HIDDEN_UNIT)),
             bias: quantise(self.rest.0[BIAS + unit], HIDDEN_UNIT),
             worth: quantise(self.rest.0[WORTH + unit], VALUE_UNIT),
         });
-        Network::new(geometry, rows, units, quantise(self.rest.0[TEMPO], VALUE_UNIT))
+        Network::new(variant, rows, units, quantise(self.rest.0[TEMPO], VALUE_UNIT))
     }
 
     pub fn zeroed(&self) -> Self {

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use thiserror::Error;
 
-use super::archive::{self, ArchiveError, Recipe, ScoredGame};
+use super::archive::{self, ArchiveError, MixedRules, Recipe, ScoredGame};
 use super::expected_score;
-use crate::eval::network::active_inputs;
+use crate::eval::network::{Atlas, Fingerprint};
 use crate::position::{Position, with_board};
-use crate::types::{Geometry, Move};
+use crate::types::Move;
 use crate::variant::Variant;
 
 /// One game in this many is held out. Positions of one game are too alike to be split up.
@@ -61,11 +61,11 @@ impl SampleSet {
         }
     }
 
-    pub fn add(&mut self, position: &Position, target: f32) {
+    fn add(&mut self, atlas: &Atlas, position: &Position, target: f32) {
         let start = self.inputs.len();
         let counts = [position.turn(), !position.turn()].map(|color| {
             let before = self.inputs.len();
-            with_board!(position, |board| active_inputs(board, color, &mut self.inputs));
+            with_board!(position, |board| atlas.active_inputs(board, color, &mut self.inputs));
             (self.inputs.len() - before) as u16
         });
         self.entries.push(Entry { start, counts, target });
@@ -73,7 +73,8 @@ impl SampleSet {
 
     /// A position's target is its own score, moved by `hindsight` toward the next one's target.
     /// So it learns of the result, but hardly of blunders that came much later.
-    fn add_game(&mut self, ScoredGame { game, scores, .. }: &ScoredGame, hindsight: f32) {
+    fn add_game(&mut self, atlas: &Atlas, scored: &ScoredGame, hindsight: f32) {
+        let ScoredGame { game, scores, .. } = scored;
         let mut targets: Vec<_> =
             scores.iter().map(|&score| expected_score(score.into())).collect();
         for ply in (1..targets.len()).rev() {
@@ -83,7 +84,7 @@ impl SampleSet {
         let mut position = opening.iter().fold(*game.start(), |position, &mv| position.after(mv));
         for (&mv, target) in played.iter().zip(targets) {
             if is_quiet(&position, mv) {
-                self.add(&position, target);
+                self.add(atlas, &position, target);
             }
             position = position.after(mv);
         }
@@ -99,14 +100,15 @@ fn is_quiet(position: &Position, best: Move) -> bool {
 pub enum SamplesError {
     #[error(transparent)]
     Archive(#[from] ArchiveError),
-    #[error("the games are on both a {0} and a {1} board, but a network is for one")]
-    MixedBoards(Geometry, Geometry),
+    #[error(transparent)]
+    Mixed(#[from] MixedRules),
     #[error("there are too few games both to train on and to hold out")]
     TooFew,
 }
 
-/// The positions of some games on one size of board.
+/// The positions of some games under one set of rules.
 pub struct Samples {
+    /// Of the games that share those rules, the first by name.
     pub variant: Variant,
     pub games: usize,
     pub training: SampleSet,
@@ -119,30 +121,33 @@ impl Samples {
         let (mut training, mut held_out) = (SampleSet::default(), SampleSet::default());
         // For each game, its samples' places in the training set.
         let mut games = BTreeMap::new();
-        let mut boards = Vec::new();
+        let (mut variants, mut atlas) = (Vec::<Variant>::new(), None);
+        let mut stranger = None;
         for path in paths {
             archive::read(path, |scored| {
                 let Recipe { variant, network, nodes, seed, number } = scored.recipe;
-                if boards.iter().all(|other: &Variant| other.size() != variant.size()) {
-                    boards.push(variant);
+                if !variants.contains(&variant) {
+                    if variants.iter().any(|&it| Fingerprint::of(it) != Fingerprint::of(variant)) {
+                        stranger.get_or_insert(MixedRules(variants[0], variant));
+                        return;
+                    }
+                    variants.push(variant);
                 }
-                games.entry((variant.number(), network, nodes, seed, number)).or_insert_with(
-                    || {
-                        let (start, is_held_out) = (training.len(), number % HELD_OUT_EVERY == 1);
-                        let set = if is_held_out { &mut held_out } else { &mut training };
-                        set.add_game(&scored, hindsight);
-                        start..training.len()
-                    },
-                );
+                let atlas = atlas.get_or_insert_with(|| Atlas::of(variant));
+                let key = (variant.number(), network, nodes, seed, number);
+                games.entry(key).or_insert_with(|| {
+                    let (start, is_held_out) = (training.len(), number % HELD_OUT_EVERY == 1);
+                    let set = if is_held_out { &mut held_out } else { &mut training };
+                    set.add_game(atlas, &scored, hindsight);
+                    start..training.len()
+                });
             })?;
+            stranger.take().map_or(Ok(()), Err)?;
         }
         training.entries =
             games.values().flat_map(|span| &training.entries[span.clone()]).copied().collect();
-        match boards[..] {
-            [one, other, ..] => {
-                Err(SamplesError::MixedBoards(one.rules().geometry, other.rules().geometry))
-            }
-            [variant] if training.len() > 0 && held_out.len() > 0 => {
+        match variants.into_iter().min_by_key(|variant| variant.name()) {
+            Some(variant) if training.len() > 0 && held_out.len() > 0 => {
                 Ok(Self { variant, games: games.len(), training, held_out })
             }
             _ => Err(SamplesError::TooFew),

@@ -1,4 +1,4 @@
-//! Games of one network against itself.
+//! Games of one evaluation against itself.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -17,7 +17,7 @@ const WON: i16 = 30_000;
 const MAX_PLIES: usize = 320;
 
 /// Most games end once both players have twice agreed on so large a lead. The others go on, so
-/// that the network also learns to finish.
+/// that the network also learns to finish. So do all where a check or a try can undo any lead.
 const DECISIVE: i16 = 1800;
 const PLAYED_OUT_EVERY: u64 = 8;
 
@@ -44,6 +44,8 @@ impl<'a> SelfPlayer<'a> {
         self.table.clear();
         self.pool.clear();
         let (mut game, mut scores) = (random_opening(recipe), Vec::new());
+        let may_end_early = recipe.variant.rules().is_won_by_mate()
+            && !recipe.number.is_multiple_of(PLAYED_OUT_EVERY);
         while game.outcome().is_none() && game.moves().len() < MAX_PLIES {
             let Line { score, moves } = self.search(&game, recipe.nodes);
             game.try_play(moves[0]).expect("the search's moves are legal");
@@ -51,14 +53,18 @@ impl<'a> SelfPlayer<'a> {
                 Score::Win(_) => WON,
                 Score::Loss(_) => -WON,
                 Score::Draw => 0,
-                Score::Estimate(centipawns) => centipawns as i16,
+                Score::Estimate(centipawns) => centipawns.clamp((-WON).into(), WON.into()) as i16,
             });
-            let may_end_early = !recipe.number.is_multiple_of(PLAYED_OUT_EVERY);
             if matches!(score, Score::Win(_) | Score::Loss(_))
                 || may_end_early && is_decided(&scores)
             {
                 break;
             }
+        }
+        // The search gives a repetition that wins or loses no score of a mate.
+        if let (Some(outcome), Some(last)) = (game.outcome(), scores.last_mut()) {
+            *last =
+                outcome.winner.map_or(0, |winner| if winner == game.turn() { -WON } else { WON });
         }
         ScoredGame { recipe, game, scores }
     }
@@ -91,14 +97,19 @@ fn is_decided(scores: &[i16]) -> bool {
     leads.iter().all(|&lead| lead >= DECISIVE) || leads.iter().all(|&lead| lead <= -DECISIVE)
 }
 
+/// It stops short of a move that would end the game.
 fn random_opening(Recipe { variant, seed, number, .. }: Recipe) -> Game {
     let mut rng = Rng::with_seed(Rng::with_seed(seed).u64(..) ^ number);
     let mut game = Game::new(variant);
-    let longest = if variant.rules().geometry.files < 9 { 10 } else { 16 };
+    let longest = if variant.rules().geometry.area() < 64 { 10 } else { 16 };
     for _ in 0..rng.u32(4..=longest) {
         let moves = game.legal_moves();
         let Some(last) = (moves.len() as u32).checked_sub(1) else { break };
         game.try_play(moves[rng.u32(..=last) as usize]).expect("a legal move can be played");
+        if game.outcome().is_some() {
+            game.undo();
+            break;
+        }
     }
     game
 }

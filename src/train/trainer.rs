@@ -6,7 +6,7 @@ use super::model::Model;
 use super::optimiser::Optimiser;
 use super::samples::{SampleSet, Samples};
 use crate::eval::network::kernel::{AnyKernel, with_kernel};
-use crate::eval::network::{Network, families};
+use crate::eval::network::{Layout, Network, families};
 
 const BATCH: usize = 4096;
 
@@ -36,7 +36,7 @@ pub struct Trainer<'a> {
 }
 
 impl<'a> Trainer<'a> {
-    /// `start` is for the samples' board.
+    /// `start` serves the samples' game.
     pub fn new(samples: &'a Samples, start: &Network, regimen: Regimen) -> Self {
         let Regimen { epochs, rate, decay, seed } = regimen;
         let (mut model, mut rng) = (Model::of(start), Rng::with_seed(seed));
@@ -49,7 +49,7 @@ impl<'a> Trainer<'a> {
             optimiser: Optimiser::new(
                 Model::of(start),
                 &mut model,
-                families(samples.variant.rules().geometry),
+                families(&Layout::of(samples.variant)),
                 decay,
             ),
             model,
@@ -83,7 +83,7 @@ impl<'a> Trainer<'a> {
     }
 
     pub fn network(&self) -> Network {
-        self.model.to_network(self.samples.variant.rules().geometry)
+        self.model.to_network(self.samples.variant)
     }
 
     #[inline(always)]

@@ -118,20 +118,21 @@ fn bad_input_is_explained_and_no_file_is_spoilt() {
     let games = fs::read_to_string(directory.join("games")).unwrap();
     let write = |name, text: &str| fs::write(directory.join(name), text).unwrap();
     write("notes", "my notes");
-    write("newer", &games.replace("\"version\":1", "\"version\":2"));
+    write("newer", &games.replace("\"version\":1", "\"version\":3"));
     write("illegal", &games.replace("\"moves\":\"", "\"moves\":\"1a1f "));
 
     for (arguments, cause) in [
         ("play --variant dobutsu --out new", "dobutsu is solved"),
         ("play --variant gorogoro --out notes", "line 1: it is not a self-play game"),
         ("play --variant gorogoro --out new --network notes", "not a Raion network"),
-        ("play --variant shogi --out new --network net", "a network for 5x6, not for 9x9"),
+        ("play --variant shogi --out new --network net", "a network for gorogoro, not for shogi"),
         ("fit games --out games", "something other than a network"),
         ("fit games --out missing/net", "cannot write"),
         ("fit missing --out net", "\"missing\": "),
-        ("fit games shogi --out net", "both a 5x6 and a 9x9 board"),
+        ("fit games shogi --out net", "games of gorogoro and of shogi cannot be mixed"),
+        ("play --variant shogi --out games", "games of gorogoro and of shogi cannot be mixed"),
         ("fit single --out net", "too few games"),
-        ("fit newer --out net", "line 1: it has format version 2"),
+        ("fit newer --out net", "line 1: it has format version 3"),
         ("fit illegal --out net", "line 1: move 1, \"1a1f\", is illegal"),
     ] {
         let error = train(directory, arguments).unwrap_err();

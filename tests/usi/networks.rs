@@ -10,11 +10,14 @@ use crate::{assert_one_error, best_moves, errors, last_info, run, score, startin
 const GORO_GORO: &str = "position sfen sgkgs/5/1ppp1/1PPP1/5/SGKGS b - 1";
 const SHOGI: &str = "position sfen lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1";
 
-/// A version 1 file for 5x6, as docs/networks.md lays it out, that gives the mover `tempo`.
 fn constant_network(tempo: i16) -> Vec<u8> {
-    const INPUTS: usize = 2430;
-    let zeros = vec![0; 2 * (INPUTS * 64 + 16 * (2 * 64 + 2))];
-    let contents = [&b"RAIONNET\x01\0\0\0\x05\x06"[..], &zeros, &tempo.to_le_bytes()].concat();
+    constant_network_for([5, 6], 2430, tempo)
+}
+
+/// A version 1 file, as docs/networks.md lays it out, that gives the mover `tempo`.
+fn constant_network_for(board: [u8; 2], inputs: usize, tempo: i16) -> Vec<u8> {
+    let zeros = vec![0; 2 * (inputs * 64 + 16 * (2 * 64 + 2))];
+    let contents = [&b"RAIONNET\x01\0\0\0"[..], &board, &zeros, &tempo.to_le_bytes()].concat();
     [&contents[..], &crc32fast::hash(&contents).to_le_bytes()].concat()
 }
 
@@ -29,7 +32,7 @@ fn outcome(script: &str, position: &str) -> (String, String) {
 }
 
 #[test]
-fn a_file_replaces_the_network_of_its_own_board_until_it_is_unset() {
+fn a_file_replaces_the_network_of_its_own_game_until_it_is_unset() {
     let directory = tempfile::tempdir().unwrap();
     let path = directory.path().join("my network.nnue");
     fs::write(&path, constant_network(-1000)).unwrap();
@@ -51,6 +54,41 @@ fn a_file_replaces_the_network_of_its_own_board_until_it_is_unset() {
 }
 
 #[test]
+fn a_network_for_other_rules_is_left_unused_and_the_client_is_told_once() {
+    let directory = tempfile::tempdir().unwrap();
+    let (small, large) = (directory.path().join("5x6"), directory.path().join("9x9"));
+    fs::write(&small, constant_network(-1000)).unwrap();
+    fs::write(&large, constant_network_for([9, 9], 4422, -1000)).unwrap();
+    let choose = |game| format!("setoption name UCI_Variant value {game}");
+    let warnings = |path: &Path, game| {
+        let go = "position startpos\ngo depth 1\n".repeat(2);
+        let lines = run(&format!("{}\n{}\n{go}", load(path), choose(game)));
+        assert_eq!((errors(&lines).len(), best_moves(&lines).len()), (0, 2), "{lines:#?}");
+        starting_with(&lines, "info string EvalFile")
+            .into_iter()
+            .map(String::from)
+            .collect::<Vec<_>>()
+    };
+
+    assert_eq!(warnings(&small, "gorogoroplus"), [""; 0]);
+    assert_eq!(warnings(&large, "shogi"), [""; 0]);
+    for (path, own, game) in [
+        (&large, "shogi", "checkshogi"),
+        (&small, "gorogoro", "shogi"),
+        (&small, "gorogoro", "micro"),
+    ] {
+        let expected =
+            format!("info string EvalFile is not used: it is a network for {own}, not for {game}");
+        assert_eq!(warnings(path, game), [expected]);
+        let loaded = format!("{}\n{}", load(path), choose(game));
+        assert_eq!(
+            outcome(&loaded, "position startpos"),
+            outcome(&choose(game), "position startpos")
+        );
+    }
+}
+
+#[test]
 fn a_bad_file_is_refused_and_the_old_network_stays() {
     let directory = tempfile::tempdir().unwrap();
     let (good, bad) = (directory.path().join("good"), directory.path().join("bad"));
@@ -68,7 +106,7 @@ fn a_bad_file_is_refused_and_the_old_network_stays() {
     for (contents, cause) in [
         (Vec::new(), "not a Raion network"),
         (b"<html>Not found</html>".to_vec(), "not a Raion network"),
-        (changed(8, 2), "format version 2"),
+        (changed(8, 3), "format version 3"),
         (changed(12, 7), "7x6"),
         (changed(5000, 1), "checksum"),
         (bytes[..5000].to_vec(), "truncated"),

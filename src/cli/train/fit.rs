@@ -15,7 +15,7 @@ use crate::train::{Regimen, Samples, Trainer};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Files from `raion train play`, all of one size of board
+    /// Files from `raion train play`, all under the same rules
     #[arg(required = true, value_name = "GAMES")]
     files: Vec<PathBuf>,
     /// Where to write the network, after each epoch
@@ -52,6 +52,7 @@ impl Arguments {
         refuse_to_spoil(&self.out)?;
         let samples = Samples::read(&self.files, self.hindsight)?;
         let start = self.source.load(samples.variant)?;
+        let start = start.unwrap_or_else(|| Network::material(samples.variant));
         let (games, training, held_out) =
             (samples.games, samples.training.len(), samples.held_out.len());
         let Self { epochs, decay, seed, .. } = self;

@@ -8,6 +8,7 @@ use std::path::PathBuf;
 
 use super::Exit;
 use crate::eval::network::{Network, Networks};
+use crate::host::NativeHost;
 use crate::variant::Variant;
 
 #[derive(clap::Subcommand)]
@@ -36,19 +37,17 @@ struct Source {
 }
 
 impl Source {
-    fn load(&self, variant: Variant) -> Result<Network, Box<dyn Error>> {
-        let (path, networks) = (&self.network, Networks::default());
-        let geometry = variant.rules().geometry;
-        let built_in = networks.get(variant).ok_or_else(|| format!("{variant} has no network"))?;
-        let network = match path.to_str() {
-            Some("material") => Network::material(geometry),
-            Some("built-in") => built_in.clone(),
-            _ => Network::open(&crate::host::NativeHost::new(), path)
-                .map_err(|error| format!("{path:?}: {error}"))?,
-        };
-        match network.geometry() {
-            found if found == geometry => Ok(network),
-            found => Err(format!("{path:?} is a network for {found}, not for {geometry}").into()),
+    /// `None` for the built-in network of a game that has none.
+    fn load(&self, variant: Variant) -> Result<Option<Network>, Box<dyn Error>> {
+        let path = &self.network;
+        match path.to_str() {
+            Some("material") => Ok(Some(Network::material(variant))),
+            Some("built-in") => Ok(Networks::default().get(variant).cloned()),
+            _ => {
+                let network = Network::open(&NativeHost::new(), path).map_err(|error| format!("{path:?}: {error}"))?;
+                network.check(variant).map_err(|error| format!("{path:?}: {error}"))?;
+                Ok(Some(network))
+            }
         }
     }
 }

@@ -13,7 +13,7 @@ use super::Source;
 use crate::arena::Shard;
 use crate::cli::choice::VariantFlags;
 use crate::cli::{Exit, bar};
-use crate::eval::network::Networks;
+use crate::eval::network::{Network, Networks};
 use crate::train::{Archive, Recipe, SelfPlayer};
 
 #[derive(clap::Args)]
@@ -52,15 +52,16 @@ impl Arguments {
             return Err(format!("{variant} is solved, and needs no network").into());
         }
         let network = self.source.load(variant)?;
-        let checksum = network.checksum();
+        let checksum = network.as_ref().map_or(0, Network::checksum);
         let recipe = |number| Recipe { variant, network: checksum, nodes, seed, number };
 
         let mut found = HashSet::new();
-        let mut archive = Archive::resume(&self.out, |recipe| _ = found.insert(recipe))?;
+        let mut archive = Archive::resume(&self.out, variant, |recipe| _ = found.insert(recipe))?;
         let share = (1..=self.games).filter(|number| self.shard.holds(number - 1));
         let (done, open): (Vec<_>, Vec<_>) = share.partition(|&it| found.contains(&recipe(it)));
 
-        let (networks, next) = (Networks::with(network), AtomicUsize::new(0));
+        let (networks, next) =
+            (network.map(Networks::with).unwrap_or_default(), AtomicUsize::new(0));
         let bar = bar(open.len() as u64, "{bar:40} {pos}/{len} games, {eta} left");
         let mut positions = 0;
         thread::scope(|scope| -> Exit {

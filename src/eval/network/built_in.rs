@@ -1,6 +1,6 @@
 //! Which network serves which game.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use super::Network;
 use crate::variant::Variant;
@@ -12,25 +12,41 @@ fn embedded(bytes: &[u8]) -> Network {
     Network::from_bytes(bytes).expect("the built-in networks are whole")
 }
 
-/// The built-in networks, one of which a user may have replaced.
+/// The built-in networks, and a user's, which comes first in the games that it was made for.
 #[derive(Clone, Default)]
 pub struct Networks {
-    chosen: Option<Arc<Network>>,
+    chosen: Option<Arc<Chosen>>,
+}
+
+struct Chosen {
+    network: Network,
+    /// The games that have been asked about in [`Networks::take_warning`].
+    seen: Mutex<Vec<Variant>>,
 }
 
 impl Networks {
     pub fn with(network: Network) -> Self {
-        Self { chosen: Some(Arc::new(network)) }
+        Self { chosen: Some(Arc::new(Chosen { network, seen: Mutex::default() })) }
     }
 
     /// `None` for a game that has none.
     pub fn get(&self, variant: Variant) -> Option<&Network> {
-        let built_in = match variant.played_as() {
-            Variant::GoroGoro | Variant::GoroGoroPlus => &FIVE_BY_SIX,
-            Variant::Shogi => &NINE_BY_NINE,
-            _ => return None,
-        };
-        let chosen = self.chosen.as_deref().filter(|it| it.geometry == variant.rules().geometry);
-        Some(chosen.unwrap_or_else(|| built_in))
+        let chosen = self.chosen.as_ref().map(|chosen| &chosen.network);
+        chosen.filter(|network| network.serves(variant)).or_else(|| match variant.played_as() {
+            Variant::GoroGoro | Variant::GoroGoroPlus => Some(&*FIVE_BY_SIX),
+            Variant::Shogi => Some(&*NINE_BY_NINE),
+            _ => None,
+        })
+    }
+
+    /// Why the user's network is left unused in `variant`, but only the first time.
+    pub fn take_warning(&self, variant: Variant) -> Option<String> {
+        let Chosen { network, seen } = self.chosen.as_deref()?;
+        let mut seen = seen.lock().unwrap_or_else(PoisonError::into_inner);
+        if seen.contains(&variant) {
+            return None;
+        }
+        seen.push(variant);
+        network.check(variant).err().map(|fault| format!("EvalFile is not used: {fault}"))
     }
 }

@@ -4,13 +4,14 @@
 //! was made from. The next position with its king there costs only the difference. So a search
 //! makes its moves without telling us, and pays nothing for positions that it does not evaluate.
 
-use super::inputs::{Layout, View, rules_of};
+use super::inputs::{Atlas, View};
 use super::kernel::{AnyKernel, Kernel, with_kernel};
-use super::tension::{self, Tension};
-use super::{ACTIVATION_UNIT, DIRECT_LANE, HIDDEN_UNIT, Network, Row};
+use super::tension::Tension;
+use super::{ACTIVATION_UNIT, DIRECT_LANE, HIDDEN_UNIT, Layout, Network, Row};
+use crate::machine::{Baseline, InstructionSet};
 use crate::position::Board;
-use crate::types::{Bitboard, Color, Piece, Square};
-use crate::variant::Ruleset;
+use crate::types::{Bitboard, ByColor, Color, Hand, Piece, PieceKind, Square};
+use crate::variant::{Ruleset, Variant};
 
 /// Well short of any value that a search gives a meaning of its own.
 const MAX_VALUE: i32 = 15_000;
@@ -20,53 +21,72 @@ const CELLS: usize = 88;
 
 /// The sum of the rows for some pieces.
 #[derive(Clone)]
+#[repr(C)]
 struct Accumulator {
     sum: Row,
+    /// The hands of a compiled game, as their inputs.
     held: u128,
     cells: [Option<Piece>; CELLS],
+    /// Those of any other game.
+    hands: ByColor<Hand>,
 }
 
 /// What one thread remembers between evaluations.
 #[derive(Default)]
-pub struct Accumulators {
-    /// The checksum of the network whose rows were summed.
-    network: Option<u32>,
+pub struct Accumulators(Option<Box<Sums>>);
+
+struct Sums {
+    /// The checksum of the network whose rows were summed, and the game.
+    source: (u32, Variant),
+    atlas: Atlas,
     by_view: Vec<Accumulator>,
 }
 
 pub struct Evaluator<'a> {
     network: &'a Network,
+    atlas: &'a Atlas,
     by_view: &'a mut [Accumulator],
-    path: AnyKernel,
+    kernel: AnyKernel,
 }
 
 impl<'a> Evaluator<'a> {
-    pub fn new(network: &'a Network, accumulators: &'a mut Accumulators) -> Self {
-        Self::on_path(AnyKernel::fastest(), network, accumulators)
+    /// The network must serve `variant`.
+    pub fn new(network: &'a Network, variant: Variant, accumulators: &'a mut Accumulators) -> Self {
+        let source = (network.checksum, variant);
+        accumulators.0.take_if(|sums| sums.source != source);
+        let Sums { atlas, by_view, .. } = &mut **accumulators.0.get_or_insert_with(|| {
+            let sum = network.rows[Layout::BIAS];
+            let empty = Accumulator { sum, held: 0, cells: [None; _], hands: ByColor::default() };
+            let by_view = vec![empty; View::ORIENTATIONS * variant.rules().geometry.area()];
+            Box::new(Sums { source, atlas: Atlas::of(variant), by_view })
+        });
+        Self { network, atlas, by_view, kernel: AnyKernel::fastest() }
     }
 
-    pub fn on_path(
-        path: AnyKernel,
-        network: &'a Network,
-        accumulators: &'a mut Accumulators,
-    ) -> Self {
-        let (checksum, views) =
-            (Some(network.checksum), View::ORIENTATIONS * network.geometry.area());
-        if accumulators.network != checksum || accumulators.by_view.len() != views {
-            let empty =
-                Accumulator { sum: network.rows[Layout::BIAS], held: 0, cells: [None; CELLS] };
-            *accumulators = Accumulators { network: checksum, by_view: vec![empty; views] };
-        }
-        Self { network, by_view: &mut accumulators.by_view, path }
+    #[cfg(test)]
+    pub fn using(self, kernel: AnyKernel) -> Self {
+        Self { kernel, ..self }
     }
 
-    /// The value for the mover. The board must be of the network's size.
+    /// The value for the mover. The board must be of the evaluator's game.
     #[inline]
     pub fn evaluate<R: Ruleset>(&mut self, board: &Board<R>) -> i32 {
-        if const { R::COMPILED.is_none() } {
-            unreachable!("only compiled games have networks");
+        if const { R::COMPILED.is_some() } {
+            with_kernel!(self.kernel, |kernel| self.evaluate_with(kernel, board))
+        } else {
+            // Each kernel costs compile time, so the other games have only two.
+            #[cfg(target_arch = "x86_64")]
+            if let Some(kernel) = self.kernel.avx2() {
+                return kernel.run(
+                    #[inline(always)]
+                    || self.evaluate_with(kernel, board),
+                );
+            }
+            Baseline.run(
+                #[inline(always)]
+                || self.evaluate_with(Baseline, board),
+            )
         }
-        with_kernel!(self.path, |kernel| self.evaluate_with(kernel, board))
     }
 
     #[inline(always)]
@@ -97,11 +117,15 @@ impl<'a> Evaluator<'a> {
         tension: &Tension<R>,
         color: Color,
     ) -> K::Lanes {
-        let (view, rows) = (View::of(board, color), &self.network.rows[..]);
+        let (view, rows) = (View::of(self.atlas, board, color), &self.network.rows[..]);
 
         let mut sum = self.by_view[view.index()].update(kernel, rows, board, view);
-        let rows =
-            &rows[const { Layout::of(rules_of::<R>().geometry).tension }..][..tension::INPUTS];
+        view.standing(
+            board,
+            #[inline(always)]
+            |input| sum = kernel.add(sum, &rows[input]),
+        );
+        let rows = &rows[view.layout::<R>().tension..view.layout::<R>().checks];
         tension.inputs(
             board,
             view,
@@ -132,15 +156,59 @@ impl Accumulator {
                 sum = kernel.add(kernel.add(sum, &rows[placed]), &rows[around]);
             }
         }
-        let held = view.held(board);
+        sum = if const { R::COMPILED.is_some() } {
+            self.update_held(kernel, sum, rows, view.held(board))
+        } else {
+            self.update_hands(kernel, sum, rows, board, view)
+        };
+        self.sum = kernel.store(sum);
+        self.cells[..board.cells().len()].copy_from_slice(board.cells());
+        sum
+    }
+
+    #[inline(always)]
+    fn update_held<K: Kernel>(
+        &mut self,
+        kernel: K,
+        mut sum: K::Lanes,
+        rows: &[Row],
+        held: u128,
+    ) -> K::Lanes {
         for bit in Bitboard(self.held & !held).map(Square::index) {
             sum = kernel.subtract(sum, &rows[Layout::HELD + bit]);
         }
         for bit in Bitboard(held & !self.held).map(Square::index) {
             sum = kernel.add(sum, &rows[Layout::HELD + bit]);
         }
-        (self.sum, self.held) = (kernel.store(sum), held);
-        self.cells[..board.cells().len()].copy_from_slice(board.cells());
+        self.held = held;
+        sum
+    }
+
+    #[inline(always)]
+    fn update_hands<K: Kernel, R: Ruleset>(
+        &mut self,
+        kernel: K,
+        mut sum: K::Lanes,
+        rows: &[Row],
+        board: &Board<R>,
+        view: View,
+    ) -> K::Lanes {
+        for owner in Color::ALL {
+            let (before, now) = (self.hands[owner], board.hand(owner));
+            let mut changes = u128::from_le_bytes(before.0) ^ u128::from_le_bytes(now.0);
+            while changes != 0 {
+                let kind = PieceKind::in_slot(changes.trailing_zeros() as usize / 8);
+                changes &= !(0xff << (8 * kind.slot()));
+                let input = |earlier| view.layout::<R>().held(owner != view.color, kind, earlier);
+                for earlier in now.count(kind)..before.count(kind) {
+                    sum = kernel.subtract(sum, &rows[input(earlier)]);
+                }
+                for earlier in before.count(kind)..now.count(kind) {
+                    sum = kernel.add(sum, &rows[input(earlier)]);
+                }
+            }
+            self.hands[owner] = now;
+        }
         sum
     }
 }

@@ -3,11 +3,8 @@
 
 use std::collections::BTreeMap;
 
-use super::inputs::{CLASSES, FIRST_IN_HAND, HAND_INPUTS, Layout};
-use super::tension::{
-    ATTACK_STATES, ATTACKED, BESIDE_KING, COUNTS, INPUTS, ROOM, SAFE_CHECK, SQUARE_STATES,
-};
-use crate::types::Geometry;
+use super::Layout;
+use super::tension::{ATTACK_STATES, BESIDE_KING, COUNT_GROUPS, COUNTS, SQUARE_STATES};
 
 /// What the members of a family have in common. A piece is a class and an owner.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -27,23 +24,22 @@ enum Trait {
 }
 
 /// The members of each family.
-pub fn families(geometry: Geometry) -> Vec<Vec<usize>> {
-    let Layout { area, reach, placed, around_king, tension } = Layout::of(geometry);
+pub fn families(layout: &Layout) -> Vec<Vec<usize>> {
+    let Layout { geometry, classes, hand, placed, around_king, tension, .. } = *layout;
+    let (area, reach) = (geometry.area(), layout.reach as i32);
     let mut families = BTreeMap::<Trait, Vec<usize>>::new();
     let mut join = |input, shared| families.entry(shared).or_default().push(input);
 
-    for index in 0..2 * HAND_INPUTS {
-        let (owner, place) = (index / HAND_INPUTS, index % HAND_INPUTS);
-        let kind = FIRST_IN_HAND.partition_point(|&(_, first)| usize::from(first) <= place);
-        join(Layout::HELD + index, Trait::InHand(owner, kind));
+    for index in 0..2 * hand {
+        join(Layout::HELD + index, Trait::InHand(index / hand, layout.kind_at(index % hand)));
     }
     let span = 2 * reach + 1;
-    for piece in 0..2 * CLASSES {
-        for square in 0..area {
-            let input = placed + piece * area + square;
-            join(input, Trait::Piece(piece));
-            join(input, Trait::PieceOnRank(piece, square % usize::from(geometry.ranks)));
-        }
+    for input in placed..around_king {
+        let (piece, square) = ((input - placed) / area % (2 * classes), (input - placed) % area);
+        join(input, Trait::Piece(piece));
+        join(input, Trait::PieceOnRank(piece, square % usize::from(geometry.ranks)));
+    }
+    for piece in 0..2 * classes {
         for bearing in 0..span * span {
             let input = around_king + (piece as i32 * span * span + bearing) as usize;
             let (files, ranks) = ((bearing / span - reach).abs(), bearing % span - reach);
@@ -53,18 +49,18 @@ pub fn families(geometry: Geometry) -> Vec<Vec<usize>> {
             }
         }
     }
-    for index in 0..ATTACKED - BESIDE_KING {
+    for index in 0..Layout::ATTACKED - BESIDE_KING {
         let (bearing, state) = (index / SQUARE_STATES, index % SQUARE_STATES);
         let input = tension + BESIDE_KING + index;
         join(input, Trait::SquareState(state));
         join(input, Trait::SquareStateAtBearing(state, bearing / 3 % 2, bearing % 3));
     }
-    for index in 0..SAFE_CHECK - ATTACKED {
-        join(tension + ATTACKED + index, Trait::Attacked(index % ATTACK_STATES));
+    for index in 0..classes * ATTACK_STATES {
+        join(tension + Layout::ATTACKED + index, Trait::Attacked(index % ATTACK_STATES));
     }
-    for index in 0..INPUTS - ROOM {
+    for index in 0..COUNT_GROUPS * COUNTS {
         for least in 1..=index % COUNTS {
-            join(tension + ROOM + index, Trait::AtLeast(index / COUNTS, least));
+            join(tension + layout.counts() + index, Trait::AtLeast(index / COUNTS, least));
         }
     }
     families.into_values().collect()

@@ -1,4 +1,4 @@
-//! The networks of the larger boards.
+//! The networks that value positions in the games that have no table.
 //!
 //! Each player sees the position as a set of inputs, and sums one [`Row`] of weights for each.
 //! The two sums, the mover's first, are clipped and squared, and feed a small hidden layer.
@@ -8,21 +8,27 @@ mod built_in;
 mod evaluator;
 mod families;
 mod file;
+mod fingerprint;
 mod inputs;
 pub mod kernel;
+mod layout;
+mod symmetry;
 mod tension;
 #[cfg(test)]
 mod tests;
 
 use bytemuck::{Pod, Zeroable};
+use thiserror::Error;
 
 pub use built_in::Networks;
 pub use evaluator::{Accumulators, Evaluator};
 pub use families::families;
 pub use file::NetworkError;
-pub use inputs::{Layout, active_inputs};
+pub use fingerprint::Fingerprint;
+pub use inputs::Atlas;
+pub use layout::Layout;
 
-use crate::types::Geometry;
+use crate::types::{PieceKind, printable};
 use crate::variant::Variant;
 
 pub const WIDTH: usize = 64;
@@ -39,6 +45,9 @@ pub const VALUE_UNIT: i32 = SUM_UNIT;
 /// This lane of the sums also goes straight to the value, so that material needs no hidden unit.
 pub const DIRECT_LANE: usize = 0;
 
+/// All of a game's pieces together are worth no more, which leaves a sum room to learn in 16 bits.
+const MOST_MATERIAL: i32 = 24_000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Row(pub [i16; WIDTH]);
@@ -53,10 +62,14 @@ pub struct Unit {
     pub worth: i16,
 }
 
-/// The weights for one size of board.
+/// The weights for one set of rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Network {
-    geometry: Geometry,
+    /// That of its file.
+    version: u32,
+    /// The game that it was made for. Only people read it.
+    game: String,
+    rules: Fingerprint,
     /// One for each input.
     rows: Vec<Row>,
     units: Vec<Unit>,
@@ -66,32 +79,64 @@ pub struct Network {
     checksum: u32,
 }
 
+/// A network was not made for a game.
+#[derive(Debug, Error)]
+pub enum OtherRules {
+    #[error("it is a network for {}, not for {}", printable(.0), .1)]
+    Game(String, Variant),
+    #[error("it is a network for other rules than those that {0} has now")]
+    Namesake(Variant),
+}
+
 impl Network {
-    /// `rows` has one for each input of the board's [`Layout`].
-    pub fn new(geometry: Geometry, rows: Vec<Row>, units: [Unit; HIDDEN], tempo: i16) -> Self {
-        assert_eq!(rows.len(), Layout::of(geometry).len());
-        let network = Self { geometry, rows, units: units.to_vec(), tempo, checksum: 0 };
-        Self { checksum: crc32fast::hash(&network.unsealed_bytes()), ..network }
+    /// `rows` has one for each input of the game's [`Layout`].
+    pub fn new(variant: Variant, rows: Vec<Row>, units: [Unit; HIDDEN], tempo: i16) -> Self {
+        assert_eq!(rows.len(), Layout::of(variant).len());
+        let (game, rules, units) = (variant.to_string(), Fingerprint::of(variant), units.to_vec());
+        Self { version: file::VERSION, game, rules, rows, units, tempo, checksum: 0 }.sealed()
+    }
+
+    fn sealed(self) -> Self {
+        Self { checksum: crc32fast::hash(&self.unsealed_bytes()), ..self }
     }
 
     /// A network that counts material and knows nothing else. Training starts from it.
-    pub fn material(geometry: Geometry) -> Self {
-        let layout = Layout::of(geometry);
+    pub fn material(variant: Variant) -> Self {
+        let layout = Layout::of(variant);
+        let rules = if layout.is_compiled { Variant::Shogi } else { variant }.rules();
+        let bases = rules.pieces.iter().filter(|(kind, _)| !kind.is_promoted());
+        let most = |kind: PieceKind| i32::from(rules.worth(kind).max(rules.worth(kind.promoted())));
+        let total: i32 = bases.map(|(kind, piece)| i32::from(piece.supply) * most(kind)).sum();
         let mut rows = vec![Row::zeroed(); layout.len()];
-        for (input, kind) in layout.own_pieces() {
-            rows[input].0[DIRECT_LANE] = Variant::Shogi.rules().worth(kind);
+        for (input, kind) in layout.own_pieces(rules) {
+            let worth = i32::from(rules.worth(kind)) * MOST_MATERIAL / total.max(MOST_MATERIAL);
+            rows[input].0[DIRECT_LANE] = worth as i16;
         }
         let silent = Unit { weights: [Row::zeroed(); 2], bias: 0, worth: 0 };
-        Self::new(geometry, rows, [silent; HIDDEN], 0)
+        let network = Self::new(variant, rows, [silent; HIDDEN], 0);
+        // Stored self-play games know these by their checksums in version 1.
+        if layout.is_compiled { Self { version: 1, ..network }.sealed() } else { network }
+    }
+
+    /// Whether it was made for the rules of `variant`.
+    pub fn serves(&self, variant: Variant) -> bool {
+        !variant.is_solved()
+            && self.rules == Fingerprint::of(variant)
+            && self.rows.len() == Layout::of(variant).len()
+    }
+
+    /// As [`Network::serves`], but says why not.
+    pub fn check(&self, variant: Variant) -> Result<(), OtherRules> {
+        match self.serves(variant) {
+            true => Ok(()),
+            false if variant.is_named(&self.game) => Err(OtherRules::Namesake(variant)),
+            false => Err(OtherRules::Game(self.game.clone(), variant)),
+        }
     }
 
     /// Whether the hidden layer has any say.
     pub fn is_trained(&self) -> bool {
         self.units.iter().any(|unit| unit.worth != 0)
-    }
-
-    pub fn geometry(&self) -> Geometry {
-        self.geometry
     }
 
     pub fn rows(&self) -> &[Row] {

@@ -2,27 +2,26 @@
 //! from far more games than we can play. They change all over with each move, so they are not
 //! kept up to date but found afresh.
 
-use super::inputs::{CLASSES, View, class};
+use super::inputs::View;
+use super::layout::Layout;
 use crate::position::Board;
-use crate::types::{Bitboard, Bits, ByColor, Color, Piece, Square};
+use crate::types::{Bitboard, Bits, ByColor, Color, Piece, PieceKind, Square};
 use crate::variant::shogi::{BISHOP, GOLD, KNIGHT, LANCE, ROOK, SILVER};
 use crate::variant::{ClassSet, Ruleset, Slides, Squares};
 
 /// A square beside the king: its bearing, whose piece is on it, its attackers and its guards.
+/// After those come each attacked piece, with its class, its attackers and its defenders; each
+/// class that the opponent can drop with a safe check; and the counts.
 pub const BESIDE_KING: usize = 0;
 
-/// An attacked piece: its class, its attackers and its defenders.
-pub const ATTACKED: usize = BESIDE_KING + 9 * SQUARE_STATES;
-/// A kind that the opponent can drop with a safe check.
-pub const SAFE_CHECK: usize = ATTACKED + CLASSES * ATTACK_STATES;
 /// Counts of squares: those that the viewer attacks, those near the king that the opponent
 /// attacks, and the holes in the viewer's camp.
-pub const ROOM: usize = SAFE_CHECK + CLASSES;
+const ROOM: usize = 0;
 const PRESSURE: usize = ROOM + COUNTS;
 const HOLES: usize = PRESSURE + COUNTS;
-/// How far the viewer's bishops and rooks get.
+/// How far the viewer's bishops get, and its rooks.
 const MOBILITY: usize = HOLES + COUNTS;
-pub const INPUTS: usize = MOBILITY + 2 * COUNTS;
+pub const COUNT_GROUPS: usize = 5;
 
 pub const SQUARE_STATES: usize = 3 * 3 * 3;
 pub const ATTACK_STATES: usize = 2 * 3;
@@ -72,6 +71,34 @@ struct Reach<R: Ruleset> {
 impl<R: Ruleset> Reach<R> {
     #[inline(always)]
     fn of(board: &Board<R>, color: Color) -> Self {
+        if const { R::COMPILED.is_some() } {
+            Self::by_shifts(board, color)
+        } else {
+            Self::piece_by_piece(board, color)
+        }
+    }
+
+    /// Any slider but a bishop counts as a rook.
+    #[inline(always)]
+    fn piece_by_piece(board: &Board<R>, color: Color) -> Self {
+        let none = Bitboard::EMPTY;
+        let mut reach =
+            Self { cover: Cover { once: none, twice: none }, diagonal: none, orthogonal: none };
+        for (from, piece) in board.pieces_on(board.side(color) & !board.king_set(color)) {
+            let attacks = board.attacks(piece, from, board.occupied());
+            reach.cover = reach.cover.with(attacks);
+            match board.classes().slides(piece) {
+                Slides::Never => {}
+                Slides::Diagonally => reach.diagonal |= attacks,
+                _ => reach.orthogonal |= attacks,
+            }
+        }
+        reach
+    }
+
+    /// For shogi's pieces, whose sets of classes are constants.
+    #[inline(always)]
+    fn by_shifts(board: &Board<R>, color: Color) -> Self {
         let (classes, nearby) = (board.classes(), board.classes().nearby);
         let own = |set: ClassSet| {
             board.of_classes(set.without(classes.sliders).without(classes.king)) & board.side(color)
@@ -114,46 +141,70 @@ impl<R: Ruleset> Tension<R> {
     /// Gives `add` the inputs that are on in `view`, counted from the first of this group.
     #[inline(always)]
     pub fn inputs(&self, board: &Board<R>, view: View, mut add: impl FnMut(usize)) {
-        let (us, them) = (view.color, !view.color);
+        let (us, them, layout) = (view.color, !view.color, view.layout::<R>());
         let (own, ring) = (board.side(us), board.king_ring(us));
         let (guards, attackers) =
             (self.0[us].cover, self.0[them].cover.with(board.king_ring(them)));
         let defenders = guards.with(ring);
 
-        if let Some(first) = ring.first() {
+        // Another game's king may leap, or not reach all its neighbours.
+        let beside =
+            if R::COMPILED.is_some() { ring } else { board.tables().neighbours(view.king) };
+        if let Some(first) = beside.first() {
             let owners = Cover { once: board.occupied(), twice: board.side(them) };
             let covers = [owners.window(first), attackers.window(first), guards.window(first)];
-            for offset in window(ring, first) {
+            for offset in window(beside, first) {
                 let bearing = view.direction::<R>(Square::new(first.index() + offset.index()));
                 add(BESIDE_KING + covers.iter().fold(bearing, |sum, it| 3 * sum + it.count(offset)));
             }
         }
 
         for (square, piece) in board.pieces_on(own & attackers.once) {
-            let attack = 2 * class(piece.kind()) + usize::from(attackers.twice.contains(square));
-            add(ATTACKED + 3 * attack + defenders.count(square));
+            let attack =
+                2 * layout.class(piece.kind()) + usize::from(attackers.twice.contains(square));
+            add(Layout::ATTACKED + 3 * attack + defenders.count(square));
         }
 
         let safe = board.vacant() & !guards.once & (attackers.once | !ring);
-        for kind in [LANCE, KNIGHT, SILVER, GOLD, BISHOP, ROOK] {
-            let piece = Piece::new(us, kind);
-            if board.rules().has(kind)
-                && board.held(them, kind) > 0
-                && board.attacks(piece, view.king, board.occupied()).intersects(safe)
-            {
-                add(SAFE_CHECK + class(kind));
+        if const { R::COMPILED.is_some() } {
+            for kind in [LANCE, KNIGHT, SILVER, GOLD, BISHOP, ROOK] {
+                if board.rules().has(kind)
+                    && board.held(them, kind) > 0
+                    && checking_squares(board, view, kind).intersects(safe)
+                {
+                    add(layout.safe_check() + layout.class(kind));
+                }
+            }
+        } else {
+            for base in board.kinds_held(them) {
+                for kind in [base, base.promoted()] {
+                    let open = safe & board.tables().droppable(Piece::new(them, kind));
+                    if board.rules().drops(kind)
+                        && checking_squares(board, view, kind).intersects(open)
+                    {
+                        add(layout.safe_check() + layout.class(kind));
+                    }
+                }
             }
         }
 
-        let count = |squares: Squares<R>| (squares.len() as usize).min(COUNTS - 1);
+        let count =
+            |squares: Squares<R>| layout.counts() + (squares.len() as usize).min(COUNTS - 1);
         let column = ring | board.advance(us, ring) | board.advance(them, ring);
         let camp = board.tables().zone[them];
-        add(ROOM + count(guards.once & !camp & !own));
+        // Another game's zone may be the whole board.
+        add(ROOM + count(guards.once & !camp.only_if(R::COMPILED.is_some()) & !own));
         add(PRESSURE + count((column | board.sidestep(column)) & attackers.once));
         add(HOLES + count(camp & board.vacant() & !defenders.once));
-        if board.rules().has(ROOK) {
+        if board.rules().has(ROOK) || R::COMPILED.is_none() && board.has_sliders() {
             add(MOBILITY + count(self.0[us].diagonal & !own));
             add(MOBILITY + COUNTS + count(self.0[us].orthogonal & !own));
         }
     }
+}
+
+/// Where the opponent's piece of `kind` would attack the viewer's king.
+#[inline(always)]
+fn checking_squares<R: Ruleset>(board: &Board<R>, view: View, kind: PieceKind) -> Squares<R> {
+    board.attacks(Piece::new(view.color, kind), view.king, board.occupied())
 }

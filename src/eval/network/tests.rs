@@ -2,11 +2,82 @@ use fastrand::Rng;
 
 use super::kernel::AnyKernel;
 use super::*;
+use crate::notation::Variants;
 use crate::position::{Board, Game, Position, Setup, testing, with_board};
 use crate::types::{ByColor, Color, Coord, Piece};
 use crate::variant::Variant;
 
 const GAMES: [Variant; 3] = [Variant::GoroGoro, Variant::GoroGoroPlus, Variant::Shogi];
+
+/// Games at the edges of what a definition can say.
+const DEFINITIONS: &str = "
+[lopsided:minishogi]
+startFen = rbsgk/4p/5/Q4/KGSBR[Qq] w
+customPiece1 = q:fRrbBlbF
+promotionRegionWhite = *4 *5
+dropRegionBlack = *3 *4 *5
+[leaper:minishogi]
+maxFile = 6
+startFen = k1sg2/6/6/6/2GS1K[Pp] w
+king = k:NW
+[strip:dobutsu]
+maxFile = 9
+maxRank = 2
+startFen = l7e/E7L[GGgg] w
+flagRegionWhite = -
+flagRegionBlack = -
+[tiny:dobutsu]
+maxFile = 1
+maxRank = 2
+startFen = l/L[-] w
+flagRegionWhite = -
+flagRegionBlack = -
+[hoard:shogi]
+startFen = 4k4/9/9/9/9/9/9/9/4K4[GGGGGGGGGGGGRRRRRRRRRRRRgggggggggggrrrrrrrrrrrr] w
+[threechecks:checkshogi]
+startFen = lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL[-] w - - 12+3 0 1
+[zoo]
+maxFile = 8
+maxRank = 8
+startFen = abcdefgk/hijlmno1/8/8/8/8/1ONMLJIH/KGFEDCBA[-] w
+king = k
+customPiece1 = a:fW
+customPiece2 = b:B
+customPiece3 = c:D
+customPiece4 = d:A
+customPiece5 = e:F
+customPiece6 = f:W
+customPiece7 = g:R
+customPiece8 = h:N
+customPiece9 = i:C
+customPiece10 = j:Z
+customPiece11 = l:R2
+customPiece12 = m:B2
+customPiece13 = n:Q
+customPiece14 = o:sW
+customPiece15 = p:WF
+promotedPieceType = a:p b:p c:p d:p e:p f:p g:p h:p i:p j:p l:p m:p n:p o:p
+pieceDrops = true
+capturesToHand = true
+dropPromoted = true
+[renamed:minishogi]
+startFen = rbsgk/5/5/5/KGSBR[PPPp] b
+[slower:minishogi]
+customPiece1 = r:R2
+[wider:minishogi]
+promotionRegionWhite = *4 *5
+[handicap:shogi]
+startFen = lnsgkgsnl/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL[-] b
+";
+
+fn game(name: &str) -> Variant {
+    Variants::parse(DEFINITIONS).unwrap().get(name).unwrap()
+}
+
+fn defined_games() -> impl Iterator<Item = Variant> {
+    let own = ["lopsided", "leaper", "strip", "tiny", "hoard", "threechecks", "zoo"].map(game);
+    Variant::built_in().filter(|it| matches!(it, Variant::Defined(_))).chain(own)
+}
 
 fn built_in(variant: Variant) -> Network {
     Networks::default().get(variant).unwrap().clone()
@@ -14,11 +85,11 @@ fn built_in(variant: Variant) -> Network {
 
 /// Weights within `reach` of zero. Large ones make every sum overflow.
 fn random_network(variant: Variant, reach: i16) -> Network {
-    let (geometry, mut rng) = (variant.rules().geometry, Rng::with_seed(7));
+    let mut rng = Rng::with_seed(7);
     let mut row = || Row(std::array::from_fn(|_| rng.i16(-reach..=reach)));
-    let rows = (0..Layout::of(geometry).len()).map(|_| row()).collect();
+    let rows = (0..Layout::of(variant).len()).map(|_| row()).collect();
     let unit = |_| Unit { weights: [row(), row()], bias: row().0[0], worth: row().0[0] % 64 };
-    Network::new(geometry, rows, std::array::from_fn(unit), 20)
+    Network::new(variant, rows, std::array::from_fn(unit), 20)
 }
 
 fn evaluate(evaluator: &mut Evaluator, position: &Position) -> i32 {
@@ -26,14 +97,17 @@ fn evaluate(evaluator: &mut Evaluator, position: &Position) -> i32 {
 }
 
 fn fresh_value(network: &Network, position: &Position) -> i32 {
-    evaluate(&mut Evaluator::new(network, &mut Accumulators::default()), position)
+    evaluate(
+        &mut Evaluator::new(network, position.variant(), &mut Accumulators::default()),
+        position,
+    )
 }
 
 /// The value as docs/networks.md defines it, from the list of inputs that training uses.
-fn value_by_definition(network: &Network, position: &Position) -> i32 {
+fn value_by_definition(network: &Network, atlas: &Atlas, position: &Position) -> i32 {
     let sums = [position.turn(), !position.turn()].map(|color| {
         let mut inputs = Vec::new();
-        with_board!(position, |board| active_inputs(board, color, &mut inputs));
+        with_board!(position, |board| atlas.active_inputs(board, color, &mut inputs));
         let weight =
             |lane: usize, input: &u16| i32::from(network.rows[usize::from(*input)].0[lane]);
         (0..WIDTH).map(|lane| inputs.iter().map(|it| weight(lane, it)).sum()).collect::<Vec<i32>>()
@@ -48,21 +122,32 @@ fn value_by_definition(network: &Network, position: &Position) -> i32 {
     (i32::from(network.tempo) + sums[0][0] - sums[1][0] + hidden).clamp(-15_000, 15_000)
 }
 
+fn assert_incremental_values_are_as_defined(variant: Variant, network: &Network, count: usize) {
+    let (mut accumulators, atlas) = (Accumulators::default(), Atlas::of(variant));
+    let mut evaluator = Evaluator::new(network, variant, &mut accumulators);
+    for position in testing::random_play(variant, 2).take(count) {
+        // As in a search, it steps aside and comes back.
+        let aside = position.legal_moves().last().map(|&mv| position.after(mv));
+        for position in aside.iter().chain([&position]) {
+            let expected = value_by_definition(network, &atlas, position);
+            assert_eq!(evaluate(&mut evaluator, position), expected, "{position:?}");
+        }
+    }
+}
+
 #[test]
 fn the_incremental_value_equals_a_fresh_one() {
     for variant in GAMES {
         for network in [built_in(variant), random_network(variant, 60)] {
-            let mut accumulators = Accumulators::default();
-            let mut evaluator = Evaluator::new(&network, &mut accumulators);
-            for position in testing::random_play(variant, 2).take(1500) {
-                // As in a search, it steps aside and comes back.
-                let aside = position.legal_moves().last().map(|&mv| position.after(mv));
-                for position in aside.iter().chain([&position]) {
-                    let expected = value_by_definition(&network, position);
-                    assert_eq!(evaluate(&mut evaluator, position), expected, "{position:?}");
-                }
-            }
+            assert_incremental_values_are_as_defined(variant, &network, 1500);
         }
+    }
+}
+
+#[test]
+fn the_incremental_value_equals_a_fresh_one_in_games_that_are_not_compiled() {
+    for variant in defined_games() {
+        assert_incremental_values_are_as_defined(variant, &random_network(variant, 60), 300);
     }
 }
 
@@ -70,25 +155,26 @@ fn the_incremental_value_equals_a_fresh_one() {
 fn accumulators_are_not_carried_over_to_another_network() {
     let (position, mut accumulators) = (*Game::new(GAMES[0]).position(), Accumulators::default());
     for network in [built_in(GAMES[0]), random_network(GAMES[0], 60)] {
-        let value = evaluate(&mut Evaluator::new(&network, &mut accumulators), &position);
-        assert_eq!(value, value_by_definition(&network, &position));
+        let value = evaluate(&mut Evaluator::new(&network, GAMES[0], &mut accumulators), &position);
+        assert_eq!(value, value_by_definition(&network, &Atlas::of(GAMES[0]), &position));
     }
 }
 
 #[test]
 fn each_vector_path_gives_the_values_of_the_scalar_one() {
-    for variant in GAMES {
+    for variant in GAMES.into_iter().chain(["torishogi", "threechecks"].map(game)) {
         let random = [60, 3000, i16::MAX].map(|reach| random_network(variant, reach));
-        for network in random.iter().chain([&built_in(variant)]) {
-            let values = |path| {
+        for network in random.iter().chain(Networks::default().get(variant)) {
+            let values = |kernel| {
                 let mut accumulators = Accumulators::default();
-                let mut evaluator = Evaluator::on_path(path, network, &mut accumulators);
+                let mut evaluator =
+                    Evaluator::new(network, variant, &mut accumulators).using(kernel);
                 let positions = testing::random_play(variant, 3).take(1000);
                 positions.map(|position| evaluate(&mut evaluator, &position)).collect::<Vec<_>>()
             };
             let expected = values(AnyKernel::SCALAR);
-            for path in AnyKernel::vectorised() {
-                assert!(values(path) == expected, "{path:?} differs in {variant}");
+            for kernel in AnyKernel::vectorised() {
+                assert!(values(kernel) == expected, "{kernel:?} differs in {variant}");
             }
         }
     }
@@ -136,8 +222,74 @@ fn mirroring_keeps_the_value_unless_both_kings_are_on_the_centre_file() {
 }
 
 #[test]
+fn a_network_shares_its_weights_between_just_the_reflections_that_keep_the_rules() {
+    // Whether mirroring keeps the value, and whether swapping the colours does.
+    for (name, expected) in [
+        ("judkins", [true, true]),
+        ("micro", [true, false]),
+        ("leaper", [true, false]),
+        ("euroshogi", [true, true]),
+        ("torishogi", [false, true]),
+        ("lopsided", [false, false]),
+    ] {
+        let variant = game(name);
+        let network = random_network(variant, 60);
+        let keeps_value = |(mirrors, swaps_colors)| {
+            // A mirror can turn a harmless quail into a check, which no setup may have.
+            testing::random_play(variant, 6).take(12).all(|position| {
+                let image = transformed(&position, mirrors, swaps_colors);
+                fresh_value(&network, &image) == fresh_value(&network, &position)
+            })
+        };
+        assert_eq!([(true, false), (false, true)].map(keeps_value), expected, "{name}");
+    }
+}
+
+#[test]
+fn a_network_serves_just_the_rules_that_it_was_made_for() {
+    let own = ["renamed", "slower", "wider", "handicap"].map(game);
+    let games: Vec<_> =
+        Variant::built_in().filter(|it| !matches!(it, Variant::Defined(_))).collect();
+    let games: Vec<_> = games.into_iter().chain(defined_games()).chain(own).collect();
+    let kin = [
+        ["gorogoro", "gorogoroplus"],
+        ["shogi", "handicap"],
+        ["minishogi", "renamed"],
+        ["checkshogi", "threechecks"],
+    ];
+    for &made_for in games.iter().filter(|it| !it.is_solved()) {
+        let network = Network::from_bytes(&Network::material(made_for).to_bytes()).unwrap();
+        for &played in &games {
+            let names = [made_for.name(), played.name()];
+            let are_kin = kin.iter().any(|pair| names.iter().all(|name| pair.contains(name)));
+            assert_eq!(network.serves(played), made_for == played || are_kin, "{names:?}");
+        }
+    }
+}
+
+/// A change here would orphan the networks that users have made.
+#[test]
+fn fingerprints_and_shapes_stay_as_they_are() {
+    let of = |name| (Fingerprint::of(game(name)).hash, Layout::of(game(name)).len());
+    let found = ["gorogoro", "shogi", "minishogi", "checkshogi", "lopsided"].map(of);
+    assert_eq!(found, [(0, 2430), (0, 4422), (0, 0), (0, 0), (0, 0)]);
+}
+
+#[test]
+fn the_untrained_network_counts_any_supply() {
+    let variant = game("hoard");
+    let value = |sfen| {
+        fresh_value(&Network::material(variant), Game::from_sfen(variant, sfen).unwrap().position())
+    };
+    let one = value("4k4/9/9/9/9/9/9/9/4K4 b R 1");
+    assert!(one > 0);
+    assert_eq!(value("4k4/9/9/9/9/9/9/9/4K4 b 17R7r 1"), 10 * one);
+    assert_eq!(value("4k4/9/9/9/9/9/9/9/4K4 w 23G24R 1"), -15_000);
+}
+
+#[test]
 fn the_untrained_network_counts_material_with_or_without_a_king() {
-    let network = Network::material(Variant::Shogi.rules().geometry);
+    let network = Network::material(Variant::Shogi);
     let value = |sfen| fresh_value(&network, Game::from_sfen(GAMES[2], sfen).unwrap().position());
     assert_eq!(value("4k4/9/9/9/9/9/9/1+R7/4K4 b 2Pg 1"), 1220 + 200 - 540);
     assert_eq!(value("4k4/9/9/9/9/9/9/9/9 w 18P2Rb 1"), 760 - 1800 - 1800);
@@ -150,7 +302,7 @@ fn a_network_survives_its_file_and_any_damage_is_noticed() {
     assert!(Network::from_bytes(&bytes).unwrap() == network);
 
     let mut rng = Rng::with_seed(1);
-    for at in (0..20).chain((0..50).map(|_| rng.usize(..bytes.len()))) {
+    for at in (0..40).chain((0..50).map(|_| rng.usize(..bytes.len()))) {
         let mut damaged = bytes.clone();
         damaged[at] ^= 1;
         assert!(Network::from_bytes(&damaged).is_err(), "a flip at {at}");

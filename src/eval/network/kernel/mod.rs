@@ -116,6 +116,17 @@ impl AnyKernel {
         paths.into_iter().flatten()
     }
 
+    /// AVX2, if this kernel is at least as wide.
+    #[cfg(target_arch = "x86_64")]
+    #[inline]
+    pub fn avx2(self) -> Option<Avx2> {
+        match self {
+            Self::Avx512(_) => Avx2::detect(),
+            Self::Avx2(kernel) => Some(kernel),
+            Self::Scalar(_) => None,
+        }
+    }
+
     pub fn fastest() -> Self {
         Self::vectorised().next().unwrap_or(Self::SCALAR)
     }
