@@ -4,7 +4,18 @@ use std::fs;
 use std::path::Path;
 
 use crate::common::{Process, field, raion};
+use raion::{Ending, Game, Variants};
 use tempfile::tempdir;
+
+/// Its left is not its right, and its players' zones differ.
+const LOPSIDED: &str = "
+[base:minishogi]
+customPiece1 = q:fRrbBlbF
+[lopsided:base]
+maxFile = 4
+startFen = qsgk/3p/4/P3/KGSQ[-] w
+promotionRegionWhite = *4 *5
+";
 
 /// What a command prints, or else its error.
 fn train(directory: &Path, arguments: &str) -> Result<String, String> {
@@ -52,6 +63,104 @@ fn a_tiny_run_lowers_the_held_out_loss_and_its_network_plays() {
         field(&lines[lines.len() - 2], "nodes").unwrap().to_owned()
     };
     assert_ne!(search("net"), search("<empty>"));
+}
+
+#[test]
+fn a_game_without_a_network_is_taught_one_that_plays() {
+    let directory = tempdir().unwrap();
+    let directory = directory.path();
+    for (game, file) in [("kyotoshogi", ""), ("lopsided", " --variant-file own.ini")] {
+        fs::write(directory.join("own.ini"), LOPSIDED).unwrap();
+        let play = format!("play --variant {game}{file} --nodes 30 --out {game}.jsonl");
+        train(directory, &format!("{play} --games 100")).unwrap();
+        assert!(train(directory, &format!("{play} --games 101")).unwrap().ends_with("found 100\n"));
+
+        // The games need no other file.
+        fs::remove_file(directory.join("own.ini")).unwrap();
+        let fit = format!("fit {game}.jsonl --epochs 12 --rate 0.01 --out {game}.nnue");
+        let report = train(directory, &fit).unwrap();
+        let losses: Vec<f64> = report
+            .lines()
+            .filter_map(|line| line.split_once("training loss ")?.1.split_once(',')?.0.parse().ok())
+            .collect();
+        assert!(losses.len() == 12 && losses[11] < 0.9 * losses[0], "{report}");
+
+        fs::write(directory.join("own.ini"), LOPSIDED).unwrap();
+        let report = train(directory, &format!("{play} --games 2 --network {game}.nnue")).unwrap();
+        assert!(report.starts_with("played 2 games"), "{report}");
+        let search = |network: &str| {
+            let mut command = raion();
+            command.args(format!("--variant {game}{file}").split(' ')).current_dir(directory);
+            let script = format!("setoption name EvalFile value {network}\ngo depth 4");
+            let lines = Process::spawn(&mut command).send(&script).finish();
+            assert!(lines.iter().all(|line| !line.starts_with("info string")), "{lines:#?}");
+            ["cp", "nodes"].map(|name| field(&lines[lines.len() - 2], name).map(String::from))
+        };
+        assert_ne!(search(&format!("{game}.nnue")), search("<empty>"));
+    }
+
+    // The same name now means other rules.
+    fs::write(directory.join("own.ini"), LOPSIDED.replace("*4 *5", "*5")).unwrap();
+    let play = "play --variant lopsided --variant-file own.ini --nodes 1 --games 2";
+    train(directory, &format!("{play} --out changed")).unwrap();
+    for (arguments, cause) in [
+        (format!("{play} --out lopsided.jsonl"), "two definitions of lopsided"),
+        (format!("{play} --out new --network lopsided.nnue"), "other rules"),
+        ("fit lopsided.jsonl changed --out new".into(), "two definitions of lopsided"),
+        (
+            "fit changed --out new --network kyotoshogi.nnue".into(),
+            "for kyotoshogi, not for lopsided",
+        ),
+    ] {
+        let error = train(directory, &arguments).unwrap_err();
+        assert!(error.contains(cause) && error.lines().count() == 1, "{arguments}: {error}");
+    }
+}
+
+#[test]
+fn every_game_is_played_no_further_than_its_end_and_scored_by_it() {
+    // Bare kings can only repeat, and on one file they soon cannot move.
+    let definitions = "
+        [bare:minishogi]
+        startFen = 4k/5/5/5/K4[-] w
+        nFoldRule = 2
+        [corridor:minishogi]
+        maxFile = 1
+        startFen = k/1/1/1/K[-] w
+        stalemateValue = win
+        [tiny:dobutsu]
+        maxFile = 1
+        maxRank = 2
+        startFen = l/L[-] w
+        flagRegionWhite = -
+        flagRegionBlack = -";
+    let directory = tempdir().unwrap();
+    let directory = directory.path();
+    fs::write(directory.join("own.ini"), definitions).unwrap();
+    let variants = Variants::parse(definitions).unwrap();
+    let mut endings = Vec::new();
+    for name in variants.names().into_iter().skip_while(|&name| name != "minishogi") {
+        let play = format!("play --variant {name} --variant-file own.ini --nodes 1 --games 4");
+        train(directory, &format!("{play} --out {name}")).unwrap();
+        assert!(train(directory, &format!("{play} --out {name}")).unwrap().ends_with("found 4\n"));
+        for line in sorted_lines(directory, &[name]) {
+            let line: serde_json::Value = serde_json::from_str(&line).unwrap();
+            let mut game = Game::new(variants.get(name).unwrap());
+            for text in line["moves"].as_str().unwrap().split(' ') {
+                assert_eq!(game.outcome(), None, "{line}");
+                game.play(game.parse_move(text).unwrap()).unwrap();
+            }
+            let last = line["scores"].as_array().unwrap().last().unwrap().as_i64().unwrap();
+            if let Some(outcome) = game.outcome() {
+                let result = outcome.winner.map_or(0, |it| if it == game.turn() { -1 } else { 1 });
+                assert_eq!(last, 30_000 * result, "{line}");
+                endings.push(outcome.ending);
+            }
+        }
+    }
+    for ending in [Ending::Repetition, Ending::LionCaptured] {
+        assert!(endings.contains(&ending), "{endings:?}");
+    }
 }
 
 #[test]

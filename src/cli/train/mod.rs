@@ -44,7 +44,8 @@ impl Source {
             Some("material") => Ok(Some(Network::material(variant))),
             Some("built-in") => Ok(Networks::default().get(variant).cloned()),
             _ => {
-                let network = Network::open(&NativeHost::new(), path).map_err(|error| format!("{path:?}: {error}"))?;
+                let network = Network::open(&NativeHost::new(), path)
+                    .map_err(|error| format!("{path:?}: {error}"))?;
                 network.check(variant).map_err(|error| format!("{path:?}: {error}"))?;
                 Ok(Some(network))
             }

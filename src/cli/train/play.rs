@@ -56,9 +56,13 @@ impl Arguments {
         let recipe = |number| Recipe { variant, network: checksum, nodes, seed, number };
 
         let mut found = HashSet::new();
-        let mut archive = Archive::resume(&self.out, variant, |recipe| _ = found.insert(recipe))?;
+        let mut archive = Archive::resume(&self.out, variant, |held| {
+            if held == recipe(held.number) {
+                found.insert(held.number);
+            }
+        })?;
         let share = (1..=self.games).filter(|number| self.shard.holds(number - 1));
-        let (done, open): (Vec<_>, Vec<_>) = share.partition(|&it| found.contains(&recipe(it)));
+        let (done, open): (Vec<_>, Vec<_>) = share.partition(|number| found.contains(number));
 
         let (networks, next) =
             (network.map(Networks::with).unwrap_or_default(), AtomicUsize::new(0));

@@ -171,8 +171,9 @@ impl Atlas {
             bits.for_each(|bit| add(Layout::HELD + bit));
         } else {
             for owner in [color, !color] {
-                for (kind, count) in board.hand(owner).iter() {
-                    (0..count).for_each(|earlier| add(layout.held(owner != color, kind, earlier)));
+                for kind in board.kinds_held(owner) {
+                    (0..board.held(owner, kind))
+                        .for_each(|earlier| add(layout.held(owner != color, kind, earlier)));
                 }
             }
         }

@@ -61,7 +61,7 @@ pieceDrops = true
 capturesToHand = true
 dropPromoted = true
 [renamed:minishogi]
-startFen = rbsgk/5/5/5/KGSBR[PPPp] b
+startFen = rbsgk/4p/5/P4/KGSBR[PP] b
 [slower:minishogi]
 customPiece1 = r:R2
 [wider:minishogi]
@@ -226,7 +226,7 @@ fn a_network_shares_its_weights_between_just_the_reflections_that_keep_the_rules
     // Whether mirroring keeps the value, and whether swapping the colours does.
     for (name, expected) in [
         ("judkins", [true, true]),
-        ("micro", [true, false]),
+        ("micro", [true, true]),
         ("leaper", [true, false]),
         ("euroshogi", [true, true]),
         ("torishogi", [false, true]),
@@ -235,7 +235,7 @@ fn a_network_shares_its_weights_between_just_the_reflections_that_keep_the_rules
         let variant = game(name);
         let network = random_network(variant, 60);
         let keeps_value = |(mirrors, swaps_colors)| {
-            // A mirror can turn a harmless quail into a check, which no setup may have.
+            // Later, a mirrored quail could give a check that no setup may have.
             testing::random_play(variant, 6).take(12).all(|position| {
                 let image = transformed(&position, mirrors, swaps_colors);
                 fresh_value(&network, &image) == fresh_value(&network, &position)
@@ -272,7 +272,16 @@ fn a_network_serves_just_the_rules_that_it_was_made_for() {
 fn fingerprints_and_shapes_stay_as_they_are() {
     let of = |name| (Fingerprint::of(game(name)).hash, Layout::of(game(name)).len());
     let found = ["gorogoro", "shogi", "minishogi", "checkshogi", "lopsided"].map(of);
-    assert_eq!(found, [(0, 2430), (0, 4422), (0, 0), (0, 0), (0, 0)]);
+    assert_eq!(
+        found,
+        [
+            (3_421_214_409, 2430),
+            (3_776_839_507, 4422),
+            (446_792_684, 2021),
+            (1_012_982_988, 5144),
+            (608_998_847, 2742)
+        ]
+    );
 }
 
 #[test]
