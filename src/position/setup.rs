@@ -121,14 +121,6 @@ impl Setup {
 
     /// Checks all that needs no knowledge of attacks.
     pub(super) fn validate(&self) -> Result<(), SetupError> {
-        let held = self.hands.0.into_iter().flat_map(Hand::iter).map(|(kind, _)| kind);
-        if let Some(kind) =
-            self.pieces().map(|(_, it)| it.kind()).chain(held).find(|&it| !self.rules().has(it))
-        {
-            // Only records name pieces without a game, and they name shogi's.
-            let symbol = Variant::Shogi.rules().piece_name(kind).into();
-            return Err(SetupError::ForeignPiece { symbol, variant: self.variant });
-        }
         self.validate_kings()?;
         self.validate_supply()?;
         self.pieces().try_for_each(|(square, piece)| self.validate_place(piece, square))

@@ -1,7 +1,9 @@
 //! What a file says of a game's end, which formats tell from the view of the player to move.
 
 use super::{Reason, Verdict};
+use crate::position::{Ending, Game};
 use crate::types::Color;
+use crate::variant::Repetition;
 
 /// What a word says of the player whose move it stands in for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,15 +40,27 @@ impl Close {
         matches!(self.word, Some(Word::Won(Reason::IllegalMove) | Word::Lost(Reason::IllegalMove)))
     }
 
-    /// The verdict, when `mover` is the next to move.
-    pub fn verdict(&self, mover: Color) -> Option<Verdict> {
+    /// The verdict, when `game` stands where the record ends.
+    pub fn verdict(&self, game: &Game) -> Option<Verdict> {
+        let mover = game.turn();
         let win = |by_turn, reason| Some(Verdict::win(self.winner.unwrap_or(by_turn), reason));
         match self.word {
             Some(Word::Won(reason)) => win(mover, reason),
             Some(Word::Lost(reason)) => win(!mover, reason),
+            Some(Word::Drawn(Reason::Rule(Ending::Repetition))) => {
+                Some(repetition(game, self.winner))
+            }
             Some(Word::Drawn(reason)) => Some(Verdict::draw(reason)),
             Some(Word::Stopped(reason)) => Some(Verdict::win(self.winner?, reason)),
             None => Some(Verdict::win(self.winner?, Reason::Resignation)),
         }
     }
+}
+
+/// What a record means by a repetition: a draw, but in a game where repeating decides.
+pub fn repetition(game: &Game, named: Option<Color>) -> Verdict {
+    let (verdicts, mover) = (game.variant().rules().repetition.verdicts, game.turn());
+    let ruled = game.outcome().map_or(verdicts[mover].winner(mover), |outcome| outcome.winner);
+    let winner = named.or(ruled).filter(|_| verdicts != Repetition::DRAWS);
+    Verdict { winner, reason: Reason::Rule(Ending::Repetition) }
 }

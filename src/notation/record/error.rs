@@ -7,6 +7,7 @@ use crate::notation::{Excerpt, GameTextError, MoveError};
 use crate::position::SetupError;
 use crate::types::{Color, Coord};
 use crate::variant::Variant;
+use crate::variant::definition::DefinitionError;
 
 /// Why a file is not a record.
 #[derive(Debug, Error, PartialEq, Eq)]
@@ -17,6 +18,8 @@ pub enum RecordError {
     Empty,
     #[error("{0}: {1}")]
     At(Place, Fault),
+    #[error("the rules in the record cannot be played: {0}")]
+    Rules(#[from] DefinitionError),
 }
 
 /// Where a fault is. JKF is often one long line, so it goes by its parts.
@@ -66,8 +69,12 @@ pub enum Fault {
     BadHand(Excerpt),
     #[error("cannot read {0} in the diagram")]
     BadRow(Excerpt),
-    #[error("the diagram has {0} rows, as no game of Raion's has")]
-    RowCount(usize),
+    #[error("cannot read {0} in the diagram as a piece of {1}")]
+    ForeignPiece(Excerpt, Variant),
+    #[error("cannot read {0} as the checks that are left, which are written like 3+2")]
+    BadChecks(Excerpt),
+    #[error("the diagram has {0} rows, but {1} is played on {size}", size = .1.rules().geometry)]
+    RowCount(usize, Variant),
     #[error("this row of the diagram has {found} squares, not {files}")]
     RowLength { found: usize, files: u8 },
     #[error(transparent)]

@@ -72,10 +72,11 @@ pub fn is_contested_drop(position: &Position, mv: Move) -> bool {
     mv.is_drop() && !approaches(position, position.mover(mv).kind(), mv.to()).is_empty()
 }
 
-/// Whether `mv` turns down a promotion.
+/// Whether `mv` turns down a promotion, or a turn back.
 pub fn declines_promotion(position: &Position, mv: Move) -> bool {
-    let may_promote = |from| position.check_move(Move::step(from, mv.to(), true)).is_ok();
-    !mv.promotes() && mv.origin().is_some_and(may_promote)
+    let may_turn =
+        |from| position.check_move(Move::turn(position.mover(mv), from, mv.to())).is_ok();
+    !mv.turns() && mv.origin().is_some_and(may_turn)
 }
 
 struct Approach {

@@ -86,7 +86,7 @@ impl Sheet {
         let plies = game.moves().len();
         let stated = match foul {
             Some((culprit, _)) => Some(Verdict::win(!culprit, Reason::IllegalMove)),
-            None => self.close.verdict(game.turn()),
+            None => self.close.verdict(&game),
         };
         let mut record = Record::with_stated_verdict(game, stated);
         record.names = self.names.clone();

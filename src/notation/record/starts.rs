@@ -74,9 +74,12 @@ pub fn is_other_game(name: &str) -> bool {
         && handicaps_named(name).is_empty()
 }
 
-/// Every position that `name` may mean, the usual one first. [`EVEN`] is the start of `even`.
+/// Every position that `name` may mean, the usual one first. [`EVEN`] is the start of `even`,
+/// which may be a user's game and then is known by its own names too.
 pub fn named(name: &str, even: Variant) -> Result<Vec<Setup>, Fault> {
-    let starts = match variant_named(name).or((name == EVEN).then_some(even)) {
+    let is_even =
+        name == EVEN || even.is_named(name) || even.rules().names.japanese.contains(&name);
+    let starts = match is_even.then_some(even).or_else(|| variant_named(name)) {
         Some(game) => vec![Game::new(game).setup()],
         None => handicaps_named(name),
     };

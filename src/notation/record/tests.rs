@@ -3,11 +3,13 @@ use std::path::Path;
 use fastrand::Rng;
 
 use super::*;
-use crate::position::Ending;
+use crate::notation::Variants;
+use crate::position::{Ending, Setup};
 use crate::types::Color;
 
 const SHOGI: &str = include_str!("../../../tests/records/shogi.kifu");
 const PROBLEM: &str = include_str!("../../../tests/records/problem.kifu");
+const USERS_GAMES: &str = include_str!("../../../tests/records/variants.ini");
 const DIAGRAM: &str = "\
 | ・ ・ ・ ・v玉 ・ ・ ・ ・|一
 | ・ ・ ・ ・ 歩 ・ ・ ・ ・|二
@@ -37,6 +39,20 @@ fn from_sfen(sfen: &str) -> Record {
     Record::new(Game::from_sfen(Variant::Shogi, sfen).unwrap())
 }
 
+fn users_game(name: &str) -> Variant {
+    Variants::parse(USERS_GAMES).unwrap().get(name).unwrap()
+}
+
+fn played(variant: Variant, start: &str, moves: &str) -> Record {
+    let mut game = if start.is_empty() {
+        Game::new(variant)
+    } else {
+        Game::from_sfen(variant, start).unwrap()
+    };
+    moves.split_whitespace().for_each(|mv| game.play(game.parse_move(mv).unwrap()).unwrap());
+    Record::new(game)
+}
+
 fn moves(text: &str) -> String {
     let game = read(text).unwrap().game;
     game.moves().iter().map(|&mv| game.format_move(mv)).collect::<Vec<_>>().join(" ")
@@ -52,12 +68,14 @@ fn play_at_random(mut game: Game, plies: usize, random: &mut Rng) -> Game {
 #[test]
 fn random_games_from_any_start_are_read_as_they_were_written() {
     let mut random = Rng::with_seed(1);
-    for variant in Variant::built_in().cycle().take(250) {
-        let opening = random.choice([0, 3, 60, 151]).unwrap();
+    let users = Variants::parse(USERS_GAMES).unwrap();
+    let games: Vec<_> = Variant::built_in().chain(users.sections().map(Result::unwrap)).collect();
+    let openings = [0, 3, 20, 151].into_iter();
+    for (opening, &variant) in openings.flat_map(|plies| games.iter().map(move |it| (plies, it))) {
         let mut opening = play_at_random(Game::new(variant), opening, &mut random);
         opening.undo();
-        let start = Game::from_position(*opening.position());
-        let mut record = Record::new(play_at_random(start, 200, &mut random));
+        let start = Game::from_setup(&Setup { move_number: 1, ..opening.setup() }).unwrap();
+        let mut record = Record::new(play_at_random(start, 120, &mut random));
         record.names = ByColor(["羽生：善治".into(), "*Ａ <b>".into()]);
         record.add_comment(0, "まで\n変化：1手");
         record.add_comment(record.game.moves().len(), "# 1 投了");
@@ -79,7 +97,11 @@ fn random_games_from_any_start_are_read_as_they_were_written() {
             if Format::of(Path::new(name)) == Format::Ki2 {
                 expected.times.clear();
             }
-            assert_eq!(read(&decode(&bytes).unwrap()), Ok(expected), "{name}");
+            let text = decode(&bytes).unwrap();
+            let found = read(&text);
+            assert!(found == Ok(expected), "{name}: {:?}\n{text}", found.map(|it| it.verdict));
+            let is_users = Variant::built_in().all(|other| other != variant);
+            assert_eq!(text.contains("# Raion record format 2"), is_users);
         }
     }
 }
@@ -108,6 +130,73 @@ fn every_verdict_survives_whoever_is_to_move() {
     }
     // Three ends out of turn, and either player's adjudication and forfeit, from two starts.
     assert_eq!(refused, 2 * 2 * 7);
+}
+
+#[test]
+fn the_ends_that_shogi_lacks_are_read_back() {
+    use {Color::*, Ending::*};
+    let built_in = |name: &str| name.parse().unwrap();
+    let (shuffle, birds) = ("5e4d 1a2b 4d5e 2b1a ".repeat(3), "4g3f 4a3b 3f4g 3b4a ".repeat(3));
+    for (variant, start, moves, winner, ending) in [
+        (built_in("minishogi"), "", &*shuffle, Some(Second), Repetition),
+        (built_in("torishogi"), "", &birds, Some(First), Repetition),
+        (built_in("checkshogi"), "", "7g7f 3c3d 8h3c+", Some(First), Check),
+        (users_game("nodrops"), "k3/4/4/1Q1K b -", "3d3c", None, NoMove),
+        (users_game("stalewins"), "k3/4/4/1Q1K b -", "3d3c", Some(Second), NoMove),
+        (users_game("stalewins"), "k3/4/4/2QK b -", "1d1c 4a3a 1c1b 3a4a", None, NoProgress),
+    ] {
+        let record = played(variant, start, moves);
+        assert_eq!(record.verdict, Some(Verdict { winner, reason: Reason::Rule(ending) }));
+        for name in ["a.kif", "a.ki2"] {
+            assert_eq!(read(&saved(&record, name).unwrap()).as_ref(), Ok(&record));
+        }
+    }
+    // The bare word means what the game's rules make of it.
+    let record = played(built_in("minishogi"), "", &shuffle);
+    let text = saved(&record, "a.kif").unwrap();
+    assert_eq!(read(text.split_once("まで").unwrap().0), Ok(record));
+}
+
+#[test]
+fn kyoto_shogi_is_in_the_words_of_lishogi() {
+    let record = played("kyotoshogi".parse().unwrap(), "2k2/5/5/5/+LSK2 b LNp", "5e5d- P*1b +L*1d");
+    let text = saved(&record, "a.kif").unwrap();
+    for part in ["手合割：京都将棋", "先手の持駒：金　と", "1 ５四と成(55)", "3 １四と打"]
+    {
+        assert!(text.contains(part), "{text}");
+    }
+    assert_eq!(read(&text.replace("金　と", "桂 香").replace("と成", "と")), Ok(record));
+}
+
+#[test]
+fn the_given_game_overrules_a_definition_whether_sound_or_not() {
+    let text = saved(&played(users_game("nodrops"), "", "3d3c"), "a.kif").unwrap();
+    let bare: String = text.split_inclusive('\n').filter(|it| !it.starts_with('#')).collect();
+    let broken = text.replace("maxRank = 4", "maxRank = 40");
+    assert!(read(&broken).is_err() && read(&bare).is_err());
+    for (text, name) in [(&text, "stalewins"), (&broken, "stalewins"), (&bare, "nodrops")] {
+        let game = parse(text, Some(users_game(name))).next().unwrap().unwrap().game;
+        assert_eq!((game.variant(), game.moves().len()), (users_game(name), 1));
+    }
+}
+
+#[test]
+fn a_diagram_that_names_no_game_is_of_the_first_that_it_fits() {
+    for (name, taken_for) in [
+        ("twelvejanggi", "dobutsu"),
+        ("gorogoro", "gorogoro"),
+        ("gorogoroplus", "gorogoroplus"),
+        ("checkshogi", "shogi"),
+        ("minishogi", "minishogi"),
+        ("judkins", "judkins"),
+        ("torishogi", "torishogi"),
+    ] {
+        let start = Setup { turn: Color::Second, ..Game::new(name.parse().unwrap()).setup() };
+        let text = saved(&Record::new(Game::from_setup(&start).unwrap()), "a.kif").unwrap();
+        assert_eq!(read(&text.replace("手合割", "棋戦")).unwrap().game.variant().name(), taken_for);
+    }
+    let jkf = r#"{"header":{"手合割":"王手将棋"},"initial":{"preset":"HIRATE"},"moves":[]}"#;
+    assert_eq!(read(jkf).unwrap().game.variant().name(), "checkshogi");
 }
 
 #[test]
@@ -278,6 +367,7 @@ fn a_position_line_is_of_the_first_game_that_allows_it() {
     assert_eq!(variant("startpos moves 3d3c 2a2b"), Variant::GoroGoro);
     assert_eq!(variant("position startpos moves 3d3c\nN*1b"), Variant::GoroGoroPlus);
     assert_eq!(variant("position startpos moves 7g7f"), Variant::Shogi);
+    assert_eq!(variant("position startpos moves 5e4d 2a2b 1e1b").name(), "minishogi");
     let session = "usi\nsetoption name USI_Variant value twelvejanggi\nposition startpos\ngo";
     assert_eq!(variant(session), Variant::TwelveJanggi);
 }
@@ -319,11 +409,15 @@ fn a_fault_is_reported_with_its_line_and_cause() {
         (r#"{"header":{"手合割":"安南将棋"},"moves":[]}"#, "is another game"),
         (r#"{"moves":[{},{"move":{"to":{"x":0,"y":6},"piece":"FU"}}]}"#, "move 1: cannot read"),
         (&format!("手合割：安南将棋\n{DIAGRAM}"), "line 1: \"安南将棋\" is another game"),
-        (&format!("手合割：王手将棋\n{DIAGRAM}"), "line 1: \"王手将棋\" is another game"),
+        (&format!("手合割：5五将棋\n{DIAGRAM}"), "has 9 rows, but minishogi is played on 5x5"),
+        (DIAGRAM.rsplit_once("| ").unwrap().0, "has 8 rows, but shogi is played on 9x9"),
+        ("手合割：ごろごろ将棋\n| ・ ・v飛 ・ ・|一", "in the diagram as a piece of gorogoro"),
+        ("\n# Raion rules: [a:shogi]\n\n# Raion rules: maxRank = 30", "line 4"),
+        ("# Raion checks left: many", "line 1: cannot read \"many\" as the checks"),
         ("先手：A\n手合割：猫落ち", "line 2: \"猫落ち\" is not a game or a handicap"),
         ("1 ７六歩(77)\n2 パス\n3 ２六歩(27)", "line 3: a move follows the end"),
-        ("# Raion record format 2", "line 1: record format \"2\" needs a later version"),
-        ("先手：A\n手合割：5五将棋", "line 2: \"5五将棋\" is another game"),
+        ("# Raion record format 3", "line 1: record format \"3\" needs a later version"),
+        ("先手：A\n手合割：中将棋", "line 2: \"中将棋\" is another game"),
         ("1 ７六歩(77)\n3 ３四歩(33)", "line 2: expected move 2, found move 3"),
         ("1 ７六歩(77)\n2 ３四歩(3", "line 2: cannot read \"2 ３四歩(3\" as a move"),
         ("手合割：平手\n1 ７六猫(77)", "line 2: cannot read"),

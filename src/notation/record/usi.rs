@@ -2,10 +2,9 @@
 
 use super::error::{Fault, RecordError};
 use super::text::numbered_lines;
-use super::{MAX_MOVES, Reason, Record, Verdict};
+use super::{MAX_MOVES, Reason, Record, Verdict, ending};
 use crate::notation::{Closing, GameText, GameTextError, MoveText};
-use crate::position::Ending;
-use crate::types::Color;
+use crate::position::Game;
 use crate::variant::Variant;
 
 const OTHER_COMMANDS: [&str; 9] =
@@ -84,16 +83,17 @@ fn resolve(text: &str, variant: Option<Variant>) -> Result<Record, Fault> {
         })
     });
     let (game, _) = resolved?;
-    let stated = text.closing.and_then(|closing| verdict(closing, game.turn()));
+    let stated = text.closing.and_then(|closing| verdict(closing, &game));
     Ok(Record::with_stated_verdict(game, stated))
 }
 
-fn verdict(closing: Closing, mover: Color) -> Option<Verdict> {
+fn verdict(closing: Closing, game: &Game) -> Option<Verdict> {
+    let mover = game.turn();
     Some(match closing {
         Closing::Resign => Verdict::win(!mover, Reason::Resignation),
         Closing::Win => Verdict::win(mover, Reason::Declaration),
         Closing::Timeout => Verdict::win(!mover, Reason::Time),
-        Closing::Repetition => Verdict::draw(Reason::Rule(Ending::Repetition)),
+        Closing::Repetition => ending::repetition(game, None),
         Closing::Draw => Verdict::draw(Reason::Adjudication),
         Closing::Break => return None,
     })

@@ -38,7 +38,11 @@ fn json_fault(error: serde_json::Error) -> RecordError {
 }
 
 fn record(document: &Document, variant: Option<Variant>) -> Result<Record, RecordError> {
-    let starts = starts(document, variant).map_err(|fault| RecordError::At(Place::Start, fault))?;
+    let name = document.header.get("手合割").and_then(|name| name.as_str()).map(str::trim);
+    let name = name.filter(|name| !name.is_empty());
+    let variant = variant.or(name.and_then(starts::variant_named));
+    let starts =
+        starts(document, name, variant).map_err(|fault| RecordError::At(Place::Start, fault))?;
     let mut sheet = Sheet::default();
     for (key, value) in &document.header {
         if let (Some((color, "")), Some(name)) = (kif::strip_player(key), value.as_str())
@@ -66,9 +70,11 @@ fn record(document: &Document, variant: Option<Variant>) -> Result<Record, Recor
     sheet.replay(&starts, variant, Place::Start)
 }
 
-fn starts(document: &Document, variant: Option<Variant>) -> Result<Vec<Setup>, Fault> {
-    let header = document.header.get("手合割").and_then(|name| name.as_str()).map(str::trim);
-    let header = header.filter(|name| !name.is_empty());
+fn starts(
+    document: &Document,
+    header: Option<&str>,
+    variant: Option<Variant>,
+) -> Result<Vec<Setup>, Fault> {
     if let Some(name) = header.filter(|name| variant.is_none() && starts::is_other_game(name)) {
         return Err(Fault::OtherGame(name.into()));
     }

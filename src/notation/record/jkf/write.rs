@@ -56,7 +56,8 @@ fn initial(start: &Setup) -> Initial {
     };
     let board = array::from_fn(|file| array::from_fn(|rank| cell(file, rank)));
     let hands = start.hands.0.map(|hand| {
-        PieceKind::IN_HAND.map(|kind| (words::code(kind).into(), hand.count(kind))).into()
+        let kinds = PieceKind::IN_HAND.into_iter().filter(|&kind| start.rules().has(kind));
+        kinds.map(|kind| (words::code(kind).into(), hand.count(kind))).collect()
     });
     Initial {
         preset: "OTHER".into(),

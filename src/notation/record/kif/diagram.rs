@@ -7,61 +7,71 @@ use nom::multi::many0;
 use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 
+use super::names::{self, Names};
 use super::words::{self, FILES, NUMERALS};
 use crate::notation::record::error::{Fault, RecordError};
-use crate::position::{Position, Setup};
+use crate::position::{Game, Setup};
 use crate::types::{ByColor, Color, Hand, Piece, PieceKind};
 use crate::variant::Variant;
 
-pub fn write(start: &Position, is_handicap: bool) -> Vec<String> {
+pub fn write(game: &Game, is_handicap: bool) -> Vec<String> {
+    let start = game.start();
     let (rules, geometry) = (start.rules(), start.rules().geometry);
     let files = FILES[..geometry.files.into()].iter().rev().map(|file| format!(" {file}"));
     let edge = format!("+{}+", "---".repeat(geometry.files.into()));
 
-    let mut lines = vec![write_hand(start, Color::Second, is_handicap)];
+    let mut lines = vec![write_hand(game, Color::Second, is_handicap)];
     lines.extend([format!(" {}", files.collect::<String>()), edge.clone()]);
     for (rank, numeral) in (0..geometry.ranks).zip(NUMERALS) {
         let cells = geometry.row(rank).map(|square| match start.piece_at(square) {
             Some(piece) => {
                 let owner = if piece.color() == Color::First { ' ' } else { 'v' };
-                format!("{owner}{}", words::name_in_diagram(rules, piece.kind()))
+                format!("{owner}{}", names::in_diagram(rules, piece.kind()))
             }
             None => " ・".into(),
         });
         lines.push(format!("|{}|{numeral}", cells.collect::<String>()));
     }
-    lines.extend([edge, write_hand(start, Color::First, is_handicap)]);
+    lines.extend([edge, write_hand(game, Color::First, is_handicap)]);
     if start.turn() == Color::Second {
         lines.push(format!("{}番", words::player(Color::Second, is_handicap)));
     }
     lines
 }
 
-fn write_hand(start: &Position, color: Color, is_handicap: bool) -> String {
-    let held = start.hand(color).iter().map(|(kind, count)| {
+fn write_hand(game: &Game, color: Color, is_handicap: bool) -> String {
+    let held = game.start().hand(color).iter().map(|(kind, count)| {
         let tens = (count >= 10).then_some('十');
         let units = usize::from(count % 10).checked_sub(1).filter(|_| count > 1);
-        let count: String = tens.into_iter().chain(units.map(|index| NUMERALS[index])).collect();
-        format!("{}{count}", words::name_in_diagram(start.rules(), kind))
+        let numerals = tens.into_iter().chain(units.map(|index| NUMERALS[index]));
+        let count = if count < 20 { numerals.collect() } else { count.to_string() };
+        names::in_diagram(game.start().rules(), face_in_hand(game.variant(), kind)) + &count
     });
     let held = held.collect::<Vec<_>>().join("　");
     let held = if held.is_empty() { "なし" } else { &held };
     format!("{}の持駒：{held}", words::player(color, is_handicap))
 }
 
+/// A piece that is dropped with either face lies in the hand as it starts, as lishogi expects.
+fn face_in_hand(game: Variant, kind: PieceKind) -> PieceKind {
+    let turned = kind.promoted();
+    let starts_turned = || Game::new(game).pieces().any(|(_, piece)| piece.kind() == turned);
+    if game.rules().drops(turned) && starts_turned() { turned } else { kind }
+}
+
 /// The squares of one rank, from left to right.
 pub type Row = Vec<Option<Piece>>;
 
 /// Reads `|v香 ・ 歩|一`.
-pub fn parse_row(line: &str) -> Result<Row, Fault> {
-    let piece = (opt(one_of("vV^")), words::piece).map(|(owner, kind)| {
-        let is_second = matches!(owner, Some('v' | 'V'));
-        Some(Piece::new(if is_second { Color::Second } else { Color::First }, kind))
-    });
+pub fn parse_row(line: &str, names: &Names) -> Result<Row, Fault> {
+    let owned =
+        |color| move |input| names.piece(input).map(|(rest, kind)| (rest, Piece::new(color, kind)));
+    let second = preceded(one_of("vV"), owned(Color::Second));
+    let piece = alt((second, preceded(opt(char('^')), owned(Color::First)))).map(Some);
     let cell = terminated(alt((one_of("・·.").map(|_| None), piece)), space0);
     match preceded((char('|'), space0), many0(cell)).parse(line) {
         Ok((rest, cells)) if rest.is_empty() || rest.starts_with('|') => Ok(cells),
-        Ok((rest, _)) => Err(Fault::BadRow(rest.into())),
+        Ok((rest, _)) => Err(Fault::ForeignPiece(rest.into(), names.game)),
         Err(_) => Err(Fault::BadRow(line.into())),
     }
 }
@@ -70,28 +80,11 @@ pub fn parse_row(line: &str) -> Result<Row, Fault> {
 pub fn board(
     rows: &[(usize, Row)],
     hands: ByColor<Hand>,
-    variant: Option<Variant>,
+    game: Variant,
 ) -> Result<Setup, RecordError> {
-    let held = hands.0.into_iter().flat_map(Hand::iter).map(|(kind, _)| kind);
-    let kinds: Vec<_> =
-        rows.iter().flat_map(|(_, row)| row).flatten().map(|it| it.kind()).chain(held).collect();
-    // A diagram that names no game has only its size and its pieces to go by.
-    let misfit = |game: &Variant| {
-        let (files, ranks) = game.size();
-        (
-            usize::from(ranks) != rows.len(),
-            usize::from(files) != rows[0].1.len(),
-            Some(*game) != variant,
-            !kinds.iter().all(|&kind| game.rules().has(kind)),
-        )
-    };
-    let game = variant
-        .into_iter()
-        .chain(Variant::built_in())
-        .min_by_key(misfit)
-        .filter(|game| !misfit(game).0);
-    let game = game.ok_or_else(|| Fault::RowCount(rows.len()).at(rows[0].0))?;
-
+    if rows.len() != usize::from(game.size().1) {
+        return Err(Fault::RowCount(rows.len(), game).at(rows[0].0));
+    }
     let (geometry, mut setup) = (game.rules().geometry, Setup { hands, ..Setup::empty(game) });
     for (rank, (line, row)) in (0..).zip(rows) {
         if row.len() != usize::from(geometry.files) {
@@ -117,16 +110,15 @@ pub fn hand_owner(key: &str) -> Option<Color> {
 }
 
 /// Reads `飛 金二 歩十五` or `なし`. `None` is `残り全部`, all the pieces that are left.
-pub fn parse_hand(text: &str) -> Result<Option<Hand>, Fault> {
-    let all_left = text.trim_start_matches(['残', 'り', 'の', '駒', ' ']);
-    if !text.is_empty() && ["", "全部", "全て", "すべて"].contains(&all_left) {
+pub fn parse_hand(text: &str, names: &Names) -> Result<Option<Hand>, Fault> {
+    if words::is_all_the_rest(text) {
         return Ok(None);
     }
     let mut hand = Hand::default();
-    let mut rest = if ["なし", "無し", "ナシ"].contains(&text) { "" } else { text };
+    let mut rest = if words::is_nothing(text) { "" } else { text };
     while !rest.is_empty() {
-        match (words::piece, count, many0(one_of(" ,、"))).parse(rest) {
-            Ok((tail, (kind, count, _))) if PieceKind::IN_HAND.contains(&kind) => {
+        match (|input| names.piece(input), count, many0(one_of(" ,、"))).parse(rest) {
+            Ok((tail, (kind, count, _))) if names.game.rules().drops(kind) => {
                 hand.add(kind, count);
                 rest = tail;
             }

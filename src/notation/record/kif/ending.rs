@@ -35,7 +35,7 @@ const WORDS: [(&str, Word); 24] = [
     ("切断", Word::Stopped(Reason::Forfeit)),
 ];
 
-/// The word that stands in the place of `mover`'s move. KIF has none for a capture or a try.
+/// The word that stands in the place of `mover`'s move. KIF has none for an end that shogi lacks.
 pub fn word(verdict: Option<Verdict>, mover: Color) -> Option<&'static str> {
     let Some(verdict) = verdict else { return Some("中断") };
     let for_mover = |won, lost| if verdict.winner == Some(mover) { won } else { lost };
@@ -43,6 +43,7 @@ pub fn word(verdict: Option<Verdict>, mover: Color) -> Option<&'static str> {
         Reason::Rule(Ending::LionCaptured | Ending::Try | Ending::Check | Ending::NoProgress) => {
             return None;
         }
+        Reason::Rule(Ending::NoMove) if verdict.winner != Some(!mover) => return None,
         Reason::Rule(Ending::Checkmate | Ending::NoMove) => "詰み",
         Reason::Rule(Ending::Repetition) => "千日手",
         Reason::Rule(Ending::PerpetualCheck) | Reason::IllegalMove => {
@@ -76,7 +77,7 @@ pub fn full_summary(verdict: Option<Verdict>, mover: Color, is_handicap: bool) -
     let word = word(verdict, mover).unwrap_or_default();
     match reason {
         Reason::Time => format!("時間切れにより{plain}"),
-        Reason::Adjudication => format!("{word}により{plain}"),
+        Reason::Adjudication | Reason::Rule(Ending::Repetition) => format!("{word}により{plain}"),
         Reason::Declaration => format!("{}の{word}", player(winner)),
         Reason::IllegalMove | Reason::Rule(Ending::PerpetualCheck) => {
             format!("{}の{word}", player(mover))

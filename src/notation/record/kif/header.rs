@@ -1,6 +1,7 @@
 //! The lines before the moves: the players and the start.
 
 use super::diagram::{self, Row};
+use super::names::Names;
 use super::{moves, words};
 use crate::notation::record::error::{Fault, Place, RecordError};
 use crate::notation::record::sheet::Sheet;
@@ -11,6 +12,9 @@ use crate::variant::Variant;
 
 #[derive(Default)]
 pub struct Header {
+    /// The user's game that the record defines, which `手合割` then only labels.
+    defined: Option<Variant>,
+    checks_left: Option<ByColor<u8>>,
     /// The game or handicap that `手合割` names, and its line.
     start_name: Option<(usize, String)>,
     rows: Vec<(usize, Row)>,
@@ -22,7 +26,17 @@ pub struct Header {
     last_mover: Option<Color>,
 }
 
+/// The key and the value of a line.
+pub fn field(plain: &str) -> (&str, &str) {
+    let (key, value) = plain.split_once(':').unwrap_or((plain, ""));
+    (key.trim(), value.trim())
+}
+
 impl Header {
+    pub fn new(defined: Option<Variant>, checks_left: Option<ByColor<u8>>) -> Self {
+        Self { defined, checks_left, ..Self::default() }
+    }
+
     pub fn has_start(&self) -> bool {
         self.start_name.is_some() || self.has_diagram()
     }
@@ -35,14 +49,16 @@ impl Header {
     pub fn read_line(
         &mut self,
         sheet: &mut Sheet,
+        names: &Names,
         line: usize,
         raw: &str,
         plain: &str,
     ) -> Result<(), Fault> {
-        let (key, value) = plain.split_once(':').unwrap_or((plain, ""));
-        let (key, value) = (key.trim(), value.trim());
+        let (key, value) = field(plain);
         if let Some(color) = diagram::hand_owner(key) {
-            match diagram::parse_hand(value)? {
+            match diagram::parse_hand(value, names)
+                .map_err(|fault| self.other_game().unwrap_or(fault))?
+            {
                 Some(hand) => self.hands[color] = hand,
                 None => self.takes_rest = Some(color),
             }
@@ -57,16 +73,16 @@ impl Header {
             _ if key == "手合割" && !value.is_empty() => {
                 self.start_name = Some((line, value.into()))
             }
-            _ if key.contains("持駒") => return Err(Fault::BadHand(raw.into())),
             _ if key.starts_with('|') => {
-                let row = diagram::parse_row(plain);
+                let row = diagram::parse_row(plain, names);
                 // The pieces of another game are no fault of the diagram's.
                 self.rows.push((line, row.map_err(|fault| self.other_game().unwrap_or(fault))?));
             }
+            _ if key.contains("持駒") => return Err(Fault::BadHand(raw.into())),
             // `手数＝1  ▲５二歩打  まで`
             _ if key.starts_with("手数=") => {
                 let text = key.split_once(' ').unwrap_or_default().1.trim_start();
-                if let Ok((_, last)) = moves::parse(text) {
+                if let Ok((_, last)) = moves::parse(text, names) {
                     (sheet.previous, self.last_mover) = (last.to, last.player);
                 }
             }
@@ -75,22 +91,23 @@ impl Header {
         Ok(())
     }
 
-    /// Plays the sheet out. `even` is the game whose start `平手` means.
+    /// Plays the sheet out. `game` is that of the diagram, or the one whose start `平手` means.
     pub fn replay(
         &self,
         sheet: &Sheet,
         variant: Option<Variant>,
-        even: Variant,
+        game: Variant,
     ) -> Result<Record, RecordError> {
         let (line, name) =
             self.start_name.as_ref().map_or((1, starts::EVEN), |(at, name)| (*at, name));
+        let name = if self.defined.is_some() { starts::EVEN } else { name };
         if let Some(fault) = self.other_game().filter(|_| variant.is_none()) {
             return Err(fault.at(line));
         }
-        let variant = variant.or(starts::variant_named(name));
+        let variant = variant.or(self.defined).or(starts::variant_named(name));
         let Some(&(first_row, _)) = self.rows.first() else {
-            let mut starts =
-                starts::named(name, variant.unwrap_or(even)).map_err(|fault| fault.at(line))?;
+            let even = self.defined.unwrap_or(game);
+            let mut starts = starts::named(name, even).map_err(|fault| fault.at(line))?;
             for start in &mut starts {
                 start.turn = self.turn.unwrap_or(start.turn);
             }
@@ -101,7 +118,11 @@ impl Header {
         let by_moves = sheet.entries.first().and_then(|entry| entry.mv.player);
         let turn =
             self.turn.or(by_moves).or(self.last_mover.map(|color| !color)).unwrap_or(by_name);
-        let mut start = Setup { turn, ..diagram::board(&self.rows, self.hands, variant)? };
+        let mut start = Setup {
+            turn,
+            checks_left: self.checks_left,
+            ..diagram::board(&self.rows, self.hands, game)?
+        };
         if let Some(color) = self.takes_rest {
             start.give_rest(color);
         }
@@ -109,7 +130,7 @@ impl Header {
     }
 
     fn other_game(&self) -> Option<Fault> {
-        let (_, name) = self.start_name.as_ref()?;
+        let (_, name) = self.start_name.as_ref().filter(|_| self.defined.is_none())?;
         starts::is_other_game(name).then(|| Fault::OtherGame(name.as_str().into()))
     }
 }

@@ -7,23 +7,34 @@ use nom::combinator::{opt, value};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
+use super::names::{self, Names};
 use super::words::{self, FILES, NUMERALS};
 use crate::notation::record::relative::{self, Motion, Relative, Side};
 use crate::notation::record::written::{Origin, WrittenMove};
 use crate::position::Position;
-use crate::types::{Color, Coord, Move};
+use crate::types::{Color, Coord, Move, Square};
 
 pub fn write(position: &Position, mv: Move, previous: Option<Move>) -> String {
     let start = square_and_piece(position, mv, previous);
     let Some(from) = mv.origin() else { return start + "打" };
-    let from = position.rules().geometry.coord(from);
-    let promotion = if mv.promotes() { "成" } else { "" };
-    format!("{start}{promotion}({}{})", from.file + 1, from.rank + 1)
+    // As on lishogi, a turn back is marked like a promotion.
+    let turn = if mv.turns() { "成" } else { "" };
+    format!("{start}{turn}{}", origin(position, from))
+}
+
+fn origin(position: &Position, from: Square) -> String {
+    let Coord { file, rank } = position.rules().geometry.coord(from);
+    format!("({}{})", file + 1, rank + 1)
 }
 
 pub fn write_ki2(position: &Position, mv: Move, previous: Option<Move>) -> String {
     let mark = if position.turn() == Color::First { '▲' } else { '△' };
-    let Relative { side, motion } = Relative::of(position, mv);
+    let way = Relative::of(position, mv);
+    // The words were made for shogi's pieces. Where they fail to single one out, its square does.
+    let kind = position.mover(mv).kind();
+    let from = mv.origin().filter(|&from| way.origins(position, kind, mv.to()) != [from]);
+    let Relative { side, motion } = if from.is_some() { Relative::default() } else { way };
+    let from = from.map(|from| origin(position, from)).unwrap_or_default();
     let side = side.map(|side| match side {
         Side::Left => "左",
         Side::Straight => "直",
@@ -39,14 +50,14 @@ pub fn write_ki2(position: &Position, mv: Move, previous: Option<Move>) -> Strin
         motion,
         relative::is_contested_drop(position, mv).then_some("打"),
         relative::declines_promotion(position, mv).then_some("不成"),
-        mv.promotes().then_some("成"),
+        mv.turns().then_some("成"),
     ];
     let details = String::from_iter(details.into_iter().flatten());
-    format!("{mark}{}{details}", square_and_piece(position, mv, previous))
+    format!("{mark}{}{details}{from}", square_and_piece(position, mv, previous))
 }
 
 fn square_and_piece(position: &Position, mv: Move, previous: Option<Move>) -> String {
-    let name = words::name_in_move(position.rules(), position.mover(mv).kind());
+    let name = names::in_move(position.rules(), position.mover(mv).kind());
     let Coord { file, rank } = position.rules().geometry.coord(mv.to());
     if previous.map(Move::to) == Some(mv.to()) {
         format!("同　{name}")
@@ -56,7 +67,7 @@ fn square_and_piece(position: &Position, mv: Move, previous: Option<Move>) -> St
 }
 
 /// Reads either form, and the mixtures of them that people type.
-pub fn parse(input: &str) -> IResult<&str, WrittenMove> {
+pub fn parse<'a>(input: &'a str, names: &Names) -> IResult<&'a str, WrittenMove> {
     let same = || (one_of("同仝"), space0);
     let to = alt(((coord, opt(same())).map(|(to, _)| Some(to)), value(None, same())));
     let promotes = alt((value(false, alt((tag("不成"), tag("生")))), value(true, tag("成"))));
@@ -64,7 +75,7 @@ pub fn parse(input: &str) -> IResult<&str, WrittenMove> {
         value(Origin::Hand, alt((tag("打(00)"), tag("打"), tag("(00)"), tag("合")))),
         preceded(space0, delimited(char('('), coord, char(')'))).map(Origin::Square),
     ));
-    (opt(mark), to, words::piece, relative, opt(promotes), opt(origin))
+    (opt(mark), to, |input| names.piece(input), relative, opt(promotes), opt(origin))
         .map(|(player, to, kind, relative, promotes, origin)| WrittenMove {
             player,
             to,

@@ -9,8 +9,10 @@ use nom::sequence::{preceded, separated_pair, terminated};
 use nom::{IResult, Parser};
 use unicode_normalization::UnicodeNormalization;
 
+use super::additions::Additions;
 use super::header::Header;
-use super::{FORMAT, FORMAT_LINE, ending, moves, words};
+use super::names::{self, Names};
+use super::{ending, guess, moves, words};
 use crate::notation::record::Record;
 use crate::notation::record::ending::{Close, Word};
 use crate::notation::record::error::{Fault, Place, RecordError};
@@ -21,15 +23,27 @@ use crate::variant::Variant;
 /// Reads the main line, which ends where the first variation starts. `variant` overrules the game
 /// that the text names.
 pub fn read(text: &str, variant: Option<Variant>) -> Result<Record, RecordError> {
-    let mut reader = Reader::default();
-    for (line, raw) in numbered_lines(text).take_while(|(_, raw)| !raw.starts_with("変化")) {
+    let main_line = || numbered_lines(text).take_while(|(_, raw)| !raw.starts_with("変化"));
+    let additions = Additions::read(text)?;
+    // Rules that are overruled need not be sound.
+    let defined = additions.game().or_else(|fault| variant.map(Some).ok_or(fault))?;
+    let game = variant.or(defined).or_else(|| guess::game(main_line().map(|(_, raw)| raw)));
+    let mut reader = Reader {
+        names: Names::of(game.unwrap_or(Variant::Shogi)),
+        header: Header::new(defined, additions.checks_left),
+        sheet: Sheet::default(),
+        has_heading: false,
+        has_animals: false,
+        last_number: 0,
+    };
+    for (line, raw) in main_line() {
         reader.read_line(line, raw).map_err(|fault| fault.at(line))?;
     }
     let Reader { header, sheet, has_heading, has_animals, .. } = reader;
     if header.has_start() || has_heading || !sheet.entries.is_empty() {
         // lishogi's analysis board calls the start of every game 平手.
         let even = if has_animals { Variant::Dobutsu } else { Variant::Shogi };
-        return header.replay(&sheet, variant, even);
+        return header.replay(&sheet, variant, game.unwrap_or(even));
     }
     let is_remark = |raw: &str| raw.starts_with(['#', '＃', '*', '＊', '\'']);
     Err(match numbered_lines(text).min_by_key(|&(_, raw)| is_remark(raw)) {
@@ -39,8 +53,8 @@ pub fn read(text: &str, variant: Option<Variant>) -> Result<Record, RecordError>
     })
 }
 
-#[derive(Default)]
 struct Reader {
+    names: Names,
     header: Header,
     sheet: Sheet,
     has_heading: bool,
@@ -54,10 +68,6 @@ impl Reader {
             self.sheet.add_comment(comment);
             return Ok(());
         }
-        if let Some(format) = raw.strip_prefix(FORMAT_LINE).map(str::trim) {
-            let is_known = format.parse().is_ok_and(|format: u32| format <= FORMAT);
-            return if is_known { Ok(()) } else { Err(Fault::LaterFormat(format.into())) };
-        }
         if raw.starts_with(['#', '＃', '&']) {
             return Ok(());
         }
@@ -70,7 +80,7 @@ impl Reader {
             self.has_heading = true;
             Ok(())
         } else if is_header && !self.is_meant_as_move(&plain) {
-            self.header.read_line(&mut self.sheet, line, raw, &plain)
+            self.header.read_line(&mut self.sheet, &self.names, line, raw, &plain)
         } else if plain.starts_with("手合割") || plain.starts_with("手数--") {
             Err(Fault::SecondGame)
         } else if self.sheet.close.is_stated() {
@@ -97,7 +107,7 @@ impl Reader {
             if self.read_end(text, number) {
                 break;
             }
-            let Ok((tail, mut mv)) = moves::parse(text) else {
+            let Ok((tail, mut mv)) = moves::parse(text, &self.names) else {
                 let is_untouched = rest.len() == whole.len();
                 return if is_untouched { Ok(false) } else { Err(bad_move(raw)) };
             };
@@ -107,7 +117,7 @@ impl Reader {
                 as_written.by_ref().take(from[..from.len() - to.len()].chars().count()).collect()
             };
             let (written, _) = (quote(rest, tail), quote(tail, next));
-            self.has_animals |= words::has_animal(&text[..text.len() - tail.len()]);
+            self.has_animals |= names::has_animal(&text[..text.len() - tail.len()]);
             // Beside a number the mark is an ornament, which programs get wrong in handicap games.
             mv.player = mv.player.filter(|_| number.is_none());
             self.count_move(number)?;

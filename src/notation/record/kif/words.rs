@@ -1,26 +1,12 @@
 //! KIF's vocabulary.
 
 use nom::character::complete::anychar;
-use nom::error::{Error, ErrorKind};
 use nom::{IResult, Parser};
 
-use crate::types::{Color, PieceKind};
-use crate::variant::{Rules, Variant};
+use crate::types::Color;
 
 pub const FILES: [char; 9] = ['１', '２', '３', '４', '５', '６', '７', '８', '９'];
 pub const NUMERALS: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
-
-fn names(rules: &Rules, kind: PieceKind) -> &'static [&'static str] {
-    rules.pieces.get(kind).map_or(&[], |piece| piece.names.japanese)
-}
-
-pub fn name_in_move(rules: &Rules, kind: PieceKind) -> &'static str {
-    names(rules, kind).first().copied().unwrap_or(rules.piece_name(kind))
-}
-
-pub fn name_in_diagram(rules: &Rules, kind: PieceKind) -> &'static str {
-    names(rules, kind).get(1).copied().unwrap_or(rules.piece_name(kind))
-}
 
 /// In a handicap game the players are the lower and the upper hand.
 pub fn player(color: Color, is_handicap: bool) -> &'static str {
@@ -38,23 +24,15 @@ pub fn strip_player(text: &str) -> Option<(Color, &str)> {
     forms.find_map(|(color, handicap)| Some((color, text.strip_prefix(player(color, handicap))?)))
 }
 
-/// A piece by the longest of its names that fits, whatever the game.
-pub fn piece(input: &str) -> IResult<&str, PieceKind> {
-    let named = PieceKind::all().flat_map(|kind| {
-        let names = names(Variant::Shogi.rules(), kind).iter().chain(animal_names(kind));
-        names.filter_map(move |name| Some((input.strip_prefix(name)?, kind)))
-    });
-    let longest = named.min_by_key(|(rest, _)| rest.len());
-    longest.ok_or(nom::Err::Error(Error::new(input, ErrorKind::Tag)))
+/// Whether `text` says that a hand is empty.
+pub fn is_nothing(text: &str) -> bool {
+    ["", "なし", "無し", "ナシ"].contains(&text)
 }
 
-/// Whether a piece in `text` goes by its animal's name.
-pub fn has_animal(text: &str) -> bool {
-    PieceKind::all().flat_map(animal_names).any(|name| text.contains(name))
-}
-
-fn animal_names(kind: PieceKind) -> &'static [&'static str] {
-    names(Variant::Dobutsu.rules(), kind)
+/// Whether `text` says that a hand holds all the pieces that are left, as `残り全部` does.
+pub fn is_all_the_rest(text: &str) -> bool {
+    let all = text.trim_start_matches(['残', 'り', 'の', '駒', ' ']);
+    !text.is_empty() && ["", "全部", "全て", "すべて"].contains(&all)
 }
 
 /// One to nine, as a digit or a numeral.

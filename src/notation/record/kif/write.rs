@@ -2,9 +2,9 @@ use std::time::Duration;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{FORMAT, FORMAT_LINE, diagram, ending, moves, words};
+use super::{additions, diagram, ending, moves, words};
 use crate::notation::record::{Format, Record, starts, text};
-use crate::position::Game;
+use crate::position::{Game, Setup};
 use crate::types::Color;
 use crate::variant::Variant;
 
@@ -51,18 +51,20 @@ struct Writer<'a> {
 impl<'a> Writer<'a> {
     fn with_header(record: &'a Record, format: Format, encoding: &str) -> Self {
         let (start, variant) = (record.game.start(), record.game.variant());
-        let handicap = starts::handicap_name(&start.setup());
+        let setup = Setup { variant, ..start.setup() };
+        let handicap = starts::handicap_name(&setup);
         let is_even = start == Game::new(variant).start();
-        let mut lines = vec![
-            format!("#{format} version=2.0 encoding={encoding}"),
-            format!("{FORMAT_LINE} {FORMAT}"),
-        ];
+        let mut lines = vec![format!("#{format} version=2.0 encoding={encoding}")];
+        lines.extend(additions::write(&record.game));
         // Beside any other diagram, shogi programs expect no name.
         if is_even || handicap.is_some() || variant != Variant::Shogi {
-            lines.push(format!("手合割：{}", handicap.unwrap_or(starts::game_name(variant))));
+            // A user's title might be that of a game which other programs know.
+            let is_users = additions::definition(variant).is_some();
+            let name = if is_users { variant.name() } else { starts::game_name(variant) };
+            lines.push(format!("手合割：{}", handicap.unwrap_or(name)));
         }
-        if !is_even && starts::common_handicap_name(&start.setup()).is_none() {
-            lines.extend(diagram::write(start, handicap.is_some()));
+        if !is_even && starts::common_handicap_name(&setup).is_none() {
+            lines.extend(diagram::write(&record.game, handicap.is_some()));
         }
         for color in Color::ALL {
             let player = words::player(color, handicap.is_some());
