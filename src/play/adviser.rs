@@ -7,6 +7,7 @@ use super::PlayError;
 use crate::engine::{Analysis, Engine};
 use crate::position::{Game, Position};
 use crate::search::Limits;
+use crate::search::mate::MateAnswer;
 use crate::tablebase::TableError;
 use crate::types::{Move, Score};
 
@@ -44,6 +45,17 @@ impl Adviser {
     ) -> Result<Analysis, PlayError> {
         self.engine.set_option("Skill_Level", &level.to_string())?;
         Ok(self.engine.search(game, limits))
+    }
+
+    /// What `go mate` answers.
+    pub fn find_mate(
+        &mut self,
+        game: &Game,
+        limits: Limits,
+        megabytes: usize,
+    ) -> Result<MateAnswer, PlayError> {
+        self.engine.set_option("USI_Hash", &megabytes.to_string())?;
+        Ok(self.engine.find_mate(game, &limits))
     }
 
     /// Whether `position` has a table. The first use of one waits until it is solved.

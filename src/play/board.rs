@@ -2,14 +2,15 @@
 
 use console::Style;
 
-use super::words::face;
+use super::words::{animal, face, has_drops};
 use crate::notation::Letters;
 use crate::position::Game;
-use crate::types::{Action, ByColor, Color, Geometry, Piece, Square};
+use crate::types::{Action, ByColor, Color, Geometry, Piece, PieceKind, Square};
 use crate::variant::Rules;
 
 /// A bracket, the owner's arrow, the piece and a bracket.
 const CELL_WIDTH: usize = 6;
+const LINE_WIDTH: usize = 80;
 
 // From the palette of 256 colours, which themes leave alone.
 const BLACK: u8 = 16;
@@ -51,6 +52,26 @@ impl Look {
             hand(self.viewer),
         ]
         .concat()
+    }
+
+    /// The pieces with their names, for a first look at the board. It has both faces of those that
+    /// keep turning over.
+    pub fn legend(self, rules: &Rules) -> String {
+        let bases = [PieceKind::KING].into_iter().chain(PieceKind::IN_HAND);
+        let kinds = bases.flat_map(|kind| [kind, kind.promoted()]).filter(|&kind| {
+            rules.has(kind) && (!kind.is_promoted() || rules.promotion.is_reversible)
+        });
+        let mut lines = Vec::<String>::new();
+        for kind in kinds {
+            let face = self.face(Piece::new(Color::First, kind), rules);
+            let entry = format!("{face} {}", rules.piece_name(kind));
+            let width = console::measure_text_width;
+            match lines.last_mut().filter(|line| width(line) + 2 + width(&entry) <= LINE_WIDTH) {
+                Some(line) => line.extend(["  ", &entry]),
+                None => lines.push(entry),
+            }
+        }
+        lines.join("\n")
     }
 
     /// A piece without its owner's arrow.
@@ -111,15 +132,22 @@ impl Look {
 
     fn hand(self, game: &Game, color: Color, name: &str) -> String {
         let rules = game.variant().rules();
-        let held = game.position().hand(color).iter().map(|(kind, count)| {
+        let owner = owner_style(color).apply_to(format!(" {} {name} ", self.arrow(color)));
+        if !has_drops(rules) {
+            return format!("  {owner}\n");
+        }
+        // A drop is typed with the piece's letter.
+        let label = |kind| {
             let face = self.face(Piece::new(color, kind), rules);
-            // A drop is typed with the piece's letter.
-            let letter = Letters::Own.of_kind(rules, kind);
-            let face = if self.ascii { face } else { format!("{face}{letter}") };
+            let is_letter = self.ascii || animal(rules, kind).is_none();
+            if is_letter { face } else { format!("{face}{}", Letters::Own.of_kind(rules, kind)) }
+        };
+        let held = game.position().hand(color).iter().map(|(kind, count)| {
+            let faces = [kind, kind.promoted()].into_iter().filter(|&face| rules.drops(face));
+            let face = faces.map(label).collect::<Vec<_>>().join("/");
             if count > 1 { format!("{face} x{count}") } else { face }
         });
         let held = held.collect::<Vec<_>>().join("  ");
-        let owner = owner_style(color).apply_to(format!(" {} {name} ", self.arrow(color)));
         format!("  {owner} in hand: {}\n", if held.is_empty() { "nothing" } else { &held })
     }
 }

@@ -1,7 +1,7 @@
 //! A game's rules in a few lines, drawn from the data that the move generator follows.
 
 use super::board::Look;
-use super::words::{face, title};
+use super::words::title;
 use crate::types::{ByColor, Color, PieceKind, Region};
 use crate::variant::{Goal, Letters, Repetition, Rules, TryRule, Variant, Verdict};
 
@@ -20,19 +20,6 @@ pub fn rules(variant: Variant, look: Look) -> String {
     let sentences = [promotion(rules), drops(rules), other_ends(rules)].concat();
     lines.extend(sentences.iter().flat_map(|sentence| wrapped(sentence)));
     lines.join("\n")
-}
-
-/// Each unpromoted piece with its name, for a first look at the board.
-pub fn legend(rules: &Rules, look: Look) -> String {
-    let entry = |kind| {
-        let sign = if look.ascii {
-            Letters::Own.of_kind(rules, kind).to_string()
-        } else {
-            face(rules, kind)
-        };
-        format!("{sign} {}", rules.piece_name(kind))
-    };
-    kinds(rules).filter(|kind| !kind.is_promoted()).map(entry).collect::<Vec<_>>().join("  ")
 }
 
 fn kinds(rules: &Rules) -> impl Iterator<Item = PieceKind> {

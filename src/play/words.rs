@@ -1,21 +1,34 @@
 //! Games, pieces, moves and values, worded for a reader.
 
 use crate::position::Position;
-use crate::types::{Move, PieceKind, Score};
+use crate::types::{ByColor, Move, PieceKind, Score};
 use crate::variant::{Letters, Rules, Variant};
 
 pub fn title(variant: Variant) -> &'static str {
     variant.rules().names.title
 }
 
+/// The piece's animal, unless a different piece has it too.
+pub fn animal(rules: &Rules, kind: PieceKind) -> Option<char> {
+    let own = rules.pieces.get(kind)?.names.animal?;
+    let mut alike = rules.pieces.iter().filter(|(_, piece)| piece.names.animal == Some(own));
+    alike.all(|(other, _)| other.base() == kind.base()).then_some(own)
+}
+
 /// The animal, with a plus where it does not show a promotion, or else the letter.
 pub fn face(rules: &Rules, kind: PieceKind) -> String {
-    let animal = |kind| rules.pieces.get(kind)?.names.animal;
-    match animal(kind) {
-        Some(own) if kind.is_promoted() && animal(kind.base()) == Some(own) => format!("{own}+"),
+    match animal(rules, kind) {
+        Some(own) if kind.is_promoted() && animal(rules, kind.base()) == Some(own) => {
+            format!("{own}+")
+        }
         Some(own) => own.into(),
         None => Letters::Own.of_kind(rules, kind).to_string(),
     }
+}
+
+/// Whether the game has any drop.
+pub fn has_drops(rules: &Rules) -> bool {
+    rules.drops.region != ByColor::default()
 }
 
 /// Such as "chick to 2a, takes the lion, promotes".

@@ -78,6 +78,20 @@ def check_text_stays_text(page: Page) -> None:
     expect(page.locator("script")).to_have_count(2)
 
 
+def check_letters(raion: str, page: Page, path: Path) -> None:
+    """A user's game, with markup in its title and a promoted piece that has no animal."""
+    rules = ["[birds:torishogi]", f"title = {NAME}", "startFen = 3k3/7/7/7/7/7/+S2K3[SS] w"]
+    record = "".join(f"# Raion rules: {line}\n" for line in rules) + "1 ４六鵬(47)\n"
+    command = [raion, "review", "-", "--nodes", "1", "--html", str(path)]
+    subprocess.run(command, input=record.encode(), check=True, stdout=subprocess.DEVNULL)
+    page.goto(path.as_uri())
+    expect(page.locator(".square")).to_have_count(49)
+    expect(page.locator("#square-7g .piece")).to_have_text("S+")
+    expect(page.locator("#square-7g .badge")).to_have_text("+")
+    expect(page.locator("#hand-first .badge")).to_have_text("2")
+    assert page.text_content("#title") == NAME
+
+
 def main(raion: str) -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         address = write_page(raion, Path(folder)).as_uri()
@@ -92,8 +106,9 @@ def main(raion: str) -> None:
         check_blunder(page)
         check_refutation(page)
         check_text_stays_text(page)
-        assert not faults, faults
         assert requests == [address], requests
+        check_letters(raion, page, Path(folder) / "birds.html")
+        assert not faults, faults
     print("The page steps, explains the blunder, loads nothing and keeps text as text")
 
 

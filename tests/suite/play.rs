@@ -1,10 +1,12 @@
 //! `raion play`, with its input from a pipe.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
 use crate::common::{Process, raion};
-use raion::{Game, Variant};
+use raion::{Game, Variant, Variants};
+use serde_json::Value;
 
 fn play_in(folder: &Path, options: &[&str], input: &str) -> String {
     let mut command = raion();
@@ -42,6 +44,56 @@ fn the_board_shows_owners_hands_and_the_last_move_without_colour() {
     assert_says(&output, "You win (lion captured).");
     assert!(output.is_ascii() && !output.contains('\x1b'));
     assert_says(&play(&[], "quit"), "│ ▲🐘  │ ▲🦁  │ ▲🦒  │ d");
+}
+
+const USERS_GAMES: &str =
+    concat!("--variant-file=", env!("CARGO_MANIFEST_DIR"), "/tests/records/variants.ini");
+
+#[test]
+fn every_game_is_played_saved_and_reviewed_with_no_other_file() {
+    let users = Variants::parse(include_str!("../records/variants.ini")).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    for name in users.names() {
+        let game = Game::new(users.get(name).unwrap());
+        let first = game.format_move(game.legal_moves()[0]);
+        let input = format!("help\nmoves\nhint\n{first}\nsave {name}.kif");
+        let output = play_in(folder.path(), &[USERS_GAMES, "--variant", name, "--level=3"], &input);
+        assert_says(&output, &format!("1. You play {first} ("));
+        let rows = output.lines().filter(|line| line.starts_with("  │"));
+        let widths: HashSet<_> = rows.map(console::measure_text_width).collect();
+        assert_eq!(widths.len(), 1, "{output}");
+
+        let mut review = raion();
+        review.current_dir(&folder).args([
+            "review",
+            "--json",
+            "--nodes=50",
+            &format!("{name}.kif"),
+        ]);
+        let review: Value = serde_json::from_slice(&review.output().unwrap().stdout).expect(name);
+        assert_eq!([&review["variant"], &review["moves"][0]["move"]], [name, &first]);
+    }
+}
+
+#[test]
+fn the_board_and_the_help_fit_the_game() {
+    let kyoto = play(&["--variant=kyotoshogi", "--sfen=2k2/5/5/5/+L1K2 b SP"], "+s@1c\nundo\n5e5d");
+    for text in [
+        "🐱 silver  🐘 bishop",
+        "in hand: 🐱S/🐘+S  🐤P/🦒+P",
+        "+S*1c (bishop dropped",
+        "5e5d- (tokin to 5d, turns over)",
+    ] {
+        assert_says(&kyoto, text);
+    }
+    let tori = play(&["--variant=torishogi", "--sfen=3k3/7/7/7/7/7/+S2K3 b 2S"], "");
+    for text in ["K phoenix", "in hand: S x2", "▲+S"] {
+        assert_says(&tori, text);
+    }
+    let fickle = play(&[USERS_GAMES, "--variant=fickle"], "5e5d");
+    assert_says(&fickle, "It did not turn back. For that, type undo and then 5e5d-.");
+    let plain = play(&[USERS_GAMES, "--variant=nodrops"], "help").replace("nodrops", "");
+    assert!(!plain.contains("drop") && !plain.contains("in hand"), "{plain}");
 }
 
 #[test]

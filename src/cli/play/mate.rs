@@ -20,8 +20,8 @@ const DEFAULT_MILLISECONDS: u64 = 60_000;
 
 #[derive(Args)]
 #[command(
-    after_help = "The player to move attacks, with a check on every move; on 3x4 any forced \
-    win counts. Futile interpositions count as moves.\n\n\
+    after_help = "The player to move attacks, with a check on every move; in a game that can be \
+    won otherwise than by checkmate, any forced win counts. Futile interpositions count as moves.\n\n\
     Exit status: 0 for a mate, 3 if there is none, 4 if a limit came first, 1 for bad input."
 )]
 #[command(mut_arg("variant", |arg| arg.help("The game's rules, where the problem does not name them")))]

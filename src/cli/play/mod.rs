@@ -122,7 +122,7 @@ pub struct ReviewArguments {
     game: Option<u64>,
     #[command(flatten)]
     variant: VariantFlags,
-    /// The nodes to search for each move, on boards larger than 3x4
+    /// The nodes to search for each move, in a game without a table
     #[arg(long, value_name = "N", default_value_t = Effort::default().nodes, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
     /// How many searches run at once, which does not change the result [default: one for each core]

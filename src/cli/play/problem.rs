@@ -21,7 +21,7 @@ pub fn read(
 ) -> Found<Game> {
     let is_text = !Path::new(source).exists()
         && source.trim().contains(char::is_whitespace)
-        && is_position(source);
+        && is_position(source, variant);
     let name = match source {
         "-" => "stdin".into(),
         _ if is_text => "the position".into(),
@@ -49,10 +49,11 @@ fn read_text(path: &str) -> Found<String> {
 }
 
 /// Whether a line gives a position, with or without the words of a `position` command.
-fn is_position(line: &str) -> bool {
+fn is_position(line: &str, variant: Option<Variant>) -> bool {
     let word = line.split_whitespace().next().unwrap_or_default();
     let is_known = |symbol: char| symbol.is_ascii_alphanumeric() || "/+[]-".contains(symbol);
-    let is_board = word.split('/').count() > 3
+    let ranks = word.split('/').count();
+    let is_board = (ranks > 3 || variant.is_some_and(|game| ranks == usize::from(game.size().1)))
         && !word.starts_with('/')
         && word.contains(|symbol: char| symbol.is_ascii_digit())
         && word.chars().all(is_known);
@@ -71,7 +72,7 @@ fn games(
         let command = line.trim_start_matches("position").trim_start();
         command.starts_with("startpos") || command.starts_with("sfen")
     };
-    if lines.clone().next().is_some_and(|(_, line)| is_position(line) && !is_usi(line)) {
+    if lines.clone().next().is_some_and(|(_, line)| is_position(line, variant) && !is_usi(line)) {
         let game = move |(number, line): (usize, &str)| {
             Ok(parse_line(line, variant).map_err(|fault| format!("line {number}: {fault}"))?)
         };

@@ -5,6 +5,7 @@ mod report;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::words::has_drops;
 use super::{Adviser, PlayError};
 use crate::position::{Game, Setup};
 use crate::search::Limits;
@@ -46,11 +47,13 @@ impl Problem {
     /// As a composer means it: the defender holds every piece that is nowhere else.
     ///
     /// In a game, with two kings and moves played, missing pieces are a handicap and out of play.
-    /// So they are on 3x4, which has no such custom.
+    /// So they are where the custom is unknown: in a game without drops, or won in other ways.
     pub fn new(game: Game) -> Result<Self, PlayError> {
         let written = Self::as_written(game)?;
         let (game, mut start) = (&written.game, written.game.start_setup());
-        if written.is_exact() || !game.moves().is_empty() && has_king(&start, game.turn()) {
+        let rules = game.variant().rules();
+        let has_custom = written.is_by_checks() && rules.drops.of_captures && has_drops(rules);
+        if !has_custom || !game.moves().is_empty() && has_king(&start, game.turn()) {
             return Ok(written);
         }
         let given = start.give_rest(!game.turn());
@@ -64,8 +67,21 @@ impl Problem {
         adviser: &mut Adviser,
         limits: MateLimits,
     ) -> Result<Solution<'_>, PlayError> {
-        let answer = if self.is_exact() { self.look_up(adviser)? } else { self.prove(limits)? };
+        let answer = if self.is_exact() {
+            self.look_up(adviser)?
+        } else if self.is_by_checks() {
+            self.prove(limits)?
+        } else {
+            let MateLimits { time: move_time, nodes, megabytes } = limits;
+            let limits = Limits { move_time, nodes, ..Limits::default() };
+            adviser.find_mate(&self.game, limits, megabytes)?
+        };
         Ok(Solution { problem: self, answer })
+    }
+
+    /// Whether every move of the attacker must check. Otherwise any forced win counts.
+    fn is_by_checks(&self) -> bool {
+        self.game.variant().rules().is_won_by_mate()
     }
 
     /// Whether a table has the answer.

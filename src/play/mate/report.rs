@@ -63,7 +63,7 @@ impl fmt::Display for Solution<'_> {
             )?;
         }
         let (length, line) = (plies(moves.len() as u16), moves.join(" "));
-        match (&self.answer, self.problem.is_exact()) {
+        match (&self.answer, !self.problem.is_by_checks()) {
             (MateAnswer::Mate(_), true) => writeln!(f, "Win in {length}: {line}"),
             (MateAnswer::Mate(_), false) => writeln!(
                 f,

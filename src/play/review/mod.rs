@@ -136,7 +136,7 @@ impl Ply {
 
 /// Some referees wait for more repetitions. A game that went on was not yet drawn.
 fn under_its_referee(game: &Game) -> Game {
-    let mut replay = Game::from_position(*game.start());
+    let mut replay = restarted(game);
     for &mv in game.moves() {
         let ending = replay.outcome().map(|outcome| outcome.ending);
         if matches!(ending, Some(Ending::Repetition | Ending::PerpetualCheck)) {
@@ -150,10 +150,15 @@ fn under_its_referee(game: &Game) -> Game {
 
 /// The game as it stood after so many `plies`.
 fn rewound(game: &Game, plies: usize) -> Game {
-    let mut replay = Game::from_position(*game.start());
+    let mut replay = restarted(game);
     replay.set_repetitions(Some(game.repetitions()));
     for &mv in &game.moves()[..plies] {
         replay.try_play(mv).expect("the move has been played before");
     }
     replay
+}
+
+/// A position alone does not know a user's game, whose count of repetitions may be its own.
+fn restarted(game: &Game) -> Game {
+    Game::from_setup(&game.start_setup()).expect("the game has started there before")
 }

@@ -2,7 +2,7 @@
 // Names and comments are anybody's text, so all text goes in by textContent.
 const byId = (id) => document.getElementById(id);
 const page = JSON.parse(byId("data").textContent);
-const { review, frames } = page;
+const { review } = page;
 const PLAYERS = ["first", "second"];
 const GRAPH = { width: 600, middle: 80, margin: 8 };
 const last = review.moves.length;
@@ -14,9 +14,9 @@ function element(tag, className, text = "") {
 }
 
 function piece(token) {
-  const [face, plus] = [...token.face];
-  const node = element("span", `piece ${token.owner}`, face);
-  const badge = token.count > 1 ? token.count : plus;
+  // A plus follows an animal, and comes before a letter.
+  const node = element("span", `piece ${token.owner}`, token.face.replace("+", ""));
+  const badge = token.count > 1 ? token.count : token.face.includes("+") && "+";
   if (badge) node.append(element("span", "badge", badge));
   node.title = `${token.name} of the ${token.owner} player`;
   return node;
@@ -45,11 +45,11 @@ function drawBoard(frame) {
 
 const graphStep = (GRAPH.width - 2 * GRAPH.margin) / Math.max(last, 1);
 const graphX = (number) => GRAPH.margin + number * graphStep;
-const graphY = (number) => GRAPH.middle - frames[number].height * (GRAPH.middle - GRAPH.margin);
+const graphY = (number) => GRAPH.middle - page.frames[number].height * (GRAPH.middle - GRAPH.margin);
 
 function drawGraph() {
   const graph = byId("graph");
-  byId("curve").setAttribute("points", frames.map((_, n) => `${graphX(n)},${graphY(n)}`).join(" "));
+  byId("curve").setAttribute("points", page.frames.map((_, n) => `${graphX(n)},${graphY(n)}`).join(" "));
   for (const number of mistakes) {
     const dot = document.createElementNS(graph.namespaceURI, "circle");
     const attributes = { cx: graphX(number), cy: graphY(number), r: 5 };
@@ -76,7 +76,7 @@ function drawList() {
 
 // A button for each move of the line that punishes the current move, which puts it on the board.
 function drawRefutation() {
-  const { refutation } = frames[current];
+  const { refutation } = page.frames[current];
   const moves = review.moves[current - 1]?.refutation ?? [];
   const buttons = refutation.map((frame, index) => {
     const button = element("button", "", moves[index]);
@@ -96,7 +96,7 @@ function show(number) {
   const rows = byId("moves").children;
   rows[current - 1]?.classList.remove("current");
   current = Math.max(0, Math.min(last, number));
-  const [frame, row] = [frames[current], rows[current - 1]];
+  const [frame, row] = [page.frames[current], rows[current - 1]];
   row?.classList.add("current");
   byId("list").scrollTop = (row?.offsetTop ?? 0) - byId("list").clientHeight / 2;
   drawBoard(frame);

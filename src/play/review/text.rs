@@ -1,5 +1,7 @@
 //! The review as a table for the terminal.
 
+use console::{Alignment, measure_text_width, pad_str};
+
 use super::mark::Mark;
 use super::{Ply, Review, SHOWN_PLIES};
 use crate::notation::printable;
@@ -23,7 +25,8 @@ impl Review<'_> {
             }
         }
         lines.push(format!("Result: {}", self.result()));
-        let width = self.plies.iter().map(|ply| piece_name(ply).len()).fold(5, usize::max);
+        let width =
+            self.plies.iter().map(|ply| measure_text_width(piece_name(ply))).fold(5, usize::max);
         if !self.plies.is_empty() {
             lines.push(format!("{}\nEach is for the player who moves.\n", self.method()));
             let heading =
@@ -32,7 +35,8 @@ impl Review<'_> {
         }
         lines.extend(self.comment_lines(0));
         for (number, ply) in (1..).zip(&self.plies) {
-            let (player, piece) = (ply.before.turn(), piece_name(ply));
+            let (player, piece) =
+                (ply.before.turn(), pad_str(piece_name(ply), width, Alignment::Left, None));
             let [played, best] = [ply.played, ply.best].map(|choice| {
                 format!(
                     "{:5} {:>8}",
@@ -40,7 +44,7 @@ impl Review<'_> {
                     choice.value.to_string()
                 )
             });
-            let row = format!("{number:>4}  {player:6}  {piece:width$}  {played}  {best}");
+            let row = format!("{number:>4}  {player:6}  {piece}  {played}  {best}");
             lines.push(match ply.mark().map(Mark::symbol).zip(ply.change()) {
                 Some((mark, change)) => {
                     emphasise(format!("{row}  {mark:2} {change}"), Emphasis::Mistake)

@@ -15,14 +15,14 @@ use self::command::{COMMANDS, Command, Verb};
 use self::input::Input;
 use super::board::Look;
 use super::review::Emphasis;
-use super::words::{describe_move, title};
-use super::{Adviser, PlayError, rules};
+use super::words::{describe_move, has_drops, title};
+use super::{Adviser, PlayError};
 use crate::engine::Decision;
 use crate::notation::record::{Reason, Record, Verdict};
 use crate::notation::{Excerpt, MoveText};
 use crate::position::Game;
 use crate::search::Limits;
-use crate::types::{Action, ByColor, Color, Move, PieceKind};
+use crate::types::{ByColor, Color, Move, PieceKind};
 
 type Done = Result<(), PlayError>;
 
@@ -95,7 +95,7 @@ impl Sitting<'_> {
             "{}, against Raion at level {level} of {strongest}.",
             style(title(variant)).bold()
         ))?;
-        say(rules::legend(variant.rules(), self.look))?;
+        say(self.look.legend(variant.rules()))?;
         let (person, arrow) = (self.person(), self.look.arrow(self.person()));
         say(format!("You are the {person} player, {arrow}. New here? Type rules, or help."))
     }
@@ -121,12 +121,14 @@ impl Sitting<'_> {
             let mut steps = forward.filter(|&(from, _)| !is_ours(from));
             ("in the form", steps.next().map(|(from, to)| Move::step(from, to, false)))
         };
-        let cheapest =
-            game.variant().rules().pieces.iter().next().map_or(PieceKind::KING, |(kind, _)| kind);
-        let drop = geometry.squares().map(|to| Move::drop(cheapest, to)).find(is_illegal);
-        let [step, drop] =
-            [step, drop].map(|mv| mv.map(|mv| game.format_move(mv)).unwrap_or_default());
-        format!("Type a move {manner} {step}, or a drop {manner} {drop}.")
+        let rules = game.variant().rules();
+        let cheapest = rules.pieces.iter().map(|(kind, _)| kind).find(|&kind| rules.drops(kind));
+        let drop = cheapest.filter(|_| has_drops(rules)).and_then(|cheapest| {
+            geometry.squares().map(|to| Move::drop(cheapest, to)).find(is_illegal)
+        });
+        let example = |mv: Move| format!(" {manner} {}", game.format_move(mv));
+        let drop = drop.map(|mv| format!(", or a drop{}", example(mv))).unwrap_or_default();
+        format!("Type a move{}{drop}.", step.map(example).unwrap_or_default())
     }
 
     /// A timed search does not wait for the table, so the wait comes first.
@@ -161,11 +163,14 @@ impl Sitting<'_> {
             Ok(mv) => mv,
             Err(reason) => return say(format!("You cannot play {text}: {reason}.")),
         };
-        let could_promote = matches!(mv.action(), Action::Step { from, to, turns: false }
-            if self.game.legal_moves().contains(&Move::step(from, to, true)));
+        let piece = self.game.position().mover(mv);
+        let turn = mv.origin().map(|from| Move::turn(piece, from, mv.to()));
+        let declined = turn.filter(|turn| *turn != mv && self.game.legal_moves().contains(turn));
         self.make_move("You play", mv)?;
-        if could_promote {
-            say(format!("It did not promote. For that, type undo and then {text}+."))?;
+        if let Some(turn) = declined {
+            let verb = if turn.promotes() { "promote" } else { "turn back" };
+            let text = self.game.format_move(turn);
+            say(format!("It did not {verb}. For that, type undo and then {text}."))?;
         }
         self.answer()
     }

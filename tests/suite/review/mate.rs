@@ -42,6 +42,33 @@ fn replay(solution: &Value) -> usize {
 }
 
 #[test]
+fn each_game_has_the_problems_that_its_rules_allow() {
+    let mini = solve(&["--variant=minishogi", "2k2/5/2P2/5/5 b G"]);
+    assert_eq!((replay(&mini), &mini["given"]), (1, &json!("2r2bg2sp")));
+    let kyoto = solve(&["--variant=kyotoshogi", "2k2/5/2P2/5/5 b N"]);
+    assert_eq!(kyoto["moves"], json!(["+N*3b"]));
+
+    // Any forced win counts where a check wins.
+    let check = ["--variant=checkshogi", "--nodes=20000", "8k/9/9/8P/9/9/9/9/K8 b G"];
+    let solution = solve(&check);
+    assert_eq!(
+        (replay(&solution), &solution["given"], &solution["exact"]),
+        (1, &json!(""), &json!(false))
+    );
+    assert!(run(&check, "").1.contains("Win in 1 ply"));
+    assert_eq!(
+        solve(&["--variant=checkshogi", "--nodes=50", "position startpos"])["result"],
+        "unknown"
+    );
+
+    let file =
+        concat!("--variant-file=", env!("CARGO_MANIFEST_DIR"), "/tests/records/variants.ini");
+    let no_drops = solve(&[file, "--variant=nodrops", "k3/4/1K2/2Q1 b -"]);
+    assert_eq!([&no_drops["result"], &no_drops["given"]], ["mate", ""]);
+    assert_eq!(solve(&[file, "--variant=corridor", "8k/K8 b -"])["result"], "nomate");
+}
+
+#[test]
 fn the_short_problems_are_solved_and_a_limit_ends_the_long_one() {
     for row in rows(include_str!("../../data/mates.tsv")) {
         let plies: usize = row[1].parse().unwrap();
