@@ -139,7 +139,7 @@ fn the_rules_are_those_of_the_game_being_played() {
     assert_says(&rules("twelvejanggi"), "No piece may be dropped on the far rank.");
     assert_says(&rules("gorogoroplus"), "rabbit jumps");
     assert!(!rules("gorogoro").contains("rabbit"));
-    assert_says(&rules("shogi"), "type declare");
+    assert_says(&rules("shogi"), "declare to win");
 }
 
 #[test]
