@@ -10,8 +10,8 @@ use crossbeam_channel::Receiver;
 
 use crate::engine::Update;
 use crate::host::{self, Host};
-use crate::notation::{LineError, Lines};
-use crate::protocol::{Dialect, Outbox, Undecided};
+use crate::notation::{LineError, Lines, Variants};
+use crate::protocol::{Catalog, Dialect, Outbox, Undecided};
 use crate::session::{Event, Session};
 use crate::variant::Variant;
 
@@ -71,9 +71,18 @@ impl Dialogue {
 
     /// An engine that takes its clock, files and threads from `host`.
     pub fn with_host(host: Arc<dyn Host>, variant: Option<Variant>) -> Self {
+        Self::with_variants(host, Variants::default(), variant)
+    }
+
+    /// An engine that knows a file's games from the start, as with `raion --variant-file`.
+    pub fn with_variants(
+        host: Arc<dyn Host>,
+        variants: Variants,
+        variant: Option<Variant>,
+    ) -> Self {
         Self {
             session: Session::new(Arc::clone(&host), variant),
-            dialect: Undecided::new(variant),
+            dialect: Undecided::new(Catalog::new(Arc::clone(&host), variants, variant)),
             log: Box::new(NoLog),
             output: VecDeque::new(),
             host,

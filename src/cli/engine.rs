@@ -7,21 +7,27 @@ use std::process::ExitCode;
 
 use super::Exit;
 use super::choice::Choice;
+use crate::notation::Variants;
 use crate::server;
 use crate::variant::Variant;
 
-pub fn serve(Choice { variant, .. }: Choice) -> Exit {
+pub fn serve(Choice { variants, variant, .. }: Choice) -> Exit {
     if io::stdin().is_terminal() {
         let hint =
             "Raion is waiting for a GUI's commands: type help, or run `raion play` for a game.";
         let _ = writeln!(io::stderr(), "{hint}");
     }
-    server::serve(io::stdin(), io::stdout().lock(), variant.or_else(variant_in_program_name))?;
+    server::serve(
+        io::stdin(),
+        io::stdout().lock(),
+        variants,
+        variant.or_else(variant_in_program_name),
+    )?;
     Ok(ExitCode::SUCCESS)
 }
 
 pub fn bench() -> Exit {
-    server::serve(&b"bench"[..], io::stdout().lock(), None)?;
+    server::serve(&b"bench"[..], io::stdout().lock(), Variants::default(), None)?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -47,16 +47,22 @@ impl Variants {
 
     /// Reads a file. A section that cannot be played is refused only when it is asked for.
     pub fn parse(text: &str) -> Result<Self, DefinitionError> {
-        definition::read(text).map(|entries| Self { entries })
+        definition::read(&[text]).map(|entries| Self { entries }).map_err(|(_, fault)| fault)
     }
 
     /// Reads a file as it was saved: in UTF-8, or in UTF-16 with a byte-order mark. Other bytes do
     /// no harm in a comment. One byte past [`Variants::MAX_BYTES`] is enough to refuse a file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, DefinitionError> {
-        if bytes.len() > Self::MAX_BYTES {
-            return Err(Place::default().fault(Cause::TooLarge));
+        Self::from_files(&[bytes]).map_err(|(_, fault)| fault)
+    }
+
+    /// Reads several files as one. A fault comes with the index of its file.
+    pub(crate) fn from_files(files: &[impl AsRef<[u8]>]) -> Result<Self, (usize, DefinitionError)> {
+        if let Some(index) = files.iter().position(|file| file.as_ref().len() > Self::MAX_BYTES) {
+            return Err((index, Place::default().fault(Cause::TooLarge)));
         }
-        Self::parse(&UTF_8.decode(bytes).0)
+        let texts: Vec<_> = files.iter().map(|file| UTF_8.decode(file.as_ref()).0).collect();
+        definition::read(&texts).map(|entries| Self { entries })
     }
 
     /// The game of a name, in any case.

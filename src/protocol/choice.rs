@@ -3,22 +3,20 @@
 use super::uci::Uci;
 use super::usi::Usi;
 use super::xboard::XBoard;
-use super::{Dialect, Outbox, split_word};
+use super::{Catalog, Dialect, Outbox, split_word};
 use crate::notation::LineError;
 use crate::session::Event;
-use crate::variant::Variant;
 
 /// Whichever dialect the client turns out to speak: USI, unless it begins with another's greeting.
 pub struct Undecided {
-    /// UCI and XBoard always play a named game, and this one until they name another.
-    variant: Variant,
+    catalog: Catalog,
     dialect: Box<dyn Dialect>,
     has_chosen: bool,
 }
 
 impl Undecided {
-    pub fn new(variant: Option<Variant>) -> Self {
-        Self { variant: variant.unwrap_or_default(), dialect: Box::new(Usi), has_chosen: false }
+    pub fn new(catalog: Catalog) -> Self {
+        Self { dialect: Box::new(Usi::new(catalog.clone())), catalog, has_chosen: false }
     }
 }
 
@@ -27,8 +25,10 @@ impl Dialect for Undecided {
         if let (false, Ok(line)) = (self.has_chosen, line) {
             self.has_chosen = true;
             match split_word(line).0 {
-                "uci" => self.dialect = Box::new(Uci::new(self.variant, outbox)),
-                "xboard" | "protover" => self.dialect = Box::new(XBoard::new(self.variant, outbox)),
+                "uci" => self.dialect = Box::new(Uci::new(self.catalog.clone(), outbox)),
+                "xboard" | "protover" => {
+                    self.dialect = Box::new(XBoard::new(self.catalog.clone(), outbox))
+                }
                 _ => {}
             }
         }

@@ -1,12 +1,15 @@
 //! The dialects. Each turns a line into requests and an event into lines, and none searches.
 
+mod catalog;
 mod choice;
+mod game_options;
 pub mod go;
 pub mod uci;
 pub mod usi;
 mod western;
 pub mod xboard;
 
+pub use catalog::Catalog;
 pub use choice::Undecided;
 
 use crate::notation::LineError;

@@ -4,9 +4,6 @@ use crate::engine::Setting;
 use crate::notation::fen;
 use crate::session::{Notation, Request};
 use crate::types::Move;
-use crate::variant::Variant;
-
-pub const VARIANT_OPTION: &str = "USI_Variant";
 
 /// Their referees know no declaration, so this option starts with this value.
 pub const NO_DECLARATION: (&str, &str) = ("EnteringKingRule", "NoEnteringKing");
@@ -15,17 +12,13 @@ pub fn set_option((name, value): (&str, &str)) -> Request {
     Request::SetOption { name: name.into(), value: value.into() }
 }
 
-pub fn select_variant(variant: Variant) -> Request {
-    set_option((VARIANT_OPTION, variant.name()))
-}
-
 /// Whether `name` is a way to spell `option`.
 pub fn is_option(option: &'static str, name: &str) -> bool {
     Setting::check(option, false).answers_to(name)
 }
 
 pub fn names_variant_option(name: &str) -> bool {
-    [VARIANT_OPTION, "UCI_Variant", "Variant"].into_iter().any(|option| is_option(option, name))
+    ["USI_Variant", "UCI_Variant", "Variant"].into_iter().any(|option| is_option(option, name))
 }
 
 pub fn fen_moves(moves: &[Move], notation: Notation) -> String {

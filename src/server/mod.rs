@@ -8,7 +8,8 @@ use std::thread;
 use crossbeam_channel::{Receiver, never, select};
 
 use crate::dialogue::Dialogue;
-use crate::notation::{LineError, Lines};
+use crate::host;
+use crate::notation::{LineError, Lines, Variants};
 use crate::variant::Variant;
 use transcript::Transcript;
 
@@ -18,10 +19,11 @@ type Input = Result<String, LineError>;
 pub fn serve(
     input: impl Read + Send + 'static,
     output: impl Write,
+    variants: Variants,
     variant: Option<Variant>,
 ) -> io::Result<()> {
     let lines = spawn_reader(input)?;
-    let mut dialogue = Dialogue::new(variant);
+    let mut dialogue = Dialogue::with_variants(host::for_target(), variants, variant);
     dialogue.set_log(Box::new(Transcript::default()));
     let result = run(&mut dialogue, &lines, &mut BufWriter::new(output));
     dialogue.close(|text| drop(writeln!(io::stderr(), "raion: {text}")));

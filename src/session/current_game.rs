@@ -1,18 +1,15 @@
 //! The position that the client has set, and the options that say how to read and write it.
 
 use super::{Notation, Refusal};
-use crate::engine::{Domain, OptionError, Setting, Value};
+use crate::engine::{OptionError, Setting, Value};
 use crate::notation::{GameText, Letters};
 use crate::position::Game;
 use crate::variant::Variant;
 
-const VARIANT: &str = "USI_Variant";
 const REPETITIONS: &str = "Repetitions";
 const AUTO: &str = "auto";
 
 pub struct CurrentGame {
-    /// The game that the command line named.
-    default: Option<Variant>,
     /// Whether each position may choose its game.
     is_automatic: bool,
     /// The last position that was accepted. Its variant is the one last selected.
@@ -30,7 +27,6 @@ pub struct CurrentGame {
 impl CurrentGame {
     pub fn new(default: Option<Variant>) -> Self {
         Self {
-            default,
             is_automatic: default.is_none(),
             game: Game::new(default.unwrap_or_default()),
             is_finished: false,
@@ -42,14 +38,8 @@ impl CurrentGame {
         }
     }
 
-    pub fn settings(&self) -> [Setting; 3] {
-        let names = Variant::built_in().map(Variant::name);
-        let domain = Domain::Combo {
-            default: self.default.map_or(AUTO, |variant| variant.name()),
-            choices: [AUTO].into_iter().chain(names).collect(),
-        };
+    pub fn settings() -> [Setting; 2] {
         [
-            Setting { name: VARIANT, aliases: &["UCI_Variant", "Variant"], domain },
             Setting::combo("Letters", &[AUTO, "animals", "lishogi"]),
             Setting::spin(REPETITIONS, 0, 0, 100),
         ]
@@ -57,17 +47,7 @@ impl CurrentGame {
 
     /// Sets one of [`CurrentGame::settings`].
     pub fn set_option(&mut self, setting: &Setting, text: &str) -> Result<(), OptionError> {
-        // A variant's other names are understood, though not offered.
-        if let (VARIANT, Ok(variant)) = (setting.name, text.parse()) {
-            self.name_variant(variant);
-            return Ok(());
-        }
-        let value = setting.read(text);
-        if let (VARIANT, Err(error)) = (setting.name, &value) {
-            self.refuse_game(error.to_string());
-        }
-        match (setting.name, value?) {
-            (VARIANT, _) => (self.is_automatic, self.unknown_game) = (true, None),
+        match (setting.name, setting.read(text)?) {
             (REPETITIONS, Value::Number(1)) => {
                 return Err(setting.refuse(text, "the first occurrence repeats nothing"));
             }
@@ -115,9 +95,12 @@ impl CurrentGame {
         Notation { variant: self.variant(), letters }
     }
 
-    /// Another game starts from its own start position.
-    fn name_variant(&mut self, variant: Variant) {
-        (self.is_automatic, self.unknown_game) = (false, None);
+    /// Another game starts from its own start position. With none, a user's game is left: the
+    /// file that defines it may change.
+    pub fn set_variant(&mut self, variant: Option<Variant>) {
+        (self.is_automatic, self.unknown_game) = (variant.is_none(), None);
+        let kept = Variant::built_in().find(|&built_in| built_in == self.variant());
+        let variant = variant.or(kept).unwrap_or_default();
         if variant != self.variant() {
             self.restart(variant);
         }

@@ -23,6 +23,8 @@ pub enum Request {
         name: String,
         value: String,
     },
+    /// The game to play. With none, each position chooses a built-in one.
+    Variant(Option<Variant>),
     /// The dialect was asked for a game that it does not know, and says so in these words.
     UnknownGame(String),
     NewGame,

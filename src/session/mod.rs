@@ -148,6 +148,7 @@ impl Session {
                 Some(
                     Request::Identify
                     | Request::SetOption { .. }
+                    | Request::Variant(_)
                     | Request::UnknownGame(_)
                     | Request::Show
                     | Request::Echo(_),
@@ -168,13 +169,14 @@ impl Session {
 
     fn serve(&mut self, request: Request, is_stopped: bool) {
         match request {
-            Request::Identify => self.events.push_back(Event::Identity(self.settings())),
+            Request::Identify => self.events.push_back(Event::Identity(Self::settings())),
             Request::IsReady => self.prepare(is_stopped),
             Request::SetOption { name, value } => {
                 if let Err(error) = self.set_option(&name, &value) {
                     self.events.push_back(Event::Fault(error.to_string()));
                 }
             }
+            Request::Variant(variant) => self.current.set_variant(variant),
             Request::UnknownGame(message) => {
                 self.current.refuse_game(message.clone());
                 self.events.push_back(Event::Fault(message));

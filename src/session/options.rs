@@ -1,17 +1,17 @@
 //! Hands each option to the part that it belongs to.
 
-use super::{Event, Session};
+use super::{CurrentGame, Event, Session};
 use crate::engine::{self, OptionError, Setting, Value};
 
 impl Session {
-    pub(super) fn settings(&self) -> Vec<Setting> {
-        let current = self.current.settings().into_iter();
+    pub(super) fn settings() -> Vec<Setting> {
+        let current = CurrentGame::settings().into_iter();
         current.chain(engine::settings()).chain([log_file_setting()]).collect()
     }
 
     pub(super) fn set_option(&mut self, name: &str, text: &str) -> Result<(), OptionError> {
         let is_named = |setting: &Setting| setting.answers_to(name);
-        if let Some(setting) = self.current.settings().into_iter().find(is_named) {
+        if let Some(setting) = CurrentGame::settings().into_iter().find(is_named) {
             return self.current.set_option(&setting, text);
         }
         if let Some(setting) = Some(log_file_setting()).filter(is_named)

@@ -9,6 +9,7 @@ import random
 import subprocess
 import sys
 from collections import Counter
+from pathlib import Path
 
 import pyffish  # type: ignore[import-not-found, unused-ignore]
 
@@ -21,6 +22,12 @@ promotedPieceType = l:g n:g
 startFen = sgkgs/5/1ppp1/1PPP1/5/SGKGS[LNln] w 0 1
 """
 MAX_PLIES = 300
+
+
+def load_variants(file: Path | None) -> None:
+    """Teaches the referee the games that it lacks, unless it has been taught already."""
+    if "gorogoroplus" not in pyffish.variants():
+        pyffish.load_variant_config(GORO_GORO_PLUS + (file.read_text() if file else ""))
 
 
 class Fault(Exception):
@@ -59,8 +66,8 @@ def play(engine: Engine, variant: str, nodes: int, dice: random.Random) -> tuple
             return "repetition", answers
         if len(moves) == MAX_PLIES:
             return "move limit", answers
-        # The referee alone allows mate by a dropped chick, so the opening drops none.
-        harmless = [move for move in legal if not move.startswith("P@")]
+        # The referee alone allows mate by a dropped pawn, so the opening drops nothing.
+        harmless = [move for move in legal if "@" not in move]
         if len(moves) < opening_plies and harmless:
             move = dice.choice(harmless)
         else:
@@ -80,18 +87,20 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("raion", help="the path of the program")
     parser.add_argument("--variant", default="dobutsu")
+    parser.add_argument("--variant-file", type=Path, help="a variants.ini that has the game")
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--nodes", type=int, default=2000, help="for each move")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE")
     arguments = parser.parse_args()
 
-    pyffish.load_variant_config(GORO_GORO_PLUS)
+    load_variants(arguments.variant_file)
     if arguments.variant not in pyffish.variants():
         sys.exit(f"pyffish does not know {arguments.variant}")
     engine, dice = Engine(arguments.raion), random.Random(arguments.seed)
     engine.ask("uci", "uciok")
-    for option in [f"UCI_Variant={arguments.variant}", *arguments.option]:
+    path = [f"VariantPath={arguments.variant_file}"] if arguments.variant_file else []
+    for option in [*path, f"UCI_Variant={arguments.variant}", *arguments.option]:
         engine.ask(f"setoption name {option.replace('=', ' value ', 1)}\nisready", "readyok")
     games = [play(engine, arguments.variant, arguments.nodes, dice) for _ in range(arguments.games)]
     engine.process.communicate("quit\n")

@@ -2,12 +2,13 @@
 """Plays a match under the real XBoard, with its legality testing on, and checks every result.
 
 Needs xboard, xvfb and xauth. Exits with 1 on a forfeit, a loss on time, a false or missing claim,
-or a complaint from Raion.
+or a complaint from Raion. A mate or a check that XBoard has not seen is judged by pyffish.
 """
 
 import argparse
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -37,6 +38,7 @@ class Board:
 
     def __init__(self, fen: str) -> None:
         rows, hands = re.split(r"[\[\]]", fen)[:2]
+        self.moves: list[str] = []
         self.ranks = rows.count("/") + 1
         self.hands = Counter(hands.strip("-"))
         self.cells: dict[str, str] = {}
@@ -57,22 +59,40 @@ class Board:
             piece = move[0].lower() if turn else move[0]
             self.hands[piece] -= 1
         else:
-            piece = "+" * move.endswith("+") + self.cells.pop(move[:2])
+            piece = self.cells.pop(move[:2])
+            if move.endswith("+") and piece.startswith("+"):
+                piece, move = piece[1:], move.replace("+", "-")
+            elif move.endswith("+"):
+                piece = f"+{piece}"
             if target in self.cells:
                 self.hands[self.cells[target][-1].swapcase()] += 1
         self.cells[target] = piece
+        self.moves.append(move)
         self.history.append(self.key(1 - turn))
 
-    def bears_out(self, result: str, reason: str) -> bool:
+    def bears_out(self, result: str, reason: str, arguments: argparse.Namespace) -> bool:
         lion, far_rank = ("L", self.ranks) if result == "1-0" else ("l", 1)
-        has_arrived = any(self.cells.get(f"{file}{far_rank}") == lion for file in "abc")
-        has_repeated = self.history.count(self.history[-1]) >= (3 if self.ranks == 4 else 4)
-        return {
-            "lion captured": self.hands[lion] == 1,
-            "try": has_arrived,
-            "repetition": has_repeated and result == "1/2-1/2",
-            "perpetual check": has_repeated and result != "1/2-1/2",
-        }.get(reason, False)
+        if reason == "lion captured":
+            return self.hands[lion] == 1
+        if reason == "try":
+            return any(self.cells.get(f"{file}{far_rank}") == lion for file in "abcdefghi")
+        if reason in ("repetition", "perpetual check") and self.ranks == 4:
+            return self.history.count(self.history[-1]) >= 3 and result == "1/2-1/2"
+        return result == result_by_pyffish(self.moves, arguments)
+
+
+def result_by_pyffish(moves: list[str], arguments: argparse.Namespace) -> str:
+    import pyffish  # type: ignore[import-not-found, unused-ignore]
+    from pyffish_match import load_variants
+
+    load_variants(arguments.variant_file)
+    game = arguments.variant, pyffish.start_fen(arguments.variant), moves
+    is_over, value = pyffish.is_optional_game_end(*game)
+    if not pyffish.legal_moves(*game):
+        is_over, value = True, pyffish.game_result(*game)
+    if not is_over:
+        return "*"
+    return "1/2-1/2" if value == 0 else "1-0" if (value > 0) == (len(moves) % 2 == 0) else "0-1"
 
 
 def read_games(log: str, raions: str) -> tuple[str, list[Game]]:
@@ -97,7 +117,7 @@ def read_games(log: str, raions: str) -> tuple[str, list[Game]]:
     return start, games
 
 
-def fault_of(game: Game, start: str, is_last: bool) -> str | None:
+def fault_of(game: Game, start: str, is_last: bool, arguments: argparse.Namespace) -> str | None:
     if game.complaints:
         return game.complaints[0]
     if XBOARDS_DRAWS.search(game.reason):
@@ -115,7 +135,8 @@ def fault_of(game: Game, start: str, is_last: bool) -> str | None:
     board = Board(start)
     for move in game.moves:
         board.play(move)
-    return None if board.bears_out(*game.claims[0]) else f"false claim {game.claims[0]}"
+    is_true = board.bears_out(*game.claims[0], arguments)
+    return None if is_true else f"false claim {game.claims[0]}"
 
 
 def play(arguments: argparse.Namespace, log: Path) -> None:
@@ -126,8 +147,12 @@ def play(arguments: argparse.Namespace, log: Path) -> None:
     command += ["-tc", f"0:{arguments.seconds:02}", "-inc", str(arguments.increment)]
     command += ["-ponderNextMove", str(arguments.ponder).lower(), "-adjudicateDrawMoves", "200"]
     command += ["-defaultHashSize", "16", "-defaultCacheSizeEGTB", "0"]
-    command += ["-fcp", arguments.raion, "-firstOptions", arguments.options]
-    command += ["-scp", arguments.opponent or arguments.raion]
+    command += ["-depth", str(arguments.depth)] if arguments.depth else []
+    raion = arguments.raion
+    if arguments.variant_file:
+        raion += f" --variant-file {shlex.quote(str(arguments.variant_file))}"
+    command += ["-fcp", raion, "-firstOptions", arguments.options]
+    command += ["-scp", arguments.opponent or raion]
     if not arguments.opponent:
         command += ["-secondOptions", arguments.options]
     subprocess.run(command + arguments.xboard, check=True, timeout=600, stderr=subprocess.DEVNULL)
@@ -138,6 +163,8 @@ def main() -> int:
     parser.add_argument("raion", help="the command that starts Raion")
     parser.add_argument("--opponent", help="another engine's command (default: Raion)")
     parser.add_argument("--variant", default="dobutsu")
+    parser.add_argument("--variant-file", type=Path, help="a variants.ini that has the game")
+    parser.add_argument("--depth", type=int, help="the most plies that a search may take")
     parser.add_argument("--games", type=int, default=2)
     parser.add_argument("--seconds", type=int, default=2, help="each player's time for a game")
     parser.add_argument("--increment", type=float, default=0.02, help="in seconds")
@@ -152,7 +179,7 @@ def main() -> int:
         play(arguments, log)
         raions = "first" if arguments.opponent else "first|second"
         start, games = read_games(log.read_text(errors="replace"), raions)
-    faults = [fault_of(game, start, game is games[-1]) for game in games]
+    faults = [fault_of(game, start, game is games[-1], arguments) for game in games]
     for game, fault in zip(games, faults):
         summary = f"{arguments.variant}: {game.result} {{{game.reason}}}, {len(game.moves)} plies"
         print(f"{summary}: FAULT: {fault}" if fault else summary)

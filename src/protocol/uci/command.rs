@@ -6,14 +6,15 @@ use crate::notation::{Excerpt, LineError, fen};
 use crate::protocol::go::GoSyntax;
 use crate::protocol::split_word;
 use crate::protocol::usi::command as usi;
-use crate::protocol::western::{is_option, names_variant_option, select_variant};
+use crate::protocol::western::is_option;
 use crate::session::{Event, Refusal, Request};
-use crate::types::Color;
+use crate::types::{Color, Geometry};
 
 const HELP: &str = "\
 uci                        list the options
 isready                    answer readyok, once the engine is
 setoption name N value V   set an option; UCI_Variant chooses the game
+load FILE                  read games from a variants.ini, as the option VariantPath does
 ucinewgame                 forget the last game
 position startpos|fen F [moves M...]
                            set the position
@@ -29,17 +30,17 @@ help                       show this list
 quit                       exit at once";
 
 /// Options that Fairy-Stockfish's clients set unasked, and that mean nothing here.
-const IDLE_OPTIONS: [&str; 4] = ["UCI_Chess960", "UCI_Opponent", "VariantPath", "Use NNUE"];
+const IDLE_OPTIONS: [&str; 3] = ["UCI_Chess960", "UCI_Opponent", "Use NNUE"];
 
 impl Uci {
-    pub(super) fn parse(&mut self, line: &str) -> Vec<Request> {
+    pub(super) fn parse(&self, line: &str) -> Vec<Request> {
         let (command, arguments) = split_word(line);
         vec![match command {
             "uci" => Request::Identify,
             "ucinewgame" => Request::NewGame,
             "setoption" => return self.set_option(arguments).into_iter().collect(),
             "position" => {
-                let game = fen::parse_game(arguments, self.variant.rules().geometry);
+                let game = fen::parse_game(arguments, self.geometry());
                 Request::Position(game.map_err(|error| Refusal::Unreadable(error.to_string())))
             }
             "go" => {
@@ -63,22 +64,11 @@ impl Uci {
         ]
     }
 
-    fn set_option(&mut self, arguments: &str) -> Option<Request> {
+    fn set_option(&self, arguments: &str) -> Option<Request> {
         let request = usi::parse_option(arguments);
         let Request::SetOption { name, value } = &request else { return Some(request) };
         let refusal =
             |name, reason: &str| format!("{name} cannot be {}: {reason}", Excerpt::new(value));
-        if names_variant_option(name) {
-            return match value.parse() {
-                Ok(variant) => {
-                    self.variant = variant;
-                    Some(select_variant(variant))
-                }
-                Err(error) => {
-                    Some(Request::UnknownGame(refusal("UCI_Variant", &error.to_string())))
-                }
-            };
-        }
         match FIXED_OPTIONS.into_iter().find(|(fixed, _)| is_option(fixed, name)) {
             Some((name, only)) if !only.eq_ignore_ascii_case(value) => Some(Request::Echo(
                 Event::Fault(refusal(name, "in UCI the engine always plays on")),
@@ -89,8 +79,13 @@ impl Uci {
         }
     }
 
+    /// What a square's name means depends on the board's size.
+    fn geometry(&self) -> Geometry {
+        self.games.variant().rules().geometry
+    }
+
     fn with_syntax<T>(&self, arguments: &str, read: impl Fn(&GoSyntax, &str) -> T) -> T {
-        let parse_move = &|word: &str| fen::parse_move(word, self.variant.rules().geometry).ok();
+        let parse_move = &|word: &str| fen::parse_move(word, self.geometry()).ok();
         let syntax = GoSyntax { black: Color::Second, increment_comes_first: false, parse_move };
         read(&syntax, &mate_as_depth(arguments))
     }

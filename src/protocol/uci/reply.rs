@@ -1,14 +1,13 @@
 //! From an event to lines of UCI.
 
 use super::{FIXED_OPTIONS, Uci};
-use crate::engine::{Decision, Domain, Setting};
+use crate::engine::{Decision, Setting};
 use crate::notation::{fen, sfen};
 use crate::protocol::usi::reply as usi;
-use crate::protocol::western::{VARIANT_OPTION, fen_moves};
+use crate::protocol::western::fen_moves;
 use crate::protocol::{AUTHOR, NAME};
 use crate::session::{Event, Refusal};
 use crate::types::Score;
-use crate::variant::Variant;
 
 impl Uci {
     pub(super) fn render(&self, event: Event) -> Vec<String> {
@@ -16,7 +15,7 @@ impl Uci {
         match event {
             Event::Identity(settings) => {
                 let identity = [format!("id name {NAME}"), format!("id author {AUTHOR}")];
-                let offered = settings.into_iter().filter_map(|setting| self.offer(setting));
+                let offered = self.games.settings(settings).into_iter().filter_map(offer);
                 let options = offered.map(|setting| usi::declaration(&setting, "string"));
                 identity.into_iter().chain(options).chain(["uciok".into()]).collect()
             }
@@ -53,24 +52,19 @@ impl Uci {
             event => usi::render(event),
         }
     }
+}
 
-    /// An option under the name that UCI's clients look for.
-    fn offer(&self, setting: Setting) -> Option<Setting> {
-        let name = match setting.name {
-            VARIANT_OPTION => {
-                let choices = Variant::built_in().map(Variant::name).collect();
-                let domain = Domain::Combo { default: self.default.name(), choices };
-                return Some(Setting { name: "UCI_Variant", domain, ..setting });
-            }
-            "USI_Hash" => "Hash",
-            "USI_Ponder" => "Ponder",
-            "Skill_Level" => "Skill Level",
-            "MoveOverhead" => "Move Overhead",
-            name if FIXED_OPTIONS.iter().any(|&(fixed, _)| fixed == name) => return None,
-            name => name,
-        };
-        Some(Setting { name, ..setting })
-    }
+/// An option under the name that UCI's clients look for.
+fn offer(setting: Setting) -> Option<Setting> {
+    let name = match setting.name {
+        "USI_Hash" => "Hash",
+        "USI_Ponder" => "Ponder",
+        "Skill_Level" => "Skill Level",
+        "MoveOverhead" => "Move Overhead",
+        name if FIXED_OPTIONS.iter().any(|&(fixed, _)| fixed == name) => return None,
+        name => name,
+    };
+    Some(Setting { name, ..setting })
 }
 
 /// Mates count moves, not plies.

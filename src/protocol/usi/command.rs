@@ -12,6 +12,7 @@ const HELP: &str = "\
 usi                        list the options
 isready                    answer readyok, once the engine is
 setoption name N value V   set an option
+load FILE                  read games from a variants.ini, as the option VariantPath does
 usinewgame                 forget the last game
 position startpos|sfen S [moves M...]
                            set the position

@@ -13,18 +13,20 @@ use super::clock::TimeControl;
 use super::reply;
 use crate::engine::whole_number;
 use crate::notation::LineError;
-use crate::protocol::split_word;
 use crate::protocol::western::names_variant_option;
-use crate::variant::{UnknownVariant, Variant};
+use crate::protocol::{Catalog, split_word};
 
 /// A command. Moves and squares stay text, since their meaning depends on the game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
     Features,
     New,
-    Variant(Variant),
-    /// A game that Raion does not know, as the reply that it gets.
-    UnknownVariant(String),
+    Variant(String),
+    VariantPath(String),
+    /// The client has accepted `highlight`, which only XBoard and WinBoard themselves know.
+    FromXBoard,
+    /// The opponent is an engine.
+    Computer,
     /// A position, or why it could not be read.
     SetBoard(Result<String, String>),
     Move(String),
@@ -63,16 +65,11 @@ enum CommandError {
     Unknown,
     #[error("expected {0}")]
     Expected(&'static str),
-    #[error(transparent)]
-    Variant(#[from] UnknownVariant),
 }
 
 impl Command {
     pub fn parse(line: &str) -> Self {
-        Self::try_parse(line).unwrap_or_else(|error| match error {
-            CommandError::Variant(_) => Self::UnknownVariant(reply::error(error, line)),
-            _ => Self::refuse(line, error),
-        })
+        Self::try_parse(line).unwrap_or_else(|error| Self::refuse(line, error))
     }
 
     /// What an unreadable line still means: a `setboard` is refused, and a `go` is answered.
@@ -104,7 +101,7 @@ impl Command {
         Ok(match name {
             "protover" => Self::Features,
             "new" => Self::New,
-            "variant" => Self::Variant(rest.parse()?),
+            "variant" => Self::Variant(rest.into()),
             "setboard" => Self::SetBoard(Ok(rest.into())),
             "usermove" => Self::Move(rest.into()),
             "undo" => Self::Undo,
@@ -131,12 +128,17 @@ impl Command {
             "memory" => number().and(Ok(set("USI_Hash", rest)))?,
             "cores" => number().and(Ok(set("Threads", rest)))?,
             "option" => match rest.split_once('=').unwrap_or((rest, "")) {
-                (name, value) if names_variant_option(name) => Self::Variant(value.trim().parse()?),
+                (name, value) if names_variant_option(name) => Self::Variant(value.trim().into()),
+                (name, value) if Catalog::path_setting().answers_to(name) => {
+                    Self::VariantPath(value.trim().into())
+                }
                 (name, value) => set(name.trim(), value.trim()),
             },
             "quit" => Self::Quit,
-            "xboard" | "accepted" | "rejected" | "random" | "computer" | "name" | "rating"
-            | "ics" | "bk" | "put" | "hover" => Self::Ignored,
+            "accepted" if rest == "highlight" => Self::FromXBoard,
+            "computer" => Self::Computer,
+            "xboard" | "accepted" | "rejected" | "random" | "name" | "rating" | "ics" | "bk"
+            | "put" | "hover" => Self::Ignored,
             _ if looks_like_a_move(line) => Self::Move(line.into()),
             _ => return Err(CommandError::Unknown),
         })
@@ -145,7 +147,8 @@ impl Command {
 
 /// A client that has rejected the feature `usermove` sends the bare move.
 fn looks_like_a_move(line: &str) -> bool {
-    matches!(line.as_bytes(), [_, b'@' | b'0'..=b'9', b'a'..=b'z', b'0'..=b'9', ..])
+    let bytes = line.strip_prefix('+').unwrap_or(line).as_bytes();
+    matches!(bytes, [_, b'@' | b'0'..=b'9', b'a'..=b'z', b'0'..=b'9', ..])
 }
 
 fn level(text: &str) -> Option<TimeControl> {

@@ -9,12 +9,11 @@ use super::referee::Referee;
 use super::{board, reply};
 use crate::engine::{self, Decision, Domain, whole_number};
 use crate::position::Game;
-use crate::protocol::Outbox;
-use crate::protocol::western::{is_option, select_variant};
+use crate::protocol::western::is_option;
+use crate::protocol::{Catalog, Outbox};
 use crate::search::Report;
 use crate::session::{Event, Go, Request, Search};
 use crate::types::{Color, Move, Score};
-use crate::variant::Variant;
 
 /// Makes an offer, or accepts one.
 const OFFER_DRAW: &str = "offer draw";
@@ -44,6 +43,7 @@ enum Purpose {
 }
 
 pub struct Controller {
+    pub catalog: Catalog,
     pub posts: bool,
     ponders: bool,
     role: Role,
@@ -61,8 +61,11 @@ pub struct Controller {
 }
 
 impl Controller {
-    pub fn new(variant: Variant) -> Self {
+    pub fn new(mut catalog: Catalog, outbox: &mut Outbox) -> Self {
+        let variant = catalog.default_variant().unwrap_or_default();
+        outbox.requests.push(Request::Variant(catalog.choose(variant.name()).ok()));
         Self {
+            catalog,
             posts: false,
             ponders: false,
             role: Role::Playing(Color::Second),
@@ -86,12 +89,10 @@ impl Controller {
         match command {
             Command::Features => outbox.requests.push(Request::Identify),
             Command::New => self.new_game(outbox),
-            Command::Variant(variant) => self.set_variant(variant, outbox),
-            Command::UnknownVariant(reply) => {
-                self.referee.refuse_variant(reply);
-                self.on_new_board(outbox);
-                say(self.referee.complaint(), outbox);
-            }
+            Command::Variant(name) => self.set_variant(&name, outbox),
+            Command::VariantPath(paths) => self.load(&paths, outbox),
+            Command::FromXBoard => self.referee.is_for_xboard = true,
+            Command::Computer => self.referee.are_claims_tested = true,
             Command::SetBoard(setup) => {
                 self.referee.set_board(setup);
                 self.on_new_board(outbox);
@@ -115,7 +116,7 @@ impl Controller {
             Command::Draw => self.consider_draw(outbox),
             Command::Lift(place) => {
                 let game = self.referee.game().ok();
-                say(game.map(|game| board::highlight(game.position(), &place)), outbox);
+                say(game.map(|game| board::highlight(game, &place)), outbox);
             }
             Command::Ping(number) => self.pong(number, outbox),
             Command::TimeControl(control) => {
@@ -150,7 +151,8 @@ impl Controller {
             Some(Purpose::Move | Purpose::Analysis) => None,
         };
         if self.posts || self.role == Role::Analyst {
-            outbox.lines.extend(reply::thinking(&report, expected, self.referee.variant()));
+            let write = |moves: &[Move]| self.referee.write_moves(moves);
+            outbox.lines.extend(reply::thinking(&report, expected, write));
         }
         if self.role == Role::Analyst {
             self.hint = report.lines.first().and_then(|line| line.moves.first().copied());
@@ -173,10 +175,16 @@ impl Controller {
                 if is_stale || self.referee.is_unprovable_draw() {
                     outbox.lines.push(OFFER_DRAW.into());
                 }
-                outbox.lines.push(format!("move {}", reply::moves(&[mv], self.referee.variant())));
+                outbox.lines.push(format!("move {}", self.referee.write_moves(&[mv])));
                 outbox.lines.extend(self.referee.claim());
             }
-            (Some(Purpose::Move), Decision::Resign) => outbox.lines.push("resign".into()),
+            (Some(Purpose::Move), Decision::Resign) => {
+                // With no move left a draw must be claimed, even if XBoard cannot confirm it.
+                let stuck = self.referee.game().ok().filter(|game| game.legal_moves().is_empty());
+                let drawn =
+                    stuck.filter(|game| game.outcome().is_some_and(|it| it.winner.is_none()));
+                outbox.lines.push(drawn.and_then(reply::claim).unwrap_or("resign".into()));
+            }
             (Some(Purpose::Move), Decision::Declare) => {
                 outbox.lines.push(reply::result(Some(self.turn()), "declaration"));
             }
@@ -211,9 +219,12 @@ impl Controller {
         }
     }
 
-    fn search(&mut self, purpose: Purpose, search: Search, outbox: &mut Outbox) {
+    fn search(&mut self, purpose: Purpose, mut search: Search, outbox: &mut Outbox) {
         self.abandon_search(outbox);
         let expected = if let Purpose::Ponder(mv) = purpose { Some(mv) } else { None };
+        if purpose != Purpose::Analysis {
+            search.search_moves = self.referee.showable_moves(expected);
+        }
         let position = Request::Position(Ok(self.referee.text(expected)));
         outbox.requests.extend([position, Request::Go(Go::Search(search))]);
         (self.purpose, self.latest_score) = (Some(purpose), None);
@@ -250,16 +261,38 @@ impl Controller {
             self.role = Role::Playing(Color::Second);
         }
         self.allowance.new_game();
+        self.referee.are_claims_tested = false;
         self.referee.start(Game::new(self.referee.variant()));
         self.on_new_board(outbox);
     }
 
-    fn set_variant(&mut self, variant: Variant, outbox: &mut Outbox) {
+    fn set_variant(&mut self, name: &str, outbox: &mut Outbox) {
         self.abandon_search(outbox);
-        outbox.requests.push(select_variant(variant));
-        say(board::describe(variant), outbox);
-        self.referee.set_variant(variant);
+        match self.catalog.choose(name) {
+            Ok(variant) => {
+                outbox.requests.push(Request::Variant(Some(variant)));
+                say(board::describe(variant), outbox);
+                self.referee.set_variant(variant);
+            }
+            Err(fault) => {
+                self.referee.refuse_variant(reply::error(fault, &format!("variant {name}")))
+            }
+        }
         self.on_new_board(outbox);
+        say(self.referee.complaint(), outbox);
+    }
+
+    /// The chosen name is looked up again, since it may now stand for other rules or for none.
+    fn load(&mut self, paths: &str, outbox: &mut Outbox) {
+        let (names, choice) = (self.catalog.names(), self.catalog.choice());
+        let fault = self.catalog.load(paths).err();
+        outbox.requests.extend(fault.map(|fault| Request::Echo(Event::Fault(fault))));
+        if self.catalog.names() != names {
+            say([format!("feature {}", reply::variants(&self.catalog))], outbox);
+        }
+        if let Some((name, _)) = self.catalog.choice().filter(|now| Some(now) != choice.as_ref()) {
+            self.set_variant(&name, outbox);
+        }
     }
 
     fn go(&mut self, outbox: &mut Outbox) {
@@ -327,7 +360,7 @@ impl Controller {
     }
 
     fn hint_line(&self, mv: Move) -> String {
-        format!("Hint: {}", reply::moves(&[mv], self.referee.variant()))
+        format!("Hint: {}", self.referee.write_moves(&[mv]))
     }
 
     /// XBoard starts the clocks after the first `pong`, so that is the time to wait for the table.

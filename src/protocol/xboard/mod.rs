@@ -8,16 +8,16 @@ mod clock;
 mod command;
 mod controller;
 mod draw;
+mod layout;
 mod referee;
 mod reply;
 
 use std::collections::VecDeque;
 
-use super::western::{NO_DECLARATION, select_variant, set_option};
-use super::{Dialect, Outbox};
+use super::western::{NO_DECLARATION, set_option};
+use super::{Catalog, Dialect, Outbox};
 use crate::notation::LineError;
 use crate::session::{Event, Request};
-use crate::variant::Variant;
 use command::Command;
 use controller::Controller;
 
@@ -25,17 +25,16 @@ use controller::Controller;
 const CAPACITY_BYTES: usize = 1 << 20;
 
 pub struct XBoard {
-    default: Variant,
     controller: Controller,
     waiting: VecDeque<Command>,
     waiting_bytes: usize,
 }
 
 impl XBoard {
-    pub fn new(variant: Variant, outbox: &mut Outbox) -> Self {
-        outbox.requests.extend([select_variant(variant), set_option(NO_DECLARATION)]);
-        let controller = Controller::new(variant);
-        Self { default: variant, controller, waiting: VecDeque::new(), waiting_bytes: 0 }
+    pub fn new(catalog: Catalog, outbox: &mut Outbox) -> Self {
+        let controller = Controller::new(catalog, outbox);
+        outbox.requests.push(set_option(NO_DECLARATION));
+        Self { controller, waiting: VecDeque::new(), waiting_bytes: 0 }
     }
 
     /// Carries out every command that need not wait.
@@ -69,7 +68,7 @@ impl Dialect for XBoard {
     fn write(&mut self, event: Event, outbox: &mut Outbox) {
         match event {
             Event::Identity(settings) => {
-                outbox.lines.extend(reply::features(&settings, self.default));
+                outbox.lines.extend(reply::features(settings, &self.controller.catalog));
             }
             Event::Progress(report, _) => self.controller.on_progress(report, outbox),
             Event::Decided { decision, ponder, .. } => {

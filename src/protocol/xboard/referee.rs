@@ -1,15 +1,22 @@
 //! The game on XBoard's board. XBoard does not know its rules, so the engine must judge it.
 
-use super::reply;
-use crate::notation::{GameText, GameTextError, Letters, MoveText, SetupText, fen};
+use super::layout::Layout;
+use super::{board, reply};
+use crate::notation::{GameText, GameTextError, Letters, Mark, MoveText, SetupText, fen};
 use crate::position::Game;
-use crate::types::Move;
+use crate::protocol::western::fen_moves;
+use crate::session::Notation;
+use crate::types::{Action, Move};
 use crate::variant::Variant;
 
 /// How many plies XBoard looks back when it tests a claim of repetition.
 const XBOARDS_MEMORY: usize = 100;
 
 pub struct Referee {
+    /// Whether the client is XBoard itself, which follows the moves on a board of its own.
+    pub is_for_xboard: bool,
+    /// Between two engines XBoard forfeits the claim of a draw that it cannot confirm.
+    pub are_claims_tested: bool,
     game: Game,
     /// Why the last `setboard` was refused. There is no position until the next.
     refusal: Option<String>,
@@ -24,6 +31,8 @@ pub struct Referee {
 impl Referee {
     pub fn new(variant: Variant) -> Self {
         Self {
+            is_for_xboard: false,
+            are_claims_tested: false,
             game: Game::new(variant),
             refusal: None,
             unknown_game: None,
@@ -88,7 +97,35 @@ impl Referee {
         let game = self.game().or(Err("the position was refused"))?;
         let geometry = self.variant().rules().geometry;
         let text = fen::parse_move(text, geometry).map_err(|error| error.to_string())?;
-        text.resolve(game.position()).map_err(|error| fen::explain_move(&error, geometry))
+        let mv = text.resolve(game.position()).map_err(|it| fen::explain_move(&it, geometry))?;
+        let lacks_mark =
+            board::is_turn(mv) && matches!(text, MoveText::Step { mark: Mark::None, .. });
+        // XBoard would go on showing the old face.
+        if lacks_mark && self.is_for_xboard && Layout::new(self.variant().rules()).is_free() {
+            return Err("the piece must turn over, so type the move with + after it".into());
+        }
+        Ok(mv)
+    }
+
+    pub fn write_moves(&self, moves: &[Move]) -> String {
+        let text = fen_moves(moves, Notation { variant: self.variant(), letters: Letters::Own });
+        // To XBoard a minus begins the second leg of a move.
+        if self.is_for_xboard { text.replace('-', "+") } else { text }
+    }
+
+    /// The moves that XBoard can take, after one more if that is `expected`. None if it takes all.
+    /// It has no way to drop a piece with its other face up.
+    pub fn showable_moves(&self, expected: Option<Move>) -> Vec<MoveText> {
+        let rules = self.variant().rules();
+        if !self.is_for_xboard || !rules.drops.with_either_face {
+            return Vec::new();
+        }
+        let mut game = self.game.clone();
+        expected.into_iter().for_each(|mv| _ = game.try_play(mv));
+        let is_turned =
+            |mv: &Move| matches!(mv.action(), Action::Drop { kind, .. } if kind.is_promoted());
+        let moves = game.position().playable_moves().into_iter().filter(|mv| !is_turned(mv));
+        moves.map(|mv| MoveText::new(mv, rules, Letters::Own)).collect()
     }
 
     /// Plays a move that [`Referee::read_move`] or the engine has found in this position.
@@ -114,13 +151,14 @@ impl Referee {
         self.game.outcome().is_some() && !self.is_unprovable_draw()
     }
 
-    /// A repetition so slow that XBoard would punish its claim as false. It can only be offered.
+    /// A draw whose claim XBoard would punish as false, since it sees no third occurrence of the
+    /// position. It can only be offered.
     pub fn is_unprovable_draw(&self) -> bool {
         let key = self.game.position().key();
         let newest_first = self.game.visits().iter().rev().enumerate();
         self.game.outcome().is_some_and(|outcome| outcome.winner.is_none())
             && (newest_first.filter(|(_, visit)| visit.key == key).nth(2))
-                .is_some_and(|(plies, _)| plies > XBOARDS_MEMORY)
+                .map_or(self.are_claims_tested, |(plies, _)| plies > XBOARDS_MEMORY)
     }
 
     /// Whether the client may still have a move: it has heard the result, and plays on regardless.

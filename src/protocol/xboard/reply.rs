@@ -3,29 +3,32 @@
 use std::fmt::Display;
 
 use crate::engine::{Domain, Setting};
-use crate::notation::{Excerpt, Letters};
+use crate::notation::Excerpt;
 use crate::position::{Game, Outcome};
-use crate::protocol::NAME;
-use crate::protocol::western::{NO_DECLARATION, VARIANT_OPTION, fen_moves};
+use crate::protocol::western::NO_DECLARATION;
+use crate::protocol::{Catalog, NAME};
 use crate::search::Report;
-use crate::session::Notation;
 use crate::types::{Color, Move, Score};
-use crate::variant::Variant;
 
 const FEATURES: &str = "feature ping=1 setboard=1 usermove=1 playother=1 analyze=1 highlight=1 \
                         memory=1 smp=1 debug=1 colors=0 draw=1 name=0 nps=0 sigint=0 sigterm=0";
 
 /// Options for which XBoard has commands of its own, and the alphabet, which `setup` fixes.
-const UNOFFERED: [&str; 5] = [VARIANT_OPTION, "USI_Hash", "USI_Ponder", "Threads", "Letters"];
+const UNOFFERED: [&str; 4] = ["USI_Hash", "USI_Ponder", "Threads", "Letters"];
+
+pub fn features(settings: Vec<Setting>, catalog: &Catalog) -> Vec<String> {
+    let head = [format!("feature myname=\"{NAME}\" {}", variants(catalog)), FEATURES.into()];
+    let settings = [Catalog::path_setting()].into_iter().chain(settings);
+    let offered = settings.filter(|setting| !UNOFFERED.contains(&setting.name));
+    let options = offered.map(|setting| option(&setting));
+    head.into_iter().chain(options).chain(["feature done=1".into()]).collect()
+}
 
 /// XBoard plays the first variant of the list if it is asked for none.
-pub fn features(settings: &[Setting], default: Variant) -> Vec<String> {
-    let mut variants = Vec::from_iter(Variant::built_in());
-    variants.sort_by_key(|&variant| variant != default);
-    let variants = Vec::from_iter(variants.into_iter().map(Variant::name)).join(",");
-    let head = [format!("feature myname=\"{NAME}\" variants=\"{variants}\""), FEATURES.into()];
-    let options = settings.iter().filter(|setting| !UNOFFERED.contains(&setting.name)).map(option);
-    head.into_iter().chain(options).chain(["feature done=1".into()]).collect()
+pub fn variants(catalog: &Catalog) -> String {
+    let (mut names, default) = (catalog.names(), catalog.default_variant().unwrap_or_default());
+    names.sort_by_key(|&name| name != default.name());
+    format!("variants=\"{}\"", names.join(","))
 }
 
 fn option(setting: &Setting) -> String {
@@ -43,15 +46,15 @@ fn option(setting: &Setting) -> String {
     format!("feature option=\"{} -{domain}\"", setting.name)
 }
 
-pub fn moves(moves: &[Move], variant: Variant) -> String {
-    fen_moves(moves, Notation { variant, letters: Letters::Own })
-}
-
 /// A line of thinking output for each line of play. A pondered one starts with the `expected` move.
-pub fn thinking(report: &Report, expected: Option<Move>, variant: Variant) -> Vec<String> {
+pub fn thinking(
+    report: &Report,
+    expected: Option<Move>,
+    write: impl Fn(&[Move]) -> String,
+) -> Vec<String> {
     let (depth, time, nodes) = (report.depth, centiseconds(report), report.nodes);
     let lines = report.lines.iter().map(|line| {
-        let play = moves(&[expected.as_slice(), &line.moves].concat(), variant);
+        let play = write(&[expected.as_slice(), &line.moves].concat());
         format!("{depth} {} {time} {nodes} {play}", score(line.score)).trim_end().into()
     });
     lines.collect()

@@ -47,9 +47,13 @@ pub(super) fn built_in() -> Vec<Variant> {
     sections.map(|section| define(&BUILT_IN, section).0.expect("it is a sound game")).collect()
 }
 
-/// Each section of a user's file. A fault in one leaves the others alone.
-pub fn read(text: &str) -> Result<Vec<Entry>, DefinitionError> {
-    let sections = ini::parse(text)?;
+/// Each section of a user's files, which may inherit from one another. A fault in one section
+/// leaves the others alone. A fault in a whole file comes with that file's index.
+pub fn read(texts: &[impl AsRef<str>]) -> Result<Vec<Entry>, (usize, DefinitionError)> {
+    let mut sections = Vec::new();
+    for (index, text) in texts.iter().enumerate() {
+        sections.extend(ini::parse(text.as_ref()).map_err(|fault| (index, fault))?);
+    }
     let entry = |section: &Section| {
         let (game, start) = define(&sections, section);
         let first = sections.iter().find(|other| other.is_named(section.name));
@@ -58,7 +62,7 @@ pub fn read(text: &str) -> Result<Vec<Entry>, DefinitionError> {
                 let is_same = twin::is_same_game(game.rules(), built_in.rules());
                 is_same.then_some(built_in).ok_or_else(|| section.place().fault(Cause::BuiltIn))
             }),
-            (_, Some(first)) if first.line != section.line => {
+            (_, Some(first)) if !std::ptr::eq(first, section) => {
                 Err(section.place().fault(Cause::DefinedTwice(first.line)))
             }
             _ => game,
