@@ -5,20 +5,17 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use crate::common::{Process, RAION, field};
-use raion::{Game, Variant};
+use raion::{Game, Variant, Variants};
 
 const DEPTH: u32 = 5;
+const GAMES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/guis/variants.ini");
 
 /// A move in UCI's notation, and a score as `mate <moves>` or `cp <centipawns>`.
 type Answer = (String, String);
 
 /// Written apart from the engine's own translation, so as to check it.
 fn uci_move(usi: &str, variant: Variant) -> String {
-    let (files, ranks) = match variant {
-        Variant::Dobutsu | Variant::TwelveJanggi => (3, 4),
-        Variant::Shogi => (9, 9),
-        _ => (5, 6),
-    };
+    let (files, ranks) = variant.size();
     let translate = |symbol| match symbol {
         b'1'..=b'9' => b'a' + files - (symbol - b'0'),
         b'a'..=b'i' => b'0' + ranks - (symbol - b'a'),
@@ -74,15 +71,18 @@ fn random_opening(variant: Variant, plies: usize, random: &mut fastrand::Rng) ->
     game.moves().iter().map(|&mv| game.format_move(mv)).collect()
 }
 
-fn assert_dialects_agree(table: &str, variants: &[Variant]) {
+fn assert_dialects_agree(table: &str, variants: &[Variant], step: usize) {
     let [mut usi, mut uci, mut xboard] = [(); 3].map(|()| Process::start());
     usi.send(&format!("usi\nsetoption name Tablebase value {table}"));
     usi.send("setoption name EnteringKingRule value NoEnteringKing");
     uci.send(&format!("uci\nsetoption name Tablebase value {table}"));
     xboard.send(&format!("xboard\noption Tablebase={table}"));
+    usi.send(&format!("setoption name VariantPath value {GAMES}"));
+    uci.send(&format!("setoption name VariantPath value {GAMES}"));
+    xboard.send(&format!("option VariantPath={GAMES}"));
     let mut random = fastrand::Rng::with_seed(12);
     for &variant in variants {
-        for plies in 0..30 {
+        for plies in (0..30).step_by(step) {
             let moves = random_opening(variant, plies, &mut random);
             let expected = ask_usi(&mut usi, variant, &moves);
             let moves: Vec<_> = moves.iter().map(|mv| uci_move(mv, variant)).collect();
@@ -95,12 +95,19 @@ fn assert_dialects_agree(table: &str, variants: &[Variant]) {
 #[test]
 fn a_search_gives_the_same_move_and_score_in_every_dialect() {
     use Variant::{Dobutsu, GoroGoro, GoroGoroPlus, Shogi, TwelveJanggi};
-    assert_dialects_agree("off", &[Dobutsu, TwelveJanggi, GoroGoro, GoroGoroPlus, Shogi]);
+    assert_dialects_agree("off", &[Dobutsu, TwelveJanggi, GoroGoro, GoroGoroPlus, Shogi], 1);
+}
+
+#[test]
+fn the_dialects_agree_in_the_wider_family_and_in_users_games() {
+    let variants = Variants::from_bytes(&std::fs::read(GAMES).unwrap()).unwrap();
+    let games: Vec<_> = Variant::built_in().skip(5).chain(variants.sections().flatten()).collect();
+    assert_dialects_agree("off", &games, 7);
 }
 
 #[test]
 fn the_table_gives_the_same_move_and_score_in_every_dialect() {
-    assert_dialects_agree("auto", &[Variant::Dobutsu]);
+    assert_dialects_agree("auto", &[Variant::Dobutsu], 1);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Mutated commands and positions, from a fixed seed: whatever arrives, the engine stays in step.
 
-use crate::common::Process;
+use crate::common::{Process, raion};
 use fastrand::Rng;
 use raion::{Game, Variant};
 
@@ -10,6 +10,9 @@ const SFENS: &str = "\
 gle/1c1/1C1/ELG b - 1
 rkb/1+P1/3/BKR w P 12
 l2/3/2C/2L b Cg2e
+p+nks+l/5/5/5/+LSK+NP b -
+pgk2/5/5/5/T1KGP w Bt 9
+rpckcpl/3f3/sssssss/2s1S2/SSSSSSS/3F3/LPCKCPR b - 1
 sgkgs/5/1ppp1/1PPP1/5/SGKGS b LNln 1
 l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1";
 
@@ -26,6 +29,10 @@ go perft 2
 ponderhit btime 5 wtime 5
 setoption name MultiPV value 3
 setoption name USI_Variant value auto
+setoption name USI_Variant value kyotoshogi
+setoption name USI_Variant value menagerie
+position sfen 1k3/5/5/5/+L3K b L 1 moves 5e5d- 4a3a +L*3c
+position sfen 1k3/5/5/5/T3K b T 1 moves 5e5d+ 4a3a T*3c
 setoption name Repetitions value 2
 usinewgame
 gameover win
@@ -44,6 +51,10 @@ ponderhit
 setoption name UCI_Variant value dobutsu
 setoption name UCI_Variant value gorogoro
 setoption name UCI_Variant value shogi
+setoption name UCI_Variant value micro
+setoption name UCI_Variant value checkshogi
+position fen 4k4/9/9/9/9/9/9/9/4K4[Rr] w - - 1+1 0 1 moves R@e5
+position fen k3/4/4/4/+L2K[L] w moves +L@b2
 setoption name Skill Level value 3
 ucinewgame
 d";
@@ -53,6 +64,13 @@ protover 2
 new
 variant dobutsu
 variant gorogoroplus
+variant kyotoshogi
+variant torishogi
+variant menagerie
+accepted highlight
+usermove a1a2-
++S@c3
+lift _9
 setboard lg1/2L/3/3[Cc] w 0 1
 usermove b2b3
 usermove c3c4
@@ -99,7 +117,9 @@ fn mutate(samples: &str, random: &mut Rng) -> Vec<u8> {
 
 /// Sends mutated lines, each followed by `stop`, and returns them and all that the engine said.
 fn storm(greeting: &str, samples: &str, stop: &str, probe: &str) -> (Vec<Vec<u8>>, Vec<String>) {
-    let (mut engine, mut random) = (Process::start(), Rng::with_seed(2009));
+    let games = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/guis/variants.ini");
+    let mut engine = Process::spawn(raion().args(["--variant-file", games]));
+    let mut random = Rng::with_seed(2009);
     engine.send(greeting);
     let input: Vec<_> = (0..LINES).map(|_| mutate(samples, &mut random)).collect();
     for line in &input {
@@ -156,9 +176,11 @@ fn xboard_keeps_to_its_protocol_in_a_storm() {
 #[test]
 fn a_mutated_sfen_is_refused_in_one_line_or_read_faithfully() {
     let (mut random, mut accepted) = (Rng::with_seed(2009), 0);
+    let names = ["dobutsu", "gorogoroplus", "shogi", "kyotoshogi", "torishogi"];
+    let variants = names.map(|name| name.parse::<Variant>().unwrap());
     for _ in 0..10 * LINES {
         let text = String::from_utf8_lossy(&mutate(SFENS, &mut random)).into_owned();
-        for variant in [Variant::Dobutsu, Variant::GoroGoroPlus, Variant::Shogi] {
+        for variant in variants {
             match Game::from_sfen(variant, &text) {
                 Ok(game) => {
                     assert_eq!(Game::from_sfen(variant, &game.sfen()), Ok(game), "{text}");

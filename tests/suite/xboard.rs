@@ -63,6 +63,13 @@ fn each_game_is_described_and_its_start_can_be_sent_back() {
         ("gorogoro", "5x6+3_shogi", 6),
         ("gorogoroplus", "5x6+5_shogi", 10),
         ("shogi", "9x9+7_shogi", 14),
+        ("minishogi", "5x5+5_shogi", 10),
+        ("judkins", "6x6+6_shogi", 12),
+        ("checkshogi", "9x9+7_shogi", 14),
+        ("kyotoshogi", "5x5+5_chu", 9),
+        ("micro", "4x5+5_chu", 9),
+        ("torishogi", "7x7+7_chu", 9),
+        ("euroshogi", "8x8+6_chu", 10),
     ];
     let mut engine = engine("dobutsu");
     for (variant, board, kinds) in games {
@@ -71,6 +78,35 @@ fn each_game_is_described_and_its_start_can_be_sent_back() {
         assert_eq!((setup[0], setup[2], lines.len() - 1), ("setup", board, kinds));
         assert_one(&ask(&mut engine, &format!("setboard {}\nsd 2\ngo", setup[3])), "move ");
     }
+}
+
+#[test]
+fn a_files_games_are_listed_and_described_and_leave_with_it() {
+    let games = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/guis/variants.ini");
+    let mut engine = engine("dobutsu");
+    let lines = ask(&mut engine, &format!("option VariantPath={games}\nvariant menagerie"));
+    assert!(lines[0].starts_with("feature variants=") && lines[0].ends_with(",menagerie\""));
+    assert!(lines[1].contains(" 6x5+11_chu ") && lines.contains(&"piece X& fRblF".into()));
+    assert_one(&ask(&mut engine, "variant cannons"), "Error ([cannons], line 25, customPiece1: ");
+    let lines = ask(&mut engine, "variant menagerie\noption VariantPath=\nnew\ngo");
+    assert_eq!(lines.last().unwrap(), "resign");
+}
+
+#[test]
+fn xboard_itself_gets_a_plus_for_every_turn_and_no_turned_drop() {
+    // Only a gold's drop mates.
+    let mate = "force\nsetboard 4k/5/3K1/5/5[L] w\nsd 3\ngo";
+    let turn = "force\nsetboard 4k/5/5/pp3/+L3K[] w\n";
+    let mut engine = engine("kyotoshogi");
+    assert_eq!(ask(&mut engine, mate)[0].get(..8), Some("move +L@"));
+    assert_eq!(ask(&mut engine, &format!("{turn}a1a2")), [""; 0]);
+
+    engine.send("accepted highlight");
+    assert!(!ask(&mut engine, mate)[0].starts_with("move +"));
+    assert_one(&ask(&mut engine, &format!("{turn}a1a2")), "Illegal move (the piece must turn");
+    assert_eq!(ask(&mut engine, "a1a2+"), [""; 0]);
+    let lines = ask(&mut engine, "setboard 4k/1+p3/+p4/+n4/K+L3[] w\nsd 1\ngo");
+    assert_eq!(lines, ["move b1a2+"]);
 }
 
 #[test]
@@ -118,6 +154,9 @@ fn every_ending_is_claimed() {
         ("dobutsu", "gle/1c1/1C1/ELG[] w", &CYCLE.repeat(2), "1/2-1/2 {repetition}"),
         ("gorogoro", "4k/2G2/4G/5/5/K4[G] w", "G@e5", "1-0 {checkmate}"),
         ("shogi", "8k/9/9/9/9/9/9/9/K6R1[] w", &checks, "0-1 {perpetual check}"),
+        ("checkshogi", "4k4/9/9/9/9/9/9/9/3K5[R] w - - 1+1 0 1", "R@e5", "1-0 {check}"),
+        ("minishogi", "4k/5/5/5/K4[] w", &"a1a2 e5e4 a2a1 e4e5 ".repeat(3), "0-1 {repetition}"),
+        ("torishogi", "6k/7/7/7/7/7/K6[] w", &"a1a2 g7g6 a2a1 g6g7 ".repeat(3), "1-0 {repetition}"),
     ];
     for (variant, fen, moves, claim) in cases {
         let mut engine = engine(variant);

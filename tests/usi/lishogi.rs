@@ -33,6 +33,21 @@ fn the_first_drop_of_a_game_is_in_lishogis_alphabet() {
 }
 
 #[test]
+fn the_sites_other_games_are_answered_in_its_notation() {
+    // For Kyoto shogi the bot sends Fairy-Stockfish's notation.
+    let kyoto = "sfen p+nks+l/5/5/5/+LSK+NP b - moves 5e5d- 4a4b-";
+    for (variant, position, mv, answer) in [
+        ("kyotoshogi", kyoto, "2e2d-", "2e2d+"),
+        ("kyotoshogi", "sfen 1k3/5/5/5/4K b L", "+L*3c", "T*3c"),
+        ("minishogi", "sfen 4k/5/5/5/K4 b G", "G*3c", "G*3c"),
+        ("checkshogi", "startpos moves 7g7f 3c3d", "8h3c+", "8h3c+"),
+        ("standard", "startpos", "7g7f", "7g7f"),
+    ] {
+        assert_eq!(ask(&mut bot(variant), position, &format!("depth 1 searchmoves {mv}")), answer);
+    }
+}
+
+#[test]
 fn whole_games_have_only_moves_that_lishogi_takes() {
     let clocks = [
         "btime 58100 wtime 60000",

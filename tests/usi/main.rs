@@ -12,6 +12,7 @@ mod search;
 mod states;
 mod table;
 mod transcripts;
+mod variant_files;
 
 use common::{Process, field};
 
