@@ -165,7 +165,7 @@ fn a_refused_position_names_its_fault_and_is_never_searched() {
     let overlong = format!("startpos moves {}", "c1c2 a4a3 c2c1 a3a4 ".repeat(60_000));
     let cases = [
         ("dobutsu", "fen hello", "has 1 rank"),
-        ("dobutsu", "fen gle/1c1/ELG[] w", "has 3 ranks"),
+        ("dobutsu", "fen gle/1c1/ELG[] w", "the board is 3x3"),
         ("dobutsu", "fen gle/1c11/1C1/ELG[] w", "rank 3 has 4 squares"),
         ("dobutsu", "fen gle/1c1/1C1/ELG[] x", "the side to move is \"x\""),
         ("dobutsu", "fen g1e/1c1/1C1/ELG[] w", "has no lion"),

@@ -95,7 +95,7 @@ fn a_files_games_are_listed_and_described_and_leave_with_it() {
 #[test]
 fn xboard_itself_gets_a_plus_for_every_turn_and_no_turned_drop() {
     // Only a gold's drop mates.
-    let mate = "force\nsetboard 4k/5/3K1/5/5[L] w\nsd 3\ngo";
+    let mate = "force\nsetboard 4k/5/3K1/5/5[Lp] w\nsd 3\ngo";
     let turn = "force\nsetboard 4k/5/5/pp3/+L3K[] w\n";
     let mut engine = engine("kyotoshogi");
     assert_eq!(ask(&mut engine, mate)[0].get(..8), Some("move +L@"));
@@ -359,7 +359,7 @@ fn a_refused_position_names_its_fault_and_is_never_played() {
     let overlong = "gle/1c1/1C1/ELG[] w ".repeat(60_000);
     let cases = [
         ("dobutsu", "hello", "has 1 rank"),
-        ("dobutsu", "gle/1c1/ELG[] w", "has 3 ranks"),
+        ("dobutsu", "gle/1c1/ELG[] w", "the board is 3x3"),
         ("dobutsu", "gle/1c11/1C1/ELG[] w", "rank 3 has 4 squares"),
         ("dobutsu", "gle/1c1/1C1/ELG[] x", "the side to move is \"x\""),
         ("dobutsu", "g1e/1c1/1C1/ELG[] w", "has no lion"),
