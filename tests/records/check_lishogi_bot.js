@@ -77,7 +77,7 @@ async function play(variant, choose) {
     const command = `position ${start} moves ${moves.join(" ")}`;
     assert(moves.length < MAX_PLIES, `no end to ${command}`);
     // Unequal limits bring the game to an end.
-    const go = `go nodes ${moves.length % 2 ? 300 : 5000} btime 600000 wtime 600000 byoyomi 10000`;
+    const go = `go nodes ${moves.length % 2 ? 50 : 1000} btime 600000 wtime 600000 byoyomi 10000`;
     const text =
       moves.length < OPENING_PLIES ? makeUsi(openingMove(position, choose)) : await engine.ask([command, go], "bestmove");
     const move = parseUsi(text);
