@@ -6,6 +6,7 @@ mod engine;
 mod play;
 mod table;
 mod train;
+mod variants;
 
 use std::error::Error;
 use std::io::{self, Write};
@@ -43,6 +44,8 @@ enum Command {
     /// Make self-play games, and fit a network to them
     #[command(subcommand)]
     Train(train::Command),
+    /// List the games, show the rules of one, or check a variants.ini
+    Variants(variants::Arguments),
     /// Search a fixed set of positions, and print the nodes and the speed
     Bench,
 }
@@ -57,6 +60,7 @@ pub fn run_command_line() -> ExitCode {
         Some(Command::Play(command)) => command.run(),
         Some(Command::Table(command)) => command.run(),
         Some(Command::Arena(command)) => command.run(),
+        Some(Command::Variants(arguments)) => arguments.run(),
         Some(Command::Train(command)) => command.run(),
     };
     exit.unwrap_or_else(|error| report(&*error))

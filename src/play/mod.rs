@@ -5,6 +5,7 @@
 mod adviser;
 mod board;
 mod mate;
+mod picture;
 mod puzzle;
 mod review;
 mod rules;
@@ -20,6 +21,7 @@ pub use board::Look;
 pub use mate::{MateLimits, Problem};
 pub use puzzle::{MAX_PUZZLE_PLIES, Puzzles};
 pub use review::{Effort, Review};
+pub use rules::rule_sheet;
 pub use terminal::{Opponent, emphasise, play};
 
 use crate::engine::OptionError;
@@ -48,7 +50,9 @@ pub enum PlayError {
     GameOver,
     #[error("the system refused {0} MB of memory")]
     NoMemory(usize),
-    #[error("puzzles need a solved game, dobutsu or twelvejanggi, and {0} has no table")]
+    #[error(
+        "puzzles need a solved game, dobutsu or twelvejanggi from any start, and {0} has no table"
+    )]
     NoTable(Variant),
     #[error("found no more puzzles of {0} plies; ask for fewer, or for another length")]
     OutOfPuzzles(u16),

@@ -1,7 +1,9 @@
 //! A game's rules in a few lines, drawn from the data that the move generator follows.
 
 use super::board::Look;
+use super::picture;
 use super::words::title;
+use crate::position::Game;
 use crate::types::{ByColor, Color, PieceKind, Region};
 use crate::variant::{Goal, Letters, Repetition, Rules, TryRule, Variant, Verdict};
 
@@ -9,13 +11,34 @@ const LINE_WIDTH: usize = 80;
 
 pub fn rules(variant: Variant, look: Look) -> String {
     let rules = variant.rules();
-    let mut lines = vec![title(variant).to_owned(), String::new()];
+    let moves = kinds(rules).map(|kind| moves_in_words(rules, kind, look));
+    format!("{}\n\n{}", title(variant), around(rules, moves))
+}
+
+/// The rules with the start position, and with a picture of each piece's moves.
+pub fn rule_sheet(variant: Variant, look: Look) -> String {
+    let (rules, start) = (variant.rules(), Game::new(variant));
+    let entry = |kind| {
+        let symbol = Letters::Own.of_kind(rules, kind).to_string();
+        let rows = picture::draw(rules.movement(kind), &symbol);
+        format!("{}\n    {}\n", moves_in_words(rules, kind, look), rows.join("\n    "))
+    };
+    let text = around(rules, kinds(rules).map(entry).chain([picture::KEY.into()]));
+    let board = look.draw(&start, ByColor(["First", "Second"]));
+    format!("{} ({})\n\n{board}SFEN: {}\n\n{text}", title(variant), rules.geometry, start.sfen())
+}
+
+fn moves_in_words(rules: &Rules, kind: PieceKind, look: Look) -> String {
+    let name = rules.piece_name(kind);
+    format!("  {} {name} {}", label(rules, kind, look), rules.movement(kind).describe())
+}
+
+/// The goal before the `moves`, and the other rules after them.
+fn around(rules: &Rules, moves: impl Iterator<Item = String>) -> String {
+    let mut lines = Vec::new();
     lines.extend(goal(rules).iter().flat_map(|sentence| wrapped(sentence)));
     lines.push(String::new());
-    lines.extend(kinds(rules).map(|kind| {
-        let name = rules.piece_name(kind);
-        format!("  {} {name} {}", label(rules, kind, look), rules.movement(kind).describe())
-    }));
+    lines.extend(moves);
     lines.push(String::new());
     let sentences = [promotion(rules), drops(rules), other_ends(rules)].concat();
     lines.extend(sentences.iter().flat_map(|sentence| wrapped(sentence)));

@@ -12,7 +12,7 @@ use crate::variant::Variant;
 #[non_exhaustive]
 pub enum TableError {
     /// Only the 3x4 games are solved.
-    #[error("{0} has no table: only dobutsu and twelvejanggi are solved")]
+    #[error("{0} has no table: only dobutsu and twelvejanggi are solved, from any start")]
     Unsolved(Variant),
     /// The file is missing, or the system cannot read it.
     #[error("cannot read {path:?}: {source}")]

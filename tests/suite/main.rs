@@ -17,4 +17,5 @@ mod tablebase;
 mod tablebase_faults;
 mod train;
 mod uci;
+mod variants_command;
 mod xboard;
