@@ -94,7 +94,7 @@ impl<R: Ruleset> Board<R> {
     #[inline(always)]
     pub fn attacked_by(&self, color: Color, occupied: Squares<R>) -> Squares<R> {
         let (own, sliders) = (self.side(color), self.sliders());
-        let mut attacked = if R::COMPILED.is_some() {
+        let mut attacked = if self.shifts_pay() {
             self.within_a_step(color, own)
         } else {
             let steps =
@@ -110,14 +110,14 @@ impl<R: Ruleset> Board<R> {
     /// What `pieces`, all of `color`, attack in one step or jump.
     #[inline(always)]
     pub fn within_a_step(&self, color: Color, pieces: Squares<R>) -> Squares<R> {
-        if R::COMPILED.is_none() {
+        if !self.shifts_pay() {
             let tables = self.tables();
             let steps = |(from, piece)| {
                 tables.steps(piece, from) | tables.slides(piece, from) & tables.neighbours(from)
             };
             return self.pieces_on(pieces).map(steps).fold(Bitboard::EMPTY, |all, one| all | one);
         }
-        // With the sets of classes as constants, a few shifts move all the pieces at once.
+        // A few shifts move all the pieces at once.
         let nearby = self.classes().nearby;
         let those = |classes: ClassSet| pieces & self.of_classes(classes);
         let knights = self.advance(color, those(nearby.as_a_knight));
@@ -126,6 +126,13 @@ impl<R: Ruleset> Board<R> {
         self.advance(color, those(nearby.forward))
             | self.advance(!color, those(nearby.backward))
             | self.sidestep(those(nearby.sideways) | aslant)
+    }
+
+    /// Whether to find attacks by shifts, and not piece by piece. Gathering the classes for each
+    /// shift costs nothing in a compiled game, and less than the many pieces of a wide board.
+    #[inline(always)]
+    fn shifts_pay(&self) -> bool {
+        R::COMPILED.is_some() || size_of::<R::Bits>() > size_of::<u64>() && self.is_plain()
     }
 
     /// The pieces of either player that alone stand between the king of `color` and a slider.

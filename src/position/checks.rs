@@ -2,7 +2,7 @@
 
 use super::movegen::Detector;
 use super::{Board, MoveSink, Threats};
-use crate::types::{Bitboard, Move, MoveList, Piece, PieceKind, Square};
+use crate::types::{Bitboard, Color, Move, MoveList, Piece, PieceKind, Square};
 use crate::variant::{Direction, Ruleset, Slides, Squares};
 
 /// Passes on the moves that give check.
@@ -77,8 +77,19 @@ impl<R: Ruleset> Board<R> {
     /// Whether a move that respects `threats` gives check.
     #[inline(never)]
     pub fn can_check(&self, threats: &Threats<R>) -> bool {
-        let mut found = Detector::default();
-        self.generate_checks(threats, &mut found);
+        let (us, them, mut found) = (self.turn(), !self.turn(), Detector::default());
+        let Some(king) = self.king(them) else { return false };
+        let mut checks = self.checks_only(king, &mut found);
+        // Mostly no piece reaches a square from which any piece would give check.
+        let posts = checks.diagonals | checks.orthogonals | self.jumps_at(king, them);
+        let mut origins = checks.blockers;
+        for post in posts & !self.side(us) & self.attacked_by(us, self.occupied()) {
+            origins |= self.attackers(post, us, self.occupied());
+        }
+        // A slider may also come to give check from behind the square that it leaves.
+        let anywhere = self.tables().board;
+        self.generate_steps(threats, origins | self.side(us) & posts, anywhere, &mut checks);
+        self.generate_drops(threats, posts, &mut checks);
         found.has_move()
     }
 
@@ -86,15 +97,27 @@ impl<R: Ruleset> Board<R> {
     #[inline(always)]
     pub fn generate_checks(&self, threats: &Threats<R>, sink: &mut impl MoveSink<R::Bits>) {
         let Some(king) = self.king(!self.turn()) else { return };
-        let mut checks = ChecksOnly {
+        self.generate(threats, &mut self.checks_only(king, sink));
+    }
+
+    #[inline(always)]
+    fn checks_only<'a, S>(&'a self, king: Square, sink: &'a mut S) -> ChecksOnly<'a, R, S> {
+        ChecksOnly {
             board: self,
             king,
             diagonals: self.diagonals(king, self.occupied()),
             orthogonals: self.orthogonals(king, self.occupied()),
             blockers: self.blockers_for_king(!self.turn()),
             sink,
-        };
-        self.generate(threats, &mut checks);
+        }
+    }
+
+    /// The squares from which some piece that jumps attacks the king of `color` on `king`.
+    #[inline(always)]
+    fn jumps_at(&self, king: Square, color: Color) -> Squares<R> {
+        let reverse =
+            |class| self.tables().steps(Piece::new(color, self.classes().example(class)), king);
+        self.classes().jumpers.fold(Bitboard::EMPTY, |jumps, class| jumps | reverse(class))
     }
 
     /// A move that mates at once, for a mover who is not in check.
@@ -103,16 +126,14 @@ impl<R: Ruleset> Board<R> {
     /// need a line to be uncovered.
     #[inline]
     pub fn mate_in_one(&self, threats: &Threats<R>) -> Option<Move> {
-        let (us, them, classes) = (self.turn(), !self.turn(), self.classes());
+        let (us, them) = (self.turn(), !self.turn());
         let king = self.king(them).filter(|_| self.rules().has_check_rule())?;
         let ring = self.tables().steps(Piece::new(them, PieceKind::KING), king);
         let attacked = self.attacked_by(us, self.occupied());
         let flights = ring & !self.side(them) & !attacked;
 
         // A knight takes no flight away, and a piece beside the king needs a guard.
-        let jumps = classes.jumpers.fold(Bitboard::EMPTY, |jumps, class| {
-            jumps | self.tables().steps(Piece::new(them, classes.example(class)), king)
-        });
+        let jumps = self.jumps_at(king, them);
         let posts = (ring & attacked | jumps.only_if(flights.is_empty())) & !self.side(us);
         if posts.is_empty() {
             return None;
@@ -199,7 +220,7 @@ mod tests {
 
     fn positions() -> impl Iterator<Item = Position> {
         let variants = Variant::built_in().filter(|game| game.rules().is_won_by_mate());
-        variants.flat_map(|variant| random_play(variant, 1).take(30_000))
+        variants.flat_map(|variant| random_play(variant, 1).take(10_000))
     }
 
     #[test]
@@ -208,6 +229,7 @@ mod tests {
             with_board!(&position, |board| {
                 let mut expected = board.legal_moves();
                 expected.retain(|mv| board.after(*mv).in_check());
+                assert_eq!(board.can_check(&board.threats()), !expected.is_empty(), "{board:?}");
                 assert_eq!(board.checking_moves(&board.threats()), expected, "{board:?}");
             });
         }

@@ -212,7 +212,7 @@ impl<R: Ruleset> Board<R> {
     pub fn open_files(&self, pawn: Piece, most: u8) -> Squares<R> {
         let (tables, pawns) =
             (self.tables(), self.moving_like(pawn.kind()) & self.side(pawn.color()));
-        if R::COMPILED.is_some() && most == 1 {
+        if most == 1 && self.classes().doubles_no_pawn {
             // Subtracting a pawn clears the highest bit of its file; what is left is smeared down.
             let highest = tables.far_rank[Color::Second].0;
             let free = highest.wrapping_sub(pawns.0) & highest;

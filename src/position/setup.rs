@@ -64,7 +64,7 @@ impl Setup {
     }
 
     /// The pieces that `placement` stands for in `variant`, and its alphabet if it shows one. Where
-    /// it mixes the two, the king decides.
+    /// it mixes the two, the last king decides.
     pub fn read(
         variant: Variant,
         placement: &Placement,
@@ -81,8 +81,9 @@ impl Setup {
                 if piece.kind() == PieceKind::KING { used.or(letters) } else { letters.or(used) };
             Ok::<_, SetupError>(piece)
         };
-        for (cell, symbol) in setup.cells.iter_mut().zip(&placement.cells) {
-            *cell = symbol.map(&mut read).transpose()?;
+        for square in (0..rules.geometry.ranks).flat_map(|rank| rules.geometry.row(rank)) {
+            setup.cells[square.index()] =
+                placement.cells[square.index()].map(&mut read).transpose()?;
         }
         for &(symbol, count) in &placement.hands {
             let piece = read(symbol)?;

@@ -27,6 +27,7 @@ pub struct ThreadData {
     /// table takes as long as searching such a node.
     table: TranspositionTable,
     accumulators: Accumulators,
+    derived: Option<derived::Evaluator>,
 }
 
 impl ThreadData {
@@ -39,7 +40,12 @@ impl ThreadData {
 impl Default for ThreadData {
     fn default() -> Self {
         let table = TranspositionTable::new(512 << 10).expect("there is room for a small table");
-        Self { history: History::default(), table, accumulators: Accumulators::default() }
+        Self {
+            history: History::default(),
+            table,
+            accumulators: Accumulators::default(),
+            derived: None,
+        }
     }
 }
 
@@ -66,6 +72,8 @@ pub struct Worker<'a, R: Ruleset> {
     leaf_table: &'a TranspositionTable,
     /// `None` in a game without a network.
     evaluator: Option<Evaluator<'a>>,
+    /// `None` in a compiled game.
+    derived: Option<&'a derived::Evaluator>,
     pub path: RepetitionPath<'a>,
     pub frames: [Frame; MAX_PLY + 2],
     /// The best line from each ply, last move first.
@@ -85,7 +93,10 @@ impl<'a, R: Ruleset> Worker<'a, R> {
     const GRACE_NODES: u64 = 2000;
 
     pub fn new(ruleset: R, shared: &'a SharedState<'a>, data: &'a mut ThreadData) -> Self {
-        let ThreadData { history, table, accumulators } = data;
+        let ThreadData { history, table, accumulators, derived } = data;
+        if R::COMPILED.is_none() && !derived.as_ref().is_some_and(|it| it.serves(ruleset.rules())) {
+            *derived = Some(derived::Evaluator::new(ruleset.rules()));
+        }
         let network = shared.task.networks.get(ruleset.variant());
         history.prepare(ruleset);
         table.start_search();
@@ -96,6 +107,7 @@ impl<'a, R: Ruleset> Worker<'a, R> {
             leaf_table: if shares_leaves { shared.table } else { table },
             evaluator: network
                 .map(|network| Evaluator::new(network, ruleset.variant(), accumulators)),
+            derived: derived.as_ref(),
             path: RepetitionPath::new(&shared.game_history),
             frames: [Frame::default(); MAX_PLY + 2],
             lines: [const { Vec::new() }; MAX_PLY + 2],
@@ -138,7 +150,7 @@ impl<'a, R: Ruleset> Worker<'a, R> {
         } else if let Some(evaluator) = &mut self.evaluator {
             evaluator.evaluate(board)
         } else {
-            derived::evaluate(board, threats)
+            self.derived.expect("it is made for each such game").evaluate(board)
         }
     }
 

@@ -6,11 +6,13 @@ mod optimiser;
 mod samples;
 mod self_play;
 mod trainer;
+mod weights;
 
 pub use archive::{Archive, Recipe};
 pub use samples::Samples;
 pub use self_play::SelfPlayer;
 pub use trainer::{Regimen, Trainer};
+pub use weights::fit_weights;
 
 use crate::eval::network::VALUE_UNIT;
 

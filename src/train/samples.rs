@@ -70,24 +70,23 @@ impl SampleSet {
         });
         self.entries.push(Entry { start, counts, target });
     }
+}
 
-    /// A position's target is its own score, moved by `hindsight` toward the next one's target.
-    /// So it learns of the result, but hardly of blunders that came much later.
-    fn add_game(&mut self, atlas: &Atlas, scored: &ScoredGame, hindsight: f32) {
-        let ScoredGame { game, scores, .. } = scored;
-        let mut targets: Vec<_> =
-            scores.iter().map(|&score| expected_score(score.into())).collect();
-        for ply in (1..targets.len()).rev() {
-            targets[ply - 1] += hindsight * (1.0 - targets[ply] - targets[ply - 1]);
+/// The quiet positions of a game. A position's target is its own score, moved by `hindsight`
+/// toward the next one's target. So it learns of the result, but hardly of much later blunders.
+pub fn for_each_target(scored: &ScoredGame, hindsight: f32, mut visit: impl FnMut(&Position, f32)) {
+    let ScoredGame { game, scores, .. } = scored;
+    let mut targets: Vec<_> = scores.iter().map(|&score| expected_score(score.into())).collect();
+    for ply in (1..targets.len()).rev() {
+        targets[ply - 1] += hindsight * (1.0 - targets[ply] - targets[ply - 1]);
+    }
+    let (opening, played) = game.moves().split_at(game.moves().len() - scores.len());
+    let mut position = opening.iter().fold(*game.start(), |position, &mv| position.after(mv));
+    for (&mv, target) in played.iter().zip(targets) {
+        if is_quiet(&position, mv) {
+            visit(&position, target);
         }
-        let (opening, played) = game.moves().split_at(game.moves().len() - scores.len());
-        let mut position = opening.iter().fold(*game.start(), |position, &mv| position.after(mv));
-        for (&mv, target) in played.iter().zip(targets) {
-            if is_quiet(&position, mv) {
-                self.add(atlas, &position, target);
-            }
-            position = position.after(mv);
-        }
+        position = position.after(mv);
     }
 }
 
@@ -138,7 +137,7 @@ impl Samples {
                 games.entry(key).or_insert_with(|| {
                     let (start, is_held_out) = (training.len(), number % HELD_OUT_EVERY == 1);
                     let set = if is_held_out { &mut held_out } else { &mut training };
-                    set.add_game(atlas, &scored, hindsight);
+                    for_each_target(&scored, hindsight, |it, target| set.add(atlas, it, target));
                     start..training.len()
                 });
             })?;

@@ -122,6 +122,12 @@ impl Geometry {
         })
     }
 
+    /// The steps that a king takes from one square to the other.
+    pub fn distance(self, one: Square, other: Square) -> u8 {
+        let (one, other) = (self.coord(one), self.coord(other));
+        one.file.abs_diff(other.file).max(one.rank.abs_diff(other.rank))
+    }
+
     /// How many ranks lie ahead of a piece of `color` on `square`: none on its far rank.
     #[inline]
     pub const fn ranks_ahead(self, color: Color, square: Square) -> u8 {

@@ -100,6 +100,8 @@ pub struct Classes {
     /// Whether pieces are never lost, and a hand holds at most 31 of the kind in the first slot,
     /// 7 of those in the next six, and no other.
     pub has_small_hands: bool,
+    /// Whether only a drop could bring a file a second piece of a kind that may have one there.
+    pub doubles_no_pawn: bool,
     /// A bit for each kind that loses no move by promoting.
     gains_by_promoting: u32,
 }
@@ -137,6 +139,7 @@ impl Classes {
             mating_drops: ([PieceKind::KING; _], 0),
             capture_gains: [0; _],
             has_small_hands: rules.drops.of_captures,
+            doubles_no_pawn: !rules.promotion.is_reversible,
             gains_by_promoting: 0,
         };
         let mut turn = 0;
@@ -255,7 +258,7 @@ impl Classes {
 
     const fn add_piece(&mut self, rules: &Rules, piece: Piece) {
         let kind = piece.kind();
-        let (Some(&PieceRules { moves, .. }), Some(class)) =
+        let (Some(&PieceRules { moves, most_per_file, .. }), Some(class)) =
             (rules.pieces.get(kind), self.find(rules, kind))
         else {
             return;
@@ -271,6 +274,8 @@ impl Classes {
             1..7 => rules.supply(kind) < 8,
             _ => is_king(kind),
         };
+        self.doubles_no_pawn &=
+            most_per_file.is_none() || !kind.is_promoted() && moves.is_same(Movement::PAWN);
         self.all.add_if(class, true);
         self.king.add_if(class, is_king(kind));
         self.crowned.add_if(class, is_crowned);

@@ -21,7 +21,7 @@ VALUES = Path(__file__).parent.parent / "data" / "values-dobutsu.tsv"
 
 ROUNDS = 5
 
-PERFT_DEPTHS = {"dobutsu": 9, "gorogoro": 6, "shogi": 5}
+PERFT_DEPTHS = {"dobutsu": 9, "gorogoro": 6, "shogi": 5, "minishogi": 6, "kyotoshogi": 6, "judkins": 5, "micro": 7, "torishogi": 5, "euroshogi": 5, "checkshogi": 5}
 
 SEARCHED = {
     "dobutsu": ["gle/1c1/1C1/ELG b - 1", "g1e/lC1/1C1/ELG w - 1"],
@@ -34,6 +34,13 @@ SEARCHED = {
         "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1",
         "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1",
     ],
+    "minishogi": ["rbsgk/4p/5/P4/KGSBR b - 1", "2rgk/1s2p/Pb3/1G1SB/K3R w - 1"],
+    "kyotoshogi": ["p+nks+l/5/5/5/+LSK+NP b - 1", "p1k2/1n+sl1/2K2/L3+P/3+N1 w s 1"],
+    "judkins": ["rbnsgk/5p/6/6/P5/KGSNBR b - 1", "rs2g1/4kp/1n4/B2G2/PS1r1b/K2N2 b - 1"],
+    "micro": ["kb+r+l/p3/4/3P/+L+RBK b - 1", "k1l1/1+r+l1/3P/K1b1/2B+R w P 1"],
+    "torishogi": ["rpckcpl/3f3/sssssss/2s1S2/SSSSSSS/3F3/LPCKCPR b - 1", "1p3pl/rcf1kc1/s1Sssss/1s2S1S/SS1SSS1/1C3C1/LP1KFPR b 2S 1"],
+    "euroshogi": ["1nbgkgn1/1r4b1/pppppppp/8/8/PPPPPPPP/1B4R1/1NGKGBN1 b - 1", "1nb4b/2kgrg2/ppp1pppn/3p4/7P/PPPPPPP1/1B1GR3/NG1K1B1N w p 1"],
+    "checkshogi": ["lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1", "lns1kgbnl/2r1g1s2/pppp1pp1p/4p2p1/1P7/P7P/N1PPPPPP1/1B3G1R1/L1SGK1SNL b - 1"],
 }
 
 
@@ -97,7 +104,7 @@ class Programs:
     large_peer: str
 
     def peer_for(self, variant: str) -> str:
-        return self.large_peer if variant == "shogi" else self.peer
+        return self.large_peer if variant in ("shogi", "checkshogi") else self.peer
 
 
 def field(text: str, name: str) -> str:
@@ -144,7 +151,7 @@ def search(programs: Programs) -> None:
 
 
 def threads(programs: Programs) -> None:
-    for variant in SEARCHED:
+    for variant in ("dobutsu", "gorogoro", "gorogoroplus", "shogi"):
         speeds = (partial(nodes_per_second, programs.raion, variant, count) for count in (2, 1))
         compare(f"Two threads against one, {variant}", *speeds)
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Compares Raion's legal moves with pyffish's in positions from random Goro Goro games.
+"""Compares Raion's legal moves with pyffish's in positions from random games: of the built-in games
+that pyffish shares, and of games that are defined at random.
 
 Needs `pip install pyffish`. pyffish lists a pawn-drop mate as a move, so those are taken out.
 """
@@ -8,53 +9,117 @@ import argparse
 import random
 import subprocess
 import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
 
 import pyffish  # type: ignore[import-not-found, unused-ignore]
+from random_definitions import Definition, definition
+
+PLUS = """[gorogoroplus:gorogoro]
+lance = l
+shogiKnight = n
+promotedPieceType = l:g n:g
+startFen = sgkgs/5/1ppp1/1PPP1/5/SGKGS[LNln] w - - 0 1
+"""
+
+BUILT_IN = [
+    Definition("gorogoroplus", PLUS, "P"),
+    *(Definition(name, "", "P") for name in ("gorogoro", "minishogi", "judkins", "euroshogi", "checkshogi")),
+    Definition("torishogi", "", "S"),
+    Definition("kyotoshogi", "", None),
+    Definition("micro", "", None),
+]
+
+LONGEST_GAME = 150
 
 
-def their_moves(variant: str, fen: str) -> list[str]:
+def their_moves(game: Definition, fen: str) -> list[str]:
     def is_pawn_drop_mate(move: str) -> bool:
-        return (
-            move.startswith("P@")
-            and pyffish.gives_check(variant, fen, [move])
-            and not pyffish.legal_moves(variant, fen, [move])
-        )
+        if not move.startswith(f"{game.pawn}@") or move[2:] not in beside_kings:
+            return False
+        # Check shogi bans the same drops as shogi, though any check would end its game.
+        rules = "shogi" if game.name == "checkshogi" else game.name
+        plain = fen.replace(" 1+1", "")
+        return pyffish.gives_check(rules, plain, [move]) and not pyffish.legal_moves(rules, plain, [move])
 
-    moves = pyffish.legal_moves(variant, fen, [])
-    return sorted(move for move in moves if not is_pawn_drop_mate(move))
+    beside_kings = set(squares_before_kings(fen))
+    return sorted(move for move in pyffish.legal_moves(game.name, fen, []) if not is_pawn_drop_mate(move))
 
 
-def random_positions(variant: str, start: str, count: int) -> list[tuple[str, list[str]]]:
-    rng, fen = random.Random(1), start
-    positions = []
+def squares_before_kings(fen: str) -> Iterator[str]:
+    for rank, row in enumerate(reversed(fen.split("[")[0].split()[0].split("/")), 1):
+        cells = "".join("." * int(cell) if cell.isdigit() else cell for cell in row.replace("+", ""))
+        for file, cell in zip("abcdefghi", cells):
+            if cell in "Kk":
+                yield f"{file}{rank + 1 if cell == 'K' else rank - 1}"
+
+
+def random_positions(game: Definition, count: int) -> Iterator[tuple[str, list[str]]]:
+    """Each as the position before and a move, so that Raion's making of moves is compared too."""
+    rng, start = random.Random(1), pyffish.start_fen(game.name)
+    fen, command, plies = start, "startpos", 0
     for _ in range(count):
-        moves = their_moves(variant, fen)
-        positions.append((fen, moves))
-        fen = pyffish.get_fen(variant, fen, [rng.choice(moves)]) if moves else start
-    return positions
+        moves = their_moves(game, fen)
+        yield command, moves
+        if moves and plies < LONGEST_GAME:
+            move = rng.choice(moves)
+            command, plies = f"fen {fen} moves {move}", plies + 1
+            fen = pyffish.get_fen(game.name, fen, [move])
+        else:
+            fen, command, plies = start, "startpos", 0
+
+
+def has_quiet_start(game: Definition) -> bool:
+    """A slider or a long leap may attack a king from the start."""
+    start = pyffish.start_fen(game.name)
+    turns = (start, start.replace(" w ", " b "))
+    return all(not pyffish.gives_check(game.name, fen, []) and pyffish.legal_moves(game.name, fen, []) for fen in turns)
+
+
+def defined_games(seed: int, count: int) -> Iterator[Definition]:
+    rng, number = random.Random(seed), 0
+    while count > 0:
+        number += 1
+        game = definition(rng, f"random{number}")
+        pyffish.load_variant_config(game.text)
+        if has_quiet_start(game):
+            count -= 1
+            yield game
+
+
+def differences(raion: str, game: Definition, count: int) -> str | None:
+    positions = list(random_positions(game, count))
+    with tempfile.TemporaryDirectory() as directory:
+        path = Path(directory, "variants.ini")
+        path.write_text(game.text)
+        script = f"uci\nsetoption name VariantPath value {path}\nsetoption name UCI_Variant value {game.name}\n"
+        script += "".join(f"position {position}\ngo perft 1\n" for position, _ in positions)
+        output = subprocess.check_output([raion], input=script, text=True)
+    answers = output.split("uciok\n")[1].split("Nodes searched")[:-1]
+    for (position, expected), answer in zip(positions, answers, strict=True):
+        lines = [line for line in answer.splitlines() if line[0] != ":" and not line.startswith("option")]
+        found = sorted(line.removesuffix(": 1") for line in lines)
+        if found != expected:
+            return f"{game.text}position {position}\n{set(found) ^ set(expected)}"
+    return None
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("raion")
-    parser.add_argument("--positions", type=int, default=2000, help="for each of the two games")
+    parser.add_argument("--positions", type=int, default=2000, help="for each game")
+    parser.add_argument("--definitions", type=int, default=50, help="how many games to define")
+    parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
 
-    pyffish.load_variant_config(
-        "[plus:gorogoro]\nlance = l\nshogiKnight = n\npromotedPieceType = l:g n:g\n"
-    )
-    start = "sgkgs/5/1ppp1/1PPP1/5/SGKGS[{}] w - - 0 1"
-    for ours, theirs, hands in [("gorogoro", "gorogoro", ""), ("gorogoroplus", "plus", "LNln")]:
-        positions = random_positions(theirs, start.format(hands), arguments.positions)
-        script = f"uci\nsetoption name UCI_Variant value {ours}\n"
-        script += "".join(f"position fen {fen}\ngo perft 1\n" for fen, _ in positions)
-        output = subprocess.check_output([arguments.raion], input=script, text=True)
-        answers = output.split("uciok\n")[1].split("Nodes searched")[:-1]
-        for (fen, expected), answer in zip(positions, answers, strict=True):
-            found = sorted(line.split(":")[0] for line in answer.splitlines() if line[0] != ":")
-            if found != expected:
-                sys.exit(f"{ours} {fen}: {set(found) ^ set(expected)}")
-        print(f"{ours}: the same moves in {len(positions)} positions")
+    pyffish.load_variant_config(PLUS)
+    failures = 0
+    for game in [*BUILT_IN, *defined_games(arguments.seed, arguments.definitions)]:
+        found = differences(arguments.raion, game, arguments.positions)
+        print(f"{game.name}: {found or f'the same moves in {arguments.positions} positions'}", flush=True)
+        failures += found is not None
+    sys.exit(failures > 0)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod definitions;
 mod dialects;
 mod family;
 mod fuzz;

@@ -2,6 +2,7 @@
 
 mod fit;
 mod play;
+mod weights;
 
 use std::error::Error;
 use std::path::PathBuf;
@@ -17,6 +18,8 @@ pub enum Command {
     Play(play::Arguments),
     /// Fit a network to self-play games
     Fit(fit::Arguments),
+    /// Fit the derived evaluation to self-play games, and print its weights
+    Weights(weights::Arguments),
 }
 
 impl Command {
@@ -24,6 +27,7 @@ impl Command {
         match self {
             Self::Play(arguments) => arguments.run(),
             Self::Fit(arguments) => arguments.run(),
+            Self::Weights(arguments) => arguments.run(),
         }
     }
 }

@@ -91,7 +91,7 @@ impl<'a> Draft<'a> {
     }
 
     pub fn is_set(&self, flag: &str) -> bool {
-        debug_assert!(FLAGS.contains(&flag));
+        assert!(FLAGS.contains(&flag));
         self.flags.contains(&flag)
     }
 

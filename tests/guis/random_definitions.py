@@ -1,0 +1,101 @@
+"""Makes sections of a variants.ini at random, with every kind of rule that Raion reads."""
+
+import random
+from dataclasses import dataclass
+
+NAMED = [
+    *("shogiPawn", "lance", "shogiKnight", "silver", "gold", "bishop", "rook", "dragonHorse"),
+    *("bers", "fers", "wazir", "knight", "queen", "fersAlfil", "archbishop", "centaur", "soldier"),
+]
+ATOMS = [*"WFWFKRBRBQDNAHCZG", "R2", "B2", "R3", "W2", "FF", "Q2"]
+DIRECTIONS = ["", "", "", "f", "b", "l", "r", "s", "v", "fs", "fl", "rb", "lf", "ff", "fh", "hr"]
+
+
+@dataclass
+class Definition:
+    name: str
+    text: str
+    pawn: str | None
+    """The letter whose drop may not give mate."""
+
+
+def betza(rng: random.Random) -> str:
+    """With a forward step, so that the piece is not dead where it starts."""
+    terms = {rng.choice(DIRECTIONS) + rng.choice(ATOMS) for _ in range(rng.randint(1, 3))}
+    # A modifier before each later term keeps two like atoms from reading as one rider.
+    return "".join(f"mc{term}" for term in sorted(terms)) + "fW"
+
+
+def region(rng: random.Random, ranks: list[int], files: int) -> str:
+    if rng.random() < 0.2:
+        return " ".join(f"{'abcdefghi'[rng.randrange(files)]}{rank}" for rank in ranks)
+    return " ".join(f"*{rank}" for rank in ranks)
+
+
+def row(cells: list[str]) -> str:
+    text = "".join(cells)
+    for gap in range(9, 0, -1):
+        text = text.replace("." * gap, str(gap))
+    return text
+
+
+def definition(rng: random.Random, name: str) -> Definition:
+    files, ranks = rng.randint(3, 9), rng.randint(5, 9)
+    keys: dict[str, object] = {"maxFile": files, "maxRank": ranks}
+
+    def flip(key: str, chance: float) -> bool:
+        keys[key] = "true" if rng.random() < chance else "false"
+        return keys[key] == "true"
+
+    named = ["shogiPawn", *rng.sample(NAMED[1:], 9)]
+    letters = list("pabcdefghi")[: rng.randint(4, 10)]
+    for number, letter in enumerate(letters):
+        if number > 0 and rng.random() < 0.5:
+            keys[f"customPiece{number}"] = f"{letter}:{betza(rng)}"
+        else:
+            keys[named[number]] = letter
+    split = rng.randint(2, len(letters) - 1)
+    bases, promoted = letters[:split], letters[split:]
+    pairs = {base: rng.choice(promoted) for base in bases if rng.random() < 0.7}
+    keys["promotedPieceType"] = " ".join(f"{base}:{to}" for base, to in pairs.items()) or "p:-"
+
+    has_check_rule = rng.random() < 0.75
+    if has_check_rule:
+        keys["king"] = rng.choice(["k", "k", "k", "k:WfF", "k:KN", "k:FvW"])
+    else:
+        keys |= {"commoner": "k", "extinctionValue": "loss", "extinctionPieceTypes": "k"}
+    if rng.random() < (0.2 if has_check_rule else 0.8):
+        keys |= {"flagPiece": "k", "flagRegionWhite": f"*{ranks}", "flagRegionBlack": "*1"}
+        flip("flagPieceSafe", 0.5)
+        flip("flagMove", 0 if has_check_rule else 0.5)
+    checks = f" {rng.randint(1, 4)}+{rng.randint(1, 4)}" if flip("checkCounting", 0.2 * has_check_rule) else ""
+
+    depth = rng.choice([1, 2, 3, ranks])
+    keys["promotionRegionWhite"] = region(rng, [ranks - rank for rank in range(depth)], files)
+    keys["promotionRegionBlack"] = region(rng, [1 + rank for rank in range(depth)], files)
+    flip("mandatoryPiecePromotion", 0.4)
+    flip("pieceDemotion", 0.25)
+    flip("piecePromotionOnCapture", 0.2)
+
+    has_drops = flip("pieceDrops", 0.9)
+    flip("capturesToHand", 0.9 * has_drops)
+    flip("dropPromoted", 0.25)
+    flip("immobilityIllegal", 0.6)
+    bans_mate = flip("shogiPawnDropMateIllegal", 0.6 * (has_check_rule and not checks))
+    if rng.random() < 0.7:
+        keys |= {"dropNoDoubled": rng.choice(["p", *bases]), "dropNoDoubledCount": rng.randint(1, 2)}
+    if rng.random() < 0.3:
+        keys["dropRegionWhite"] = region(rng, list(range(1, ranks)), files)
+        keys["dropRegionBlack"] = region(rng, list(range(2, ranks + 1)), files)
+    keys |= {"stalemateValue": rng.choice(["loss", "draw"]), "nMoveRule": 0}
+
+    # One piece to a file, so that no start doubles a piece.
+    columns = [rng.sample([*bases, ".", "."], 2) for _ in range(files)]
+    columns[rng.randrange(files)][0] = "k"
+    home = [[column[rank].upper() for column in columns] for rank in range(2)]
+    away = [row([cell.lower() for cell in reversed(rank)]) for rank in home]
+    board = "/".join([*away, *[str(files)] * (ranks - 4), row(home[1]), row(home[0])])
+    held = rng.choice(bases) if has_drops and rng.random() < 0.5 else ""
+    keys["startFen"] = f"{board}[{held.upper()}{held}] w - -{checks} 0 1"
+    text = f"[{name}]\n" + "".join(f"{key} = {value}\n" for key, value in keys.items())
+    return Definition(name, text, "P" if bans_mate else None)
