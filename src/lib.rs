@@ -1,4 +1,5 @@
-//! An engine for Dōbutsu shōgi and its family: Twelve Janggi, Goro Goro and shogi.
+//! An engine for Dōbutsu shōgi, shogi, the games between them, and those that [`Variants`] reads
+//! from a `variants.ini`.
 //!
 //! A [`Game`] holds a position and its past, and knows the rules. An [`Engine`] chooses moves. A
 //! [`Tablebase`] gives the exact value of any 3x4 position. A [`Record`] reads and writes

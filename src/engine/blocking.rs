@@ -154,6 +154,7 @@ impl Engine {
                 on_progress.lock().unwrap_or_else(PoisonError::into_inner)(&report);
             }
             Update::Notice(Notice::Fault(fault)) => log::warn!("{fault}"),
+            Update::Notice(Notice::Info(text)) => log::info!("{text}"),
             _ => {}
         };
         let outlet = Outlet { signals: &stop.0, listener: &listener };

@@ -152,7 +152,7 @@ fn with_errors_a_client_gets_an_answer_to_a_bad_line() {
     let mut ask = |line: &[u8]| -> serde_json::Value {
         serde_json::from_str(&probe.send_bytes(line).next_line().unwrap()).unwrap()
     };
-    let cause = "rank d has 2 squares, but a board of 4 ranks has 3 files";
+    let cause = "rank d has 2 squares, but the board has 3 files";
     assert_eq!(ask(b"gle/1c1/1C1/EL b - 1\n"), json!({"error": cause, "line": 1}));
     assert_eq!(ask(b"\xff\n")["line"], 2);
     assert_eq!(ask(b"startpos\n")["value"], "-78");

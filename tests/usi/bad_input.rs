@@ -12,7 +12,7 @@ fn a_refused_position_is_explained_and_never_replaced_by_an_older_one() {
         ("startpos 2c2b", "expected moves"),
         ("sfen", "no board"),
         ("sfen hello", "\"hello\" has 1 rank,"),
-        ("sfen gle/1c1/ELG b - 1", "has 3 ranks"),
+        ("sfen gle/1c1/ELG b - 1", "the board is 3x3"),
         ("sfen gle/1c2/1C1/ELG b - 1", "rank b has 4 squares"),
         ("sfen gle/1c/1C1/ELG b - 1", "rank b has 2 squares"),
         ("sfen gle/1?1/1C1/ELG b - 1", "in rank b"),

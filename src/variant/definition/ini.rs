@@ -45,7 +45,7 @@ pub fn parse(text: &str) -> Result<Vec<Section<'_>>, DefinitionError> {
             }
             (Some(Item::Section { name, .. }), _) => sections.push(Section::new(name, line)),
             (Some(Item::Property { key, val: Some(value), .. }), Some(section)) => {
-                section.add(Property { key, value, line });
+                section.add(Property { key: key.trim(), value: value.trim(), line });
             }
             // The keys after a broken heading would change the game above it.
             (Some(Item::Error(_)), _) | (_, None) => {
@@ -113,6 +113,10 @@ impl fmt::Display for Section<'_> {
             Some(parent) => writeln!(f, "[{}:{parent}]", self.name)?,
             None => writeln!(f, "[{}]", self.name)?,
         }
-        self.properties.iter().try_for_each(|it| writeln!(f, "{} = {}", it.key, it.value))
+        self.properties.iter().try_for_each(|Property { key, value, .. }| {
+            // After a space, such a value would be read back as a remark.
+            let space = if value.starts_with(['#', ';']) { "" } else { " " };
+            writeln!(f, "{key} ={space}{value}")
+        })
     }
 }
