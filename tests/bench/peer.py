@@ -21,7 +21,18 @@ VALUES = Path(__file__).parent.parent / "data" / "values-dobutsu.tsv"
 
 ROUNDS = 5
 
-PERFT_DEPTHS = {"dobutsu": 9, "gorogoro": 6, "shogi": 5, "minishogi": 6, "kyotoshogi": 6, "judkins": 5, "micro": 7, "torishogi": 5, "euroshogi": 5, "checkshogi": 5}
+PERFT_DEPTHS = {
+    "dobutsu": 9,
+    "gorogoro": 6,
+    "shogi": 5,
+    "minishogi": 6,
+    "kyotoshogi": 6,
+    "judkins": 5,
+    "micro": 7,
+    "torishogi": 5,
+    "euroshogi": 5,
+    "checkshogi": 5,
+}
 
 SEARCHED = {
     "dobutsu": ["gle/1c1/1C1/ELG b - 1", "g1e/lC1/1C1/ELG w - 1"],
@@ -38,9 +49,18 @@ SEARCHED = {
     "kyotoshogi": ["p+nks+l/5/5/5/+LSK+NP b - 1", "p1k2/1n+sl1/2K2/L3+P/3+N1 w s 1"],
     "judkins": ["rbnsgk/5p/6/6/P5/KGSNBR b - 1", "rs2g1/4kp/1n4/B2G2/PS1r1b/K2N2 b - 1"],
     "micro": ["kb+r+l/p3/4/3P/+L+RBK b - 1", "k1l1/1+r+l1/3P/K1b1/2B+R w P 1"],
-    "torishogi": ["rpckcpl/3f3/sssssss/2s1S2/SSSSSSS/3F3/LPCKCPR b - 1", "1p3pl/rcf1kc1/s1Sssss/1s2S1S/SS1SSS1/1C3C1/LP1KFPR b 2S 1"],
-    "euroshogi": ["1nbgkgn1/1r4b1/pppppppp/8/8/PPPPPPPP/1B4R1/1NGKGBN1 b - 1", "1nb4b/2kgrg2/ppp1pppn/3p4/7P/PPPPPPP1/1B1GR3/NG1K1B1N w p 1"],
-    "checkshogi": ["lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1", "lns1kgbnl/2r1g1s2/pppp1pp1p/4p2p1/1P7/P7P/N1PPPPPP1/1B3G1R1/L1SGK1SNL b - 1"],
+    "torishogi": [
+        "rpckcpl/3f3/sssssss/2s1S2/SSSSSSS/3F3/LPCKCPR b - 1",
+        "1p3pl/rcf1kc1/s1Sssss/1s2S1S/SS1SSS1/1C3C1/LP1KFPR b 2S 1",
+    ],
+    "euroshogi": [
+        "1nbgkgn1/1r4b1/pppppppp/8/8/PPPPPPPP/1B4R1/1NGKGBN1 b - 1",
+        "1nb4b/2kgrg2/ppp1pppn/3p4/7P/PPPPPPP1/1B1GR3/NG1K1B1N w p 1",
+    ],
+    "checkshogi": [
+        "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1",
+        "lns1kgbnl/2r1g1s2/pppp1pp1p/4p2p1/1P7/P7P/N1PPPPPP1/1B3G1R1/L1SGK1SNL b - 1",
+    ],
 }
 
 

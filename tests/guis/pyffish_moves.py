@@ -25,7 +25,10 @@ startFen = sgkgs/5/1ppp1/1PPP1/5/SGKGS[LNln] w - - 0 1
 
 BUILT_IN = [
     Definition("gorogoroplus", PLUS, "P"),
-    *(Definition(name, "", "P") for name in ("gorogoro", "minishogi", "judkins", "euroshogi", "checkshogi")),
+    *(
+        Definition(name, "", "P")
+        for name in ("gorogoro", "minishogi", "judkins", "euroshogi", "checkshogi")
+    ),
     Definition("torishogi", "", "S"),
     Definition("kyotoshogi", "", None),
     Definition("micro", "", None),
@@ -41,15 +44,21 @@ def their_moves(game: Definition, fen: str) -> list[str]:
         # Check shogi bans the same drops as shogi, though any check would end its game.
         rules = "shogi" if game.name == "checkshogi" else game.name
         plain = fen.replace(" 1+1", "")
-        return pyffish.gives_check(rules, plain, [move]) and not pyffish.legal_moves(rules, plain, [move])
+        return pyffish.gives_check(rules, plain, [move]) and not pyffish.legal_moves(
+            rules, plain, [move]
+        )
 
     beside_kings = set(squares_before_kings(fen))
-    return sorted(move for move in pyffish.legal_moves(game.name, fen, []) if not is_pawn_drop_mate(move))
+    return sorted(
+        move for move in pyffish.legal_moves(game.name, fen, []) if not is_pawn_drop_mate(move)
+    )
 
 
 def squares_before_kings(fen: str) -> Iterator[str]:
     for rank, row in enumerate(reversed(fen.split("[")[0].split()[0].split("/")), 1):
-        cells = "".join("." * int(cell) if cell.isdigit() else cell for cell in row.replace("+", ""))
+        cells = "".join(
+            "." * int(cell) if cell.isdigit() else cell for cell in row.replace("+", "")
+        )
         for file, cell in zip("abcdefghi", cells):
             if cell in "Kk":
                 yield f"{file}{rank + 1 if cell == 'K' else rank - 1}"
@@ -74,7 +83,10 @@ def has_quiet_start(game: Definition) -> bool:
     """A slider or a long leap may attack a king from the start."""
     start = pyffish.start_fen(game.name)
     turns = (start, start.replace(" w ", " b "))
-    return all(not pyffish.gives_check(game.name, fen, []) and pyffish.legal_moves(game.name, fen, []) for fen in turns)
+    return all(
+        not pyffish.gives_check(game.name, fen, []) and pyffish.legal_moves(game.name, fen, [])
+        for fen in turns
+    )
 
 
 def defined_games(seed: int, count: int) -> Iterator[Definition]:
@@ -98,7 +110,9 @@ def differences(raion: str, game: Definition, count: int) -> str | None:
         output = subprocess.check_output([raion], input=script, text=True)
     answers = output.split("uciok\n")[1].split("Nodes searched")[:-1]
     for (position, expected), answer in zip(positions, answers, strict=True):
-        lines = [line for line in answer.splitlines() if line[0] != ":" and not line.startswith("option")]
+        lines = [
+            line for line in answer.splitlines() if line[0] != ":" and not line.startswith("option")
+        ]
         found = sorted(line.removesuffix(": 1") for line in lines)
         if found != expected:
             return f"{game.text}position {position}\n{set(found) ^ set(expected)}"
@@ -117,7 +131,10 @@ def main() -> None:
     failures = 0
     for game in [*BUILT_IN, *defined_games(arguments.seed, arguments.definitions)]:
         found = differences(arguments.raion, game, arguments.positions)
-        print(f"{game.name}: {found or f'the same moves in {arguments.positions} positions'}", flush=True)
+        print(
+            f"{game.name}: {found or f'the same moves in {arguments.positions} positions'}",
+            flush=True,
+        )
         failures += found is not None
     sys.exit(failures > 0)
 

@@ -68,7 +68,11 @@ def definition(rng: random.Random, name: str) -> Definition:
         keys |= {"flagPiece": "k", "flagRegionWhite": f"*{ranks}", "flagRegionBlack": "*1"}
         flip("flagPieceSafe", 0.5)
         flip("flagMove", 0 if has_check_rule else 0.5)
-    checks = f" {rng.randint(1, 4)}+{rng.randint(1, 4)}" if flip("checkCounting", 0.2 * has_check_rule) else ""
+    checks = (
+        f" {rng.randint(1, 4)}+{rng.randint(1, 4)}"
+        if flip("checkCounting", 0.2 * has_check_rule)
+        else ""
+    )
 
     depth = rng.choice([1, 2, 3, ranks])
     keys["promotionRegionWhite"] = region(rng, [ranks - rank for rank in range(depth)], files)
@@ -83,7 +87,10 @@ def definition(rng: random.Random, name: str) -> Definition:
     flip("immobilityIllegal", 0.6)
     bans_mate = flip("shogiPawnDropMateIllegal", 0.6 * (has_check_rule and not checks))
     if rng.random() < 0.7:
-        keys |= {"dropNoDoubled": rng.choice(["p", *bases]), "dropNoDoubledCount": rng.randint(1, 2)}
+        keys |= {
+            "dropNoDoubled": rng.choice(["p", *bases]),
+            "dropNoDoubledCount": rng.randint(1, 2),
+        }
     if rng.random() < 0.3:
         keys["dropRegionWhite"] = region(rng, list(range(1, ranks)), files)
         keys["dropRegionBlack"] = region(rng, list(range(2, ranks + 1)), files)
