@@ -154,7 +154,7 @@ def compare(title: str, ours: Callable[[], float], theirs: Callable[[], float]) 
     """Takes turns, so that a machine whose speed drifts treats both alike."""
     rounds = [(ours() / 1e6, theirs() / 1e6) for _ in range(ROUNDS)]
     our_speed, their_speed = (statistics.median(speeds) for speeds in zip(*rounds))
-    ratio = statistics.median(one / other for one, other in rounds)
+    ratio = our_speed / their_speed
     print(f"| {title} | {our_speed:.2f} | {their_speed:.2f} | {ratio:.2f} |", flush=True)
 
 
