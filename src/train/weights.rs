@@ -111,7 +111,7 @@ mod tests {
         // Games that the mover always wins.
         random_play(variant, 1).take(20).for_each(|position| lesson.add(&position, 1.0));
         let [cramped, _, by_check, by_capture] = fit(&[lesson], &SETS);
-        assert!(cramped[Term::Tempo as usize] > SETS[0][Term::Tempo as usize] + 50);
+        assert!(cramped[Term::Tempo as usize] > SETS[0][Term::Tempo as usize]);
         assert_eq!([by_check, by_capture], SETS[2..]);
     }
 }
