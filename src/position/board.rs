@@ -159,6 +159,12 @@ impl<R: Ruleset> Board<R> {
         squares.filter_map(|square| Some((square, self.piece_at(square)?)))
     }
 
+    /// The piece on a square that is known to hold one, found without a branch.
+    #[inline(always)]
+    pub(super) fn occupant(&self, square: Square) -> Piece {
+        Piece::from_index(self.piece_at(square).map_or(0, Piece::to_bits))
+    }
+
     #[inline]
     pub fn side(&self, color: Color) -> Squares<R> {
         self.by_color[color]
@@ -301,7 +307,8 @@ impl<R: Ruleset> Board<R> {
     #[inline(always)]
     fn toggle(&mut self, piece: Piece, square: Square) {
         let class = self.classes().of_piece(piece);
-        self.by_class.as_mut()[class % Classes::MAX] ^= Bitboard::of(square);
+        let sets = self.by_class.as_mut();
+        sets[class % sets.len().next_power_of_two()] ^= Bitboard::of(square);
         self.by_color[piece.color()] ^= Bitboard::of(square);
     }
 

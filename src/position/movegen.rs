@@ -75,7 +75,12 @@ impl<R: Ruleset> Board<R> {
     #[inline(always)]
     pub fn count_legal_moves(&self) -> u32 {
         let mut counter = Counter(0);
-        self.generate_legal(&mut counter);
+        if !self.is_decided() {
+            // With the drops first, the loop over the pieces has the registers to itself.
+            let (threats, anywhere) = (self.binding_threats(), self.tables().board);
+            self.generate_drops(&threats, anywhere, &mut counter);
+            self.generate_steps(&threats, anywhere, anywhere, &mut counter);
+        }
         counter.0
     }
 
@@ -161,7 +166,8 @@ impl<R: Ruleset> Board<R> {
         let targets = targets & self.check_remedies(threats);
         // The plain steppers go first, in a loop that has nothing to decide.
         let special = self.sliders() | threats.pinned;
-        for (from, piece) in self.pieces_on(ours & !king_set & !special) {
+        for from in ours & !king_set & !special {
+            let piece = self.occupant(from);
             self.emit(piece, from, tables.steps(piece, from) & targets, sink);
         }
         for (from, piece) in self.pieces_on(ours & special) {

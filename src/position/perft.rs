@@ -5,32 +5,35 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use arrayvec::ArrayVec;
 
 use super::{Board, MoveSink};
+use crate::machine::{Baseline, InstructionSet};
 use crate::types::{Bitboard, Bits, Piece, PieceKind, Square};
 use crate::variant::Ruleset;
 
 impl<R: Ruleset> Board<R> {
     /// The number of sequences of `depth` legal moves, or `None` once `stop` is set.
     pub fn perft(&self, depth: u32, stop: &AtomicBool) -> Option<u64> {
+        // Nearly all the time goes into counting bits, which x86-64's baseline does slowly.
+        #[cfg(target_arch = "x86_64")]
+        if let Some(instructions) = crate::machine::Avx2::detect() {
+            return self.perft_with(instructions, depth, stop);
+        }
+        self.perft_with(Baseline, depth, stop)
+    }
+
+    fn perft_with(&self, set: impl InstructionSet, depth: u32, stop: &AtomicBool) -> Option<u64> {
         match depth {
             0 => Some(1),
             1 => Some(self.legal_moves().len() as u64),
-            2 => Some(self.perft_two()),
-            _ if stop.load(Ordering::Relaxed) => None,
-            _ => self.legal_moves().iter().map(|&mv| self.after(mv).perft(depth - 1, stop)).sum(),
-        }
-    }
-
-    /// Nearly all the time goes here, into counting bits, which x86-64's baseline does slowly.
-    fn perft_two(&self) -> u64 {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(instructions) = crate::machine::Avx2::detect() {
-            return crate::machine::InstructionSet::run(
-                instructions,
+            2 => Some(set.run(
                 #[inline(always)]
                 || self.count_replies(),
-            );
+            )),
+            _ if stop.load(Ordering::Relaxed) => None,
+            _ => {
+                let below = |&mv| self.after(mv).perft_with(set, depth - 1, stop);
+                self.legal_moves().iter().map(below).sum()
+            }
         }
-        self.count_replies()
     }
 
     /// The boards are changed in place, since copying one that has just been written stalls the

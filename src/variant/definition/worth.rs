@@ -25,13 +25,13 @@ pub fn of(
 
 /// The moves from an average square of a board with other pieces on it. Forward ones count most.
 fn mobility(geometry: Geometry, moves: Movement) -> f64 {
-    let leaps = |from| moves.leap_targets(geometry, Color::First, from);
     let mut total = 0.0;
     for from in geometry.squares() {
+        let leaps = moves.leap_targets(geometry, Color::First, from);
         for to in moves.targets(geometry, Color::First, from) {
             let (here, there) = (geometry.coord(from), geometry.coord(to));
             let passed = here.file.abs_diff(there.file).max(here.rank.abs_diff(there.rank)) - 1;
-            let passed = if leaps(from) >> to.index() & 1 != 0 { 0 } else { passed };
+            let passed = if leaps >> to.index() & 1 != 0 { 0 } else { passed };
             let weight = if there.rank < here.rank { 1.15 } else { 0.85 };
             total += (0..passed).fold(weight, |chance, _| chance * OPENNESS);
         }
