@@ -29,7 +29,10 @@ fn ask(engine: &mut Process, position: &str, limits: &str) -> String {
 #[test]
 fn the_first_drop_of_a_game_is_in_lishogis_alphabet() {
     let position = "startpos moves 1d1c 3a3b 1c1d 3b3c 2d3c 2a3a";
-    assert_eq!(ask(&mut bot("dobutsu"), position, "movetime 50"), "R*3b");
+    let mut engine = bot("dobutsu");
+    // A drop on 1b wins as quickly, and under a clock the seed chooses between them.
+    engine.send("setoption name Seed value 1");
+    assert_eq!(ask(&mut engine, position, "movetime 50"), "R*3b");
 }
 
 #[test]
