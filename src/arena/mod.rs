@@ -22,9 +22,7 @@ pub use openings::Openings;
 pub use results::{Checksums, Header, Played, Writer, is_results_file, read_records, stored_game};
 pub use runner::{Runner, audition};
 pub use schedule::{Fixture, Schedule};
-pub use settings::{
-    Adjudication, DrawRule, Entrant, Protocol, ResignRule, Settings, Tournament, definition,
-};
+pub use settings::{Adjudication, DrawRule, Entrant, Protocol, ResignRule, Settings, Tournament};
 pub use shard::Shard;
 pub use standings::Standings;
 pub use stats::Sprt;

@@ -81,7 +81,7 @@ impl Variants {
     /// The built-in games' names, and then those of the file whose rules Raion has.
     pub fn names(&self) -> Vec<&'static str> {
         let own = self.entries.iter().filter_map(|entry| entry.game.clone().ok());
-        let own = own.filter(|&game| Variant::built_in().all(|built_in| built_in != game));
+        let own = own.filter(|game| !game.is_built_in());
         Variant::built_in().chain(own).map(Variant::name).collect()
     }
 

@@ -2,7 +2,7 @@
 
 use console::Style;
 
-use super::words::{animal, face, has_drops};
+use super::words::{animal, face};
 use crate::notation::Letters;
 use crate::position::Game;
 use crate::types::{Action, ByColor, Color, Geometry, Piece, PieceKind, Square};
@@ -133,7 +133,7 @@ impl Look {
     fn hand(self, game: &Game, color: Color, name: &str) -> String {
         let rules = game.variant().rules();
         let owner = owner_style(color).apply_to(format!(" {} {name} ", self.arrow(color)));
-        if !has_drops(rules) {
+        if !rules.has_drops() {
             return format!("  {owner}\n");
         }
         // A drop is typed with the piece's letter.

@@ -128,7 +128,7 @@ fn drops(rules: &Rules) -> Vec<String> {
         true => "A piece that you capture goes to your hand, unpromoted.",
         false => "A piece that you capture leaves the game.",
     };
-    if drops.region == ByColor::default() {
+    if !rules.has_drops() {
         return vec![captures.into()];
     }
     let faces = if drops.with_either_face { ", with either face up" } else { "" };

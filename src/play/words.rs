@@ -1,7 +1,7 @@
 //! Games, pieces, moves and values, worded for a reader.
 
 use crate::position::Position;
-use crate::types::{ByColor, Move, PieceKind, Score};
+use crate::types::{Move, PieceKind, Score};
 use crate::variant::{Letters, Rules, Variant};
 
 pub fn title(variant: Variant) -> &'static str {
@@ -24,11 +24,6 @@ pub fn face(rules: &Rules, kind: PieceKind) -> String {
         Some(own) => own.into(),
         None => Letters::Own.of_kind(rules, kind).to_string(),
     }
-}
-
-/// Whether the game has any drop.
-pub fn has_drops(rules: &Rules) -> bool {
-    rules.drops.region != ByColor::default()
 }
 
 /// Such as "chick to 2a, takes the lion, promotes".

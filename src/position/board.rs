@@ -308,6 +308,7 @@ impl<R: Ruleset> Board<R> {
     fn toggle(&mut self, piece: Piece, square: Square) {
         let class = self.classes().of_piece(piece);
         let sets = self.by_class.as_mut();
+        // The remainder changes nothing, but spares a bounds check where the length is a power of two.
         sets[class % sets.len().next_power_of_two()] ^= Bitboard::of(square);
         self.by_color[piece.color()] ^= Bitboard::of(square);
     }

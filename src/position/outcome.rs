@@ -20,6 +20,15 @@ impl Outcome {
     pub(crate) fn win(winner: Color, ending: Ending) -> Self {
         Self { winner: Some(winner), ending }
     }
+
+    /// The value of the last position, for the player to move in it.
+    pub(crate) fn score(self, mover: Color) -> Score {
+        match self.winner {
+            None => Score::Draw,
+            Some(winner) if winner == mover => Score::Win(0),
+            Some(_) => Score::Loss(0),
+        }
+    }
 }
 
 /// A rule that ends a game.
@@ -81,10 +90,8 @@ impl<R: Ruleset> Board<R> {
     /// `+0` or `-0` if the deciding move has been made. In Twelve Janggi that is a safe try, one
     /// move before the game ends.
     pub fn decided_score(&self) -> Option<Score> {
-        match self.outcome().map(|outcome| outcome.winner) {
-            Some(None) => Some(Score::Draw),
-            Some(Some(winner)) if winner == self.turn() => Some(Score::Win(0)),
-            Some(Some(_)) => Some(Score::Loss(0)),
+        match self.outcome() {
+            Some(outcome) => Some(outcome.score(self.turn())),
             None => self.faces_safe_try().then_some(Score::Loss(0)),
         }
     }

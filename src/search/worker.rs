@@ -72,7 +72,7 @@ pub struct Worker<'a, R: Ruleset> {
     leaf_table: &'a TranspositionTable,
     /// `None` in a game without a network.
     evaluator: Option<Evaluator<'a>>,
-    /// `None` in a compiled game.
+    /// For a game that is not compiled, and has no network.
     derived: Option<&'a derived::Evaluator>,
     pub path: RepetitionPath<'a>,
     pub frames: [Frame; MAX_PLY + 2],
@@ -94,10 +94,11 @@ impl<'a, R: Ruleset> Worker<'a, R> {
 
     pub fn new(ruleset: R, shared: &'a SharedState<'a>, data: &'a mut ThreadData) -> Self {
         let ThreadData { history, table, accumulators, derived } = data;
-        if R::COMPILED.is_none() && !derived.as_ref().is_some_and(|it| it.serves(ruleset.rules())) {
-            *derived = Some(derived::Evaluator::new(ruleset.rules()));
-        }
         let network = shared.task.networks.get(ruleset.variant());
+        derived.take_if(|it| !it.serves(ruleset.rules()));
+        if R::COMPILED.is_none() && network.is_none() {
+            derived.get_or_insert_with(|| derived::Evaluator::new(ruleset.rules()));
+        }
         history.prepare(ruleset);
         table.start_search();
         let shares_leaves = shared.has_helpers && R::TUNING.threads_share_leaves;

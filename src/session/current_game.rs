@@ -99,7 +99,7 @@ impl CurrentGame {
     /// file that defines it may change.
     pub fn set_variant(&mut self, variant: Option<Variant>) {
         (self.is_automatic, self.unknown_game) = (variant.is_none(), None);
-        let kept = Variant::built_in().find(|&built_in| built_in == self.variant());
+        let kept = Some(self.variant()).filter(|game| game.is_built_in());
         let variant = variant.or(kept).unwrap_or_default();
         if variant != self.variant() {
             self.restart(variant);

@@ -140,7 +140,7 @@ struct Line {
 impl Line {
     fn new(ScoredGame { recipe, game, scores }: &ScoredGame) -> Self {
         let moves: Vec<_> = game.moves().iter().map(|&mv| game.format_move(mv)).collect();
-        let definition = definition(recipe.variant);
+        let definition = recipe.variant.users_definition();
         let version = if definition.is_some() { VERSION } else { 1 };
         Self {
             label: Label { format: FORMAT.into(), version },
@@ -194,12 +194,6 @@ impl Line {
 /// By name and definition, so that a definition is read once and not for each line.
 type KnownVariants = HashMap<(String, Option<String>), Variant>;
 
-/// `None` for a built-in game, whose name is enough.
-fn definition(variant: Variant) -> Option<&'static str> {
-    let Variant::Defined(defined) = variant else { return None };
-    Variant::built_in().all(|built_in| built_in != variant).then(|| defined.text())
-}
-
 fn find_variant(name: &str, definition: Option<&str>) -> Result<Variant, LineFault> {
     let variants = definition.map(Variants::parse).transpose().map_err(VariantError::from);
     match variants.and_then(|variants| variants.unwrap_or_default().get(name)) {
@@ -244,7 +238,7 @@ impl Archive {
         mut recall: impl FnMut(Recipe),
     ) -> Result<Self, ArchiveError> {
         let mut open = || {
-            if definition(variant).is_some_and(|text| text.len() > MAX_DEFINITION_BYTES) {
+            if variant.users_definition().is_some_and(|text| text.len() > MAX_DEFINITION_BYTES) {
                 return Err(Cause::LongDefinition(variant));
             }
             let (mut appender, mut found) = (Appender::open(path)?, Vec::new());

@@ -32,8 +32,6 @@ pub struct SelfPlayer<'a> {
 }
 
 impl<'a> SelfPlayer<'a> {
-    pub const STACK_BYTES: usize = crate::host::STACK_BYTES;
-
     pub fn new(networks: &'a Networks) -> Self {
         let table = TranspositionTable::new(1 << 20).expect("there is room for a small table");
         Self { networks, table, pool: ThreadPool::new(1) }

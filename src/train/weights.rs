@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use super::archive::{self, ArchiveError};
 use super::expected_score;
 use super::samples::for_each_target;
-use crate::eval::derived::{Measurer, SETS, Term, UNIT, Weights, mixture};
+use crate::eval::derived::{Measurer, SETS, Term, UNIT, Weights, blend, mixture};
 use crate::eval::network::VALUE_UNIT;
 use crate::position::Position;
 use crate::variant::Variant;
 
 const HINDSIGHT: f32 = 0.8;
 const STEPS: usize = 400;
-const STEP_SIZE: f32 = 1.5;
+const STEP_SIZE: f32 = 3.0;
 
 /// The pull back to the weights that the fit starts from, so that a rare term stays sensible.
 const RIDGE: f32 = 2e-7;
@@ -47,11 +47,7 @@ impl Lesson {
 
     /// The mean gradient of the cross-entropy under this game's blend of `sets`.
     fn gradient(&self, sets: &[[f32; Term::COUNT]; SETS.len()]) -> [f32; Term::COUNT] {
-        let blend = |term: usize| {
-            sets.iter().zip(self.shares).map(|(set, share)| set[term] * share).sum::<f32>()
-        };
-        let (weights, mut gradient) =
-            (std::array::from_fn::<_, { Term::COUNT }, _>(blend), [0.0; Term::COUNT]);
+        let (weights, mut gradient) = (blend(sets, self.shares), [0.0; Term::COUNT]);
         for (terms, target) in &self.positions {
             let value: f32 =
                 terms.iter().zip(weights).map(|(amount, weight)| amount * weight).sum();
@@ -84,7 +80,7 @@ fn fit(lessons: &[Lesson], start: &[Weights; SETS.len()]) -> [Weights; SETS.len(
     let mut moments = [[(0.0_f32, 0.0_f32); Term::COUNT]; SETS.len()];
     for step in 0..STEPS {
         let gradients: Vec<_> = lessons.iter().map(|lesson| lesson.gradient(&sets)).collect();
-        let size = 2.0 * STEP_SIZE * (1.0 - step as f32 / STEPS as f32);
+        let size = STEP_SIZE * (1.0 - step as f32 / STEPS as f32);
         for (set, term) in
             (0..SETS.len()).flat_map(|set| (0..Term::COUNT).map(move |term| (set, term)))
         {

@@ -48,7 +48,7 @@ impl Defined {
     }
 
     /// The sections of a `variants.ini` that define it, without the built-in ones among its parents.
-    pub(crate) fn text(self) -> &'static str {
+    pub(super) fn text(self) -> &'static str {
         &self.0.text
     }
 
@@ -66,26 +66,19 @@ impl Defined {
 
     /// The tables are made when the game is first played.
     pub(crate) fn runtime(self) -> AnyRuntime {
-        let (variant, &Definition { rules, classes, .. }) = (Variant::Defined(self), self.0);
+        let rules = self.rules();
         *self.0.runtime.get_or_init(|| {
             if rules.geometry.area() <= u64::BITS as usize {
-                let tables = Tables::<u64>::with_slides(&rules);
-                AnyRuntime::Narrow(Runtime(Box::leak(Box::new(Prepared {
-                    variant,
-                    rules,
-                    classes,
-                    tables,
-                }))))
+                AnyRuntime::Narrow(Runtime(self.prepare(Tables::<u64>::with_slides(rules))))
             } else {
-                let tables = Tables::<u128>::with_slides(&rules);
-                AnyRuntime::Wide(Runtime(Box::leak(Box::new(Prepared {
-                    variant,
-                    rules,
-                    classes,
-                    tables,
-                }))))
+                AnyRuntime::Wide(Runtime(self.prepare(Tables::<u128>::with_slides(rules))))
             }
         })
+    }
+
+    fn prepare<B>(self, tables: Tables<B>) -> &'static Prepared<B> {
+        let &Definition { rules, classes, .. } = self.0;
+        Box::leak(Box::new(Prepared { variant: Variant::Defined(self), rules, classes, tables }))
     }
 }
 

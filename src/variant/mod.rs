@@ -135,6 +135,16 @@ impl Variant {
         if let Self::Defined(defined) = self { defined.twin().unwrap_or(self) } else { self }
     }
 
+    /// The sections that define it, unless it is compiled in.
+    pub(crate) fn definition(self) -> Option<&'static str> {
+        if let Self::Defined(defined) = self { Some(defined.text()) } else { None }
+    }
+
+    /// The same for a user's game alone: a built-in one is known by its name.
+    pub(crate) fn users_definition(self) -> Option<&'static str> {
+        self.definition().filter(|_| !self.is_built_in())
+    }
+
     /// Whether it needs no file.
     pub(crate) fn is_built_in(self) -> bool {
         Self::built_in().any(|game| game == self)

@@ -197,6 +197,11 @@ impl PieceRules {
 }
 
 impl Rules {
+    /// Whether the game has any drop.
+    pub fn has_drops(&self) -> bool {
+        self.drops.region != ByColor::default()
+    }
+
     /// Whether a piece of this kind can ever be on the board.
     #[inline(always)]
     pub const fn has(&self, kind: PieceKind) -> bool {

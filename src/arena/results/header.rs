@@ -9,7 +9,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
-use crate::arena::settings::{Entrant, Settings, definition};
+use crate::arena::settings::{Entrant, Settings};
 use crate::arena::{Shard, shorten};
 use crate::notation::printable;
 
@@ -51,7 +51,7 @@ impl Checksums {
 
 impl Header {
     pub fn new(settings: Settings, shard: Shard, checksums: Vec<Checksums>) -> Self {
-        let version = if definition(settings.variant).is_some() { 2 } else { 1 };
+        let version = if settings.variant.definition().is_some() { 2 } else { 1 };
         Self { format: FORMAT.into(), version, settings, shard, checksums }
     }
 

@@ -11,7 +11,6 @@ use serde::{Deserialize, Serialize};
 pub use adjudication::{Adjudication, DrawRule, ResignRule};
 pub use entrant::{Entrant, Protocol};
 pub use pairs::SettingError;
-pub use stored_game::definition;
 pub use thinking::{Thinking, TimeControl};
 
 use super::stats::Sprt;

@@ -13,12 +13,8 @@ struct Stored {
     definition: Option<String>,
 }
 
-pub fn definition(variant: Variant) -> Option<&'static str> {
-    if let Variant::Defined(defined) = variant { Some(defined.text()) } else { None }
-}
-
 pub fn serialize<S: Serializer>(variant: &Variant, to: S) -> Result<S::Ok, S::Error> {
-    let definition = definition(*variant).map(str::to_owned);
+    let definition = variant.definition().map(str::to_owned);
     Stored { variant: variant.to_string(), definition }.serialize(to)
 }
 

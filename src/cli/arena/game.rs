@@ -6,7 +6,7 @@ use std::path::{self, Path};
 
 use tempfile::NamedTempFile;
 
-use crate::arena::{definition, stored_game};
+use crate::arena::stored_game;
 use crate::cli::choice::VariantFlags;
 use crate::variant::Variant;
 
@@ -27,7 +27,7 @@ impl MatchGame {
         };
         if let Some(variant) = stored.filter(is_meant) {
             let mut copy = NamedTempFile::with_suffix(".ini")?;
-            copy.write_all(definition(variant).unwrap_or_default().as_bytes())?;
+            copy.write_all(variant.definition().unwrap_or_default().as_bytes())?;
             return Ok(Self { variant, path: Some(for_engines(copy.path())?), _copy: Some(copy) });
         }
         let path = flags.variant_file.as_deref().map(for_engines).transpose()?;

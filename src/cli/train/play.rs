@@ -14,6 +14,7 @@ use crate::arena::Shard;
 use crate::cli::choice::VariantFlags;
 use crate::cli::{Exit, bar};
 use crate::eval::network::{Network, Networks};
+use crate::host::STACK_BYTES;
 use crate::train::{Archive, Recipe, SelfPlayer};
 
 #[derive(clap::Args)]
@@ -72,16 +73,11 @@ impl Arguments {
             let (sender, games) = crossbeam_channel::bounded(self.concurrency.into());
             for sender in std::iter::repeat_n(sender, self.concurrency.into()) {
                 let (networks, open, next) = (&networks, &open, &next);
-                thread::Builder::new().stack_size(SelfPlayer::STACK_BYTES).spawn_scoped(
-                    scope,
-                    move || {
-                        let mut player = SelfPlayer::new(networks);
-                        let mut numbers =
-                            std::iter::from_fn(|| open.get(next.fetch_add(1, Relaxed)));
-                        numbers
-                            .try_for_each(|&number| sender.send(player.play(recipe(number))).ok())
-                    },
-                )?;
+                thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || {
+                    let mut player = SelfPlayer::new(networks);
+                    let mut numbers = std::iter::from_fn(|| open.get(next.fetch_add(1, Relaxed)));
+                    numbers.try_for_each(|&number| sender.send(player.play(recipe(number))).ok())
+                })?;
             }
             for game in bar.wrap_iter(games.into_iter()) {
                 archive.append(&game)?;

@@ -11,7 +11,7 @@ use self::dynamic::Reach;
 use self::mobility::Mobility;
 use self::statics::{FAR, Statics};
 pub use self::terms::{Term, UNIT};
-pub use self::weights::{SETS, Weights, mixture};
+pub use self::weights::{SETS, Weights, blend, mixture};
 use crate::position::Board;
 use crate::types::{Color, Piece, PieceKind, Square};
 use crate::variant::{Rules, Ruleset};
@@ -37,17 +37,10 @@ pub struct Evaluator {
 
 impl Evaluator {
     pub fn new(rules: &'static Rules) -> Self {
-        Self::with_weights(rules, &SETS)
-    }
-
-    pub fn with_weights(rules: &'static Rules, sets: &[Weights; 4]) -> Self {
-        let shares = mixture(rules);
-        let blend = |term: usize| {
-            sets.iter().zip(shares).map(|(set, share)| set[term] as f32 * share).sum::<f32>()
-        };
+        let sets = SETS.map(|set| set.map(|weight| weight as f32));
         let mut evaluator = Self {
             rules,
-            weights: std::array::from_fn(|term| blend(term).round() as i32),
+            weights: blend(&sets, mixture(rules)).map(|weight| weight.round() as i32),
             placed: Box::new([[0; _]; _]),
             held: [[0; _]; _],
             near: [[[0; _]; _]; _],

@@ -73,8 +73,7 @@ impl Statics {
     /// For `count` of the unpromoted `kind`.
     pub fn held(&self, kind: PieceKind, count: usize) -> Terms {
         let (own, promoted) = (self.mobility[kind.index()], self.mobility[kind.promoted().index()]);
-        let may_drop = self.rules.drops.region.0.iter().any(|&region| region != Region::default());
-        let count = if may_drop { count as f32 } else { 0.0 };
+        let count = if self.rules.has_drops() { count as f32 } else { 0.0 };
         let (spare, has_choice) = ((count - 1.0).max(0.0), self.rules.drops(kind.promoted()));
         let (best, other) = if has_choice && promoted.total > own.total {
             (promoted, own)

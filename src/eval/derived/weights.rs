@@ -22,3 +22,8 @@ pub fn mixture(rules: &Rules) -> [f32; 4] {
     };
     [(1.0 - room) * (1.0 - by_check), room * (1.0 - by_check), by_check, 0.0]
 }
+
+/// The weights of a game that has these `shares` in the `sets`.
+pub fn blend(sets: &[[f32; Term::COUNT]; 4], shares: [f32; 4]) -> [f32; Term::COUNT] {
+    std::array::from_fn(|term| sets.iter().zip(shares).map(|(set, share)| set[term] * share).sum())
+}

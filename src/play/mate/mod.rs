@@ -5,7 +5,6 @@ mod report;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::words::has_drops;
 use super::{Adviser, PlayError};
 use crate::position::{Game, Setup};
 use crate::search::Limits;
@@ -52,7 +51,7 @@ impl Problem {
         let written = Self::as_written(game)?;
         let (game, mut start) = (&written.game, written.game.start_setup());
         let rules = game.variant().rules();
-        let has_custom = written.is_by_checks() && rules.drops.of_captures && has_drops(rules);
+        let has_custom = written.is_by_checks() && rules.drops.of_captures && rules.has_drops();
         if !has_custom || !game.moves().is_empty() && has_king(&start, game.turn()) {
             return Ok(written);
         }

@@ -113,11 +113,8 @@ fn best_line(engine: &mut Engine, mut game: Game, nodes: u64) -> Line {
 /// The line has no move where the game is over, or is won by a declaration.
 fn search(engine: &mut Engine, game: &Game, nodes: u64) -> Line {
     let end = |score| Line { score, moves: Vec::new() };
-    match game.outcome().map(|outcome| outcome.winner) {
-        Some(None) => return end(Score::Draw),
-        Some(Some(winner)) if winner == game.turn() => return end(Score::Win(0)),
-        Some(Some(_)) => return end(Score::Loss(0)),
-        None => {}
+    if let Some(outcome) = game.outcome() {
+        return end(outcome.score(game.turn()));
     }
     let limits = Limits { nodes: Some(nodes), ..Limits::default() };
     let analysis = engine.search(game, &limits);

@@ -15,7 +15,7 @@ use self::command::{COMMANDS, Command, Verb};
 use self::input::Input;
 use super::board::Look;
 use super::review::Emphasis;
-use super::words::{describe_move, has_drops, title};
+use super::words::{describe_move, title};
 use super::{Adviser, PlayError};
 use crate::engine::Decision;
 use crate::notation::record::{Reason, Record, Verdict};
@@ -123,7 +123,7 @@ impl Sitting<'_> {
         };
         let rules = game.variant().rules();
         let cheapest = rules.pieces.iter().map(|(kind, _)| kind).find(|&kind| rules.drops(kind));
-        let drop = cheapest.filter(|_| has_drops(rules)).and_then(|cheapest| {
+        let drop = cheapest.filter(|_| rules.has_drops()).and_then(|cheapest| {
             geometry.squares().map(|to| Move::drop(cheapest, to)).find(is_illegal)
         });
         let example = |mv: Move| format!(" {manner} {}", game.format_move(mv));

@@ -7,7 +7,7 @@ use super::{Done, Sitting, emphasise, save, say};
 use crate::engine::Decision;
 use crate::notation::printable;
 use crate::notation::record::{Reason, Verdict};
-use crate::play::words::{describe_move, describe_value, has_drops};
+use crate::play::words::{describe_move, describe_value};
 use crate::play::{Adviser, Effort, PlayError, Review, rules};
 use crate::types::Score;
 
@@ -43,9 +43,9 @@ impl Sitting<'_> {
         say(self.how_to_move())?;
         let rules = self.game.variant().rules();
         let drop =
-            if has_drops(rules) { " A drop is the piece's letter, * and a square." } else { "" };
+            if rules.has_drops() { " A drop is the piece's letter, * and a square." } else { "" };
         say(format!("A move is two squares, from and to.{drop}"))?;
-        if has_drops(rules) && rules.drops.with_either_face {
+        if rules.has_drops() && rules.drops.with_either_face {
             say("To drop a piece with its other face up, put + before the letter.")?;
         }
         self.commands().try_for_each(|(usage, help)| say(format!("  {usage:10} {help}")))

@@ -31,9 +31,8 @@ pub fn highlight(game: &Game, place: &str) -> String {
     let moves: Vec<_> = position.legal_moves().into_iter().filter(is_lifted).collect();
     let mark = |square: Square| {
         let arrivals = || moves.iter().filter(|mv| mv.to() == square);
-        let promotes = |mv: &Move| is_turn(*mv) && !mv.demotes();
         arrivals().next().map(|_| match position.piece_at(square) {
-            _ if layout.is_free() && arrivals().any(promotes) => 'M',
+            _ if layout.is_free() && arrivals().any(|mv| mv.promotes()) => 'M',
             Some(_) => 'R',
             None => 'Y',
         })
@@ -44,10 +43,6 @@ pub fn highlight(game: &Game, place: &str) -> String {
         runs.map(|run| run[0].map_or_else(|| run.len().to_string(), String::from)).collect()
     };
     format!("highlight {}", (0..geometry.ranks).map(write_row).collect::<Vec<String>>().join("/"))
-}
-
-pub fn is_turn(mv: Move) -> bool {
-    matches!(mv.action(), Action::Step { turns: true, .. })
 }
 
 /// XBoard names the squares of a hand as if they were two files beside the board. White's fill

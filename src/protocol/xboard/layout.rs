@@ -58,7 +58,6 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(rules: &'static Rules) -> Self {
-        let kinds = || rules.pieces.iter().map(|(kind, _)| kind);
         let (style, places) = if is_like_shogi(rules) {
             let faces = |(kind, place): (PieceKind, usize)| {
                 [(kind, place), (kind.promoted(), place + PROMOTION_OFFSET)]
@@ -69,7 +68,7 @@ impl Layout {
         } else {
             (Style::Free, free_places(rules))
         };
-        let places: Vec<_> = places.into_iter().filter(|it| kinds().any(|k| k == it.0)).collect();
+        let places: Vec<_> = places.into_iter().filter(|&(kind, _)| rules.has(kind)).collect();
         let last = places.iter().map(|&(_, place)| place).max().unwrap_or_default();
         let length = last.max(PROMOTION_OFFSET) + if style == Style::Shogi { 1 } else { 2 };
         let mut types = vec![None; length];

@@ -1,7 +1,7 @@
 //! The game on XBoard's board. XBoard does not know its rules, so the engine must judge it.
 
 use super::layout::Layout;
-use super::{board, reply};
+use super::reply;
 use crate::notation::{GameText, GameTextError, Letters, Mark, MoveText, SetupText, fen};
 use crate::position::Game;
 use crate::protocol::western::fen_moves;
@@ -98,8 +98,7 @@ impl Referee {
         let geometry = self.variant().rules().geometry;
         let text = fen::parse_move(text, geometry).map_err(|error| error.to_string())?;
         let mv = text.resolve(game.position()).map_err(|it| fen::explain_move(&it, geometry))?;
-        let lacks_mark =
-            board::is_turn(mv) && matches!(text, MoveText::Step { mark: Mark::None, .. });
+        let lacks_mark = mv.turns() && matches!(text, MoveText::Step { mark: Mark::None, .. });
         // XBoard would go on showing the old face.
         if lacks_mark && self.is_for_xboard && Layout::new(self.variant().rules()).is_free() {
             return Err("the piece must turn over, so type the move with + after it".into());

@@ -54,9 +54,7 @@ pub fn table(
         }
 
         let symbol = Symbol { has_plus: false, letter: base.letter };
-        let like =
-            like_in_shogi(if base.key == king { Some(PieceKind::KING) } else { None }, moves);
-        let names = like.unwrap_or_else(|| unfamiliar(base));
+        let names = like_in_shogi(base.key == king, moves).unwrap_or_else(|| unfamiliar(base));
         let piece = face(draft, symbol, base.key, PieceRules::new(names, moves, worth))?;
         pieces = pieces.with(kind, piece.written(base.letter, supply));
         if let (Some(promoted), Some(moves)) = (promoted, promoted_moves) {
@@ -142,11 +140,10 @@ fn face(
     })
 }
 
-/// The names of shogi's piece of `kind`, or else of the first that has these moves.
-fn like_in_shogi(kind: Option<PieceKind>, moves: Movement) -> Option<PieceNames> {
-    let is_like = |&(other, piece): &(PieceKind, &PieceRules)| match kind {
-        Some(kind) => kind == other,
-        None => other != PieceKind::KING && piece.moves == moves,
+/// The names of shogi's king, or else of its first other piece that has these moves.
+fn like_in_shogi(is_king: bool, moves: Movement) -> Option<PieceNames> {
+    let is_like = |&(kind, piece): &(PieceKind, &PieceRules)| {
+        if kind == PieceKind::KING { is_king } else { !is_king && piece.moves == moves }
     };
     SHOGI.pieces.iter().find(is_like).map(|(_, piece)| piece.names)
 }

@@ -29,10 +29,10 @@ fn mobility(geometry: Geometry, moves: Movement) -> f64 {
     for from in geometry.squares() {
         let leaps = moves.leap_targets(geometry, Color::First, from);
         for to in moves.targets(geometry, Color::First, from) {
-            let (here, there) = (geometry.coord(from), geometry.coord(to));
-            let passed = here.file.abs_diff(there.file).max(here.rank.abs_diff(there.rank)) - 1;
-            let passed = if leaps >> to.index() & 1 != 0 { 0 } else { passed };
-            let weight = if there.rank < here.rank { 1.15 } else { 0.85 };
+            let is_leap = leaps >> to.index() & 1 != 0;
+            let passed = if is_leap { 0 } else { geometry.distance(from, to) - 1 };
+            let weight =
+                if geometry.coord(to).rank < geometry.coord(from).rank { 1.15 } else { 0.85 };
             total += (0..passed).fold(weight, |chance, _| chance * OPENNESS);
         }
     }

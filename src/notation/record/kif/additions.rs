@@ -49,18 +49,13 @@ impl Additions {
     }
 }
 
-/// The sections that define `game`, unless it is built in.
-pub fn definition(game: Variant) -> Option<&'static str> {
-    let Variant::Defined(defined) = game else { return None };
-    Variant::built_in().all(|other| other != game).then(|| defined.text())
-}
-
 pub fn write(game: &Game) -> Vec<String> {
     let rule = |line: &str| {
         let parts: Vec<_> = line.split('\t').map(text::one_line).collect();
         format!("{RULES_LINE} {}", parts.join("\t"))
     };
-    let mut lines: Vec<_> = definition(game.variant()).unwrap_or("").lines().map(rule).collect();
+    let mut lines: Vec<_> =
+        game.variant().users_definition().unwrap_or("").lines().map(rule).collect();
     let usual = Game::new(game.variant()).setup().checks_left;
     if let Some(left) = game.start_setup().checks_left.filter(|&left| Some(left) != usual) {
         lines.push(format!("{CHECKS_LINE} {}+{}", left[Color::First], left[Color::Second]));

@@ -59,8 +59,8 @@ impl<'a> Writer<'a> {
         // Beside any other diagram, shogi programs expect no name.
         if is_even || handicap.is_some() || variant != Variant::Shogi {
             // A user's title might be that of a game which other programs know.
-            let is_users = additions::definition(variant).is_some();
-            let name = if is_users { variant.name() } else { starts::game_name(variant) };
+            let name =
+                if variant.is_built_in() { starts::game_name(variant) } else { variant.name() };
             lines.push(format!("手合割：{}", handicap.unwrap_or(name)));
         }
         if !is_even && starts::common_handicap_name(&setup).is_none() {
