@@ -81,7 +81,8 @@ fn the_engine_plays_with_its_network() {
 fn its_program_compiles_and_prints_the_same() {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["run", "--quiet", "--offline", "--example", "release-program"]);
-    cargo.args(env!("CARGO_BIN_EXE_raion").contains("release").then_some("--release"));
+    let profile = std::path::Path::new(env!("CARGO_BIN_EXE_raion")).parent().unwrap();
+    cargo.args(profile.ends_with("release").then_some("--release"));
     cargo.current_dir(env!("CARGO_MANIFEST_DIR")).env("RAION_CACHE", common::cache());
     let output = cargo.output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));

@@ -14,17 +14,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import pyffish  # type: ignore[import-not-found, unused-ignore]
+from pyffish_match import GORO_GORO_PLUS
 from random_definitions import Definition, definition
 
-PLUS = """[gorogoroplus:gorogoro]
-lance = l
-shogiKnight = n
-promotedPieceType = l:g n:g
-startFen = sgkgs/5/1ppp1/1PPP1/5/SGKGS[LNln] w - - 0 1
-"""
-
 BUILT_IN = [
-    Definition("gorogoroplus", PLUS, "P"),
+    Definition("gorogoroplus", GORO_GORO_PLUS, "P"),
     *(
         Definition(name, "", "P")
         for name in ("gorogoro", "minishogi", "judkins", "euroshogi", "checkshogi")
@@ -127,7 +121,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
 
-    pyffish.load_variant_config(PLUS)
+    pyffish.load_variant_config(GORO_GORO_PLUS)
     failures = 0
     for game in [*BUILT_IN, *defined_games(arguments.seed, arguments.definitions)]:
         found = differences(arguments.raion, game, arguments.positions)

@@ -5,6 +5,8 @@ use std::time::{Duration, Instant};
 use fastrand::Rng;
 use raion::{Color, Decision, Ending, Engine, Game, Limits, Score, Tablebase, Variant, Variants};
 
+use crate::games::{self, result};
+
 const LONG: &str = "[long:dobutsu]
 maxRank = 5
 startFen = gle/1c1/3/1C1/ELG[-] w
@@ -43,16 +45,7 @@ fn refusal(text: &str) -> String {
 }
 
 fn played(variant: Variant, sfen: &str, moves: &str) -> Game {
-    let mut game = Game::from_sfen(variant, sfen).unwrap();
-    for text in moves.split_whitespace() {
-        assert_eq!(game.outcome(), None, "before {text}");
-        game.play(game.parse_move(text).unwrap()).unwrap();
-    }
-    game
-}
-
-fn result(game: &Game) -> Option<(Option<Color>, Ending)> {
-    game.outcome().map(|outcome| (outcome.winner, outcome.ending))
+    games::after(Game::from_sfen(variant, sfen).unwrap(), moves)
 }
 
 fn best_score(game: &Game, depth: u32) -> Score {

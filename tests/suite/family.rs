@@ -3,21 +3,13 @@
 use raion::{Color, Ending, Game};
 
 use crate::common::{Process, rows};
+use crate::games::{self, result};
 
 /// The game after `moves`, from `sfen` or else from the start.
 fn game(name: &str, sfen: Option<&str>, moves: &str) -> Game {
     let variant = name.parse().unwrap();
-    let mut game =
-        sfen.map_or_else(|| Game::new(variant), |it| Game::from_sfen(variant, it).unwrap());
-    for text in moves.split_whitespace() {
-        assert_eq!(game.outcome(), None);
-        game.play(game.parse_move(text).unwrap()).unwrap();
-    }
-    game
-}
-
-fn result(game: &Game) -> Option<(Option<Color>, Ending)> {
-    game.outcome().map(|outcome| (outcome.winner, outcome.ending))
+    let start = sfen.map_or_else(|| Game::new(variant), |it| Game::from_sfen(variant, it).unwrap());
+    games::after(start, moves)
 }
 
 #[test]

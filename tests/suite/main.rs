@@ -7,6 +7,7 @@ mod definitions;
 mod dialects;
 mod family;
 mod fuzz;
+mod games;
 mod host;
 mod play;
 #[cfg(unix)]

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::common::{Process, rows};
+use crate::games::result;
 use raion::{Color, Ending, Game, Variant};
 use shogi_core::{PartialPosition, ToUsi};
 use shogi_usi_parser::FromUsi;
@@ -17,10 +18,6 @@ fn game(variant: Variant, sfen: &str, moves: &str) -> Game {
 
 fn dobutsu(sfen: &str, moves: &str) -> Game {
     game(Variant::Dobutsu, sfen, moves)
-}
-
-fn result(game: &Game) -> Option<(Option<Color>, Ending)> {
-    game.outcome().map(|outcome| (outcome.winner, outcome.ending))
 }
 
 fn move_texts(game: &Game) -> BTreeSet<String> {
