@@ -17,6 +17,19 @@ impl InstructionSet for Baseline {
     }
 }
 
+/// WebAssembly cannot ask for its vectors at run time: a module has them or not.
+#[cfg(target_feature = "simd128")]
+#[derive(Clone, Copy, Debug)]
+pub struct Simd128;
+
+#[cfg(target_feature = "simd128")]
+impl InstructionSet for Simd128 {
+    #[inline(never)]
+    fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
+}
+
 /// One list serves both to detect the features and to enable them, so the two cannot disagree.
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 macro_rules! instruction_set {

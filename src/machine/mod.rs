@@ -8,5 +8,10 @@ mod pages;
 pub use instructions::Neon;
 #[cfg(target_arch = "x86_64")]
 pub use instructions::{Avx2, Avx512, Avx512Gfni};
+// `Portable` is the best that needs no detection.
+#[cfg(not(target_feature = "simd128"))]
+pub use instructions::Baseline as Portable;
 pub use instructions::{Baseline, InstructionSet, prefetch};
+#[cfg(target_feature = "simd128")]
+pub use instructions::{Simd128, Simd128 as Portable};
 pub use pages::Pages;

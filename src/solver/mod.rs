@@ -45,7 +45,7 @@ pub fn solve(id: TableId, workers: &Workers) -> Option<Table> {
     } else if let Some(kernel) = machine::Avx2::detect() {
         return solve_with(kernel, id, workers);
     }
-    solve_with(machine::Baseline, id, workers)
+    solve_with(machine::Portable, id, workers)
 }
 
 fn solve_with<K: Kernel>(kernel: K, id: TableId, workers: &Workers) -> Option<Table> {

@@ -8,7 +8,7 @@ use super::inputs::{Atlas, View};
 use super::kernel::{AnyKernel, Kernel, with_kernel};
 use super::tension::Tension;
 use super::{ACTIVATION_UNIT, DIRECT_LANE, HIDDEN_UNIT, Layout, Network, Row};
-use crate::machine::{Baseline, InstructionSet};
+use crate::machine::{InstructionSet, Portable};
 use crate::position::Board;
 use crate::types::{Bitboard, ByColor, Color, Hand, Piece, PieceKind, Square};
 use crate::variant::{Ruleset, Variant};
@@ -82,9 +82,9 @@ impl<'a> Evaluator<'a> {
                     || self.evaluate_with(kernel, board),
                 );
             }
-            Baseline.run(
+            Portable.run(
                 #[inline(always)]
-                || self.evaluate_with(Baseline, board),
+                || self.evaluate_with(Portable, board),
             )
         }
     }

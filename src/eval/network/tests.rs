@@ -172,7 +172,7 @@ fn each_vector_path_gives_the_values_of_the_scalar_one() {
                 let positions = testing::random_play(variant, 3).take(1000);
                 positions.map(|position| evaluate(&mut evaluator, &position)).collect::<Vec<_>>()
             };
-            let expected = values(AnyKernel::SCALAR);
+            let expected = values(AnyKernel::PORTABLE);
             for kernel in AnyKernel::vectorised() {
                 assert!(values(kernel) == expected, "{kernel:?} differs in {variant}");
             }

@@ -8,6 +8,8 @@ mod avx512;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod scalar;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 
 use bytemuck::Pod;
 
@@ -16,7 +18,7 @@ use super::{Row, SUM_UNIT};
 use crate::machine::Neon;
 #[cfg(target_arch = "x86_64")]
 use crate::machine::{Avx2, Avx512};
-use crate::machine::{Baseline, InstructionSet};
+use crate::machine::{InstructionSet, Portable};
 
 /// A sum is clipped to this. Shifted left by [`SQUARING_SHIFT`] and squared, its high half is the
 /// activation.
@@ -97,11 +99,11 @@ pub enum AnyKernel {
     Avx2(Avx2),
     #[cfg(target_arch = "aarch64")]
     Neon(Neon),
-    Scalar(Baseline),
+    Portable(Portable),
 }
 
 impl AnyKernel {
-    pub const SCALAR: Self = Self::Scalar(Baseline);
+    pub const PORTABLE: Self = Self::Portable(Portable);
 
     /// The vector paths that this processor has, fastest first.
     pub fn vectorised() -> impl Iterator<Item = Self> {
@@ -123,12 +125,12 @@ impl AnyKernel {
         match self {
             Self::Avx512(_) => Avx2::detect(),
             Self::Avx2(kernel) => Some(kernel),
-            Self::Scalar(_) => None,
+            Self::Portable(_) => None,
         }
     }
 
     pub fn fastest() -> Self {
-        Self::vectorised().next().unwrap_or(Self::SCALAR)
+        Self::vectorised().next().unwrap_or(Self::PORTABLE)
     }
 }
 
@@ -156,7 +158,7 @@ macro_rules! with_kernel {
                 #[inline(always)]
                 || $body,
             ),
-            kernels::AnyKernel::Scalar($kernel) => InstructionSet::run(
+            kernels::AnyKernel::Portable($kernel) => InstructionSet::run(
                 $kernel,
                 #[inline(always)]
                 || $body,

@@ -1,0 +1,55 @@
+use std::arch::wasm32::{u8x16_shr, u8x16_splat, u8x16_swizzle, v128, v128_and, v128_or};
+use std::array;
+
+use bytemuck::cast;
+
+use super::{Kernel, Lanes, Pick, columns_before};
+use crate::machine::Simd128;
+
+/// Byte shuffles pick the rows, and look up what each nibble of a row becomes.
+impl Kernel for Simd128 {
+    type Rows = v128;
+    /// What each of a row's four nibbles gives to its low byte, and to its high one.
+    type Columns = [[v128; 4]; 2];
+    type Union = [v128; 2];
+
+    #[inline(always)]
+    fn empty(self) -> Self::Union {
+        cast(Lanes::EMPTY)
+    }
+
+    fn rows(self, pick: &Pick) -> v128 {
+        cast(*pick)
+    }
+
+    fn columns(self, pick: &Pick) -> Self::Columns {
+        let table = |byte: usize, shift: usize| -> [u8; 16] {
+            array::from_fn(|bits| columns_before(pick, (bits as u16) << shift).to_le_bytes()[byte])
+        };
+        [0, 1].map(|byte| [0, 4, 8, 12].map(|shift| cast(table(byte, shift))))
+    }
+
+    #[inline(always)]
+    fn take_back(
+        self,
+        mut union: Self::Union,
+        after: &Lanes,
+        rows: &v128,
+        columns: &Self::Columns,
+    ) -> Self::Union {
+        let [low, high] = cast::<_, [v128; 2]>(*after).map(|half| u8x16_swizzle(half, *rows));
+        let bottom = |bytes| v128_and(bytes, u8x16_splat(0xf));
+        let nibbles = [bottom(low), u8x16_shr(low, 4), bottom(high), u8x16_shr(high, 4)];
+        for (half, tables) in union.iter_mut().zip(columns) {
+            for (&table, nibble) in tables.iter().zip(nibbles) {
+                *half = v128_or(*half, u8x16_swizzle(table, nibble));
+            }
+        }
+        union
+    }
+
+    #[inline(always)]
+    fn lanes(self, union: Self::Union) -> Lanes {
+        cast(union)
+    }
+}
