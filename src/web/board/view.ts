@@ -1,0 +1,56 @@
+// What a board is given. It holds no rules: it is told the legal moves, and reports one.
+
+import type { Face, FaceId, Move, Rules, Scene, Side, Square } from "../engine/questions";
+
+/** How pieces are drawn. A game in which some piece has no animal falls back to kanji. */
+export type Look = "animals" | "kanji" | "letters";
+
+/** A square, or a kind of piece in a hand. */
+export type Place = { square: Square } | { side: Side; face: FaceId };
+
+/** The board's words, for those who listen to it and for its one question. */
+export interface BoardWords {
+  board: string;
+  hand(side: Side): string;
+  /** Such as "your chick". */
+  piece(side: Side, face: Face): string;
+  empty: string;
+  /** Added to a square that the chosen piece can go to. */
+  target: string;
+  lastMove: string;
+  inCheck: string;
+  /** Asks which face should be up, for a promotion or a drop. */
+  chooseFace: string;
+  cancel: string;
+}
+
+export interface Arrow {
+  move: Move;
+  /** Each kind differs in shape as well as in colour. */
+  kind: "advice" | "threat";
+}
+
+/** A few characters on a move, such as `+5` or `-120`. */
+export interface MoveLabel {
+  text: string;
+  tone: "good" | "level" | "bad";
+}
+
+export interface BoardView {
+  rules: Rules;
+  scene: Scene;
+  /** Who sits at the bottom. */
+  viewer: Side;
+  look: Look;
+  words: BoardWords;
+  /** It is marked, and slides into place when it is new. */
+  lastMove?: Move | null;
+  arrows?: Arrow[];
+  /** The moves that can be made, by tap, drag or keyboard. */
+  legal?: Move[];
+  /** By a move's text, best first. The chosen piece's targets show theirs, and until then each piece shows its best. */
+  labels?: Map<string, MoveLabel>;
+  onMove?: (move: Move) => void;
+  /** For an editor: with this, every square and piece in hand reports its taps, and no move is made. */
+  onTap?: (place: Place) => void;
+}
