@@ -22,6 +22,8 @@ export interface BoardWords {
   /** Asks which face should be up, for a promotion or a drop. */
   chooseFace: string;
   cancel: string;
+  /** Names the counter in a player's hand, where a game is won by giving checks. */
+  checksLeft?(count: number): string;
 }
 
 export interface Arrow {
@@ -51,6 +53,6 @@ export interface BoardView {
   /** By a move's text, best first. The chosen piece's targets show theirs, and until then each piece shows its best. */
   labels?: Map<string, MoveLabel>;
   onMove?: (move: Move) => void;
-  /** For an editor: with this, every square and piece in hand reports its taps, and no move is made. */
+  /** For an editor: with this, the hands show every kind, each place reports its taps, and no move is made. */
   onTap?: (place: Place) => void;
 }

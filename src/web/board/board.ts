@@ -1,0 +1,158 @@
+// The board: it shows a view, and turns taps, drags and keys into one of the moves that it was given.
+
+import type { Move, Scene } from "../engine/questions";
+import { drawChoice } from "./choice";
+import { html } from "./dom";
+import { Drag } from "./drag";
+import { claim, DIRECTIONS, hasModifier, neighbour } from "./keys";
+import { movesFrom } from "./places";
+import { drawScenery } from "./scenery";
+import type { Spot } from "./spot";
+import { Stage } from "./stage";
+import type { BoardView } from "./view";
+
+const isSame = (one: unknown, other: unknown): boolean => one === other || JSON.stringify(one) === JSON.stringify(other);
+
+/** Whether the move is still to be made in this scene, as it is not when one steps back through a game. */
+function comesNext(move: Move, scene: Scene): boolean {
+  const isOwn = (square: string): boolean => scene.pieces.some((piece) => piece.square === square && piece.side === move.side);
+  return scene.turn === move.side && !isOwn(move.to) && (move.from === null || isOwn(move.from));
+}
+
+/** Fills its host, whose size the caller sets. */
+export class Board {
+  private readonly root = html("div", { class: "raion-board" }, ...drawScenery());
+  private readonly drag = new Drag(this.root, { lift: (pressed) => this.lift(pressed), drop: (under) => this.drop(under) });
+  private view: BoardView | null = null;
+  private stage: Stage | null = null;
+  private selected: Spot | null = null;
+  /** The one tab stop. */
+  private cursor: Spot | undefined;
+  private choice: { element: HTMLElement; isByKey: boolean } | null = null;
+  /** A piece that was carried to its square need not slide there. */
+  private dropped: string | null = null;
+
+  constructor(host: HTMLElement) {
+    host.style.position = "relative";
+    host.append(this.root);
+    new ResizeObserver(() => this.stage?.fit(this.root)).observe(this.root);
+    this.root.addEventListener("click", (event) => this.tap(this.stage?.spotAt(event.target)));
+    this.root.addEventListener("keydown", (event) => this.press(event));
+    // The mouse does not take the focus, so the arrow keys still step through a game.
+    this.root.addEventListener("mousedown", (event) => event.preventDefault());
+    this.root.addEventListener("focusin", (event) => this.moveCursor(this.stage?.spotAt(event.target)));
+  }
+
+  show(view: BoardView): void {
+    const before = this.view;
+    const hadFocus = this.hasFocus && this.choice?.isByKey !== false;
+    const isNewStage = before?.viewer !== view.viewer || !isSame(before.rules, view.rules);
+    const isNewScene = isNewStage || !isSame(before.scene, view.scene);
+    this.view = view;
+    if (isNewScene || (this.selected && movesFrom(view, this.selected.place).length === 0)) this.letGo();
+    if (isNewStage) {
+      this.stage?.element.remove();
+      this.stage = new Stage(view);
+      this.root.append(this.stage.element);
+      this.stage.fit(this.root);
+    }
+    this.paint();
+    if (hadFocus && !this.hasFocus) this.cursor?.element.focus();
+    if (!isNewScene) return;
+    const move = view.lastMove;
+    if (move && !isNewStage && move.to !== this.dropped && comesNext(move, before.scene)) this.stage?.slide(move);
+    this.dropped = null;
+  }
+
+  private get hasFocus(): boolean {
+    return this.root.contains(document.activeElement);
+  }
+
+  private paint(): void {
+    if (this.view) this.stage?.paint(this.view, this.selected?.place ?? null);
+    this.moveCursor(this.cursor);
+  }
+
+  private moveCursor(wanted: Spot | undefined): void {
+    const spots = this.stage?.shown ?? [];
+    const candidates = [wanted, this.cursor, spots.find((spot) => this.canMove(spot)), spots[0]];
+    this.cursor = candidates.find((spot) => spot?.element.isConnected);
+    for (const spot of spots) spot.element.tabIndex = spot === this.cursor ? 0 : -1;
+  }
+
+  private canMove(spot: Spot): boolean {
+    return this.view !== null && movesFrom(this.view, spot.place).length > 0;
+  }
+
+  private letGo(): void {
+    this.selected = null;
+    this.drag.cancel();
+    this.choice?.element.remove();
+    this.choice = null;
+    if (this.stage) this.stage.element.inert = false;
+  }
+
+  private tap(spot: Spot | undefined): void {
+    this.moveCursor(spot);
+    this.dropped = null;
+    if (spot && this.view?.onTap) return this.view.onTap(spot.place);
+    if (this.moveTo(spot)) return;
+    this.selected = spot && spot !== this.selected && this.canMove(spot) ? spot : null;
+    this.paint();
+  }
+
+  private lift(pressed: Element): Element | null {
+    const spot = this.stage?.spotAt(pressed);
+    if (!spot || !this.canMove(spot)) return null;
+    this.selected = spot;
+    this.paint();
+    return spot.piece;
+  }
+
+  /** A piece that is put down anywhere else stays chosen, since a child's tap often wanders. */
+  private drop(under: Element | null): void {
+    const spot = this.stage?.spotAt(under);
+    this.dropped = spot && "square" in spot.place ? spot.place.square : null;
+    this.moveTo(spot);
+  }
+
+  /** Whether the chosen piece can go there. */
+  private moveTo(spot: Spot | undefined): boolean {
+    if (!this.view || !spot || !("square" in spot.place)) return false;
+    const { square } = spot.place;
+    const moves = movesFrom(this.view, this.selected?.place ?? null).filter((move) => move.to === square);
+    if (moves.length > 1) this.ask(this.view, moves);
+    else if (moves[0]) this.finish(moves[0]);
+    return moves.length > 0;
+  }
+
+  private ask(view: BoardView, moves: Move[]): void {
+    this.choice = { element: drawChoice(view, moves, (move) => this.finish(move)), isByKey: this.hasFocus };
+    this.root.append(this.choice.element);
+    if (this.stage) this.stage.element.inert = true;
+    this.choice.element.querySelector("button")?.focus({ preventScroll: true });
+  }
+
+  private finish(move: Move | null): void {
+    const returnsFocus = this.choice?.isByKey;
+    this.letGo();
+    this.paint();
+    if (returnsFocus) this.cursor?.element.focus();
+    if (move) this.view?.onMove?.(move);
+  }
+
+  private press(event: KeyboardEvent): void {
+    if (hasModifier(event)) return;
+    const [spot, direction] = [this.stage?.spotAt(event.target), DIRECTIONS[event.key]];
+    if (event.key === "Escape" && this.selected) {
+      this.finish(null);
+    } else if (spot && direction) {
+      neighbour(spot.element, direction, this.stage?.shown.map(({ element }) => element) ?? [])?.focus();
+    } else if (spot && (event.key === "Enter" || event.key === " ")) {
+      if (!event.repeat) this.tap(spot);
+    } else {
+      return;
+    }
+    claim(event);
+  }
+}

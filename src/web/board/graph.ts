@@ -1,0 +1,84 @@
+// The value after each move: high where the first player is better.
+
+import { html, svg } from "./dom";
+import { claim, hasModifier } from "./keys";
+
+export interface GraphView {
+  /** From -1 to 1, by the number of moves made. `null` is not yet known. */
+  heights: (number | null)[];
+  marks: ("?" | "??" | null)[];
+  current: number;
+  label: string;
+  onPick(ply: number): void;
+}
+
+/** In percent of the plot. */
+const level = (height: number): number => 50 - 44 * height;
+
+/** Fills its host, whose height the caller sets. */
+export class Graph {
+  private readonly plot = html("div", { class: "graph-plot" });
+  private readonly root = html("div", { class: "raion-graph", role: "slider", tabindex: 0 }, this.plot);
+  private view: GraphView | null = null;
+
+  constructor(host: HTMLElement) {
+    host.append(this.root);
+    this.root.onpointerdown = (event) => {
+      this.root.setPointerCapture(event.pointerId);
+      this.pickAt(event.clientX);
+    };
+    this.root.onpointermove = (event) => {
+      if (this.root.hasPointerCapture(event.pointerId)) this.pickAt(event.clientX);
+    };
+    this.root.onkeydown = (event) => this.pickByKey(event);
+  }
+
+  show(view: GraphView): void {
+    this.view = view;
+    const { heights, marks, current } = view;
+    const across = (ply: number): number => (100 * ply) / Math.max(this.last, 1);
+    const known = heights.flatMap((height, ply) => (height === null ? [] : [{ x: across(ply), y: level(height) }]));
+    const points = known.map(({ x, y }) => `${x},${y}`).join(" ");
+    const area = `${known[0]?.x ?? 0},50 ${points} ${known.at(-1)?.x ?? 0},50`;
+    // A nested picture clips the area to one player's half.
+    const half = (side: string, y: number): SVGElement =>
+      svg("svg", { y, height: 50, viewBox: `0 ${y} 100 50` }, svg("polygon", { class: `graph-${side}`, points: area }));
+    const pin = (kind: string, ply: number, text = ""): HTMLElement =>
+      html("span", { class: kind, style: `left:${across(ply)}%;--level:${level(heights[ply] ?? 0)}%` }, text);
+    this.plot.replaceChildren(
+      svg(
+        "svg",
+        { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
+        half("first", 0),
+        half("second", 50),
+        svg("polyline", { class: "graph-curve", points }),
+      ),
+      pin("graph-cursor", current),
+      ...marks.flatMap((mark, ply) => (mark ? [pin(mark === "??" ? "graph-mark grave" : "graph-mark", ply, mark)] : [])),
+    );
+    Object.assign(this.root, { ariaLabel: view.label, ariaValueMin: 0, ariaValueMax: this.last, ariaValueNow: current });
+  }
+
+  private get last(): number {
+    return Math.max((this.view?.heights.length ?? 0) - 1, 0);
+  }
+
+  private pick(wanted: number): void {
+    const ply = Math.max(0, Math.min(this.last, wanted));
+    if (ply !== this.view?.current) this.view?.onPick(ply);
+  }
+
+  private pickAt(x: number): void {
+    const box = this.plot.getBoundingClientRect();
+    this.pick(Math.round(((x - box.left) / box.width) * this.last));
+  }
+
+  private pickByKey(event: KeyboardEvent): void {
+    const ply = this.view?.current ?? 0;
+    const keys = { ArrowLeft: ply - 1, ArrowDown: ply - 1, ArrowRight: ply + 1, ArrowUp: ply + 1, Home: 0, End: this.last };
+    const wanted = (keys as Record<string, number>)[event.key];
+    if (wanted === undefined || hasModifier(event)) return;
+    claim(event);
+    this.pick(wanted);
+  }
+}
