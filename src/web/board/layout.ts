@@ -11,7 +11,7 @@ export interface Layout {
 }
 
 /** A piece in hand against one on the board. */
-const HAND_SCALE = 0.72;
+const HAND_SCALE = 0.66;
 /** Pixels that a finger needs, which a piece in hand gets if its hand has room. */
 const FINGER = 42;
 

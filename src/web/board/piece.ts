@@ -31,9 +31,11 @@ export function reach({ forward, right }: Offset): number {
 function moveMarks(face: Face, taper: number): SVGElement[] {
   const taken = new Set<string>();
   const onRim = (offset: Offset): string => {
-    const [across, along] = [offset.right / reach(offset), offset.forward / reach(offset)];
-    const x = 50 + across * (36.5 - taper * (along + 1));
-    const y = 56 - along * (along > 0 ? 44 - 13 * Math.abs(across) : 32);
+    // The root moves a knight's marks apart, and clear of the rabbit's ears.
+    const across = Math.sign(offset.right) * Math.sqrt(Math.abs(offset.right) / reach(offset));
+    const along = offset.forward / reach(offset);
+    const x = 50 + across * (39 - 2 * Math.abs(along) - taper * (along + 1));
+    const y = 57 - along * (along > 0 ? 45.5 - 13.5 * Math.abs(across) : 32.5 - 2 * Math.abs(across));
     const place = `translate(${x} ${y}) rotate(${(Math.atan2(across, along) * 180) / Math.PI})`;
     // A second mark in one direction stands inside the first.
     if (taken.has(place)) return `${place} translate(0 10)`;
@@ -44,20 +46,20 @@ function moveMarks(face: Face, taper: number): SVGElement[] {
   return [
     ...face.slides.map((slide) => svg("path", { class: "piece-slide", d: "M0-5.5L6 5L0 2.5L-6 5z", transform: onRim(slide) })),
     ...jumps.map((jump) => svg("circle", { class: "piece-jump", r: 4, transform: onRim(jump) })),
-    ...steps.map((step) => svg("circle", { class: "piece-step", r: 4.2, transform: onRim(step) })),
+    ...steps.map((step) => svg("circle", { class: "piece-step", r: 4, transform: onRim(step) })),
   ];
 }
 
 function animal(rules: Rules, face: Face): SVGElement {
   const base = rules.faces.find((other) => `+${other.id}` === face.id);
-  return svg("g", { transform: "translate(50 52) scale(.95)" }, drawAnimal(face.animal, base?.animal === face.animal));
+  return svg("g", { transform: "translate(50 51.5) scale(.95)" }, drawAnimal(face.animal, base?.animal === face.animal));
 }
 
 function writing(face: Face, look: Look): SVGElement {
   const kanji = look === "letters" ? undefined : face.japanese?.[1];
   const text = kanji ?? face.id;
   const script = kanji ? "piece-kanji" : "piece-letter";
-  const attributes = { x: 50, y: 53, dy: ".36em", "font-size": text.length > 1 ? 40 : 53 };
+  const attributes = { x: 50, y: 53, dy: ".36em", "font-size": text.length > 1 ? 35 : 51 };
   return svg("text", { class: isPromoted(face) ? `${script} piece-promoted` : script, ...attributes }, text);
 }
 
@@ -75,7 +77,7 @@ export function drawPiece(rules: Rules, face: Face, side: Side, look: Look, poin
       pointsUp ? {} : { transform: turn },
       svg("path", { class: "piece-tile", d }),
       isAnimal ? animal(rules, face) : writing(face, look),
-      ...moveMarks(face, isAnimal ? 1 : 3.2),
+      ...moveMarks(face, isAnimal ? 0.3 : 3.4),
     ),
   );
 }

@@ -15,14 +15,14 @@ function flower(x: number, y: number, fill: string): SVGElement {
 /** Each is much wider than it is high, and a narrow host shows its middle. */
 export function drawScenery(): SVGElement[] {
   const strip = (name: string, ...parts: SVGElement[]): SVGElement =>
-    svg("svg", { class: name, viewBox: "-600 0 1200 160", preserveAspectRatio: "xMidYMax slice", "aria-hidden": "true" }, ...parts);
-  const clouds = [[-520, 70, 1], [-390, 40, 0.7], [-270, 100, 1.1], [-165, 48, 0.9], [-30, 30, 0.55], [105, 42, 0.7], [200, 120, 0.9], [330, 70, 1.1], [500, 45, 0.8]] as const;
+    svg("svg", { class: name, viewBox: "-600 0 1200 160", preserveAspectRatio: "xMidYMin slice", "aria-hidden": "true" }, ...parts);
+  const clouds = [[-520, 70, 1], [-390, 40, 0.7], [-270, 100, 1.1], [-175, 62, 0.8], [-20, 28, 0.55], [115, 42, 0.8], [200, 120, 0.9], [330, 70, 1.1], [500, 45, 0.8]] as const;
   const beds = Array.from({ length: 26 }, (_, index) => ({ x: index * 47 - 590, y: 78 + ((index * 29) % 73) }));
   return [
     strip(
       "board-sky",
-      svg("circle", { cx: 178, cy: 36, r: 30, fill: "#fff6c2", opacity: 0.55 }),
-      svg("circle", { cx: 178, cy: 36, r: 21, fill: "#ffe270" }),
+      svg("circle", { cx: -118, cy: 36, r: 30, fill: "#fff6c2", opacity: 0.55 }),
+      svg("circle", { cx: -118, cy: 36, r: 21, fill: "#ffe270" }),
       ...clouds.map(([x, y, scale]) => svg("path", { d: CLOUD, fill: "#fff", opacity: 0.9, transform: placed(x, y, scale) })),
     ),
     strip(
