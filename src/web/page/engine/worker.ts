@@ -1,0 +1,45 @@
+// The worker: it unpacks the engine, and passes messages to it and from it.
+
+import createEngine from "../../engine/index";
+import type { Engine } from "../../engine/types";
+import { causeOf, type Asking, type FromWorker, type ToWorker } from "./messages";
+
+function tell(message: FromWorker): void {
+  postMessage(message);
+}
+
+function abort(error: unknown): void {
+  tell({ kind: "abort", cause: causeOf(error) });
+}
+
+function unpack(base64: string): Promise<ArrayBuffer> {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}
+
+async function start(wasm: string): Promise<Engine> {
+  const engine = await createEngine({
+    wasmBinary: await unpack(wasm),
+    onTable: (news) => tell({ kind: "table", news }),
+    onAbort: abort,
+  });
+  engine.addMessageListener((line) => tell({ kind: "line", line }));
+  return engine;
+}
+
+function answer(engine: Engine, { id, name, question }: Asking): void {
+  engine.ask(name, question).then(
+    (answer) => tell({ kind: "answer", id, answer }),
+    // An engine that aborts rejects its questions too. By a timer the abort is told first, so they are asked again.
+    (error: unknown) => setTimeout(() => tell({ kind: "refusal", id, cause: causeOf(error) })),
+  );
+}
+
+let started: Promise<Engine> | undefined;
+
+addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
+  if (data.kind === "start") started = start(data.wasm);
+  else started?.then((engine) => (data.kind === "ask" ? answer(engine, data) : engine.postMessage(data.line))).catch(abort);
+});

@@ -1,0 +1,67 @@
+// The value of every move in the position that is being analysed, and the best line.
+
+import { computed, signal } from "@preact/signals";
+import type { Move } from "../../engine/questions";
+import { search } from "../engine/search";
+import { merit, type Line } from "../engine/usi";
+import { here } from "./analysis";
+import { editor } from "./editor";
+import { extended, see, type Seen } from "./games";
+import { hasTable, openTable } from "./tables";
+import { task } from "./task";
+
+/** A search ends after this unless more is asked for, which spares a phone's battery. */
+const SEARCH_MS = 10_000;
+const REDRAW_MS = 150;
+const LONGEST_LINE = 12;
+
+interface Values {
+  seen: Seen;
+  /** Best first. */
+  lines: Line[];
+  isFinal: boolean;
+}
+
+const subject = computed(() => (editor.value.draft ? null : here.current.value));
+const isExact = computed(() => subject.value !== null && hasTable(subject.value.rules.id));
+const unlimitedFor = signal<Seen | null>(null);
+const lastValues = signal<Values | null>(null);
+const lastBestLine = signal<{ seen: Seen; moves: Move[] } | null>(null);
+
+export const values = computed(() => (lastValues.value?.seen === subject.value ? lastValues.value : null));
+export const bestLine = computed(() => (lastBestLine.value?.seen === subject.value ? lastBestLine.value.moves : []));
+
+export function thinkOn(): void {
+  unlimitedFor.value = subject.value;
+}
+
+task(async (abort) => {
+  const seen = subject.value;
+  // Reading `isExact` also has the search run again when the table arrives.
+  const isLimited = isExact.value || unlimitedFor.value !== seen;
+  if (!seen || seen.legal.length === 0) return;
+  const byMove = new Map<string, Line>();
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const publish = (isFinal: boolean): void => {
+    clearTimeout(timer);
+    timer = undefined;
+    const lines = [...byMove.values()].sort((one, other) => merit(other.value) - merit(one.value));
+    if (!abort.aborted) lastValues.value = { seen, lines, isFinal };
+  };
+  const onLine = (line: Line): void => {
+    byMove.set(line.moves[0], line);
+    timer ??= setTimeout(publish, REDRAW_MS, false);
+  };
+  await openTable(seen.rules, abort);
+  await search({ game: seen.game, milliseconds: isLimited ? SEARCH_MS : undefined, lines: seen.legal.length, onLine }, abort);
+  publish(true);
+});
+
+const bestMoves = computed(() => values.value?.lines[0]?.moves.slice(0, LONGEST_LINE).join(" "));
+
+task(async (abort) => {
+  const seen = subject.value;
+  if (!seen || !bestMoves.value) return;
+  const { steps } = await see(extended(seen.game, ...bestMoves.value.split(" ")), abort);
+  lastBestLine.value = { seen, moves: steps.slice(seen.steps.length).map(({ move }) => move) };
+});

@@ -1,0 +1,27 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { closeDialog } from "../state/dialogs";
+import { words } from "../state/settings";
+import { IconButton } from "./controls";
+import { Notices } from "./notices";
+
+export function Dialog({ title, footer, children }: { title: string; footer?: ComponentChildren; children: ComponentChildren }): JSX.Element {
+  const element = useRef<HTMLDialogElement>(null);
+  const heading = useId();
+  useLayoutEffect(() => {
+    const opener = document.activeElement;
+    element.current?.showModal();
+    return () => queueMicrotask(() => opener instanceof HTMLElement && opener.focus({ preventScroll: true }));
+  }, []);
+  return (
+    <dialog ref={element} aria-labelledby={heading} onClose={closeDialog} onMouseDown={({ target }) => target === element.current && closeDialog()}>
+      <header>
+        <h2 id={heading}>{title}</h2>
+        <IconButton label={words.value.close} icon="close" run={closeDialog} />
+      </header>
+      <Notices />
+      <div class="dialog-body">{children}</div>
+      {footer && <footer>{footer}</footer>}
+    </dialog>
+  );
+}

@@ -1,0 +1,62 @@
+// The board's plain DOM, as components.
+
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Board } from "../../board/board";
+import { drawMoves } from "../../board/diagram";
+import { Graph, type GraphView } from "../../board/graph";
+import { drawPiece, faceOf } from "../../board/piece";
+import type { BoardView, Look } from "../../board/view";
+import type { FaceId, Rules, Side } from "../../engine/questions";
+import { look } from "../state/settings";
+import { boardWords } from "../words/naming";
+
+interface Widget<View> {
+  show(view: View): void;
+}
+
+function Host<View>({ kind, view, name }: { kind: new (host: HTMLElement) => Widget<View>; view: View; name: string }): JSX.Element {
+  const host = useRef<HTMLDivElement>(null);
+  const widget = useRef<Widget<View>>(null);
+  useLayoutEffect(() => {
+    if (host.current) (widget.current ??= new kind(host.current)).show(view);
+  });
+  return <div class={name} ref={host} />;
+}
+
+export function BoardHost({ raion = null, ...view }: Omit<BoardView, "look" | "words"> & { raion?: Side | null }): JSX.Element {
+  return <Host kind={Board} name="board" view={{ ...view, look: look.value, words: boardWords(view.rules, raion) }} />;
+}
+
+export function GraphHost(view: GraphView): JSX.Element {
+  return <Host kind={Graph} name="graph" view={view} />;
+}
+
+/** Draws anew only when one of `inputs` changes. */
+function Drawing({ draw, inputs }: { draw: () => SVGElement; inputs: unknown[] }): JSX.Element {
+  const host = useRef<HTMLSpanElement>(null);
+  useLayoutEffect(() => host.current?.replaceChildren(draw()), inputs);
+  return <span class="drawing" ref={host} />;
+}
+
+interface PieceProps {
+  rules: Rules;
+  face: FaceId;
+  side?: Side;
+  pointsUp?: boolean;
+  as?: Look;
+}
+
+export function Piece({ rules, face, side = "first", pointsUp = true, as = look.value }: PieceProps): JSX.Element {
+  return <Drawing draw={() => drawPiece(rules, faceOf(rules, face), side, as, pointsUp)} inputs={[rules, face, side, as, pointsUp]} />;
+}
+
+export function King(props: Omit<PieceProps, "face">): JSX.Element | null {
+  const king = props.rules.faces.find(({ isKing }) => isKing);
+  return king ? <Piece {...props} face={king.id} /> : null;
+}
+
+export function Moves({ rules, face }: { rules: Rules; face: FaceId }): JSX.Element {
+  const as = look.value;
+  return <Drawing draw={() => drawMoves(rules, faceOf(rules, face), as)} inputs={[rules, face, as]} />;
+}

@@ -1,0 +1,60 @@
+import type { JSX } from "preact";
+import type { Rules, Setup } from "../../engine/questions";
+import { study } from "../state/analysis";
+import { brush, change, closeEditor, editStart, finishEditing, tap } from "../state/editor";
+import { opponent, rulesOf } from "../state/games";
+import { SIDES } from "../state/schemas";
+import { words } from "../state/settings";
+import { bySide, pieceName } from "../words/naming";
+import { Choice, GameSelect, IconButton, type Action } from "./controls";
+import { BoardHost, Piece } from "./drawings";
+import { Stage } from "./stage";
+
+function Palette({ rules }: { rules: Rules }): JSX.Element {
+  const { editor, say } = words.value;
+  const { side, face } = brush.value;
+  return (
+    <div class="palette" role="group" aria-label={editor.palette}>
+      {rules.faces.map(({ id }) => (
+        <button
+          type="button"
+          key={id}
+          class="icon-button"
+          aria-label={say.owned(side, pieceName(rules, id))}
+          aria-pressed={id === face}
+          onClick={() => (brush.value = { side, face: id })}
+        >
+          <Piece rules={rules} face={id} side={side} pointsUp={side === study.value.viewer} />
+        </button>
+      ))}
+      <IconButton label={editor.eraser} icon="eraser" isPressed={face === null} run={() => (brush.value = { side, face: null })} />
+      <IconButton label={editor.otherSide} icon="flip" run={() => (brush.value = { side: opponent(side), face })} />
+    </div>
+  );
+}
+
+export function Editor({ variant, setup }: { variant: string; setup: Setup }): JSX.Element {
+  const { editor, cancel, say } = words.value;
+  const rules = rulesOf(variant);
+  const tools: Action[] = [
+    { label: cancel, icon: "close", run: closeEditor },
+    { label: editor.clear, icon: "eraser", run: () => change({ pieces: [], hands: { first: [], second: [] } }) },
+    { label: editor.reset, icon: "again", run: () => void editStart(variant) },
+    { label: editor.done, icon: "done", run: () => void finishEditing(variant, setup), isMain: true },
+  ];
+  const scene = { ...setup, check: null, checksLeft: null };
+  return (
+    <Stage
+      rules={rules}
+      speech={{ side: setup.turn, text: `${editor.help} ${say.turnOf(bySide(setup.turn))}` }}
+      board={<BoardHost rules={rules} scene={scene} viewer={study.value.viewer} onTap={(place) => tap(rules, setup, place)} />}
+      extra={<Palette rules={rules} />}
+      tools={tools}
+    >
+      <section class="card">
+        <Choice legend={editor.turn} options={SIDES} value={setup.turn} onChange={(turn) => change({ turn })} label={bySide} />
+        <GameSelect value={variant} onChange={(variant) => void editStart(variant)} />
+      </section>
+    </Stage>
+  );
+}

@@ -1,0 +1,59 @@
+// The layout of a screen with a board. On a phone all but the panel fits without scrolling.
+
+import type { ComponentChildren, JSX } from "preact";
+import type { Rules, Side } from "../../engine/questions";
+import { Button, type Action } from "./controls";
+import { King } from "./drawings";
+import { Icon } from "./icon";
+
+export interface Speech {
+  text: string;
+  /** Whose king stands beside the words. */
+  side: Side;
+  mood?: "happy" | "worried";
+  /** What a screen reader hears, if that is more or less than the text. */
+  spoken?: string;
+}
+
+interface StageProps {
+  rules: Rules;
+  speech: Speech;
+  board: ComponentChildren;
+  /** Between the board and the tools. */
+  extra?: ComponentChildren;
+  tools: Action[];
+  /** A number of stars, to stand beside the speech. */
+  score?: number;
+  /** The panel. */
+  children: ComponentChildren;
+}
+
+export function Stage({ rules, speech, board, extra, tools, score, children }: StageProps): JSX.Element {
+  return (
+    <div class="screen" style={{ "--shape": rules.files / rules.ranks }}>
+      <div class="stage">
+        <div class="speech" data-mood={speech.mood}>
+          <King rules={rules} side={speech.side} />
+          <p aria-hidden={speech.spoken === undefined}>{speech.text}</p>
+          {score !== undefined && (
+            <b class="stars" aria-hidden="true">
+              <Icon name="star" /> {score}
+            </b>
+          )}
+          <div class="unseen" role="status">
+            {speech.spoken ?? speech.text}
+          </div>
+        </div>
+        {board}
+        {extra && <div class="extra">{extra}</div>}
+        <div class="tools">
+          {/* By place, so that the focus stays when the tools change. */}
+          {tools.map((tool, place) => (
+            <Button key={place} {...tool} />
+          ))}
+        </div>
+      </div>
+      <div class="panel">{children}</div>
+    </div>
+  );
+}
