@@ -137,6 +137,16 @@ impl Dialogue {
         self.session.close(&mut tell);
     }
 
+    #[cfg(feature = "web")]
+    pub(crate) fn engine(&self) -> &crate::Engine {
+        self.session.engine()
+    }
+
+    #[cfg(feature = "web")]
+    pub(crate) fn is_open(&self) -> bool {
+        self.session.is_open()
+    }
+
     pub(crate) fn set_log(&mut self, log: Box<dyn Log>) {
         self.log = log;
     }

@@ -51,8 +51,11 @@ mod storage;
 mod tablebase;
 #[cfg(feature = "cli")]
 mod train;
+mod tutor;
 mod types;
 mod variant;
+#[cfg(all(feature = "web", target_family = "wasm"))]
+mod web;
 
 #[cfg(feature = "cli")]
 pub use cli::run_command_line;

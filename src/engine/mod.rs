@@ -133,6 +133,10 @@ impl Engine {
         &*self.host
     }
 
+    pub(crate) fn shared_host(&self) -> Arc<dyn Host> {
+        Arc::clone(&self.host)
+    }
+
     pub(crate) fn tables(&self) -> &Tables {
         &self.tables
     }
@@ -162,10 +166,14 @@ impl Engine {
     }
 
     pub(crate) fn start_perft(&self, position: Position, depth: u32) -> Job {
-        self.snapshot().start(Answer::Perft(None), move |_, outlet| {
+        self.snapshot().start(Answer::Perft(None), move |engine, outlet| {
+            let is_stopped = || {
+                engine.host.yield_now();
+                outlet.signals.is_stopped()
+            };
             let Some(below) = depth.checked_sub(1) else { return Answer::Perft(Some(1)) };
             let counts = position.legal_moves().into_iter().map(|mv| {
-                let leaves = position.after(mv).perft(below, outlet.signals.stop_flag())?;
+                let leaves = position.after(mv).perft(below, &is_stopped)?;
                 outlet.send(Update::Leaves(mv, leaves));
                 Some(leaves)
             });

@@ -4,6 +4,7 @@ mod diagram;
 pub mod fen;
 mod game;
 mod game_record;
+pub mod json;
 mod lines;
 mod loose;
 mod moves;

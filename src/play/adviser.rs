@@ -1,6 +1,5 @@
 //! The engine, as the commands ask it.
 
-use std::collections::HashMap;
 use std::io::{self, Write};
 
 use super::PlayError;
@@ -9,10 +8,7 @@ use crate::position::{Game, Position};
 use crate::search::Limits;
 use crate::search::mate::MateAnswer;
 use crate::tablebase::TableError;
-use crate::types::{Move, Score};
-
-/// Moves with their values.
-pub type Values = Vec<(Move, Score)>;
+use crate::tutor::{Tutor, Values, ranked_moves};
 
 /// Starts to show a named task. What it returns is told the percentage done, and dropped at the end.
 pub type Progress = fn(&'static str) -> Box<dyn Fn(u8)>;
@@ -31,6 +27,10 @@ impl Adviser {
 
     pub fn set_seed(&mut self, seed: u32) -> Result<(), PlayError> {
         Ok(self.engine.set_option("Seed", &seed.to_string())?)
+    }
+
+    pub fn tutor(&self) -> Tutor {
+        Tutor::beside(&self.engine)
     }
 
     pub fn new_game(&mut self) {
@@ -73,10 +73,7 @@ impl Adviser {
         if !self.prepare_table(game.position()) {
             return Ok(None);
         }
-        let mut moves = self.probe(game.position())?;
-        count_repetitions_as_draws(game, &mut moves);
-        moves.sort_by_key(|&(_, value)| std::cmp::Reverse(value));
-        Ok(Some(moves))
+        Ok(Some(ranked_moves(game, self.probe(game.position())?)))
     }
 
     /// Starts at its first call, so a table that is ready shows none.
@@ -92,28 +89,5 @@ impl Adviser {
 impl Drop for Adviser {
     fn drop(&mut self) {
         self.engine.tables().finish(&mut |text| drop(writeln!(io::stderr(), "raion: {text}")));
-    }
-}
-
-/// The table knows no past. A move draws if it ends the game by repetition, and is no better
-/// than a draw if the reply can.
-fn count_repetitions_as_draws(game: &Game, moves: &mut [(Move, Score)]) {
-    // A referee who has let so many repetitions pass does not count them.
-    if game.repetitions() >= u8::MAX.into() {
-        return;
-    }
-    let mut occurrences = HashMap::<u64, usize>::new();
-    for visit in game.visits() {
-        *occurrences.entry(visit.key).or_default() += 1;
-    }
-    let ends_game = |position: &Position| {
-        occurrences.get(&position.key()).is_some_and(|count| count + 1 >= game.repetitions().into())
-    };
-    for (mv, value) in moves {
-        let next = game.position().after(*mv);
-        let reply_ends_game = || next.legal_moves().iter().any(|&mv| ends_game(&next.after(mv)));
-        if ends_game(&next) || *value > Score::Draw && reply_ends_game() {
-            *value = Score::Draw;
-        }
     }
 }

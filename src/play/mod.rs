@@ -19,10 +19,10 @@ use thiserror::Error;
 pub use adviser::{Adviser, Progress};
 pub use board::Look;
 pub use mate::{MateLimits, Problem};
-pub use puzzle::{MAX_PUZZLE_PLIES, Puzzles};
+pub use puzzle::{MAX_PUZZLE_PLIES, puzzles};
 pub use review::{Effort, Review};
 pub use rules::rule_sheet;
-pub use terminal::{Opponent, emphasise, play};
+pub use terminal::{Settings, emphasise, play};
 
 use crate::engine::OptionError;
 use crate::position::{IllegalMove, SetupError};

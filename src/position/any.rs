@@ -1,5 +1,3 @@
-use std::sync::atomic::AtomicBool;
-
 use super::{Board, EnteringKing, IllegalMove, Outcome, Setup, SetupError};
 use crate::types::{ByColor, Color, Hand, Move, MoveList, Piece, Score, Square};
 use crate::variant::{
@@ -146,7 +144,7 @@ impl Position {
         with_board!(self, |board| board.try_move(rule, &board.threats()))
     }
 
-    pub fn perft(&self, depth: u32, stop: &AtomicBool) -> Option<u64> {
+    pub fn perft(&self, depth: u32, stop: &dyn Fn() -> bool) -> Option<u64> {
         with_board!(self, |board| board.perft(depth, stop))
     }
 }

@@ -223,6 +223,16 @@ impl Game {
         Setup { variant: self.variant, move_number: self.first_move_number, ..self.start.setup() }
     }
 
+    /// The same game before its first move.
+    pub(crate) fn restarted(&self) -> Self {
+        Self::from_setup(&self.start_setup()).expect("the game has started there before")
+    }
+
+    /// A game that starts where this one stands, if one can.
+    pub(crate) fn without_past(&self) -> Option<Self> {
+        Self::from_setup(&Setup { move_number: 1, ..self.setup() }).ok()
+    }
+
     /// The number of the next move.
     pub(crate) fn move_number(&self) -> u32 {
         self.first_move_number.saturating_add(self.moves.len() as u32)

@@ -1,7 +1,5 @@
 //! Counting the leaves of the game tree, to check and to time the move generator.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use arrayvec::ArrayVec;
 
 use super::{Board, MoveSink};
@@ -11,7 +9,7 @@ use crate::variant::Ruleset;
 
 impl<R: Ruleset> Board<R> {
     /// The number of sequences of `depth` legal moves, or `None` once `stop` is set.
-    pub fn perft(&self, depth: u32, stop: &AtomicBool) -> Option<u64> {
+    pub fn perft(&self, depth: u32, stop: &dyn Fn() -> bool) -> Option<u64> {
         // Nearly all the time goes into counting bits, which x86-64's baseline does slowly.
         #[cfg(target_arch = "x86_64")]
         if let Some(instructions) = crate::machine::Avx2::detect() {
@@ -20,7 +18,12 @@ impl<R: Ruleset> Board<R> {
         self.perft_with(Baseline, depth, stop)
     }
 
-    fn perft_with(&self, set: impl InstructionSet, depth: u32, stop: &AtomicBool) -> Option<u64> {
+    fn perft_with(
+        &self,
+        set: impl InstructionSet,
+        depth: u32,
+        stop: &dyn Fn() -> bool,
+    ) -> Option<u64> {
         match depth {
             0 => Some(1),
             1 => Some(self.legal_moves().len() as u64),
@@ -28,7 +31,7 @@ impl<R: Ruleset> Board<R> {
                 #[inline(always)]
                 || self.count_replies(),
             )),
-            _ if stop.load(Ordering::Relaxed) => None,
+            _ if stop() => None,
             _ => {
                 let below = |&mv| self.after(mv).perft_with(set, depth - 1, stop);
                 self.legal_moves().iter().map(below).sum()

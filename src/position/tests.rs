@@ -245,7 +245,7 @@ fn different_positions_have_different_hashes() {
 
 #[test]
 fn a_compiled_game_counts_the_same_when_its_rules_are_read_at_run_time() {
-    let stop = std::sync::atomic::AtomicBool::new(false);
+    let stop = || false;
     for variant in Variant::COMPILED {
         let rules = *variant.rules();
         let read = || Ok::<_, ()>((rules, Classes::of(&rules).unwrap(), None));

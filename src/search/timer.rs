@@ -23,10 +23,6 @@ impl Signals {
         self.stop.load(Ordering::Relaxed)
     }
 
-    pub fn stop_flag(&self) -> &AtomicBool {
-        &self.stop
-    }
-
     /// Starts the clock of a pondering search. `clock` replaces the one that it was given.
     pub fn ponder_hit(&self, now: Duration, clock: Option<Clock>) {
         let _ = self.ponder_hit.set((now, clock));
@@ -125,8 +121,9 @@ impl<'a> Timer<'a> {
         self.running().map(|(used, budget)| budget.limit.saturating_sub(used))
     }
 
-    /// Whether the search must end now.
+    /// Whether the search must end now. Under a host of coroutines, this is when a stop can come.
     pub fn has_expired(&self) -> bool {
+        self.host.yield_now();
         self.signals.is_stopped() || self.time_left().is_some_and(|left| left.is_zero())
     }
 

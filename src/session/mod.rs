@@ -56,6 +56,11 @@ impl Session {
         }
     }
 
+    #[cfg(feature = "web")]
+    pub fn engine(&self) -> &Engine {
+        &self.engine
+    }
+
     pub fn submit(&mut self, request: Request) {
         match request {
             Request::Stop => self.stop_all(),

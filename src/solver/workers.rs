@@ -40,7 +40,7 @@ impl Workers {
     }
 
     /// Progress never goes back, and is complete only when the job is.
-    pub(super) fn report(&self, percent: usize) {
+    pub fn report(&self, percent: usize) {
         self.percent.fetch_max(percent.min(99) as u8, Relaxed);
     }
 
@@ -70,6 +70,7 @@ impl Workers {
                     number if number < count => work(number),
                     _ => break,
                 }
+                self.host.yield_now();
             }
         };
         // If the host refuses a thread, the others do its share.

@@ -42,13 +42,13 @@ impl TableId {
         format!("{}-g{giraffes}e{elephants}c{chicks}-v{VERSION}.tb", self.variant)
     }
 
-    pub(super) fn to_bytes(self) -> [u8; 4] {
+    pub fn to_bytes(self) -> [u8; 4] {
         let [giraffes, elephants, chicks] = self.material.0;
         let game = Self::VARIANTS.iter().position(|&game| game == self.variant);
         [game.expect("only a solved game has a table") as u8, giraffes, elephants, chicks]
     }
 
-    pub(super) fn from_bytes([game, counts @ ..]: [u8; 4]) -> Option<TableId> {
+    pub fn from_bytes([game, counts @ ..]: [u8; 4]) -> Option<TableId> {
         let variant = *Self::VARIANTS.get(usize::from(game))?;
         let material = Material(counts);
         counts.iter().all(|&count| count <= 2).then_some(TableId { variant, material })

@@ -15,7 +15,7 @@ use clap::{Args, ValueEnum, value_parser};
 use super::{Exit, bar};
 use crate::cli::choice::{Choice, SOLVED_GAMES, VariantFlags};
 use crate::notation::{GameTextError, printable, sfen};
-use crate::play::{self, Adviser, Effort, Look, MAX_PUZZLE_PLIES, Opponent, Puzzles, Review};
+use crate::play::{self, Adviser, Effort, Look, MAX_PUZZLE_PLIES, Review, Settings};
 use crate::position::Game;
 use crate::types::Color;
 
@@ -65,10 +65,13 @@ pub struct PlayArguments {
     /// Draw letters instead of animals
     #[arg(long)]
     ascii: bool,
+    /// Have a coach say when a move throws the game away
+    #[arg(long)]
+    coach: bool,
     /// The longest that Raion thinks about a move, in milliseconds
     #[arg(long, value_name = "MS", default_value_t = 1000)]
     movetime: u32,
-    /// Make Raion's choices among equal moves the same in each run
+    /// Make Raion's choices among equal moves, and the puzzles, the same in each run
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(i32::MAX)))]
     seed: Option<u32>,
 }
@@ -97,8 +100,15 @@ impl PlayArguments {
             adviser.set_seed(seed)?;
         }
         let move_time = Duration::from_millis(self.movetime.into());
-        let opponent = Opponent { level: self.level, move_time };
-        play::play(&mut adviser, game, opponent, Look { ascii: self.ascii, viewer })?;
+        let settings = Settings {
+            level: self.level,
+            move_time,
+            has_coach: self.coach,
+            look: Look { ascii: self.ascii, viewer },
+            seed: self.seed.map_or_else(|| fastrand::u64(..), u64::from),
+            load: &|path| load::load(path, None, choice.variant),
+        };
+        play::play(&mut adviser, game, settings)?;
         Ok(ExitCode::SUCCESS)
     }
 
@@ -199,9 +209,9 @@ impl PuzzleArguments {
     fn run(self) -> Exit {
         let (adviser, mut out) = (Adviser::new(progress), io::stdout());
         let seed = self.seed.unwrap_or_else(|| fastrand::u64(..));
-        let mut puzzles = Puzzles::new(&adviser, self.variant.game()?, self.plies, seed);
-        for _ in 0..self.count {
-            let puzzle = puzzles.find()?;
+        let puzzles = play::puzzles(&adviser, self.variant.game()?, self.plies, seed);
+        for puzzle in puzzles.take(self.count as usize) {
+            let puzzle = puzzle?;
             let text = if out.is_terminal() { puzzle.card(self.ascii) } else { puzzle.row() };
             writeln!(out, "{text}")?;
         }

@@ -56,6 +56,14 @@ impl Cache {
         workers: &Workers,
         unsaved: impl FnOnce(SaveError),
     ) -> Option<Table> {
+        let open = || self.open(id).ok().flatten();
+        let goes_on = |percent: u8| {
+            workers.report(percent.into());
+            !workers.is_cancelled()
+        };
+        if self.0.solve_apart(u32::from_le_bytes(id.to_bytes()), &goes_on) {
+            return open();
+        }
         let (path, _lock) = match self.lock(id, workers) {
             Ok(claim) => claim,
             Err(error) => {
@@ -63,7 +71,6 @@ impl Cache {
                 return solver::solve(id, workers);
             }
         };
-        let open = || self.open(id).ok().flatten();
         if let Some(table) = open() {
             return Some(table);
         }

@@ -167,6 +167,16 @@ impl Tables {
         }
     }
 
+    /// The tables of the cache that are open, or have just been built.
+    #[cfg(feature = "web")]
+    pub fn ready(&self) -> Vec<TableId> {
+        let mut registry = self.registry();
+        let mut known: Vec<_> =
+            registry.jobs.keys().chain(registry.settled.keys()).copied().collect();
+        known.retain(|&id| matches!(registry.request(id), TableState::Ready(_)));
+        known
+    }
+
     pub fn take_notices(&self) -> Vec<Notice> {
         self.registry().notices.1.try_iter().collect()
     }

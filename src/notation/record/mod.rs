@@ -29,7 +29,7 @@ pub use text::{MAX_BYTES, decode};
 pub use verdict::{Reason, Verdict};
 
 /// The most moves that a record may have. The longest real games have a few hundred.
-const MAX_MOVES: usize = 10_000;
+pub const MAX_MOVES: usize = 10_000;
 
 /// Reads the games of a text in KIF, KI2, CSA or JKF, or of its USI `position` lines.
 ///
@@ -47,6 +47,21 @@ pub fn parse(
     } else {
         Box::new(std::iter::once(kif::read(text, variant)))
     }
+}
+
+/// The first game of what a person pastes, which may also be a bare SFEN. USI text that fits
+/// several games is taken for the `likely` one.
+#[cfg(feature = "web")]
+pub fn parse_pasted(text: &str, likely: Option<Variant>) -> Option<Result<Record, RecordError>> {
+    let is_sfen = text.split_whitespace().next().is_some_and(|board| {
+        board.matches('/').count() > 2
+            && board.chars().all(|it| it.is_ascii_alphanumeric() || "/+".contains(it))
+    });
+    let text = if is_sfen { &format!("sfen {}", text.trim_start()) } else { text };
+    let as_likely = likely.filter(|_| usi::is_usi(text)).and_then(|likely| {
+        usi::read(&format!("setoption name USI_Variant value {likely}\n{text}"), None).next()?.ok()
+    });
+    as_likely.map(Ok).or_else(|| parse(text, None).next())
 }
 
 /// A game as it is kept. Names and comments are anybody's text.

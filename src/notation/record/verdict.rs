@@ -27,6 +27,27 @@ pub enum Reason {
     Forfeit,
 }
 
+#[cfg(feature = "web")]
+impl Reason {
+    pub const ALL: [Self; 15] = [
+        Self::Rule(Ending::LionCaptured),
+        Self::Rule(Ending::Try),
+        Self::Rule(Ending::Checkmate),
+        Self::Rule(Ending::NoMove),
+        Self::Rule(Ending::Repetition),
+        Self::Rule(Ending::PerpetualCheck),
+        Self::Rule(Ending::Check),
+        Self::Rule(Ending::NoProgress),
+        Self::Resignation,
+        Self::Time,
+        Self::IllegalMove,
+        Self::Declaration,
+        Self::Impasse,
+        Self::Adjudication,
+        Self::Forfeit,
+    ];
+}
+
 impl Verdict {
     pub fn win(winner: Color, reason: Reason) -> Self {
         Self { winner: Some(winner), reason }

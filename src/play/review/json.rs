@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::Review;
-use super::mark::{Mark, chance};
 use crate::notation::{Letters, sfen};
+use crate::tutor::mark::{Mark, chance};
 use crate::types::Color;
 
 const VERSION: u32 = 1;

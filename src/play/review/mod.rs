@@ -2,7 +2,6 @@
 
 mod exact;
 mod json;
-mod mark;
 mod page;
 mod searched;
 mod text;
@@ -12,11 +11,10 @@ use std::thread;
 
 pub use text::Emphasis;
 
-use self::mark::Mark;
 use super::{Adviser, PlayError};
 use crate::notation::record::Record;
-use crate::position::{Ending, Game, Position};
-use crate::types::{Move, Score};
+use crate::position::{Ending, Game};
+use crate::tutor::{Judgement, mark};
 
 /// How much of a refutation the table and the page show. The JSON has all of it.
 const SHOWN_PLIES: usize = 9;
@@ -25,7 +23,7 @@ pub struct Review<'a> {
     record: &'a Record,
     /// The nodes searched for each move; `None` if the values are the table's.
     nodes: Option<u64>,
-    plies: Vec<Ply>,
+    plies: Vec<Judgement>,
 }
 
 /// The work that goes into a game without a table.
@@ -41,22 +39,6 @@ impl Default for Effort {
     fn default() -> Self {
         Self { nodes: 80_000, threads: thread::available_parallelism().map_or(1, NonZero::get) }
     }
-}
-
-/// One move of the game. Values are for the player who makes it.
-struct Ply {
-    before: Position,
-    played: Choice,
-    /// The played move, unless another is better.
-    best: Choice,
-    /// For a marked move, the best play after it.
-    refutation: Vec<Move>,
-}
-
-#[derive(Clone, Copy)]
-struct Choice {
-    mv: Move,
-    value: Score,
 }
 
 impl<'a> Review<'a> {
@@ -78,7 +60,7 @@ impl<'a> Review<'a> {
     /// The number of the move, from 1, after which the loser never had better than a loss.
     fn losing_move(&self) -> Option<usize> {
         let loser = !self.record.verdict?.winner?;
-        let last = self.plies.iter().rposition(Ply::changes_result)?;
+        let last = self.plies.iter().rposition(Judgement::changes_result)?;
         let ply = &self.plies[last];
         (ply.before.turn() == loser && mark::is_losing(ply.played.value)).then_some(last + 1)
     }
@@ -114,20 +96,7 @@ impl<'a> Review<'a> {
     }
 }
 
-impl Ply {
-    fn new(before: Position, played: Choice, best: Option<Choice>) -> Self {
-        let best = best.filter(|best| best.mv != played.mv && best.value > played.value);
-        Self { before, played, best: best.unwrap_or(played), refutation: Vec::new() }
-    }
-
-    fn mark(&self) -> Option<Mark> {
-        Mark::of(self.best.value, self.played.value)
-    }
-
-    fn changes_result(&self) -> bool {
-        self.mark() == Some(Mark::Blunder)
-    }
-
+impl Judgement {
     /// Such as "from winning to losing" or "from 55% to 20%", for a marked move.
     fn change(&self) -> Option<String> {
         self.mark().map(|_| mark::describe_change(self.best.value, self.played.value))
@@ -136,7 +105,7 @@ impl Ply {
 
 /// Some referees wait for more repetitions. A game that went on was not yet drawn.
 fn under_its_referee(game: &Game) -> Game {
-    let mut replay = restarted(game);
+    let mut replay = game.restarted();
     for &mv in game.moves() {
         let ending = replay.outcome().map(|outcome| outcome.ending);
         if matches!(ending, Some(Ending::Repetition | Ending::PerpetualCheck)) {
@@ -150,15 +119,10 @@ fn under_its_referee(game: &Game) -> Game {
 
 /// The game as it stood after so many `plies`.
 fn rewound(game: &Game, plies: usize) -> Game {
-    let mut replay = restarted(game);
+    let mut replay = game.restarted();
     replay.set_repetitions(Some(game.repetitions()));
     for &mv in &game.moves()[..plies] {
         replay.try_play(mv).expect("the move has been played before");
     }
     replay
-}
-
-/// A position alone does not know a user's game, whose count of repetitions may be its own.
-fn restarted(game: &Game) -> Game {
-    Game::from_setup(&game.start_setup()).expect("the game has started there before")
 }

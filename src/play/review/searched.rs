@@ -5,24 +5,19 @@
 
 use std::thread;
 
-use super::mark::{self, Mark};
-use super::{Choice, Effort, Ply, rewound};
-use crate::engine::{Decision, Engine};
+use super::{Effort, rewound};
+use crate::host;
 use crate::play::{PlayError, Progress};
 use crate::position::Game;
-use crate::search::{Limits, Line};
-use crate::types::{Move, Score};
-
-/// How much longer the two searches are that check a mark.
-const SECOND_LOOK: u64 = 4;
+use crate::search::Line;
+use crate::tutor::mark::{self, Mark};
+use crate::tutor::{Judgement, SECOND_LOOK, best_line, engine_without_table};
+use crate::types::Move;
 
 /// However short a game is, so many of its marks may be checked.
 const FEWEST_CHECKS: usize = 8;
 
-/// A search that its limit cuts short may give a line of one move, which is continued to this length.
-const SHORTEST_LINE: usize = 4;
-
-pub fn plies(game: &Game, effort: Effort, progress: Progress) -> Result<Vec<Ply>, PlayError> {
+pub fn plies(game: &Game, effort: Effort, progress: Progress) -> Result<Vec<Judgement>, PlayError> {
     let moves = game.moves();
     let positions: Vec<_> = (0..=moves.len()).collect();
     let mut best = search_all(game, &positions, effort, &progress("Reviewing"))?;
@@ -38,10 +33,9 @@ pub fn plies(game: &Game, effort: Effort, progress: Progress) -> Result<Vec<Ply>
 
     let mut before = *game.start();
     let ply = |((&mv, reply), best): ((&Move, Line), Line)| {
-        let best = best.moves.first().map(|&mv| Choice { mv, value: best.score });
-        let mut ply = Ply::new(before, Choice { mv, value: reply.score.before_move() }, best);
-        if ply.mark().is_some() {
-            ply.refutation = reply.moves;
+        let mut ply = Judgement::between(before, mv, &best, reply);
+        if ply.mark().is_none() {
+            ply.refutation.clear();
         }
         before = before.after(mv);
         ply
@@ -77,9 +71,8 @@ fn search_all(
     let (sender, answers) = crossbeam_channel::unbounded();
     thread::scope(|scope| {
         for _ in 0..effort.threads.min(positions.len()) {
-            let (mut engine, sender, waiting) = (Engine::new(), sender.clone(), &waiting);
-            // On 3x4 this is reached only when the table cannot be made.
-            engine.set_option("Tablebase", "off")?;
+            let (mut engine, sender, waiting) =
+                (engine_without_table(host::for_target()), sender.clone(), &waiting);
             thread::Builder::new().spawn_scoped(scope, move || {
                 for (index, &plies) in waiting.try_iter() {
                     let _ = sender
@@ -96,31 +89,4 @@ fn search_all(
         lines.sort_by_key(|&(index, _)| index);
         Ok(lines.into_iter().map(|(_, line)| line).collect())
     })
-}
-
-fn best_line(engine: &mut Engine, mut game: Game, nodes: u64) -> Line {
-    engine.new_game();
-    let mut line = search(engine, &game, nodes);
-    let mut added = line.moves.clone();
-    while !added.is_empty() && line.moves.len() < SHORTEST_LINE {
-        added.iter().for_each(|&mv| game.try_play(mv).expect("a line has only legal moves"));
-        added = search(engine, &game, nodes.div_ceil(16)).moves;
-        line.moves.extend(&added);
-    }
-    line
-}
-
-/// The line has no move where the game is over, or is won by a declaration.
-fn search(engine: &mut Engine, game: &Game, nodes: u64) -> Line {
-    let end = |score| Line { score, moves: Vec::new() };
-    if let Some(outcome) = game.outcome() {
-        return end(outcome.score(game.turn()));
-    }
-    let limits = Limits { nodes: Some(nodes), ..Limits::default() };
-    let analysis = engine.search(game, &limits);
-    match analysis.decision {
-        Decision::Play(_) => analysis.lines.into_iter().next().unwrap_or(end(Score::Estimate(0))),
-        Decision::Declare => end(Score::Win(0)),
-        Decision::Resign => end(Score::Loss(0)),
-    }
 }

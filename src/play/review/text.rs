@@ -2,10 +2,11 @@
 
 use console::{Alignment, measure_text_width, pad_str};
 
-use super::mark::Mark;
-use super::{Ply, Review, SHOWN_PLIES};
+use super::{Review, SHOWN_PLIES};
 use crate::notation::printable;
 use crate::play::words::{describe_move, title};
+use crate::tutor::Judgement;
+use crate::tutor::mark::Mark;
 use crate::types::Color;
 
 /// Why a line should stand out.
@@ -58,7 +59,7 @@ impl Review<'_> {
     }
 
     /// The start of a marked move's refutation, as a sentence.
-    fn punishment(&self, ply: &Ply) -> Option<String> {
+    fn punishment(&self, ply: &Judgement) -> Option<String> {
         let words = describe_move(&ply.before.after(ply.played.mv), *ply.refutation.first()?);
         let shown = ply.refutation.iter().take(SHOWN_PLIES);
         let shown: Vec<_> = shown.map(|&mv| self.record.game.format_move(mv)).collect();
@@ -77,6 +78,6 @@ impl Review<'_> {
     }
 }
 
-fn piece_name(ply: &Ply) -> &'static str {
+fn piece_name(ply: &Judgement) -> &'static str {
     ply.before.rules().piece_name(ply.before.mover(ply.played.mv).kind())
 }

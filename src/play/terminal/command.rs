@@ -13,6 +13,10 @@ pub enum Verb {
     Rules,
     Review,
     Save,
+    Load,
+    Level,
+    Coach,
+    Puzzle,
     Resign,
     Declare,
     New,
@@ -21,7 +25,7 @@ pub enum Verb {
 }
 
 /// Each command as it is typed, with its help.
-pub const COMMANDS: [(Verb, &str, &str); 12] = [
+pub const COMMANDS: [(Verb, &str, &str); 16] = [
     (Verb::Moves, "moves", "list your moves, with their exact values on 3x4"),
     (Verb::Hint, "hint", "suggest a move"),
     (Verb::Undo, "undo", "take back your last move"),
@@ -29,6 +33,10 @@ pub const COMMANDS: [(Verb, &str, &str); 12] = [
     (Verb::Rules, "rules", "explain the game"),
     (Verb::Review, "review", "show the mistakes, and what punishes them"),
     (Verb::Save, "save FILE", "write the game as .kif, .ki2, .csa or .jkf"),
+    (Verb::Load, "load FILE", "go on with a saved game"),
+    (Verb::Level, "level N", "set Raion's strength, from 0 to 20"),
+    (Verb::Coach, "coach", "call a coach who warns of bad moves, or send it away"),
+    (Verb::Puzzle, "puzzle", "solve a puzzle; they get harder"),
     (Verb::Resign, "resign", "give up"),
     (Verb::Declare, "declare", "claim a win with an entering king"),
     (Verb::New, "new", "start again"),

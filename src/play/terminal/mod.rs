@@ -2,14 +2,18 @@
 
 mod command;
 mod input;
+mod lessons;
 mod save;
 mod verbs;
 
+use std::error::Error;
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 use std::time::Duration;
 
 use console::style;
+use fastrand::Rng;
 
 use self::command::{COMMANDS, Command, Verb};
 use self::input::Input;
@@ -22,21 +26,46 @@ use crate::notation::record::{Reason, Record, Verdict};
 use crate::notation::{Excerpt, MoveText};
 use crate::position::Game;
 use crate::search::Limits;
+use crate::tutor::{Puzzle, Tutor};
 use crate::types::{ByColor, Color, Move, PieceKind};
 
 type Done = Result<(), PlayError>;
 
-/// How the engine plays.
-#[derive(Clone, Copy, Debug)]
-pub struct Opponent {
+/// Reads a game from whichever kind of file holds it.
+type Load<'a> = &'a dyn Fn(&Path) -> Result<Record, Box<dyn Error>>;
+
+/// What the command line chooses.
+pub struct Settings<'a> {
     pub level: u8,
     pub move_time: Duration,
+    pub has_coach: bool,
+    /// Its viewer is the person.
+    pub look: Look,
+    /// For the puzzles.
+    pub seed: u64,
+    pub load: Load<'a>,
 }
 
-/// Plays `game` on stdin and stdout, with the person as `look.viewer`, until that person leaves.
-pub fn play(adviser: &mut Adviser, game: Game, opponent: Opponent, look: Look) -> Done {
-    let mut sitting =
-        Sitting { adviser, input: Input::new()?, opponent, look, game, off_board: None };
+/// Plays `game` on stdin and stdout, until the person leaves.
+pub fn play(adviser: &mut Adviser, game: Game, settings: Settings) -> Done {
+    let Settings { level, move_time, has_coach, look, seed, load } = settings;
+    let mut sitting = Sitting {
+        tutor: adviser.tutor(),
+        adviser,
+        input: Input::new()?,
+        load,
+        level,
+        move_time,
+        has_coach,
+        look,
+        start: game.clone(),
+        side: look.viewer,
+        game,
+        off_board: None,
+        puzzle: None,
+        puzzles_solved: 0,
+        random: Rng::with_seed(seed),
+    };
     sitting.welcome()?;
     sitting.begin()?;
     if sitting.verdict().is_none() {
@@ -60,12 +89,23 @@ pub fn play(adviser: &mut Adviser, game: Game, opponent: Opponent, look: Look) -
 
 struct Sitting<'a> {
     adviser: &'a mut Adviser,
+    tutor: Tutor,
     input: Input,
-    opponent: Opponent,
+    load: Load<'a>,
+    level: u8,
+    move_time: Duration,
+    has_coach: bool,
     look: Look,
+    /// Where a new game starts, and the person's side in it.
+    start: Game,
+    side: Color,
     game: Game,
     /// An end that the moves do not show: a resignation or a declaration.
     off_board: Option<Verdict>,
+    /// While the game is that of a puzzle.
+    puzzle: Option<Puzzle>,
+    puzzles_solved: u32,
+    random: Rng,
 }
 
 impl Sitting<'_> {
@@ -77,19 +117,24 @@ impl Sitting<'_> {
         self.off_board.or(self.game.outcome().map(Verdict::from))
     }
 
+    /// A puzzle may be solved a move before its game ends.
+    fn is_over(&self) -> bool {
+        self.verdict().is_some() || self.puzzle.as_ref().is_some_and(|it| it.solution.is_empty())
+    }
+
     fn limits(&self) -> Limits {
-        Limits { move_time: Some(self.opponent.move_time), ..Limits::default() }
+        Limits { move_time: Some(self.move_time), ..Limits::default() }
     }
 
     fn record(&self) -> Record {
         let mut record = Record { verdict: self.verdict(), ..Record::new(self.game.clone()) };
         record.names[self.person()] = "Player".into();
-        record.names[!self.person()] = format!("Raion level {}", self.opponent.level);
+        record.names[!self.person()] = format!("Raion level {}", self.level);
         record
     }
 
     fn welcome(&self) -> Done {
-        let (variant, level) = (self.game.variant(), self.opponent.level);
+        let (variant, level) = (self.game.variant(), self.level);
         let strongest = Adviser::FULL_STRENGTH;
         say(format!(
             "{}, against Raion at level {level} of {strongest}.",
@@ -139,7 +184,7 @@ impl Sitting<'_> {
     }
 
     fn read_command(&mut self) -> Result<Option<String>, PlayError> {
-        let is_over = self.verdict().is_some();
+        let is_over = self.is_over();
         let moves = self.game.legal_moves().into_iter().filter(|_| !is_over);
         let mut words: Vec<_> = moves.map(|mv| self.game.format_move(mv)).collect();
         words.sort();
@@ -156,13 +201,16 @@ impl Sitting<'_> {
     }
 
     fn try_move(&mut self, text: MoveText) -> Done {
-        if self.verdict().is_some() {
+        if self.is_over() {
             return self.say_game_is_over();
         }
         let mv = match text.resolve(self.game.position()) {
             Ok(mv) => mv,
             Err(reason) => return say(format!("You cannot play {text}: {reason}.")),
         };
+        if let Some(puzzle) = self.puzzle.clone() {
+            return self.try_puzzle(&puzzle, mv);
+        }
         let piece = self.game.position().mover(mv);
         let turn = mv.origin().map(|from| Move::turn(piece, from, mv.to()));
         let declined = turn.filter(|turn| *turn != mv && self.game.legal_moves().contains(turn));
@@ -172,7 +220,7 @@ impl Sitting<'_> {
             let text = self.game.format_move(turn);
             say(format!("It did not {verb}. For that, type undo and then {text}."))?;
         }
-        self.answer()
+        if self.heeds_coach()? { Ok(()) } else { self.answer() }
     }
 
     /// Lets the engine move, if it is to, and shows where that leaves the game.
@@ -180,7 +228,7 @@ impl Sitting<'_> {
         let engine = !self.person();
         if self.verdict().is_none() && self.game.turn() == engine {
             let limits = self.limits();
-            match self.adviser.search(&self.game, self.opponent.level, &limits)?.decision {
+            match self.adviser.search(&self.game, self.level, &limits)?.decision {
                 Decision::Play(mv) => self.make_move("Raion plays", mv)?,
                 Decision::Resign => {
                     self.off_board = Some(Verdict::win(!engine, Reason::Resignation))
@@ -199,10 +247,14 @@ impl Sitting<'_> {
         say(format!("{}. {subject} {} ({words}).", self.game.moves().len(), style(text).bold()))
     }
 
-    fn show(&self) -> Done {
+    fn draw(&self) -> Done {
         let mut names = ByColor(["Raion"; 2]);
         names[self.person()] = "You";
-        say(format!("\n{}", self.look.draw(&self.game, names)))?;
+        say(format!("\n{}", self.look.draw(&self.game, names)))
+    }
+
+    fn show(&self) -> Done {
+        self.draw()?;
         let position = self.game.position();
         if let Some(verdict) = self.verdict() {
             self.announce(verdict)

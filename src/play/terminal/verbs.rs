@@ -2,11 +2,13 @@
 
 use std::io;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::command::Verb;
 use super::{Done, Sitting, emphasise, save, say};
 use crate::engine::Decision;
 use crate::notation::printable;
-use crate::notation::record::{Reason, Verdict};
+use crate::notation::record::{Reason, Record, Verdict};
 use crate::play::words::{describe_move, describe_value};
 use crate::play::{Adviser, Effort, PlayError, Review, rules};
 use crate::types::Score;
@@ -15,14 +17,21 @@ impl Sitting<'_> {
     pub(super) fn obey(&mut self, verb: Verb, argument: &str) -> Done {
         match verb {
             Verb::Save => self.save(argument),
+            Verb::Load => self.load(argument),
+            Verb::Level => self.set_level(argument),
+            Verb::Coach => self.switch_coach(argument),
             Verb::Help => self.help(),
             _ if !argument.is_empty() => say("Type that command alone."),
-            Verb::Moves | Verb::Hint | Verb::Resign | Verb::Declare if self.verdict().is_some() => {
+            Verb::Moves | Verb::Hint | Verb::Resign | Verb::Declare if self.is_over() => {
                 self.say_game_is_over()
             }
             Verb::Moves => self.list_moves(),
             Verb::Hint => self.hint(),
+            Verb::Undo | Verb::Resign | Verb::Declare if self.puzzle.is_some() => {
+                say("This is a puzzle. Type hint, puzzle for another, or new for a game.")
+            }
             Verb::Undo => self.undo(),
+            Verb::Puzzle => self.set_puzzle(),
             Verb::Board => self.show().and_then(|()| say(format!("SFEN: {}", self.game.sfen()))),
             Verb::Rules => say(rules::rules(self.game.variant(), self.look)),
             Verb::Review => {
@@ -74,6 +83,13 @@ impl Sitting<'_> {
     }
 
     fn hint(&mut self) -> Done {
+        let suggestion = |mv| {
+            let words = describe_move(self.game.position(), mv);
+            format!("Try {} ({words}).", self.game.format_move(mv))
+        };
+        if let Some(&key) = self.puzzle.as_ref().and_then(|puzzle| puzzle.solution.first()) {
+            return say(suggestion(key));
+        }
         let limits = self.limits();
         let analysis = self.adviser.search(&self.game, Adviser::FULL_STRENGTH, &limits)?;
         let mv = match analysis.decision {
@@ -81,14 +97,13 @@ impl Sitting<'_> {
             Decision::Declare => return say("Type declare, and you win."),
             Decision::Resign => return say("No move can save this game."),
         };
-        let (text, words) = (self.game.format_move(mv), describe_move(self.game.position(), mv));
         let promise = match analysis.lines.first().map(|line| line.score) {
             Some(value @ (Score::Win(_) | Score::Draw)) => {
                 format!(" It {}.", describe_value(value))
             }
             _ => String::new(),
         };
-        say(format!("Try {text} ({words}).{promise}"))
+        say(suggestion(mv) + &promise)
     }
 
     /// Goes back to the person's last decision.
@@ -112,12 +127,52 @@ impl Sitting<'_> {
     }
 
     fn start_again(&mut self) -> Done {
-        let is_under_way = self.verdict().is_none() && self.game.moves().len() > 1;
-        if is_under_way && !self.confirm("Leave this game unfinished?")? {
-            return say("The game goes on.");
+        if !self.may_leave_game()? {
+            return Ok(());
         }
-        while self.game.undo().is_some() {}
-        self.off_board = None;
+        (self.game, self.off_board, self.puzzle) = (self.start.clone(), None, None);
+        self.look.viewer = self.side;
+        self.begin()
+    }
+
+    pub(super) fn may_leave_game(&mut self) -> Result<bool, PlayError> {
+        let is_under_way = self.puzzle.is_none() && !self.is_over() && self.game.moves().len() > 1;
+        let may_leave = !is_under_way || self.confirm("Leave this game unfinished?")?;
+        if !may_leave {
+            say("The game goes on.")?;
+        }
+        Ok(may_leave)
+    }
+
+    fn set_level(&mut self, typed: &str) -> Done {
+        let strongest = Adviser::FULL_STRENGTH;
+        match typed.nfkc().collect::<String>().parse() {
+            Ok(level) if level <= strongest => self.level = level,
+            _ if typed.is_empty() => {}
+            _ => return say(format!("Give a level from 0 to {strongest}, like this: level 5")),
+        }
+        say(format!("Raion plays at level {} of {strongest}.", self.level))
+    }
+
+    /// The person takes the side that is to move, as when the game was saved.
+    fn load(&mut self, typed: &str) -> Done {
+        if typed.is_empty() || typed == "-" {
+            return say("Name the file, like this: load game.kif");
+        }
+        let Record { game, verdict, .. } = match (self.load)(&save::path_from(typed)) {
+            Ok(record) => record,
+            Err(fault) => return say(format!("Cannot load {fault}.")),
+        };
+        if !self.may_leave_game()? {
+            return Ok(());
+        }
+        if verdict.is_none() {
+            self.side = game.turn();
+        }
+        self.off_board = verdict.filter(|_| game.outcome().is_none());
+        (self.start, self.game) = (game.restarted(), game);
+        (self.look.viewer, self.puzzle) = (self.side, None);
+        self.welcome()?;
         self.begin()
     }
 
@@ -147,7 +202,7 @@ impl Sitting<'_> {
     }
 
     /// Anything but a yes is a no.
-    fn confirm(&mut self, question: &str) -> Result<bool, PlayError> {
+    pub(super) fn confirm(&mut self, question: &str) -> Result<bool, PlayError> {
         let answer = self.input.read(&format!("{question} [y/N] "), Vec::new())?;
         Ok(answer.is_some_and(|answer| matches!(answer.to_lowercase().as_str(), "y" | "yes")))
     }

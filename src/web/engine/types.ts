@@ -1,4 +1,4 @@
-import type { Questions } from "./questions";
+import type { Questions } from "./questions.js";
 
 export type Listener = (line: string) => void;
 

@@ -1,7 +1,7 @@
 //! Winning chances, and the marks that a move earns by losing some.
 
 use crate::eval::network::VALUE_UNIT;
-use crate::types::Score;
+use crate::types::{Color, Score};
 
 /// The losses in winning chance from which a move is a mistake, and a blunder.
 const MISTAKE: f64 = 0.1;
@@ -21,7 +21,7 @@ pub enum Mark {
 impl Mark {
     /// Of a move worth `played`, where `best` was to be had.
     pub fn of(best: Score, played: Score) -> Option<Self> {
-        let keeps_result = chance(played) >= WINNING || is_losing(best);
+        let keeps_result = is_winning(played) || is_losing(best);
         match loss(best, played) {
             BLUNDER.. if !keeps_result => Some(Self::Blunder),
             MISTAKE.. => Some(Self::Mistake),
@@ -54,6 +54,10 @@ pub fn loss(best: Score, played: Score) -> f64 {
     round(chance(best) - chance(played))
 }
 
+pub fn is_winning(value: Score) -> bool {
+    chance(value) >= WINNING
+}
+
 pub fn is_losing(value: Score) -> bool {
     chance(value) <= LOSING
 }
@@ -73,6 +77,18 @@ pub fn describe_change(best: Score, played: Score) -> String {
             format!("from {before:.0}% to {after:.0}%")
         }
     }
+}
+
+/// Winning chances fill the middle of the graph, and proven wins rise above them as they come near.
+pub fn height(value: Score, player: Color) -> f64 {
+    let proven = |plies| 0.7 + 0.3 * 20.0 / (20.0 + f64::from(plies));
+    let height = match value {
+        Score::Win(plies) => proven(plies),
+        Score::Loss(plies) => -proven(plies),
+        Score::Draw => 0.0,
+        Score::Estimate(_) => 0.7 * (2.0 * chance(value) - 1.0),
+    };
+    round(if player == Color::First { height } else { -height })
 }
 
 fn round(chance: f64) -> f64 {

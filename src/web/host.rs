@@ -1,0 +1,80 @@
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::imports;
+use crate::host::{Blob, Host, Work};
+use crate::tablebase::TableId;
+
+/// JavaScript keeps the files of this directory in the browser's storage.
+const CACHE: &str = "/raion-tables";
+
+/// A tab that takes more may be ended without warning.
+const FREE_MEMORY: u64 = 512 << 20;
+
+const SOLVER_POLL: Duration = Duration::from_millis(20);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum WebHost {
+    Engine,
+    /// An instance of its own, which takes its memory with it when it ends or runs out.
+    Solver,
+}
+
+impl Host for WebHost {
+    fn now(&self) -> Duration {
+        Duration::from_nanos((imports::now() * 1e6) as u64)
+    }
+
+    fn seed(&self) -> u64 {
+        imports::random().into()
+    }
+
+    fn free_memory(&self) -> Option<u64> {
+        Some(FREE_MEMORY)
+    }
+
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Blob>> {
+        Ok(Box::new(imports::open(&path.to_string_lossy()).ok_or(io::ErrorKind::NotFound)?))
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        imports::write(&path.to_string_lossy(), bytes);
+        Ok(())
+    }
+
+    fn cache_directory(&self) -> io::Result<PathBuf> {
+        Ok(CACHE.into())
+    }
+
+    fn cores(&self) -> Option<usize> {
+        Some(1)
+    }
+
+    fn spawn(&self, _: &str, work: Work<'static>) -> io::Result<()> {
+        imports::spawn(work);
+        Ok(())
+    }
+
+    fn sleep(&self, time: Duration) {
+        imports::pause(time.as_secs_f64() * 1e3);
+    }
+
+    fn yield_now(&self) {
+        imports::pause(0.0);
+    }
+
+    fn solve_apart(&self, table: u32, progress: &dyn Fn(u8) -> bool) -> bool {
+        let (Self::Engine, Some(id)) = (self, TableId::from_bytes(table.to_le_bytes())) else {
+            return false;
+        };
+        let solver = imports::start_solver(table, &id.file_name());
+        while let percent @ ..100 = imports::solver_progress(solver)
+            && progress(percent)
+        {
+            self.sleep(SOLVER_POLL);
+        }
+        imports::end_solver(solver);
+        true
+    }
+}

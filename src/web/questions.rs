@@ -1,0 +1,112 @@
+//! What a board asks, so that it needs no rules. `engine/questions.ts` describes each question.
+
+use std::cell::RefCell;
+use std::error::Error;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::answers;
+use super::records::{GameJson, RecordJson, built_in};
+use crate::notation::json::{RulesJson, SetupJson, face_id};
+use crate::notation::{Excerpt, MoveText};
+use crate::position::{Game, Setup};
+use crate::tutor::{Puzzle, Tutor};
+use crate::types::{ByColor, Piece};
+use crate::variant::Variant;
+
+pub type Answer<T> = Result<T, Box<dyn Error>>;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
+enum Question {
+    Games {},
+    Position { game: GameJson },
+    Sfen { variant: String, setup: SetupJson },
+    ReadRecord { bytes: Vec<u8>, variant: Option<String> },
+    WriteRecord { record: RecordJson, file_name: String },
+    Judge { game: GameJson },
+    Puzzle { variant: String, solved: u32, seed: f64 },
+    Attempt { puzzle: PuzzleJson, r#move: String },
+}
+
+/// `{"Ok": answer}` or `{"Err": cause}`.
+pub fn answer(question: &str, tutor: &RefCell<Tutor>) -> String {
+    json!(try_answer(question, tutor).map_err(|cause| cause.to_string())).to_string()
+}
+
+fn try_answer(question: &str, tutor: &RefCell<Tutor>) -> Answer<Value> {
+    Ok(match serde_json::from_str(question)? {
+        Question::Games {} => json!(Variant::built_in().map(RulesJson::of).collect::<Vec<_>>()),
+        Question::Position { game } => answers::position(&game.resolve()?),
+        Question::Sfen { variant, setup } => json!(set_up(built_in(&variant)?, setup)?.sfen()),
+        Question::ReadRecord { bytes, variant } => {
+            json!(RecordJson::read(&bytes, variant.as_deref().map(built_in).transpose()?)?)
+        }
+        Question::WriteRecord { record, file_name } => {
+            json!(record.resolve()?.to_file(file_name.as_ref())?)
+        }
+        Question::Judge { game } => {
+            let lesson = tutor.borrow_mut().judge(&game.resolve()?);
+            answers::lesson(&lesson.ok_or("the game has no move to judge")?)
+        }
+        Question::Puzzle { variant, solved, seed } => {
+            let puzzle = tutor.borrow_mut().compose(built_in(&variant)?, solved, seed.to_bits());
+            json!(PuzzleJson::of(&puzzle.ok_or("no puzzle was found with this seed")?))
+        }
+        Question::Attempt { puzzle, r#move } => {
+            let puzzle = puzzle.resolve()?;
+            let next = tutor.borrow_mut().attempt(&puzzle, puzzle.game.parse_move(&r#move)?);
+            json!(next.as_ref().map(PuzzleJson::of))
+        }
+    })
+}
+
+fn set_up(variant: Variant, SetupJson { turn, pieces, hands }: SetupJson) -> Answer<Game> {
+    let (rules, mut setup) =
+        (variant.rules(), Setup { turn: turn.into(), ..Setup::empty(variant) });
+    let kind = |face: &str| {
+        let mut kinds = rules.pieces.iter().map(|(kind, _)| kind);
+        let kind = kinds.find(|&kind| face_id(rules, kind) == face);
+        kind.ok_or_else(|| format!("{variant} has no piece {}", Excerpt::new(face)))
+    };
+    for placed in pieces {
+        let square = rules.geometry.square(placed.square.parse()?);
+        let square = square.ok_or_else(|| format!("{variant} has no square {}", placed.square))?;
+        setup.cells[square.index()] = Some(Piece::new(placed.side.into(), kind(&placed.face)?));
+    }
+    for (hand, held) in setup.hands.0.iter_mut().zip(ByColor::from(hands).0) {
+        for held in held {
+            let kind = kind(&held.face)?;
+            if !rules.drops(kind) {
+                return Err(format!("a {} cannot be in a hand", rules.piece_name(kind)).into());
+            }
+            hand.add(kind, held.count);
+        }
+    }
+    Ok(Game::from_setup(&setup)?)
+}
+
+#[derive(Deserialize, Serialize)]
+struct PuzzleJson {
+    game: GameJson,
+    solution: Vec<String>,
+}
+
+impl PuzzleJson {
+    fn of(Puzzle { game, solution }: &Puzzle) -> Self {
+        let solution = solution.iter().map(|&mv| game.format_move(mv)).collect();
+        Self { game: GameJson::of(game), solution }
+    }
+
+    fn resolve(self) -> Answer<Puzzle> {
+        let game = self.game.resolve()?;
+        let (mut position, mut solution) = (*game.position(), Vec::new());
+        for text in self.solution {
+            let mv = MoveText::parse(&text)?.resolve(&position)?;
+            position = position.after(mv);
+            solution.push(mv);
+        }
+        Ok(Puzzle { game, solution })
+    }
+}
