@@ -21,7 +21,7 @@ function leapMark(offset: Offset): SVGElement {
 /** A line out to the last square, which ends in an arrowhead if the slide goes on. */
 function slideMark(last: Offset, goesOn: boolean): SVGElement {
   const length = Math.hypot(last.forward, last.right) * CELL;
-  const end = goesOn ? `v-4m-4.5 5l4.5-5l4.5 5` : "m-4 0h8";
+  const end = goesOn ? "v-4m-4.5 5l4.5-5l4.5 5" : "m-4 0h8";
   const degrees = (Math.atan2(last.right, last.forward) * 180) / Math.PI;
   return svg("path", { class: "diagram-slide", d: `M0 0V${-length}${end}`, transform: `rotate(${degrees})` });
 }

@@ -26,7 +26,10 @@ export class Drag {
     root.addEventListener("pointerup", (event) => this.release(event));
     root.addEventListener("pointercancel", () => this.cancel());
     // Chromium takes a quick drag for a fling, whatever `touch-action` says, and spends the next tap on stopping it.
-    root.addEventListener("touchmove", (event) => this.carried && event.cancelable && event.preventDefault(), { passive: false });
+    const hold = (event: TouchEvent): void => {
+      if (this.carried && event.cancelable) event.preventDefault();
+    };
+    root.addEventListener("touchmove", hold, { passive: false });
     // The click that ends a drag is no tap. One made by a key has no count.
     const swallow = (event: MouseEvent): void => {
       if (this.swallowsClick && event.detail > 0) event.stopImmediatePropagation();

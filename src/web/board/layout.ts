@@ -19,7 +19,7 @@ const FINGER = 42;
 export function fit(width: number, height: number, files: number, ranks: number, slots: number): Layout {
   const shorter = Math.min(width, height);
   const margin = Math.round(Math.min(20, Math.max(12, shorter / 30)));
-  const padding = Math.round(Math.min(14, Math.max(2, (shorter - 300) / 25)));
+  const padding = Math.round(Math.min(14, Math.max(4, (shorter - 300) / 25)));
   const [across, down] = [width - 2 * (margin + padding), height - 2 * (margin + padding)];
   // The hands lie along one axis, and take their room from the other.
   const arrange = (isWide: boolean, length: number, along: number, depth: number, deep: number): Layout => {

@@ -7,6 +7,7 @@ import type { Look } from "./view";
 
 const ROUND_TILE = "M43 3.5Q50 1 57 3.5L86 14Q94 17 94.5 26L97 86Q97 97 86 97H14Q3 97 3 86L5.5 26Q6 17 14 14z";
 const SHOGI_TILE = "M48 2Q50 1 52 2L85 15Q88 16 88.5 19L97 94Q97 97 94 97H6Q3 97 3 94L11.5 19Q12 16 15 15z";
+const ARROWHEAD = "M0-5.5L6 5L0 2.5L-6 5z";
 
 export function hasAnimals(rules: Rules): boolean {
   return rules.faces.every((face) => isDrawn(face.animal));
@@ -44,7 +45,7 @@ function moveMarks(face: Face, taper: number): SVGElement[] {
   };
   const [jumps, steps] = [face.leaps.filter((leap) => reach(leap) > 1), face.leaps.filter((leap) => reach(leap) === 1)];
   return [
-    ...face.slides.map((slide) => svg("path", { class: "piece-slide", d: "M0-5.5L6 5L0 2.5L-6 5z", transform: onRim(slide) })),
+    ...face.slides.map((slide) => svg("path", { class: "piece-slide", d: ARROWHEAD, transform: onRim(slide) })),
     ...jumps.map((jump) => svg("circle", { class: "piece-jump", r: 4, transform: onRim(jump) })),
     ...steps.map((step) => svg("circle", { class: "piece-step", r: 4, transform: onRim(step) })),
   ];

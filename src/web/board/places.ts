@@ -23,8 +23,9 @@ export function originOf(move: Move): Place {
 }
 
 export function movesFrom(view: BoardView, place: Place | null): Move[] {
-  if (!place || view.onTap) return [];
-  return view.legal?.filter((move) => nameOf(originOf(move)) === nameOf(place)) ?? [];
+  if (!place || !view.legal || view.onTap) return [];
+  if ("square" in place) return view.legal.filter((move) => move.from === place.square);
+  return view.legal.filter((move) => move.from === null && nameOf(originOf(move)) === nameOf(place));
 }
 
 export function handKinds(rules: Rules): Face[] {
@@ -35,7 +36,8 @@ export function handKinds(rules: Rules): Face[] {
 export function handPlaces(view: BoardView, side: Side): Place[] {
   const held = view.scene.hands[side].filter(({ count }) => count > 0).map(({ face }) => face);
   const offered = view.onTap ? handKinds(view.rules) : [];
-  return view.rules.faces.filter((face) => held.includes(face.id) || offered.includes(face)).map(({ id }) => ({ side, face: id }));
+  const faces = view.rules.faces.filter((face) => held.includes(face.id) || offered.includes(face));
+  return faces.map(({ id }) => ({ side, face: id }));
 }
 
 function bestValue({ labels }: BoardView, moves: Move[]): MoveLabel | undefined {

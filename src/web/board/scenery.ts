@@ -3,6 +3,18 @@
 import { svg } from "./dom";
 
 const CLOUD = "M-30 10a10 10 0 0 1 1-20a15 15 0 0 1 28-7a12 12 0 0 1 20 7a10 10 0 0 1 1 20z";
+/** Across, down and size. */
+const CLOUDS = [
+  [-520, 70, 1],
+  [-390, 40, 0.7],
+  [-270, 100, 1.1],
+  [-175, 62, 0.8],
+  [-20, 28, 0.55],
+  [115, 42, 0.8],
+  [200, 120, 0.9],
+  [330, 70, 1.1],
+  [500, 45, 0.8],
+] as const;
 const TUFT = "M-5 0l-2-7M0 0v-10M5 0l3-7";
 
 const placed = (x: number, y: number, scale: number): string => `translate(${x} ${y}) scale(${scale})`;
@@ -14,16 +26,15 @@ function flower(x: number, y: number, fill: string): SVGElement {
 
 /** Each is much wider than it is high, and a narrow host shows its middle. */
 export function drawScenery(): SVGElement[] {
-  const strip = (name: string, ...parts: SVGElement[]): SVGElement =>
-    svg("svg", { class: name, viewBox: "-600 0 1200 160", preserveAspectRatio: "xMidYMin slice", "aria-hidden": "true" }, ...parts);
-  const clouds = [[-520, 70, 1], [-390, 40, 0.7], [-270, 100, 1.1], [-175, 62, 0.8], [-20, 28, 0.55], [115, 42, 0.8], [200, 120, 0.9], [330, 70, 1.1], [500, 45, 0.8]] as const;
+  const frame = { viewBox: "-600 0 1200 160", preserveAspectRatio: "xMidYMin slice", "aria-hidden": "true" };
+  const strip = (name: string, ...parts: SVGElement[]): SVGElement => svg("svg", { class: name, ...frame }, ...parts);
   const beds = Array.from({ length: 26 }, (_, index) => ({ x: index * 47 - 590, y: 78 + ((index * 29) % 73) }));
   return [
     strip(
       "board-sky",
       svg("circle", { cx: -118, cy: 36, r: 30, fill: "#fff6c2", opacity: 0.55 }),
       svg("circle", { cx: -118, cy: 36, r: 21, fill: "#ffe270" }),
-      ...clouds.map(([x, y, scale]) => svg("path", { d: CLOUD, fill: "#fff", opacity: 0.9, transform: placed(x, y, scale) })),
+      ...CLOUDS.map(([x, y, scale]) => svg("path", { d: CLOUD, fill: "#fff", opacity: 0.9, transform: placed(x, y, scale) })),
     ),
     strip(
       "board-meadow",
