@@ -1,6 +1,6 @@
 // Learn: which game and which part of it, and the puzzles with their progress.
 
-import { computed, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import * as v from "valibot";
 import type { Game, Move } from "../../engine/questions";
 import { ask } from "../engine/client";
@@ -26,6 +26,8 @@ const schema = v.object({
 
 export const lesson = stored("learn", schema, { variant: FIRST_GAME, part: "rules", solved: {}, attempt: null });
 
+const newSeed = (): number => Math.floor(Math.random() * 2 ** 31);
+const seed = signal(newSeed());
 const variant = computed(() => lesson.value.variant);
 const puzzle = computed(() => lesson.value.attempt?.puzzle ?? null);
 
@@ -41,13 +43,16 @@ export const isTrying = computed(() => trial.value !== null);
 
 export function nextPuzzle(): void {
   trial.value = feedback.value = null;
+  seed.value = newSeed();
   lesson.update({ attempt: null });
 }
 
 export function chooseGame(variant: string): void {
   if (variant === lesson.value.variant) return;
-  trial.value = feedback.value = null;
-  lesson.update({ variant, attempt: null });
+  batch(() => {
+    lesson.update({ variant });
+    nextPuzzle();
+  });
 }
 
 export function tryMove(move: Move): void {
@@ -67,9 +72,9 @@ const needsPuzzle = computed(() => screen.value === "learn" && lesson.value.part
 task(async (abort) => {
   const rules = startOfGame.current.value?.rules;
   if (!rules || !needsPuzzle.value) return;
+  const question = { variant: rules.id, solved: solvedCount.peek(), seed: seed.value };
   await openTable(rules, abort);
-  const seed = Math.floor(Math.random() * 2 ** 31);
-  const puzzle = await ask("puzzle", { variant: rules.id, solved: solvedCount.peek(), seed }, abort);
+  const puzzle = await ask("puzzle", question, abort);
   lesson.update({ attempt: { puzzle, setAt: puzzle.game.moves.length, hadHint: false } });
 });
 

@@ -2,7 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 import * as v from "valibot";
-import type { Move, Side } from "../../engine/questions";
+import type { Game, Move, Side } from "../../engine/questions";
 import { search, TOP_LEVEL } from "../engine/search";
 import { extended, FIRST_GAME, follow, newGame, opponent, truncated, type Seen } from "./games";
 import * as schemas from "./schemas";
@@ -51,11 +51,12 @@ function awaiting(isRaion: boolean): Seen | null {
 export const personsTurn = computed(() => awaiting(false));
 const raionsTurn = computed(() => awaiting(true));
 
-const hintWantedFor = signal<Seen | null>(null);
+const hintWantedFor = signal<Game | null>(null);
 const lastHint = signal<{ seen: Seen; move: Move | null } | null>(null);
 
-/** Its move is `null` if the best is to declare. */
+/** It has no move if the best is to declare. */
 export const hint = computed(() => (lastHint.value?.seen === personsTurn.value ? lastHint.value : null));
+export const awaitsHint = computed(() => hintWantedFor.value === personsTurn.value?.game && !hint.value);
 
 /** How many moves are left after an undo, or -1 if no person has moved. */
 const undoPoint = computed(() => played.current.value?.steps.findLastIndex(({ move }) => move.side !== match.value.raion) ?? -1);
@@ -88,7 +89,7 @@ export function declare(side: Side): void {
 }
 
 export function askForHint(): void {
-  hintWantedFor.value = personsTurn.value;
+  hintWantedFor.value = match.value.game;
 }
 
 task(async (abort) => {
@@ -107,8 +108,8 @@ task(async (abort) => {
 
 task(async (abort) => {
   const seen = personsTurn.value;
-  if (!seen || hintWantedFor.value !== seen) return;
+  if (!seen || hintWantedFor.value !== seen.game) return;
   await openTable(seen.rules, abort);
   const answer = await search({ game: seen.game, milliseconds: HINT_MS }, abort);
-  if (answer !== "resign") lastHint.value = { seen, move: seen.legal.find(({ text }) => text === answer) ?? null };
+  lastHint.value = { seen, move: seen.legal.find(({ text }) => text === answer) ?? null };
 });

@@ -9,8 +9,8 @@ import { newGame, opponent, truncated, type Seen } from "../state/games";
 import { judgements } from "../state/review";
 import { words } from "../state/settings";
 import { values } from "../state/values";
-import { bySide, pawns, spokenMove, valueText, verdictText, writtenMove } from "../words/naming";
-import { Button, GameSelect, type Action } from "./controls";
+import { bySide, pawns, spokenMove, verdictText, writtenMove } from "../words/naming";
+import { Button, GameSelect, IconButton, type Action } from "./controls";
 import { BoardHost, GraphHost } from "./drawings";
 import { MoveList } from "./move-list";
 import { Stage, type Speech } from "./stage";
@@ -40,7 +40,7 @@ function speechOf({ rules, steps, verdict }: Seen, { turn }: Scene): Speech {
   const best = values.value?.lines[0];
   const state = end ? verdictText(rules, end, bySide) : best ? outlook(best.value, turn) : analyse.searching;
   const { mark, best: better } = judgements.value[ply.value - 1] ?? {};
-  const remark = mark ? `${analyse.mistakes[mark]} ${mark} ${better ? `${say.betterWas(writtenMove(rules, better.move))} (${valueText(better.value)}).` : ""} ` : "";
+  const remark = mark ? `${analyse.mistakes[mark]} ${better ? say.betterWas(writtenMove(rules, better.move)) : ""} ` : "";
   const last = steps[ply.value - 1]?.move;
   return {
     side: end?.winner ?? turn,
@@ -50,16 +50,15 @@ function speechOf({ rules, steps, verdict }: Seen, { turn }: Scene): Speech {
   };
 }
 
-function tools(length: number): Action[] {
+function tools({ rules, steps }: Seen, scene: Scene): Action[] {
   const { analyse, flip } = words.value;
-  const [isAtStart, isAtEnd] = [ply.value === 0, ply.value === length];
   return [
     { label: analyse.open, icon: "open", run: () => (dialog.value = { name: "open" }) },
-    { label: analyse.toStart, icon: "toStart", run: () => goTo(0), isOff: isAtStart },
-    { label: analyse.back, icon: "back", run: () => goTo(ply.value - 1), isOff: isAtStart },
-    { label: analyse.forward, icon: "forward", run: () => goTo(ply.value + 1), isOff: isAtEnd },
-    { label: analyse.toEnd, icon: "toEnd", run: () => goTo(length), isOff: isAtEnd },
+    { label: analyse.share, icon: "share", run: () => (dialog.value = { name: "share" }) },
+    { label: analyse.edit, icon: "edit", run: () => edit(rules.id, scene) },
     { label: flip, icon: "flip", run: () => study.update({ viewer: opponent(study.value.viewer) }) },
+    { label: analyse.back, icon: "back", run: () => goTo(ply.value - 1), isOff: ply.value === 0 },
+    { label: analyse.forward, icon: "forward", run: () => goTo(ply.value + 1), isOff: ply.value === steps.length },
   ];
 }
 
@@ -67,7 +66,14 @@ function Review({ length }: { length: number }): JSX.Element {
   const plies = Array.from({ length }, (_, index) => judgements.value[index]);
   const heights = [plies[0]?.heights[0] ?? null, ...plies.map((judgement) => judgement?.heights[1] ?? null)];
   const marks = [null, ...plies.map((judgement) => judgement?.mark ?? null)];
-  return <GraphHost heights={heights} marks={marks} current={ply.value} label={words.value.analyse.graph} onPick={goTo} />;
+  const { graph, toStart, toEnd } = words.value.analyse;
+  return (
+    <div class="review">
+      <IconButton label={toStart} icon="toStart" run={() => goTo(0)} />
+      <GraphHost heights={heights} marks={marks} current={ply.value} label={graph} onPick={goTo} />
+      <IconButton label={toEnd} icon="toEnd" run={() => goTo(length)} />
+    </div>
+  );
 }
 
 function Record({ seen: { rules, steps } }: { seen: Seen }): JSX.Element {
@@ -79,7 +85,6 @@ function Record({ seen: { rules, steps } }: { seen: Seen }): JSX.Element {
       <h2 class="names">
         <bdi>☗ {names.first || bySide("first")}</bdi> <bdi>☖ {names.second || bySide("second")}</bdi>
       </h2>
-      <Review length={steps.length} />
       <MoveList
         rules={rules}
         moves={steps.map(({ move }) => move)}
@@ -94,17 +99,15 @@ function Record({ seen: { rules, steps } }: { seen: Seen }): JSX.Element {
   );
 }
 
-function Actions({ rules, scene }: { rules: Rules; scene: Scene }): JSX.Element {
+function Actions({ rules }: { rules: Rules }): JSX.Element {
   const { analyse: text, setup } = words.value;
   const begin = (variant: string): void => analyse(bareRecord(newGame(variant)), 0);
   const playOn = (): unknown => (dialog.value = { name: "new", from: truncated(line.value.game, ply.value) });
   return (
     <div class="actions">
-      <Button label={text.share} icon="share" run={() => (dialog.value = { name: "share" })} />
-      <Button label={text.edit} icon="edit" run={() => edit(rules.id, scene)} />
       <Button label={setup.fromHere} icon="play" run={playOn} isOff={here.latest.value?.legal.length === 0} />
-      <Button label={text.fresh} icon="new" run={() => begin(rules.id)} />
       <GameSelect value={rules.id} onChange={begin} />
+      <IconButton label={text.fresh} icon="new" run={() => begin(rules.id)} />
     </div>
   );
 }
@@ -132,8 +135,8 @@ export function Analyse(): JSX.Element | null {
     />
   );
   return (
-    <Stage rules={rules} speech={speechOf(seen, scene)} board={board} tools={tools(steps.length)}>
-      <Actions rules={rules} scene={scene} />
+    <Stage rules={rules} speech={speechOf(seen, scene)} board={board} extra={<Review length={steps.length} />} tools={tools(seen, scene)}>
+      <Actions rules={rules} />
       {(steps.length > 0 || line.value.comments[0]) && <Record seen={seen} />}
       {here.latest.value?.legal.length !== 0 && <Values rules={rules} />}
     </Stage>

@@ -3,10 +3,9 @@ import type { Rules, Setup } from "../../engine/questions";
 import { study } from "../state/analysis";
 import { brush, change, closeEditor, editStart, finishEditing, tap } from "../state/editor";
 import { opponent, rulesOf } from "../state/games";
-import { SIDES } from "../state/schemas";
 import { words } from "../state/settings";
 import { bySide, pieceName } from "../words/naming";
-import { Choice, GameSelect, IconButton, type Action } from "./controls";
+import { GameSelect, IconButton, type Action } from "./controls";
 import { BoardHost, Piece } from "./drawings";
 import { Stage } from "./stage";
 
@@ -40,6 +39,7 @@ export function Editor({ variant, setup }: { variant: string; setup: Setup }): J
     { label: cancel, icon: "close", run: closeEditor },
     { label: editor.clear, icon: "eraser", run: () => change({ pieces: [], hands: { first: [], second: [] } }) },
     { label: editor.reset, icon: "again", run: () => void editStart(variant) },
+    { label: editor.turn, icon: "swap", run: () => change({ turn: opponent(setup.turn) }) },
     { label: editor.done, icon: "done", run: () => void finishEditing(variant, setup), isMain: true },
   ];
   const scene = { ...setup, check: null, checksLeft: null };
@@ -51,10 +51,7 @@ export function Editor({ variant, setup }: { variant: string; setup: Setup }): J
       extra={<Palette rules={rules} />}
       tools={tools}
     >
-      <section class="card">
-        <Choice legend={editor.turn} options={SIDES} value={setup.turn} onChange={(turn) => change({ turn })} label={bySide} />
-        <GameSelect value={variant} onChange={(variant) => void editStart(variant)} />
-      </section>
+      <GameSelect value={variant} onChange={(variant) => void editStart(variant)} />
     </Stage>
   );
 }

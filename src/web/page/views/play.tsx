@@ -6,7 +6,7 @@ import { playOn, showNextStep, toggleCoach, warning, type Warning } from "../sta
 import { dialog } from "../state/dialogs";
 import { closeEditor } from "../state/editor";
 import { opponent, truncated, type Seen } from "../state/games";
-import { askForHint, canUndo, declare, hint, match, personsTurn, played, playMove, resign, startMatch, undo, verdict } from "../state/play";
+import { askForHint, awaitsHint, canUndo, declare, hint, match, personsTurn, played, playMove, resign, startMatch, undo, verdict } from "../state/play";
 import { settings, words } from "../state/settings";
 import { bySide, hintText, kingName, pieceName, spokenMove, verdictText } from "../words/naming";
 import { Button, LevelSlider, type Action } from "./controls";
@@ -32,10 +32,11 @@ function endSpeech({ rules, scene }: Seen, verdict: Verdict): Speech {
   return { side: winner, text: `${headline} ${cause}`, mood: isLost ? undefined : "happy" };
 }
 
-function turnText({ rules, scene, steps, canDeclare }: Seen): string {
+function turnText(seen: Seen): string {
+  const { rules, scene, steps, canDeclare } = seen;
   const { play, say } = words.value;
-  if (scene.turn === match.value.raion) return play.thinking;
-  if (hint.value?.move) return hintText(rules, hint.value.move);
+  if (scene.turn === match.value.raion || awaitsHint.value) return play.thinking;
+  if (hint.value?.move) return hintText(seen, hint.value.move);
   if (canDeclare) return play.mayDeclare;
   const turn = match.value.raion === null ? say.turnOf(bySide(scene.turn)) : steps.length < 2 ? play.firstTurn : play.yourTurn;
   return scene.check ? `${say.inCheck(kingName(rules))} ${turn}` : turn;
@@ -43,7 +44,7 @@ function turnText({ rules, scene, steps, canDeclare }: Seen): string {
 
 function speechOf(seen: Seen): Speech {
   const speech = verdict.value ? endSpeech(seen, verdict.value) : { side: seen.scene.turn, text: turnText(seen) };
-  return seen.lastMove && !hint.value ? { ...speech, spoken: `${spokenMove(seen.rules, seen.lastMove, player)} ${speech.text}` } : speech;
+  return seen.lastMove && !hint.value && !awaitsHint.value ? { ...speech, spoken: `${spokenMove(seen.rules, seen.lastMove, player)} ${speech.text}` } : speech;
 }
 
 function coachSpeech({ seen: { rules, scene }, harm, punishment, shown }: Warning): Speech {

@@ -39,7 +39,7 @@ export function Puzzles({ start }: { start: Seen }): JSX.Element {
   function speech(): Omit<Speech, "side"> {
     if (!attempt || !seen) return { text: text.making };
     if (isSolved) return { text: attempt.hadHint ? text.solvedWithHint : text.solved, mood: "happy" };
-    if (hinted) return { text: hintText(rules, hinted) };
+    if (hinted) return { text: hintText(seen, hinted) };
     if (feedback.value === "wrong") return { text: text.wrong, mood: "worried" };
     const movesLeft = Math.ceil(attempt.puzzle.solution.length / 2);
     if (attempt.puzzle.game.moves.length === attempt.setAt) return { text: say.task(movesLeft) };
@@ -48,7 +48,7 @@ export function Puzzles({ start }: { start: Seen }): JSX.Element {
 
   const tools: Action[] = [
     { label: play.hint, icon: "hint", run: showHint, isOff: !isOpen },
-    { label: isSolved ? text.next : text.skip, icon: "arrow", run: nextPuzzle, isMain: isSolved, isOff: !attempt },
+    { label: isSolved ? text.next : text.skip, icon: "arrow", run: nextPuzzle, isMain: isSolved },
   ];
   const board = (
     <BoardHost

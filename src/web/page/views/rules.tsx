@@ -58,7 +58,9 @@ function Pieces({ rules }: Of): JSX.Element {
   const { learn, rule } = words.value;
   return (
     <Card title={learn.pieces} kind="wide">
-      <p>{learn.marks}</p>
+      <p>
+        {learn.marks} {rules.faces.some(({ slides }) => slides.length > 0) && learn.blocked}
+      </p>
       <ul class="pieces">
         {rules.faces.map((face) => (
           <li key={face.id}>

@@ -1,6 +1,7 @@
 // The layout of a screen with a board. On a phone all but the panel fits without scrolling.
 
 import type { ComponentChildren, JSX } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import type { Rules, Side } from "../../engine/questions";
 import { Button, type Action } from "./controls";
 import { King } from "./drawings";
@@ -29,6 +30,7 @@ interface StageProps {
 }
 
 export function Stage({ rules, speech, board, extra, tools, score, children }: StageProps): JSX.Element {
+  useLayoutEffect(() => void scrollTo(0, 0), [rules]);
   return (
     <div class="screen" style={{ "--shape": rules.files / rules.ranks }}>
       <div class="stage">

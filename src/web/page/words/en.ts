@@ -4,6 +4,10 @@ import type { Harm, Reason } from "../../engine/questions";
 import type { Animal, Direction, Phrases, RulePhrases, Threatened } from "./types";
 
 const sides = { first: "First player", second: "Second player" };
+
+/** Shorter than the engine's. */
+const TITLES: Record<string, string> = { dobutsu: "Dōbutsu shōgi", gorogoro: "Goro Goro", shogi: "Shogi" };
+
 const moves = (count: number): string => (count === 1 ? "1 move" : `${count} moves`);
 const list = (items: string[]): string => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(items);
 
@@ -51,7 +55,7 @@ function harm(harm: Harm, { king, piece }: Threatened): string {
 const say: Phrases = {
   faceName: (face) => face.name,
   crowned: (animal) => `crowned ${animal}`,
-  title: (rules) => rules.title.replace(/^Dobutsu shogi$/, "Dōbutsu shōgi"),
+  title: (rules) => TITLES[rules.id] ?? rules.title,
   level: (level) => `Level ${level}`,
   hand: (side) => `${sides[side]}’s hand`,
   owned: (owner, piece) => `${{ you: "your", raion: "Raion’s", first: "first player’s", second: "second player’s" }[owner]} ${piece}`,
@@ -62,6 +66,7 @@ const say: Phrases = {
   turnOf: (player) => `${player} to move.`,
   inCheck: (king) => `Check! The ${king} is in danger.`,
   hint: (piece, to, isDrop) => (isDrop ? `Try putting your ${piece} down on ${to}.` : `Try moving your ${piece} to ${to}.`),
+  choose: (piece) => `Choose the ${piece}.`,
   wins: (player) => `${player} wins!`,
   ending,
   harm,
@@ -70,7 +75,7 @@ const say: Phrases = {
   stars: (count) => `Puzzles solved: ${count}`,
   forced: (player, count) => `${player} wins in ${moves(count)}.`,
   better: (player, pawns) => `${player} is ahead by ${pawns}.`,
-  betterWas: (move) => `Better: ${move}`,
+  betterWas: (move) => `Better: ${move}.`,
   depth: (plies) => `Depth ${plies}`,
   solving: (percent) => `Raion is working out every position: ${percent}%. You can play meanwhile.`,
   seconds: (count) => `${count} s`,
@@ -197,7 +202,8 @@ export const en = {
     turns: "Two players take turns. On your turn, move one piece. Your pieces point away from you.",
     goal: "How to win",
     pieces: "The pieces",
-    marks: "The marks on each piece show where it can go. A piece that slides cannot pass another.",
+    marks: "The marks on each piece show where it can go.",
+    blocked: "A piece that slides cannot pass another.",
     taking: "Catching",
     takes: "Move onto the other player’s piece to catch it.",
     keeps: "It goes to your hand, and is now yours.",
@@ -231,7 +237,7 @@ export const en = {
     toEnd: "End",
     open: "Open",
     share: "Share",
-    edit: "Edit position",
+    edit: "Edit",
     fresh: "New board",
     searching: "Looking at every move…",
     drawn: "A draw with best play.",
@@ -242,15 +248,15 @@ export const en = {
     everyMove: "Every move",
     legend: "For the player to move: +5 wins in 5 moves, counting both players’, −4 loses in 4, and = is a draw. +1.2 is an estimate, in pawns.",
     graph: "Who is ahead, move by move",
-    mistakes: { "?": "Mistake", "??": "Blunder" },
+    mistakes: { "?": "A mistake.", "??": "A blunder!" },
     leaveVariation: "Back to the game",
   },
   editor: {
-    help: "Choose a piece, then tap a square. Tap a hand to add to it.",
+    help: "Pick a piece, then tap a square or a hand.",
     palette: "Pieces",
     eraser: "Eraser",
     otherSide: "The other player’s pieces",
-    turn: "Who moves next?",
+    turn: "Turn",
     clear: "Clear",
     reset: "Reset",
     done: "Done",

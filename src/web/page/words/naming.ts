@@ -49,10 +49,11 @@ export function writtenMove(rules: Rules, move: Move): string {
   return `${capitalised(pieceName(rules, move.face))} ${squaresOf(move)}`;
 }
 
-export function hintText(rules: Rules, move: Move): string {
-  const { say, rule } = words.value;
+export function hintText({ rules, legal }: { rules: Rules; legal: Move[] }, move: Move): string {
+  const { say } = words.value;
   const hint = say.hint(pieceName(rules, move.face), move.to, move.from === null);
-  return move.turnsInto ? `${hint} ${rule.turnsInto(pieceName(rules, move.turnsInto))}` : hint;
+  const hasChoice = move.from !== null && legal.filter(({ from, to }) => from === move.from && to === move.to).length > 1;
+  return hasChoice ? `${hint} ${say.choose(pieceName(rules, move.turnsInto ?? move.face))}` : hint;
 }
 
 export function verdictText(rules: Rules, { winner, reason }: Verdict, players: Players): string {

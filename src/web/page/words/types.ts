@@ -37,6 +37,7 @@ export interface Phrases {
   turnOf(player: string): string;
   inCheck(king: string): string;
   hint(piece: string, to: string, isDrop: boolean): string;
+  choose(piece: string): string;
   wins(player: string): string;
   ending(reason: Reason, king: string): string;
   harm(harm: Harm, threatened: Threatened): string;

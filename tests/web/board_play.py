@@ -1,0 +1,173 @@
+"""Play: whole games, each way to move, the coach, and reloads."""
+
+import re
+
+from playwright.sync_api import expect
+from visit import DESKTOP, PHONE
+
+OVER = re.compile("win|draw")
+
+
+def first_visit(visit):
+    """The first move is one tap away, and Raion answers whether or not it has its table."""
+    visit.open()
+    expect(visit.speech).to_contain_text("Your turn")
+    visit.play("2c2b")
+    expect(visit.moves).to_have_count(2)
+    visit.wait_for_table()
+    assert visit.table_states() == ["solving", "ready"]
+
+
+def follow_hint(visit, by="click"):
+    """Plays the move that the hint names, and waits for the next turn or the end."""
+    count = visit.moves.count()
+    visit.press("Hint")
+    expect(visit.speech).to_contain_text("Try ")
+    piece, to = re.search(r"your (\w+) (?:to|down on) (\d\w)", visit.speech.inner_text()).groups()
+    is_drop = "down on" in visit.speech.inner_text()
+    kind = "[data-hand]" if is_drop else "[data-square]"
+    for origin in visit.page.locator(f'{kind}.movable[aria-label*="your {piece}"]').all():
+        getattr(origin, by)()
+        if "target" in visit.square(to).get_attribute("class"):
+            break
+    getattr(visit.square(to), by)()
+    expect(visit.moves.nth(count)).to_be_attached()
+    expect(visit.speech).to_contain_text(re.compile("Your turn|win|draw"))
+
+
+def perfect_play_on_a_later_visit(visit):
+    """The start is lost in 78 plies, and only perfect moves make it 74 after two each."""
+    visit.open()
+    visit.start("dobutsu", level=20)
+    for _ in range(2):
+        follow_hint(visit)
+    assert visit.table_states() == ["ready"]
+    visit.press("Analyse this game")
+    expect(visit.speech).to_have_text("Second player wins in 74 moves.")
+    visit.go_to("Play")
+
+
+def game_against_raion_by_touch(visit):
+    """The lion walks forward until the game is over, as it soon is against perfect play."""
+    visit.page.set_viewport_size(PHONE)
+    visit.open()
+    visit.start("dobutsu", level=20)
+    for element in visit.page.locator(".raion-board, .tools button").all():
+        expect(element).to_be_in_viewport(ratio=1)
+    assert visit.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    while not OVER.search(visit.speech.inner_text()):
+        count = visit.moves.count()
+        visit.page.locator('.movable:has(.piece[data-face="L"])').tap()
+        visit.page.locator(".target").first.tap()
+        expect(visit.moves).to_have_count(count + 2)
+    expect(visit.speech).to_contain_text("Raion wins! The lion")
+    visit.button("Undo").tap()
+    expect(visit.speech).to_contain_text("Your turn")
+    visit.page.set_viewport_size(DESKTOP)
+
+
+def game_of_two_by_clicks(visit):
+    """It has a capture, a drop, a hen and a reload, and ends by a try."""
+    visit.open()
+    visit.start("dobutsu")
+    visit.play("2c2b 2a1b 2b2a 3a3b")
+    visit.expect_piece("2a", "first", "+C")
+    visit.reload()
+    expect(visit.moves).to_have_count(4)
+    visit.play("C*2c 1b1c 2a1a")
+    visit.play("1c1d")
+    expect(visit.speech).to_contain_text("First player to move")
+    visit.play("2c2b")
+    expect(visit.speech).to_have_text(
+        "Second player wins! The lion got all the way to the other side."
+    )
+    expect(visit.page.locator(".movable")).to_have_count(0)
+    visit.press("Play again")
+    expect(visit.moves).to_have_count(0)
+
+
+def drag_keyboard_and_flip(visit):
+    visit.open()
+    visit.start("dobutsu")
+    visit.play("2c2b", by="drag")
+    visit.expect_piece("2b", "first", "C")
+    expect(visit.page.get_by_role("status")).to_contain_text("chick from 2c to 2b, takes the chick")
+    visit.origin("2a").focus()
+    for key in ["ArrowRight", "Enter", "ArrowLeft", "ArrowDown", "Enter"]:
+        visit.page.keyboard.press(key)
+    visit.expect_piece("2b", "second", "E")
+    expect(visit.square("2b")).to_be_focused()
+    expect(visit.square("2b")).to_have_accessible_name(re.compile("second player’s elephant"))
+    visit.press("Flip")
+    expect(visit.page.locator("[data-square]").first).to_have_attribute("data-square", "1d")
+
+
+def promotion_and_resignation(visit):
+    visit.open()
+    visit.start("shogi")
+    visit.play("7g7f 3c3d 8h2b")
+    visit.page.locator('[data-choice="8h2b+"]').click()
+    visit.expect_piece("2b", "first", "+B")
+    visit.press("Undo")
+    visit.play("8h2b")
+    visit.page.locator('[data-choice="8h2b"]').click()
+    visit.expect_piece("2b", "first", "B")
+    visit.press("Give up")
+    visit.reload()
+    expect(visit.speech).to_contain_text("First player wins!")
+    visit.press("Undo")
+    expect(visit.moves).to_have_count(3)
+    expect(visit.speech).to_contain_text("Second player to move")
+
+
+def declaration(visit):
+    visit.open()
+    visit.load("RB2K2BR/GGSS1SSGG/9/9/9/9/9/9/4k4 b 2N 1")
+    visit.press("Play from here", "Start", "Declare")
+    expect(visit.speech).to_contain_text("reached the far camp")
+
+
+def coach(visit):
+    visit.open()
+    visit.start("dobutsu")
+    visit.play("2d3c 3a3b")
+    visit.press("Coach")
+    visit.play("2c2b")
+    visit.reload()
+    expect(visit.speech).to_have_text("Careful! Your lion can be taken.")
+    expect(visit.page.locator('[data-arrow="threat"]')).to_be_visible()
+    visit.press("Show me")
+    visit.expect_piece("3c", "second", "G")
+    visit.press("Take it back")
+    visit.expect_piece("3c", "first", "L")
+    expect(visit.moves).to_have_count(2)
+    visit.play("2c2b")
+    visit.press("Play on", "Coach")
+    visit.play("3b3c")
+    expect(visit.speech).to_contain_text("The lion was caught")
+
+
+def reload_and_abort_while_raion_thinks(visit):
+    visit.open()
+    visit.start("gorogoro", level=3, side="second")
+    visit.reload()
+    expect(visit.speech).to_contain_text("Your turn")
+    expect(visit.moves).to_have_count(1)
+    with visit.page.expect_worker():
+        visit.page.workers[-1].evaluate("void setTimeout(() => { throw new Error('abort') })")
+    visit.play("3a3b")
+    expect(visit.moves).to_have_count(3)
+    visit.faults[:] = [fault for fault in visit.faults if fault != "abort"]
+
+
+CHECKS = [
+    first_visit,
+    perfect_play_on_a_later_visit,
+    game_against_raion_by_touch,
+    game_of_two_by_clicks,
+    drag_keyboard_and_flip,
+    promotion_and_resignation,
+    declaration,
+    coach,
+    reload_and_abort_while_raion_thinks,
+]

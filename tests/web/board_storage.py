@@ -1,0 +1,99 @@
+"""Storage that is broken, blocked or full."""
+
+import json
+
+from playwright.sync_api import expect
+
+BLOCK = """
+for (const name of ["localStorage", "sessionStorage"]) {
+    Object.defineProperty(window, name, { get() { throw new DOMException("blocked", "SecurityError"); } });
+}
+"""
+
+FILL = """() => {
+    for (let size = 2 ** 22, key = 0; size >= 1; ) {
+        try { localStorage[key++] = "x".repeat(size); } catch { size /= 2; }
+    }
+}"""
+
+# Changes a byte in the middle of each stored table.
+DAMAGE = """async () => {
+    const result = (request) => new Promise((resolve) => request.onsuccess = () => resolve(request.result));
+    let count = 0;
+    for (const { name } of await indexedDB.databases()) {
+        const base = await result(indexedDB.open(name));
+        const store = () => base.transaction(base.objectStoreNames[0], "readwrite").objectStore(base.objectStoreNames[0]);
+        for (const key of await result(store().getAllKeys())) {
+            const bytes = await result(store().get(key));
+            bytes[bytes.length >> 1] ^= 0x55;
+            await result(store().put(bytes, key));
+            await result(store().count());
+            count++;
+        }
+    }
+    return count;
+}"""
+
+
+def broken_stored_game(visit):
+    """What cannot be read is set aside whole."""
+    visit.open()
+    visit.start("dobutsu")
+    good = visit.stored("play")
+    illegal = {**good, "game": {**good["game"], "moves": ["1a1d"]}}
+    for text in [
+        "{",
+        json.dumps({"version": 2, "data": good}),
+        json.dumps({"version": 1, "data": illegal}),
+    ]:
+        visit.store("play", text)
+        visit.reload()
+        visit.expect_notice("badStore")
+        assert visit.page.evaluate("localStorage['raion.play.unread']") == text
+    visit.play("2c2b")
+    expect(visit.moves).to_have_count(2)
+
+
+def blocked_storage(visit):
+    visit.page.add_init_script(BLOCK)
+    visit.open()
+    visit.expect_notice("unsaved")
+    visit.play("2c2b")
+    expect(visit.moves).to_have_count(2)
+
+
+def full_storage(visit):
+    visit.open()
+    visit.page.evaluate(FILL)
+    visit.play("2c2b")
+    visit.expect_notice("unsaved")
+    expect(visit.moves).to_have_count(2)
+
+
+def without_a_table(visit):
+    visit.open()
+    visit.settings()
+    visit.page.get_by_label("Solve the 3×4 games").uncheck()
+    visit.reload()
+    visit.go_to("Analyse")
+    visit.page.get_by_label("Game").select_option("twelvejanggi")
+    visit.play("2c2b")
+    expect(visit.page.locator(".certainty")).to_contain_text("Depth")
+    assert visit.table_states() == []
+
+
+def broken_table(visit):
+    """It comes last, since the table is then being solved again."""
+    visit.open()
+    visit.start("dobutsu", level=5)
+    visit.play("2c2b")
+    expect(visit.moves).to_have_count(2)
+    game = visit.played()
+    assert visit.page.evaluate(DAMAGE) == 1
+    visit.reload()
+    visit.expect_notice("badTable")
+    expect(visit.page.get_by_role("progressbar")).to_be_visible()
+    assert visit.played() == game
+
+
+CHECKS = [broken_stored_game, blocked_storage, full_storage, without_a_table, broken_table]

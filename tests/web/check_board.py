@@ -1,0 +1,33 @@
+"""Uses the board in headless Chromium, from disk. A console message or a request fails the check.
+
+Usage: python check_board.py path/to/raion.html [CHECK ...]
+Needs the Python package playwright, and chromium on PATH.
+"""
+
+import sys
+import tempfile
+import time
+
+import board_analyse
+import board_learn
+import board_play
+import board_storage
+from visit import Visit, browser
+
+CHECKS = board_play.CHECKS + board_learn.CHECKS + board_analyse.CHECKS + board_storage.CHECKS
+
+
+def main(path, names):
+    """The checks share a profile, and so the table that the first one solves, but nothing else."""
+    by_name = {check.__name__: check for check in CHECKS}
+    with tempfile.TemporaryDirectory() as profile, browser(profile) as context:
+        for name in names or by_name:
+            started = time.monotonic()
+            visit = Visit(context, path)
+            by_name[name](visit)
+            visit.close()
+            print(f"{name.replace('_', ' ')}: {time.monotonic() - started:.1f} s", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], sys.argv[2:])

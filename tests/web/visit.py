@@ -1,0 +1,161 @@
+"""A visit to the board in headless Chromium, with what a user can do there."""
+
+import json
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+PHONE = {"width": 360, "height": 640}
+DESKTOP = {"width": 1280, "height": 800}
+SOLVE_MS = 600_000
+
+# Notes each state of the table that the page shows.
+WATCH_TABLE = """
+window.tableStates = new Set();
+new MutationObserver(() => {
+    const state = document.querySelector("[data-table]")?.dataset.table;
+    if (state) tableStates.add(state);
+}).observe(document, { subtree: true, childList: true, attributeFilter: ["data-table"] });
+"""
+
+
+@contextmanager
+def browser(profile):
+    """A browser that keeps its storage in the folder `profile`."""
+    with sync_playwright() as playwright:
+        context = playwright.chromium.launch_persistent_context(
+            profile,
+            executable_path=shutil.which("chromium"),
+            viewport=DESKTOP,
+            has_touch=True,
+            locale="en-GB",
+            reduced_motion="reduce",
+        )
+        context.set_default_timeout(60_000)
+        expect.set_options(timeout=60_000)
+        yield context
+        context.close()
+
+
+class Visit:
+    def __init__(self, context, path):
+        self.address = Path(path).resolve().as_uri()
+        self.page = page = context.new_page()
+        self.faults = []
+        page.on("pageerror", lambda error: self.faults.append(error.message))
+        page.on("console", lambda message: self.faults.append(message.text))
+        page.on("request", self.note_request)
+        page.add_init_script(WATCH_TABLE)
+        self.speech = page.locator(".speech p")
+        self.moves = page.locator(".move-list li")
+
+    def note_request(self, request):
+        if request.url.split("#")[0] != self.address and not request.url.startswith("blob:"):
+            self.faults.append(f"a request for {request.url}")
+
+    def open(self, fragment=""):
+        self.page.goto(self.address + fragment)
+        expect(self.page.locator(".raion-board")).to_be_visible()
+
+    def reload(self):
+        self.page.reload()
+        expect(self.page.locator(".raion-board")).to_be_visible()
+
+    def close(self):
+        """Forgets all but the tables."""
+        expect(self.notice("fault")).to_have_count(0)
+        self.page.evaluate("try { localStorage.clear() } catch {}")
+        self.page.close()
+        assert not self.faults, self.faults
+
+    def button(self, name):
+        dialog = self.page.locator("dialog")
+        within = dialog if dialog.count() else self.page.locator("main, .notices")
+        return within.get_by_role("button", name=name, exact=True)
+
+    def press(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def go_to(self, screen):
+        self.page.locator("nav").get_by_role("button", name=screen).click()
+
+    def choose(self, value):
+        self.page.locator(f'dialog input[value="{value}"]').check()
+
+    def settings(self):
+        self.page.locator(".top > button").click()
+
+    def start(self, variant, level=None, side="first"):
+        """Starts a game against Raion, or without a level between two people."""
+        self.press("New")
+        self.choose(variant)
+        self.choose("false" if level is None else "true")
+        if level is not None:
+            self.page.locator("dialog [type=range]").fill(str(level))
+            self.choose(side)
+        self.press("Start")
+        if side == "first":
+            expect(self.moves).to_have_count(0)
+
+    def square(self, name):
+        return self.page.locator(f'[data-square="{name}"]')
+
+    def origin(self, move):
+        """Where a move starts, once it can be made."""
+        place = (
+            f'[data-hand][data-face="{move[0]}"]' if "*" in move else f'[data-square="{move[:2]}"]'
+        )
+        return self.page.locator(f"{place}.movable")
+
+    def play(self, moves, by="click"):
+        """Makes moves that need no choice, by `click`, `tap` or `drag`."""
+        for move in moves.split():
+            target = self.square(move[2:4])
+            if by == "drag":
+                self.origin(move).drag_to(target)
+            else:
+                getattr(self.origin(move), by)()
+                expect(target).to_contain_class("target")
+                getattr(target, by)()
+
+    def expect_piece(self, square, side, face):
+        piece = f'.piece[data-side="{side}"][data-face="{face}"]'
+        expect(self.square(square).locator(piece)).to_be_visible()
+
+    def played(self):
+        return self.moves.evaluate_all("items => items.map(item => item.dataset.move)")
+
+    def paste(self, text):
+        if not self.page.locator("dialog").count():
+            self.press("Open")
+        self.page.locator("dialog textarea").fill(text)
+        self.press("Open")
+
+    def load(self, text):
+        """Opens a record in Analyse."""
+        self.go_to("Analyse")
+        self.paste(text)
+        expect(self.page.locator("dialog")).to_have_count(0)
+
+    def notice(self, topic):
+        return self.page.locator(f'.notice[data-topic="{topic}"]')
+
+    def expect_notice(self, topic, text=""):
+        """Also dismisses it."""
+        expect(self.notice(topic)).to_contain_text(text)
+        self.notice(topic).get_by_role("button", name="Close").click()
+
+    def wait_for_table(self):
+        expect(self.page.locator("[data-table=ready]")).to_be_attached(timeout=SOLVE_MS)
+
+    def table_states(self):
+        return self.page.evaluate("[...tableStates]")
+
+    def stored(self, name):
+        return json.loads(self.page.evaluate("key => localStorage[key]", f"raion.{name}"))["data"]
+
+    def store(self, name, text):
+        self.page.evaluate("([key, text]) => localStorage[key] = text", [f"raion.{name}", text])
