@@ -82,6 +82,16 @@ def without_a_table(visit):
     assert visit.table_states() == []
 
 
+def killed_during_a_solve(visit):
+    """A tab that is killed leaves its note behind."""
+    visit.page.add_init_script("sessionStorage['raion.solving'] = ''")
+    visit.open()
+    visit.expect_notice("noTable")
+    visit.play("2c2b")
+    expect(visit.moves).to_have_count(2)
+    assert visit.table_states() == []
+
+
 def broken_table(visit):
     """It comes last, since the table is then being solved again."""
     visit.open()
@@ -96,4 +106,11 @@ def broken_table(visit):
     assert visit.played() == game
 
 
-CHECKS = [broken_stored_game, blocked_storage, full_storage, without_a_table, broken_table]
+CHECKS = [
+    broken_stored_game,
+    blocked_storage,
+    full_storage,
+    without_a_table,
+    killed_during_a_solve,
+    broken_table,
+]

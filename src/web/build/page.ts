@@ -32,7 +32,9 @@ async function bundle(entry: string): Promise<Bundle> {
     metafile: true,
     write: false,
   });
-  const libraries = Object.keys(metafile.inputs).flatMap((path) => /^node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []);
+  const libraries = Object.keys(metafile.inputs).flatMap(
+    (path) => /^node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
+  );
   return { text: outputFiles.map(({ text }) => text).join(""), libraries };
 }
 
@@ -42,7 +44,9 @@ async function noticesIn(folder: string, title: string): Promise<string[]> {
 }
 
 async function licences(libraries: string[]): Promise<string> {
-  const notices = [...new Set(libraries)].sort().map((folder) => noticesIn(`${WEB}/${folder}`, folder.replace("node_modules/", "")));
+  const notices = [...new Set(libraries)]
+    .sort()
+    .map((folder) => noticesIn(`${WEB}/${folder}`, folder.replace("node_modules/", "")));
   return (await Promise.all([noticesIn(PACKAGE, "Raion"), ...notices])).flat().join("\n");
 }
 
@@ -60,7 +64,11 @@ function policy(script: string): string {
 }
 
 export async function buildPage(): Promise<void> {
-  const [script, worker, style] = await Promise.all([bundle("main.tsx"), bundle("engine/worker.ts"), bundle("styles/page.css")]);
+  const [script, worker, style] = await Promise.all([
+    bundle("main.tsx"),
+    bundle("engine/worker.ts"),
+    bundle("styles/page.css"),
+  ]);
   const notices = await licences([...script.libraries, ...worker.libraries]);
   const page = `<!doctype html>
 <html lang="en">

@@ -41,5 +41,8 @@ let started: Promise<Engine> | undefined;
 
 addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
   if (data.kind === "start") started = start(data.wasm);
-  else started?.then((engine) => (data.kind === "ask" ? answer(engine, data) : engine.postMessage(data.line))).catch(abort);
+  else
+    started
+      ?.then((engine) => (data.kind === "ask" ? answer(engine, data) : engine.postMessage(data.line)))
+      .catch(abort);
 });

@@ -51,14 +51,19 @@ export const ply = computed(() => Math.min(study.value.ply, line.value.game.move
 
 const isOpen = computed(() => screen.value === "analyse");
 export const wholeLine = follow(() => (isOpen.value ? line.value.game : null), study.discard);
-export const here = follow(() => wholeLine.current.value && truncated(wholeLine.current.value.game, ply.value), study.discard);
+export const here = follow(
+  () => wholeLine.current.value && truncated(wholeLine.current.value.game, ply.value),
+  study.discard,
+);
 
 export function goTo(ply: number): void {
+  dismiss("replaced");
   study.update({ ply: Math.max(0, Math.min(ply, line.value.game.moves.length)) });
 }
 
 /** Plays moves from the place on the board. They lengthen an unfinished record, and else make a variation. */
 export function tryMoves(...tried: string[]): void {
+  dismiss("replaced");
   const { game, verdict } = record.value;
   const next = extended(truncated(line.value.game, ply.value), ...tried);
   const leadsAlong = (moves: string[]): boolean => next.moves.every((move, index) => move === moves[index]);

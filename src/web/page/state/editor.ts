@@ -54,7 +54,8 @@ export async function editStart(variant: string): Promise<void> {
 /** Adds a piece, or empties the hand of its kind once there are no more. The eraser takes one away. */
 function tapHand({ hands, pieces }: Setup, side: Side, { id, supply }: Face): void {
   const heldBy = (side: Side): number => hands[side].find(({ face }) => face === id)?.count ?? 0;
-  const used = heldBy("first") + heldBy("second") + pieces.filter(({ face }) => face === id || face === `+${id}`).length;
+  const used =
+    heldBy("first") + heldBy("second") + pieces.filter(({ face }) => face === id || face === `+${id}`).length;
   const count = brush.value.face === null ? heldBy(side) - 1 : used < supply ? heldBy(side) + 1 : 0;
   const others = hands[side].filter(({ face }) => face !== id);
   change({ hands: { ...hands, [side]: count > 0 ? [...others, { face: id, count }] : others } });

@@ -32,7 +32,10 @@ const variant = computed(() => lesson.value.variant);
 const puzzle = computed(() => lesson.value.attempt?.puzzle ?? null);
 
 export const solvedCount = computed(() => lesson.value.solved[variant.value] ?? 0);
-export const startOfGame = follow(() => newGame(variant.value), () => chooseGame(FIRST_GAME));
+export const startOfGame = follow(
+  () => newGame(variant.value),
+  () => chooseGame(FIRST_GAME),
+);
 
 /** The move that is being tried, and the game with it. */
 const trial = signal<{ move: Move; game: Game } | null>(null);

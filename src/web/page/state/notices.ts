@@ -17,7 +17,8 @@ const LONGEST_CAUSE = 300;
 export const notices = signal<Notice[]>([]);
 
 export function dismiss(...topics: Notice["topic"][]): void {
-  notices.value = notices.peek().filter(({ topic }) => !topics.includes(topic));
+  const kept = notices.peek().filter(({ topic }) => !topics.includes(topic));
+  if (kept.length < notices.peek().length) notices.value = kept;
 }
 
 /** Replaces any notice on the same topic. */

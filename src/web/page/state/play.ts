@@ -59,7 +59,9 @@ export const hint = computed(() => (lastHint.value?.seen === personsTurn.value ?
 export const awaitsHint = computed(() => hintWantedFor.value === personsTurn.value?.game && !hint.value);
 
 /** How many moves are left after an undo, or -1 if no person has moved. */
-const undoPoint = computed(() => played.current.value?.steps.findLastIndex(({ move }) => move.side !== match.value.raion) ?? -1);
+const undoPoint = computed(
+  () => played.current.value?.steps.findLastIndex(({ move }) => move.side !== match.value.raion) ?? -1,
+);
 export const canUndo = computed(() => undoPoint.value >= 0 || match.value.ending !== null);
 
 export function startMatch(choice: Pick<Match, "game" | "raion" | "level">): void {

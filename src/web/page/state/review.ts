@@ -5,7 +5,7 @@ import type { Judgement } from "../../engine/questions";
 import { ask } from "../engine/client";
 import { wholeLine } from "./analysis";
 import { truncated } from "./games";
-import { hasTable, openTable } from "./tables";
+import { openTable, readyTable } from "./tables";
 import { pause, task } from "./task";
 
 const REDRAW_MS = 200;
@@ -18,14 +18,14 @@ type Tree = Map<string, { judgement: Judgement; replies: Tree }>;
 /** One for each move from the first, as far as they have come. */
 export const judgements = signal<Judgement[]>([]);
 
-const isExact = computed(() => wholeLine.current.value !== null && hasTable(wholeLine.current.value.rules.id));
-let known = { root: "", tree: new Map() as Tree };
+const table = computed(() => readyTable(wholeLine.current.value?.rules.id));
+let known = { root: "", table: table.peek(), tree: new Map() as Tree };
 
 task(async (abort) => {
   if (!wholeLine.current.value) return;
   const { game, rules } = wholeLine.current.value;
-  const root = `${game.variant} ${game.start} ${isExact.value}`;
-  if (known.root !== root) known = { root, tree: new Map() };
+  const root = `${game.variant} ${game.start}`;
+  if (table.value !== known.table || root !== known.root) known = { root, table: table.value, tree: new Map() };
   const done: Judgement[] = [];
   let { tree } = known;
   let drawnAt = -Infinity;

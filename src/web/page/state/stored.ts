@@ -44,7 +44,8 @@ export function stored<T extends object>(name: string, schema: v.GenericSchema<T
 
   const text = withStorage((storage) => storage.getItem(key));
   try {
-    if (text !== null) state.value = v.parse(v.object({ version: v.literal(VERSION), data: schema }), JSON.parse(text)).data;
+    if (text !== null)
+      state.value = v.parse(v.object({ version: v.literal(VERSION), data: schema }), JSON.parse(text)).data;
   } catch (error) {
     discard(error);
   }

@@ -27,12 +27,22 @@ export function tableOf(variant: string): Table | null {
   return (solves.value && tables.value[variant]) || null;
 }
 
-export function hasTable(variant: string): boolean {
-  return tableOf(variant)?.state === "ready";
+/** A new object for each table that arrives, since a position with pieces left out has one of its own. */
+export function readyTable(variant: string | undefined): Table | null {
+  const table = tableOf(variant ?? "");
+  return table?.state === "ready" ? table : null;
+}
+
+/** The engine gives up a solve when it turns to another game. */
+function forgetOtherSolves(variant: string): void {
+  const all = Object.entries(tables.peek());
+  const kept = all.filter(([id, { state }]) => id === variant || state !== "solving");
+  if (kept.length < all.length) tables.value = Object.fromEntries(kept);
 }
 
 /** Has the engine read or solve the game's table. A stored one is waited for, so that no move is played without it. */
 export async function openTable({ id, isSolved }: Rules, abort: AbortSignal): Promise<void> {
+  forgetOtherSolves(id);
   if (!isSolved || !solves.peek() || tables.peek()[id]) return;
   await search({ game: newGame(id), milliseconds: 1 }, abort);
   for (let waited = 0; waited < READING_MS && !tables.peek()[id]; waited += POLL_MS) await pause(POLL_MS, abort);
@@ -55,7 +65,7 @@ function guardAgainstKills(): void {
       settings.update({ solves: false });
       notify({ topic: "noTable" });
     }
-    effect(() => (isSolving.value && solves.value ? sessionStorage.setItem(key, "") : sessionStorage.removeItem(key)));
+    effect(() => (isSolving.value ? sessionStorage.setItem(key, "") : sessionStorage.removeItem(key)));
     addEventListener("pagehide", () => sessionStorage.removeItem(key));
   } catch {
     // Without storage there is no guard, and `stored` has said so.
@@ -64,7 +74,10 @@ function guardAgainstKills(): void {
 
 export function watchTables(): void {
   guardAgainstKills();
-  effect(() => setOption("Tablebase", solves.value ? "auto" : "off"));
+  effect(() => {
+    setOption("Tablebase", solves.value ? "auto" : "off");
+    tables.value = {};
+  });
   on("table", hear);
   on("restart", () => (tables.value = {}));
 }

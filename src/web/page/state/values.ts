@@ -7,7 +7,7 @@ import { merit, type Line } from "../engine/usi";
 import { here } from "./analysis";
 import { editor } from "./editor";
 import { extended, see, type Seen } from "./games";
-import { hasTable, openTable } from "./tables";
+import { openTable, readyTable } from "./tables";
 import { task } from "./task";
 
 /** A search ends after this unless more is asked for, which spares a phone's battery. */
@@ -23,7 +23,7 @@ interface Values {
 }
 
 const subject = computed(() => (editor.value.draft ? null : here.current.value));
-const isExact = computed(() => subject.value !== null && hasTable(subject.value.rules.id));
+const table = computed(() => readyTable(subject.value?.rules.id));
 const unlimitedFor = signal<Seen | null>(null);
 const lastValues = signal<Values | null>(null);
 const lastBestLine = signal<{ seen: Seen; moves: Move[] } | null>(null);
@@ -37,8 +37,8 @@ export function thinkOn(): void {
 
 task(async (abort) => {
   const seen = subject.value;
-  // Reading `isExact` also has the search run again when the table arrives.
-  const isLimited = isExact.value || unlimitedFor.value !== seen;
+  // Reading `table` also has the search run again when the table arrives.
+  const isLimited = table.value !== null || unlimitedFor.value !== seen;
   if (!seen || seen.legal.length === 0) return;
   const byMove = new Map<string, Line>();
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -53,7 +53,10 @@ task(async (abort) => {
     timer ??= setTimeout(publish, REDRAW_MS, false);
   };
   await openTable(seen.rules, abort);
-  await search({ game: seen.game, milliseconds: isLimited ? SEARCH_MS : undefined, lines: seen.legal.length, onLine }, abort);
+  await search(
+    { game: seen.game, milliseconds: isLimited ? SEARCH_MS : undefined, lines: seen.legal.length, onLine },
+    abort,
+  );
   publish(true);
 });
 

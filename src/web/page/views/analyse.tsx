@@ -2,7 +2,19 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { hasModifier } from "../../board/keys";
 import type { Rules, Scene, Side, Value } from "../../engine/questions";
-import { analyse, bareRecord, goTo, here, leaveVariation, line, ply, sharedPlies, study, tryMoves, wholeLine } from "../state/analysis";
+import {
+  analyse,
+  bareRecord,
+  goTo,
+  here,
+  leaveVariation,
+  line,
+  ply,
+  sharedPlies,
+  study,
+  tryMoves,
+  wholeLine,
+} from "../state/analysis";
 import { dialog } from "../state/dialogs";
 import { edit } from "../state/editor";
 import { newGame, opponent, truncated, type Seen } from "../state/games";
@@ -40,7 +52,9 @@ function speechOf({ rules, steps, verdict }: Seen, { turn }: Scene): Speech {
   const best = values.value?.lines[0];
   const state = end ? verdictText(rules, end, bySide) : best ? outlook(best.value, turn) : analyse.searching;
   const { mark, best: better } = judgements.value[ply.value - 1] ?? {};
-  const remark = mark ? `${analyse.mistakes[mark]} ${better ? say.betterWas(writtenMove(rules, better.move)) : ""} ` : "";
+  const remark = mark
+    ? `${analyse.mistakes[mark]} ${better ? say.betterWas(writtenMove(rules, better.move)) : ""} `
+    : "";
   const last = steps[ply.value - 1]?.move;
   return {
     side: end?.winner ?? turn,
@@ -135,7 +149,13 @@ export function Analyse(): JSX.Element | null {
     />
   );
   return (
-    <Stage rules={rules} speech={speechOf(seen, scene)} board={board} extra={<Review length={steps.length} />} tools={tools(seen, scene)}>
+    <Stage
+      rules={rules}
+      speech={speechOf(seen, scene)}
+      board={board}
+      extra={<Review length={steps.length} />}
+      tools={tools(seen, scene)}
+    >
       <Actions rules={rules} />
       {(steps.length > 0 || line.value.comments[0]) && <Record seen={seen} />}
       {here.latest.value?.legal.length !== 0 && <Values rules={rules} />}

@@ -3,6 +3,7 @@ import { failure } from "../engine/client";
 import { dialog, type Dialog } from "../state/dialogs";
 import { editor } from "../state/editor";
 import { games } from "../state/games";
+import { dismiss } from "../state/notices";
 import { screen, settings, words } from "../state/settings";
 import { Analyse } from "./analyse";
 import { IconButton } from "./controls";
@@ -21,18 +22,33 @@ const SCREENS = [
   ["analyse", "search"],
 ] as const;
 
+/** Notices of what was tried in Analyse do not follow to another screen. */
+function show(name: typeof screen.value): void {
+  dismiss("replaced", "badRecord", "tooLong", "badPosition");
+  settings.update({ screen: name });
+}
+
 function Header(): JSX.Element {
   return (
     <header class="top">
       <h1>Raion</h1>
       <nav>
         {SCREENS.map(([name, icon]) => (
-          <button type="button" key={name} aria-current={screen.value === name ? "page" : undefined} onClick={() => settings.update({ screen: name })}>
+          <button
+            type="button"
+            key={name}
+            aria-current={screen.value === name ? "page" : undefined}
+            onClick={() => show(name)}
+          >
             <Icon name={icon} /> {words.value.screens[name]}
           </button>
         ))}
       </nav>
-      <IconButton label={words.value.settings.title} icon="settings" run={() => (dialog.value = { name: "settings" })} />
+      <IconButton
+        label={words.value.settings.title}
+        icon="settings"
+        run={() => (dialog.value = { name: "settings" })}
+      />
     </header>
   );
 }
@@ -52,7 +68,11 @@ function Screen(): JSX.Element {
 }
 
 function dialogOf(open: Dialog): JSX.Element {
-  return open.name === "new" ? <NewGame {...open} /> : { settings: <Settings />, open: <OpenRecord />, share: <ShareRecord /> }[open.name];
+  return open.name === "new" ? (
+    <NewGame {...open} />
+  ) : (
+    { settings: <Settings />, open: <OpenRecord />, share: <ShareRecord /> }[open.name]
+  );
 }
 
 export function App(): JSX.Element {

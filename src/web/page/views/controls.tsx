@@ -19,7 +19,13 @@ export interface Action {
 
 export function Button({ label, icon, run, isOff, isPressed, isMain }: Action): JSX.Element {
   return (
-    <button type="button" class={isMain ? "button main" : "button"} aria-disabled={isOff} aria-pressed={isPressed} onClick={() => isOff || run()}>
+    <button
+      type="button"
+      class={isMain ? "button main" : "button"}
+      aria-disabled={isOff}
+      aria-pressed={isPressed}
+      onClick={() => isOff || run()}
+    >
       {icon && <Icon name={icon} />}
       <span>{label}</span>
     </button>
@@ -52,7 +58,13 @@ export function Choice<T extends string | number | boolean>(props: ChoiceProps<T
       <div class={kind}>
         {options.map((option) => (
           <label key={option}>
-            <input type="radio" name={name} value={String(option)} checked={option === value} onChange={() => onChange(option)} />
+            <input
+              type="radio"
+              name={name}
+              value={String(option)}
+              checked={option === value}
+              onChange={() => onChange(option)}
+            />
             {label(option)}
           </label>
         ))}
@@ -61,7 +73,15 @@ export function Choice<T extends string | number | boolean>(props: ChoiceProps<T
   );
 }
 
-export function Switch({ label, isOn, onChange }: { label: string; isOn: boolean; onChange(isOn: boolean): void }): JSX.Element {
+export function Switch({
+  label,
+  isOn,
+  onChange,
+}: {
+  label: string;
+  isOn: boolean;
+  onChange(isOn: boolean): void;
+}): JSX.Element {
   return (
     <label class="switch">
       <input type="checkbox" checked={isOn} onChange={(event) => onChange(event.currentTarget.checked)} />
@@ -92,7 +112,14 @@ export function LevelSlider({ level, onChange }: { level: number; onChange(level
     <label class="field level">
       <span>{setup.strength}</span>
       <b aria-hidden="true">{text}</b>
-      <input type="range" min={0} max={TOP_LEVEL} value={level} aria-valuetext={text} onInput={(event) => onChange(event.currentTarget.valueAsNumber)} />
+      <input
+        type="range"
+        min={0}
+        max={TOP_LEVEL}
+        value={level}
+        aria-valuetext={text}
+        onInput={(event) => onChange(event.currentTarget.valueAsNumber)}
+      />
     </label>
   );
 }

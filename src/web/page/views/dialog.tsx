@@ -5,7 +5,15 @@ import { words } from "../state/settings";
 import { IconButton } from "./controls";
 import { Notices } from "./notices";
 
-export function Dialog({ title, footer, children }: { title: string; footer?: ComponentChildren; children: ComponentChildren }): JSX.Element {
+export function Dialog({
+  title,
+  footer,
+  children,
+}: {
+  title: string;
+  footer?: ComponentChildren;
+  children: ComponentChildren;
+}): JSX.Element {
   const element = useRef<HTMLDialogElement>(null);
   const heading = useId();
   useLayoutEffect(() => {
@@ -14,7 +22,12 @@ export function Dialog({ title, footer, children }: { title: string; footer?: Co
     return () => queueMicrotask(() => opener instanceof HTMLElement && opener.focus({ preventScroll: true }));
   }, []);
   return (
-    <dialog ref={element} aria-labelledby={heading} onClose={closeDialog} onMouseDown={({ target }) => target === element.current && closeDialog()}>
+    <dialog
+      ref={element}
+      aria-labelledby={heading}
+      onClose={closeDialog}
+      onMouseDown={({ target }) => target === element.current && closeDialog()}
+    >
       <header>
         <h2 id={heading}>{title}</h2>
         <IconButton label={words.value.close} icon="close" run={closeDialog} />

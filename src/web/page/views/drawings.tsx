@@ -15,7 +15,15 @@ interface Widget<View> {
   show(view: View): void;
 }
 
-function Host<View>({ kind, view, name }: { kind: new (host: HTMLElement) => Widget<View>; view: View; name: string }): JSX.Element {
+function Host<View>({
+  kind,
+  view,
+  name,
+}: {
+  kind: new (host: HTMLElement) => Widget<View>;
+  view: View;
+  name: string;
+}): JSX.Element {
   const host = useRef<HTMLDivElement>(null);
   const widget = useRef<Widget<View>>(null);
   useLayoutEffect(() => {
@@ -24,7 +32,10 @@ function Host<View>({ kind, view, name }: { kind: new (host: HTMLElement) => Wid
   return <div class={name} ref={host} />;
 }
 
-export function BoardHost({ raion = null, ...view }: Omit<BoardView, "look" | "words"> & { raion?: Side | null }): JSX.Element {
+export function BoardHost({
+  raion = null,
+  ...view
+}: Omit<BoardView, "look" | "words"> & { raion?: Side | null }): JSX.Element {
   return <Host kind={Board} name="board" view={{ ...view, look: look.value, words: boardWords(view.rules, raion) }} />;
 }
 
@@ -48,7 +59,12 @@ interface PieceProps {
 }
 
 export function Piece({ rules, face, side = "first", pointsUp = true, as = look.value }: PieceProps): JSX.Element {
-  return <Drawing draw={() => drawPiece(rules, faceOf(rules, face), side, as, pointsUp)} inputs={[rules, face, side, as, pointsUp]} />;
+  return (
+    <Drawing
+      draw={() => drawPiece(rules, faceOf(rules, face), side, as, pointsUp)}
+      inputs={[rules, face, side, as, pointsUp]}
+    />
+  );
 }
 
 export function King(props: Omit<PieceProps, "face">): JSX.Element | null {

@@ -26,7 +26,12 @@ function Palette({ rules }: { rules: Rules }): JSX.Element {
           <Piece rules={rules} face={id} side={side} pointsUp={side === study.value.viewer} />
         </button>
       ))}
-      <IconButton label={editor.eraser} icon="eraser" isPressed={face === null} run={() => (brush.value = { side, face: null })} />
+      <IconButton
+        label={editor.eraser}
+        icon="eraser"
+        isPressed={face === null}
+        run={() => (brush.value = { side, face: null })}
+      />
       <IconButton label={editor.otherSide} icon="flip" run={() => (brush.value = { side: opponent(side), face })} />
     </div>
   );
@@ -47,7 +52,14 @@ export function Editor({ variant, setup }: { variant: string; setup: Setup }): J
     <Stage
       rules={rules}
       speech={{ side: setup.turn, text: `${editor.help} ${say.turnOf(bySide(setup.turn))}` }}
-      board={<BoardHost rules={rules} scene={scene} viewer={study.value.viewer} onTap={(place) => tap(rules, setup, place)} />}
+      board={
+        <BoardHost
+          rules={rules}
+          scene={scene}
+          viewer={study.value.viewer}
+          onTap={(place) => tap(rules, setup, place)}
+        />
+      }
       extra={<Palette rules={rules} />}
       tools={tools}
     >

@@ -13,8 +13,18 @@ export function Learn(): JSX.Element {
     <>
       <div class="subnav">
         <GameSelect value={variant} onChange={chooseGame} />
-        <Button label={learn.rules} icon="book" isPressed={part === "rules"} run={() => lesson.update({ part: "rules" })} />
-        <Button label={learn.puzzles} icon="star" isPressed={part === "puzzles"} run={() => lesson.update({ part: "puzzles" })} />
+        <Button
+          label={learn.rules}
+          icon="book"
+          isPressed={part === "rules"}
+          run={() => lesson.update({ part: "rules" })}
+        />
+        <Button
+          label={learn.puzzles}
+          icon="star"
+          isPressed={part === "puzzles"}
+          run={() => lesson.update({ part: "puzzles" })}
+        />
       </div>
       {start && (part === "rules" ? <RuleBook start={start} /> : <Puzzles start={start} />)}
     </>

@@ -36,7 +36,12 @@ export function MoveList({ rules, moves, ply, marks, shared = Infinity, onPick }
           </>
         );
         return (
-          <li key={number} data-move={move.text} class={number > shared ? "variation" : undefined} aria-current={number === ply}>
+          <li
+            key={number}
+            data-move={move.text}
+            class={number > shared ? "variation" : undefined}
+            aria-current={number === ply}
+          >
             {onPick ? (
               <button type="button" tabIndex={number === Math.max(ply, 1) ? 0 : -1} onClick={() => onPick(number)}>
                 {text}

@@ -39,7 +39,13 @@ export function NewGame({ variant: wanted, from }: { variant?: string; from?: Ga
   );
   return (
     <Dialog title={from ? setup.fromHere : setup.title} footer={footer}>
-      <Choice legend={setup.opponent} options={[true, false]} value={isAlone} onChange={setAlone} label={(is) => (is ? setup.withRaion : setup.withFriend)} />
+      <Choice
+        legend={setup.opponent}
+        options={[true, false]}
+        value={isAlone}
+        onChange={setAlone}
+        label={(is) => (is ? setup.withRaion : setup.withFriend)}
+      />
       {isAlone && <LevelSlider level={level} onChange={setLevel} />}
       {isAlone && (
         <Choice
@@ -55,7 +61,14 @@ export function NewGame({ variant: wanted, from }: { variant?: string; from?: Ga
         />
       )}
       {!from && (
-        <Choice kind="cards" legend={game} options={games.value.map(({ id }) => id)} value={variant} onChange={setVariant} label={(id) => <GameCard variant={id} />} />
+        <Choice
+          kind="cards"
+          legend={game}
+          options={games.value.map(({ id }) => id)}
+          value={variant}
+          onChange={setVariant}
+          label={(id) => <GameCard variant={id} />}
+        />
       )}
     </Dialog>
   );

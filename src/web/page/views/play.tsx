@@ -6,7 +6,21 @@ import { playOn, showNextStep, toggleCoach, warning, type Warning } from "../sta
 import { dialog } from "../state/dialogs";
 import { closeEditor } from "../state/editor";
 import { opponent, truncated, type Seen } from "../state/games";
-import { askForHint, awaitsHint, canUndo, declare, hint, match, personsTurn, played, playMove, resign, startMatch, undo, verdict } from "../state/play";
+import {
+  askForHint,
+  awaitsHint,
+  canUndo,
+  declare,
+  hint,
+  match,
+  personsTurn,
+  played,
+  playMove,
+  resign,
+  startMatch,
+  undo,
+  verdict,
+} from "../state/play";
 import { settings, words } from "../state/settings";
 import { bySide, hintText, kingName, pieceName, spokenMove, verdictText } from "../words/naming";
 import { Button, LevelSlider, type Action } from "./controls";
@@ -38,13 +52,16 @@ function turnText(seen: Seen): string {
   if (scene.turn === match.value.raion || awaitsHint.value) return play.thinking;
   if (hint.value?.move) return hintText(seen, hint.value.move);
   if (canDeclare) return play.mayDeclare;
-  const turn = match.value.raion === null ? say.turnOf(bySide(scene.turn)) : steps.length < 2 ? play.firstTurn : play.yourTurn;
+  const turn =
+    match.value.raion === null ? say.turnOf(bySide(scene.turn)) : steps.length < 2 ? play.firstTurn : play.yourTurn;
   return scene.check ? `${say.inCheck(kingName(rules))} ${turn}` : turn;
 }
 
 function speechOf(seen: Seen): Speech {
   const speech = verdict.value ? endSpeech(seen, verdict.value) : { side: seen.scene.turn, text: turnText(seen) };
-  return seen.lastMove && !hint.value && !awaitsHint.value ? { ...speech, spoken: `${spokenMove(seen.rules, seen.lastMove, player)} ${speech.text}` } : speech;
+  return seen.lastMove && !hint.value && !awaitsHint.value
+    ? { ...speech, spoken: `${spokenMove(seen.rules, seen.lastMove, player)} ${speech.text}` }
+    : speech;
 }
 
 function coachSpeech({ seen: { rules, scene }, harm, punishment, shown }: Warning): Speech {
@@ -84,7 +101,12 @@ function toolsOf({ scene }: Seen): Action[] {
   const turnRound: Action = { label: flip, icon: "flip", run: () => match.update({ viewer: opponent(viewer) }) };
   if (verdict.value) {
     const again = (): void => startMatch({ game: truncated(game, 0), raion, level });
-    return [...opening, { label: play.again, icon: "again", run: again, isMain: true }, turnRound, { label: screens.analyse, icon: "search", run: analyseMatch }];
+    return [
+      ...opening,
+      { label: play.again, icon: "again", run: again, isMain: true },
+      turnRound,
+      { label: screens.analyse, icon: "search", run: analyseMatch },
+    ];
   }
   return [
     ...opening,
@@ -111,21 +133,40 @@ export function Play(): JSX.Element | null {
   const { say, play, setup, moves } = words.value;
   const warned = warning.value;
   const { scene, move } = warned?.punishment[warned.shown - 1] ?? { scene: seen.scene, move: seen.lastMove };
+  // A check that the move gave would draw the eye from the threat.
+  const shown = warned?.shown === 0 ? { ...scene, check: null } : scene;
   return (
     <Stage
       rules={rules}
       speech={warned ? coachSpeech(warned) : speechOf(seen)}
       tools={warned ? coachTools(warned) : toolsOf(seen)}
-      board={<BoardHost {...{ rules, scene, viewer, raion }} lastMove={move} arrows={arrows()} legal={personsTurn.value?.legal} onMove={playMove} />}
+      board={
+        <BoardHost
+          {...{ rules, viewer, raion }}
+          scene={shown}
+          lastMove={move}
+          arrows={arrows()}
+          legal={personsTurn.value?.legal}
+          onMove={playMove}
+        />
+      }
     >
       <section class="card">
         <h2>{say.title(rules)}</h2>
-        {raion ? <LevelSlider level={level} onChange={(level) => match.update({ level })} /> : <p>{setup.withFriend}</p>}
+        {raion ? (
+          <LevelSlider level={level} onChange={(level) => match.update({ level })} />
+        ) : (
+          <p>{setup.withFriend}</p>
+        )}
         <TableStatus variant={rules.id} />
       </section>
       <section class="card grows">
         <h2>{moves}</h2>
-        {steps.length > 0 ? <MoveList rules={rules} moves={steps.map(({ move }) => move)} ply={steps.length} /> : <p class="quiet">{play.noMoves}</p>}
+        {steps.length > 0 ? (
+          <MoveList rules={rules} moves={steps.map(({ move }) => move)} ply={steps.length} />
+        ) : (
+          <p class="quiet">{play.noMoves}</p>
+        )}
         <Button label={play.analyse} icon="search" run={analyseMatch} />
       </section>
     </Stage>

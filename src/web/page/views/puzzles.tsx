@@ -33,7 +33,10 @@ export function Puzzles({ start }: { start: Seen }): JSX.Element {
   const seen = attempt && puzzled.latest.value?.rules === rules ? puzzled.latest.value : null;
   const isSolved = attempt?.puzzle.solution.length === 0;
   const isOpen = attempt !== null && !isSolved && !isTrying.value && seen === puzzled.current.value;
-  const hinted = isOpen && feedback.value === "hint" ? seen?.legal.find(({ text }) => text === attempt.puzzle.solution[0]) : undefined;
+  const hinted =
+    isOpen && feedback.value === "hint"
+      ? seen?.legal.find(({ text }) => text === attempt.puzzle.solution[0])
+      : undefined;
   const side = (attempt && seen && (seen.steps[attempt.setAt]?.move.side ?? seen.scene.turn)) ?? "first";
 
   function speech(): Omit<Speech, "side"> {
@@ -43,7 +46,10 @@ export function Puzzles({ start }: { start: Seen }): JSX.Element {
     if (feedback.value === "wrong") return { text: text.wrong, mood: "worried" };
     const movesLeft = Math.ceil(attempt.puzzle.solution.length / 2);
     if (attempt.puzzle.game.moves.length === attempt.setAt) return { text: say.task(movesLeft) };
-    return { text: say.goOn(movesLeft), spoken: `${seen.lastMove ? spokenMove(rules, seen.lastMove, bySide) : ""} ${say.goOn(movesLeft)}` };
+    return {
+      text: say.goOn(movesLeft),
+      spoken: `${seen.lastMove ? spokenMove(rules, seen.lastMove, bySide) : ""} ${say.goOn(movesLeft)}`,
+    };
   }
 
   const tools: Action[] = [
@@ -53,7 +59,7 @@ export function Puzzles({ start }: { start: Seen }): JSX.Element {
   const board = (
     <BoardHost
       rules={rules}
-      scene={seen?.scene ?? { ...start.scene, pieces: [] }}
+      scene={seen?.scene ?? { ...start.scene, pieces: [], hands: { first: [], second: [] } }}
       viewer={side}
       lastMove={seen?.lastMove}
       arrows={hinted ? [{ kind: "advice", move: hinted }] : []}

@@ -54,7 +54,10 @@ function Copyable({ label, text, rows }: { label: string; text: string; rows: nu
   return (
     <div class="field copyable">
       <label for={id}>{label}</label>
-      <Button label={copied === text ? records.copied : records.copy} run={() => void copy().catch(() => box.current?.focus())} />
+      <Button
+        label={copied === text ? records.copied : records.copy}
+        run={() => void copy().catch(() => box.current?.focus())}
+      />
       <textarea id={id} ref={box} rows={rows} value={text} readOnly />
     </div>
   );
@@ -77,10 +80,19 @@ export function ShareRecord(): JSX.Element {
   }, [format]);
   const { file, text } = written;
   return (
-    <Dialog title={records.shareTitle} footer={<Button label={records.save} icon="share" isMain isOff={!file} run={() => file && download(file)} />}>
+    <Dialog
+      title={records.shareTitle}
+      footer={<Button label={records.save} icon="share" isMain isOff={!file} run={() => file && download(file)} />}
+    >
       <Copyable label={records.link} text={writeLink({ record: line.value, ply: ply.value })} rows={2} />
       <Copyable label="SFEN" text={here.latest.value?.sfen ?? ""} rows={1} />
-      <Choice legend={records.format} options={Object.keys(FORMATS) as (typeof format)[]} value={format} onChange={setFormat} label={String} />
+      <Choice
+        legend={records.format}
+        options={Object.keys(FORMATS) as (typeof format)[]}
+        value={format}
+        onChange={setFormat}
+        label={String}
+      />
       {file ? (
         <Copyable label={records.record} text={text} rows={6} />
       ) : (

@@ -17,7 +17,15 @@ interface Of {
   rules: Rules;
 }
 
-function Card({ title, kind = "", children }: { title: string; kind?: string; children: ComponentChildren }): JSX.Element {
+function Card({
+  title,
+  kind = "",
+  children,
+}: {
+  title: string;
+  kind?: string;
+  children: ComponentChildren;
+}): JSX.Element {
   return (
     <section class={`card ${kind}`}>
       <h2>{title}</h2>
@@ -30,7 +38,11 @@ function Goal({ rules, checks }: Of & { checks: number }): JSX.Element {
   const { learn, rule } = words.value;
   const king = kingName(rules);
   const attacker = handKinds(rules).at(-1);
-  const arrival = rules.try?.winsWhenSafe ? rule.trySafe : rules.try?.winsAfterReply ? rule.tryAfterReply : rule.tryAtOnce;
+  const arrival = rules.try?.winsWhenSafe
+    ? rule.trySafe
+    : rules.try?.winsAfterReply
+      ? rule.tryAfterReply
+      : rule.tryAtOnce;
   return (
     <Card title={learn.goal}>
       <Strip
@@ -99,7 +111,10 @@ function Hands({ rules }: Of): JSX.Element | null {
         <p>{[learn.takes, ...(ofCaptures ? [learn.keeps, learn.turnsBack] : [])].join(" ")}</p>
       </Card>
       <Card title={learn.dropping}>
-        <Strip from={inHand} to={isAnywhere ? <Spot kind="square" /> : <Zone rules={rules} squares={squares.first} />} />
+        <Strip
+          from={inHand}
+          to={isAnywhere ? <Spot kind="square" /> : <Zone rules={rules} squares={squares.first} />}
+        />
         <p>
           {isAnywhere ? learn.drops : learn.dropsOnStars} {withEitherFace && learn.eitherFace}
         </p>
@@ -120,7 +135,12 @@ function Promotion({ rules }: Of): JSX.Element {
           (face) =>
             face.turnsInto &&
             !isPromoted(face) && (
-              <Strip key={face.id} icon={isReversible ? "swap" : "arrow"} from={<Piece rules={rules} face={face.id} />} to={<Piece rules={rules} face={face.turnsInto} />} />
+              <Strip
+                key={face.id}
+                icon={isReversible ? "swap" : "arrow"}
+                from={<Piece rules={rules} face={face.id} />}
+                to={<Piece rules={rules} face={face.turnsInto} />}
+              />
             ),
         )}
       </div>

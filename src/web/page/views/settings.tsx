@@ -35,7 +35,13 @@ export function Settings(): JSX.Element {
         )}
       />
       <Switch label={text.coach} isOn={hasCoach} onChange={toggleCoach} />
-      <Choice legend={text.seconds} options={THINKING_SECONDS} value={seconds} onChange={(seconds) => settings.update({ seconds })} label={say.seconds} />
+      <Choice
+        legend={text.seconds}
+        options={THINKING_SECONDS}
+        value={seconds}
+        onChange={(seconds) => settings.update({ seconds })}
+        label={say.seconds}
+      />
       <Switch label={text.solves} isOn={solves.value} onChange={(solves) => settings.update({ solves })} />
       <p class="quiet">{text.about}</p>
       <details>

@@ -5,7 +5,15 @@ import type { Rules, Square } from "../../engine/questions";
 import { Icon, type IconName } from "./icon";
 
 /** The board, with stars on some squares, and a piece that stands before them. */
-export function Zone({ rules, squares, children }: { rules: Rules; squares: Square[]; children?: ComponentChildren }): JSX.Element {
+export function Zone({
+  rules,
+  squares,
+  children,
+}: {
+  rules: Rules;
+  squares: Square[];
+  children?: ComponentChildren;
+}): JSX.Element {
   const files = [..."987654321".slice(-rules.files)];
   const all = [..."abcdefghi".slice(0, rules.ranks)].flatMap((rank) => files.map((file) => file + rank));
   const stand = all.filter((square) => !squares.includes(square))[Math.floor(rules.files / 2)];
@@ -21,7 +29,15 @@ export function Zone({ rules, squares, children }: { rules: Rules; squares: Squa
 }
 
 /** One thing that leads to another. */
-export function Strip({ from, to, icon = "arrow" }: { from: ComponentChildren; to: ComponentChildren; icon?: IconName }): JSX.Element {
+export function Strip({
+  from,
+  to,
+  icon = "arrow",
+}: {
+  from: ComponentChildren;
+  to: ComponentChildren;
+  icon?: IconName;
+}): JSX.Element {
   return (
     <div class="strip" aria-hidden="true">
       {from}
@@ -31,6 +47,12 @@ export function Strip({ from, to, icon = "arrow" }: { from: ComponentChildren; t
   );
 }
 
-export function Spot({ kind, children }: { kind: "square" | "hand" | "aim"; children?: ComponentChildren }): JSX.Element {
+export function Spot({
+  kind,
+  children,
+}: {
+  kind: "square" | "hand" | "aim";
+  children?: ComponentChildren;
+}): JSX.Element {
   return <span class={`spot spot-${kind}`}>{children}</span>;
 }

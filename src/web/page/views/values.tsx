@@ -14,7 +14,10 @@ import { TableStatus } from "./table-status";
 export const EVEN_CENTIPAWNS = 50;
 
 export function labelOf(value: Value): MoveLabel {
-  const lean = value.kind === "estimate" ? Math.trunc(value.centipawns / EVEN_CENTIPAWNS) : { win: 1, draw: 0, loss: -1 }[value.kind];
+  const lean =
+    value.kind === "estimate"
+      ? Math.trunc(value.centipawns / EVEN_CENTIPAWNS)
+      : { win: 1, draw: 0, loss: -1 }[value.kind];
   return { text: valueText(value), tone: lean > 0 ? "good" : lean < 0 ? "bad" : "level" };
 }
 
@@ -32,7 +35,11 @@ export function Values({ rules }: { rules: Rules }): JSX.Element {
       </header>
       <div class="chips best-line">
         {bestLine.value.map((move, index, moves) => (
-          <button type="button" key={index} onClick={() => tryMoves(...moves.slice(0, index + 1).map(({ text }) => text))}>
+          <button
+            type="button"
+            key={index}
+            onClick={() => tryMoves(...moves.slice(0, index + 1).map(({ text }) => text))}
+          >
             {writtenMove(rules, move)}
           </button>
         ))}

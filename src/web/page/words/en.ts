@@ -42,7 +42,9 @@ function harm(harm: Harm, { king, piece }: Threatened): string {
     case "loses":
       return `Careful! Now the other side can win in ${moves(harm.moves)}.`;
     case "missesWin":
-      return harm.moves === 1 ? "Wait! You could have won right now." : `Wait! You had a way to win in ${moves(harm.moves)}.`;
+      return harm.moves === 1
+        ? "Wait! You could have won right now."
+        : `Wait! You had a way to win in ${moves(harm.moves)}.`;
     case "dropsPiece":
       return `Careful! Your ${piece} can be taken.`;
     case "levels":
@@ -58,14 +60,16 @@ const say: Phrases = {
   title: (rules) => TITLES[rules.id] ?? rules.title,
   level: (level) => `Level ${level}`,
   hand: (side) => `${sides[side]}’s hand`,
-  owned: (owner, piece) => `${{ you: "your", raion: "Raion’s", first: "first player’s", second: "second player’s" }[owner]} ${piece}`,
+  owned: (owner, piece) =>
+    `${{ you: "your", raion: "Raion’s", first: "first player’s", second: "second player’s" }[owner]} ${piece}`,
   checksLeft: (count) => `Checks still to give: ${count}`,
   move: ({ player, piece, from, to, captures, turnsInto }) =>
     `${player}: ${piece} ${from ? `from ${from} to` : "put down on"} ${to}` +
     `${captures ? `, takes the ${captures}` : ""}${turnsInto ? `, turns into the ${turnsInto}` : ""}.`,
   turnOf: (player) => `${player} to move.`,
   inCheck: (king) => `Check! The ${king} is in danger.`,
-  hint: (piece, to, isDrop) => (isDrop ? `Try putting your ${piece} down on ${to}.` : `Try moving your ${piece} to ${to}.`),
+  hint: (piece, to, isDrop) =>
+    isDrop ? `Try putting your ${piece} down on ${to}.` : `Try moving your ${piece} to ${to}.`,
   choose: (piece) => `Choose the ${piece}.`,
   wins: (player) => `${player} wins!`,
   ending,
@@ -85,18 +89,23 @@ const rule: RulePhrases = {
   capture: (king) => `Catch the other ${king}, and you win. Look after your own!`,
   checkmate: (king) =>
     `Attack the other ${king} so that it cannot get away. That is checkmate, and you win. You may never leave your own ${king} under attack.`,
-  checks: (king, count) => `Attacking the other ${king} is called check. Give check ${count === 1 ? "once" : `${count} times`}, and you win.`,
+  checks: (king, count) =>
+    `Attacking the other ${king} is called check. Give check ${count === 1 ? "once" : `${count} times`}, and you win.`,
   tryAtOnce: (king) => `You also win when your ${king} reaches a square with a star.`,
   trySafe: (king) => `You also win when your ${king} reaches a square with a star, and nobody can catch it there.`,
-  tryAfterReply: (king) => `You also win when your ${king} reaches a square with a star, and is not caught on the next move.`,
+  tryAfterReply: (king) =>
+    `You also win when your ${king} reaches a square with a star, and is not caught on the next move.`,
   steps: (directions) => `Steps ${list(directions)}.`,
   jumps: (directions) => `Jumps ${list(directions)}.`,
   slides: (directions, range) => `Slides ${range === null ? "" : `up to ${range} squares `}${list(directions)}.`,
   turnsInto: (piece) => `Can turn into the ${piece}.`,
-  promotes: (isForced) => `When one of these pieces moves to or from a square with a star, it ${isForced ? "turns" : "may turn"} over.`,
-  mostPerFile: (piece, count) => `You may not put down your ${piece} in a column that has ${count === 1 ? "one" : count} of yours already.`,
+  promotes: (isForced) =>
+    `When one of these pieces moves to or from a square with a star, it ${isForced ? "turns" : "may turn"} over.`,
+  mostPerFile: (piece, count) =>
+    `You may not put down your ${piece} in a column that has ${count === 1 ? "one" : count} of yours already.`,
   noDropMate: (piece) => `You may not give checkmate by putting down your ${piece}.`,
-  stalemate: (result) => `If you have no move to make, ${{ win: "you win", draw: "the game is a draw", loss: "you lose" }[result]}.`,
+  stalemate: (result) =>
+    `If you have no move to make, ${{ win: "you win", draw: "the game is a draw", loss: "you lose" }[result]}.`,
   repetition: (count, outcome) =>
     `If the same position comes up ${count} times, ${
       {
@@ -121,7 +130,10 @@ const animals: Record<Animal, string> = {
   "🐗": "boar",
 };
 
-const directions: Record<Exclude<Direction, "level"> | "any" | "diagonal" | "forwardBoth" | "levelBoth" | "backBoth", string> = {
+const directions: Record<
+  Exclude<Direction, "level"> | "any" | "diagonal" | "forwardBoth" | "levelBoth" | "backBoth",
+  string
+> = {
   any: "any way",
   diagonal: "diagonally",
   forward: "forward",
@@ -218,7 +230,8 @@ export const en = {
     more: "More rules",
     noDeadPieces: "You may not leave a piece where it could never move again.",
     perpetualCheck: "But if one player gave check with every move, that player loses.",
-    declaration: "If your king is safe in the far camp with ten more of your pieces, and you have points enough, you may declare a win.",
+    declaration:
+      "If your king is safe in the far camp with ten more of your pieces, and you have points enough, you may declare a win.",
     play: "Play this game",
   },
   puzzle: {
@@ -228,7 +241,8 @@ export const en = {
     solvedWithHint: "Solved! Do one without a hint to get a star.",
     next: "Next puzzle",
     skip: "Another",
-    about: "You play the pieces at the bottom. Each puzzle that you solve without a hint earns a star, and with more stars the puzzles get harder.",
+    about:
+      "You play the pieces at the bottom. Each puzzle that you solve without a hint earns a star, and with more stars the puzzles get harder.",
   },
   analyse: {
     toStart: "Start",
@@ -246,7 +260,8 @@ export const en = {
     thinkOn: "Think longer",
     bestLine: "Best line",
     everyMove: "Every move",
-    legend: "For the player to move: +5 wins in 5 moves, counting both players’, −4 loses in 4, and = is a draw. +1.2 is an estimate, in pawns.",
+    legend:
+      "For the player to move: +5 wins in 5 moves, counting both players’, −4 loses in 4, and = is a draw. +1.2 is an estimate, in pawns.",
     graph: "Who is ahead, move by move",
     mistakes: { "?": "A mistake.", "??": "A blunder!" },
     leaveVariation: "Back to the game",

@@ -80,7 +80,9 @@ function harm(harm: Harm, { king, piece }: Threatened): string {
     case "loses":
       return `あぶない！ あいてが あと ${harm.moves}かい うごくと まけちゃうよ。`;
     case "missesWin":
-      return harm.moves === 1 ? "まって！ いま かてる てが あったよ。" : `まって！ あと ${harm.moves}かいで かてる てが あったよ。`;
+      return harm.moves === 1
+        ? "まって！ いま かてる てが あったよ。"
+        : `まって！ あと ${harm.moves}かいで かてる てが あったよ。`;
     case "dropsPiece":
       return `あぶない！ ${piece}が とられちゃうよ。`;
     case "levels":
@@ -94,6 +96,7 @@ export const ja: Words = {
   name: "日本語",
   say: {
     faceName: ({ japanese, name }) => (japanese ? (READINGS[japanese[0]] ?? japanese[0]) : name),
+    recordName: ({ japanese }) => japanese?.[0],
     crowned: (animal) => `おうかん${animal}`,
     title: (rules) => TITLES[rules.id] ?? rules.japaneseTitle ?? rules.title,
     level: (level) => `レベル ${level}`,
@@ -132,7 +135,8 @@ export const ja: Words = {
     jumps: (directions) => `${directions.join("・")}に ジャンプ。`,
     slides: (directions, range) => `${directions.join("・")}に ${range === null ? "どこまでも" : `${range}マスまで`}。`,
     turnsInto: (piece) => `${piece}に なれるよ。`,
-    promotes: (isForced) => `この こまたちは、ほしの マスに はいるときや そこから うごくときに ${isForced ? "うらがえるよ" : "うらがえれるよ"}。`,
+    promotes: (isForced) =>
+      `この こまたちは、ほしの マスに はいるときや そこから うごくときに ${isForced ? "うらがえるよ" : "うらがえっても いいよ"}。`,
     mostPerFile: (piece, count) => `じぶんの ${piece}が ${count}まい ある たての れつに、${piece}は おけないよ。`,
     noDropMate: (piece) => `${piece}を おいて「つみ」に しては いけないよ。`,
     stalemate: (result) => `うごかせる てが なくなったら ${{ win: "かち", draw: "ひきわけ", loss: "まけ" }[result]}。`,
@@ -248,7 +252,8 @@ export const ja: Words = {
     more: "そのほかの ルール",
     noDeadPieces: "こまを、もう うごけなくなる マスに おいたままには できないよ。",
     perpetualCheck: "でも、ずっと おうてを つづけていたら、その ひとの まけ。",
-    declaration: "おうさまが なかま 10まいと あいての じんちに はいって、おうてが なく、てんすうも たりたら、かちを せんげん できるよ。",
+    declaration:
+      "おうさまが なかま 10まいと あいての じんちに はいって、おうてが なく、てんすうも たりたら、かちを せんげん できるよ。",
     play: "この ゲームで あそぶ",
   },
   puzzle: {
@@ -276,7 +281,8 @@ export const ja: Words = {
     thinkOn: "もっと かんがえる",
     bestLine: "いちばん よい てじゅん",
     everyMove: "ぜんぶの て",
-    legend: "さす ひとから みて、+5は ふたり あわせて 5てで かち、−4は 4てで まけ、= は ひきわけ。+1.2は「ふ」なんまいぶん ゆうりかの めやす。",
+    legend:
+      "さす ひとから みて、+5は ふたり あわせて 5てで かち、−4は 4てで まけ、= は ひきわけ。+1.2は「ふ」なんまいぶん ゆうりかの めやす。",
     graph: "どちらが ゆうりかの グラフ",
     mistakes: { "?": "おしい て。", "??": "まずい て！" },
     leaveVariation: "もとの ゲームに もどる",

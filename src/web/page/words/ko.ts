@@ -56,7 +56,8 @@ const PIECES: Record<string, string> = {
 
 /** A particle's form depends on whether the syllable before it ends in a consonant, as 27 of each 28 do. */
 function withParticle(afterConsonant: string, afterVowel: string): (noun: string) => string {
-  return (noun) => noun + ((noun.charCodeAt(noun.length - 1) - "가".charCodeAt(0)) % 28 === 0 ? afterVowel : afterConsonant);
+  return (noun) =>
+    noun + ((noun.charCodeAt(noun.length - 1) - "가".charCodeAt(0)) % 28 === 0 ? afterVowel : afterConsonant);
 }
 
 const subject = withParticle("이", "가");
@@ -135,7 +136,8 @@ export const ko: Words = {
   },
   rule: {
     capture: (king) => `상대 ${object(king)} 잡으면 이겨요. 내 ${king}도 잘 지키세요!`,
-    checkmate: (king) => `상대 ${object(king)} 공격해서 도망갈 수 없게 하면 외통으로 이겨요. 내 ${subject(king)} 공격받으면 꼭 지켜야 해요.`,
+    checkmate: (king) =>
+      `상대 ${object(king)} 공격해서 도망갈 수 없게 하면 외통으로 이겨요. 내 ${subject(king)} 공격받으면 꼭 지켜야 해요.`,
     checks: (king, count) => `상대 ${object(king)} 공격하는 것이 장군이에요. 장군을 ${count}번 부르면 이겨요.`,
     tryAtOnce: (king) => `내 ${subject(king)} 별이 있는 칸에 도착해도 이겨요.`,
     trySafe: (king) => `내 ${subject(king)} 별이 있는 칸에 도착하고, 거기서 잡힐 수 없어도 이겨요.`,
@@ -144,7 +146,8 @@ export const ko: Words = {
     jumps: (directions) => `${directions.join(", ")} 점프.`,
     slides: (directions, range) => `${directions.join(", ")} ${range === null ? "몇 칸이든" : `${range}칸까지`}.`,
     turnsInto: (piece) => `${subject(piece)} 될 수 있어요.`,
-    promotes: (isForced) => `이 말들은 별이 있는 칸에 들어가거나 거기서 움직일 때 ${isForced ? "뒤집혀요" : "뒤집을 수 있어요"}.`,
+    promotes: (isForced) =>
+      `이 말들은 별이 있는 칸에 들어가거나 거기서 움직일 때 ${isForced ? "뒤집혀요" : "뒤집을 수 있어요"}.`,
     mostPerFile: (piece, count) => `내 ${subject(piece)} ${count}개 있는 세로줄에는 ${object(piece)} 놓을 수 없어요.`,
     noDropMate: (piece) => `${object(piece)} 놓아서 외통을 만들면 안 돼요.`,
     stalemate: (result) => `둘 수 있는 수가 없으면 ${{ win: "이겨요", draw: "비겨요", loss: "져요" }[result]}.`,
@@ -288,7 +291,8 @@ export const ko: Words = {
     thinkOn: "더 생각하기",
     bestLine: "최선의 수순",
     everyMove: "모든 수",
-    legend: "둘 차례인 쪽에서 볼 때 +5는 양쪽 합쳐 5수 만에 승리, −4는 4수 만에 패배, =는 무승부예요. +1.2는 보병 단위의 추정값이에요.",
+    legend:
+      "둘 차례인 쪽에서 볼 때 +5는 양쪽 합쳐 5수 만에 승리, −4는 4수 만에 패배, =는 무승부예요. +1.2는 보병 단위의 추정값이에요.",
     graph: "수마다 누가 유리한지 보여 주는 그래프",
     mistakes: { "?": "실수예요.", "??": "큰 실수!" },
     leaveVariation: "원래 게임으로",

@@ -36,8 +36,19 @@ export function movementText({ leaps, slides }: Face, words: Words): string {
     offsets.length > 0 ? [phrase(directionNames(offsets, words))] : [];
   const ranges = [...new Set(slides.map(({ range }) => range))];
   return [
-    ...ranges.flatMap((range) => sentence(slides.filter((ray) => ray.range === range), (directions) => slide(directions, range))),
-    ...sentence(leaps.filter((leap) => reach(leap) > 1), jumps),
-    ...sentence(leaps.filter((leap) => reach(leap) === 1), steps),
+    ...ranges.flatMap((range) =>
+      sentence(
+        slides.filter((ray) => ray.range === range),
+        (directions) => slide(directions, range),
+      ),
+    ),
+    ...sentence(
+      leaps.filter((leap) => reach(leap) > 1),
+      jumps,
+    ),
+    ...sentence(
+      leaps.filter((leap) => reach(leap) === 1),
+      steps,
+    ),
   ].join(" ");
 }

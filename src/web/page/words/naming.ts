@@ -15,10 +15,14 @@ export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+function showsAnimals(rules: Rules): boolean {
+  return look.value === "animals" && hasAnimals(rules);
+}
+
 export function pieceName(rules: Rules, id: FaceId): string {
   const { say, animals } = words.value;
   const face = faceOf(rules, id);
-  const animal = look.value === "animals" && hasAnimals(rules) && animals[face.animal as Animal];
+  const animal = showsAnimals(rules) && animals[face.animal as Animal];
   if (!animal) return say.faceName(face);
   const isCrowned = rules.faces.some((base) => `+${base.id}` === id && base.animal === face.animal);
   return isCrowned ? say.crowned(animal) : animal;
@@ -41,18 +45,20 @@ export function spokenMove(rules: Rules, move: Move, players: Players): string {
 }
 
 /** Without the piece: `2c–2b`, `2b×2a+` or `*3c`. */
-export function squaresOf({ from, to, captures, turnsInto }: Move): string {
+function squaresOf({ from, to, captures, turnsInto }: Move): string {
   return from === null ? `*${to}` : `${from}${captures ? "×" : "–"}${to}${turnsInto ? "+" : ""}`;
 }
 
 export function writtenMove(rules: Rules, move: Move): string {
-  return `${capitalised(pieceName(rules, move.face))} ${squaresOf(move)}`;
+  const short = showsAnimals(rules) ? undefined : words.value.say.recordName?.(faceOf(rules, move.face));
+  return `${short ?? capitalised(pieceName(rules, move.face))} ${squaresOf(move)}`;
 }
 
 export function hintText({ rules, legal }: { rules: Rules; legal: Move[] }, move: Move): string {
   const { say } = words.value;
   const hint = say.hint(pieceName(rules, move.face), move.to, move.from === null);
-  const hasChoice = move.from !== null && legal.filter(({ from, to }) => from === move.from && to === move.to).length > 1;
+  const hasChoice =
+    move.from !== null && legal.filter(({ from, to }) => from === move.from && to === move.to).length > 1;
   return hasChoice ? `${hint} ${say.choose(pieceName(rules, move.turnsInto ?? move.face))}` : hint;
 }
 

@@ -27,6 +27,8 @@ export interface Threatened {
 export interface Phrases {
   /** The name for a piece that is not drawn as an animal. */
   faceName(face: Face): string;
+  /** The same in a list of moves, if the language has a shorter form. */
+  recordName?(face: Face): string | undefined;
   crowned(animal: string): string;
   title(rules: Rules): string;
   level(level: number): string;
