@@ -40,7 +40,7 @@ impl<'a, K: Kernel> Analysis<'a, K> {
         workers: &'a Workers,
     ) -> Option<Self> {
         let mut movers =
-            workers.map(Side::BOTH, |side| Mover::new(kernel, layout, variant, side))?;
+            workers.map(Side::BOTH, |side| Mover::new(kernel, layout, variant, side, workers))?;
         let (attacker, defender) = (movers.pop()?, movers.pop()?);
         let pairs = 0..layout.lions.len();
         let open = workers.map(pairs.clone(), |pair| Plane::not_won_at_once(layout, pair))?;

@@ -1,5 +1,6 @@
 //! All moves between slices, worked out once so that the sweeps compute no index.
 
+use super::Workers;
 use super::plans::Plans;
 use super::step::{Action, Step};
 use crate::tablebase::grid::{self, Heading, SQUARES};
@@ -63,15 +64,18 @@ pub struct Graph {
 }
 
 impl Graph {
-    pub fn new(layout: &Layout, variant: Variant, side: Side) -> Graph {
+    pub fn new(layout: &Layout, variant: Variant, side: Side, workers: &Workers) -> Graph {
         let piece = Piece::new(Color::ALL[side as usize], dobutsu::CHICK);
         let allows_drop = |&to: &u8| variant.rules().allows_drop(piece, Square::new(to.into()));
         let drop_zone = (0..SQUARES).filter(allows_drop).fold(0, |zone, to| zone | 1 << to);
         let mut builder =
             Builder { layout, side, drop_zone, plans: Plans::new(), edges: Vec::new() };
-        let exits: Vec<_> = (0..layout.lions.len()).map(|pair| builder.exits(pair)).collect();
-        let entrances =
-            (0..).zip(&exits).map(|(pair, exits)| reverse(layout, pair, exits)).collect();
+        let exits: Vec<_> =
+            workers.in_turn(0..layout.lions.len()).map(|pair| builder.exits(pair)).collect();
+        let entrances = workers
+            .in_turn((0..).zip(&exits))
+            .map(|(pair, exits)| reverse(layout, pair, exits))
+            .collect();
         Graph { plans: builder.plans, exits, entrances }
     }
 }

@@ -75,21 +75,21 @@ pub fn pack(
     workers: &Workers,
 ) -> Option<Table> {
     let longest = u8::try_from(loss_logs[0].0.len()).expect("no loss takes 256 moves");
-    let model = sample(layout, &loss_logs).model(longest);
+    let model = sample(layout, &loss_logs, workers).model(longest);
     let records = workers.map(loss_logs.into_iter().enumerate(), |(pair, loss_log)| {
         workers.report(ANALYSIS_PERCENT + (100 - ANALYSIS_PERCENT) * pair / layout.lions.len());
         let encode = |(number, slice)| {
             record::encode(layout, slice, &model, &loss_log.blocks(layout, number))
         };
-        layout.slices_of(pair).iter().enumerate().map(encode).collect::<Vec<_>>()
+        workers.in_turn(layout.slices_of(pair).iter().enumerate()).map(encode).collect::<Vec<_>>()
     })?;
     Some(Table::assemble(id, model, records.into_iter().flatten().collect()))
 }
 
-fn sample(layout: &Layout, loss_logs: &[LossLog]) -> Counts {
+fn sample(layout: &Layout, loss_logs: &[LossLog], workers: &Workers) -> Counts {
     let stride = (layout.blocks_per_pair * loss_logs.len() / SAMPLE_BLOCKS) | 1;
     let mut counts = Counts::new();
-    for (number, slice) in layout.slices.iter().enumerate().step_by(stride) {
+    for (number, slice) in workers.in_turn(layout.slices.iter().enumerate().step_by(stride)) {
         let loss_log = &loss_logs[number / layout.slices_per_pair()];
         let blocks = loss_log.blocks(layout, number % layout.slices_per_pair());
         let capture = slice.capture();

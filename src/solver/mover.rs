@@ -1,5 +1,6 @@
 //! One side's moves, ready for a kernel.
 
+use super::Workers;
 use super::graph::{Edge, Graph};
 use super::kernel::Kernel;
 use super::lanes::Lanes;
@@ -17,8 +18,14 @@ pub struct Mover<'a, K: Kernel> {
 }
 
 impl<'a, K: Kernel> Mover<'a, K> {
-    pub fn new(kernel: K, layout: &'a Layout, variant: Variant, side: Side) -> Self {
-        let graph = Graph::new(layout, variant, side);
+    pub fn new(
+        kernel: K,
+        layout: &'a Layout,
+        variant: Variant,
+        side: Side,
+        workers: &Workers,
+    ) -> Self {
+        let graph = Graph::new(layout, variant, side, workers);
         let rows = graph.plans.rows.by_number().map(|pick| kernel.rows(&pick));
         let columns = graph.plans.columns.by_number().map(|pick| kernel.columns(&pick));
         Mover { kernel, layout, graph, picks: Box::new(Picks { kernel, rows, columns }) }

@@ -61,6 +61,11 @@ impl Workers {
         slots.into_iter().map(|slot| slot.into_inner().ok()?.1).collect()
     }
 
+    /// For the steps of a long task, between which a host of coroutines may do other work.
+    pub(super) fn in_turn<T>(&self, steps: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
+        steps.inspect(|_| self.host.yield_now())
+    }
+
     /// Not generic, so that it is compiled once for all kinds of task.
     fn for_each(&self, count: usize, work: &(dyn Fn(usize) + Sync)) {
         let next = AtomicUsize::new(0);

@@ -26,10 +26,22 @@ pub trait Bits:
     fn trailing_zeros(self) -> u32;
     fn leading_zeros(self) -> u32;
     fn wrapping_sub(self, other: Self) -> Self;
+
+    /// For a distance that is not a constant.
+    #[inline]
+    fn shifted_up(self, by: u32) -> Self {
+        self << by
+    }
+
+    /// For a distance that is not a constant.
+    #[inline]
+    fn shifted_down(self, by: u32) -> Self {
+        self >> by
+    }
 }
 
 macro_rules! impl_bits {
-    ($($int:ty),*) => {$(
+    ($($int:ty { $($extra:item)* })*) => {$(
         impl Bits for $int {
             const ZERO: Self = 0;
             const ONE: Self = 1;
@@ -58,11 +70,37 @@ macro_rules! impl_bits {
             fn wrapping_sub(self, other: Self) -> Self {
                 <$int>::wrapping_sub(self, other)
             }
+
+            $($extra)*
         }
     )*};
 }
 
-impl_bits!(u16, u32, u64, u128);
+impl_bits! {
+    u16 {}
+    u32 {}
+    u64 {}
+    // For WebAssembly the compiler makes each such shift a call, which spills every register.
+    u128 {
+        #[cfg(target_family = "wasm")]
+        #[inline(always)]
+        fn shifted_up(self, by: u32) -> Self {
+            let (low, high) = ((self as u64).wrapping_shl(by), ((self >> 64) as u64).wrapping_shl(by));
+            let carry = (self as u64 >> 1).wrapping_shr(!by);
+            let (low, high) = if by < 64 { (low, high | carry) } else { (0, low) };
+            Self::from(low) | Self::from(high) << 64
+        }
+
+        #[cfg(target_family = "wasm")]
+        #[inline(always)]
+        fn shifted_down(self, by: u32) -> Self {
+            let (low, high) = ((self as u64).wrapping_shr(by), ((self >> 64) as u64).wrapping_shr(by));
+            let carry = (((self >> 64) as u64) << 1).wrapping_shl(!by);
+            let (low, high) = if by < 64 { (low | carry, high) } else { (high, 0) };
+            Self::from(low) | Self::from(high) << 64
+        }
+    }
+}
 
 /// A set of squares. Iterating takes them out, lowest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,7 +111,7 @@ impl<B: Bits> Bitboard<B> {
 
     #[inline]
     pub fn of(square: Square) -> Self {
-        Self(B::ONE << square.index() as u32)
+        Self(B::ONE.shifted_up(square.index() as u32))
     }
 
     #[inline]
@@ -121,7 +159,7 @@ impl<B: Bits> Bitboard<B> {
     /// Every square from the highest of this set upward: all squares if it is empty.
     #[inline]
     pub fn down_to_last(self) -> Self {
-        Self(!(!B::ZERO >> 1 >> (self.0 | B::ONE).leading_zeros()))
+        Self(!(!B::ZERO >> 1).shifted_down((self.0 | B::ONE).leading_zeros()))
     }
 
     #[inline]

@@ -95,6 +95,7 @@ impl PieceKind {
 /// ```
 // Never zero, so that `Option<Piece>` is one byte too.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(transparent)]
 pub struct Piece(NonZeroU8);
 
 impl Piece {
@@ -121,6 +122,13 @@ impl Piece {
     #[inline]
     pub(crate) const fn to_bits(self) -> u8 {
         self.0.get()
+    }
+
+    /// The same squares as bytes, in which an empty one is zero.
+    #[inline]
+    pub(crate) const fn as_bytes(cells: &[Option<Self>]) -> &[u8] {
+        // SAFETY: an `Option` of a transparent `NonZeroU8` is laid out as a `u8`, with 0 for `None`.
+        unsafe { std::slice::from_raw_parts(cells.as_ptr().cast(), cells.len()) }
     }
 
     /// The owner.

@@ -15,6 +15,9 @@ use crate::solver::Workers;
 use crate::tablebase::TableId;
 use crate::tutor::Tutor;
 
+/// Most of what a whole game takes to solve.
+const SOLVER_BYTES: usize = 192 << 20;
+
 /// Each cell is used by one coroutine at a time, which JavaScript sees to.
 struct State {
     dialogue: RefCell<Dialogue>,
@@ -103,6 +106,10 @@ extern "C" fn ask(question: u32) {
 #[unsafe(no_mangle)]
 extern "C" fn solve(table: u32) {
     let id = TableId::from_bytes(table.to_le_bytes()).expect("an engine has asked for this table");
+    // Each time the memory grows, JavaScript collects its garbage. So it grows once.
+    let mut room = Vec::<u8>::new();
+    let _ = room.try_reserve(SOLVER_BYTES);
+    drop(std::hint::black_box(room));
     Cache(Arc::new(WebHost::Solver)).build(id, &SOLVER, |_| ());
 }
 

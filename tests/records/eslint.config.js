@@ -1,9 +1,5 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-// Run from the top of the repository, so that it reaches the review's page.
-export default [
-  js.configs.recommended,
-  { files: ["tests/**"], languageOptions: { globals: globals.node } },
-  { files: ["src/**"], languageOptions: { sourceType: "script", globals: globals.browser } },
-];
+// Run from the top of the repository, so that it reaches all the tests.
+export default [js.configs.recommended, { languageOptions: { globals: globals.node } }];

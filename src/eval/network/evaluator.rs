@@ -10,7 +10,7 @@ use super::tension::Tension;
 use super::{ACTIVATION_UNIT, DIRECT_LANE, HIDDEN_UNIT, Layout, Network, Row};
 use crate::machine::{InstructionSet, Portable};
 use crate::position::Board;
-use crate::types::{Bitboard, ByColor, Color, Hand, Piece, PieceKind, Square};
+use crate::types::{Bitboard, Bits, ByColor, Color, Hand, Piece, PieceKind, Square};
 use crate::variant::{Ruleset, Variant};
 
 /// Well short of any value that a search gives a meaning of its own.
@@ -218,8 +218,7 @@ impl Accumulator {
 fn differences(before: &[Option<Piece>], now: &[Option<Piece>]) -> Bitboard<u128> {
     const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
     let word = |cells: &[Option<Piece>], start: usize| {
-        let cell = |index: usize| cells[start + index].map_or(0, Piece::to_bits);
-        u64::from_le_bytes(std::array::from_fn(cell))
+        u64::from_le(bytemuck::pod_read_unaligned(&Piece::as_bytes(cells)[start..start + 8]))
     };
     let mut squares = 0;
     for index in 0..now.len().div_ceil(8) {
@@ -228,7 +227,7 @@ fn differences(before: &[Option<Piece>], now: &[Option<Piece>]) -> Bitboard<u128
         // No piece has the top bit, so adding 127 sets it in just the bytes that differ.
         let flags = ((word(before, start) ^ word(now, start)) + 127 * EACH_BYTE) >> 7 & EACH_BYTE;
         let gathered = flags.wrapping_mul(0x0102_0408_1020_4080) >> 56;
-        squares |= u128::from(gathered) << start;
+        squares |= u128::from(gathered).shifted_up(start as u32);
     }
     Bitboard(squares)
 }

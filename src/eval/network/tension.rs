@@ -57,7 +57,7 @@ impl<B: Bits> Cover<B> {
 
 #[inline(always)]
 fn window<B: Bits>(squares: Bitboard<B>, first: Square) -> Bitboard<u32> {
-    Bitboard((squares.0 >> first.index() as u32).low_bits() as u32)
+    Bitboard(squares.0.shifted_down(first.index() as u32).low_bits() as u32)
 }
 
 /// What one player's pieces attack, the king aside.

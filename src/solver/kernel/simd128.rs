@@ -1,4 +1,4 @@
-use std::arch::wasm32::{u8x16_shr, u8x16_splat, u8x16_swizzle, v128, v128_and, v128_or};
+use std::arch::wasm32::{u8x16_splat, u8x16_swizzle, u16x8_shr, v128, v128_and, v128_or};
 use std::array;
 
 use bytemuck::cast;
@@ -39,7 +39,7 @@ impl Kernel for Simd128 {
     ) -> Self::Union {
         let [low, high] = cast::<_, [v128; 2]>(*after).map(|half| u8x16_swizzle(half, *rows));
         let bottom = |bytes| v128_and(bytes, u8x16_splat(0xf));
-        let nibbles = [bottom(low), u8x16_shr(low, 4), bottom(high), u8x16_shr(high, 4)];
+        let nibbles = [low, u16x8_shr(low, 4), high, u16x8_shr(high, 4)].map(bottom);
         for (half, tables) in union.iter_mut().zip(columns) {
             for (&table, nibble) in tables.iter().zip(nibbles) {
                 *half = v128_or(*half, u8x16_swizzle(table, nibble));

@@ -2,28 +2,27 @@
 
 import { readFileSync } from "node:fs";
 
-import createEngine from "../engine/index";
+import createEngine from "../engine/shogihome";
 import { WASM } from "./paths";
-
-/** ShogiHome stores a preset's id with its users' settings, so none may ever change. */
-const LEVELS = { "raion-v1": 20, "raion-level-12-v1": 12, "raion-level-6-v1": 6, "raion-level-0-v1": 0 };
 
 export async function manifest(): Promise<object> {
   const lines = await handshake();
   const id = (key: string): string | undefined =>
     lines.find((line) => line.startsWith(`id ${key} `))?.slice(`id ${key} `.length);
+  const levels = [0, 4, 8, 12, 16, 20].map((level) => ({ label: `Lv.${level}`, values: { Skill_Level: level } }));
   return {
-    abi: "shogihome-wasm-engine/2",
-    module: "raion.js",
+    abi: "shogihome-wasm-engine/1",
+    module: "engine.js",
     moduleFormat: "esm",
     name: id("name"),
     author: id("author"),
     options: lines.filter((line) => line.startsWith("option ")).map(option),
-    presets: Object.entries(LEVELS).map(([id, level]) => ({
-      id,
-      displayName: level === 20 ? "Raion" : `Raion (level ${level})`,
-      values: { USI_Variant: "shogi", Skill_Level: level, Threads: 1 },
-    })),
+    licenses: [
+      { spdx: "MIT", file: "LICENSE" },
+      { subject: "Raion's libraries", spdx: "MIT AND Apache-2.0 AND BSD-3-Clause AND Unicode-3.0", file: "NOTICES" },
+    ],
+    // ShogiHome stores a preset's id with its users' settings, so it may never change.
+    presets: [{ id: "raion-v1", displayName: "Raion", tags: ["game", "research", "mate"], mobileGame: { levels } }],
   };
 }
 

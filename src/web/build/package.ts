@@ -11,7 +11,8 @@ import { run, runTool } from "./run";
 
 export async function buildPackage(): Promise<void> {
   const entry = top("src/web/engine/index.ts");
-  await build({ entryPoints: [entry], outfile: `${PACKAGE}/raion.js`, bundle: true, format: "esm", target: "es2022" });
+  const entryPoints = { raion: entry, engine: top("src/web/engine/shogihome.ts") };
+  await build({ entryPoints, outdir: PACKAGE, bundle: true, format: "esm", target: "es2022" });
   const declarations = ["--declaration", "--emitDeclarationOnly", "--outDir", `${PACKAGE}/types`];
   const options = ["--strict", "--skipLibCheck", "--target", "es2022", "--module", "preserve"];
   runTool("typescript/bin/tsc", [entry, ...declarations, ...options, "--typeRoots", top("src/web/node_modules/@types")]);
@@ -27,7 +28,7 @@ export async function buildPackage(): Promise<void> {
     type: "module",
     main: "raion.js",
     types: "types/index.d.ts",
-    files: ["raion.js", "raion.wasm", "engine.json", "NOTICES", "types/{index,questions,types}.d.ts"],
+    files: ["raion.js", "engine.*", "NOTICES", "types/{index,questions,types}.d.ts"],
     engines: { node: ">=20" },
   });
   writeJson("engine.json", await manifest());

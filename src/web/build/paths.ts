@@ -6,5 +6,6 @@ export function top(path: string): string {
 }
 
 export const PACKAGE = top("target/web/package");
-export const WASM = `${PACKAGE}/raion.wasm`;
+/** ShogiHome expects it to be named as `engine.js` is. */
+export const WASM = `${PACKAGE}/engine.wasm`;
 export const PAGE = top("target/web/raion.html");

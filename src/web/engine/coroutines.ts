@@ -1,7 +1,7 @@
 // Calls into an instance that can be suspended. Binaryen's Asyncify saves the locals of the calls
 // that are under way; the stack that Rust keeps in memory is switched here.
 
-import type { Scheduler } from "./scheduler";
+import { type Scheduler, sleep } from "./scheduler";
 
 export interface CoroutineExports {
   memory: WebAssembly.Memory;
@@ -30,6 +30,7 @@ export class Coroutines {
   constructor(
     private readonly exports: CoroutineExports,
     private readonly scheduler: Scheduler,
+    private readonly ground: "foreground" | "background",
   ) {}
 
   /** Runs `call` in turns until it returns. If it is no longer `wanted`, the instance is of no more use. */
@@ -54,7 +55,8 @@ export class Coroutines {
       return typeof wait === "number" ? undefined : resume();
     };
     while (wanted()) {
-      const end = await scheduler.turn(delay, resume);
+      if (delay > 0) await sleep(delay);
+      const end = await scheduler[this.ground](resume);
       if (end) {
         this.spareStacks.push(stack);
         return end.result;

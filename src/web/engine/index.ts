@@ -22,8 +22,8 @@ export default async function createEngine(options: EngineOptions = {}): Promise
 
 async function load({ locateFile }: EngineOptions): Promise<BufferSource> {
   const address = locateFile
-    ? new URL(locateFile("raion.wasm"), globalThis.location?.href ?? import.meta.url)
-    : new URL("raion.wasm", import.meta.url);
+    ? new URL(locateFile("engine.wasm"), globalThis.location?.href ?? import.meta.url)
+    : new URL("engine.wasm", import.meta.url);
   if (address.protocol === "file:") {
     // Behind a variable, so that a bundler for the browser does not look for it.
     const files = "node:fs/promises";

@@ -97,6 +97,6 @@ export async function instantiate({ module, scheduler, files }: World, owner?: O
     },
   };
   const exports = (await WebAssembly.instantiate(module, { host })).exports as unknown as Exports;
-  const coroutines = new Coroutines(exports, scheduler);
+  const coroutines = new Coroutines(exports, scheduler, owner ? "foreground" : "background");
   return { exports, coroutines, lend };
 }

@@ -7,10 +7,24 @@ export class Scheduler {
   private last: Promise<unknown> = Promise.resolve();
   private turnEnds = 0;
   private isClosed = false;
+  /** Whether some work in the foreground has used its whole turn, since the background's last. */
+  private isContended = false;
 
-  /** Does `work` after `delay` milliseconds, and after all that waits already. Never, once closed. */
-  async turn<T>(delay: number, work: () => Promise<T>): Promise<T> {
-    if (delay > 0) await new Promise((resolve) => setTimeout(resolve, delay));
+  /** Does `work` after all that waits already. Never, once closed. */
+  foreground<T>(work: () => Promise<T>): Promise<T> {
+    return this.turn(() => work().finally(() => (this.isContended ||= this.isTurnOver())));
+  }
+
+  /** Such a turn may be long. So that a stop never waits for two, a busy foreground gets as much time after it. */
+  async background<T>(work: () => Promise<T>): Promise<T> {
+    const result = await this.turn(work);
+    const { isContended } = this;
+    this.isContended = false;
+    if (isContended) await sleep(performance.now() - this.turnEnds + 3 * TURN_MILLIS);
+    return result;
+  }
+
+  private turn<T>(work: () => Promise<T>): Promise<T> {
     const turn = this.last.then(async () => {
       await nextTask();
       if (this.isClosed) return new Promise<never>(() => undefined);
@@ -28,6 +42,10 @@ export class Scheduler {
   close(): void {
     this.isClosed = true;
   }
+}
+
+export function sleep(millis: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, millis));
 }
 
 /** A browser delays a chain of timers, but not a message. Node serves its input only between immediates. */

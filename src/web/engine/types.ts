@@ -22,9 +22,9 @@ export type TableNews = { variant: string } & (
 );
 
 export interface EngineOptions {
-  /** The contents of `raion.wasm`. Without it the file is loaded from beside the module. */
+  /** The contents of `engine.wasm`. Without it the file is loaded from beside the module. */
   wasmBinary?: ArrayBuffer | Uint8Array<ArrayBuffer>;
-  /** Gives the address of `raion.wasm`, where it is elsewhere. */
+  /** Gives the address of `engine.wasm`, where it is elsewhere. */
   locateFile?: (name: string) => string;
   /** The game for a client that names none, as with `raion --variant`. */
   variant?: string;

@@ -2,7 +2,7 @@
 
 use std::arch::wasm32::{
     i16x8_add, i16x8_max, i16x8_min, i16x8_mul, i16x8_splat, i16x8_sub, i32x4_add, i32x4_dot_i16x8,
-    u16x8_shr, v128,
+    i32x4_extract_lane, i32x4_shuffle, u16x8_shr, v128,
 };
 
 use super::{CEILING, Kernel, SQUARING_SHIFT};
@@ -41,6 +41,7 @@ impl Kernel for Simd128 {
 
     #[inline(always)]
     fn total(self, sum: v128) -> i32 {
-        bytemuck::cast::<_, [i32; 4]>(sum).into_iter().fold(0, i32::wrapping_add)
+        let two = i32x4_add(sum, i32x4_shuffle::<2, 3, 0, 1>(sum, sum));
+        i32x4_extract_lane::<0>(i32x4_add(two, i32x4_shuffle::<1, 0, 3, 2>(two, two)))
     }
 }

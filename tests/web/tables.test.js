@@ -1,0 +1,65 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { start, top } from "./installed.js";
+
+/** With so few pieces the table takes a moment. */
+const SMALL = "position sfen gl1/1c1/1C1/1LG b - 1";
+
+/** The first exact score, and the news on the way to it. */
+async function solve(storage, position = SMALL) {
+  const news = [];
+  const client = await start({ storage, onTable: (item) => news.push(item) });
+  const line = await client.send(position, "go depth 1").expect(/tbhits/);
+  await client.send("isready").expect(/^readyok/);
+  return { client, score: / score (\w+ \S+)/.exec(line)[1], states: [...new Set(news.map(({ state }) => state))] };
+}
+
+function storageIn(tables) {
+  return { get: async (name) => tables.get(name), set: async (name, bytes) => void tables.set(name, bytes) };
+}
+
+test("a table is solved once, and again if it is damaged", async () => {
+  const tables = new Map();
+  const first = await solve(storageIn(tables));
+  assert.deepEqual(first.states, ["solving", "ready"]);
+  const [[name, bytes]] = tables;
+  const later = await solve(storageIn(tables));
+  assert.deepEqual([later.states, later.score], [["ready"], first.score]);
+
+  for (const damaged of [bytes.slice(0, 999), bytes.map((byte, at) => (at === bytes.length - 9 ? ~byte : byte)), "text"]) {
+    tables.set(name, damaged);
+    const again = await solve(storageIn(tables));
+    assert.deepEqual([again.states, again.score], [["damaged", "solving", "ready"], first.score]);
+    assert.deepEqual(tables.get(name), bytes);
+  }
+});
+
+test("a table that cannot be stored still serves", async () => {
+  const refuse = async () => Promise.reject(new Error("no room"));
+  assert.deepEqual((await solve({ get: refuse, set: refuse })).states.sort(), ["ready", "solving", "unsaved"]);
+});
+
+test("without memory for the solver the game is played by search", async (context) => {
+  const news = [];
+  const client = await start({ onTable: ({ state }) => news.push(state) });
+  context.mock.method(WebAssembly, "instantiate", async () => Promise.reject(new RangeError("out of memory")));
+  const lines = await client.send(SMALL, "go depth 5").until(/^bestmove \d/);
+  assert.deepEqual(news, ["solving", "failed"]);
+  assert.ok(!lines.some((line) => line.includes("tbhits")));
+});
+
+test("a timed search does not wait for the whole game's table, whose values are the reference's", async () => {
+  const client = await start();
+  const lines = await client.send("go movetime 50").until(/^bestmove \d/);
+  assert.ok(!lines.some((line) => line.includes("tbhits")));
+  const rows = readFileSync(join(top, "tests/data/values-dobutsu.tsv"), "utf8").split("\n");
+  const cases = rows.map((row) => row.split("\t")).filter(([, value]) => /^([+-][1-9]\d*|draw)$/.test(value));
+  assert.ok(cases.length > 500);
+  for (const [sfen, value] of cases) {
+    const said = await client.send(`position sfen ${sfen}`, "go depth 1").until(/^bestmove/);
+    assert.ok(said.at(-2).includes(value === "draw" ? " cp 0 " : ` mate ${Number(value)} `), `${sfen}: ${said}`);
+  }
+});
