@@ -41,18 +41,21 @@ setInterval(() => {
 """
 
 
-def peak_megabytes(context):
-    """Of the largest renderer, which holds the worker too."""
+def memory(context):
+    """In MB, of the largest renderer, which holds the worker too: its peak, and its mapped files."""
     processes = context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
     ids = [process["id"] for process in processes["processInfo"] if process["type"] == "renderer"]
     statuses = [Path(f"/proc/{pid}/status").read_text() for pid in ids]
-    return max(int(re.search(r"VmHWM:\s*(\d+)", status)[1]) for status in statuses) * 1024 / 1e6
+    sizes = [re.findall(r"(?:VmHWM|RssFile):\s*(\d+)", status) for status in statuses]
+    return max([round(int(size) * 1024 / 1e6) for size in pair] for pair in sizes)
 
 
 def opened(context, path):
     """A visit that has made a move, and has its answer and its table."""
     visit = Visit(context, path)
     visit.page.add_init_script(PROBE)
+    # The browser is still starting.
+    visit.page.wait_for_timeout(2000)
     visit.open()
     expect(visit.moves).to_have_count(2)
     visit.wait_for_table()
@@ -68,7 +71,10 @@ def main(path):
             print(f"First solve: {(times['ready'] - times['solving']) / 1000:.1f} s")
             # The table is still being stored.
             visit.page.wait_for_timeout(2000)
-            print(f"Peak memory of the renderer: {peak_megabytes(context):.0f} MB")
+            peak, files = memory(context)
+            print(
+                f"Peak memory of the renderer: {peak} MB, with {files} MB of Chromium's own files"
+            )
             print(f"Longest stall during the solve: {visit.page.evaluate('longestStall'):.0f} ms")
             visit.close()
         with browser(profile) as context:

@@ -91,9 +91,9 @@ task(async (abort) => {
       return await pause(MISTAKE_MS, abort);
     }
     const isSolved = next.solution.length === 0;
-    if (!isSolved) await pause(DEFENCE_MS, abort);
     const stars = solvedCount.peek() + Number(isSolved && !attempt.hadHint);
     lesson.update({ attempt: { ...attempt, puzzle: next }, solved: { ...solved, [variant]: stars } });
+    if (!isSolved) await pause(DEFENCE_MS, abort);
   } finally {
     if (!abort.aborted) trial.value = null;
   }
