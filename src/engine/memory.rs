@@ -1,7 +1,7 @@
 //! What searches keep from one move to the next.
 
 use std::io;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use thiserror::Error;
 
@@ -10,6 +10,7 @@ use crate::host::Host;
 use crate::search::{Report, Task, ThreadPool, TranspositionTable};
 
 const MEGABYTE: usize = 1 << 20;
+const DEFAULT_BYTES: usize = DEFAULT_HASH_MEGABYTES * MEGABYTE;
 
 #[derive(Debug, Error)]
 pub enum MemoryError {
@@ -19,17 +20,12 @@ pub enum MemoryError {
     Refused(#[from] io::Error),
 }
 
+#[derive(Default)]
 pub struct Memory {
-    table: TranspositionTable,
+    /// The default one is made for the first search, since not every system gives zeros for nothing.
+    table: OnceLock<TranspositionTable>,
     /// As large as in the last search, so empty while the table is untouched.
     pool: Mutex<ThreadPool>,
-}
-
-impl Default for Memory {
-    fn default() -> Self {
-        let table = TranspositionTable::new(DEFAULT_HASH_MEGABYTES * MEGABYTE);
-        Self { table: table.expect("there is room for the default table"), pool: Mutex::default() }
-    }
 }
 
 impl Memory {
@@ -41,11 +37,11 @@ impl Memory {
         }
         let table = TranspositionTable::new(megabytes.saturating_mul(MEGABYTE))?;
         table.clear();
-        Ok(Self { table, pool: Mutex::default() })
+        Ok(Self { table: table.into(), pool: Mutex::default() })
     }
 
     pub fn bytes(&self) -> usize {
-        self.table.bytes()
+        self.table.get().map_or(DEFAULT_BYTES, TranspositionTable::bytes)
     }
 
     pub fn megabytes(&self) -> usize {
@@ -56,13 +52,18 @@ impl Memory {
         let mut pool = self.pool.lock().unwrap_or_else(PoisonError::into_inner);
         if !pool.is_empty() {
             pool.clear();
-            self.table.clear();
+            self.table().clear();
         }
     }
 
     pub fn search(&self, task: &Task, threads: usize, on_report: &mut dyn FnMut(Report)) -> Report {
         let mut pool = self.pool.lock().unwrap_or_else(PoisonError::into_inner);
         pool.resize(threads);
-        pool.search(task, &self.table, on_report)
+        pool.search(task, self.table(), on_report)
+    }
+
+    fn table(&self) -> &TranspositionTable {
+        let default = || TranspositionTable::new(DEFAULT_BYTES);
+        self.table.get_or_init(|| default().expect("there is room for the default table"))
     }
 }

@@ -42,17 +42,22 @@ impl Lanes {
         bytemuck::cast(self.0.map(u64::to_le))
     }
 
+    /// In rising order, which the lanes are not.
     #[inline(always)]
-    pub fn for_each(self, mut visit: impl FnMut(Lane)) {
+    pub fn for_each_bit(self, mut visit: impl FnMut(u8)) {
         let words =
             [0, 2].map(|word| u128::from(self.0[word]) | u128::from(self.0[word + 1]) << 64);
-        for (half, mut bits) in (0..).zip(words) {
+        for (first, mut bits) in [0, 128].into_iter().zip(words) {
             while bits != 0 {
-                let bit = bits.trailing_zeros() as u8;
-                visit(Lane(bit / 8 * 16 + half * 8 + bit % 8));
+                visit(first + bits.trailing_zeros() as u8);
                 bits &= bits - 1;
             }
         }
+    }
+
+    #[inline(always)]
+    pub fn lane(bit: u8) -> Lane {
+        Lane(bit % 128 / 8 * 16 + bit / 128 * 8 + bit % 8)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::frontier::Frontier;
 use super::kernel::Kernel;
+use super::lanes::Lanes;
 use super::{ANALYSIS_PERCENT, Workers};
 use crate::machine::Pages;
 use crate::tablebase::layout::Layout;
@@ -16,33 +17,50 @@ const SAMPLE_BLOCKS: usize = 40_000;
 #[derive(Default)]
 pub struct LossLog(Vec<Page>);
 
-/// The losses of one ply. At two bytes each, they take far less than an array would.
+/// The losses of one ply. At little over a byte each, they take far less than an array would.
 struct Page {
-    /// Where the positions of each slice start, and where those of the last one end.
+    /// Where the gaps of each slice start, and where those of the last one end.
     starts: Vec<u32>,
-    /// The arrangement and the lane.
-    positions: Pages<[u8; 2]>,
+    /// From one lost bit of a slice's blocks to the next: doubled, and plus one if that takes two bytes.
+    gaps: Pages<u8>,
 }
 
 impl Page {
     #[inline(always)]
     fn new(losses: &Frontier) -> Page {
-        let mut page = Page {
-            starts: vec![0],
-            positions: Pages::zeroed(losses.positions()).expect("the solver is out of memory"),
-        };
-        let (positions, mut count) = (&mut *page.positions, 0);
+        let (mut starts, mut gaps, mut end) = (vec![0], vec![0; 2 * losses.positions() + 1], 0);
         for slice in 0..losses.slices() {
-            let (arrangements, blocks) = losses.slice(slice);
+            let ((arrangements, blocks), mut last) = (losses.slice(slice), 0);
             for (&arrangement, block) in arrangements.iter().zip(blocks) {
-                block.for_each(|lane| {
-                    positions[count] = [arrangement, lane.0];
-                    count += 1;
+                block.for_each_bit(|bit| {
+                    let place = u16::from_le_bytes([bit, arrangement]);
+                    let gap = place - std::mem::replace(&mut last, place);
+                    let is_long = gap > 127;
+                    gaps[end..end + 2]
+                        .copy_from_slice(&(2 * gap + u16::from(is_long)).to_le_bytes());
+                    end += 1 + usize::from(is_long);
                 });
             }
-            page.starts.push(count as u32);
+            starts.push(end as u32);
         }
+        // The last gap too is read as two bytes.
+        let mut page =
+            Page { starts, gaps: Pages::zeroed(end + 1).expect("the solver is out of memory") };
+        page.gaps.copy_from_slice(&gaps[..=end]);
         page
+    }
+
+    /// Visits the arrangement and the lane of each loss in a slice.
+    #[inline(always)]
+    fn for_each(&self, slice: usize, mut visit: impl FnMut(u8, Lane)) {
+        let (gaps, mut next, mut place) = (&*self.gaps, self.starts[slice] as usize, 0);
+        while next < self.starts[slice + 1] as usize {
+            let is_long = gaps[next] & 1;
+            place += u16::from_le_bytes([gaps[next], gaps[next + 1] * is_long]) / 2;
+            next += 1 + usize::from(is_long);
+            let [bit, arrangement] = place.to_le_bytes();
+            visit(arrangement, Lanes::lane(bit));
+        }
     }
 }
 
@@ -58,10 +76,9 @@ impl LossLog {
     fn blocks(&self, layout: &Layout, slice: usize) -> Vec<Block> {
         let mut blocks = vec![[NOT_LOST; Lane::COUNT]; layout.blocks(&layout.slices[slice]).len()];
         for (moves, page) in (1..=u8::MAX).zip(&self.0) {
-            let span = page.starts[slice] as usize..page.starts[slice + 1] as usize;
-            for &[arrangement, lane] in &page.positions[span] {
-                blocks[usize::from(arrangement)][usize::from(lane)] = moves;
-            }
+            page.for_each(slice, |arrangement, lane| {
+                blocks[usize::from(arrangement)][usize::from(lane.0)] = moves;
+            });
         }
         blocks
     }

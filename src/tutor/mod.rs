@@ -36,7 +36,9 @@ pub struct Tutor {
 impl Tutor {
     /// Shares the tables of `player`, and nothing that its play depends on.
     pub fn beside(player: &Engine) -> Self {
-        let engine = engine_without_table(player.shared_host());
+        let mut engine = engine_without_table(player.shared_host());
+        // If even this is refused, the default is tried when it is needed.
+        let _ = engine.set_option("USI_Hash", "2");
         Self { tables: player.tables().clone(), engine, searched: None }
     }
 

@@ -16,7 +16,7 @@ use crate::tablebase::TableId;
 use crate::tutor::Tutor;
 
 /// Most of what a whole game takes to solve.
-const SOLVER_BYTES: usize = 192 << 20;
+const SOLVER_BYTES: usize = 160 << 20;
 
 /// Each cell is used by one coroutine at a time, which JavaScript sees to.
 struct State {

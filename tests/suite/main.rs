@@ -9,6 +9,7 @@ mod family;
 mod fuzz;
 mod games;
 mod host;
+mod lessons;
 mod play;
 #[cfg(unix)]
 mod play_terminal;

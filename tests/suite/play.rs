@@ -8,18 +8,18 @@ use crate::common::{Process, raion};
 use raion::{Game, Variant, Variants};
 use serde_json::Value;
 
-fn play_in(folder: &Path, options: &[&str], input: &str) -> String {
+pub fn play_in(folder: &Path, options: &[&str], input: &str) -> String {
     let mut command = raion();
     command.current_dir(folder).args(["play", "--movetime=20"]).args(options);
     Process::spawn(&mut command).send(input).finish().join("\n")
 }
 
-fn play(options: &[&str], input: &str) -> String {
+pub fn play(options: &[&str], input: &str) -> String {
     play_in(tempfile::tempdir().unwrap().path(), options, input)
 }
 
 #[track_caller]
-fn assert_says(output: &str, text: &str) {
+pub fn assert_says(output: &str, text: &str) {
     assert!(output.contains(text), "no {text:?} in:\n{output}");
 }
 

@@ -15,7 +15,7 @@ fn puzzles(variant: Variant, plies: u32, count: usize, seed: u32) -> Vec<(String
 }
 
 /// Plain minimax over the library's rules.
-fn wins_within(game: &mut Game, player: Color, plies: u32) -> bool {
+pub fn wins_within(game: &mut Game, player: Color, plies: u32) -> bool {
     if let Some(outcome) = game.outcome() {
         return outcome.winner == Some(player);
     }

@@ -24,9 +24,9 @@ DAMAGE = """async () => {
         const base = await result(indexedDB.open(name));
         const store = () => base.transaction(base.objectStoreNames[0], "readwrite").objectStore(base.objectStoreNames[0]);
         for (const key of await result(store().getAllKeys())) {
-            const bytes = await result(store().get(key));
+            const bytes = new Uint8Array(await (await result(store().get(key))).arrayBuffer());
             bytes[bytes.length >> 1] ^= 0x55;
-            await result(store().put(bytes, key));
+            await result(store().put(new Blob([bytes]), key));
             await result(store().count());
             count++;
         }

@@ -10,7 +10,7 @@ import { Client } from "./client.js";
 import { createEngine, folder, start, top } from "./installed.js";
 
 const native = (input) => execFileSync(join(top, "target/debug/raion"), { input, encoding: "utf8" }).trim().split("\n");
-const untimed = (lines) => lines.map((line) => line.replace(/ (nps|time) \d+| at \d+ a second| \d+ nps/g, ""));
+const untimed = (lines) => lines.map((line) => line.replace(/ (nps|time) \d+| at \d+ a second| \d+ nps$/g, ""));
 
 test("the package plays a whole game", async () => {
   const client = await start({ variant: "gorogoro" });

@@ -18,7 +18,14 @@ export function variantOf(fileName: string): string {
 export function browserStorage(): TableStorage | null {
   if (typeof indexedDB === "undefined") return null;
   const store = createStore("raion-tables", "tables");
-  return { get: (name) => get(name, store), set: (name, bytes) => set(name, bytes, store) };
+  // An array would be copied twice more on its way, while the solver's memory is still there.
+  return {
+    set: (name, bytes) => set(name, new Blob([bytes]), store),
+    get: async (name) => {
+      const stored = await get(name, store);
+      return stored instanceof Blob ? new Uint8Array(await stored.arrayBuffer()) : stored;
+    },
+  };
 }
 
 export class Files implements FileSystem {
@@ -49,7 +56,7 @@ export class Files implements FileSystem {
   }
 
   /** For a table that has been solved. */
-  save(path: string, bytes: Uint8Array): void {
+  save(path: string, bytes: Uint8Array<ArrayBuffer>): void {
     this.contents.set(path, bytes);
     const name = path.slice(CACHE.length);
     const store = async (): Promise<void> => this.storage?.set(name, bytes);

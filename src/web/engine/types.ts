@@ -5,7 +5,7 @@ export type Listener = (line: string) => void;
 /** Where solved tables are kept from one visit to the next. */
 export interface TableStorage {
   get(name: string): Promise<Uint8Array | undefined>;
-  set(name: string, bytes: Uint8Array): Promise<void>;
+  set(name: string, bytes: Uint8Array<ArrayBuffer>): Promise<void>;
 }
 
 /** News of the table of a 3x4 game. */
