@@ -14,6 +14,7 @@ mod runner;
 mod schedule;
 mod settings;
 mod shard;
+mod spsa;
 mod standings;
 mod stats;
 
@@ -24,6 +25,7 @@ pub use runner::{Runner, audition};
 pub use schedule::{Fixture, Schedule};
 pub use settings::{Adjudication, DrawRule, Entrant, Protocol, ResignRule, Settings, Tournament};
 pub use shard::Shard;
+pub use spsa::Spsa;
 pub use standings::Standings;
 pub use stats::Sprt;
 

@@ -14,6 +14,8 @@ pub struct Shard {
 }
 
 impl Shard {
+    pub const WHOLE: Self = Self { index: 1, count: 1 };
+
     pub fn is_whole(self) -> bool {
         self.count == 1
     }

@@ -5,7 +5,7 @@ use super::memory::Memory;
 use crate::eval::network::Networks;
 use crate::host::Host;
 use crate::position::{EnteringKing, Game};
-use crate::search::{Limits, Report, Task, Timer};
+use crate::search::{Limits, Overrides, Report, Task, Timer};
 use crate::variant::Variant;
 
 /// For each game, a depth and positions beside the start.
@@ -42,6 +42,7 @@ pub fn run(host: &dyn Host, outlet: &Outlet) -> Report {
                 limits: &limits,
                 timer: &Timer::start(host, outlet.signals, &limits),
                 networks: &Networks::default(),
+                margins: &Overrides::default(),
                 line_count: 1,
                 entering_king: EnteringKing::default(),
                 plies_left: None,

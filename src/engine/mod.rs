@@ -19,7 +19,7 @@ use std::time::Duration;
 pub use analysis::{Analysis, Decision};
 pub use blocking::StopHandle;
 pub use job::{Answer, Job, Update};
-pub use options::settings;
+pub use options::{MARGINS, settings};
 pub use setting::{Domain, OptionError, Setting, Value, whole_number};
 pub use think::SearchRequest;
 
@@ -94,7 +94,8 @@ impl Engine {
     /// assert!(engine.set_option("Threads", "many").is_err());
     /// ```
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
-        let setting = settings().into_iter().find(|setting| setting.answers_to(name));
+        let mut known = settings().into_iter().chain([Setting::file(MARGINS, "")]);
+        let setting = known.find(|setting| setting.answers_to(name));
         let setting = setting.ok_or_else(|| OptionError::unknown(name))?;
         // lishogi's ladder goes below zero.
         let is_below_ladder =
@@ -117,6 +118,10 @@ impl Engine {
                 let network = Network::open(self.host(), path.as_ref());
                 self.networks =
                     Networks::with(network.map_err(|error| setting.refuse(value, error))?);
+            }
+            (MARGINS, Value::Text(text)) => {
+                self.options.margins =
+                    text.parse().map_err(|error| setting.refuse(value, error))?;
             }
             (name, value) => self.options.set(name, value),
         }

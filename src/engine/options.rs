@@ -5,10 +5,13 @@ use std::time::Duration;
 use super::perfect::Style;
 use super::setting::{Setting, Value};
 use crate::position::EnteringKing;
+use crate::search::Overrides;
 
 pub const HASH: &str = "USI_Hash";
 pub const TABLEBASE: &str = "Tablebase";
 pub const EVAL_FILE: &str = "EvalFile";
+/// For those who tune the search. No GUI is told of it.
+pub const MARGINS: &str = "Margins";
 pub const SKILL_LEVEL: &str = "Skill_Level";
 
 pub const DEFAULT_HASH_MEGABYTES: usize = 16;
@@ -33,7 +36,7 @@ pub fn settings() -> Vec<Setting> {
 }
 
 /// A zero that means "none" to the client is `None` here.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub struct Options {
     pub threads: usize,
     pub line_count: usize,
@@ -45,6 +48,7 @@ pub struct Options {
     pub entering_king: EnteringKing,
     pub last_move_number: Option<u32>,
     pub resign_below: Option<i32>,
+    pub margins: Overrides,
 }
 
 impl Options {

@@ -182,6 +182,7 @@ impl<'a> Searcher<'a> {
             limits: &limits,
             timer: &self.timer,
             networks: &self.engine.networks,
+            margins: &options.margins,
             line_count,
             entering_king: options.entering_king,
             plies_left: self.plies_left(),

@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 
 use super::Report;
 use super::history::Context;
+use super::margins::Margins;
+use super::mate_probe::MateProbe;
 use super::progress::Iteration;
 use super::repetition::RepetitionPath;
 use super::root::RootMove;
@@ -40,13 +42,19 @@ impl<R: Ruleset> Worker<'_, R> {
         moves.sort_by_key(|root_move| Reverse(root_move.value));
 
         let (mut completed, mut steady_iterations) = (0, 0);
+        let mut mate_probe =
+            matches!(role, Role::Leader(_)).then(|| MateProbe::new(task)).flatten();
         while completed < MAX_DEPTH {
             let (previous_move, previous_value) = (moves[0].mv(), moves[0].value);
             let Some(depth) = self.reach(completed + 1, &root, &mut moves) else { break };
             completed = depth;
+            if let Some(probe) = &mut mate_probe {
+                let budget = self.report_nodes() / self.margins().nodes_per_mate_node as u64;
+                probe.improve(&mut moves, self.scout, budget);
+            }
             steady_iterations =
                 if moves[0].mv() == previous_move { steady_iterations + 1 } else { 0 };
-            let effort = effort::<R>(&moves, steady_iterations, previous_value);
+            let effort = effort(self.margins(), &moves, steady_iterations, previous_value);
             let is_deep_enough = task.limits.depth.is_some_and(|most| depth >= most);
             if is_deep_enough || self.is_settled(&moves, depth) {
                 break;
@@ -57,6 +65,8 @@ impl<R: Ruleset> Worker<'_, R> {
                 Role::Helper => {}
             }
         }
+        // The iteration that was halted may have been another thread's.
+        mate_probe.inspect(|probe| probe.insist(&mut moves));
         self.report(board, &moves, completed.max(1))
     }
 
@@ -117,14 +127,15 @@ impl<R: Ruleset> Worker<'_, R> {
 
     /// Aspiration: widens the window until the value lies inside.
     fn aspire(&mut self, root: &Node<R>, moves: &mut [RootMove]) -> Result<(), Halted> {
-        let (guess, mut width) = (moves[0].value, R::TUNING.aspiration_window);
-        let has_guess = self.root_depth >= R::TUNING.aspiration_depth && !value::is_mate(guess);
+        let (guess, mut width) = (moves[0].value, self.margins().aspiration_window);
+        let has_guess =
+            self.root_depth >= self.margins().aspiration_depth && !value::is_mate(guess);
         let (mut alpha, mut beta) =
             if has_guess { (guess - width, guess + width) } else { (-INFINITY, INFINITY) };
         loop {
             let value = self.search_root(root, moves, alpha, beta)?;
             width *= 2;
-            let is_wide = value::is_mate(value) || width > R::TUNING.widest_window;
+            let is_wide = value::is_mate(value) || width > self.margins().widest_window;
             if value <= alpha {
                 alpha = if is_wide { -INFINITY } else { value - width };
             } else if value >= beta {
@@ -159,10 +170,11 @@ impl<R: Ruleset> Worker<'_, R> {
                 self.lines[1].clear();
                 moves[index].value
             } else {
-                let reduction = if self.exhaustive || depth < R::TUNING.lmr_depth {
+                let reduction = if self.exhaustive || depth < self.margins().lmr_depth {
                     0
                 } else {
-                    (index as i32 / R::TUNING.root_moves_per_ply).min(R::TUNING.root_reduction)
+                    (index as i32 / self.margins().root_moves_per_ply)
+                        .min(self.margins().root_reduction)
                 };
                 self.search_child::<true>(
                     &child,
@@ -218,12 +230,16 @@ impl<R: Ruleset> Worker<'_, R> {
 
 /// The percentage of an average move's time after which no iteration should start: less for a
 /// move that has long been best, more when the value falls, none when there is no choice.
-fn effort<R: Ruleset>(moves: &[RootMove], steady_iterations: u32, previous_value: Value) -> u32 {
+fn effort(
+    margins: &Margins,
+    moves: &[RootMove],
+    steady_iterations: i32,
+    previous_value: Value,
+) -> u32 {
     if moves[1..].iter().all(|other| other.is_decided) {
         return 0;
     }
-    let tuning = &R::TUNING;
-    let fall = (previous_value - moves[0].value).clamp(0, tuning.greatest_fall) as u32;
-    let saving = tuning.steady_saving * steady_iterations.min(tuning.most_steady_iterations);
-    (tuning.fresh_effort - saving + fall / 2) * tuning.pace / 100
+    let fall = (previous_value - moves[0].value).clamp(0, margins.greatest_fall);
+    let saving = margins.steady_saving * steady_iterations.min(margins.most_steady_iterations);
+    ((margins.fresh_effort - saving + fall / 2) * margins.pace / 100).max(0) as u32
 }

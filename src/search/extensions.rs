@@ -23,10 +23,13 @@ impl<R: Ruleset> Worker<'_, R> {
         if self.exhaustive || node.ply as i32 + depth >= 2 * self.root_depth {
             return Ok(0);
         }
-        if depth >= R::TUNING.singular_depth && self.is_singular(node, info, candidate.mv, depth)? {
+        if R::TUNING.has_singular_extension
+            && depth >= self.margins().singular_depth
+            && self.is_singular(node, info, candidate.mv, depth)?
+        {
             return Ok(1);
         }
-        let is_early = candidate.number <= R::TUNING.check_extension_moves;
+        let is_early = candidate.number <= self.margins().check_extension_moves;
         let is_sound = || see::gains_at_least(&node.board, candidate.mv, 0);
         Ok((candidate.gives_check && is_early && is_sound()).into())
     }
@@ -42,14 +45,14 @@ impl<R: Ruleset> Worker<'_, R> {
     ) -> Result<bool, Halted> {
         let is_reliable = |entry: &Entry| {
             entry.bound != Bound::Upper
-                && entry.depth + R::TUNING.singular_tt_plies >= depth
+                && entry.depth + self.margins().singular_tt_plies >= depth
                 && !value::is_mate(entry.value)
         };
         let Some(entry) = info.entry.filter(|entry| entry.best == Some(mv) && is_reliable(entry))
         else {
             return Ok(false);
         };
-        let singular_beta = entry.value - R::TUNING.singular_margin * depth;
+        let singular_beta = entry.value - self.margins().singular_margin * depth;
         let others = NodeInfo { excluded: Some(mv), ..*info };
         let (value, _) = self.search_moves::<false>(
             node,
@@ -69,13 +72,13 @@ impl<R: Ruleset> Worker<'_, R> {
         candidate: Candidate,
         depth: i32,
     ) -> i32 {
-        let tuning = &R::TUNING;
-        if depth < tuning.lmr_depth || candidate.number == 1 || self.exhaustive {
+        let margins = self.margins();
+        if depth < margins.lmr_depth || candidate.number == 1 || self.exhaustive {
             return 0;
         }
         let lateness = log_times_32(depth) * log_times_32(candidate.number);
-        let in_1024ths = tuning.lmr_base + lateness * tuning.lmr_scale / 1024
-            - candidate.history / tuning.lmr_history_unit;
+        let in_1024ths = margins.lmr_base + lateness * margins.lmr_scale / 1024
+            - candidate.history * margins.lmr_history_weight / 1024;
         let is_forcing = !candidate.is_quiet || candidate.gives_check;
         let plies =
             in_1024ths / 1024 + i32::from(!info.improving) - i32::from(PV) - i32::from(is_forcing);

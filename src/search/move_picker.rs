@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::history::{Context, History, Situation};
+use super::margins::Margins;
 use super::see;
 use super::tuning::Tuned;
 use crate::position::{Board, MoveSink, Threats};
@@ -75,6 +76,7 @@ impl MovePicker {
         board: &Board<R>,
         threats: &Threats<R>,
         history: &History,
+        margins: &Margins,
     ) -> Option<(Move, i32)> {
         if self.stage == Stage::TtMove {
             self.stage = Stage::GenerateCaptures;
@@ -84,7 +86,7 @@ impl MovePicker {
         }
         if self.stage == Stage::GenerateCaptures {
             self.stage = Stage::Captures;
-            self.generate_captures(board, threats);
+            self.generate_captures(board, threats, margins);
         }
         if self.stage == Stage::Captures {
             while let Some((mv, _)) = self.take_best() {
@@ -92,7 +94,7 @@ impl MovePicker {
                 if is_safe || see::gains_at_least(board, mv, 0) {
                     return Some((mv, 0));
                 }
-                self.moves.push(Ranked::new(R::TUNING.losing_capture_history, mv));
+                self.moves.push(Ranked::new(margins.losing_capture_history, mv));
                 let last = self.moves.len() - 1;
                 self.moves.swap(self.set_aside, last);
                 self.set_aside += 1;
@@ -105,7 +107,7 @@ impl MovePicker {
                 .filter(|_| self.wants_quiets && self.killer != self.tt_move)
                 .filter(is_playable);
             if let Some(mv) = self.killer {
-                return Some((mv, R::TUNING.killer_history));
+                return Some((mv, margins.killer_history));
             }
         }
         if !self.wants_quiets {
@@ -113,35 +115,44 @@ impl MovePicker {
         }
         if self.stage == Stage::GenerateQuiets {
             self.stage = Stage::Rest;
-            self.generate_quiets(board, threats, history);
+            self.generate_quiets(board, threats, history, margins);
         }
         loop {
             let (mv, rank) = self.take_best()?;
             if Some(mv) != self.killer {
-                return Some((mv, if rank == PROMOTION { R::TUNING.killer_history } else { rank }));
+                return Some((mv, if rank == PROMOTION { margins.killer_history } else { rank }));
             }
         }
     }
 
     #[inline(always)]
-    fn generate_captures<R: Ruleset>(&mut self, board: &Board<R>, threats: &Threats<R>) {
+    fn generate_captures<R: Ruleset>(
+        &mut self,
+        board: &Board<R>,
+        threats: &Threats<R>,
+        margins: &Margins,
+    ) {
         let (us, victims) = (board.turn(), board.side(!board.turn()));
         // Without sliders, a few shifts often show that there is nothing to generate.
         if R::COMPILED.is_none()
             || board.has_sliders()
             || board.attacked_by(us, board.occupied()).intersects(victims)
         {
-            let rank = |piece: Piece, mv: Move| Self::rank_capture(board, piece, mv);
+            let rank = |piece: Piece, mv: Move| Self::rank_capture(board, piece, mv, margins);
             board.generate_steps(threats, board.side(us), victims, &mut self.sink(board, rank));
         }
     }
 
     #[inline(always)]
-    fn rank_capture<R: Ruleset>(board: &Board<R>, piece: Piece, mv: Move) -> i32 {
+    fn rank_capture<R: Ruleset>(
+        board: &Board<R>,
+        piece: Piece,
+        mv: Move,
+        margins: &Margins,
+    ) -> i32 {
         let gain = |piece: Piece| board.classes().capture_gain(piece.kind());
-        R::TUNING.victim_weight * board.piece_at(mv.to()).map_or(0, gain) - gain(piece)
-            + R::TUNING.promoting_capture_bonus
-                * i32::from(mv.promotes() && board.promotion_lasts())
+        margins.victim_weight * board.piece_at(mv.to()).map_or(0, gain) - gain(piece)
+            + margins.promoting_capture_bonus * i32::from(mv.promotes() && board.promotion_lasts())
     }
 
     #[inline(never)]
@@ -150,8 +161,10 @@ impl MovePicker {
         board: &Board<R>,
         threats: &Threats<R>,
         history: &History,
+        margins: &Margins,
     ) {
-        let situation = Situation::new(board, self.context, threats);
+        let (situation, bonus) =
+            (Situation::new(board, self.context, threats), R::margins(margins).close_check_bonus);
         let prey = board.king_set(!board.turn());
         let mut sink = self.sink(
             board,
@@ -162,8 +175,7 @@ impl MovePicker {
                 }
                 let landed = piece.turned_if(mv.turns() && !board.promotion_lasts());
                 let checks = board.tables().steps(landed, mv.to()).intersects(prey);
-                history.score(situation, piece, mv)
-                    + R::TUNING.close_check_bonus * i32::from(checks)
+                history.score(situation, piece, mv) + bonus * i32::from(checks)
             },
         );
         board.generate_steps(threats, board.tables().board, board.vacant(), &mut sink);
@@ -254,7 +266,10 @@ mod tests {
         history: &mut History,
     ) -> Vec<Move> {
         history.prepare(board.ruleset());
-        std::iter::from_fn(|| Some(picker.next(board, &board.threats(), history)?.0)).collect()
+        std::iter::from_fn(|| {
+            Some(picker.next(board, &board.threats(), history, &Margins::USUAL)?.0)
+        })
+        .collect()
     }
 
     #[test]

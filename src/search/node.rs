@@ -5,7 +5,6 @@ use arrayvec::ArrayVec;
 use super::history::Situation;
 use super::move_picker::MovePicker;
 use super::transposition_table::{Bound, Entry};
-use super::tuning::Tuned;
 use super::value::{self, INFINITY, MAX_PLY, Value};
 use super::worker::{Halted, Node, Searched, Worker};
 use crate::position::Threats;
@@ -110,7 +109,7 @@ impl<R: Ruleset> Worker<'_, R> {
 
         // 5. Reverse futility pruning and the null move, for a position far above the window.
         if !PV && let Some(eval) = self.eval_above_beta(&info, depth, beta) {
-            if Self::reverse_futility(eval, info.improving, depth, beta) {
+            if self.reverse_futility(eval, info.improving, depth, beta) {
                 return Ok(beta.midpoint(eval));
             }
             if let Some(value) = self.null_move(node, eval, depth, beta)? {
@@ -127,7 +126,7 @@ impl<R: Ruleset> Worker<'_, R> {
         }
 
         // 7. Internal iterative reduction: a node without a TT move was not important so far.
-        if depth >= R::TUNING.iir_depth
+        if depth >= self.margins().iir_depth
             && !self.exhaustive
             && entry.is_none_or(|entry| entry.best.is_none())
         {
@@ -159,7 +158,9 @@ impl<R: Ruleset> Worker<'_, R> {
         let mut failed_quiets = ArrayVec::<Move, 32>::new();
         let (mut best_value, mut best, mut number) = (-INFINITY, None, 0);
 
-        while let Some((mv, history)) = picker.next(&node.board, info.threats, self.history) {
+        while let Some((mv, history)) =
+            picker.next(&node.board, info.threats, self.history, self.margins())
+        {
             if Some(mv) == info.excluded {
                 continue;
             }
@@ -167,10 +168,10 @@ impl<R: Ruleset> Worker<'_, R> {
             let candidate = Candidate::new(node, mv, number, history);
             let reduction = self.late_move_reduction::<PV>(info, candidate, depth);
             if !self.exhaustive && !value::is_loss(best_value) {
-                if !PV && Self::late_move_pruning(number, info.improving, depth) {
+                if !PV && self.late_move_pruning(number, info.improving, depth) {
                     picker.skip_quiets();
                 }
-                if Self::shallow_depth_pruning(node, info, candidate, depth, reduction, alpha) {
+                if self.shallow_depth_pruning(node, info, candidate, depth, reduction, alpha) {
                     continue;
                 }
             }
@@ -241,8 +242,9 @@ impl<R: Ruleset> Worker<'_, R> {
         }
         self.frames[node.ply].killer = Some(best.mv);
         let situation = Situation::new(&node.board, node.context, info.threats);
-        let bonus =
-            R::TUNING.history_bonus * (2 * depth - 1).min(2 * R::TUNING.history_bonus_plies) / 2;
+        let bonus = self.margins().history_bonus
+            * (2 * depth - 1).min(2 * self.margins().history_bonus_plies)
+            / 2;
         self.history.reward(situation, node.board.mover(best.mv), best.mv, bonus);
         for &mv in failed {
             self.history.reward(situation, node.board.mover(mv), mv, -bonus);

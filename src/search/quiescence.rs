@@ -13,7 +13,7 @@ impl<R: Ruleset> Worker<'_, R> {
     pub fn quiescence<const PV: bool>(
         &mut self,
         node: &Node<R>,
-        plies: u32,
+        plies: i32,
         mut alpha: Value,
         beta: Value,
     ) -> Searched {
@@ -64,14 +64,17 @@ impl<R: Ruleset> Worker<'_, R> {
             if !value::is_loss(best_value) {
                 picker.skip_quiets();
             }
-            let Some((mv, _)) = picker.next(board, &threats, self.history) else { break };
+            let Some((mv, _)) = picker.next(board, &threats, self.history, self.margins()) else {
+                break;
+            };
             if let (Some(eval), Some(victim)) = (eval, board.piece_at(mv.to())) {
                 // Delta pruning.
-                let best_hope =
-                    eval + board.classes().capture_gain(victim.kind()) + R::TUNING.delta_margin;
+                let best_hope = eval
+                    + board.classes().capture_gain(victim.kind())
+                    + self.margins().delta_margin;
                 let is_recapture = node.context[0].is_on(board, mv.to());
                 if best_hope <= alpha && !mv.promotes()
-                    || plies >= R::TUNING.recaptures_from && !is_recapture
+                    || plies >= self.margins().recaptures_from && !is_recapture
                 {
                     best_value = best_value.max(best_hope.min(alpha));
                     continue;

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::progress::Progress;
 use super::repetition::GameHistory;
-use super::{Limits, Timer, TranspositionTable};
+use super::{Limits, Overrides, Timer, TranspositionTable};
 use crate::eval::network::{Network, Networks};
 use crate::position::{EnteringKing, Game};
 use crate::types::Move;
@@ -18,6 +18,7 @@ pub struct Task<'a> {
     pub limits: &'a Limits,
     pub timer: &'a Timer<'a>,
     pub networks: &'a Networks,
+    pub margins: &'a Overrides,
     /// How many of the best moves get a line and an exact value.
     pub line_count: usize,
     pub entering_king: EnteringKing,

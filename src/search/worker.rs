@@ -1,6 +1,8 @@
 //! One thread's state during a search, and the steps that every kind of node shares.
 
 use super::history::{Arrival, Context, History};
+use super::margins::Margins;
+use super::mate::Scout;
 use super::repetition::RepetitionPath;
 use super::task::SharedState;
 use super::transposition_table::{Entry, TranspositionTable};
@@ -28,12 +30,14 @@ pub struct ThreadData {
     table: TranspositionTable,
     accumulators: Accumulators,
     derived: Option<derived::Evaluator>,
+    scout: Scout,
 }
 
 impl ThreadData {
     pub fn clear(&mut self) {
         self.history.clear();
         self.table.clear();
+        self.scout.forget();
     }
 }
 
@@ -45,6 +49,7 @@ impl Default for ThreadData {
             table,
             accumulators: Accumulators::default(),
             derived: None,
+            scout: Scout::default(),
         }
     }
 }
@@ -74,6 +79,7 @@ pub struct Worker<'a, R: Ruleset> {
     evaluator: Option<Evaluator<'a>>,
     /// For a game that is not compiled, and has no network.
     derived: Option<&'a derived::Evaluator>,
+    pub scout: &'a mut Scout,
     pub path: RepetitionPath<'a>,
     pub frames: [Frame; MAX_PLY + 2],
     /// The best line from each ply, last move first.
@@ -86,6 +92,7 @@ pub struct Worker<'a, R: Ruleset> {
     unreported_nodes: u64,
     poll_after: u64,
     ruleset: R,
+    margins: Margins,
 }
 
 impl<'a, R: Ruleset> Worker<'a, R> {
@@ -93,7 +100,7 @@ impl<'a, R: Ruleset> Worker<'a, R> {
     const GRACE_NODES: u64 = 2000;
 
     pub fn new(ruleset: R, shared: &'a SharedState<'a>, data: &'a mut ThreadData) -> Self {
-        let ThreadData { history, table, accumulators, derived } = data;
+        let ThreadData { history, table, accumulators, derived, scout } = data;
         let network = shared.task.networks.get(ruleset.variant());
         derived.take_if(|it| !it.serves(ruleset.rules()));
         if R::COMPILED.is_none() && network.is_none() {
@@ -109,6 +116,7 @@ impl<'a, R: Ruleset> Worker<'a, R> {
             evaluator: network
                 .map(|network| Evaluator::new(network, ruleset.variant(), accumulators)),
             derived: derived.as_ref(),
+            scout,
             path: RepetitionPath::new(&shared.game_history),
             frames: [Frame::default(); MAX_PLY + 2],
             lines: [const { Vec::new() }; MAX_PLY + 2],
@@ -118,7 +126,13 @@ impl<'a, R: Ruleset> Worker<'a, R> {
             unreported_nodes: 0,
             poll_after: 0,
             ruleset,
+            margins: shared.task.margins.apply(R::TUNING.margins),
         }
+    }
+
+    #[inline(always)]
+    pub fn margins(&self) -> &Margins {
+        R::margins(&self.margins)
     }
 
     /// Makes a move, which is what counts as a node. `child` starts as a copy of `node`: returning

@@ -78,6 +78,7 @@ impl<'a> SelfPlayer<'a> {
             limits: &limits,
             timer: &Timer::start(&host, &signals, &limits),
             networks: self.networks,
+            margins: &Default::default(),
             line_count: 1,
             entering_king: EnteringKing::default(),
             plies_left: None,

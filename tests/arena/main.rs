@@ -1,4 +1,4 @@
-//! `raion match`, `raion openings` and `raion report`, run as a user runs them.
+//! `raion match`, `raion openings`, `raion report` and `raion tune`, run as a user runs them.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -11,3 +11,4 @@ mod report;
 mod resume;
 mod scripted;
 mod support;
+mod tune;

@@ -212,3 +212,26 @@ fn lines_are_best_first_wherever_the_search_is_cut() {
         assert!(scores.rev().is_sorted(), "{last:#?}");
     }
 }
+
+#[test]
+fn a_long_mate_by_checks_is_found_and_then_seen_through_with_few_nodes() {
+    let sfen = "lr5nl/6k2/6bpp/p1p1S1R2/1P1np2P1/P1P1P3P/3K5/1S3G3/LN5NL b 2G6Pbg2sp 95";
+    let mut game = Game::from_sfen(Variant::Shogi, sfen).unwrap();
+    let (mut attacker, mut defender, mut longest) = (Process::start(), Process::start(), 99);
+    while game.outcome().is_none() {
+        let nodes = if game.moves().is_empty() { 1_500_000 } else { 20_000 };
+        let is_attack = game.turn() == raion::Color::First;
+        let engine = if is_attack { &mut attacker } else { &mut defender };
+        let lines = engine
+            .send(&format!("position sfen {}\ngo nodes {nodes}", game.sfen()))
+            .until("bestmove");
+        let [.., info, best] = &lines[..] else { panic!("{lines:?}") };
+        if is_attack {
+            let plies = field(info, "mate").expect(info).parse().unwrap();
+            assert!((1..longest).contains(&plies), "{info}");
+            longest = plies;
+        }
+        game.play(game.parse_move(field(best, "bestmove").unwrap()).unwrap()).unwrap();
+    }
+    assert_eq!(game.outcome().unwrap().winner, Some(raion::Color::First));
+}

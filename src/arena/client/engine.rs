@@ -14,6 +14,7 @@ use super::{PositionLine, Transcript, Trouble};
 use crate::arena::clock::Clock;
 use crate::arena::results::Reason;
 use crate::arena::settings::{Entrant, Protocol};
+use crate::engine::MARGINS;
 use crate::notation::{Excerpt, printable};
 use crate::types::{ByColor, Color, Score};
 use crate::variant::Variant;
@@ -252,11 +253,12 @@ impl<'a> EngineClient<'a> {
         self.options.iter().find(|option| option.name.eq_ignore_ascii_case(name))
     }
 
-    /// USI engines need not declare the options that USI itself defines.
+    /// USI engines need not declare the options that USI itself defines, and Raion hides one.
     fn takes_option(&self, name: &str) -> bool {
         let is_standard =
             self.entrant.proto == Protocol::Usi && matches!(name, "USI_Hash" | "USI_Ponder");
-        is_standard || self.declared(name).is_some()
+        let is_hidden = self.own_name.starts_with("Raion ") && name.eq_ignore_ascii_case(MARGINS);
+        is_standard || is_hidden || self.declared(name).is_some()
     }
 
     fn set_option(&self, name: &str, value: &str) {

@@ -1,4 +1,4 @@
-//! `raion match`, `raion openings` and `raion report`.
+//! `raion match`, `raion openings`, `raion report` and `raion tune`.
 
 mod arguments;
 mod game;
@@ -6,6 +6,8 @@ mod openings;
 mod progress;
 mod report;
 mod run;
+mod signals;
+mod tune;
 
 use std::error::Error;
 use std::fs::File;
@@ -25,6 +27,8 @@ pub enum Command {
     Openings(openings::Arguments),
     /// Print the standings of results files, or export their games
     Report(report::Arguments),
+    /// Tune the search's margins by games of Raion against itself
+    Tune(tune::Arguments),
 }
 
 impl Command {
@@ -33,6 +37,7 @@ impl Command {
             Self::Match(arguments) => run::run(&arguments),
             Self::Openings(arguments) => arguments.run(),
             Self::Report(arguments) => arguments.run(),
+            Self::Tune(arguments) => arguments.run(),
         }
     }
 }

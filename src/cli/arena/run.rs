@@ -5,16 +5,13 @@ use std::error::Error;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::arguments::Arguments;
 use super::game::MatchGame;
 use super::openings::load_tables;
 use super::progress::Progress;
+use super::signals::Signals;
 use super::write_to;
 use crate::arena::{
     Checksums, Fixture, Header, Host, Openings, Protocol, Runner, Schedule, Settings, Standings,
@@ -61,12 +58,8 @@ pub fn run(arguments: &Arguments) -> Exit {
 
     let standings = play(arguments, &header, &runner, openings)?;
     let printed = io::stdout().write_all(report::to_text(&standings).as_bytes());
-    let Some(status) = signals.exit_status() else {
-        return Ok(printed.map(|()| ExitCode::SUCCESS)?);
-    };
-    let advice = if arguments.out.is_some() { "; the same command goes on from here" } else { "" };
-    let _ = writeln!(io::stderr(), "raion: interrupted{advice}");
-    Ok(status)
+    let interrupted = signals.conclude(arguments.out.is_some());
+    Ok(interrupted.map_or(printed.map(|()| ExitCode::SUCCESS), Ok)?)
 }
 
 /// Plays the games that the results file lacks.
@@ -129,39 +122,5 @@ fn open_log(arguments: &Arguments) -> Result<Transcript, Box<dyn Error>> {
         None => Ok(Transcript::default()),
         log if *log == arguments.out => Err("--log and --out name the same file".into()),
         Some(path) => write_to(path, Transcript::append_to),
-    }
-}
-
-/// Turns Ctrl-C and SIGTERM into an orderly stop, which leaves no engine running.
-#[derive(Default)]
-struct Signals {
-    stop: Arc<AtomicBool>,
-    received: Arc<AtomicUsize>,
-    are_fatal: Arc<AtomicBool>,
-}
-
-impl Signals {
-    fn register() -> io::Result<Self> {
-        let signals = Self::default();
-        for signal in [SIGINT, SIGTERM] {
-            flag::register_conditional_default(signal, signals.are_fatal.clone())?;
-            flag::register_usize(signal, signals.received.clone(), signal as usize)?;
-            flag::register(signal, signals.stop.clone())?;
-        }
-        Ok(signals)
-    }
-
-    /// For long work that cannot be stopped, while no engine runs.
-    fn unguarded<T>(&self, work: impl FnOnce() -> T) -> T {
-        self.are_fatal.store(true, Relaxed);
-        let result = work();
-        self.are_fatal.store(false, Relaxed);
-        result
-    }
-
-    /// What a shell reports of a process that the signal has ended.
-    fn exit_status(&self) -> Option<ExitCode> {
-        let signal = self.received.load(Relaxed);
-        (signal != 0).then(|| ExitCode::from(128 + signal as u8))
     }
 }

@@ -7,10 +7,14 @@ mod memory;
 mod node;
 mod path;
 mod prover;
+mod scout;
 mod status;
 #[cfg(test)]
 mod tests;
 
+pub use scout::{Finding, Scout};
+
+use self::memory::Memory;
 use self::prover::Prover;
 use self::status::{FOREVER, Status};
 use crate::position::{Board, Game, with_board};
@@ -41,8 +45,13 @@ pub enum MateAnswer {
 /// In a game that can be won otherwise than by checkmate, the answer is [`MateAnswer::Unknown`].
 pub fn solve(game: &Game, memory_bytes: usize, should_stop: &dyn Fn(u64) -> bool) -> MateAnswer {
     let fortress_bytes = memory_bytes / 8;
-    let mut prover = Prover::new(game, memory_bytes - fortress_bytes, should_stop);
+    let mut prover = Prover::new(game, Memory::new(memory_bytes - fortress_bytes), should_stop);
     with_board!(game.position(), |board| solve_board(&mut prover, board, fortress_bytes))
+}
+
+/// As a constant, this keeps the solver from being compiled for a game that has none.
+const fn may_have_problems<R: Ruleset>() -> bool {
+    !matches!(R::COMPILED, Some(game) if !game.rules().is_won_by_mate())
 }
 
 fn solve_board<R: Ruleset>(
@@ -50,8 +59,7 @@ fn solve_board<R: Ruleset>(
     root: &Board<R>,
     fortress_bytes: usize,
 ) -> MateAnswer {
-    // As a constant, this keeps the solver from being compiled for such a game.
-    if const { matches!(R::COMPILED, Some(game) if !game.rules().is_won_by_mate()) } {
+    if const { !may_have_problems::<R>() } {
         return MateAnswer::Unknown;
     }
     let mut budget = FIRST_ROUND;

@@ -28,14 +28,11 @@ pub struct Prover<'a> {
 }
 
 impl<'a> Prover<'a> {
-    pub fn new(game: &Game, memory_bytes: usize, should_stop: &'a dyn Fn(u64) -> bool) -> Self {
-        let mut keys: Vec<u64> = game.visits().iter().map(|visit| visit.key).collect();
-        keys.sort_unstable();
-        let is_spent = |visits: &&[u64]| visits.len() + 1 >= game.repetitions().into();
+    pub fn new(game: &Game, memory: Memory, should_stop: &'a dyn Fn(u64) -> bool) -> Self {
         Self {
             attacker: game.turn(),
-            spent: keys.chunk_by(u64::eq).filter(is_spent).map(|visits| visits[0]).collect(),
-            memory: Memory::new(memory_bytes),
+            spent: spent_positions(game),
+            memory,
             path: ProofPath::new(),
             children: Vec::new(),
             nodes: 0,
@@ -46,6 +43,10 @@ impl<'a> Prover<'a> {
     }
 
     /// The positions that have been expanded so far.
+    pub fn into_memory(self) -> Memory {
+        self.memory
+    }
+
     pub fn nodes(&self) -> u64 {
         self.nodes
     }
@@ -214,4 +215,12 @@ impl<'a> Prover<'a> {
 /// What `mv` takes from the hand.
 fn spending<R: Ruleset>(board: &Board<R>, mv: Move) -> Holding {
     if mv.is_drop() { Holding::one(board, board.mover(mv).kind()) } else { Holding::EMPTY }
+}
+
+/// The keys, in order, of the positions that would end the game by occurring once more.
+pub fn spent_positions(game: &Game) -> Vec<u64> {
+    let mut keys: Vec<u64> = game.visits().iter().map(|visit| visit.key).collect();
+    keys.sort_unstable();
+    let is_spent = |visits: &&[u64]| visits.len() + 1 >= game.repetitions().into();
+    keys.chunk_by(u64::eq).filter(is_spent).map(|visits| visits[0]).collect()
 }

@@ -1,0 +1,43 @@
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
+
+/// Turns Ctrl-C and SIGTERM into an orderly stop, which leaves no engine running.
+#[derive(Default)]
+pub struct Signals {
+    pub stop: Arc<AtomicBool>,
+    received: Arc<AtomicUsize>,
+    are_fatal: Arc<AtomicBool>,
+}
+
+impl Signals {
+    pub fn register() -> io::Result<Self> {
+        let signals = Self::default();
+        for signal in [SIGINT, SIGTERM] {
+            flag::register_conditional_default(signal, signals.are_fatal.clone())?;
+            flag::register_usize(signal, signals.received.clone(), signal as usize)?;
+            flag::register(signal, signals.stop.clone())?;
+        }
+        Ok(signals)
+    }
+
+    /// For long work that cannot be stopped, while no engine runs.
+    pub fn unguarded<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.are_fatal.store(true, Relaxed);
+        let result = work();
+        self.are_fatal.store(false, Relaxed);
+        result
+    }
+
+    /// If a signal has come, says so, and gives what a shell reports of a process that it has ended.
+    pub fn conclude(&self, can_resume: bool) -> Option<ExitCode> {
+        let signal = Some(self.received.load(Relaxed)).filter(|&signal| signal != 0)?;
+        let advice = if can_resume { "; the same command goes on from here" } else { "" };
+        let _ = writeln!(io::stderr(), "raion: interrupted{advice}");
+        Some(ExitCode::from(128 + signal as u8))
+    }
+}

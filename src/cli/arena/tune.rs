@@ -1,0 +1,232 @@
+//! `raion tune`: finds margins for the search by playing Raion against itself.
+
+use std::error::Error;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::atomic::Ordering::Relaxed;
+use std::{env, fs};
+
+use clap::value_parser;
+use serde::{Deserialize, Serialize};
+
+use super::game::MatchGame;
+use super::signals::Signals;
+use crate::arena::{
+    Adjudication, Entrant, Host, Openings, Runner, Schedule, Settings, Shard, Spsa, Tournament,
+    Transcript,
+};
+use crate::cli::choice::VariantFlags;
+use crate::cli::{Exit, bar};
+use crate::engine::MARGINS;
+use crate::notation::printable;
+use crate::position::Game;
+use crate::search::{Margin, Overrides, Tuning};
+use crate::storage::write_atomically;
+use crate::types::Color;
+
+const FORMAT: &str = "raion-tune";
+const VERSION: u32 = 1;
+const MOST_BYTES: u64 = 1 << 20;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The margins to tune, each with `=START` if that is not the game's own value
+    #[arg(value_name = "MARGIN", required_unless_present = "list")]
+    margins: Vec<String>,
+    /// Print each margin with the game's value and its range
+    #[arg(long, conflicts_with_all = ["margins", "each", "out"])]
+    list: bool,
+    #[command(flatten)]
+    variant: VariantFlags,
+    /// Settings for both engines, as in a match, such as nodes=20000 or tc=2+0.02
+    #[arg(long, value_name = "KEY=VALUE", num_args = 1.., required_unless_present = "list")]
+    each: Vec<String>,
+    /// How often the margins are moved
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..=10_000_000))]
+    steps: u32,
+    /// The pairs of games in each step
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u16).range(1..=1024))]
+    pairs: u16,
+    /// The share of a nudge by which each net win moves a margin, at the end of the run
+    #[arg(long, value_name = "X", default_value_t = 0.005, value_parser = parse_rate)]
+    rate: f64,
+    /// Games to play at once
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
+    concurrency: u16,
+    /// Fixes the nudges and the openings
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Keep the run in this file, and go on from it
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+fn parse_rate(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|rate| *rate > 0.0 && *rate <= 1.0)
+        .ok_or("give a number above 0, up to 1")
+}
+
+/// A run as its file holds it.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct Run {
+    format: String,
+    version: u32,
+    variant: String,
+    each: Vec<String>,
+    pairs: u16,
+    start: String,
+    #[serde(flatten)]
+    spsa: Spsa,
+}
+
+impl Arguments {
+    pub fn run(self) -> Exit {
+        let game = MatchGame::new(&self.variant, None)?;
+        let Tuning { margins, is_tunable, .. } = Tuning::of(Game::new(game.variant).position());
+        if !is_tunable {
+            return Err(format!(
+                "{} is played by its table: --variant names another game",
+                game.variant
+            )
+            .into());
+        }
+        if self.list {
+            for margin @ Margin { name, range, .. } in Margin::ALL {
+                writeln!(
+                    io::stdout(),
+                    "{name:26}{:>6}   {} to {}",
+                    margin.of(margins),
+                    range.start(),
+                    range.end()
+                )?;
+            }
+            return Ok(ExitCode::SUCCESS);
+        }
+        let with_start = |word: &String| match word.contains('=') {
+            true => Ok(word.clone()),
+            false => Margin::named(word).map(|margin| format!("{word}={}", margin.of(margins))),
+        };
+        let start: Overrides = self
+            .margins
+            .iter()
+            .map(with_start)
+            .collect::<Result<Vec<_>, _>>()?
+            .join(",")
+            .parse()?;
+        let mut run = self.resume(self.fresh_run(&game, &start))?;
+
+        let signals = Signals::register()?;
+        let progress = bar(self.steps.into(), "{wide_bar} {pos}/{len} steps, {eta} left");
+        while run.spsa.done < run.spsa.steps {
+            progress.set_position(run.spsa.done.into());
+            let lead = self.play_step(&game, &run.spsa, &signals)?;
+            if signals.stop.load(Relaxed) {
+                break;
+            }
+            run.spsa.learn(lead)?;
+            self.out.as_deref().map_or(Ok(()), |path| save(path, &run))?;
+        }
+        drop(progress);
+        writeln!(io::stdout(), "{}", run.spsa.result()?)?;
+        Ok(signals.conclude(self.out.is_some()).unwrap_or(ExitCode::SUCCESS))
+    }
+
+    fn fresh_run(&self, game: &MatchGame, start: &Overrides) -> Run {
+        let values =
+            start.0.iter().map(|&(margin, value)| (margin.name.into(), value.into())).collect();
+        Run {
+            format: FORMAT.into(),
+            version: VERSION,
+            variant: game.variant.to_string(),
+            each: self.each.clone(),
+            pairs: self.pairs,
+            start: start.to_string(),
+            spsa: Spsa { steps: self.steps, rate: self.rate, seed: self.seed, done: 0, values },
+        }
+    }
+
+    /// The run that `--out` holds, if that is the `fresh` one some steps on.
+    fn resume(&self, fresh: Run) -> Result<Run, Box<dyn Error>> {
+        let Some(path) = &self.out else { return Ok(fresh) };
+        let name = printable(&path.to_string_lossy());
+        let bytes = match fs::metadata(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                return save(path, &fresh).map(|()| fresh);
+            }
+            Ok(file) if file.is_file() && file.len() <= MOST_BYTES => fs::read(path),
+            found => found.map(|_| Vec::new()),
+        };
+        let bytes = bytes.map_err(|error| format!("cannot read {name}: {error}"))?;
+        let stored = serde_json::from_str::<Run>(&encoding_rs::UTF_8.decode(&bytes).0).ok();
+        let stored = stored.filter(|run| (run.format.as_str(), run.version) == (FORMAT, VERSION));
+        let stored = stored.ok_or_else(|| {
+            format!("{name} holds no run of this version of `raion tune`; choose another file")
+        })?;
+        let rewound = Spsa { done: 0, values: fresh.spsa.values.clone(), ..stored.spsa.clone() };
+        if (Run { spsa: rewound, ..stored.clone() }) != fresh {
+            return Err(format!(
+                "{name} holds a run with other settings; only --concurrency may change"
+            )
+            .into());
+        }
+        Ok(stored)
+    }
+
+    /// The wins of the first rival, less its losses.
+    fn play_step(
+        &self,
+        game: &MatchGame,
+        spsa: &Spsa,
+        signals: &Signals,
+    ) -> Result<i32, Box<dyn Error>> {
+        let program = format!("cmd={}", env::current_exe()?.display());
+        let shared: Vec<_> = [program].into_iter().chain(self.each.iter().cloned()).collect();
+        let entrant = |(name, margins): (_, Overrides)| {
+            let mut entrant = Entrant::parse(&shared, &[format!("name={name}")])?;
+            // Margins that `--each` fixes come first, so that the tuned ones overrule them.
+            let fixed =
+                entrant.options.iter().find(|(option, _)| option.eq_ignore_ascii_case(MARGINS));
+            let margins = format!("{},{margins}", fixed.map_or("", |(_, value)| value));
+            entrant.options.push((MARGINS.into(), margins));
+            Ok(entrant)
+        };
+        let engines = ["plus", "minus"].into_iter().zip(spsa.rivals()?).map(entrant);
+        let (variant, seed) =
+            (game.variant, spsa.seed.wrapping_mul(1 << 24).wrapping_add(spsa.done.into()));
+        let openings = Openings::generate(variant, seed, None)?;
+        let settings = Settings {
+            variant,
+            engines: engines.collect::<Result<_, Box<dyn Error>>>()?,
+            tournament: Tournament::RoundRobin,
+            seed,
+            openings: openings.id().clone(),
+            adjudication: Adjudication { max_moves: 512, resign: None, draw: None, table: false },
+            sprt: None,
+        };
+        let (variant_path, transcript) = (game.path.as_deref(), &Transcript::default());
+        let host = Host { variant, variant_path, transcript, stop: &signals.stop };
+        let runner =
+            Runner { settings: &settings, host, tables: &[], concurrency: self.concurrency.into() };
+        let (schedule, mut lead) = (Schedule::new(settings.pairings()), 0);
+        runner.run(
+            schedule.fixtures(2 * u32::from(self.pairs), Shard::WHOLE),
+            openings,
+            |played| {
+                let plus = if played.first == "plus" { Color::First } else { Color::Second };
+                lead += played.result.for_player(plus) as i32;
+                Ok::<_, Box<dyn Error>>(())
+            },
+        )?;
+        Ok(lead)
+    }
+}
+
+fn save(path: &Path, run: &Run) -> Result<(), Box<dyn Error>> {
+    let written =
+        write_atomically(path, format!("{}\n", serde_json::to_string_pretty(run)?).as_bytes());
+    Ok(written
+        .map_err(|error| format!("cannot write {}: {error}", printable(&path.to_string_lossy())))?)
+}

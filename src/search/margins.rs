@@ -1,0 +1,189 @@
+//! Every number that says how selective the search is. The option `Margins` and `raion tune` set them.
+//!
+//! Values are in hundredths of a pawn, and depths in plies.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use thiserror::Error;
+
+use crate::types::Excerpt;
+
+/// One of the [`Margins`], for those who go by its name.
+#[derive(Clone, Debug)]
+pub struct Margin {
+    pub name: &'static str,
+    /// The search is sound with any values within these.
+    pub range: RangeInclusive<i32>,
+    field: fn(&mut Margins) -> &mut i32,
+}
+
+macro_rules! margins {
+    ($($(#[$doc:meta])* $name:ident: $usual:expr, $range:expr;)+) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub struct Margins {
+            $($(#[$doc])* pub $name: i32,)+
+        }
+
+        impl Margins {
+            /// Those of Goro Goro, from which the other games' differ.
+            pub const USUAL: Self = Self { $($name: $usual,)+ };
+        }
+
+        impl Margin {
+            pub const ALL: &[Self] =
+                &[$(Self { name: stringify!($name), range: $range, field: |all| &mut all.$name },)+];
+        }
+    };
+}
+
+margins! {
+    // Iterative deepening
+    aspiration_depth: 4, 2..=10;
+    aspiration_window: 40, 5..=200;
+    /// A window that has grown past this is opened altogether.
+    widest_window: 2000, 200..=4000;
+    /// A move at the root is reduced by a ply for each so many before it, up to `root_reduction`.
+    root_moves_per_ply: 4, 1..=12;
+    root_reduction: 2, 0..=6;
+    /// The mate solver expands a position for each so many nodes of the search.
+    nodes_per_mate_node: 96, 8..=1000;
+
+    // Time
+    /// The percentage of its share of the clock that a move gets.
+    pace: 90, 30..=150;
+    /// The percentage of that for a new best move, and what each steady iteration takes off.
+    fresh_effort: 110, 60..=200;
+    steady_saving: 10, 0..=20;
+    most_steady_iterations: 6, 0..=12;
+    /// A fall of the value by up to this much adds half as many percent.
+    greatest_fall: 150, 0..=400;
+
+    // Pruning of whole nodes
+    /// Internal iterative reduction: from this depth, a node without a TT move loses a ply.
+    iir_depth: 4, 2..=12;
+    /// Reverse futility: a node this far above beta for each ply of depth is not searched.
+    rfp_margin: 90, 10..=400;
+    rfp_depth: 7, 0..=14;
+    /// An upper bound in the table forbids that and the null move, if it is at most so much shallower.
+    tt_veto_plies: 2, 0..=8;
+    /// A node this far below beta for each ply of depth has only its captures searched at first.
+    razoring_margin: 300, 50..=1000;
+    razoring_depth: 3, 0..=8;
+    /// The least depth for a null move.
+    null_move_depth: 2, 1..=10;
+    /// Its reduction, with a ply more for each so much depth, and for each so much above beta.
+    null_move_reduction: 4, 1..=8;
+    null_move_depth_per_ply: 4, 1..=10;
+    null_move_margin_per_ply: 300, 50..=1000;
+    null_move_margin_plies: 3, 0..=8;
+
+    // Pruning of moves
+    move_pruning_depth: 6, 0..=14;
+    /// A quiet move is not tried in a node this far below alpha for each ply of depth.
+    futility_margin: 110, 10..=500;
+    /// What its history counts for there, in 1024ths.
+    futility_history_weight: 8, 0..=40;
+    /// A quiet move is not tried if its history is this far below zero for each ply of depth.
+    history_margin: 2000, 200..=8000;
+    /// Late-move pruning: the quiet moves tried at depth 0, before the square of the depth is added.
+    lmp_base: 4, 0..=16;
+    /// A quiet move is not tried if it hangs this much for each ply of depth.
+    see_quiet_margin: 150, 0..=500;
+    /// The same for a check, a capture or a promotion.
+    see_noisy_margin: 300, 0..=1000;
+
+    // Quiescence
+    /// Delta pruning: what a capture may gain beyond the piece.
+    delta_margin: 600, 0..=1500;
+    /// Captured pieces come back, so from this many plies on only recaptures are tried.
+    recaptures_from: 5, 1..=10;
+
+    // Extensions and late-move reductions
+    /// The least depth at which a move that stands out alone is searched deeper.
+    singular_depth: 7, 4..=14;
+    /// By how much for each ply it must stand out, on the word of an entry at most so much shallower.
+    singular_margin: 6, 1..=30;
+    singular_tt_plies: 3, 0..=6;
+    /// How many of a node's first moves are extended if they give check.
+    check_extension_moves: 2, 0..=10;
+    lmr_depth: 3, 2..=8;
+    /// The reduction of any late move, in 1024ths of a ply.
+    lmr_base: 1300, 0..=3000;
+    /// The further reduction, in 1024ths of the product of two logarithms.
+    lmr_scale: 480, 0..=1200;
+    /// The 1024ths of a ply that a history of 1024 takes off.
+    lmr_history_weight: 128, 0..=400;
+
+    // Move order
+    /// What a cutoff adds to a move's history for each ply of depth, up to `history_bonus_plies`.
+    history_bonus: 400, 20..=680;
+    history_bonus_plies: 10, 2..=12;
+    /// What a check from close by adds to a move's history.
+    close_check_bonus: 5000, 0..=8000;
+    /// The history that a killer or a promotion is credited with.
+    killer_history: 8000, 0..=20_000;
+    /// Where a capture that loses material stands among the quiet moves.
+    losing_capture_history: -4000, -20_000..=8000;
+    /// Most valuable victim, least valuable attacker: the victim's weight, and a promotion's bonus.
+    victim_weight: 8, 1..=12;
+    promoting_capture_bonus: 2000, 0..=5000;
+}
+
+#[derive(Debug, Error)]
+pub enum MarginError {
+    #[error("there is no margin {0}: `raion tune --list` names them")]
+    Unknown(Excerpt),
+    #[error("{} takes a whole number from {} to {}", .0.name, .0.range.start(), .0.range.end())]
+    OutOfRange(&'static Margin),
+}
+
+impl Margin {
+    pub fn named(name: &str) -> Result<&'static Self, MarginError> {
+        let margin = Self::ALL.iter().find(|margin| margin.name == name);
+        margin.ok_or_else(|| MarginError::Unknown(name.into()))
+    }
+
+    pub fn of(&self, mut margins: Margins) -> i32 {
+        *(self.field)(&mut margins)
+    }
+}
+
+/// Values for some of the margins, written `rfp_margin=80,lmr_base=1200`.
+#[derive(Clone, Debug, Default)]
+pub struct Overrides(pub Vec<(&'static Margin, i32)>);
+
+impl Overrides {
+    pub fn apply(&self, mut margins: Margins) -> Margins {
+        for &(margin, value) in &self.0 {
+            *(margin.field)(&mut margins) = value;
+        }
+        margins
+    }
+}
+
+impl FromStr for Overrides {
+    type Err = MarginError;
+
+    fn from_str(text: &str) -> Result<Self, MarginError> {
+        let read = |pair: &str| {
+            let (name, value) = pair.split_once('=').unwrap_or((pair, ""));
+            let margin = Margin::named(name.trim())?;
+            let value = value.trim().parse().ok().filter(|value| margin.range.contains(value));
+            Ok((margin, value.ok_or(MarginError::OutOfRange(margin))?))
+        };
+        text.split(',')
+            .filter(|pair| !pair.trim().is_empty())
+            .map(read)
+            .collect::<Result<_, _>>()
+            .map(Self)
+    }
+}
+
+impl fmt::Display for Overrides {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let pairs = self.0.iter().map(|(margin, value)| format!("{}={value}", margin.name));
+        f.write_str(&pairs.collect::<Vec<_>>().join(","))
+    }
+}
