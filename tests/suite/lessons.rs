@@ -34,10 +34,12 @@ fn a_move_that_is_not_taken_back_is_punished() {
 #[test]
 fn the_coach_names_the_plainest_harm() {
     for (variant, sfen, mv, warning) in [
-        ("dobutsu", "3/L2/2l/1G1 b - 1", "3b2b", "Your lion can be taken."),
         ("dobutsu", "3/3/2l/L2 b G 1", "G*3a", "Raion's lion can walk to your end"),
-        ("minishogi", "4k/5/5/2s2/K3R b g 1", "1e2e", "Your rook can be taken."),
+        ("dobutsu", "g2/leG/1C1/EL1 b c 1", "1b1a", "Now Raion can win in 3 moves."),
+        ("dobutsu", "1le/gc1/1C1/ELG w - 1", "3b3c", "Your giraffe can be taken."),
+        ("minishogi", "rbsgk/4p/5/P4/KGSBR b - 1", "1e1c", "Your rook can be taken."),
         ("gorogoro", "4k/5/5/g4/5/K4 b Sg 1", "S*3c", "Your lion can be trapped."),
+        ("gorogoro", "4k/2G2/4G/5/5/K4 b S2gs 1", "S*5a", "You could have won in 1 move."),
         ("checkshogi", "4k4/9/9/9/9/9/9/3PPP3/4K4 b r 1", "5h5g", ""),
     ] {
         let output = coached(&["--variant", variant], sfen, &format!("{mv}\ny"));
