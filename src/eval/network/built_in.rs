@@ -1,15 +1,39 @@
 //! Which network serves which game.
 
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
-use super::Network;
+use super::file::{Header, read_header};
+use super::{Fingerprint, Network};
 use crate::variant::Variant;
 
-static FIVE_BY_SIX: LazyLock<Network> = LazyLock::new(|| embedded(include_bytes!("5x6.nnue")));
-static NINE_BY_NINE: LazyLock<Network> = LazyLock::new(|| embedded(include_bytes!("9x9.nnue")));
+/// A file says which rules it is for, so a game needs only its line here.
+#[rustfmt::skip]
+const FILES: &[&[u8]] = &[
+    include_bytes!("5x6.nnue"),
+    include_bytes!("9x9.nnue"),
+];
 
-fn embedded(bytes: &[u8]) -> Network {
-    Network::from_bytes(bytes).expect("the built-in networks are whole")
+const WHOLE: &str = "the built-in networks are whole";
+
+/// One of [`FILES`]. Its weights are read when its game is first played.
+struct BuiltIn {
+    header: Header,
+    bytes: &'static [u8],
+    network: OnceLock<Network>,
+}
+
+static BUILT_IN: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
+    let header = |bytes| read_header(bytes).expect(WHOLE).0;
+    let entry = |&bytes| BuiltIn { header: header(bytes), bytes, network: OnceLock::new() };
+    FILES.iter().map(entry).collect()
+});
+
+/// Of several for the same rules, that which was made for this very game.
+fn built_in(variant: Variant) -> Option<&'static Network> {
+    let rules = Fingerprint::of(variant);
+    let serving = BUILT_IN.iter().filter(|it| it.header.rules == rules);
+    let found = serving.min_by_key(|it| !variant.played_as().is_named(&it.header.game))?;
+    Some(found.network.get_or_init(|| Network::from_bytes(found.bytes).expect(WHOLE)))
 }
 
 /// The built-in networks, and a user's, which comes first in the games that it was made for.
@@ -31,12 +55,11 @@ impl Networks {
 
     /// `None` for a game that has none.
     pub fn get(&self, variant: Variant) -> Option<&Network> {
+        if variant.is_solved() {
+            return None;
+        }
         let chosen = self.chosen.as_ref().map(|chosen| &chosen.network);
-        chosen.filter(|network| network.serves(variant)).or_else(|| match variant.played_as() {
-            Variant::GoroGoro | Variant::GoroGoroPlus => Some(&*FIVE_BY_SIX),
-            Variant::Shogi => Some(&*NINE_BY_NINE),
-            _ => None,
-        })
+        chosen.filter(|network| network.serves(variant)).or_else(|| built_in(variant))
     }
 
     /// Why the user's network is left unused in `variant`, but only the first time.

@@ -3,11 +3,16 @@
 //! The sum of the rows for the pieces is kept for each place of a king, with the pieces that it
 //! was made from. The next position with its king there costs only the difference. So a search
 //! makes its moves without telling us, and pays nothing for positions that it does not evaluate.
+//!
+//! The first block is summed in registers while the inputs are found. Any further blocks follow
+//! the [`Trail`] that this leaves, in code that is the same for every game.
+
+use arrayvec::ArrayVec;
 
 use super::inputs::{Atlas, View};
 use super::kernel::{AnyKernel, Kernel, with_kernel};
 use super::tension::Tension;
-use super::{ACTIVATION_UNIT, DIRECT_LANE, HIDDEN_UNIT, Layout, Network, Row};
+use super::{Block, DIRECT_LANE, HIDDEN, HIDDEN_UNIT, Layout, Network, Row};
 use crate::machine::{InstructionSet, Portable};
 use crate::position::Board;
 use crate::types::{Bitboard, ByColor, Color, Hand, Piece, PieceKind, Square};
@@ -19,7 +24,10 @@ const MAX_VALUE: i32 = 15_000;
 /// The largest board, in whole words.
 const CELLS: usize = 88;
 
-/// The sum of the rows for some pieces.
+/// More inputs than can be on: two for each square, full hands, and the tension.
+const MAX_INPUTS: usize = 2 * CELLS + 2 * PieceKind::SLOTS * u8::MAX as usize + 256;
+
+/// The sum of the first block's rows for some pieces.
 #[derive(Clone)]
 #[repr(C)]
 struct Accumulator {
@@ -40,27 +48,80 @@ struct Sums {
     source: (u32, Variant),
     atlas: Atlas,
     by_view: Vec<Accumulator>,
+    further: Option<Box<Further>>,
+}
+
+/// What the blocks after the first need.
+struct Further {
+    /// For each block and view, the sum that goes with the [`Accumulator`].
+    sums: Vec<Vec<Row>>,
+    /// The mover's, and the opponent's.
+    trails: [Trail; 2],
+}
+
+/// How one player's sum came from its view's [`Accumulator`].
+#[derive(Default)]
+struct Trail {
+    view: usize,
+    subtracted: ArrayVec<u16, MAX_INPUTS>,
+    added: ArrayVec<u16, MAX_INPUTS>,
+    /// So many of those added are pieces, which the accumulator keeps.
+    kept: usize,
+}
+
+/// A sum of the first block's rows, in the making.
+struct Sum<'a, K: Kernel> {
+    kernel: K,
+    lanes: K::Lanes,
+    rows: &'a [Row],
+    trail: Option<&'a mut Trail>,
+}
+
+impl<K: Kernel> Sum<'_, K> {
+    #[inline(always)]
+    fn add(&mut self, input: usize) {
+        self.lanes = self.kernel.add(self.lanes, &self.rows[input]);
+        if let Some(trail) = &mut self.trail {
+            trail.added.push(input as u16);
+        }
+    }
+
+    #[inline(always)]
+    fn subtract(&mut self, input: usize) {
+        self.lanes = self.kernel.subtract(self.lanes, &self.rows[input]);
+        if let Some(trail) = &mut self.trail {
+            trail.subtracted.push(input as u16);
+        }
+    }
 }
 
 pub struct Evaluator<'a> {
     network: &'a Network,
+    first: &'a Block,
     atlas: &'a Atlas,
     by_view: &'a mut [Accumulator],
+    further: Option<&'a mut Further>,
     kernel: AnyKernel,
 }
 
 impl<'a> Evaluator<'a> {
     /// The network must serve `variant`.
     pub fn new(network: &'a Network, variant: Variant, accumulators: &'a mut Accumulators) -> Self {
-        let source = (network.checksum, variant);
+        let (source, first) = ((network.checksum, variant), &network.blocks[0]);
         accumulators.0.take_if(|sums| sums.source != source);
-        let Sums { atlas, by_view, .. } = &mut **accumulators.0.get_or_insert_with(|| {
-            let sum = network.rows[Layout::BIAS];
+        let Sums { atlas, by_view, further, .. } = &mut **accumulators.0.get_or_insert_with(|| {
+            let views = View::ORIENTATIONS * variant.rules().geometry.area();
+            let sum = first.rows[Layout::BIAS];
             let empty = Accumulator { sum, held: 0, cells: [None; _], hands: ByColor::default() };
-            let by_view = vec![empty; View::ORIENTATIONS * variant.rules().geometry.area()];
-            Box::new(Sums { source, atlas: Atlas::of(variant), by_view })
+            let further = (network.blocks.len() > 1).then(|| {
+                let sums = network.blocks[1..].iter().map(|it| vec![it.rows[Layout::BIAS]; views]);
+                Box::new(Further { sums: sums.collect(), trails: Default::default() })
+            });
+            let (atlas, by_view) = (Atlas::of(variant), vec![empty; views]);
+            Box::new(Sums { source, atlas, by_view, further })
         });
-        Self { network, atlas, by_view, kernel: AnyKernel::fastest() }
+        let (further, kernel) = (further.as_deref_mut(), AnyKernel::fastest());
+        Self { network, first, atlas, by_view, further, kernel }
     }
 
     #[cfg(test)]
@@ -97,9 +158,13 @@ impl<'a> Evaluator<'a> {
         let direct = |sum: K::Lanes| i32::from(kernel.store(sum).0[DIRECT_LANE]);
         let activated = [kernel.activate(ours), kernel.activate(theirs)];
 
+        let mut excitements = kernel.excite(&activated, self.first);
+        if let Some(further) = &mut self.further {
+            further.excite(kernel, &self.network.blocks[1..], &mut excitements);
+        }
+
         let mut hidden = 0;
-        for unit in &self.network.units {
-            let excitement = kernel.dot(&activated, &unit.weights) >> ACTIVATION_UNIT.ilog2();
+        for (unit, excitement) in self.network.units.iter().zip(excitements) {
             let activity = (excitement + i32::from(unit.bias)).max(0);
             hidden += i64::from(activity) * i64::from(unit.worth);
         }
@@ -117,82 +182,109 @@ impl<'a> Evaluator<'a> {
         tension: &Tension<R>,
         color: Color,
     ) -> K::Lanes {
-        let (view, rows) = (View::of(self.atlas, board, color), &self.network.rows[..]);
-
-        let mut sum = self.by_view[view.index()].update(kernel, rows, board, view);
+        let view = View::of(self.atlas, board, color);
+        let accumulator = &mut self.by_view[view.index()];
+        let trail = self.further.as_mut().map(|further| {
+            let trail = &mut further.trails[usize::from(color != board.turn())];
+            trail.view = view.index();
+            trail.subtracted.clear();
+            trail.added.clear();
+            trail
+        });
+        let mut sum =
+            Sum { kernel, lanes: kernel.load(&accumulator.sum), rows: &self.first.rows, trail };
+        accumulator.update(&mut sum, board, view);
+        if let Some(trail) = &mut sum.trail {
+            trail.kept = trail.added.len();
+        }
         view.standing(
             board,
             #[inline(always)]
-            |input| sum = kernel.add(sum, &rows[input]),
+            |input| sum.add(input),
         );
-        let rows = &rows[view.layout::<R>().tension..view.layout::<R>().checks];
         tension.inputs(
             board,
             view,
             #[inline(always)]
-            |input| sum = kernel.add(sum, &rows[input]),
+            |input| sum.add(view.layout::<R>().tension + input),
         );
-        sum
+        sum.lanes
+    }
+}
+
+impl Further {
+    /// Follows the trails in each of `blocks`, and adds what that gives each unit.
+    #[inline(never)]
+    fn excite<K: Kernel>(&mut self, kernel: K, blocks: &[Block], excitements: &mut [i32; HIDDEN]) {
+        kernel.run(
+            #[inline(always)]
+            || {
+                for (block, sums) in blocks.iter().zip(&mut self.sums) {
+                    let ours = self.trails[0].follow(kernel, &block.rows, sums);
+                    let theirs = self.trails[1].follow(kernel, &block.rows, sums);
+                    let more =
+                        kernel.excite(&[kernel.activate(ours), kernel.activate(theirs)], block);
+                    for unit in 0..HIDDEN {
+                        excitements[unit] += more[unit];
+                    }
+                }
+            },
+        )
+    }
+}
+
+impl Trail {
+    #[inline(always)]
+    fn follow<K: Kernel>(&self, kernel: K, rows: &[Row], sums: &mut [Row]) -> K::Lanes {
+        let (kept, fresh) = self.added.split_at(self.kept);
+        let sum = kernel.change(kernel.load(&sums[self.view]), rows, kept, &self.subtracted);
+        sums[self.view] = kernel.store(sum);
+        kernel.change(sum, rows, fresh, &[])
     }
 }
 
 impl Accumulator {
-    /// Makes this the sum for the pieces of `board`, and returns it.
+    /// Makes this, and `sum` which starts as it, the sum for the pieces of `board`.
     #[inline(always)]
-    fn update<K: Kernel, R: Ruleset>(
-        &mut self,
-        kernel: K,
-        rows: &[Row],
-        board: &Board<R>,
-        view: View,
-    ) -> K::Lanes {
-        let mut sum = kernel.load(&self.sum);
+    fn update<K: Kernel, R: Ruleset>(&mut self, sum: &mut Sum<K>, board: &Board<R>, view: View) {
         for square in differences(&self.cells, board.cells()) {
             let (before, now) = (self.cells[square.index()], board.piece_at(square));
             if let Some([placed, around]) = before.map(|piece| view.piece::<R>(piece, square)) {
-                sum = kernel.subtract(kernel.subtract(sum, &rows[placed]), &rows[around]);
+                sum.subtract(placed);
+                sum.subtract(around);
             }
             if let Some([placed, around]) = now.map(|piece| view.piece::<R>(piece, square)) {
-                sum = kernel.add(kernel.add(sum, &rows[placed]), &rows[around]);
+                sum.add(placed);
+                sum.add(around);
             }
         }
-        sum = if const { R::COMPILED.is_some() } {
-            self.update_held(kernel, sum, rows, view.held(board))
+        if const { R::COMPILED.is_some() } {
+            self.update_held(sum, view.held(board));
         } else {
-            self.update_hands(kernel, sum, rows, board, view)
-        };
-        self.sum = kernel.store(sum);
+            self.update_hands(sum, board, view);
+        }
+        self.sum = sum.kernel.store(sum.lanes);
         self.cells[..board.cells().len()].copy_from_slice(board.cells());
-        sum
     }
 
     #[inline(always)]
-    fn update_held<K: Kernel>(
-        &mut self,
-        kernel: K,
-        mut sum: K::Lanes,
-        rows: &[Row],
-        held: u128,
-    ) -> K::Lanes {
+    fn update_held<K: Kernel>(&mut self, sum: &mut Sum<K>, held: u128) {
         for bit in Bitboard(self.held & !held).map(Square::index) {
-            sum = kernel.subtract(sum, &rows[Layout::HELD + bit]);
+            sum.subtract(Layout::HELD + bit);
         }
         for bit in Bitboard(held & !self.held).map(Square::index) {
-            sum = kernel.add(sum, &rows[Layout::HELD + bit]);
+            sum.add(Layout::HELD + bit);
         }
         self.held = held;
-        sum
     }
 
     #[inline(always)]
     fn update_hands<K: Kernel, R: Ruleset>(
         &mut self,
-        kernel: K,
-        mut sum: K::Lanes,
-        rows: &[Row],
+        sum: &mut Sum<K>,
         board: &Board<R>,
         view: View,
-    ) -> K::Lanes {
+    ) {
         for owner in Color::ALL {
             let (before, now) = (self.hands[owner], board.hand(owner));
             let mut changes = u128::from_le_bytes(before.0) ^ u128::from_le_bytes(now.0);
@@ -201,15 +293,14 @@ impl Accumulator {
                 changes &= !(0xff << (8 * kind.slot()));
                 let input = |earlier| view.layout::<R>().held(owner != view.color, kind, earlier);
                 for earlier in now.count(kind)..before.count(kind) {
-                    sum = kernel.subtract(sum, &rows[input(earlier)]);
+                    sum.subtract(input(earlier));
                 }
                 for earlier in before.count(kind)..now.count(kind) {
-                    sum = kernel.add(sum, &rows[input(earlier)]);
+                    sum.add(input(earlier));
                 }
             }
             self.hands[owner] = now;
         }
-        sum
     }
 }
 

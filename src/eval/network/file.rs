@@ -4,21 +4,24 @@ use std::io;
 use std::path::Path;
 
 use nom::Parser;
-use nom::multi::{count, length_data};
-use nom::number::complete::{le_i16, le_u8, le_u16, le_u32};
+use nom::multi::length_data;
+use nom::number::complete::{le_u8, le_u16, le_u32};
 use thiserror::Error;
 
-use super::{Fingerprint, HIDDEN, Layout, Network, Row, Unit, WIDTH};
+use super::{Block, Fingerprint, HIDDEN, LANES, Layout, MAX_WIDTH, Network, Row, Unit, is_width};
 use crate::host::Host;
 use crate::types::Geometry;
 use crate::variant::Variant;
 
 const MAGIC: &[u8; 8] = b"RAIONNET";
-pub(super) const VERSION: u32 = 2;
+pub(super) const VERSION: u32 = 3;
 const CHECKSUM_BYTES: usize = 4;
 
-/// Several times any network, so that a wrong file is refused without reading all of it.
-const MAX_BYTES: u64 = 8 << 20;
+/// From version 3 a weight is one byte, or else this one and two more.
+const ESCAPE: u8 = i8::MIN as u8;
+
+/// More than any network, so that a wrong file is refused without reading all of it.
+const MAX_BYTES: u64 = 16 << 20;
 
 /// Why a file is not a network that can be used.
 #[derive(Debug, Error)]
@@ -31,7 +34,10 @@ pub enum NetworkError {
     Version(u32),
     #[error("it is for a {0} board, which has no network of format version 1")]
     Board(Geometry),
-    #[error("it has {0} lanes and {1} units, but this Raion needs {WIDTH} and {HIDDEN}")]
+    #[error(
+        "it has {0} lanes and {1} units, but this Raion needs a multiple of {LANES} up to \
+         {MAX_WIDTH}, and {HIDDEN}"
+    )]
     Shape(u16, u16),
     #[error("it is damaged: it is truncated")]
     Truncated,
@@ -45,26 +51,28 @@ impl Network {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
-        let (Header { version, game, rules, inputs }, body) = read_header(bytes)?;
-        let start = bytes.len() - body.len();
-        let length = start + 2 * (inputs * WIDTH + HIDDEN * (2 * WIDTH + 2) + 1);
-        if bytes.len() < length + CHECKSUM_BYTES {
+        let (Header { version, game, rules, inputs, width }, body) = read_header(bytes)?;
+        let mut reader = Reader { rest: body, is_packed: version >= 3 };
+        let mut blocks = vec![Block::zeroed(inputs); width / LANES];
+        let mut units = [Unit::default(); HIDDEN];
+        for input in 0..inputs {
+            blocks.iter_mut().try_for_each(|block| reader.fill(&mut block.rows[input]))?;
+        }
+        for (index, unit) in units.iter_mut().enumerate() {
+            for side in 0..2 {
+                blocks.iter_mut().try_for_each(|it| reader.fill(&mut it.weights[index][side]))?;
+            }
+            *unit = Unit { bias: reader.weight()?, worth: reader.weight()? };
+        }
+        let (tempo, seal) = (reader.weight()?, reader.rest);
+        if seal.len() < CHECKSUM_BYTES {
             return Err(NetworkError::Truncated);
         }
-        let (contents, seal) = bytes.split_at(length);
-        let checksum = crc32fast::hash(contents);
+        let checksum = crc32fast::hash(&bytes[..bytes.len() - seal.len()]);
         if seal != checksum.to_le_bytes() {
             return Err(NetworkError::Damaged);
         }
-        let unit = (row, row, le_i16, le_i16).map(|(ours, theirs, bias, worth)| Unit {
-            weights: [ours, theirs],
-            bias,
-            worth,
-        });
-        let (_, (rows, units, tempo)) = (count(row, inputs), count(unit, HIDDEN), le_i16)
-            .parse(&contents[start..])
-            .map_err(|_| NetworkError::Truncated)?;
-        Ok(Self { version, game, rules, rows, units, tempo, checksum })
+        Ok(Self { version, game, rules, blocks, units, tempo, checksum })
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -77,16 +85,30 @@ impl Network {
         let mut bytes = [&MAGIC[..], &self.version.to_le_bytes(), &[files, ranks]].concat();
         if self.version > 1 {
             bytes.extend(self.rules.hash.to_le_bytes());
-            let shape = [self.rows.len(), WIDTH, HIDDEN];
+            let shape = [self.inputs(), self.width(), HIDDEN];
             bytes.extend(shape.into_iter().flat_map(|count| (count as u16).to_le_bytes()));
             bytes.push(self.game.len() as u8);
             bytes.extend(self.game.bytes());
         }
-        let mut write =
-            |numbers: &[i16]| bytes.extend(numbers.iter().flat_map(|it| it.to_le_bytes()));
-        self.rows.iter().for_each(|row| write(&row.0));
-        for Unit { weights, bias, worth } in &self.units {
-            weights.iter().for_each(|row| write(&row.0));
+        let mut write = |weights: &[i16]| {
+            for &weight in weights {
+                match i8::try_from(weight).map(i8::cast_unsigned) {
+                    _ if self.version < 3 => bytes.extend(weight.to_le_bytes()),
+                    Ok(ESCAPE) | Err(_) => {
+                        bytes.push(ESCAPE);
+                        bytes.extend(weight.to_le_bytes());
+                    }
+                    Ok(byte) => bytes.push(byte),
+                }
+            }
+        };
+        for input in 0..self.inputs() {
+            self.blocks.iter().for_each(|block| write(&block.rows[input].0));
+        }
+        for (index, Unit { bias, worth }) in self.units.iter().enumerate() {
+            for side in 0..2 {
+                self.blocks.iter().for_each(|block| write(&block.weights[index][side].0));
+            }
             write(&[*bias, *worth]);
         }
         write(&[self.tempo]);
@@ -94,15 +116,16 @@ impl Network {
     }
 }
 
-struct Header {
+pub(super) struct Header {
     version: u32,
-    game: String,
-    rules: Fingerprint,
+    pub game: String,
+    pub rules: Fingerprint,
     inputs: usize,
+    width: usize,
 }
 
 /// The header, and all that follows it.
-fn read_header(bytes: &[u8]) -> Result<(Header, &[u8]), NetworkError> {
+pub(super) fn read_header(bytes: &[u8]) -> Result<(Header, &[u8]), NetworkError> {
     let truncated = |_: nom::Err<()>| NetworkError::Truncated;
     let rest = bytes.strip_prefix(MAGIC).ok_or(NetworkError::NotANetwork)?;
     let (rest, (version, files, ranks)) = (le_u32, le_u8, le_u8).parse(rest).map_err(truncated)?;
@@ -114,25 +137,47 @@ fn read_header(bytes: &[u8]) -> Result<(Header, &[u8]), NetworkError> {
             let game = games.find(|game| game.rules().geometry == geometry);
             let game = game.ok_or(NetworkError::Board(geometry))?;
             let (rules, inputs) = (Fingerprint::of(game), Layout::of(game).len());
-            Ok((Header { version, game: game.to_string(), rules, inputs }, rest))
+            Ok((Header { version, game: game.to_string(), rules, inputs, width: LANES }, rest))
         }
-        VERSION => {
+        2..=VERSION => {
             let mut fields = (le_u32, le_u16, le_u16, le_u16, length_data(le_u8));
             let (rest, (hash, inputs, lanes, units, name)) =
                 fields.parse(rest).map_err(truncated)?;
-            if [lanes, units].map(usize::from) != [WIDTH, HIDDEN] {
+            if !is_width(lanes.into()) || usize::from(units) != HIDDEN {
                 return Err(NetworkError::Shape(lanes, units));
             }
             let game = String::from_utf8_lossy(name).into();
             let rules = Fingerprint { geometry, hash };
-            Ok((Header { version, game, rules, inputs: inputs.into() }, rest))
+            Ok((Header { version, game, rules, inputs: inputs.into(), width: lanes.into() }, rest))
         }
         _ => Err(NetworkError::Version(version)),
     }
 }
 
-fn row(input: &[u8]) -> nom::IResult<&[u8], Row, ()> {
-    let (rest, bytes) = nom::bytes::complete::take(2 * WIDTH)(input)?;
-    let (pairs, _) = bytes.as_chunks();
-    Ok((rest, Row(std::array::from_fn(|lane| i16::from_le_bytes(pairs[lane])))))
+/// The weights that are still to be read.
+struct Reader<'a> {
+    rest: &'a [u8],
+    is_packed: bool,
+}
+
+impl Reader<'_> {
+    #[inline]
+    fn weight(&mut self) -> Result<i16, NetworkError> {
+        let weight;
+        (weight, self.rest) = match (self.is_packed, self.rest) {
+            (false, [low, high, rest @ ..]) | (true, [ESCAPE, low, high, rest @ ..]) => {
+                (i16::from_le_bytes([*low, *high]), rest)
+            }
+            (true, [byte, rest @ ..]) if *byte != ESCAPE => (byte.cast_signed().into(), rest),
+            _ => return Err(NetworkError::Truncated),
+        };
+        Ok(weight)
+    }
+
+    fn fill(&mut self, row: &mut Row) -> Result<(), NetworkError> {
+        for weight in &mut row.0 {
+            *weight = self.weight()?;
+        }
+        Ok(())
+    }
 }

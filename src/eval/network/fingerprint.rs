@@ -11,7 +11,7 @@ use crate::variant::{Direction, Goal, Variant, Verdict};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fingerprint {
     pub geometry: Geometry,
-    pub(super) hash: u32,
+    pub hash: u32,
 }
 
 impl Fingerprint {

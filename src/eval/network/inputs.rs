@@ -3,7 +3,7 @@
 use super::layout::{FIRST_IN_SHOGI_HAND, Layout, MOST_CHECKS, SHOGI_HAND};
 use super::tension::Tension;
 use crate::position::Board;
-use crate::types::{Color, Geometry, Piece, Square};
+use crate::types::{Bitboard, Color, Geometry, Piece, Square};
 use crate::variant::{Ruleset, Variant};
 
 /// The board as one player sees it: from its own side and, if left and right are alike, mirrored
@@ -160,28 +160,32 @@ impl Atlas {
         atlas
     }
 
-    /// Appends to `inputs` every input that is on for the player `color`.
-    pub fn active_inputs<R: Ruleset>(&self, board: &Board<R>, color: Color, inputs: &mut Vec<u16>) {
-        let (view, layout) = (View::of(self, board, color), &self.layout);
-        let mut add = |input: usize| inputs.push(input as u16);
-        add(Layout::BIAS);
-        if R::COMPILED.is_some() {
-            let held = view.held(board);
-            let bits = (0..2 * SHOGI_HAND).filter(|bit| held >> bit & 1 != 0);
-            bits.for_each(|bit| add(Layout::HELD + bit));
-        } else {
-            for owner in [color, !color] {
-                for kind in board.kinds_held(owner) {
-                    (0..board.held(owner, kind))
-                        .for_each(|earlier| add(layout.held(owner != color, kind, earlier)));
+    /// Makes each of `lists` every input that is on for its colour.
+    pub fn active_inputs<R: Ruleset>(&self, board: &Board<R>, lists: [&mut Vec<u16>; 2]) {
+        let tension = Tension::of(board);
+        for (color, inputs) in Color::ALL.into_iter().zip(lists) {
+            let view = View::of(self, board, color);
+            let layout = view.layout::<R>();
+            inputs.clear();
+            for (square, piece) in board.pieces_on(board.occupied()) {
+                let [placed, around] = view.piece::<R>(piece, square);
+                inputs.extend_from_slice(&[placed as u16, around as u16]);
+            }
+            let mut add = |input: usize| inputs.push(input as u16);
+            add(Layout::BIAS);
+            if R::COMPILED.is_some() {
+                Bitboard(view.held(board)).for_each(|bit| add(Layout::HELD + bit.index()));
+            } else {
+                for owner in [color, !color] {
+                    for kind in board.kinds_held(owner) {
+                        (0..board.held(owner, kind))
+                            .for_each(|earlier| add(layout.held(owner != color, kind, earlier)));
+                    }
                 }
             }
+            tension.inputs(board, view, |input| add(layout.tension + input));
+            view.standing(board, add);
         }
-        for (square, piece) in board.pieces_on(board.occupied()) {
-            view.piece::<R>(piece, square).into_iter().for_each(&mut add);
-        }
-        Tension::of(board).inputs(board, view, |input| add(layout.tension + input));
-        view.standing(board, add);
     }
 }
 

@@ -3,6 +3,8 @@
 //! Each player sees the position as a set of inputs, and sums one [`Row`] of weights for each.
 //! The two sums, the mover's first, are clipped and squared, and feed a small hidden layer.
 //! All of it is in integers, so every processor gives the same value.
+//!
+//! A wider network has more [`Block`]s, each with such rows. So one piece of code serves any width.
 
 mod built_in;
 mod evaluator;
@@ -31,7 +33,9 @@ pub use layout::Layout;
 use crate::types::{PieceKind, printable};
 use crate::variant::Variant;
 
-pub const WIDTH: usize = 64;
+/// The width of a [`Block`].
+pub const LANES: usize = 64;
+pub const MAX_WIDTH: usize = 256;
 pub const HIDDEN: usize = 16;
 
 /// What stands for 1.0: in a sum of rows, in an activated sum, and in the hidden layer.
@@ -42,7 +46,8 @@ pub const HIDDEN_UNIT: i32 = 1024;
 /// The value at which the odds of winning are e to 1.
 pub const VALUE_UNIT: i32 = SUM_UNIT;
 
-/// This lane of the sums also goes straight to the value, so that material needs no hidden unit.
+/// This lane of the first block's sums also goes straight to the value, so that material needs no
+/// hidden unit.
 pub const DIRECT_LANE: usize = 0;
 
 /// All of a game's pieces together are worth no more, which leaves a sum room to learn in 16 bits.
@@ -50,13 +55,26 @@ const MOST_MATERIAL: i32 = 24_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub struct Row(pub [i16; WIDTH]);
+pub struct Row(pub [i16; LANES]);
+
+/// The weights of [`LANES`] lanes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Block {
+    /// One for each input.
+    pub rows: Vec<Row>,
+    /// Each unit's weights for the mover's sum, and for the opponent's.
+    pub weights: Box<[[Row; 2]; HIDDEN]>,
+}
+
+impl Block {
+    pub fn zeroed(inputs: usize) -> Self {
+        Self { rows: vec![Row::zeroed(); inputs], weights: bytemuck::zeroed_box() }
+    }
+}
 
 /// A unit of the hidden layer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Unit {
-    /// For the mover's sum, and for the opponent's.
-    pub weights: [Row; 2],
     pub bias: i16,
     /// What the value gains when this unit is at 1.0.
     pub worth: i16,
@@ -70,9 +88,9 @@ pub struct Network {
     /// The game that it was made for. Only people read it.
     game: String,
     rules: Fingerprint,
-    /// One for each input.
-    rows: Vec<Row>,
-    units: Vec<Unit>,
+    /// At least one.
+    blocks: Vec<Block>,
+    units: [Unit; HIDDEN],
     /// The worth of having the move, where no unit is active.
     tempo: i16,
     /// Tells this network from others.
@@ -88,12 +106,18 @@ pub enum OtherRules {
     Namesake(Variant),
 }
 
+/// Whether a network can have so many lanes.
+pub fn is_width(lanes: usize) -> bool {
+    lanes.is_multiple_of(LANES) && (LANES..=MAX_WIDTH).contains(&lanes)
+}
+
 impl Network {
-    /// `rows` has one for each input of the game's [`Layout`].
-    pub fn new(variant: Variant, rows: Vec<Row>, units: [Unit; HIDDEN], tempo: i16) -> Self {
-        assert_eq!(rows.len(), Layout::of(variant).len());
-        let (game, rules, units) = (variant.to_string(), Fingerprint::of(variant), units.to_vec());
-        Self { version: file::VERSION, game, rules, rows, units, tempo, checksum: 0 }.sealed()
+    /// Each block has a row for each input of the game's [`Layout`].
+    pub fn new(variant: Variant, blocks: Vec<Block>, units: [Unit; HIDDEN], tempo: i16) -> Self {
+        assert!(is_width(blocks.len() * LANES));
+        assert!(blocks.iter().all(|block| block.rows.len() == Layout::of(variant).len()));
+        let (game, rules) = (variant.to_string(), Fingerprint::of(variant));
+        Self { version: file::VERSION, game, rules, blocks, units, tempo, checksum: 0 }.sealed()
     }
 
     fn sealed(self) -> Self {
@@ -107,22 +131,21 @@ impl Network {
         let bases = rules.pieces.iter().filter(|(kind, _)| !kind.is_promoted());
         let most = |kind: PieceKind| i32::from(rules.worth(kind).max(rules.worth(kind.promoted())));
         let total: i32 = bases.map(|(kind, piece)| i32::from(piece.supply) * most(kind)).sum();
-        let mut rows = vec![Row::zeroed(); layout.len()];
+        let mut block = Block::zeroed(layout.len());
         for (input, kind) in layout.own_pieces(rules) {
             let worth = i32::from(rules.worth(kind)) * MOST_MATERIAL / total.max(MOST_MATERIAL);
-            rows[input].0[DIRECT_LANE] = worth as i16;
+            block.rows[input].0[DIRECT_LANE] = worth as i16;
         }
-        let silent = Unit { weights: [Row::zeroed(); 2], bias: 0, worth: 0 };
-        let network = Self::new(variant, rows, [silent; HIDDEN], 0);
-        // Stored self-play games know these by their checksums in version 1.
-        if layout.is_compiled { Self { version: 1, ..network }.sealed() } else { network }
+        let network = Self::new(variant, vec![block], [Unit::default(); HIDDEN], 0);
+        // Stored self-play games know these by their checksums in the older versions.
+        Self { version: if layout.is_compiled { 1 } else { 2 }, ..network }.sealed()
     }
 
     /// Whether it was made for the rules of `variant`.
     pub fn serves(&self, variant: Variant) -> bool {
         !variant.is_solved()
             && self.rules == Fingerprint::of(variant)
-            && self.rows.len() == Layout::of(variant).len()
+            && self.inputs() == Layout::of(variant).len()
     }
 
     /// As [`Network::serves`], but says why not.
@@ -139,11 +162,20 @@ impl Network {
         self.units.iter().any(|unit| unit.worth != 0)
     }
 
-    pub fn rows(&self) -> &[Row] {
-        &self.rows
+    pub fn inputs(&self) -> usize {
+        self.blocks[0].rows.len()
     }
 
-    pub fn units(&self) -> &[Unit] {
+    /// The lanes of one player's sum.
+    pub fn width(&self) -> usize {
+        self.blocks.len() * LANES
+    }
+
+    pub fn blocks(&self) -> &[Block] {
+        &self.blocks
+    }
+
+    pub fn units(&self) -> &[Unit; HIDDEN] {
         &self.units
     }
 

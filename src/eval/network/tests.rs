@@ -85,11 +85,19 @@ fn built_in(variant: Variant) -> Network {
 
 /// Weights within `reach` of zero. Large ones make every sum overflow.
 fn random_network(variant: Variant, reach: i16) -> Network {
+    wide_network(variant, reach, LANES)
+}
+
+fn wide_network(variant: Variant, reach: i16, width: usize) -> Network {
     let mut rng = Rng::with_seed(7);
     let mut row = || Row(std::array::from_fn(|_| rng.i16(-reach..=reach)));
-    let rows = (0..Layout::of(variant).len()).map(|_| row()).collect();
-    let unit = |_| Unit { weights: [row(), row()], bias: row().0[0], worth: row().0[0] % 64 };
-    Network::new(variant, rows, std::array::from_fn(unit), 20)
+    let block = |_| Block {
+        rows: (0..Layout::of(variant).len()).map(|_| row()).collect(),
+        weights: Box::new(std::array::from_fn(|_| [row(), row()])),
+    };
+    let blocks = (0..width / LANES).map(block).collect();
+    let unit = |_| Unit { bias: row().0[0], worth: row().0[0] % 64 };
+    Network::new(variant, blocks, std::array::from_fn(unit), 20)
 }
 
 fn evaluate(evaluator: &mut Evaluator, position: &Position) -> i32 {
@@ -105,21 +113,28 @@ fn fresh_value(network: &Network, position: &Position) -> i32 {
 
 /// The value as docs/networks.md defines it, from the list of inputs that training uses.
 fn value_by_definition(network: &Network, atlas: &Atlas, position: &Position) -> i32 {
+    let mut lists = [Vec::new(), Vec::new()];
+    with_board!(position, |board| atlas.active_inputs(board, lists.each_mut()));
     let sums = [position.turn(), !position.turn()].map(|color| {
-        let mut inputs = Vec::new();
-        with_board!(position, |board| atlas.active_inputs(board, color, &mut inputs));
-        let weight =
-            |lane: usize, input: &u16| i32::from(network.rows[usize::from(*input)].0[lane]);
-        (0..WIDTH).map(|lane| inputs.iter().map(|it| weight(lane, it)).sum()).collect::<Vec<i32>>()
+        let inputs = &lists[color as usize];
+        let sum = |block: &Block, lane: usize| -> i32 {
+            inputs.iter().map(|&input| i32::from(block.rows[usize::from(input)].0[lane])).sum()
+        };
+        let lanes = |block| std::array::from_fn(|lane| sum(block, lane));
+        network.blocks.iter().map(lanes).collect::<Vec<[i32; LANES]>>()
     });
-    let hidden = network.units.iter().map(|unit| {
-        let weights = unit.weights.iter().flat_map(|row| row.0);
-        let activated = sums.iter().flatten().map(|&sum| sum.clamp(0, 511).pow(2) / 64);
-        let dot: i32 = activated.zip(weights).map(|(it, weight)| it * i32::from(weight)).sum();
-        (dot.div_euclid(4096) + i32::from(unit.bias)).max(0) * i32::from(unit.worth)
+    let hidden = network.units.iter().enumerate().map(|(index, unit)| {
+        let excitements = network.blocks.iter().enumerate().map(|(at, block)| {
+            let weights = block.weights[index].iter().flat_map(|row| row.0);
+            let activated =
+                sums.iter().flat_map(|it| it[at]).map(|it| it.clamp(0, 511).pow(2) / 64);
+            let dot: i32 = activated.zip(weights).map(|(it, weight)| it * i32::from(weight)).sum();
+            dot.div_euclid(4096)
+        });
+        (excitements.sum::<i32>() + i32::from(unit.bias)).max(0) * i32::from(unit.worth)
     });
     let hidden = hidden.sum::<i32>().div_euclid(1024);
-    (i32::from(network.tempo) + sums[0][0] - sums[1][0] + hidden).clamp(-15_000, 15_000)
+    (i32::from(network.tempo) + sums[0][0][0] - sums[1][0][0] + hidden).clamp(-15_000, 15_000)
 }
 
 fn assert_incremental_values_are_as_defined(variant: Variant, network: &Network, count: usize) {
@@ -152,6 +167,14 @@ fn the_incremental_value_equals_a_fresh_one_in_games_that_are_not_compiled() {
 }
 
 #[test]
+fn the_incremental_value_equals_a_fresh_one_at_every_width() {
+    let games = ["gorogoroplus", "shogi", "threechecks", "hoard", "lopsided"].map(game);
+    for (variant, width) in games.into_iter().zip([128, 256, 192, 128, 256]) {
+        assert_incremental_values_are_as_defined(variant, &wide_network(variant, 60, width), 200);
+    }
+}
+
+#[test]
 fn accumulators_are_not_carried_over_to_another_network() {
     let (position, mut accumulators) = (*Game::new(GAMES[0]).position(), Accumulators::default());
     for network in [built_in(GAMES[0]), random_network(GAMES[0], 60)] {
@@ -163,7 +186,8 @@ fn accumulators_are_not_carried_over_to_another_network() {
 #[test]
 fn each_vector_path_gives_the_values_of_the_scalar_one() {
     for variant in GAMES.into_iter().chain(["torishogi", "threechecks"].map(game)) {
-        let random = [60, 3000, i16::MAX].map(|reach| random_network(variant, reach));
+        let shapes = [(60, 64), (3000, 128), (i16::MAX, 64)];
+        let random = shapes.map(|(reach, width)| wide_network(variant, reach, width));
         for network in random.iter().chain(Networks::default().get(variant)) {
             let values = |kernel| {
                 let mut accumulators = Accumulators::default();
@@ -306,7 +330,7 @@ fn the_untrained_network_counts_material_with_or_without_a_king() {
 
 #[test]
 fn a_network_survives_its_file_and_any_damage_is_noticed() {
-    let network = random_network(Variant::GoroGoro, 60);
+    let network = wide_network(Variant::GoroGoro, 200, 128);
     let bytes = network.to_bytes();
     assert!(Network::from_bytes(&bytes).unwrap() == network);
 
@@ -323,8 +347,24 @@ fn a_network_survives_its_file_and_any_damage_is_noticed() {
     ));
 }
 
+/// Stored self-play games name their network by it.
 #[test]
-fn the_built_in_networks_take_under_two_megabytes() {
-    let sizes = [Variant::GoroGoro, Variant::Shogi].map(|game| built_in(game).to_bytes().len());
-    assert!(sizes.iter().sum::<usize>() < 2_000_000);
+fn a_network_of_an_older_version_keeps_its_bytes_and_its_checksum() {
+    let first = include_bytes!("../../../tests/data/release/gorogoro.nnue");
+    assert!(Network::from_bytes(first).unwrap().to_bytes() == first);
+    let checksums = ["shogi", "minishogi"].map(|name| Network::material(game(name)).checksum());
+    assert_eq!(checksums, [2_219_778_456, 3_424_897_690]);
+}
+
+/// That leaves room in a crate of 10 MB.
+#[test]
+fn the_built_in_networks_fit_their_games_and_take_under_six_megabytes() {
+    let (networks, mut sizes) = (Networks::default(), std::collections::HashMap::new());
+    for variant in Variant::built_in() {
+        if let Some(network) = networks.get(variant) {
+            assert!(network.serves(variant) && network.is_trained(), "{variant}");
+            sizes.insert(network.checksum(), network.to_bytes().len());
+        }
+    }
+    assert!(sizes.len() >= 2 && sizes.values().sum::<usize>() < 6_000_000);
 }

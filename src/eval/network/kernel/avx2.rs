@@ -8,13 +8,13 @@ use std::arch::x86_64::{
 };
 
 use super::{CEILING, Kernel, SQUARING_SHIFT};
-use crate::eval::network::WIDTH;
+use crate::eval::network::LANES;
 use crate::machine::Avx2;
 
 impl Kernel for Avx2 {
     type Vector = __m256i;
     type Wide = __m256i;
-    type Lanes = [__m256i; WIDTH / 16];
+    type Lanes = [__m256i; LANES / 16];
 
     #[inline(always)]
     fn plus(self, one: __m256i, other: __m256i) -> __m256i {

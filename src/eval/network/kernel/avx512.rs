@@ -7,13 +7,13 @@ use std::arch::x86_64::{
 };
 
 use super::{CEILING, Kernel, SQUARING_SHIFT};
-use crate::eval::network::WIDTH;
+use crate::eval::network::LANES;
 use crate::machine::Avx512;
 
 impl Kernel for Avx512 {
     type Vector = __m512i;
     type Wide = __m512i;
-    type Lanes = [__m512i; WIDTH / 32];
+    type Lanes = [__m512i; LANES / 32];
 
     #[inline(always)]
     fn plus(self, one: __m512i, other: __m512i) -> __m512i {

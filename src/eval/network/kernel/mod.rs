@@ -13,7 +13,7 @@ mod simd128;
 
 use bytemuck::Pod;
 
-use super::{Row, SUM_UNIT};
+use super::{ACTIVATION_UNIT, Block, HIDDEN, Row, SUM_UNIT};
 #[cfg(target_arch = "aarch64")]
 use crate::machine::Neon;
 #[cfg(target_arch = "x86_64")]
@@ -56,16 +56,30 @@ pub trait Kernel: InstructionSet {
 
     #[inline(always)]
     fn add(self, mut sum: Self::Lanes, row: &Row) -> Self::Lanes {
-        for (sum, &term) in sum.as_mut().iter_mut().zip(self.load(row).as_ref()) {
-            *sum = self.plus(*sum, term);
+        let terms = self.load(row);
+        for (at, sum) in sum.as_mut().iter_mut().enumerate() {
+            *sum = self.plus(*sum, terms.as_ref()[at]);
         }
         sum
     }
 
     #[inline(always)]
     fn subtract(self, mut sum: Self::Lanes, row: &Row) -> Self::Lanes {
-        for (sum, &term) in sum.as_mut().iter_mut().zip(self.load(row).as_ref()) {
-            *sum = self.minus(*sum, term);
+        let terms = self.load(row);
+        for (at, sum) in sum.as_mut().iter_mut().enumerate() {
+            *sum = self.minus(*sum, terms.as_ref()[at]);
+        }
+        sum
+    }
+
+    /// Adds the rows of the inputs that come `on`, and subtracts those of the ones that go `off`.
+    #[inline(always)]
+    fn change(self, mut sum: Self::Lanes, rows: &[Row], on: &[u16], off: &[u16]) -> Self::Lanes {
+        for &input in on {
+            sum = self.add(sum, &rows[usize::from(input)]);
+        }
+        for &input in off {
+            sum = self.subtract(sum, &rows[usize::from(input)]);
         }
         sum
     }
@@ -81,12 +95,23 @@ pub trait Kernel: InstructionSet {
     #[inline(always)]
     fn dot(self, activated: &[Self::Lanes; 2], weights: &[Row; 2]) -> i32 {
         let mut sum = bytemuck::Zeroable::zeroed();
-        for (lanes, row) in activated.iter().zip(weights) {
-            for (&one, &other) in lanes.as_ref().iter().zip(self.load(row).as_ref()) {
-                sum = self.multiply_add(sum, one, other);
+        for side in 0..2 {
+            let weights = self.load(&weights[side]);
+            for (at, &lanes) in activated[side].as_ref().iter().enumerate() {
+                sum = self.multiply_add(sum, lanes, weights.as_ref()[at]);
             }
         }
         self.total(sum)
+    }
+
+    /// What one block gives each unit.
+    #[inline(always)]
+    fn excite(self, activated: &[Self::Lanes; 2], block: &Block) -> [i32; HIDDEN] {
+        let mut excitements = [0; HIDDEN];
+        for (unit, weights) in block.weights.iter().enumerate() {
+            excitements[unit] = self.dot(activated, weights) >> ACTIVATION_UNIT.ilog2();
+        }
+        excitements
     }
 }
 

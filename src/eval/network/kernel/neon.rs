@@ -6,13 +6,13 @@ use std::arch::aarch64::{
 };
 
 use super::{CEILING, Kernel, SQUARING_SHIFT};
-use crate::eval::network::WIDTH;
+use crate::eval::network::LANES;
 use crate::machine::Neon;
 
 impl Kernel for Neon {
     type Vector = int16x8_t;
     type Wide = int32x4_t;
-    type Lanes = [int16x8_t; WIDTH / 8];
+    type Lanes = [int16x8_t; LANES / 8];
 
     #[inline(always)]
     fn plus(self, one: int16x8_t, other: int16x8_t) -> int16x8_t {

@@ -1,13 +1,13 @@
 //! The kernel for any processor, and the definition of what the others must give.
 
 use super::{CEILING, Kernel, SQUARING_SHIFT};
-use crate::eval::network::WIDTH;
+use crate::eval::network::LANES;
 use crate::machine::Baseline;
 
 impl Kernel for Baseline {
     type Vector = i16;
     type Wide = i32;
-    type Lanes = [i16; WIDTH];
+    type Lanes = [i16; LANES];
 
     #[inline(always)]
     fn plus(self, one: i16, other: i16) -> i16 {

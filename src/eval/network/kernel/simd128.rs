@@ -6,13 +6,13 @@ use std::arch::wasm32::{
 };
 
 use super::{CEILING, Kernel, SQUARING_SHIFT};
-use crate::eval::network::WIDTH;
+use crate::eval::network::LANES;
 use crate::machine::Simd128;
 
 impl Kernel for Simd128 {
     type Vector = v128;
     type Wide = v128;
-    type Lanes = [v128; WIDTH / 8];
+    type Lanes = [v128; LANES / 8];
 
     #[inline(always)]
     fn plus(self, one: v128, other: v128) -> v128 {
