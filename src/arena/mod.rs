@@ -25,7 +25,7 @@ pub use schedule::{Fixture, Schedule};
 pub use settings::{Adjudication, DrawRule, Entrant, Protocol, ResignRule, Settings, Tournament};
 pub use shard::Shard;
 pub use standings::Standings;
-pub use stats::Sprt;
+pub use stats::{Pentanomial, Sprt};
 
 /// `text`, or its first `most` characters and three dots.
 fn shorten(text: &str, most: usize) -> String {

@@ -41,9 +41,8 @@ enum Command {
     Table(table::Command),
     #[command(flatten)]
     Arena(arena::Command),
-    /// Make self-play games, and fit a network to them
-    #[command(subcommand)]
-    Train(train::Command),
+    /// Teach Raion a game: play against itself, fit networks, and keep the best
+    Train(train::Arguments),
     /// List the games, show the rules of one, or check a variants.ini
     Variants(variants::Arguments),
     /// Search a fixed set of positions, and print the nodes and the speed
@@ -61,7 +60,7 @@ pub fn run_command_line() -> ExitCode {
         Some(Command::Table(command)) => command.run(),
         Some(Command::Arena(command)) => command.run(),
         Some(Command::Variants(arguments)) => arguments.run(),
-        Some(Command::Train(command)) => command.run(),
+        Some(Command::Train(arguments)) => arguments.run(),
     };
     exit.unwrap_or_else(|error| report(&*error))
 }

@@ -10,4 +10,4 @@ pub use atomic::write_atomically;
 pub use cache::{Lock, cache_directory};
 #[cfg(feature = "cli")]
 pub use json_lines::{AppendError, Appender, is_cut_short};
-pub use open_file::OpenFile;
+pub use open_file::{OpenFile, read_at};

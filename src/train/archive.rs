@@ -5,7 +5,9 @@ use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
@@ -23,6 +25,9 @@ const VERSION: u32 = 2;
 
 /// A line must hold the definition, and stay short enough to be read.
 const MAX_DEFINITION_BYTES: usize = 128 << 10;
+
+/// So many lines are read at a time, and shared out among the threads.
+const BUNCH: usize = 256;
 
 /// Everything that fixes a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -172,9 +177,10 @@ impl Line {
         }
     }
 
-    fn resolve(self, known: &mut KnownVariants) -> Result<ScoredGame, LineFault> {
+    fn resolve(self, known: &KnownVariants) -> Result<ScoredGame, LineFault> {
         let Self { network, nodes, seed, game: number, scores, .. } = self;
         let key = (self.variant, self.definition);
+        let mut known = known.lock().unwrap_or_else(PoisonError::into_inner);
         let variant = match known.get(&key) {
             Some(&variant) => variant,
             None => {
@@ -182,6 +188,7 @@ impl Line {
                 *known.entry(key).or_insert(variant)
             }
         };
+        drop(known);
         let (game, _) =
             GameText::parse(&format!("startpos moves {}", self.moves))?.resolve(variant)?;
         if scores.len() > game.moves().len() {
@@ -192,7 +199,7 @@ impl Line {
 }
 
 /// By name and definition, so that a definition is read once and not for each line.
-type KnownVariants = HashMap<(String, Option<String>), Variant>;
+type KnownVariants = Mutex<HashMap<(String, Option<String>), Variant>>;
 
 fn find_variant(name: &str, definition: Option<&str>) -> Result<Variant, LineFault> {
     let variants = definition.map(Variants::parse).transpose().map_err(VariantError::from);
@@ -211,17 +218,26 @@ pub fn read(path: &Path, on_game: impl FnMut(ScoredGame)) -> Result<(), ArchiveE
 
 /// Says whether the last line was cut short.
 fn read_games(source: impl Read, mut on_game: impl FnMut(ScoredGame)) -> Result<bool, Cause> {
-    let (mut is_cut_short, mut known) = (false, KnownVariants::new());
+    let (mut is_cut_short, known) = (false, KnownVariants::default());
     let lines = (1..).zip(Lines::new(source));
-    for (number, text) in lines.filter(|(_, text)| !text.as_ref().is_ok_and(String::is_empty)) {
-        let line = text.map_err(LineFault::Text).and_then(|text| Line::parse(&text));
-        match line.and_then(|line| line.map(|it| it.resolve(&mut known)).transpose()) {
-            Ok(game) => is_cut_short = game.map(&mut on_game).is_none(),
-            Err(LineFault::Text(LineError::Io(error))) => return Err(error.into()),
-            Err(fault) => return Err(Cause::Line(number, fault)),
+    let mut lines = lines.filter(|(_, text)| !text.as_ref().is_ok_and(String::is_empty));
+    let game = |text: Result<String, LineError>| {
+        Line::parse(&text?)?.map(|line| line.resolve(&known)).transpose()
+    };
+    loop {
+        let bunch: Vec<_> = lines.by_ref().take(BUNCH).collect();
+        if bunch.is_empty() {
+            return Ok(is_cut_short);
+        }
+        let games: Vec<_> = bunch.into_par_iter().map(|(at, text)| (at, game(text))).collect();
+        for (number, game) in games {
+            match game {
+                Ok(game) => is_cut_short = game.map(&mut on_game).is_none(),
+                Err(LineFault::Text(LineError::Io(error))) => return Err(error.into()),
+                Err(fault) => return Err(Cause::Line(number, fault)),
+            }
         }
     }
-    Ok(is_cut_short)
 }
 
 /// A file to which games are added.

@@ -1,20 +1,71 @@
 //! How Raion teaches itself: it plays games against itself, and fits a network to how they went.
 
 mod archive;
+mod checkpoint;
+mod corpus;
+mod course;
+mod lanes;
 mod model;
 mod optimiser;
+mod pages;
 mod samples;
 mod self_play;
+mod shuffle;
 mod trainer;
 mod weights;
 
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use thiserror::Error;
+
 pub use archive::{Archive, Recipe};
+pub use course::{Course, CourseOptions, Event, Round};
 pub use samples::Samples;
-pub use self_play::SelfPlayer;
+pub use self_play::play_games;
 pub use trainer::{Regimen, Trainer};
 pub use weights::fit_weights;
 
+use self::archive::{ArchiveError, MixedRules};
 use crate::eval::network::VALUE_UNIT;
+use crate::storage::write_atomically;
+
+/// How far a position's target moves from its own score toward the result, unless a user says.
+pub const HINDSIGHT: f32 = 0.8;
+
+#[derive(Debug, Error)]
+pub enum TrainError {
+    #[error(transparent)]
+    Archive(#[from] ArchiveError),
+    #[error(transparent)]
+    Mixed(#[from] MixedRules),
+    #[error("there are too few games both to train on and to hold out")]
+    TooFew,
+    #[error("the network is {0} wide, and cannot be made narrower")]
+    Narrower(usize),
+    #[error("cannot keep the positions on disk: {0}")]
+    Scratch(io::Error),
+    #[error("cannot write {0:?}: {1}")]
+    Write(PathBuf, io::Error),
+    #[error("{0:?}: {1}")]
+    Course(PathBuf, course::Fault),
+}
+
+pub fn save(path: &Path, bytes: &[u8]) -> Result<(), TrainError> {
+    write_atomically(path, bytes).map_err(|error| TrainError::Write(path.into(), error))
+}
+
+/// A file that goes with the process, however that ends. The system's own place for such is the
+/// second choice, since it may be memory.
+fn scratch_file(directory: &Path) -> io::Result<File> {
+    tempfile::tempfile_in(directory).or_else(|_| tempfile::tempfile())
+}
+
+/// One number that depends on all of `numbers`, and is the same in every run.
+fn mix(numbers: &[u64]) -> u64 {
+    numbers.iter().fold(0, |mixed, number| fastrand::Rng::with_seed(mixed ^ number).u64(..))
+}
 
 /// The share of the points that a position of this value is expected to bring.
 fn expected_score(centipawns: f32) -> f32 {

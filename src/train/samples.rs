@@ -1,87 +1,37 @@
 //! From games to the positions that a network is fitted to.
 
-use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 
-use thiserror::Error;
+use rayon::prelude::*;
 
-use super::archive::{self, ArchiveError, MixedRules, Recipe, ScoredGame};
-use super::expected_score;
-use crate::eval::network::{Atlas, Fingerprint};
-use crate::position::{Position, with_board};
+use super::corpus::{Corpus, StoredGame};
+use super::pages::{Page, PageFile, Paginator};
+use super::{TrainError, expected_score};
+use crate::eval::network::{Atlas, Layout};
+use crate::position::Position;
 use crate::types::Move;
 use crate::variant::Variant;
 
-/// One game in this many is held out. Positions of one game are too alike to be split up.
-const HELD_OUT_EVERY: u64 = 32;
-
-/// A position, and the share of the points that its mover can expect.
-pub struct Sample<'a> {
-    /// The mover's, and the opponent's.
-    pub inputs: [&'a [u16]; 2],
-    pub target: f32,
-}
-
-#[derive(Clone, Copy)]
-struct Entry {
-    start: usize,
-    counts: [u16; 2],
-    target: f32,
-}
-
-/// Positions, with their inputs end to end.
-#[derive(Default)]
-pub struct SampleSet {
-    inputs: Vec<u16>,
-    entries: Vec<Entry>,
-}
-
-impl SampleSet {
-    pub fn len(&self) -> usize {
-        self.entries.len()
-    }
-
-    #[inline]
-    pub fn get(&self, index: usize) -> Sample<'_> {
-        let Entry { start, counts: [ours, theirs], target } = self.entries[index];
-        let (ours, rest) = self.inputs[start..].split_at(ours.into());
-        Sample { inputs: [ours, &rest[..theirs.into()]], target }
-    }
-
-    /// Becomes a copy of some of `source`. Many scattered reads in a row overlap, so this is
-    /// quicker than waiting for each sample in turn.
-    pub fn gather(&mut self, source: &Self, indices: &[u32]) {
-        self.inputs.clear();
-        self.entries.clear();
-        self.entries.extend(indices.iter().map(|&index| source.entries[index as usize]));
-        for entry in &mut self.entries {
-            let start = std::mem::replace(&mut entry.start, self.inputs.len());
-            let count = usize::from(entry.counts[0] + entry.counts[1]);
-            self.inputs.extend_from_slice(&source.inputs[start..start + count]);
-        }
-    }
-
-    fn add(&mut self, atlas: &Atlas, position: &Position, target: f32) {
-        let start = self.inputs.len();
-        let counts = [position.turn(), !position.turn()].map(|color| {
-            let before = self.inputs.len();
-            with_board!(position, |board| atlas.active_inputs(board, color, &mut self.inputs));
-            (self.inputs.len() - before) as u16
-        });
-        self.entries.push(Entry { start, counts, target });
-    }
-}
+/// So many games follow each other on pages with no gap.
+const GAMES_IN_A_TASK: usize = 16;
+const TASKS_AT_A_TIME: usize = 64;
 
 /// The quiet positions of a game. A position's target is its own score, moved by `hindsight`
 /// toward the next one's target. So it learns of the result, but hardly of much later blunders.
-pub fn for_each_target(scored: &ScoredGame, hindsight: f32, mut visit: impl FnMut(&Position, f32)) {
-    let ScoredGame { game, scores, .. } = scored;
+pub fn for_each_target(
+    start: &Position,
+    moves: &[Move],
+    scores: &[i16],
+    hindsight: f32,
+    mut visit: impl FnMut(&Position, f32),
+) {
     let mut targets: Vec<_> = scores.iter().map(|&score| expected_score(score.into())).collect();
     for ply in (1..targets.len()).rev() {
         targets[ply - 1] += hindsight * (1.0 - targets[ply] - targets[ply - 1]);
     }
-    let (opening, played) = game.moves().split_at(game.moves().len() - scores.len());
-    let mut position = opening.iter().fold(*game.start(), |position, &mv| position.after(mv));
+    let (opening, played) = moves.split_at(moves.len() - scores.len());
+    let mut position = opening.iter().fold(*start, |position, &mv| position.after(mv));
     for (&mv, target) in played.iter().zip(targets) {
         if is_quiet(&position, mv) {
             visit(&position, target);
@@ -95,61 +45,49 @@ fn is_quiet(position: &Position, best: Move) -> bool {
     !position.in_check() && position.piece_at(best.to()).is_none()
 }
 
-#[derive(Debug, Error)]
-pub enum SamplesError {
-    #[error(transparent)]
-    Archive(#[from] ArchiveError),
-    #[error(transparent)]
-    Mixed(#[from] MixedRules),
-    #[error("there are too few games both to train on and to hold out")]
-    TooFew,
-}
-
-/// The positions of some games under one set of rules.
+/// The positions of some games under one set of rules, on disk.
 pub struct Samples {
     /// Of the games that share those rules, the first by name.
     pub variant: Variant,
     pub games: usize,
-    pub training: SampleSet,
-    pub held_out: SampleSet,
+    pub training: PageFile,
+    pub held_out: PageFile,
 }
 
 impl Samples {
-    /// A game that occurs twice counts once, and the order of the games does not matter.
-    pub fn read(paths: &[PathBuf], hindsight: f32) -> Result<Self, SamplesError> {
-        let (mut training, mut held_out) = (SampleSet::default(), SampleSet::default());
-        // For each game, its samples' places in the training set.
-        let mut games = BTreeMap::new();
-        let (mut variants, mut atlas) = (Vec::<Variant>::new(), None);
-        let mut stranger = None;
-        for path in paths {
-            archive::read(path, |scored| {
-                let Recipe { variant, network, nodes, seed, number } = scored.recipe;
-                if !variants.contains(&variant) {
-                    if variants.iter().any(|&it| Fingerprint::of(it) != Fingerprint::of(variant)) {
-                        stranger.get_or_insert(MixedRules(variants[0], variant));
-                        return;
-                    }
-                    variants.push(variant);
-                }
-                let atlas = atlas.get_or_insert_with(|| Atlas::of(variant));
-                let key = (variant.number(), network, nodes, seed, number);
-                games.entry(key).or_insert_with(|| {
-                    let (start, is_held_out) = (training.len(), number % HELD_OUT_EVERY == 1);
-                    let set = if is_held_out { &mut held_out } else { &mut training };
-                    for_each_target(&scored, hindsight, |it, target| set.add(atlas, it, target));
-                    start..training.len()
-                });
-            })?;
-            stranger.take().map_or(Ok(()), Err)?;
-        }
-        training.entries =
-            games.values().flat_map(|span| &training.entries[span.clone()]).copied().collect();
-        match variants.into_iter().min_by_key(|variant| variant.name()) {
-            Some(variant) if training.len() > 0 && held_out.len() > 0 => {
-                Ok(Self { variant, games: games.len(), training, held_out })
+    /// A game that occurs twice counts once, and the order of the games does not matter. The
+    /// positions are kept in nameless files in `directory`.
+    pub fn read(paths: &[PathBuf], hindsight: f32, directory: &Path) -> Result<Self, TrainError> {
+        let corpus = Corpus::read(paths, directory)?;
+        let variant = corpus.variant().ok_or(TrainError::TooFew)?;
+        let samples =
+            Self::of(&corpus, variant, hindsight, directory).map_err(TrainError::Scratch)?;
+        let is_enough = samples.training.positions() > 0 && samples.held_out.positions() > 0;
+        is_enough.then_some(samples).ok_or(TrainError::TooFew)
+    }
+
+    fn of(corpus: &Corpus, variant: Variant, hindsight: f32, directory: &Path) -> io::Result<Self> {
+        let (atlas, inputs) = (Atlas::of(variant), Layout::of(variant).len());
+        let paginate = |games: &[StoredGame]| -> io::Result<[Vec<Page>; 2]> {
+            let mut sets = [(); 2].map(|()| Paginator::new(&atlas, inputs));
+            for game in games {
+                let (start, moves, scores) = corpus.load(game)?;
+                let set = &mut sets[usize::from(game.is_held_out())];
+                for_each_target(start, &moves, &scores, hindsight, |it, to| set.add(it, to));
             }
-            _ => Err(SamplesError::TooFew),
-        }
+            Ok(sets.map(Paginator::into_pages))
+        };
+        let (training, held_out) = (PageFile::new(directory)?, PageFile::new(directory)?);
+        let mut samples = Self { variant, games: 0, training, held_out };
+        corpus.in_order(GAMES_IN_A_TASK * TASKS_AT_A_TIME, |games| {
+            let pages: Vec<_> = games.par_chunks(GAMES_IN_A_TASK).map(paginate).collect();
+            samples.games += games.len();
+            pages.into_iter().try_for_each(|pages| {
+                let [training, held_out] = pages?;
+                samples.training.append(&training)?;
+                samples.held_out.append(&held_out)
+            })
+        })?;
+        Ok(samples)
     }
 }

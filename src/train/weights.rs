@@ -2,15 +2,14 @@
 
 use std::path::PathBuf;
 
-use super::archive::{self, ArchiveError};
-use super::expected_score;
+use super::archive::{self, ArchiveError, ScoredGame};
 use super::samples::for_each_target;
+use super::{HINDSIGHT, expected_score};
 use crate::eval::derived::{Measurer, SETS, Term, UNIT, Weights, blend, mixture};
 use crate::eval::network::VALUE_UNIT;
 use crate::position::Position;
 use crate::variant::Variant;
 
-const HINDSIGHT: f32 = 0.8;
 const STEPS: usize = 400;
 const STEP_SIZE: f32 = 3.0;
 
@@ -62,13 +61,15 @@ impl Lesson {
 pub fn fit_weights(paths: &[PathBuf]) -> Result<[Weights; SETS.len()], ArchiveError> {
     let mut lessons = Vec::<Lesson>::new();
     for path in paths {
-        archive::read(path, |scored| {
-            let variant = scored.recipe.variant;
+        archive::read(path, |ScoredGame { recipe, game, scores }| {
+            let variant = recipe.variant;
             let index = lessons.iter().position(|it| it.variant == variant).unwrap_or_else(|| {
                 lessons.push(Lesson::new(variant));
                 lessons.len() - 1
             });
-            for_each_target(&scored, HINDSIGHT, |it, target| lessons[index].add(it, target));
+            for_each_target(game.start(), game.moves(), &scores, HINDSIGHT, |it, target| {
+                lessons[index].add(it, target)
+            });
         })?;
     }
     Ok(fit(&lessons, &SETS))

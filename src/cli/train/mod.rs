@@ -1,5 +1,6 @@
 //! `raion train`.
 
+mod course;
 mod fit;
 mod play;
 mod weights;
@@ -7,13 +8,28 @@ mod weights;
 use std::error::Error;
 use std::path::PathBuf;
 
+use clap::value_parser;
+use rayon::{ThreadPoolBuildError, ThreadPoolBuilder};
+
 use super::Exit;
-use crate::eval::network::{Network, Networks};
-use crate::host::NativeHost;
+use super::choice::VariantFlags;
+use crate::eval::network::{Network, Networks, is_width};
+use crate::host::{NativeHost, STACK_BYTES};
 use crate::variant::Variant;
 
+#[derive(clap::Args)]
+#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
+#[command(arg_required_else_help = true)]
+#[group(skip)]
+pub struct Arguments {
+    #[command(flatten)]
+    course: course::Arguments,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
 #[derive(clap::Subcommand)]
-pub enum Command {
+enum Command {
     /// Play games against itself, and add them to a file
     Play(play::Arguments),
     /// Fit a network to self-play games
@@ -22,13 +38,47 @@ pub enum Command {
     Weights(weights::Arguments),
 }
 
-impl Command {
+impl Arguments {
     pub fn run(self) -> Exit {
-        match self {
-            Self::Play(arguments) => arguments.run(),
-            Self::Fit(arguments) => arguments.run(),
-            Self::Weights(arguments) => arguments.run(),
+        match self.command {
+            None => self.course.run(),
+            Some(Command::Play(arguments)) => arguments.run(),
+            Some(Command::Fit(arguments)) => arguments.run(),
+            Some(Command::Weights(arguments)) => arguments.run(),
         }
+    }
+}
+
+fn unsolved_game(flags: &VariantFlags) -> Result<Variant, Box<dyn Error>> {
+    match flags.game()? {
+        game if game.is_solved() => Err(format!("{game} is solved, and needs no network").into()),
+        game => Ok(game),
+    }
+}
+
+fn up_to(most: f32) -> impl Fn(&str) -> Result<f32, String> + Clone {
+    move |text| {
+        let number = text.parse().ok().filter(|number| (0.0..=most).contains(number));
+        number.ok_or_else(|| format!("it takes a number from 0 to {most}"))
+    }
+}
+
+fn width(text: &str) -> Result<usize, &'static str> {
+    text.parse().ok().filter(|&lanes| is_width(lanes)).ok_or("it takes 64, 128, 192 or 256")
+}
+
+/// How much of the machine a command takes.
+#[derive(clap::Args)]
+struct Threads {
+    /// Threads [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    concurrency: Option<u16>,
+}
+
+impl Threads {
+    fn start(&self) -> Result<(), ThreadPoolBuildError> {
+        let count = self.concurrency.map_or(0, usize::from);
+        ThreadPoolBuilder::new().num_threads(count).stack_size(STACK_BYTES).build_global()
     }
 }
 
@@ -41,12 +91,16 @@ struct Source {
 }
 
 impl Source {
+    fn is_built_in(&self) -> bool {
+        self.network.as_os_str() == "built-in"
+    }
+
     /// `None` for the built-in network of a game that has none.
     fn load(&self, variant: Variant) -> Result<Option<Network>, Box<dyn Error>> {
         let path = &self.network;
         match path.to_str() {
             Some("material") => Ok(Some(Network::material(variant))),
-            Some("built-in") => Ok(Networks::default().get(variant).cloned()),
+            _ if self.is_built_in() => Ok(Networks::default().get(variant).cloned()),
             _ => {
                 let network = Network::open(&NativeHost::new(), path)
                     .map_err(|error| format!("{path:?}: {error}"))?;

@@ -4,18 +4,15 @@ use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::thread;
 
 use clap::value_parser;
 
-use super::Source;
+use super::{Source, Threads, unsolved_game};
 use crate::arena::Shard;
 use crate::cli::choice::VariantFlags;
 use crate::cli::{Exit, bar};
 use crate::eval::network::{Network, Networks};
-use crate::host::STACK_BYTES;
-use crate::train::{Archive, Recipe, SelfPlayer};
+use crate::train::{Archive, Recipe, play_games};
 
 #[derive(clap::Args)]
 #[command(mut_arg("variant", |arg| {
@@ -48,10 +45,8 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Exit {
-        let (variant, nodes, seed) = (self.variant.game()?, self.nodes, self.seed);
-        if variant.is_solved() {
-            return Err(format!("{variant} is solved, and needs no network").into());
-        }
+        let (variant, nodes, seed) = (unsolved_game(&self.variant)?, self.nodes, self.seed);
+        Threads { concurrency: Some(self.concurrency) }.start()?;
         let network = self.source.load(variant)?;
         let checksum = network.as_ref().map_or(0, Network::checksum);
         let recipe = |number| Recipe { variant, network: checksum, nodes, seed, number };
@@ -65,30 +60,15 @@ impl Arguments {
         let share = (1..=self.games).filter(|number| self.shard.holds(number - 1));
         let (done, open): (Vec<_>, Vec<_>) = share.partition(|number| found.contains(number));
 
-        let (networks, next) =
-            (network.map(Networks::with).unwrap_or_default(), AtomicUsize::new(0));
+        let networks = network.map(Networks::with).unwrap_or_default();
         let bar = bar(open.len() as u64, "{bar:40} {pos}/{len} games, {eta} left");
-        let mut positions = 0;
-        thread::scope(|scope| -> Exit {
-            let (sender, games) = crossbeam_channel::bounded(self.concurrency.into());
-            for sender in std::iter::repeat_n(sender, self.concurrency.into()) {
-                let (networks, open, next) = (&networks, &open, &next);
-                thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || {
-                    let mut player = SelfPlayer::new(networks);
-                    let mut numbers = std::iter::from_fn(|| open.get(next.fetch_add(1, Relaxed)));
-                    numbers.try_for_each(|&number| sender.send(player.play(recipe(number))).ok())
-                })?;
-            }
-            for game in bar.wrap_iter(games.into_iter()) {
-                archive.append(&game)?;
-                positions += game.scores.len();
-            }
-            let (played, found) = (open.len(), done.len());
-            writeln!(
-                io::stdout(),
-                "played {played} games with {positions} positions; found {found}"
-            )?;
-            Ok(ExitCode::SUCCESS)
-        })
+        let (played, found, mut positions) = (open.len(), done.len(), 0);
+        play_games(&networks, &mut open.into_iter().map(recipe), &mut archive, &mut |game| {
+            positions += game.scores.len();
+            bar.inc(1);
+        })?;
+        drop(bar);
+        writeln!(io::stdout(), "played {played} games with {positions} positions; found {found}")?;
+        Ok(ExitCode::SUCCESS)
     }
 }

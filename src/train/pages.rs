@@ -1,0 +1,226 @@
+//! Positions on disk, as the inputs that change from each to the next.
+//!
+//! Positions of a game share most of their inputs, so that is a quarter of the bytes, and of the
+//! work in the first layer. Each page starts from nothing, and so pages can be shuffled.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::scratch_file;
+use crate::eval::network::Atlas;
+use crate::position::{Position, with_board};
+use crate::storage::read_at;
+
+/// Room for about 20 positions of shogi. More would leave a batch with too few games.
+const WORDS: usize = 1024;
+
+/// A position, and the share of the points that its mover can expect.
+#[derive(Clone, Copy)]
+pub struct Sample<'a> {
+    pub target: f32,
+    /// The mover's place in `changes`.
+    pub mover: usize,
+    /// For each colour.
+    pub changes: [Change<'a>; 2],
+}
+
+/// How one player's inputs differ from those in the position before.
+#[derive(Clone, Copy)]
+pub struct Change<'a> {
+    pub on: &'a [u16],
+    pub off: &'a [u16],
+}
+
+/// The number of positions. Then for each its target and its mover, and for each colour the
+/// numbers of inputs that come on and go off, and those inputs.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Page([u16; WORDS]);
+
+impl Page {
+    #[inline(always)]
+    pub fn samples(&self) -> impl Iterator<Item = Sample<'_>> {
+        let mut rest = &self.0[1..];
+        (0..self.0[0]).map(
+            #[inline(always)]
+            move |_| {
+                let (target, mover) = (f32::from(rest[0]) / f32::from(u16::MAX), rest[1] & 1);
+                let (first, after) = Change::read(&rest[2..]);
+                let (second, after) = Change::read(after);
+                rest = after;
+                Sample { target, mover: mover.into(), changes: [first, second] }
+            },
+        )
+    }
+}
+
+impl<'a> Change<'a> {
+    #[inline(always)]
+    fn read(words: &'a [u16]) -> (Self, &'a [u16]) {
+        let (on, rest) = words[2..].split_at(words[0].into());
+        let (off, rest) = rest.split_at(words[1].into());
+        (Self { on, off }, rest)
+    }
+}
+
+/// Sets positions on pages.
+pub struct Paginator<'a> {
+    atlas: &'a Atlas,
+    pages: Vec<Page>,
+    /// The words of the last page that are taken.
+    used: usize,
+    /// Each colour's inputs in the last position of that page, and in the next.
+    before: [Inputs; 2],
+    now: [Inputs; 2],
+    words: Vec<u16>,
+}
+
+#[derive(Clone)]
+struct Inputs {
+    list: Vec<u16>,
+    /// How often each input is in the list, once that has been compared with the one before.
+    counts: Vec<u16>,
+}
+
+impl<'a> Paginator<'a> {
+    pub fn new(atlas: &'a Atlas, inputs: usize) -> Self {
+        let none = [(); 2].map(|()| Inputs { list: Vec::new(), counts: vec![0; inputs] });
+        let (pages, words) = Default::default();
+        Self { atlas, pages, used: WORDS, before: none.clone(), now: none, words }
+    }
+
+    /// Leaves out a position that has too many hundreds of pieces for one page.
+    pub fn add(&mut self, position: &Position, target: f32) {
+        let Self { atlas, before, now, words, .. } = self;
+        let lists = now.each_mut().map(|inputs| &mut inputs.list);
+        with_board!(position, |board| atlas.active_inputs(board, lists));
+        words.clear();
+        words.extend([(target * f32::from(u16::MAX) + 0.5) as u16, position.turn() as u16]);
+        (0..2).for_each(|color| write_change(&mut before[color], &mut now[color], words));
+        std::mem::swap(before, now);
+
+        if self.used + words.len() > WORDS {
+            words.truncate(2);
+            for Inputs { list, .. } in before {
+                words.extend([list.len() as u16, 0]);
+                words.extend_from_slice(list);
+            }
+            if 1 + words.len() > WORDS {
+                self.used = WORDS;
+                return;
+            }
+            self.pages.push(Page::zeroed());
+            self.used = 1;
+        }
+        let Page(page) = self.pages.last_mut().expect("there is a page with room");
+        page[self.used..][..words.len()].copy_from_slice(words);
+        page[0] += 1;
+        self.used += words.len();
+    }
+
+    pub fn into_pages(self) -> Vec<Page> {
+        self.pages
+    }
+}
+
+/// Leaves `now` counted, and the counts of `before` zero. It has no branch, for none could be
+/// predicted.
+fn write_change(before: &mut Inputs, now: &mut Inputs, words: &mut Vec<u16>) {
+    let start = words.len();
+    words.resize(start + 2 + now.list.len() + before.list.len(), 0);
+    let (room, unmatched, counts) =
+        (&mut words[start + 2..], &mut before.counts[..], &mut now.counts[..]);
+    let mut end = 0;
+    for &input in &now.list {
+        let left = unmatched[usize::from(input)];
+        unmatched[usize::from(input)] = left.saturating_sub(1);
+        counts[usize::from(input)] += 1;
+        room[end] = input;
+        end += usize::from(left == 0);
+    }
+    let on = end;
+    for &input in &before.list {
+        let left = unmatched[usize::from(input)];
+        unmatched[usize::from(input)] = left.saturating_sub(1);
+        room[end] = input;
+        end += usize::from(left > 0);
+    }
+    (words[start], words[start + 1]) = (on as u16, (end - on) as u16);
+    words.truncate(start + 2 + end);
+}
+
+/// Pages in a file that has no name.
+pub struct PageFile {
+    file: File,
+    pages: u64,
+    positions: u64,
+    checksum: crc32fast::Hasher,
+}
+
+impl PageFile {
+    pub fn new(directory: &Path) -> io::Result<Self> {
+        let checksum = crc32fast::Hasher::new();
+        Ok(Self { file: scratch_file(directory)?, pages: 0, positions: 0, checksum })
+    }
+
+    /// Not after the first [`PageFile::read`].
+    pub fn append(&mut self, pages: &[Page]) -> io::Result<()> {
+        self.pages += pages.len() as u64;
+        self.positions += pages.iter().map(|page| u64::from(page.0[0])).sum::<u64>();
+        self.checksum.update(bytemuck::cast_slice(pages));
+        self.file.write_all(bytemuck::cast_slice(pages))
+    }
+
+    pub fn read(&self, number: u64, page: &mut Page) -> io::Result<()> {
+        read_at(&self.file, bytemuck::bytes_of_mut(page), number * size_of::<Page>() as u64)
+    }
+
+    pub fn pages(&self) -> u64 {
+        self.pages
+    }
+
+    pub fn positions(&self) -> u64 {
+        self.positions
+    }
+
+    pub fn checksum(&self) -> u32 {
+        self.checksum.clone().finalize()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::eval::network::Layout;
+    use crate::position::testing::random_play;
+
+    #[test]
+    fn the_changes_on_a_page_add_up_to_each_positions_inputs() {
+        for variant in ["shogi", "kyotoshogi"].map(|name| name.parse().unwrap()) {
+            let (atlas, inputs) = (Atlas::of(variant), Layout::of(variant).len());
+            let mut paginator = Paginator::new(&atlas, inputs);
+            random_play(variant, 1).take(300).for_each(|position| paginator.add(&position, 0.25));
+
+            let mut positions = random_play(variant, 1).take(300);
+            for page in paginator.into_pages() {
+                let mut counts = [vec![0; inputs], vec![0; inputs]];
+                for Sample { target, mover, changes } in page.samples() {
+                    let (position, mut lists) = (positions.next().unwrap(), [vec![], vec![]]);
+                    with_board!(&position, |board| atlas.active_inputs(board, lists.each_mut()));
+                    assert!(mover == position.turn() as usize && (target - 0.25).abs() < 1e-4);
+                    for ((counts, change), list) in counts.iter_mut().zip(changes).zip(lists) {
+                        change.on.iter().for_each(|&input| counts[usize::from(input)] += 1);
+                        change.off.iter().for_each(|&input| counts[usize::from(input)] -= 1);
+                        let mut rest = counts.clone();
+                        list.iter().for_each(|&input| rest[usize::from(input)] -= 1);
+                        assert!(rest.iter().all(|&count| count == 0), "{position:?}");
+                    }
+                }
+            }
+            assert!(positions.next().is_none());
+        }
+    }
+}
