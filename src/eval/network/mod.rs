@@ -6,6 +6,7 @@
 //!
 //! A wider network has more [`Block`]s, each with such rows. So one piece of code serves any width.
 
+mod accumulator;
 mod built_in;
 mod evaluator;
 mod families;
