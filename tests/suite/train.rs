@@ -208,6 +208,127 @@ fn the_same_games_give_the_same_network_however_they_are_stored() {
 }
 
 #[test]
+fn a_fit_that_is_stopped_goes_on_to_the_same_network_on_any_number_of_threads() {
+    let directory = tempdir().unwrap();
+    let directory = directory.path();
+    play(directory, "--games 100 --concurrency 2 --out games");
+    let fit =
+        |more: &str| train(directory, &format!("fit games --network material --width 128 {more}"));
+    let whole = fit("--out whole --concurrency 1").unwrap();
+
+    // A directory in the network's place stops the fit after its first epoch.
+    let stop = |more: &str| {
+        drop(fs::remove_file(directory.join("net")));
+        fs::create_dir(directory.join("net")).unwrap();
+        assert!(fit(&format!("--out net {more}")).unwrap_err().contains("cannot write"));
+        fs::remove_dir(directory.join("net")).unwrap();
+    };
+    let finish = || {
+        let report = fit("--out net --concurrency 2").unwrap();
+        assert_eq!(report.lines().last(), whole.lines().last());
+        assert!(
+            fs::read(directory.join("net")).unwrap() == fs::read(directory.join("whole")).unwrap()
+        );
+        assert!(!directory.join("net.checkpoint").exists());
+        report
+    };
+    stop("--concurrency 3");
+    let report = finish();
+    assert!(report.contains("resumed at 25%") && !report.contains("epoch 1"), "{report}");
+
+    // What another fit has left, or a damaged file, is not gone on from.
+    stop("--decay 1");
+    assert_eq!(finish(), whole);
+    stop("--seed 1");
+    let mut bytes = fs::read(directory.join("net.checkpoint")).unwrap();
+    bytes[1000] ^= 1;
+    fs::write(directory.join("net.checkpoint"), bytes).unwrap();
+    assert_eq!(finish(), whole);
+}
+
+#[test]
+fn a_network_that_is_widened_starts_as_it_was_and_learns() {
+    let directory = tempdir().unwrap();
+    let directory = directory.path();
+    play(directory, "--games 100 --concurrency 2 --out games");
+    let fit = |arguments| train(directory, &format!("fit games {arguments}"));
+    let narrow = held_out_losses(&fit("--epochs 1 --out narrow").unwrap());
+    let wide = held_out_losses(&fit("--width 192 --rate 0.002 --out wide").unwrap());
+    assert_eq!(wide[0], narrow[0]);
+    let again = held_out_losses(&fit("--network wide --epochs 1 --out again").unwrap());
+    assert!(again[0] != wide[0] && (again[0] / wide[4] - 1.0).abs() < 0.02, "{wide:?} {again:?}");
+    assert!(fit("--network wide --width 64 --out new").unwrap_err().contains("192 wide"));
+}
+
+#[test]
+fn a_course_teaches_a_users_game_and_goes_on_where_it_stopped() {
+    let directory = tempdir().unwrap();
+    let directory = directory.path();
+    fs::write(directory.join("own.ini"), LOPSIDED).unwrap();
+    let game = "--variant lopsided --variant-file own.ini";
+    let course =
+        |more: &str| train(directory, &format!("{game} --nodes 10 --network material {more}"));
+    let read = |name: &str| fs::read(directory.join(name)).unwrap();
+
+    let report = course("--rounds 1").unwrap();
+    let [round, best] = report.lines().collect::<Vec<_>>()[..] else { panic!("{report}") };
+    assert!(round.starts_with("round 1: 1000 games") && round.ends_with("kept"), "{report}");
+    assert!(best.starts_with("the best network is train-lopsided"), "{report}");
+    assert!(read("train-lopsided/best.nnue") == read("train-lopsided/round-1.nnue"));
+
+    // A kill in the first round leaves most of its games, and part of a line.
+    assert!(course("--minutes 0 --dir cut").unwrap().starts_with("no network has beaten"));
+    let games = read("train-lopsided/round-1.jsonl");
+    fs::write(directory.join("cut/round-1.jsonl"), &games[..games.len() * 9 / 10]).unwrap();
+    assert!(course("--rounds 1 --dir cut --concurrency 3").unwrap().starts_with(round));
+    assert!(read("cut/best.nnue") == read("train-lopsided/best.nnue"));
+
+    // Games from shards count toward the next round.
+    let shard =
+        format!("play {game} --network cut/best.nnue --nodes 1 --games 1010 --concurrency 2");
+    train(directory, &format!("{shard} --out cut/shard.jsonl")).unwrap();
+    assert!(course("--rounds 1 --dir cut").unwrap().starts_with("round 2: 1010 games"));
+    assert!(read("cut/round-2.jsonl").is_empty());
+}
+
+#[test]
+fn a_course_starts_from_the_built_in_network_and_keeps_to_its_own_directory() {
+    let directory = tempdir().unwrap();
+    let directory = directory.path();
+    let begin = |more: &str| train(directory, &format!("--minutes 0 --variant {more}"));
+    begin("gorogoro --dir own").unwrap();
+    begin("gorogoroplus --dir own").unwrap();
+    play(directory, "--games 1 --out games");
+    assert!(
+        play(directory, "--games 1 --out games --network own/best.nnue").ends_with("found 1\n")
+    );
+
+    let record = fs::read_to_string(directory.join("own/course.json")).unwrap();
+    for (name, file, text) in [
+        ("newer", "course.json", &record.replace("\"version\": 1", "\"version\": 2")[..]),
+        ("cut", "course.json", &record[..50]),
+        ("taken", "best.nnue", "mine"),
+    ] {
+        fs::create_dir(directory.join(name)).unwrap();
+        fs::write(directory.join(name).join(file), text).unwrap();
+    }
+    train(directory, "play --variant shogi --games 1 --nodes 1 --out own/stray.jsonl").unwrap();
+    for (arguments, cause) in [
+        ("dobutsu", "dobutsu is solved"),
+        ("shogi --dir own", "a course in gorogoro"),
+        ("gorogoro --dir own --network material", "began from another network"),
+        ("gorogoro --dir own", "games of shogi and of gorogoro cannot be mixed"),
+        ("gorogoro --dir newer", "format version 2"),
+        ("gorogoro --dir cut", "damaged"),
+        ("gorogoro --dir taken", "choose another directory"),
+    ] {
+        let error = begin(arguments).unwrap_err();
+        assert!(error.contains(cause) && error.lines().count() == 1, "{arguments}: {error}");
+    }
+    assert_eq!(fs::read_to_string(directory.join("taken/best.nnue")).unwrap(), "mine");
+}
+
+#[test]
 fn a_version_1_file_of_games_is_read() {
     let games = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/self-play-v1.jsonl");
     let directory = tempdir().unwrap();

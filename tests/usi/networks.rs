@@ -21,6 +21,22 @@ fn constant_network_for(board: [u8; 2], inputs: usize, tempo: i16) -> Vec<u8> {
     [&contents[..], &crc32fast::hash(&contents).to_le_bytes()].concat()
 }
 
+/// A version 3 file for Goro Goro, in which only the last lane of the mover's sum says anything.
+fn wide_network(lanes: u16) -> Vec<u8> {
+    let (width, escaped) =
+        (usize::from(lanes), |it: i16| [&[0x80][..], &it.to_le_bytes()].concat());
+    let shape = [2430, lanes, 16].map(u16::to_le_bytes).concat();
+    let header =
+        [&b"RAIONNET\x03\0\0\0\x05\x06"[..], &3_421_214_409_u32.to_le_bytes(), &shape, b"\x01g"];
+    let bias_row = [vec![0; width - 1], escaped(256)].concat();
+    // Half, squared, times one, times a worth of -2000.
+    let unit = [vec![0; width - 1], escaped(1024), vec![0; width + 1], escaped(-2000)].concat();
+    let (rows, rest) = (vec![0; 2429 * width], vec![0; 15 * (2 * width + 2)]);
+    let tempo = vec![(-8_i8).cast_unsigned()];
+    let contents = [header.concat(), bias_row, rows, unit, rest, tempo].concat();
+    [&contents[..], &crc32fast::hash(&contents).to_le_bytes()].concat()
+}
+
 fn load(path: &Path) -> String {
     format!("setoption name EvalFile value {}", path.display())
 }
@@ -51,6 +67,20 @@ fn a_file_replaces_the_network_of_its_own_game_until_it_is_unset() {
     assert_eq!(errors(&engine.send(&load(&path)).sync()), [""; 0]);
     engine.send("stop").best_move();
     assert_eq!(score(&engine.send(&format!("{bare_kings}\ngo depth 1")).finish()), "cp 1000");
+}
+
+#[test]
+fn a_file_states_its_own_width() {
+    let directory = tempfile::tempdir().unwrap();
+    let path = directory.path().join("wide");
+    for lanes in [64, 128, 192, 256] {
+        fs::write(&path, wide_network(lanes)).unwrap();
+        assert_eq!(outcome(&load(&path), "position sfen 2k2/5/5/5/5/2K2 b - 1").0, "cp 508");
+    }
+    for lanes in [96, 320] {
+        fs::write(&path, wide_network(lanes)).unwrap();
+        assert_one_error(&run(&load(&path)), &format!("it has {lanes} lanes"));
+    }
 }
 
 #[test]
@@ -106,7 +136,7 @@ fn a_bad_file_is_refused_and_the_old_network_stays() {
     for (contents, cause) in [
         (Vec::new(), "not a Raion network"),
         (b"<html>Not found</html>".to_vec(), "not a Raion network"),
-        (changed(8, 3), "format version 3"),
+        (changed(8, 4), "format version 4"),
         (changed(12, 7), "7x6"),
         (changed(5000, 1), "checksum"),
         (bytes[..5000].to_vec(), "truncated"),

@@ -7,21 +7,17 @@ use std::time::{Duration, Instant};
 
 use clap::value_parser;
 
-use super::{Source, Threads, unsolved_game, up_to, width};
+use super::{Source, Threads, UnsolvedGame, up_to, width};
 use crate::arena::Pentanomial;
-use crate::cli::choice::VariantFlags;
 use crate::cli::{Exit, bar};
 use crate::train::{Course, CourseOptions, Event, Round};
 
 const MINUTES_IN_A_YEAR: f32 = 525_600.0;
 
 #[derive(clap::Args)]
-#[command(mut_arg("variant", |arg| {
-    arg.required_unless_present("variant_file").help("The game, which must not be solved")
-}))]
 pub struct Arguments {
     #[command(flatten)]
-    variant: VariantFlags,
+    variant: UnsolvedGame,
     /// How long to train
     #[arg(long, value_name = "N", required_unless_present = "rounds", value_parser = up_to(MINUTES_IN_A_YEAR))]
     minutes: Option<f32>,
@@ -49,7 +45,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Exit {
         let deadline = self.minutes.map(|it| Instant::now() + Duration::from_secs_f32(60.0 * it));
-        let (variant, Self { nodes, width, seed, .. }) = (unsolved_game(&self.variant)?, &self);
+        let (variant, Self { nodes, width, seed, .. }) = (self.variant.get()?, &self);
         self.threads.start()?;
         let mut course = Course::open(CourseOptions {
             variant,

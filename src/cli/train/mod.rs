@@ -49,10 +49,23 @@ impl Arguments {
     }
 }
 
-fn unsolved_game(flags: &VariantFlags) -> Result<Variant, Box<dyn Error>> {
-    match flags.game()? {
-        game if game.is_solved() => Err(format!("{game} is solved, and needs no network").into()),
-        game => Ok(game),
+#[derive(clap::Args)]
+#[command(mut_arg("variant", |arg| {
+    arg.required_unless_present("variant_file").help("The game, which must not be solved")
+}))]
+struct UnsolvedGame {
+    #[command(flatten)]
+    flags: VariantFlags,
+}
+
+impl UnsolvedGame {
+    fn get(&self) -> Result<Variant, Box<dyn Error>> {
+        match self.flags.game()? {
+            game if game.is_solved() => {
+                Err(format!("{game} is solved, and needs no network").into())
+            }
+            game => Ok(game),
+        }
     }
 }
 

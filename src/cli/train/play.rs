@@ -7,20 +7,16 @@ use std::process::ExitCode;
 
 use clap::value_parser;
 
-use super::{Source, Threads, unsolved_game};
+use super::{Source, Threads, UnsolvedGame};
 use crate::arena::Shard;
-use crate::cli::choice::VariantFlags;
 use crate::cli::{Exit, bar};
 use crate::eval::network::{Network, Networks};
 use crate::train::{Archive, Recipe, play_games};
 
 #[derive(clap::Args)]
-#[command(mut_arg("variant", |arg| {
-    arg.required_unless_present("variant_file").help("The game, which must not be solved")
-}))]
 pub struct Arguments {
     #[command(flatten)]
-    variant: VariantFlags,
+    variant: UnsolvedGame,
     /// The file of games. Those that it holds are not played again
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
@@ -45,7 +41,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Exit {
-        let (variant, nodes, seed) = (unsolved_game(&self.variant)?, self.nodes, self.seed);
+        let (variant, nodes, seed) = (self.variant.get()?, self.nodes, self.seed);
         Threads { concurrency: Some(self.concurrency) }.start()?;
         let network = self.source.load(variant)?;
         let checksum = network.as_ref().map_or(0, Network::checksum);

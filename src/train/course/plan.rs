@@ -16,7 +16,7 @@ const MOST_NODES: f64 = 5000.0;
 const GAMES_FOR_MORE_NODES: f64 = 50_000.0;
 
 /// A network that fails its test may have learnt all that so few nodes can teach.
-const NODES_AFTER_FAILURE: f64 = 1.2;
+const NODES_AFTER_FAILURE: f64 = 1.1;
 
 /// The share of all games, the latest, that are fitted.
 const WINDOW: f64 = 0.7;
@@ -33,7 +33,7 @@ const DECAYS: (f32, f32) = (0.1, 50.0);
 const POSITIONS_FOR_A_BLOCK: u64 = 2_000_000;
 
 /// What each further block adds to the time of a node.
-const TIME_FOR_A_BLOCK: f64 = 0.12;
+const TIME_FOR_A_BLOCK: f64 = 0.2;
 
 /// And to the loss, when fits are compared: it must pay for that time.
 const LOSS_FOR_A_BLOCK: f64 = 0.02;
