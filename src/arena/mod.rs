@@ -27,7 +27,7 @@ pub use settings::{Adjudication, DrawRule, Entrant, Protocol, ResignRule, Settin
 pub use shard::Shard;
 pub use spsa::Spsa;
 pub use standings::Standings;
-pub use stats::Sprt;
+pub use stats::{Pentanomial, Sprt};
 
 /// `text`, or its first `most` characters and three dots.
 fn shorten(text: &str, most: usize) -> String {
