@@ -9,10 +9,10 @@ import { start, top } from "./installed.js";
 const SMALL = "position sfen gl1/1c1/1C1/1LG b - 1";
 
 /** The first exact score, and the news on the way to it. */
-async function solve(storage, position = SMALL) {
+async function solve(storage) {
   const news = [];
   const client = await start({ storage, onTable: (item) => news.push(item) });
-  const line = await client.send(position, "go depth 1").expect(/tbhits/);
+  const line = await client.send(SMALL, "isready", "go depth 1").expect(/tbhits/);
   await client.send("isready").expect(/^readyok/);
   return { client, score: / score (\w+ \S+)/.exec(line)[1], states: [...new Set(news.map(({ state }) => state))] };
 }

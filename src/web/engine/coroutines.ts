@@ -33,7 +33,10 @@ export class Coroutines {
     private readonly ground: "foreground" | "background",
   ) {}
 
-  /** Runs `call` in turns until it returns. If it is no longer `wanted`, the instance is of no more use. */
+  /**
+   * Runs `call` in turns until it returns. It is called again for each turn, and only its last result means anything.
+   * If it is no longer `wanted`, the instance is of no more use.
+   */
   async run<T>(call: () => T, wanted: () => boolean = () => true): Promise<T | undefined> {
     const { exports, scheduler } = this;
     const stack = this.spareStacks.pop() ?? exports.new_stack(LOCALS_BYTES + STACK_BYTES) >>> 0;

@@ -104,12 +104,13 @@ export class Session {
   private exchange(): void {
     if (this.isExchangeDue) return;
     this.isExchangeDue = true;
-    void this.guard(({ exports, coroutines }) =>
-      coroutines.run(() => {
+    void this.guard(async ({ exports, coroutines }) => {
+      const isOpen = await coroutines.run(() => {
         this.isExchangeDue = false;
-        if (!exports.exchange()) queueMicrotask(() => this.end());
-      }),
-    );
+        return exports.exchange();
+      });
+      if (!isOpen) this.end();
+    });
   }
 
   private async guard<T>(work: (instance: Instance) => Promise<T>): Promise<T | undefined> {
