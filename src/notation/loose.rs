@@ -3,6 +3,7 @@
 use super::sfen::{self, SfenError};
 use super::{GameText, GameTextError, MoveText, fen};
 use crate::types::Geometry;
+use crate::variant::Variant;
 
 impl GameText {
     /// Reads `[position] [sfen|fen] <start> [moves <move>...]`. The start is `startpos`, an SFEN or
@@ -32,4 +33,14 @@ impl GameText {
         }
         Ok(game)
     }
+}
+
+/// Whether `word` is meant as the first field of an SFEN or a FEN, and not as a path or a date.
+pub fn looks_like_board(word: &str, variant: Option<Variant>) -> bool {
+    let is_known = |symbol: char| symbol.is_ascii_alphanumeric() || "/+[]-".contains(symbol);
+    let ranks = word.split('/').count();
+    (ranks > 3 || variant.is_some_and(|game| ranks == usize::from(game.size().1)))
+        && !word.starts_with('/')
+        && word.contains(|symbol: char| symbol.is_ascii_digit())
+        && word.chars().all(is_known)
 }

@@ -160,11 +160,13 @@ impl Arguments {
             found => found.map(|_| Vec::new()),
         };
         let bytes = bytes.map_err(|error| format!("cannot read {name}: {error}"))?;
-        let stored = serde_json::from_str::<Run>(&encoding_rs::UTF_8.decode(&bytes).0).ok();
-        let stored = stored.filter(|run| (run.format.as_str(), run.version) == (FORMAT, VERSION));
-        let stored = stored.ok_or_else(|| {
-            format!("{name} holds no run of this version of `raion tune`; choose another file")
-        })?;
+        let foreign =
+            |cause| format!("{name} holds no run of `raion tune` ({cause}); choose another file");
+        let stored: Run = serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0)
+            .map_err(|error| foreign(printable(&error.to_string())))?;
+        if (stored.format.as_str(), stored.version) != (FORMAT, VERSION) {
+            return Err(foreign(format!("this Raion reads only {FORMAT} version {VERSION}")).into());
+        }
         let rewound = Spsa { done: 0, values: fresh.spsa.values.clone(), ..stored.spsa.clone() };
         if (Run { spsa: rewound, ..stored.clone() }) != fresh {
             return Err(format!(

@@ -6,7 +6,7 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use crate::notation::record;
-use crate::notation::{GameText, printable};
+use crate::notation::{GameText, looks_like_board, printable};
 use crate::position::Game;
 use crate::variant::Variant;
 
@@ -51,13 +51,7 @@ fn read_text(path: &str) -> Found<String> {
 /// Whether a line gives a position, with or without the words of a `position` command.
 fn is_position(line: &str, variant: Option<Variant>) -> bool {
     let word = line.split_whitespace().next().unwrap_or_default();
-    let is_known = |symbol: char| symbol.is_ascii_alphanumeric() || "/+[]-".contains(symbol);
-    let ranks = word.split('/').count();
-    let is_board = (ranks > 3 || variant.is_some_and(|game| ranks == usize::from(game.size().1)))
-        && !word.starts_with('/')
-        && word.contains(|symbol: char| symbol.is_ascii_digit())
-        && word.chars().all(is_known);
-    is_board || matches!(word, "position" | "startpos" | "sfen" | "fen")
+    looks_like_board(word, variant) || matches!(word, "position" | "startpos" | "sfen" | "fen")
 }
 
 /// Each game of `text`, and whether it is a record and not a list of positions.

@@ -53,10 +53,8 @@ pub fn parse(
 /// several games is taken for the `likely` one.
 #[cfg(feature = "web")]
 pub fn parse_pasted(text: &str, likely: Option<Variant>) -> Option<Result<Record, RecordError>> {
-    let is_sfen = text.split_whitespace().next().is_some_and(|board| {
-        board.matches('/').count() > 2
-            && board.chars().all(|it| it.is_ascii_alphanumeric() || "/+".contains(it))
-    });
+    let is_sfen =
+        text.split_whitespace().next().is_some_and(|it| super::looks_like_board(it, None));
     let text = if is_sfen { &format!("sfen {}", text.trim_start()) } else { text };
     let as_likely = likely.filter(|_| usi::is_usi(text)).and_then(|likely| {
         usi::read(&format!("setoption name USI_Variant value {likely}\n{text}"), None).next()?.ok()
