@@ -16,22 +16,16 @@ FILL = """() => {
     }
 }"""
 
-# Changes a byte in the middle of each stored table.
+# Changes a byte in the middle of Dōbutsu's table. Other checks may have left smaller ones beside it.
 DAMAGE = """async () => {
     const result = (request) => new Promise((resolve) => request.onsuccess = () => resolve(request.result));
-    let count = 0;
-    for (const { name } of await indexedDB.databases()) {
-        const base = await result(indexedDB.open(name));
-        const store = () => base.transaction(base.objectStoreNames[0], "readwrite").objectStore(base.objectStoreNames[0]);
-        for (const key of await result(store().getAllKeys())) {
-            const bytes = new Uint8Array(await (await result(store().get(key))).arrayBuffer());
-            bytes[bytes.length >> 1] ^= 0x55;
-            await result(store().put(new Blob([bytes]), key));
-            await result(store().count());
-            count++;
-        }
-    }
-    return count;
+    const base = await result(indexedDB.open("raion-tables"));
+    const store = () => base.transaction("tables", "readwrite").objectStore("tables");
+    const key = (await result(store().getAllKeys())).find((key) => key.startsWith("dobutsu-g2e2c2"));
+    const bytes = new Uint8Array(await (await result(store().get(key))).arrayBuffer());
+    bytes[bytes.length >> 1] ^= 0x55;
+    await result(store().put(new Blob([bytes]), key));
+    await result(store().count());
 }"""
 
 
@@ -99,7 +93,7 @@ def broken_table(visit):
     visit.play("2c2b")
     expect(visit.moves).to_have_count(2)
     game = visit.played()
-    assert visit.page.evaluate(DAMAGE) == 1
+    visit.page.evaluate(DAMAGE)
     visit.reload()
     visit.expect_notice("badTable")
     expect(visit.page.get_by_role("progressbar")).to_be_visible()
