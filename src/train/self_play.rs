@@ -1,5 +1,6 @@
 //! Quick games of Raion against itself: to learn from, and to tell which of two networks is better.
 
+use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
@@ -12,7 +13,7 @@ use crate::position::{EnteringKing, Game};
 use crate::search::{
     Limits, Line, Overrides, Report, Signals, Task, ThreadPool, Timer, TranspositionTable,
 };
-use crate::types::Score;
+use crate::types::{Move, Score};
 use crate::variant::Variant;
 
 /// The score of a forced win.
@@ -25,6 +26,14 @@ const MAX_PLIES: usize = 320;
 /// that the network also learns to finish. So do all where a check or a try can undo any lead.
 const DECISIVE: i16 = 1800;
 const PLAYED_OUT_EVERY: u64 = 8;
+
+const OPENING_PLIES: RangeInclusive<u32> = 6..=14;
+
+/// A lost game teaches little, and on a small board most random moves lose. So up to so many are
+/// tried, for one that a glance finds to leave neither player this far ahead.
+const TRIES: usize = 6;
+const LEVEL: u16 = 400;
+const GLANCE_NODES: u64 = 20;
 
 /// An iteration that has started may run on to this many times the nodes of a move.
 const OVERRUN: u64 = 8;
@@ -41,7 +50,8 @@ pub fn play_games(
     recipes.par_bridge().try_for_each_init(
         || [Player::new(networks)],
         |players, recipe| {
-            let game = play(players, &[recipe.nodes], recipe);
+            let opening = players[0].open(recipe);
+            let game = play(players, &[recipe.nodes], recipe, opening);
             let (archive, on_game) = &mut *output.lock().unwrap_or_else(PoisonError::into_inner);
             archive.append(&game).map(|()| on_game(&game))
         },
@@ -58,11 +68,14 @@ pub fn play_match(
 ) -> [u64; 5] {
     let play_pair = |players: &mut [Player; 2], number| {
         let recipe = Recipe { variant, network: 0, nodes, seed, number };
-        let leading = half_points(&play(players, &[nodes, other_nodes], recipe).scores);
-        players.reverse();
-        let following = 2 - half_points(&play(players, &[other_nodes, nodes], recipe).scores);
-        players.reverse();
-        leading + following
+        let opening = players[1].open(recipe);
+        let [leading, following] = [[nodes, other_nodes], [other_nodes, nodes]].map(|nodes| {
+            players.iter_mut().for_each(Player::clear);
+            let game = play(players, &nodes, recipe, opening.clone());
+            players.reverse();
+            half_points(&game.scores)
+        });
+        leading + 2 - following
     };
     let results: Vec<_> =
         (0..pairs).into_par_iter().map_init(|| [one, other].map(Player::new), play_pair).collect();
@@ -79,23 +92,16 @@ fn half_points(scores: &[i16]) -> usize {
     }
 }
 
-/// After the opening the players take turns, each with its `nodes`. The same recipe gives the same
-/// game, whatever was played before.
-fn play(players: &mut [Player], nodes: &[u64], recipe: Recipe) -> ScoredGame {
-    players.iter_mut().for_each(Player::clear);
-    let (mut game, mut scores) = (random_opening(recipe), Vec::new());
+/// The players go on with `game` in turns, each with its `nodes`.
+fn play(players: &mut [Player], nodes: &[u64], recipe: Recipe, mut game: Game) -> ScoredGame {
+    let mut scores = Vec::new();
     let may_end_early =
         recipe.variant.rules().is_won_by_mate() && !recipe.number.is_multiple_of(PLAYED_OUT_EVERY);
     while game.outcome().is_none() && game.moves().len() < MAX_PLIES {
         let mover = scores.len() % players.len();
         let Line { score, moves } = players[mover].search(&game, nodes[mover]);
         game.try_play(moves[0]).expect("the search's moves are legal");
-        scores.push(match score {
-            Score::Win(_) => WON,
-            Score::Loss(_) => -WON,
-            Score::Draw => 0,
-            Score::Estimate(centipawns) => centipawns.clamp((-WON).into(), WON.into()) as i16,
-        });
+        scores.push(centipawns(score));
         if matches!(score, Score::Win(_) | Score::Loss(_)) || may_end_early && is_decided(&scores) {
             break;
         }
@@ -105,6 +111,15 @@ fn play(players: &mut [Player], nodes: &[u64], recipe: Recipe) -> ScoredGame {
         *last = outcome.winner.map_or(0, |winner| if winner == game.turn() { -WON } else { WON });
     }
     ScoredGame { recipe, game, scores }
+}
+
+fn centipawns(score: Score) -> i16 {
+    match score {
+        Score::Win(_) => WON,
+        Score::Loss(_) => -WON,
+        Score::Draw => 0,
+        Score::Estimate(centipawns) => centipawns.clamp((-WON).into(), WON.into()) as i16,
+    }
 }
 
 /// One thread's engine.
@@ -123,6 +138,35 @@ impl<'a> Player<'a> {
     fn clear(&mut self) {
         self.table.clear();
         self.pool.clear();
+    }
+
+    /// Forgets all earlier games, so that the recipe alone fixes the next, and makes its first
+    /// moves at random. They stop short of ending it.
+    fn open(&mut self, Recipe { variant, seed, number, .. }: Recipe) -> Game {
+        self.clear();
+        let mut rng = Rng::with_seed(Rng::with_seed(seed).u64(..) ^ number);
+        let mut game = Game::new(variant);
+        for _ in 0..rng.u32(OPENING_PLIES) {
+            let Some(mv) = self.level_move(&mut game, &mut rng) else { break };
+            game.try_play(mv).expect("a legal move can be played");
+        }
+        game
+    }
+
+    /// The first of a few random moves that keeps `game` level, or else that which comes closest.
+    fn level_move(&mut self, game: &mut Game, rng: &mut Rng) -> Option<Move> {
+        let (mut moves, mut tried) = (game.legal_moves(), Vec::new());
+        for _ in 0..TRIES.min(moves.len()) {
+            let mv = moves.swap_remove(rng.u32(..moves.len() as u32) as usize);
+            game.try_play(mv).expect("a legal move can be played");
+            let glance = game.outcome().is_none().then(|| self.search(game, GLANCE_NODES));
+            game.undo();
+            match glance.map(|line| centipawns(line.score).unsigned_abs()) {
+                Some(..=LEVEL) => return Some(mv),
+                lead => tried.extend(lead.map(|lead| (lead, mv))),
+            }
+        }
+        tried.into_iter().min_by_key(|&(lead, _)| lead).map(|(_, mv)| mv)
     }
 
     /// Ends with the iteration that reaches `nodes`, so that the score is exact.
@@ -152,21 +196,4 @@ fn is_decided(scores: &[i16]) -> bool {
     let Some(&[one, reply, next, last]) = scores.last_chunk() else { return false };
     let leads = [one, -reply, next, -last];
     leads.iter().all(|&lead| lead >= DECISIVE) || leads.iter().all(|&lead| lead <= -DECISIVE)
-}
-
-/// It stops short of a move that would end the game.
-fn random_opening(Recipe { variant, seed, number, .. }: Recipe) -> Game {
-    let mut rng = Rng::with_seed(Rng::with_seed(seed).u64(..) ^ number);
-    let mut game = Game::new(variant);
-    let longest = if variant.rules().geometry.area() < 64 { 10 } else { 16 };
-    for _ in 0..rng.u32(4..=longest) {
-        let moves = game.legal_moves();
-        let Some(last) = (moves.len() as u32).checked_sub(1) else { break };
-        game.try_play(moves[rng.u32(..=last) as usize]).expect("a legal move can be played");
-        if game.outcome().is_some() {
-            game.undo();
-            break;
-        }
-    }
-    game
 }

@@ -42,11 +42,11 @@ impl<'a> Prover<'a> {
         }
     }
 
-    /// The positions that have been expanded so far.
     pub fn into_memory(self) -> Memory {
         self.memory
     }
 
+    /// The positions that have been expanded so far.
     pub fn nodes(&self) -> u64 {
         self.nodes
     }
