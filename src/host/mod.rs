@@ -1,5 +1,7 @@
 //! What the core is given from outside: a clock, storage and a way to run a job.
 
+#[cfg(not(target_family = "wasm"))]
+mod crew;
 mod in_place;
 #[cfg(not(target_family = "wasm"))]
 mod native;

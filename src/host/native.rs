@@ -1,7 +1,6 @@
 use std::borrow::Cow;
 use std::num::NonZeroUsize;
 use std::ops::Range;
-use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
@@ -9,7 +8,7 @@ use std::{io, thread};
 
 use sysinfo::System;
 
-use super::{Blob, Host, STACK_BYTES, Work};
+use super::{Blob, Host, STACK_BYTES, Work, crew};
 use crate::storage::{self, Lock, OpenFile};
 
 /// The operating system's clock, files and threads: the default host wherever there are such.
@@ -83,18 +82,7 @@ impl Host for NativeHost {
     }
 
     fn scope<'a>(&self, helpers: &mut dyn Iterator<Item = Work<'a>>, lead: &mut dyn FnMut()) {
-        thread::scope(|scope| {
-            let start = |work| {
-                let started =
-                    thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
-                started.inspect_err(|error| log::warn!("working with fewer threads: {error}")).ok()
-            };
-            let threads: Vec<_> = helpers.map_while(start).collect();
-            lead();
-            for thread in threads {
-                thread.join().unwrap_or_else(|panic| resume_unwind(panic));
-            }
-        });
+        crew::scope(helpers, lead);
     }
 
     fn sleep(&self, time: Duration) {

@@ -10,8 +10,7 @@ use crate::position::with_board;
 
 /// The search threads, each with the histories that it keeps from one search to the next.
 ///
-/// The first is the caller's. The host lends the others for one search at a time, so an idle
-/// engine holds no thread.
+/// The first is the caller's. The host lends the others for one search at a time.
 #[derive(Default)]
 pub struct ThreadPool {
     threads: Vec<ThreadData>,
