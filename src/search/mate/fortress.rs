@@ -9,7 +9,7 @@ use std::collections::HashSet;
 use super::LONGEST_MATE;
 use super::node::Child;
 use super::prover::Prover;
-use super::status::{FOREVER, Status};
+use super::status::Status;
 use crate::position::Board;
 use crate::variant::Ruleset;
 
@@ -90,5 +90,5 @@ fn answer<R: Ruleset>(
 }
 
 fn is_safe(child: &Child) -> bool {
-    matches!(child.status, Status::Escape(escape) if (escape.plies, escape.returns_to) == (FOREVER, FOREVER))
+    child.status.is_best_for(false)
 }

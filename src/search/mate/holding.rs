@@ -1,13 +1,15 @@
 //! A hand packed for comparing: a mate still works with more in hand, and an escape with less.
 
+use bytemuck::Zeroable;
+
 use crate::position::Board;
 use crate::types::{Color, PieceKind};
 use crate::variant::Ruleset;
 
 /// A count of each kind that a hand can hold, with a spare bit above each. It is always empty in a
 /// game whose hands do not fit, and there no two positions are compared.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Holding(pub u32);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Zeroable)]
+pub struct Holding(u32);
 
 const KINDS: usize = 7;
 const SPARE_BITS: u32 = 0x2088_8888;

@@ -134,20 +134,28 @@ impl<'a> Prover<'a> {
         let (is_attacker, first_child) = (board.turn() == self.attacker, self.children.len());
         let moves =
             if is_attacker { board.checking_moves(&board.threats()) } else { board.legal_moves() };
-        let mut may_cycle = false;
+        // The memory is far larger than any cache, so all of it is asked for before any is read.
         for &mv in &moves {
-            let next = board.after(mv);
-            let key = self.key(&next);
+            let (key, family) = (self.key(&board.after(mv)), node::family(board, mv, is_attacker));
+            self.memory.prefetch(key);
+            self.children.push(Child { mv, key, status: Status::Open(Effort::LEAST), family });
+        }
+        let mut may_cycle = false;
+        for index in first_child..self.children.len() {
+            let Child { mv, key, .. } = self.children[index];
             let status =
                 self.recall(key, plies - 1).unwrap_or_else(|| match self.memory.guess(key) {
                     Some((effort, earliest)) if plies > 2 => {
                         may_cycle |= earliest < self.path.plies();
                         Status::Open(effort)
                     }
-                    _ => self.glance(&next, key, plies - 1),
+                    _ => self.glance(&board.after(mv), key, plies - 1),
                 });
-            let family = node::family(board, mv, is_attacker);
-            self.children.push(Child { mv, key, status, family });
+            self.children[index].status = status;
+            // Only the root's caller asks about each move.
+            if status.is_best_for(is_attacker) && self.path.plies() > 1 {
+                return false;
+            }
         }
         self.children[first_child..].sort_by_key(|child| child.family);
         may_cycle

@@ -13,6 +13,7 @@ pub struct Effort {
 }
 
 impl Effort {
+    pub const LEAST: Self = Self { proof: 1, disproof: 1 };
     pub const UNLIMITED: Self = Self { proof: u64::MAX, disproof: u64::MAX };
 
     /// Swaps the numbers for the defender, so that `proof` is about the mover's success.
@@ -65,6 +66,16 @@ impl Status {
             Self::Open(_) => false,
             Self::Mate(_) => attacker,
             Self::Escape(_) => !attacker,
+        }
+    }
+
+    /// Whether no other move could settle it better: by the quickest mate, or by an escape for good.
+    #[inline]
+    pub fn is_best_for(self, attacker: bool) -> bool {
+        match self {
+            Self::Open(_) => false,
+            Self::Mate(mate) => attacker && mate.plies == 0,
+            Self::Escape(it) => !attacker && (it.plies, it.returns_to) == (FOREVER, FOREVER),
         }
     }
 
