@@ -152,12 +152,11 @@ impl Pieces {
             #[inline(always)]
             |input| sum.add(input),
         );
-        let first = view.layout::<R>().tension;
         tension.inputs(
             board,
             view,
             #[inline(always)]
-            |input| sum.add(first + input),
+            |input| sum.add(input),
         );
     }
 

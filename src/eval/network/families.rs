@@ -4,7 +4,9 @@
 use std::collections::BTreeMap;
 
 use super::Layout;
-use super::tension::{ATTACK_STATES, BESIDE_KING, COUNT_GROUPS, COUNTS, SQUARE_STATES};
+use super::tension::{
+    ATTACK_STATES, BESIDE_KING, CONTROL_COUNT_GROUPS, COUNT_GROUPS, COUNTS, SQUARE_STATES,
+};
 
 /// What the members of a family have in common. A piece is a class and an owner.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -58,9 +60,11 @@ pub fn families(layout: &Layout) -> Vec<Vec<usize>> {
     for index in 0..classes * ATTACK_STATES {
         join(tension + Layout::ATTACKED + index, Trait::Attacked(index % ATTACK_STATES));
     }
-    for index in 0..COUNT_GROUPS * COUNTS {
+    let counts = (tension + layout.counts()..).take(COUNT_GROUPS * COUNTS);
+    let counts = counts.chain((layout.control..).take(CONTROL_COUNT_GROUPS * COUNTS));
+    for (index, input) in counts.enumerate() {
         for least in 1..=index % COUNTS {
-            join(tension + layout.counts() + index, Trait::AtLeast(index / COUNTS, least));
+            join(input, Trait::AtLeast(index / COUNTS, least));
         }
     }
     families.into_values().collect()

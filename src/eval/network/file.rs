@@ -8,13 +8,14 @@ use nom::multi::length_data;
 use nom::number::complete::{le_u8, le_u16, le_u32};
 use thiserror::Error;
 
+use super::tension::CONTROL_INPUTS;
 use super::{Block, Fingerprint, HIDDEN, LANES, Layout, MAX_WIDTH, Network, Row, Unit, is_width};
 use crate::host::Host;
 use crate::types::Geometry;
 use crate::variant::Variant;
 
 const MAGIC: &[u8; 8] = b"RAIONNET";
-pub(super) const VERSION: u32 = 3;
+pub(super) const VERSION: u32 = 4;
 const CHECKSUM_BYTES: usize = 4;
 
 /// From version 3 a weight is one byte, or else this one and two more.
@@ -53,7 +54,7 @@ impl Network {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
         let (Header { version, game, rules, inputs, width }, body) = read_header(bytes)?;
         let mut reader = Reader { rest: body, is_packed: version >= 3 };
-        let mut blocks = vec![Block::zeroed(inputs); width / LANES];
+        let mut blocks = vec![Block::zeroed(inputs + lacking(version)); width / LANES];
         let mut units = [Unit::default(); HIDDEN];
         for input in 0..inputs {
             blocks.iter_mut().try_for_each(|block| reader.fill(&mut block.rows[input]))?;
@@ -83,9 +84,10 @@ impl Network {
     pub(super) fn unsealed_bytes(&self) -> Vec<u8> {
         let Geometry { files, ranks } = self.rules.geometry;
         let mut bytes = [&MAGIC[..], &self.version.to_le_bytes(), &[files, ranks]].concat();
+        let inputs = self.inputs() - lacking(self.version);
         if self.version > 1 {
             bytes.extend(self.rules.hash.to_le_bytes());
-            let shape = [self.inputs(), self.width(), HIDDEN];
+            let shape = [inputs, self.width(), HIDDEN];
             bytes.extend(shape.into_iter().flat_map(|count| (count as u16).to_le_bytes()));
             bytes.push(self.game.len() as u8);
             bytes.extend(self.game.bytes());
@@ -102,7 +104,7 @@ impl Network {
                 }
             }
         };
-        for input in 0..self.inputs() {
+        for input in 0..inputs {
             self.blocks.iter().for_each(|block| write(&block.rows[input].0));
         }
         for (index, Unit { bias, worth }) in self.units.iter().enumerate() {
@@ -114,6 +116,11 @@ impl Network {
         write(&[self.tempo]);
         bytes
     }
+}
+
+/// So many of the last inputs have no rows in a file of this version, and count for nothing.
+const fn lacking(version: u32) -> usize {
+    if version < 4 { CONTROL_INPUTS } else { 0 }
 }
 
 pub(super) struct Header {
@@ -136,7 +143,7 @@ pub(super) fn read_header(bytes: &[u8]) -> Result<(Header, &[u8]), NetworkError>
             let mut games = [Variant::GoroGoro, Variant::Shogi].into_iter();
             let game = games.find(|game| game.rules().geometry == geometry);
             let game = game.ok_or(NetworkError::Board(geometry))?;
-            let (rules, inputs) = (Fingerprint::of(game), Layout::of(game).len());
+            let (rules, inputs) = (Fingerprint::of(game), Layout::of(game).control);
             Ok((Header { version, game: game.to_string(), rules, inputs, width: LANES }, rest))
         }
         2..=VERSION => {

@@ -183,7 +183,7 @@ impl Atlas {
                     }
                 }
             }
-            tension.inputs(board, view, |input| add(layout.tension + input));
+            tension.inputs(board, view, &mut add);
             view.standing(board, add);
         }
     }

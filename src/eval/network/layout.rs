@@ -1,7 +1,9 @@
 //! How the inputs of a game's network are numbered.
 
 use super::symmetry::Symmetry;
-use super::tension::{ATTACK_STATES, BESIDE_KING, COUNT_GROUPS, COUNTS, SQUARE_STATES};
+use super::tension::{
+    ATTACK_STATES, BESIDE_KING, CONTROL_INPUTS, COUNT_GROUPS, COUNTS, SQUARE_STATES,
+};
 use crate::types::{Geometry, PieceKind};
 use crate::variant::{Goal, Rules, Variant, shogi};
 
@@ -50,6 +52,8 @@ pub struct Layout {
     pub(super) checks: usize,
     /// On for the second player, in a game whose rules tell the players apart.
     pub(super) second_player: usize,
+    /// It comes last, for older files end before it.
+    pub(super) control: usize,
 }
 
 impl Layout {
@@ -96,6 +100,7 @@ impl Layout {
         }
         if matches!(rules.goal, Goal::Checks(_)) {
             layout.second_player += MOST_CHECKS;
+            layout.control += MOST_CHECKS;
         }
         layout
     }
@@ -120,14 +125,16 @@ impl Layout {
             tension,
             checks: 0,
             second_player: 0,
+            control: 0,
         };
         layout.checks = tension + layout.counts() + COUNT_GROUPS * COUNTS;
         layout.second_player = layout.checks;
+        layout.control = layout.second_player + !symmetry.has_like_players as usize;
         layout
     }
 
     pub const fn len(&self) -> usize {
-        self.second_player + !self.symmetry.has_like_players as usize
+        self.control + CONTROL_INPUTS
     }
 
     #[inline(always)]

@@ -4,10 +4,11 @@
 
 use super::inputs::View;
 use super::layout::Layout;
+use super::reach::{Cover, Reach, window};
 use crate::position::Board;
-use crate::types::{Bitboard, Bits, ByColor, Color, Piece, PieceKind, Square};
-use crate::variant::shogi::{BISHOP, GOLD, KNIGHT, LANCE, ROOK, SILVER};
-use crate::variant::{ClassSet, Ruleset, Slides, Squares};
+use crate::types::{ByColor, Color, Piece, PieceKind, Square};
+use crate::variant::shogi::{BISHOP, GOLD, KNIGHT, LANCE, PAWN, ROOK, SILVER};
+use crate::variant::{Ruleset, Squares};
 
 /// A square beside the king: its bearing, whose piece is on it, its attackers and its guards.
 /// After those come each attacked piece, with its class, its attackers and its defenders; each
@@ -23,112 +24,16 @@ const HOLES: usize = PRESSURE + COUNTS;
 const MOBILITY: usize = HOLES + COUNTS;
 pub const COUNT_GROUPS: usize = 5;
 
+/// The inputs of control are nine more counts, and then each class that a lesser piece attacks.
+pub const CONTROL_COUNT_GROUPS: usize = 9;
+const MENACED: usize = CONTROL_COUNT_GROUPS * COUNTS;
+pub const CONTROL_INPUTS: usize = MENACED + PieceKind::COUNT;
+
 pub const SQUARE_STATES: usize = 3 * 3 * 3;
 pub const ATTACK_STATES: usize = 2 * 3;
 
 /// Larger counts are seen as the largest.
 pub const COUNTS: usize = 26;
-
-/// The squares that are attacked at least once, and at least twice.
-#[derive(Clone, Copy)]
-struct Cover<B> {
-    once: Bitboard<B>,
-    twice: Bitboard<B>,
-}
-
-impl<B: Bits> Cover<B> {
-    #[inline(always)]
-    fn with(self, squares: Bitboard<B>) -> Self {
-        Self { once: self.once | squares, twice: self.twice | self.once & squares }
-    }
-
-    /// 0, 1 or 2.
-    #[inline(always)]
-    fn count(self, square: Square) -> usize {
-        usize::from(self.once.contains(square)) + usize::from(self.twice.contains(square))
-    }
-
-    /// The squares from `first` on, in a word that is quicker to test than a 9x9 board.
-    #[inline(always)]
-    fn window(self, first: Square) -> Cover<u32> {
-        Cover { once: window(self.once, first), twice: window(self.twice, first) }
-    }
-}
-
-#[inline(always)]
-fn window<B: Bits>(squares: Bitboard<B>, first: Square) -> Bitboard<u32> {
-    Bitboard(squares.0.shifted_down(first.index() as u32).low_bits() as u32)
-}
-
-/// What one player's pieces attack, the king aside.
-#[derive(Clone, Copy)]
-struct Reach<R: Ruleset> {
-    cover: Cover<R::Bits>,
-    diagonal: Squares<R>,
-    orthogonal: Squares<R>,
-}
-
-impl<R: Ruleset> Reach<R> {
-    #[inline(always)]
-    fn of(board: &Board<R>, color: Color) -> Self {
-        if const { R::COMPILED.is_some() } {
-            Self::by_shifts(board, color)
-        } else {
-            Self::piece_by_piece(board, color)
-        }
-    }
-
-    /// Any slider but a bishop counts as a rook.
-    #[inline(always)]
-    fn piece_by_piece(board: &Board<R>, color: Color) -> Self {
-        let none = Bitboard::EMPTY;
-        let mut reach =
-            Self { cover: Cover { once: none, twice: none }, diagonal: none, orthogonal: none };
-        for (from, piece) in board.pieces_on(board.side(color) & !board.king_set(color)) {
-            let attacks = board.attacks(piece, from, board.occupied());
-            reach.cover = reach.cover.with(attacks);
-            match board.classes().slides(piece) {
-                Slides::Never => {}
-                Slides::Diagonally => reach.diagonal |= attacks,
-                _ => reach.orthogonal |= attacks,
-            }
-        }
-        reach
-    }
-
-    /// For shogi's pieces, whose sets of classes are constants.
-    #[inline(always)]
-    fn by_shifts(board: &Board<R>, color: Color) -> Self {
-        let (classes, nearby) = (board.classes(), board.classes().nearby);
-        let own = |set: ClassSet| {
-            board.of_classes(set.without(classes.sliders).without(classes.king)) & board.side(color)
-        };
-        let ahead = |squares| board.advance(color, squares);
-        let behind = |squares| board.advance(!color, squares);
-
-        let mut cover = Cover { once: ahead(own(nearby.forward)), twice: Bitboard::EMPTY };
-        cover = cover.with(behind(own(nearby.backward)));
-        let file = u32::from(board.rules().geometry.ranks);
-        for Bitboard(beside) in [
-            ahead(own(nearby.diagonally_forward)),
-            own(nearby.sideways),
-            behind(own(nearby.diagonally_backward)),
-            ahead(ahead(own(nearby.as_a_knight))),
-        ] {
-            cover = cover.with(Bitboard(beside >> file));
-            cover = cover.with(Bitboard(beside << file) & board.tables().board);
-        }
-
-        let (mut diagonal, mut orthogonal) = (Bitboard::EMPTY, Bitboard::EMPTY);
-        for (from, piece) in board.pieces_on(board.sliders() & board.side(color)) {
-            let attacks = board.attacks(piece, from, board.occupied());
-            cover = cover.with(attacks);
-            diagonal |= attacks.only_if(classes.slides(piece) == Slides::Diagonally);
-            orthogonal |= attacks.only_if(classes.slides(piece) == Slides::Orthogonally);
-        }
-        Self { cover, diagonal, orthogonal }
-    }
-}
 
 pub struct Tension<R: Ruleset>(ByColor<Reach<R>>);
 
@@ -138,9 +43,26 @@ impl<R: Ruleset> Tension<R> {
         Self(ByColor([Reach::of(board, Color::First), Reach::of(board, Color::Second)]))
     }
 
-    /// Gives `add` the inputs that are on in `view`, counted from the first of this group.
+    /// Gives `add` the inputs that are on in `view`.
     #[inline(always)]
     pub fn inputs(&self, board: &Board<R>, view: View, mut add: impl FnMut(usize)) {
+        let Layout { tension, control, .. } = *view.layout::<R>();
+        self.attacks(
+            board,
+            view,
+            #[inline(always)]
+            |input| add(tension + input),
+        );
+        self.control(
+            board,
+            view,
+            #[inline(always)]
+            |input| add(control + input),
+        );
+    }
+
+    #[inline(always)]
+    fn attacks(&self, board: &Board<R>, view: View, mut add: impl FnMut(usize)) {
         let (us, them, layout) = (view.color, !view.color, view.layout::<R>());
         let (own, ring) = (board.side(us), board.king_ring(us));
         let (guards, attackers) =
@@ -199,6 +121,37 @@ impl<R: Ruleset> Tension<R> {
         if board.rules().has(ROOK) || R::COMPILED.is_none() && board.has_sliders() {
             add(MOBILITY + count(self.0[us].diagonal & !own));
             add(MOBILITY + COUNTS + count(self.0[us].orthogonal & !own));
+        }
+    }
+
+    /// Who would win each square, and which of the viewer's pieces must give way.
+    #[inline(always)]
+    fn control(&self, board: &Board<R>, view: View, mut add: impl FnMut(usize)) {
+        let (us, them) = (view.color, !view.color);
+        let (ours, theirs, own, ring) =
+            (&self.0[us], &self.0[them], board.side(us), board.king_ring(us));
+        let (guards, attackers) = (ours.cover, theirs.cover.with(board.king_ring(them)));
+        let (defenders, men) = (guards.with(ring), own & !board.king_set(us));
+        let (camp, safe) = (board.tables().zone[them], !own & !attackers.once);
+        let breaches = camp & !board.side(them) & attackers.exceeds(defenders);
+        let sets: [_; CONTROL_COUNT_GROUPS] = [
+            ring & safe,
+            ring & attackers.once & !guards.once,
+            breaches,
+            breaches & (theirs.diagonal | theirs.orthogonal),
+            guards.exceeds(attackers) & !camp.only_if(R::COMPILED.is_some()),
+            guards.once & board.tables().zone[us],
+            men & !defenders.once,
+            ours.diagonal & safe,
+            ours.orthogonal & safe,
+        ];
+        for (group, squares) in sets.into_iter().enumerate() {
+            add(group * COUNTS + (squares.len() as usize).min(COUNTS - 1));
+        }
+        for (_, piece) in board.pieces_on(men & (theirs.pawns | theirs.steps & board.sliders())) {
+            if piece.kind() != PAWN {
+                add(MENACED + view.layout::<R>().class(piece.kind()));
+            }
         }
     }
 }
