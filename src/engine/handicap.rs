@@ -1,5 +1,5 @@
 //! Weaker play without a table. A level looks only so far ahead, and is vague about which of the
-//! best few moves is the better. The lapses of the low levels on 3x4 are the same with a table.
+//! best few moves is the better. The lapses of the low levels are the same with a table.
 
 use fastrand::Rng;
 
@@ -12,47 +12,52 @@ use crate::types::Score;
 /// The percentage of its moves that each of the low levels makes without a look.
 const LAPSES: [u8; 10] = [100, 95, 75, 56, 40, 27, 17, 11, 6, 3];
 
-/// The percentage of wins in one that level 0 overlooks. No other level does.
+/// The percentage of wins in one that level 0 overlooks on 3x4. No other level does.
 const OVERSIGHTS: u8 = 25;
 
-/// Which of `lines` a player of `level` takes on 3x4, if this move is one of its lapses.
-pub fn lapse(lines: &[Line], level: u8, rng: &mut Rng) -> Option<usize> {
-    if rng.u8(0..100) >= *LAPSES.get(usize::from(level))? {
-        return None;
-    }
-    let is_alert = level > 0 || rng.u8(0..100) >= OVERSIGHTS;
-    let win = lines.iter().position(|line| is_alert && line.score == Score::Win(1));
-    win.or_else(|| rng.choice(0..lines.len()))
+/// Whether a player of `level` makes its next move without a look.
+pub fn lapses(level: u8, rng: &mut Rng) -> bool {
+    let roll = rng.u8(0..100);
+    LAPSES.get(usize::from(level)).is_some_and(|&share| roll < share)
 }
 
-#[derive(Clone, Copy)]
+/// Which of `lines` a lapse takes: a win in one, or else any.
+pub fn careless(lines: &[Line], may_overlook: bool, rng: &mut Rng) -> usize {
+    let is_alert = !may_overlook || rng.u8(0..100) >= OVERSIGHTS;
+    let win = lines.iter().position(|line| is_alert && line.score == Score::Win(1));
+    win.or_else(|| rng.choice(0..lines.len())).unwrap_or_default()
+}
+
+/// How a level makes one move.
 pub struct Handicap {
     level: u8,
+    is_lapse: bool,
+    rng: Rng,
 }
 
 impl Handicap {
     /// `None` at full strength.
-    pub fn of(level: u8) -> Option<Self> {
-        (level < FULL_SKILL).then_some(Self { level })
+    pub fn of(level: u8, seed: u64) -> Option<Self> {
+        let mut rng = Rng::with_seed(seed);
+        (level < FULL_SKILL).then(|| Self { level, is_lapse: lapses(level, &mut rng), rng })
     }
 
-    /// The plies that the level looks ahead.
-    pub fn depth(self) -> u32 {
-        1 + u32::from(self.level) / 2
+    /// The plies that it looks ahead.
+    pub fn depth(&self) -> u32 {
+        if self.is_lapse { 1 } else { 1 + u32::from(self.level) / 2 }
     }
 
     /// How many of the best moves it chooses from.
-    pub fn candidates(self) -> usize {
-        1 + usize::from(FULL_SKILL - self.level)
+    pub fn candidates(&self) -> usize {
+        if self.is_lapse { usize::MAX } else { 1 + usize::from(FULL_SKILL - self.level) }
     }
 
-    /// Moves the level's choice to the front of `lines`, which are best first. Lapses apart, it
-    /// never passes over a forced win that it has seen, nor walks into a forced loss.
-    pub fn choose(self, position: &Position, lines: &mut [Line], rng: &mut Rng) {
-        // A child's first game may begin before its table is there.
-        if TableId::of(position).is_ok()
-            && let Some(chosen) = lapse(lines, self.level, rng)
-        {
+    /// Moves its choice to the front of `lines`, which are best first. Lapses apart, it never
+    /// passes over a forced win that it has seen, nor walks into a forced loss.
+    pub fn choose(mut self, position: &Position, lines: &mut [Line]) {
+        let (candidates, rng) = (0..lines.len().min(self.candidates()), &mut self.rng);
+        if self.is_lapse {
+            let chosen = careless(lines, self.level == 0 && TableId::of(position).is_ok(), rng);
             return lines[..=chosen].rotate_right(1);
         }
         let vagueness = 4 * i32::from(FULL_SKILL - self.level).pow(2);
@@ -60,7 +65,6 @@ impl Handicap {
             Score::Estimate(centipawns) => Score::Estimate(centipawns + rng.i32(0..vagueness)),
             score => score,
         };
-        let candidates = 0..lines.len().min(self.candidates());
         if let Some(chosen) = candidates.rev().max_by_key(|&index| appeal(&lines[index])) {
             lines[..=chosen].rotate_right(1);
         }
@@ -80,21 +84,22 @@ mod tests {
         let choose = |seed| {
             let mut lines: Vec<_> =
                 scores.iter().map(|&score| Line { score, moves: Vec::new() }).collect();
-            Handicap::of(level).unwrap().choose(&position, &mut lines, &mut Rng::with_seed(seed));
+            Handicap::of(level, seed).unwrap().choose(&position, &mut lines);
             lines[0].score
         };
         (0..200).map(choose).collect()
     }
 
     #[test]
-    fn a_low_level_overlooks_a_piece_but_not_a_mate() {
-        let (best, worse) = (Score::Estimate(0), Score::Estimate(-500));
-        assert_eq!(choices(Shogi, 0, &[best, worse, Score::Loss(2)]), [best, worse].into());
+    fn a_level_overlooks_a_piece_and_a_low_one_any_danger_but_none_a_mate_in_one() {
+        let (best, worse, loss) = (Score::Estimate(0), Score::Estimate(-300), Score::Loss(2));
+        assert_eq!(choices(Shogi, 0, &[best, worse, loss]), [best, worse, loss].into());
+        assert_eq!(choices(Shogi, 10, &[best, worse, loss]), [best, worse].into());
+        assert_eq!(choices(Shogi, 16, &[best, worse]), [best].into());
         assert_eq!(
             choices(Shogi, 0, &[Score::Win(1), Score::Win(3), best]),
             [Score::Win(1)].into()
         );
-        assert_eq!(choices(Shogi, 16, &[best, worse]), [best].into());
     }
 
     #[test]

@@ -3,8 +3,6 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use fastrand::Rng;
-
 use super::Engine;
 use super::analysis::{self, Analysis, Decision};
 use super::handicap::Handicap;
@@ -171,8 +169,8 @@ impl<'a> Searcher<'a> {
     ) -> Report {
         let options = &self.engine.options;
         let (mut limits, mut line_count) = (self.limits.clone(), options.line_count);
-        let handicap = Handicap::of(options.skill);
-        if let Some(handicap) = handicap {
+        let handicap = Handicap::of(options.skill, self.seed() ^ self.game.position().key());
+        if let Some(handicap) = &handicap {
             limits.depth = Some(limits.depth.unwrap_or(u32::MAX).min(handicap.depth()));
             line_count = line_count.max(handicap.candidates());
         }
@@ -197,8 +195,7 @@ impl<'a> Searcher<'a> {
         let threads = if self.engine.host().has_threads() { options.threads } else { 1 };
         let mut report = self.engine.memory.search(&task, threads, &mut on_report);
         if let Some(handicap) = handicap {
-            let seed = self.seed() ^ self.game.position().key();
-            handicap.choose(self.game.position(), &mut report.lines, &mut Rng::with_seed(seed));
+            handicap.choose(self.game.position(), &mut report.lines);
         }
         as_asked_for(report)
     }

@@ -7,7 +7,7 @@ mod tests;
 use fastrand::Rng;
 
 use super::shallow_search;
-use crate::engine::handicap::lapse;
+use crate::engine::handicap::{careless, lapses};
 use crate::position::Board;
 use crate::search::Line;
 use crate::types::Score;
@@ -23,8 +23,8 @@ const DEPTHS: [i8; 20] = [0, 0, 0, 0, 2, 4, 6, 8, 10, 13, 16, 20, 25, 30, 33, 37
 
 /// Which of `lines` a player of `level`, below full strength, takes.
 pub fn pick<R: Ruleset>(board: &Board<R>, lines: &[Line], level: u8, rng: &mut Rng) -> usize {
-    if let Some(index) = lapse(lines, level, rng) {
-        return index;
+    if lapses(level, rng) {
+        return careless(lines, level == 0, rng);
     }
     let furthest = HORIZONS[usize::from(level)];
     let horizon = rng.u16(furthest.div_ceil(2)..=furthest);
