@@ -7,8 +7,11 @@ use crate::common::{Process, field, raion};
 use raion::{Ending, Game, Variants};
 use tempfile::tempdir;
 
-/// Its left is not its right, and its players' zones differ.
-const LOPSIDED: &str = "
+/// Two games without a network. In the last, left is not right, and the players' zones differ.
+const OWN_GAMES: &str = "
+[turning:kyotoshogi]
+maxRank = 6
+startFen = p+nks+l/5/5/5/5/+LSK+NP[-] w
 [base:minishogi]
 customPiece1 = q:fRrbBlbF
 [lopsided:base]
@@ -69,9 +72,10 @@ fn a_tiny_run_lowers_the_held_out_loss_and_its_network_plays() {
 fn a_game_without_a_network_is_taught_one_that_plays() {
     let directory = tempdir().unwrap();
     let directory = directory.path();
-    for (game, file) in [("kyotoshogi", ""), ("lopsided", " --variant-file own.ini")] {
-        fs::write(directory.join("own.ini"), LOPSIDED).unwrap();
-        let play = format!("play --variant {game}{file} --nodes 30 --out {game}.jsonl");
+    for game in ["turning", "lopsided"] {
+        fs::write(directory.join("own.ini"), OWN_GAMES).unwrap();
+        let play =
+            format!("play --variant {game} --variant-file own.ini --nodes 30 --out {game}.jsonl");
         train(directory, &format!("{play} --games 100")).unwrap();
         assert!(train(directory, &format!("{play} --games 101")).unwrap().ends_with("found 100\n"));
 
@@ -85,12 +89,14 @@ fn a_game_without_a_network_is_taught_one_that_plays() {
             .collect();
         assert!(losses.len() == 12 && losses[11] < 0.9 * losses[0], "{report}");
 
-        fs::write(directory.join("own.ini"), LOPSIDED).unwrap();
+        fs::write(directory.join("own.ini"), OWN_GAMES).unwrap();
         let report = train(directory, &format!("{play} --games 2 --network {game}.nnue")).unwrap();
         assert!(report.starts_with("played 2 games"), "{report}");
         let search = |network: &str| {
             let mut command = raion();
-            command.args(format!("--variant {game}{file}").split(' ')).current_dir(directory);
+            command
+                .args(format!("--variant {game} --variant-file own.ini").split(' '))
+                .current_dir(directory);
             let script = format!("setoption name EvalFile value {network}\ngo depth 4");
             let lines = Process::spawn(&mut command).send(&script).finish();
             assert!(lines.iter().all(|line| !line.starts_with("info string")), "{lines:#?}");
@@ -100,17 +106,14 @@ fn a_game_without_a_network_is_taught_one_that_plays() {
     }
 
     // The same name now means other rules.
-    fs::write(directory.join("own.ini"), LOPSIDED.replace("*4 *5", "*5")).unwrap();
+    fs::write(directory.join("own.ini"), OWN_GAMES.replace("*4 *5", "*5")).unwrap();
     let play = "play --variant lopsided --variant-file own.ini --nodes 1 --games 2";
     train(directory, &format!("{play} --out changed")).unwrap();
     for (arguments, cause) in [
         (format!("{play} --out lopsided.jsonl"), "two definitions of lopsided"),
         (format!("{play} --out new --network lopsided.nnue"), "other rules"),
         ("fit lopsided.jsonl changed --out new".into(), "two definitions of lopsided"),
-        (
-            "fit changed --out new --network kyotoshogi.nnue".into(),
-            "for kyotoshogi, not for lopsided",
-        ),
+        ("fit changed --out new --network turning.nnue".into(), "for turning, not for lopsided"),
     ] {
         let error = train(directory, &arguments).unwrap_err();
         assert!(error.contains(cause) && error.lines().count() == 1, "{arguments}: {error}");
@@ -264,7 +267,7 @@ fn a_network_that_is_widened_starts_as_it_was_and_learns() {
 fn a_course_teaches_a_users_game_and_goes_on_where_it_stopped() {
     let directory = tempdir().unwrap();
     let directory = directory.path();
-    fs::write(directory.join("own.ini"), LOPSIDED).unwrap();
+    fs::write(directory.join("own.ini"), OWN_GAMES).unwrap();
     let game = "--variant lopsided --variant-file own.ini";
     let course =
         |more: &str| train(directory, &format!("{game} --nodes 10 --network material {more}"));

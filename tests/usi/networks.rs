@@ -136,7 +136,7 @@ fn a_bad_file_is_refused_and_the_old_network_stays() {
     for (contents, cause) in [
         (Vec::new(), "not a Raion network"),
         (b"<html>Not found</html>".to_vec(), "not a Raion network"),
-        (changed(8, 4), "format version 4"),
+        (changed(8, 9), "format version 9"),
         (changed(12, 7), "7x6"),
         (changed(5000, 1), "checksum"),
         (bytes[..5000].to_vec(), "truncated"),

@@ -9,7 +9,7 @@ use crate::train::fit_weights;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Files from `raion train play`, of any games that have no built-in network
+    /// Files from `raion train play`, of any games but Goro Goro and shogi
     #[arg(required = true, value_name = "GAMES")]
     files: Vec<PathBuf>,
 }

@@ -24,7 +24,7 @@ pub enum Finding {
     Open,
 }
 
-/// Keeps its proofs, so that a mate that has been begun is seen through however little time is left.
+/// Keeps its proofs, so that a mate that has been begun need not be found again at each move.
 #[derive(Default)]
 pub struct Scout(Option<(Premises, Memory)>);
 
