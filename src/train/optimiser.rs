@@ -24,8 +24,11 @@ const GRADIENT_FLOOR: f32 = 0.001;
 /// A shared part moves many rows at once, and a hidden weight every value. So their rate is this
 /// much of the others'.
 const SHARED_PACE: f32 = 0.3;
-const SHARED_DECAY: f32 = 3.0;
-const HIDDEN_DECAY: f32 = 1.0;
+
+/// And their decays are so much of an own part's, or of the highest that they follow.
+const SHARED_LENIENCE: f32 = 0.6;
+const HIDDEN_LENIENCE: f32 = 0.1;
+const HIGHEST_FOLLOWED_DECAY: f32 = 5.0;
 
 /// The direct lane can learn little by heart, so its decay is this much of the others'.
 const DIRECT_LENIENCE: f32 = 0.3;
@@ -257,7 +260,7 @@ impl Optimiser {
             );
         }
 
-        let pace = self.pace(SHARED_PACE, HIDDEN_DECAY);
+        let pace = self.shared_pace(HIDDEN_LENIENCE);
         for (index, part) in self.hidden.iter_mut().enumerate() {
             others.iter().for_each(|other| sum.hidden[index].add(&other.hidden[index]));
             part.step(&sum.hidden[index], clocks, pace);
@@ -286,7 +289,11 @@ impl Optimiser {
         if block == 0 {
             own.direct_decay *= DIRECT_LENIENCE;
         }
-        [own, self.pace(SHARED_PACE, SHARED_DECAY)]
+        [own, self.shared_pace(SHARED_LENIENCE)]
+    }
+
+    fn shared_pace(&self, lenience: f32) -> Pace {
+        self.pace(SHARED_PACE, lenience * self.own_decay.min(HIGHEST_FOLLOWED_DECAY))
     }
 
     fn pace(&self, share: f32, decay: f32) -> Pace {

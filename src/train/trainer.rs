@@ -23,8 +23,9 @@ use crate::eval::network::{Layout, Network, families};
 /// The rate and the decays are stated for batches of so many positions.
 const USUAL_BATCH: f32 = 4096.0;
 
-/// A batch is as large as leaves so many steps, within these bounds. Larger ones are quicker.
-const ENOUGH_STEPS: u64 = 400;
+/// A batch is as large as leaves so many steps, within these bounds. Larger ones are quicker,
+/// but fit less well.
+const ENOUGH_STEPS: u64 = 4000;
 const SMALLEST_BATCH: u64 = 2048;
 const LARGEST_BATCH: u64 = 32_768;
 

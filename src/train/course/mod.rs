@@ -20,7 +20,7 @@ use crate::eval::network::{Fingerprint, LANES, Network, Networks};
 use crate::variant::Variant;
 
 const FRESH_EPOCHS: u32 = 10;
-const FRESH_RATE: f32 = 0.002;
+const FRESH_RATE: f32 = 0.004;
 const REFINING_EPOCHS: u32 = 4;
 
 /// The rate for a trained network, at so many positions. It grows as their root.
