@@ -7,10 +7,16 @@ use super::{Fingerprint, Network};
 use crate::variant::Variant;
 
 /// A file says which rules it is for, so a game needs only its line here.
-#[rustfmt::skip]
 const FILES: &[&[u8]] = &[
     include_bytes!("5x6.nnue"),
     include_bytes!("9x9.nnue"),
+    include_bytes!("checkshogi.nnue"),
+    include_bytes!("euroshogi.nnue"),
+    include_bytes!("judkins.nnue"),
+    include_bytes!("kyotoshogi.nnue"),
+    include_bytes!("micro.nnue"),
+    include_bytes!("minishogi.nnue"),
+    include_bytes!("torishogi.nnue"),
 ];
 
 const WHOLE: &str = "the built-in networks are whole";

@@ -358,13 +358,12 @@ fn a_network_of_an_older_version_keeps_its_bytes_and_its_checksum() {
 
 /// That leaves room in a crate of 10 MB.
 #[test]
-fn the_built_in_networks_fit_their_games_and_take_under_six_megabytes() {
+fn every_game_without_a_table_has_a_network_and_all_take_under_six_megabytes() {
     let (networks, mut sizes) = (Networks::default(), std::collections::HashMap::new());
-    for variant in Variant::built_in() {
-        if let Some(network) = networks.get(variant) {
-            assert!(network.serves(variant) && network.is_trained(), "{variant}");
-            sizes.insert(network.checksum(), network.to_bytes().len());
-        }
+    for variant in Variant::built_in().filter(|it| !it.is_solved()) {
+        let network = networks.get(variant).unwrap();
+        assert!(network.serves(variant) && network.is_trained(), "{variant}");
+        sizes.insert(network.checksum(), network.to_bytes().len());
     }
-    assert!(sizes.len() >= 2 && sizes.values().sum::<usize>() < 6_000_000);
+    assert!(sizes.values().sum::<usize>() < 6_000_000);
 }
