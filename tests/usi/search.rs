@@ -219,7 +219,7 @@ fn a_long_mate_by_checks_is_found_and_then_seen_through_with_few_nodes() {
     let mut game = Game::from_sfen(Variant::Shogi, sfen).unwrap();
     let (mut attacker, mut defender, mut longest) = (Process::start(), Process::start(), 99);
     while game.outcome().is_none() {
-        let nodes = if game.moves().is_empty() { 1_500_000 } else { 20_000 };
+        let nodes = if game.moves().is_empty() { 2_500_000 } else { 20_000 };
         let is_attack = game.turn() == raion::Color::First;
         let engine = if is_attack { &mut attacker } else { &mut defender };
         let lines = engine

@@ -155,7 +155,7 @@ def reload_and_abort_while_raion_thinks(visit):
     expect(visit.moves).to_have_count(1)
     with visit.page.expect_worker():
         visit.page.workers[-1].evaluate("void setTimeout(() => { throw new Error('abort') })")
-    visit.play("3a3b")
+    visit.play("5a5b")
     expect(visit.moves).to_have_count(3)
     visit.faults[:] = [fault for fault in visit.faults if fault != "abort"]
 
