@@ -73,6 +73,20 @@ instruction_set! {
 #[cfg(target_arch = "aarch64")]
 instruction_set! { Neon, is_aarch64_feature_detected, "neon" }
 
+/// Calls `work` with the bit instructions of the last decade, if the processor has them. It is
+/// compiled twice for that, as far as it is inlined.
+#[inline(always)]
+pub fn with_bit_instructions<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    {
+        static DETECTED: std::sync::LazyLock<Option<Avx2>> = std::sync::LazyLock::new(Avx2::detect);
+        if let Some(avx2) = *DETECTED {
+            return avx2.run(work);
+        }
+    }
+    Baseline.run(work)
+}
+
 /// Asks the processor to fetch `target` from memory, which it is free to ignore.
 #[inline(always)]
 pub fn prefetch<T>(target: &T) {

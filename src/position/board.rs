@@ -1,5 +1,6 @@
 use super::{Setup, SetupError, zobrist};
 use crate::types::{Action, Bitboard, ByColor, Color, Hand, Move, Piece, PieceKind, Square};
+use crate::variant::shogi::PAWN;
 use crate::variant::{Array, ClassSet, Classes, Goal, Rules, Ruleset, Squares, Tables};
 
 /// A valid position of the game `R`. It is small, so a move makes a copy and nothing is undone.
@@ -195,6 +196,12 @@ impl<R: Ruleset> Board<R> {
     #[inline(always)]
     pub fn moving_like(&self, kind: PieceKind) -> Squares<R> {
         self.of_class(self.classes().of_piece(Piece::new(Color::First, kind)))
+    }
+
+    /// Both players' pieces that move as a pawn does, if the game has one.
+    #[inline(always)]
+    pub fn pawns(&self) -> Squares<R> {
+        self.moving_like(PAWN).only_if(self.rules().has(PAWN))
     }
 
     /// The king of `color` as a set: empty once captured, and for a mating problem's attacker.

@@ -74,6 +74,16 @@ impl<R: Ruleset> Board<R> {
         moves
     }
 
+    /// Those of them that are drops on `posts`.
+    #[inline(never)]
+    pub fn checking_drops(&self, threats: &Threats<R>, posts: Squares<R>) -> MoveList {
+        let mut moves = MoveList::new();
+        if let Some(king) = self.king(!self.turn()) {
+            self.generate_drops(threats, posts, &mut self.checks_only(king, &mut moves));
+        }
+        moves
+    }
+
     /// Whether a move that respects `threats` gives check.
     #[inline(never)]
     pub fn can_check(&self, threats: &Threats<R>) -> bool {
@@ -124,7 +134,7 @@ impl<R: Ruleset> Board<R> {
     ///
     /// It looks only next to the king and a jump away, so it misses mates from afar and most that
     /// need a line to be uncovered.
-    #[inline]
+    #[inline(always)]
     pub fn mate_in_one(&self, threats: &Threats<R>) -> Option<Move> {
         let (us, them) = (self.turn(), !self.turn());
         let king = self.king(them).filter(|_| self.rules().has_check_rule())?;
@@ -141,10 +151,15 @@ impl<R: Ruleset> Board<R> {
         let guards = self.side(them) & !self.king_set(them) & !self.blockers_for_king(them);
         let posts = posts & !self.within_a_step(them, guards);
         let siege = Siege { king, flights };
-        posts.into_iter().find_map(|post| {
-            self.mating_drop(&siege, post, threats)
-                .or_else(|| self.mating_step(&siege, post, threats))
-        })
+        for post in posts {
+            if let Some(mv) = self.mating_drop(&siege, post, threats) {
+                return Some(mv);
+            }
+            if let Some(mv) = self.mating_step(&siege, post, threats) {
+                return Some(mv);
+            }
+        }
+        None
     }
 
     /// Whether `piece` on `post` attacks the king and all of its flights.

@@ -15,6 +15,7 @@ mod illegal;
 mod movegen;
 mod outcome;
 mod perft;
+pub mod reach;
 mod repetition;
 mod setup;
 #[cfg(test)]

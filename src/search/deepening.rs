@@ -9,7 +9,7 @@ use super::mate_probe::MateProbe;
 use super::progress::Iteration;
 use super::repetition::RepetitionPath;
 use super::root::RootMove;
-use super::tuning::Tuned;
+use super::tuning::{Tuned, log_times_32};
 use super::value::{self, INFINITY, MAX_PLY, Value};
 use super::worker::{Halted, Node, Searched, Worker};
 use crate::eval::small::PieceSquareSum;
@@ -164,27 +164,24 @@ impl<R: Ruleset> Worker<'_, R> {
         let is_secured = value::is_win(best_value) && moves[0].reaches_its_mate();
         alpha = alpha.max(best_value - Value::from(!is_secured));
         for index in 0..moves.len() {
-            let mut child = *root;
+            let (mut child, nodes_before) = (*root, self.own_nodes());
             self.make(root, moves[index].mv(), &mut child)?;
             let value = if moves[index].is_decided {
                 self.lines[1].clear();
                 moves[index].value
+            } else if index == 0 && !is_secured {
+                -self.search(&child, true, depth, -beta, -alpha)?
             } else {
-                let reduction = if self.exhaustive || depth < self.margins().lmr_depth {
-                    0
-                } else {
-                    (index as i32 / self.margins().root_moves_per_ply)
-                        .min(self.margins().root_reduction)
-                };
-                self.search_child::<true>(
+                self.scout_child(
                     &child,
-                    index == 0 && !is_secured,
+                    true,
                     depth,
-                    reduction,
+                    self.root_reduction(index, depth),
                     alpha,
                     beta,
                 )?
             };
+            moves[index].nodes += self.own_nodes() - nodes_before;
             best_value = best_value.max(value);
             if value > alpha {
                 alpha = value;
@@ -199,6 +196,14 @@ impl<R: Ruleset> Worker<'_, R> {
             }
         }
         Ok(best_value)
+    }
+
+    fn root_reduction(&self, index: usize, depth: i32) -> i32 {
+        if self.exhaustive || depth < self.margins().lmr_depth {
+            return 0;
+        }
+        let lateness = log_times_32(depth) * log_times_32(index as i32 + 1);
+        (lateness * self.margins().root_lmr_scale / 1024 / 1024).min(depth - 1)
     }
 
     /// Whether more depth cannot change the answer, for a client who wants it soon.
@@ -229,7 +234,8 @@ impl<R: Ruleset> Worker<'_, R> {
 }
 
 /// The percentage of an average move's time after which no iteration should start: less for a
-/// move that has long been best, more when the value falls, none when there is no choice.
+/// move that has long been best or has had most of the nodes, more when the value falls, none when
+/// there is no choice.
 fn effort(
     margins: &Margins,
     moves: &[RootMove],
@@ -241,5 +247,7 @@ fn effort(
     }
     let fall = (previous_value - moves[0].value).clamp(0, margins.greatest_fall);
     let saving = margins.steady_saving * steady_iterations.min(margins.most_steady_iterations);
-    ((margins.fresh_effort - saving + fall / 2) * margins.pace / 100).max(0) as u32
+    let share = 100 * moves[0].nodes / moves.iter().map(|it| it.nodes).sum::<u64>().max(1);
+    let doubt = 100 + (50 - share as i32) * margins.node_share_weight / 100;
+    ((margins.fresh_effort - saving + fall / 2).max(0) * margins.pace * doubt / 100 / 100) as u32
 }

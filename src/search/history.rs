@@ -1,9 +1,13 @@
 //! Which quiet moves have been good so far, as a guide to which to try first.
 
+use super::motifs::Motifs;
 use super::tuning::Tuned;
 use crate::position::{Board, Threats};
 use crate::types::{Move, Piece, Square};
 use crate::variant::{Ruleset, Squares};
+
+/// No entry of a history gets further from zero.
+pub const LIMIT: i32 = 8192;
 
 /// A piece and its destination, numbered densely for one game. Zero stands for no move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -14,6 +18,11 @@ impl Arrival {
     pub fn new<R: Ruleset>(ruleset: R, piece: Piece, mv: Move) -> Self {
         let piece = piece.turned_if(mv.turns());
         Self((1 + piece.index() * ruleset.rules().geometry.area() + mv.to().index()) as u16)
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0.into()
     }
 
     #[inline]
@@ -30,87 +39,123 @@ impl Arrival {
 /// The last two moves, most recent first.
 pub type Context = [Arrival; 2];
 
-/// What a quiet move's merit depends on, beside the move itself.
+/// Where a quiet move's history is kept: by its manner, and after each move of its [`Context`].
 #[derive(Clone, Copy)]
-pub struct Situation<R: Ruleset> {
-    ruleset: R,
-    context: Context,
-    /// A move out of an attack is not like a move into one.
-    attacked: Squares<R>,
+pub struct Slots([u32; 3]);
+
+impl Slots {
+    /// From a safe square, an attacked one or the hand; to a safe square or an attacked one.
+    const MANNERS: usize = 3 * 2;
+
+    #[inline(always)]
+    pub fn new<R: Ruleset>(
+        ruleset: R,
+        context: Context,
+        attacked: Squares<R>,
+        piece: Piece,
+        mv: Move,
+    ) -> Self {
+        let attacked = attacked.only_if(R::TUNING.history_sees_threats);
+        let origin = mv.origin().map_or(2, |from| usize::from(attacked.contains(from)));
+        let manner = 2 * origin + usize::from(attacked.contains(mv.to()));
+        let arrival = Arrival::new(ruleset, piece, mv).index();
+        let slot = |row: usize| (row * Arrival::count(ruleset) + arrival) as u32;
+        let after = |earlier: Arrival| slot(Self::MANNERS + earlier.index());
+        Self([slot(manner), after(context[0]), after(context[1])])
+    }
 }
 
-impl<R: Ruleset> Situation<R> {
+/// What a quiet move's merit depends on, beside the move itself.
+pub struct Situation<'a, R: Ruleset> {
+    board: &'a Board<R>,
+    context: Context,
+    attacked: Squares<R>,
+    motifs: Motifs<R>,
+}
+
+impl<'a, R: Ruleset> Situation<'a, R> {
     #[inline(always)]
-    pub fn new(board: &Board<R>, context: Context, threats: &Threats<R>) -> Self {
-        let attacked = threats.attacked.only_if(R::TUNING.history_sees_threats);
-        Self { ruleset: board.ruleset(), context, attacked }
+    pub fn new(board: &'a Board<R>, context: Context, threats: &Threats<R>) -> Self {
+        Self { board, context, attacked: threats.attacked, motifs: Motifs::new(board, threats) }
+    }
+
+    #[inline(always)]
+    fn slots(&self, piece: Piece, mv: Move) -> Slots {
+        Slots::new(self.board.ruleset(), self.context, self.attacked, piece, mv)
     }
 }
 
 /// One thread's statistics, kept from move to move of a game.
 #[derive(Default)]
 pub struct History {
-    /// By the manner of a move, and its arrival.
-    main: Vec<i16>,
-    /// By an earlier arrival and this one.
-    continuation: Vec<i16>,
+    /// The main history and the continuation history, by [`Slots`].
+    moves: Vec<i16>,
+    motifs: Vec<i16>,
 }
 
 impl History {
-    const LIMIT: i32 = 8192;
+    /// A motif stands for many moves, so each of them moves it so many times less.
+    const MOTIF_INERTIA: i32 = 4;
 
-    /// From a safe square, an attacked one or the hand; to a safe square or an attacked one.
-    const MANNERS: usize = 3 * 2;
+    /// Most motifs mostly fail. This makes up for it, so that a score of zero is still an average one.
+    const MOTIF_CREDIT: i32 = 2400;
 
-    /// Starts afresh if the statistics are of a board of another size.
+    /// Starts afresh if the statistics are of a game of another size.
     pub fn prepare<R: Ruleset>(&mut self, ruleset: R) {
         let arrivals = Arrival::count(ruleset);
-        if self.main.len() != Self::MANNERS * arrivals {
-            self.main = vec![0; Self::MANNERS * arrivals];
-            self.continuation = vec![0; arrivals * arrivals];
+        let moves = (Slots::MANNERS + arrivals) * arrivals;
+        let motifs = ruleset.classes().piece_span * Motifs::<R>::PER_PIECE;
+        if (self.moves.len(), self.motifs.len()) != (moves, motifs) {
+            (self.moves, self.motifs) = (vec![0; moves], vec![0; motifs]);
         }
     }
 
     pub fn clear(&mut self) {
-        self.main.fill(0);
-        self.continuation.fill(0);
+        self.moves.fill(0);
+        self.motifs.fill(0);
     }
 
-    /// Within three times [`Self::LIMIT`] of zero.
     #[inline(always)]
-    pub fn score<R: Ruleset>(&self, situation: Situation<R>, piece: Piece, mv: Move) -> i32 {
-        let (main, continuations) = Self::indices(situation, piece, mv);
-        let [reply, follow_up] = continuations.map(|index| i32::from(self.continuation[index]));
-        i32::from(self.main[main]) + reply + follow_up
+    pub fn score<R: Ruleset>(&self, situation: &Situation<R>, piece: Piece, mv: Move) -> i32 {
+        let Slots([main, reply, follow_up]) = situation.slots(piece, mv);
+        let entry = |slot: u32| i32::from(self.moves[slot as usize]);
+        let mut score = entry(main) + entry(reply) + entry(follow_up);
+        if R::TUNING.history_sees_threats {
+            let motif = situation.motifs.of_move(situation.board, piece, mv);
+            score += i32::from(self.motifs[motif]) + Self::MOTIF_CREDIT;
+        }
+        score
     }
 
     /// A negative `bonus` is a penalty.
     #[inline(always)]
-    pub fn reward<R: Ruleset>(
-        &mut self,
-        situation: Situation<R>,
-        piece: Piece,
-        mv: Move,
-        bonus: i32,
-    ) {
-        // The nearer a score is to its limit, the less it moves that way.
-        let nudge = |score: &mut i16| {
-            *score += (bonus - i32::from(*score) * bonus.abs() / Self::LIMIT) as i16;
-        };
-        let (main, continuations) = Self::indices(situation, piece, mv);
-        nudge(&mut self.main[main]);
-        for index in continuations {
-            nudge(&mut self.continuation[index]);
+    pub fn reward<R: Ruleset>(&mut self, situation: &Situation<R>, mv: Move, bonus: i32) {
+        let piece = situation.board.mover(mv);
+        self.reward_slots(situation.slots(piece, mv), bonus);
+        if R::TUNING.history_sees_threats {
+            let motif = situation.motifs.of_move(situation.board, piece, mv);
+            nudge(&mut self.motifs[motif], bonus / Self::MOTIF_INERTIA);
         }
     }
 
+    /// For a move that has been made: its motif is no longer known.
     #[inline(always)]
-    fn indices<R: Ruleset>(situation: Situation<R>, piece: Piece, mv: Move) -> (usize, [usize; 2]) {
-        let Situation { ruleset, context, attacked } = situation;
-        let (arrival, count) =
-            (usize::from(Arrival::new(ruleset, piece, mv).0), Arrival::count(ruleset));
-        let origin = mv.origin().map_or(2, |from| usize::from(attacked.contains(from)));
-        let manner = 2 * origin + usize::from(attacked.contains(mv.to()));
-        (manner * count + arrival, context.map(|earlier| usize::from(earlier.0) * count + arrival))
+    pub fn reward_slots(&mut self, Slots(slots): Slots, bonus: i32) {
+        for slot in slots {
+            nudge(&mut self.moves[slot as usize], bonus);
+        }
     }
+
+    /// For a merit that owes nothing to the moves before.
+    #[inline(always)]
+    pub fn reward_anywhere(&mut self, Slots([main, ..]): Slots, bonus: i32) {
+        nudge(&mut self.moves[main as usize], bonus);
+    }
+}
+
+/// The nearer an entry is to its limit, the less it moves that way.
+#[inline(always)]
+pub fn nudge(entry: &mut i16, bonus: i32) {
+    let bonus = bonus.clamp(-LIMIT, LIMIT);
+    *entry += (bonus - i32::from(*entry) * bonus.abs() / LIMIT) as i16;
 }

@@ -44,11 +44,10 @@ margins! {
     aspiration_window: 40, 5..=200;
     /// A window that has grown past this is opened altogether.
     widest_window: 2000, 200..=4000;
-    /// A move at the root is reduced by a ply for each so many before it, up to `root_reduction`.
-    root_moves_per_ply: 4, 1..=12;
-    root_reduction: 2, 0..=6;
+    /// As `lmr_scale`, for the moves at the root.
+    root_lmr_scale: 700, 0..=1500;
     /// The mate solver expands a position for each so many nodes of the search.
-    nodes_per_mate_node: 96, 8..=1000;
+    nodes_per_mate_node: 64, 8..=1000;
 
     // Time
     /// The percentage of its share of the clock that a move gets.
@@ -59,10 +58,16 @@ margins! {
     most_steady_iterations: 6, 0..=12;
     /// A fall of the value by up to this much adds half as many percent.
     greatest_fall: 150, 0..=400;
+    /// A best move that has had all the nodes saves half this percentage, and one with none adds it.
+    node_share_weight: 100, 0..=190;
+
+    // Evaluation
+    /// The most that each of the three correction histories adds.
+    correction: 120, 0..=400;
 
     // Pruning of whole nodes
     /// Internal iterative reduction: from this depth, a node without a TT move loses a ply.
-    iir_depth: 4, 2..=12;
+    iir_depth: 2, 2..=12;
     /// Reverse futility: a node this far above beta for each ply of depth is not searched.
     rfp_margin: 90, 10..=400;
     rfp_depth: 7, 0..=14;
@@ -74,10 +79,15 @@ margins! {
     /// The least depth for a null move.
     null_move_depth: 2, 1..=10;
     /// Its reduction, with a ply more for each so much depth, and for each so much above beta.
-    null_move_reduction: 4, 1..=8;
+    null_move_reduction: 3, 1..=8;
     null_move_depth_per_ply: 4, 1..=10;
     null_move_margin_per_ply: 300, 50..=1000;
     null_move_margin_plies: 3, 0..=8;
+    /// ProbCut: how far above beta a capture must come, in a search that is so much shallower.
+    probcut_margin: 300, 50..=1000;
+    probcut_reduction: 4, 2..=8;
+    /// The same for a value in the table.
+    tt_probcut_margin: 500, 100..=1500;
 
     // Pruning of moves
     move_pruning_depth: 6, 0..=14;
@@ -86,29 +96,40 @@ margins! {
     /// What its history counts for there, in 1024ths.
     futility_history_weight: 8, 0..=40;
     /// A quiet move is not tried if its history is this far below zero for each ply of depth.
-    history_margin: 2000, 200..=8000;
-    /// Late-move pruning: the quiet moves tried at depth 0, before the square of the depth is added.
+    history_margin: 2500, 200..=8000;
+    /// Late-move pruning: the moves tried at depth 0, and the 16ths of the depth's square that are added.
     lmp_base: 4, 0..=16;
+    lmp_scale: 28, 4..=64;
     /// A quiet move is not tried if it hangs this much for each ply of depth.
     see_quiet_margin: 150, 0..=500;
     /// The same for a check, a capture or a promotion.
-    see_noisy_margin: 300, 0..=1000;
+    see_noisy_margin: 550, 0..=1000;
 
     // Quiescence
     /// Delta pruning: what a capture may gain beyond the piece.
     delta_margin: 600, 0..=1500;
     /// Captured pieces come back, so from this many plies on only recaptures are tried.
-    recaptures_from: 5, 1..=10;
+    recaptures_from: 8, 1..=12;
+    /// The same after so many moves of a node.
+    quiescence_moves: 2, 1..=12;
+    /// For so many plies, drops that give check are tried too.
+    checking_plies: 1, 0..=3;
+    /// So many answers to a check are tried even if they are quiet.
+    evasions: 2, 1..=6;
 
     // Extensions and late-move reductions
     /// The least depth at which a move that stands out alone is searched deeper.
-    singular_depth: 7, 4..=14;
+    singular_depth: 5, 4..=14;
     /// By how much for each ply it must stand out, on the word of an entry at most so much shallower.
-    singular_margin: 6, 1..=30;
+    singular_margin: 14, 1..=30;
     singular_tt_plies: 3, 0..=6;
+    /// One that stands out by so much more gets two plies.
+    double_extension_margin: 16, 0..=300;
     /// How many of a node's first moves are extended if they give check.
-    check_extension_moves: 2, 0..=10;
-    lmr_depth: 3, 2..=8;
+    check_extension_moves: 5, 0..=10;
+    /// The least depth at which moves are reduced, and the least that a reduction leaves of it.
+    lmr_depth: 2, 2..=8;
+    lmr_least_depth: 0, 0..=2;
     /// The reduction of any late move, in 1024ths of a ply.
     lmr_base: 1300, 0..=3000;
     /// The further reduction, in 1024ths of the product of two logarithms.
@@ -120,12 +141,20 @@ margins! {
     /// What a cutoff adds to a move's history for each ply of depth, up to `history_bonus_plies`.
     history_bonus: 400, 20..=680;
     history_bonus_plies: 10, 2..=12;
+    /// The percentage of that which each move before it loses.
+    history_penalty: 50, 0..=150;
+    /// The percentage that a move gains if no answer to it is good enough: up to four times this.
+    refutation_bonus: 30, 0..=100;
+    /// What a move gains for each point by which it raises the evaluation, once the turn has been paid for.
+    eval_history_weight: 4, 0..=16;
+    /// What the turn is worth to the two players together.
+    tempo: 150, 0..=400;
     /// What a check from close by adds to a move's history.
     close_check_bonus: 5000, 0..=8000;
     /// The history that a killer or a promotion is credited with.
     killer_history: 8000, 0..=20_000;
     /// Where a capture that loses material stands among the quiet moves.
-    losing_capture_history: -4000, -20_000..=8000;
+    losing_capture_history: 1000, -20_000..=8000;
     /// Most valuable victim, least valuable attacker: the victim's weight, and a promotion's bonus.
     victim_weight: 8, 1..=12;
     promoting_capture_bonus: 2000, 0..=5000;

@@ -1,12 +1,15 @@
 //! Looking ahead: iterative deepening over a principal-variation search, on one thread or many.
 
+mod correction;
 mod deepening;
 mod extensions;
+mod feedback;
 mod history;
 mod limits;
 mod margins;
 pub mod mate;
 mod mate_probe;
+mod motifs;
 mod move_picker;
 mod node;
 mod progress;

@@ -11,8 +11,11 @@ use crate::types::{Bitboard, Move, Piece, Square};
 use crate::variant::{Ruleset, Squares};
 
 /// Ranks above and below every history score.
-const PROMOTION: i32 = 25_000;
-const NEEDLESS_NON_PROMOTION: i32 = -30_000;
+const PROMOTION: i32 = 32_000;
+const NEEDLESS_NON_PROMOTION: i32 = -32_000;
+
+/// A rank below that of nearly every capture.
+const CHECKING_DROP: i32 = 100;
 
 /// Room for the 593 moves of shogi's richest position. In a game with more, the last drops are not
 /// tried; the answers to a check are always far fewer.
@@ -50,7 +53,9 @@ pub struct MovePicker {
     killer: Option<Move>,
     context: Context,
     wants_quiets: bool,
-    /// Those before `set_aside` are captures that lose material, and wait for the last stage.
+    wants_checks: bool,
+    /// Those before `set_aside` are captures that lose material or decline to promote, and wait for
+    /// the last stage.
     moves: RankedMoves,
     set_aside: usize,
 }
@@ -59,8 +64,23 @@ impl MovePicker {
     /// `killer` is the move that refuted a sibling.
     #[inline(always)]
     pub fn new(tt_move: Option<Move>, killer: Option<Move>, context: Context) -> Self {
-        let (stage, moves) = (Stage::TtMove, ArrayVec::new());
-        Self { stage, tt_move, killer, context, wants_quiets: true, moves, set_aside: 0 }
+        Self {
+            stage: Stage::TtMove,
+            tt_move,
+            killer,
+            context,
+            wants_quiets: true,
+            wants_checks: false,
+            moves: ArrayVec::new(),
+            set_aside: 0,
+        }
+    }
+
+    /// Counts among the captures the drops that give check from a safe square beside the king.
+    /// Only for a picker that skips the quiet moves, where they would come again.
+    #[inline(always)]
+    pub fn add_checks(&mut self) {
+        self.wants_checks = true;
     }
 
     /// From here on, yields only captures that lose no material.
@@ -87,14 +107,19 @@ impl MovePicker {
         if self.stage == Stage::GenerateCaptures {
             self.stage = Stage::Captures;
             self.generate_captures(board, threats, margins);
+            if self.wants_checks {
+                self.generate_checking_drops(board, threats);
+            }
         }
         if self.stage == Stage::Captures {
-            while let Some((mv, _)) = self.take_best() {
+            while let Some((mv, rank)) = self.take_best() {
+                let is_needless = rank == NEEDLESS_NON_PROMOTION;
                 let is_safe = !threats.attacked.contains(mv.to()) && !board.has_sliders();
-                if is_safe || see::gains_at_least(board, mv, 0) {
+                if !is_needless && (is_safe || see::gains_at_least(board, mv, 0)) {
                     return Some((mv, 0));
                 }
-                self.moves.push(Ranked::new(margins.losing_capture_history, mv));
+                let rank = if is_needless { rank } else { margins.losing_capture_history };
+                self.moves.push(Ranked::new(rank, mv));
                 let last = self.moves.len() - 1;
                 self.moves.swap(self.set_aside, last);
                 self.set_aside += 1;
@@ -155,8 +180,35 @@ impl MovePicker {
             + margins.promoting_capture_bonus * i32::from(mv.promotes() && board.promotion_lasts())
     }
 
+    #[inline(always)]
+    fn generate_checking_drops<R: Ruleset>(&mut self, board: &Board<R>, threats: &Threats<R>) {
+        let (us, them) = (board.turn(), !board.turn());
+        let guards = board.side(them) & !board.king_set(them);
+        let posts = board.king_ring(them) & board.vacant() & !board.within_a_step(them, guards);
+        let posts = posts & board.attacked_by(us, board.occupied());
+        if !posts.is_empty() {
+            for mv in board.checking_drops(threats, posts) {
+                let _ = self.moves.try_push(Ranked::new(CHECKING_DROP, mv));
+            }
+        }
+    }
+
     #[inline(never)]
     fn generate_quiets<R: Ruleset>(
+        &mut self,
+        board: &Board<R>,
+        threats: &Threats<R>,
+        history: &History,
+        margins: &Margins,
+    ) {
+        R::hot(
+            #[inline(always)]
+            || self.rank_quiets(board, threats, history, margins),
+        );
+    }
+
+    #[inline(always)]
+    fn rank_quiets<R: Ruleset>(
         &mut self,
         board: &Board<R>,
         threats: &Threats<R>,
@@ -175,7 +227,8 @@ impl MovePicker {
                 }
                 let landed = piece.turned_if(mv.turns() && !board.promotion_lasts());
                 let checks = board.tables().steps(landed, mv.to()).intersects(prey);
-                history.score(situation, piece, mv) + bonus * i32::from(checks)
+                (history.score(&situation, piece, mv) + bonus * i32::from(checks))
+                    .clamp(NEEDLESS_NON_PROMOTION + 1, PROMOTION - 1)
             },
         );
         board.generate_steps(threats, board.tables().board, board.vacant(), &mut sink);
@@ -325,5 +378,17 @@ mod tests {
         // The capture that loses the rook, and the pawn that declines to promote.
         assert_eq!(all[all.len() - 2..], ["5h5d", "1d1c"]);
         assert_eq!(order(true), all[..3]);
+    }
+
+    #[test]
+    fn quiescence_gets_the_safe_checking_drops_and_no_capture_that_declines_to_promote() {
+        let game = Game::from_sfen(Variant::Shogi, "4k4/8p/4P3P/9/9/9/9/9/K8 b GN 1").unwrap();
+        let mut picker = MovePicker::new(None, None, Context::default());
+        picker.skip_quiets();
+        picker.add_checks();
+        let moves =
+            with_board!(game.position(), |board| picked(board, picker, &mut History::default()));
+        let names: Vec<_> = moves.into_iter().map(|mv| game.format_move(mv)).collect();
+        assert_eq!(names, ["1c1b+", "G*5b"]);
     }
 }

@@ -2,17 +2,20 @@
 
 use arrayvec::ArrayVec;
 
-use super::history::Situation;
+use super::history::Slots;
 use super::move_picker::MovePicker;
 use super::transposition_table::{Bound, Entry};
+use super::tuning::Tuned;
 use super::value::{self, INFINITY, MAX_PLY, Value};
-use super::worker::{Halted, Node, Searched, Worker};
+use super::worker::{Halted, Node, Quiet, Searched, Worker};
 use crate::position::Threats;
 use crate::types::Move;
 use crate::variant::Ruleset;
 
 /// What is known of a node before its moves are searched.
 pub struct NodeInfo<'a, R: Ruleset> {
+    /// Whether it is on the principal variation. Elsewhere the window is null.
+    pub is_pv: bool,
     pub threats: &'a Threats<R>,
     pub entry: Option<Entry>,
     /// `None` in check.
@@ -48,31 +51,48 @@ impl Candidate {
 
 impl<R: Ruleset> Worker<'_, R> {
     /// The value of `node` if it lies within the window, or else a bound beyond it.
-    /// Off the principal variation the window is null.
     #[inline(always)]
-    pub fn search<const PV: bool>(
+    pub fn search(
         &mut self,
         node: &Node<R>,
+        is_pv: bool,
         depth: i32,
         alpha: Value,
         beta: Value,
     ) -> Searched {
         if depth <= 0 || node.ply >= MAX_PLY {
-            self.quiescence::<PV>(node, 0, alpha, beta)
+            self.quiescence(node, is_pv, 0, alpha, beta)
         } else {
-            self.search_interior::<PV>(node, depth, alpha, beta)
+            self.search_interior(node, is_pv, depth, alpha, beta)
         }
     }
 
-    fn search_interior<const PV: bool>(
+    #[inline(never)]
+    fn search_interior(
         &mut self,
         node: &Node<R>,
+        is_pv: bool,
+        depth: i32,
+        alpha: Value,
+        beta: Value,
+    ) -> Searched {
+        R::hot(
+            #[inline(always)]
+            move || self.steps(node, is_pv, depth, alpha, beta),
+        )
+    }
+
+    #[inline(always)]
+    fn steps(
+        &mut self,
+        node: &Node<R>,
+        is_pv: bool,
         mut depth: i32,
         alpha: Value,
         beta: Value,
     ) -> Searched {
         let Node { board, ply, .. } = node;
-        if PV {
+        if is_pv {
             self.start_line(*ply);
         }
 
@@ -92,7 +112,7 @@ impl<R: Ruleset> Worker<'_, R> {
 
         // 3. The transposition table may know the answer.
         let entry = self.probe(node, depth);
-        if let Some(entry) = entry.filter(|entry| !PV && self.is_tt_cutoff(entry, depth, beta)) {
+        if let Some(entry) = entry.filter(|entry| !is_pv && self.is_tt_cutoff(entry, depth, beta)) {
             return Ok(entry.value);
         }
         if entry.is_none() && self.has_mate_in_one(node, &threats) {
@@ -100,15 +120,16 @@ impl<R: Ruleset> Worker<'_, R> {
         }
 
         // 4. The static evaluation.
-        let eval = self.static_eval(node, &threats, entry);
-        let earlier = ply.checked_sub(2).and_then(|ply| self.frames[ply].eval);
-        let info =
-            NodeInfo { threats: &threats, entry, eval, improving: eval > earlier, excluded: None };
-        self.frames[*ply].eval = eval;
+        let raw_eval = self.static_eval(node, &threats, entry);
+        let eval = self.corrected(node, raw_eval);
+        let improving = eval > ply.checked_sub(2).and_then(|ply| self.frames[ply].eval);
+        let info = NodeInfo { is_pv, threats: &threats, entry, eval, improving, excluded: None };
+        (self.frames[*ply].eval, self.frames[*ply].quiet) = (eval, None);
         self.frames[ply + 1].killer = None;
+        self.learn_from_eval(node, eval);
 
         // 5. Reverse futility pruning and the null move, for a position far above the window.
-        if !PV && let Some(eval) = self.eval_above_beta(&info, depth, beta) {
+        if !is_pv && let Some(eval) = self.eval_above_beta(&info, depth, beta) {
             if self.reverse_futility(eval, info.improving, depth, beta) {
                 return Ok(beta.midpoint(eval));
             }
@@ -118,8 +139,8 @@ impl<R: Ruleset> Worker<'_, R> {
         }
 
         // 6. Razoring, for a position far below it.
-        if !PV && self.razoring(eval, depth, beta) {
-            let value = self.quiescence::<false>(node, 0, alpha, beta)?;
+        if !is_pv && self.razoring(eval, depth, beta) {
+            let value = self.quiescence(node, false, 0, alpha, beta)?;
             if value < beta {
                 return Ok(value);
             }
@@ -133,19 +154,57 @@ impl<R: Ruleset> Worker<'_, R> {
             depth -= 1;
         }
 
-        // 8. Search the moves, and store the result.
+        // 8. ProbCut: a shallow search that ends far above the window is trusted.
+        if let Some(value) = self.tt_probcut(&info, depth, beta) {
+            return Ok(value);
+        }
+        let (raw_eval, exhaustive) = (raw_eval.unwrap_or_default(), self.exhaustive);
+        let result = |(value, best), depth, bound| Entry {
+            best,
+            value,
+            eval: raw_eval,
+            depth,
+            bound,
+            exhaustive,
+        };
         self.path.enter(board.key());
-        let (value, best) = self.search_moves::<PV>(node, &info, depth, alpha, beta)?;
+        if self.may_probcut(&info, depth, beta)
+            && let Some((value, capture, depth)) = self.probcut(node, &info, depth, beta)?
+        {
+            self.path.leave(board.key());
+            self.store(node, result((value, Some(capture)), depth, Bound::Lower));
+            return Ok(
+                value - self.margins().probcut_margin * Value::from(value::is_estimate(value))
+            );
+        }
+
+        // 9. Search the moves, learn from the result, and store it.
+        let found @ (value, _) = self.search_moves(node, &info, depth, alpha, beta)?;
         self.path.leave(board.key());
         let bound = Bound::of(value, alpha, beta);
-        let (eval, exhaustive) = (eval.unwrap_or_default(), self.exhaustive);
-        self.store(node, Entry { best, value, eval, depth, bound, exhaustive });
+        self.learn_from_value(node, eval, found, bound, depth);
+        self.store(node, result(found, depth, bound));
         Ok(value)
     }
 
     /// The node's value, and the move that raised alpha if one did.
     #[inline(always)]
-    pub fn search_moves<const PV: bool>(
+    pub fn search_moves(
+        &mut self,
+        node: &Node<R>,
+        info: &NodeInfo<R>,
+        depth: i32,
+        alpha: Value,
+        beta: Value,
+    ) -> Result<(Value, Option<Move>), Halted> {
+        R::hot(
+            #[inline(always)]
+            move || self.move_loop(node, info, depth, alpha, beta),
+        )
+    }
+
+    #[inline(always)]
+    fn move_loop(
         &mut self,
         node: &Node<R>,
         info: &NodeInfo<R>,
@@ -153,22 +212,23 @@ impl<R: Ruleset> Worker<'_, R> {
         mut alpha: Value,
         beta: Value,
     ) -> Result<(Value, Option<Move>), Halted> {
+        let (board, is_pv) = (&node.board, info.is_pv);
         let tt_move = info.entry.and_then(|entry| entry.best);
         let mut picker = MovePicker::new(tt_move, self.frames[node.ply].killer, node.context);
         let mut failed_quiets = ArrayVec::<Move, 32>::new();
         let (mut best_value, mut best, mut number) = (-INFINITY, None, 0);
 
         while let Some((mv, history)) =
-            picker.next(&node.board, info.threats, self.history, self.margins())
+            picker.next(board, info.threats, self.history, self.margins())
         {
             if Some(mv) == info.excluded {
                 continue;
             }
             number += 1;
             let candidate = Candidate::new(node, mv, number, history);
-            let reduction = self.late_move_reduction::<PV>(info, candidate, depth);
+            let reduction = self.late_move_reduction(info, candidate, depth);
             if !self.exhaustive && !value::is_loss(best_value) {
-                if !PV && self.late_move_pruning(number, info.improving, depth) {
+                if !is_pv && self.late_move_pruning(number, info.improving, depth) {
                     picker.skip_quiets();
                 }
                 if self.shallow_depth_pruning(node, info, candidate, depth, reduction, alpha) {
@@ -180,74 +240,60 @@ impl<R: Ruleset> Worker<'_, R> {
             let mut child = *node;
             self.make(node, mv, &mut child)?;
             self.prefetch(&child, next_depth - reduction);
-            let value =
-                self.search_child::<PV>(&child, number == 1, next_depth, reduction, alpha, beta)?;
+            self.frames[node.ply].quiet = candidate.is_quiet.then(|| {
+                let (attacked, piece) = (info.threats.attacked, board.mover(mv));
+                Quiet {
+                    slots: Slots::new(board.ruleset(), node.context, attacked, piece, mv),
+                    number,
+                }
+            });
+            let value = if is_pv && number == 1 {
+                -self.search(&child, true, next_depth, -beta, -alpha)?
+            } else {
+                self.scout_child(&child, is_pv, next_depth, reduction, alpha, beta)?
+            };
 
             best_value = best_value.max(value);
             if value > alpha {
                 (alpha, best) = (value, Some(mv));
-                if PV {
+                if is_pv {
                     self.extend_line(node.ply, mv);
                 }
                 if value >= beta {
-                    self.update_histories(node, info, candidate, &failed_quiets, depth);
                     break;
                 }
-            }
-            if candidate.is_quiet {
+            } else if candidate.is_quiet {
                 let _ = failed_quiets.try_push(mv);
             }
         }
-        Ok((
-            if number == 0 { self.value_without_moves(node, info.threats) } else { best_value },
-            best,
-        ))
+        if number == 0 {
+            return Ok((self.value_without_moves(node, info.threats), None));
+        }
+        if let Some(best) = best.filter(|mv| board.piece_at(mv.to()).is_none()) {
+            self.reward_best(node, info, best, &failed_quiets, depth);
+        }
+        Ok((best_value, best))
     }
 
-    /// A later move is expected to fail low, so it is first tried cheaply, and searched in full
-    /// only if it surprises.
+    /// A move that is expected to fail low is first tried cheaply, and searched in full only if
+    /// it surprises.
     #[inline(always)]
-    pub fn search_child<const PV: bool>(
+    pub fn scout_child(
         &mut self,
         child: &Node<R>,
-        is_first: bool,
+        is_pv: bool,
         depth: i32,
         reduction: i32,
         alpha: Value,
         beta: Value,
     ) -> Searched {
-        if !PV || !is_first {
-            let mut value = -self.search::<false>(child, depth - reduction, -alpha - 1, -alpha)?;
-            if value > alpha && reduction > 0 && !value::is_win(value) {
-                value = -self.search::<false>(child, depth, -alpha - 1, -alpha)?;
-            }
-            if !PV || value <= alpha {
-                return Ok(value);
-            }
+        let mut value = -self.search(child, false, depth - reduction, -alpha - 1, -alpha)?;
+        if value > alpha && reduction > 0 && !value::is_win(value) {
+            value = -self.search(child, false, depth, -alpha - 1, -alpha)?;
         }
-        Ok(-self.search::<true>(child, depth, -beta, -alpha)?)
-    }
-
-    #[inline(always)]
-    fn update_histories(
-        &mut self,
-        node: &Node<R>,
-        info: &NodeInfo<R>,
-        best: Candidate,
-        failed: &[Move],
-        depth: i32,
-    ) {
-        if !best.is_quiet {
-            return;
+        if is_pv && value > alpha {
+            value = -self.search(child, true, depth, -beta, -alpha)?;
         }
-        self.frames[node.ply].killer = Some(best.mv);
-        let situation = Situation::new(&node.board, node.context, info.threats);
-        let bonus = self.margins().history_bonus
-            * (2 * depth - 1).min(2 * self.margins().history_bonus_plies)
-            / 2;
-        self.history.reward(situation, node.board.mover(best.mv), best.mv, bonus);
-        for &mv in failed {
-            self.history.reward(situation, node.board.mover(mv), mv, -bonus);
-        }
+        Ok(value)
     }
 }

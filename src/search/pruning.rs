@@ -4,11 +4,13 @@
 //! has been found that does not lose. So a mate that reaches the root is a forced one.
 
 use super::history::Arrival;
+use super::move_picker::MovePicker;
 use super::node::{Candidate, NodeInfo};
 use super::see;
 use super::tuning::Tuned;
 use super::value::{self, Value};
 use super::worker::{Halted, Node, Worker};
+use crate::types::Move;
 use crate::variant::Ruleset;
 
 impl<R: Ruleset> Worker<'_, R> {
@@ -51,7 +53,7 @@ impl<R: Ruleset> Worker<'_, R> {
             + ((eval - beta) / margins.null_move_margin_per_ply)
                 .min(margins.null_move_margin_plies);
         let outer = self.path.set_null_ply(Some(passed.ply));
-        let value = -self.search::<false>(&passed, depth - reduction, -beta, 1 - beta)?;
+        let value = -self.search(&passed, false, depth - reduction, -beta, 1 - beta)?;
         self.path.set_null_ply(outer);
         Ok((value >= beta).then_some(if value >= value::FORFEIT { beta } else { value }))
     }
@@ -65,10 +67,71 @@ impl<R: Ruleset> Worker<'_, R> {
             && !value::is_mate(beta)
     }
 
+    /// The value, if the table has one far enough above beta to make up for its lack of depth.
+    #[inline(always)]
+    pub fn tt_probcut(&self, info: &NodeInfo<R>, depth: i32, beta: Value) -> Option<Value> {
+        let high = beta + self.margins().tt_probcut_margin;
+        let entry = info.entry.filter(|_| self.allows_probcut(info, beta))?;
+        let is_deep_enough = entry.depth >= (depth - self.margins().probcut_reduction).max(1);
+        (is_deep_enough && entry.is_at_least(high) && value::is_estimate(entry.value))
+            .then_some(high)
+    }
+
+    /// Whether ProbCut is worth a try: not if the table says that it will fail.
+    #[inline(always)]
+    pub fn may_probcut(&self, info: &NodeInfo<R>, depth: i32, beta: Value) -> bool {
+        let margins = self.margins();
+        self.allows_probcut(info, beta)
+            && depth >= margins.probcut_reduction
+            && info.entry.is_none_or(|entry| {
+                entry.value >= beta + margins.probcut_margin
+                    || entry.depth + margins.probcut_reduction <= depth
+            })
+    }
+
+    #[inline(always)]
+    fn allows_probcut(&self, info: &NodeInfo<R>, beta: Value) -> bool {
+        R::TUNING.has_probcut && !info.is_pv && !self.exhaustive && value::is_estimate(beta)
+    }
+
+    /// A capture that a shallow search finds far above beta, with its value and that depth.
+    #[inline(never)]
+    pub fn probcut(
+        &mut self,
+        node: &Node<R>,
+        info: &NodeInfo<R>,
+        depth: i32,
+        beta: Value,
+    ) -> Result<Option<(Value, Move, i32)>, Halted> {
+        let Some(eval) = info.eval else { return Ok(None) };
+        let (high, depth) =
+            (beta + self.margins().probcut_margin, depth - self.margins().probcut_reduction);
+        let mut picker = MovePicker::new(None, None, node.context);
+        picker.skip_quiets();
+        while let Some((mv, _)) =
+            picker.next(&node.board, info.threats, self.history, self.margins())
+        {
+            if !see::gains_at_least(&node.board, mv, (high - eval) / 2) {
+                continue;
+            }
+            let mut child = *node;
+            self.make(node, mv, &mut child)?;
+            let mut value = -self.quiescence(&child, false, 0, -high, 1 - high)?;
+            if value >= high && depth > 0 {
+                value = -self.search(&child, false, depth, -high, 1 - high)?;
+            }
+            if value >= high {
+                return Ok(Some((value, mv, depth + 1)));
+            }
+        }
+        Ok(None)
+    }
+
     /// Late-move pruning: whether the quiet moves after the one of this `number` are left out.
     #[inline(always)]
     pub fn late_move_pruning(&self, number: i32, improving: bool, depth: i32) -> bool {
-        number > (self.margins().lmp_base + depth * depth) << i32::from(improving)
+        let moves = self.margins().lmp_base + depth * depth * self.margins().lmp_scale / 16;
+        number > moves << i32::from(improving)
     }
 
     /// History, futility and SEE pruning: whether a move has always failed, cannot reach alpha, or

@@ -10,15 +10,32 @@ use crate::variant::Ruleset;
 
 impl<R: Ruleset> Worker<'_, R> {
     /// As [`Worker::search`], `plies` beyond its last.
-    pub fn quiescence<const PV: bool>(
+    #[inline(never)]
+    pub fn quiescence(
         &mut self,
         node: &Node<R>,
+        is_pv: bool,
+        plies: i32,
+        alpha: Value,
+        beta: Value,
+    ) -> Searched {
+        R::hot(
+            #[inline(always)]
+            move || self.search_leaf(node, is_pv, plies, alpha, beta),
+        )
+    }
+
+    #[inline(always)]
+    fn search_leaf(
+        &mut self,
+        node: &Node<R>,
+        is_pv: bool,
         plies: i32,
         mut alpha: Value,
         beta: Value,
     ) -> Searched {
         let Node { board, ply, .. } = node;
-        if PV {
+        if is_pv {
             self.start_line(*ply);
         }
         let threats = board.threats();
@@ -30,14 +47,15 @@ impl<R: Ruleset> Worker<'_, R> {
         }
 
         let entry = if R::TUNING.quiescence_uses_tt { self.probe(node, 0) } else { None };
-        if let Some(entry) = entry.filter(|entry| !PV && self.is_tt_cutoff(entry, 0, beta)) {
+        if let Some(entry) = entry.filter(|entry| !is_pv && self.is_tt_cutoff(entry, 0, beta)) {
             return Ok(entry.value);
         }
-        let eval = self.static_eval(node, &threats, entry);
+        let raw_eval = self.static_eval(node, &threats, entry);
+        let eval = self.corrected(node, raw_eval);
         let leaf = |best, value, bound| Entry {
             best,
             value,
-            eval: eval.unwrap_or_default(),
+            eval: raw_eval.unwrap_or_default(),
             depth: 0,
             bound,
             exhaustive: false,
@@ -46,6 +64,9 @@ impl<R: Ruleset> Worker<'_, R> {
         // Stand pat: out of check the mover need not capture.
         let (mut best_value, mut best) = (eval.unwrap_or(-INFINITY), None);
         if best_value >= beta {
+            if value::is_estimate(beta) {
+                best_value = beta.midpoint(best_value);
+            }
             if R::TUNING.quiescence_uses_tt && entry.is_none() {
                 self.store(node, leaf(None, best_value, Bound::Lower));
             }
@@ -60,23 +81,28 @@ impl<R: Ruleset> Worker<'_, R> {
         let is_capture = |mv: &Move| board.piece_at(mv.to()).is_some();
         let tt_move = entry.and_then(|entry| entry.best).filter(is_capture);
         let mut picker = MovePicker::new(tt_move, None, node.context);
-        loop {
-            if !value::is_loss(best_value) {
+        if eval.is_some() && plies < self.margins().checking_plies {
+            picker.add_checks();
+        }
+        for number in 1.. {
+            if !value::is_loss(best_value) && (eval.is_some() || number > self.margins().evasions) {
                 picker.skip_quiets();
             }
             let Some((mv, _)) = picker.next(board, &threats, self.history, self.margins()) else {
                 break;
             };
+            let is_late =
+                number > self.margins().quiescence_moves || plies >= self.margins().recaptures_from;
+            if eval.is_some() && is_late && !node.context[0].is_on(board, mv.to()) {
+                continue;
+            }
             if let (Some(eval), Some(victim)) = (eval, board.piece_at(mv.to())) {
                 // Delta pruning.
                 let best_hope = eval
                     + board.classes().capture_gain(victim.kind())
                     + self.margins().delta_margin;
-                let is_recapture = node.context[0].is_on(board, mv.to());
-                if best_hope <= alpha && !mv.promotes()
-                    || plies >= self.margins().recaptures_from && !is_recapture
-                {
-                    best_value = best_value.max(best_hope.min(alpha));
+                if best_hope <= alpha && !mv.promotes() {
+                    best_value = best_value.max(best_hope);
                     continue;
                 }
             }
@@ -85,11 +111,11 @@ impl<R: Ruleset> Worker<'_, R> {
             if R::TUNING.quiescence_uses_tt {
                 self.prefetch(&child, 0);
             }
-            let value = -self.quiescence::<PV>(&child, plies + 1, -beta, -alpha)?;
+            let value = -self.quiescence(&child, is_pv, plies + 1, -beta, -alpha)?;
             best_value = best_value.max(value);
             if value > alpha {
                 (alpha, best) = (value, Some(mv));
-                if PV {
+                if is_pv {
                     self.extend_line(*ply, mv);
                 }
                 if value >= beta {

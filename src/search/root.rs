@@ -14,6 +14,8 @@ pub struct RootMove {
     pub line: Vec<Move>,
     /// Whether the move decides the game or gives the lion away, so that `value` is final.
     pub is_decided: bool,
+    /// What its searches have cost.
+    pub nodes: u64,
 }
 
 impl RootMove {
@@ -28,7 +30,7 @@ impl RootMove {
         let decided = child.decided_score().or_else(takes_lion);
         let value = decided
             .map_or_else(|| -estimate(&child), |score| value::from_score(score.before_move()));
-        Self { value, line: vec![mv], is_decided: decided.is_some() }
+        Self { value, line: vec![mv], is_decided: decided.is_some(), nodes: 0 }
     }
 
     pub fn mv(&self) -> Move {

@@ -8,6 +8,14 @@ use crate::variant::{Ruleset, Squares};
 /// Whether `mv` gains at least `threshold`. Pins and promotions are ignored.
 #[inline]
 pub fn gains_at_least<R: Ruleset>(board: &Board<R>, mv: Move, threshold: i32) -> bool {
+    R::hot(
+        #[inline(always)]
+        || exchange(board, mv, threshold),
+    )
+}
+
+#[inline(always)]
+fn exchange<R: Ruleset>(board: &Board<R>, mv: Move, threshold: i32) -> bool {
     let (us, to, classes) = (board.turn(), mv.to(), board.classes());
     let captured = board.piece_at(to).map_or(0, |victim| classes.capture_gain(victim.kind()));
     // By how much the side that captured last is ahead of what it needs, if it stays at that.

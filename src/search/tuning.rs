@@ -1,6 +1,7 @@
 //! What the search does in each game, and with which margins.
 
 use super::margins::Margins;
+use crate::machine::with_bit_instructions;
 use crate::position::{Position, with_board};
 use crate::variant::{Ruleset, Variant};
 
@@ -12,6 +13,12 @@ pub trait Tuned {
     #[inline(always)]
     fn margins(chosen: &Margins) -> &Margins {
         if Self::TUNING.is_tunable { chosen } else { const { &Self::TUNING.margins } }
+    }
+
+    /// Runs a part of the search that much time goes to.
+    #[inline(always)]
+    fn hot<T>(work: impl FnOnce() -> T) -> T {
+        if const { Self::TUNING.picks_instructions } { with_bit_instructions(work) } else { work() }
     }
 }
 
@@ -27,6 +34,8 @@ impl<R: Ruleset> Tuned for R {
 pub struct Tuning {
     pub margins: Margins,
     pub is_tunable: bool,
+    /// Whether to choose instructions at run time. On 3x4 the choice costs more than it saves.
+    pub picks_instructions: bool,
 
     /// A mate of up to this many plies is searched again in full width, to make its distance exact.
     pub exhaustive_plies: usize,
@@ -44,20 +53,25 @@ pub struct Tuning {
 
     /// On 3x4 having to move is too often the trouble.
     pub has_null_move: bool,
+    pub has_probcut: bool,
     pub has_singular_extension: bool,
     pub has_history_pruning: bool,
     /// Whether a move's margins go by the depth that is left after its reduction.
     pub prunes_by_reduced_depth: bool,
     /// Whether an exchange counts the loss of a promoted piece that has joined in.
     pub see_counts_promoted: bool,
-    /// Whether history tells a move out of an attack from one into it. 3x4 is too crowded for that.
+    /// Whether history tells a move out of an attack from one into it, and knows motifs. 3x4 is too
+    /// crowded for that.
     pub history_sees_threats: bool,
+    /// Whether the histories learn from evaluations and values, and not only from best moves.
+    pub learns_from_values: bool,
 }
 
 impl Tuning {
     const GORO_GORO: Self = Self {
         margins: Margins::USUAL,
         is_tunable: true,
+        picks_instructions: true,
         exhaustive_plies: 7,
         poll_interval: 256,
         leaf_depth: 0,
@@ -65,37 +79,48 @@ impl Tuning {
         quiescence_uses_tt: true,
         reuses_tt_eval: true,
         has_null_move: true,
+        has_probcut: true,
         has_singular_extension: true,
         has_history_pruning: true,
         prunes_by_reduced_depth: true,
         see_counts_promoted: true,
         history_sees_threats: true,
+        learns_from_values: true,
     };
 
-    const ANY_GAME: Self =
-        Self { exhaustive_plies: 5, has_history_pruning: false, ..Self::GORO_GORO };
+    const ANY_GAME: Self = Self { exhaustive_plies: 5, ..Self::GORO_GORO };
 
-    const SHOGI: Self = Self {
-        margins: Margins { pace: 75, see_quiet_margin: 80, ..Margins::USUAL },
-        ..Self::ANY_GAME
-    };
+    const SHOGI: Self = Self { margins: Margins { pace: 75, ..Margins::USUAL }, ..Self::ANY_GAME };
 
     const DOBUTSU: Self = Self {
         margins: Margins {
+            root_lmr_scale: 400,
             pace: 100,
+            iir_depth: 4,
             rfp_margin: 160,
             razoring_depth: 0,
             futility_margin: 200,
+            lmp_scale: 16,
             see_quiet_margin: 300,
             see_noisy_margin: 600,
             delta_margin: 200,
+            recaptures_from: 5,
+            quiescence_moves: 12,
+            checking_plies: 0,
+            evasions: 1,
+            check_extension_moves: 2,
+            lmr_depth: 3,
+            lmr_least_depth: 2,
             lmr_base: 768,
             lmr_scale: 500,
             history_bonus: 120,
+            history_penalty: 100,
             close_check_bonus: 0,
+            losing_capture_history: -4000,
             ..Margins::USUAL
         },
         is_tunable: false,
+        picks_instructions: false,
         exhaustive_plies: 13,
         poll_interval: 2048,
         leaf_depth: 5,
@@ -103,11 +128,13 @@ impl Tuning {
         quiescence_uses_tt: false,
         reuses_tt_eval: false,
         has_null_move: false,
+        has_probcut: false,
         has_singular_extension: false,
         has_history_pruning: false,
         prunes_by_reduced_depth: false,
         see_counts_promoted: false,
         history_sees_threats: false,
+        learns_from_values: false,
     };
 
     pub fn of(position: &Position) -> Self {

@@ -39,6 +39,12 @@ pub const fn is_mate(value: Value) -> bool {
     is_win(value.abs())
 }
 
+/// Whether `value` is one that an evaluation could give, and so far from any win or loss.
+#[inline]
+pub const fn is_estimate(value: Value) -> bool {
+    value.abs() < 20_000
+}
+
 /// The ply at which a mate is given.
 #[inline]
 pub fn mate_ply(value: Value) -> Option<usize> {

@@ -1,13 +1,14 @@
 //! One thread's state during a search, and the steps that every kind of node shares.
 
-use super::history::{Arrival, Context, History};
+use super::correction::Corrections;
+use super::history::{Arrival, Context, History, Slots};
 use super::margins::Margins;
 use super::mate::Scout;
 use super::repetition::RepetitionPath;
 use super::task::SharedState;
 use super::transposition_table::{Entry, TranspositionTable};
 use super::tuning::Tuned;
-use super::value::{self, DRAW, MAX_PLY, Value};
+use super::value::{self, DRAW, FORFEIT, MAX_PLY, Value};
 use crate::eval::derived;
 use crate::eval::network::{Accumulators, Evaluator};
 use crate::eval::small::{self, PieceSquareSum};
@@ -25,6 +26,7 @@ pub type Searched = Result<Value, Halted>;
 /// What one thread keeps from move to move of a game.
 pub struct ThreadData {
     history: History,
+    corrections: Corrections,
     /// For nodes near the leaves. It fits the core's own cache, while a look into the shared
     /// table takes as long as searching such a node.
     table: TranspositionTable,
@@ -36,6 +38,7 @@ pub struct ThreadData {
 impl ThreadData {
     pub fn clear(&mut self) {
         self.history.clear();
+        self.corrections.clear();
         self.table.clear();
         self.scout.forget();
     }
@@ -46,6 +49,7 @@ impl Default for ThreadData {
         let table = TranspositionTable::new(512 << 10).expect("there is room for a small table");
         Self {
             history: History::default(),
+            corrections: Corrections::default(),
             table,
             accumulators: Accumulators::default(),
             derived: None,
@@ -69,11 +73,21 @@ pub struct Frame {
     /// `None` in check.
     pub eval: Option<Value>,
     pub killer: Option<Move>,
+    /// The move that is being searched, if it is a quiet one.
+    pub quiet: Option<Quiet>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Quiet {
+    pub slots: Slots,
+    /// Counted from 1.
+    pub number: i32,
 }
 
 pub struct Worker<'a, R: Ruleset> {
     pub shared: &'a SharedState<'a>,
     pub history: &'a mut History,
+    pub corrections: &'a mut Corrections,
     leaf_table: &'a TranspositionTable,
     /// `None` in a game without a network.
     evaluator: Option<Evaluator<'a>>,
@@ -91,6 +105,7 @@ pub struct Worker<'a, R: Ruleset> {
     /// The moves made since the last poll, and after how many the next one is due.
     unreported_nodes: u64,
     poll_after: u64,
+    reported_nodes: u64,
     ruleset: R,
     margins: Margins,
 }
@@ -100,7 +115,7 @@ impl<'a, R: Ruleset> Worker<'a, R> {
     const GRACE_NODES: u64 = 2000;
 
     pub fn new(ruleset: R, shared: &'a SharedState<'a>, data: &'a mut ThreadData) -> Self {
-        let ThreadData { history, table, accumulators, derived, scout } = data;
+        let ThreadData { history, corrections, table, accumulators, derived, scout } = data;
         let network = shared.task.networks.get(ruleset.variant());
         derived.take_if(|it| !it.serves(ruleset.rules()));
         if R::COMPILED.is_none() && network.is_none() {
@@ -112,6 +127,7 @@ impl<'a, R: Ruleset> Worker<'a, R> {
         Self {
             shared,
             history,
+            corrections,
             leaf_table: if shares_leaves { shared.table } else { table },
             evaluator: network
                 .map(|network| Evaluator::new(network, ruleset.variant(), accumulators)),
@@ -125,6 +141,7 @@ impl<'a, R: Ruleset> Worker<'a, R> {
             exhaustive: false,
             unreported_nodes: 0,
             poll_after: 0,
+            reported_nodes: 0,
             ruleset,
             margins: shared.task.margins.apply(R::TUNING.margins),
         }
@@ -184,10 +201,28 @@ impl<'a, R: Ruleset> Worker<'a, R> {
         }
     }
 
+    /// The evaluation, with what searches have shown it to overlook in positions like this one.
+    #[inline(always)]
+    pub fn corrected(&self, node: &Node<R>, eval: Option<Value>) -> Option<Value> {
+        let most = self.margins().correction;
+        match eval {
+            Some(eval) if R::TUNING.learns_from_values => {
+                Some(eval + self.corrections.of(&node.board, node.context, most))
+            }
+            _ => eval,
+        }
+    }
+
+    /// The moves that this thread has made.
+    pub fn own_nodes(&self) -> u64 {
+        self.reported_nodes + self.unreported_nodes
+    }
+
     /// Adds this thread's nodes to those of all threads, and returns the total.
     pub fn report_nodes(&mut self) -> u64 {
         let nodes = std::mem::take(&mut self.unreported_nodes);
         self.poll_after = self.poll_after.saturating_sub(nodes);
+        self.reported_nodes += nodes;
         self.shared.nodes.add(nodes)
     }
 
@@ -226,11 +261,14 @@ impl<'a, R: Ruleset> Worker<'a, R> {
     }
 
     /// A quick test that finds most mates. Without a check rule the search is quicker still.
-    #[inline(always)]
+    #[inline]
     pub fn has_mate_in_one(&self, node: &Node<R>, threats: &Threats<R>) -> bool {
         node.board.rules().has_check_rule()
             && !threats.in_check()
-            && node.board.mate_in_one(threats).is_some()
+            && R::hot(
+                #[inline(always)]
+                || node.board.mate_in_one(threats).is_some(),
+            )
     }
 
     /// The value of a node without a safe move.
@@ -271,6 +309,8 @@ impl<'a, R: Ruleset> Worker<'a, R> {
     #[inline(always)]
     pub fn is_tt_cutoff(&self, entry: &Entry, depth: i32, beta: Value) -> bool {
         let is_deep_enough = entry.depth >= depth && (entry.exhaustive || !self.exhaustive);
+        // A forfeit belongs to the path on which it was found.
+        let is_deep_enough = is_deep_enough && entry.value.abs() != FORFEIT;
         // A mate that has been found holds at any depth. That there is no quicker one does not.
         entry.is_at_least(beta) && (is_deep_enough || value::is_win(entry.value))
             || entry.is_at_most(beta - 1) && (is_deep_enough || value::is_loss(entry.value))

@@ -15,7 +15,6 @@ mod fingerprint;
 mod inputs;
 pub mod kernel;
 mod layout;
-mod reach;
 mod symmetry;
 mod tension;
 #[cfg(test)]

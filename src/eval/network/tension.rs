@@ -4,8 +4,8 @@
 
 use super::inputs::View;
 use super::layout::Layout;
-use super::reach::{Cover, Reach, window};
 use crate::position::Board;
+use crate::position::reach::{Cover, Reach, window};
 use crate::types::{ByColor, Color, Piece, PieceKind, Square};
 use crate::variant::shogi::{BISHOP, GOLD, KNIGHT, LANCE, PAWN, ROOK, SILVER};
 use crate::variant::{Ruleset, Squares};

@@ -1,6 +1,6 @@
 //! Which squares each player attacks, how often, and with what.
 
-use crate::position::Board;
+use super::Board;
 use crate::types::{Bitboard, Bits, Color, Square};
 use crate::variant::shogi::PAWN;
 use crate::variant::{ClassSet, Ruleset, Slides, Squares};
@@ -105,7 +105,7 @@ impl<R: Ruleset> Reach<R> {
             cover = cover.with(Bitboard(beside << file) & board.tables().board);
         }
 
-        let (pawns, steps) = (ahead(board.moving_like(PAWN) & board.side(color)), cover.once);
+        let (pawns, steps) = (ahead(board.pawns() & board.side(color)), cover.once);
         let (mut diagonal, mut orthogonal) = (Bitboard::EMPTY, Bitboard::EMPTY);
         for (from, piece) in board.pieces_on(board.sliders() & board.side(color)) {
             let attacks = board.attacks(piece, from, board.occupied());

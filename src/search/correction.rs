@@ -1,0 +1,86 @@
+//! Correction history: how far searches have found the evaluation to be off in positions like this.
+
+use super::history::{self, Context};
+use super::value::Value;
+use crate::position::Board;
+use crate::variant::{Ruleset, Squares};
+
+const INDEX_BITS: u32 = 13;
+
+/// The most that one search moves an entry.
+const LARGEST_STEP: i32 = history::LIMIT / 4;
+
+/// For each likeness and its hash, an entry for each mover.
+pub struct Corrections(Box<[[[i16; 2]; 1 << INDEX_BITS]; 3]>);
+
+impl Default for Corrections {
+    fn default() -> Self {
+        Self(bytemuck::zeroed_box())
+    }
+}
+
+impl Corrections {
+    pub fn clear(&mut self) {
+        bytemuck::fill_zeroes(&mut *self.0);
+    }
+
+    /// Each likeness adds up to `most`.
+    #[inline(always)]
+    pub fn of<R: Ruleset>(&self, board: &Board<R>, context: Context, most: Value) -> Value {
+        let entries = self.0.iter().zip(likenesses(board, context));
+        let sum: i32 = entries.map(|(it, at)| i32::from(it[at][board.turn() as usize])).sum();
+        sum * most / history::LIMIT
+    }
+
+    /// A search of `depth` has come out `error` above the corrected evaluation.
+    #[inline(always)]
+    pub fn learn<R: Ruleset>(
+        &mut self,
+        board: &Board<R>,
+        context: Context,
+        error: Value,
+        depth: i32,
+    ) {
+        let step = (error * depth).clamp(-LARGEST_STEP, LARGEST_STEP);
+        for (entries, at) in self.0.iter_mut().zip(likenesses(board, context)) {
+            history::nudge(&mut entries[at][board.turn() as usize], step);
+        }
+    }
+}
+
+/// Positions are alike in their pawns, in what stands around the kings, or in the last two moves.
+#[inline(always)]
+fn likenesses<R: Ruleset>(board: &Board<R>, [last, earlier]: Context) -> [usize; 3] {
+    let hash = |key: u64| (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - INDEX_BITS)) as usize;
+    let hash_squares = |squares: Squares<R>| {
+        let bits: u128 = squares.0.into();
+        hash(bits as u64 ^ ((bits >> 64) as u64).wrapping_mul(0xbf58_476d_1ce4_e5b9))
+    };
+    let castle = |color| board.king_set(color) | board.king_ring(color) & board.occupied();
+    [
+        hash_squares(board.pawns()),
+        hash_squares(castle(board.turn()) | castle(!board.turn())),
+        hash((last.index() as u64) << 16 | earlier.index() as u64),
+    ]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::position::{Game, with_board};
+    use crate::variant::Variant;
+
+    #[test]
+    fn a_lasting_error_is_corrected_up_to_the_limit_and_only_for_its_mover() {
+        let (mut corrections, context) = (Corrections::default(), Context::default());
+        with_board!(Game::new(Variant::Shogi).position(), |board| {
+            let mut passed = *board;
+            passed.pass();
+            (0..100).for_each(|_| corrections.learn(board, context, -500, 9));
+            assert!((-300..-290).contains(&corrections.of(board, context, 100)));
+            assert_eq!(corrections.of(&passed, context, 100), 0);
+            corrections.clear();
+            assert_eq!(corrections.of(board, context, 100), 0);
+        });
+    }
+}

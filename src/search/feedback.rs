@@ -1,0 +1,88 @@
+//! What a node teaches the histories.
+
+use super::history::Situation;
+use super::node::NodeInfo;
+use super::transposition_table::Bound;
+use super::tuning::Tuned;
+use super::value::{self, Value};
+use super::worker::{Node, Worker};
+use crate::types::Move;
+use crate::variant::Ruleset;
+
+/// The most that an evaluation's rise or fall counts for.
+const LARGEST_SWING: Value = 300;
+
+/// A move after so many others was not expected to be any good.
+const LATE: i32 = 6;
+
+impl<R: Ruleset> Worker<'_, R> {
+    /// A quiet move that is `best` gains, and the quiet ones that `failed` before it lose.
+    #[inline(always)]
+    pub fn reward_best(
+        &mut self,
+        node: &Node<R>,
+        info: &NodeInfo<R>,
+        best: Move,
+        failed: &[Move],
+        depth: i32,
+    ) {
+        self.frames[node.ply].killer = Some(best);
+        let situation = Situation::new(&node.board, node.context, info.threats);
+        let bonus = self.history_bonus(depth);
+        let penalty = -bonus * self.margins().history_penalty / 100;
+        for &mv in failed.iter().chain([&best]) {
+            self.history.reward(&situation, mv, if mv == best { bonus } else { penalty });
+        }
+    }
+
+    /// The quiet move that led here gains or loses by what it did to the evaluation.
+    #[inline(always)]
+    pub fn learn_from_eval(&mut self, node: &Node<R>, eval: Option<Value>) {
+        let (parent, margins) = (&self.frames[node.ply - 1], self.margins());
+        if R::TUNING.learns_from_values
+            && let (Some(quiet), Some(before), Some(now)) = (parent.quiet, parent.eval, eval)
+        {
+            let swing = (margins.tempo - now - before).clamp(-LARGEST_SWING, LARGEST_SWING);
+            self.history.reward_anywhere(quiet.slots, swing * margins.eval_history_weight);
+        }
+    }
+
+    /// If no move was good enough, the quiet one that led here gains: the more, the less that was
+    /// expected. And unless a capture explains `value`, the evaluation is corrected toward it.
+    #[inline(always)]
+    pub fn learn_from_value(
+        &mut self,
+        node: &Node<R>,
+        eval: Option<Value>,
+        (value, best): (Value, Option<Move>),
+        bound: Bound,
+        depth: i32,
+    ) {
+        if !R::TUNING.learns_from_values {
+            return;
+        }
+        let (parent, margins) = (&self.frames[node.ply - 1], self.margins());
+        if let Some(quiet) = parent.quiet.filter(|_| bound == Bound::Upper) {
+            let has_gained = parent.eval.is_some_and(|before| -value > before + margins.tempo);
+            let surprise = 1
+                + i32::from(quiet.number > 1)
+                + i32::from(quiet.number > LATE)
+                + i32::from(has_gained);
+            let bonus = self.history_bonus(depth) * surprise * margins.refutation_bonus / 100;
+            self.history.reward_slots(quiet.slots, bonus);
+        }
+        if let Some(eval) = eval
+            && value::is_estimate(value)
+            && best.is_none_or(|mv| node.board.piece_at(mv.to()).is_none())
+            && bound != if value > eval { Bound::Upper } else { Bound::Lower }
+        {
+            self.corrections.learn(&node.board, node.context, value - eval, depth);
+        }
+    }
+
+    #[inline(always)]
+    fn history_bonus(&self, depth: i32) -> i32 {
+        let margins = self.margins();
+        margins.history_bonus * (2 * depth - 1).min(2 * margins.history_bonus_plies) / 2
+    }
+}
