@@ -10,24 +10,35 @@ const INDEX_BITS: u32 = 13;
 /// The most that one search moves an entry.
 const LARGEST_STEP: i32 = history::LIMIT / 4;
 
-/// For each likeness and its hash, an entry for each mover.
-pub struct Corrections(Box<[[[i16; 2]; 1 << INDEX_BITS]; 3]>);
+pub struct Corrections {
+    /// For each likeness and its hash, an entry for each mover.
+    entries: Box<[[[i16; 2]; 1 << INDEX_BITS]; 3]>,
+    /// The game and network whose errors they are.
+    setting: u64,
+}
 
 impl Default for Corrections {
     fn default() -> Self {
-        Self(bytemuck::zeroed_box())
+        Self { entries: bytemuck::zeroed_box(), setting: 0 }
     }
 }
 
 impl Corrections {
+    /// Forgets the errors of any other setting.
+    pub fn prepare(&mut self, setting: u64) {
+        if std::mem::replace(&mut self.setting, setting) != setting {
+            self.clear();
+        }
+    }
+
     pub fn clear(&mut self) {
-        bytemuck::fill_zeroes(&mut *self.0);
+        bytemuck::fill_zeroes(&mut *self.entries);
     }
 
     /// Each likeness adds up to `most`.
     #[inline(always)]
     pub fn of<R: Ruleset>(&self, board: &Board<R>, context: Context, most: Value) -> Value {
-        let entries = self.0.iter().zip(likenesses(board, context));
+        let entries = self.entries.iter().zip(likenesses(board, context));
         let sum: i32 = entries.map(|(it, at)| i32::from(it[at][board.turn() as usize])).sum();
         sum * most / history::LIMIT
     }
@@ -42,7 +53,7 @@ impl Corrections {
         depth: i32,
     ) {
         let step = (error * depth).clamp(-LARGEST_STEP, LARGEST_STEP);
-        for (entries, at) in self.0.iter_mut().zip(likenesses(board, context)) {
+        for (entries, at) in self.entries.iter_mut().zip(likenesses(board, context)) {
             history::nudge(&mut entries[at][board.turn() as usize], step);
         }
     }
@@ -71,7 +82,7 @@ mod tests {
     use crate::variant::Variant;
 
     #[test]
-    fn a_lasting_error_is_corrected_up_to_the_limit_and_only_for_its_mover() {
+    fn a_lasting_error_is_corrected_up_to_the_limit_and_only_for_its_mover_and_setting() {
         let (mut corrections, context) = (Corrections::default(), Context::default());
         with_board!(Game::new(Variant::Shogi).position(), |board| {
             let mut passed = *board;
@@ -79,7 +90,7 @@ mod tests {
             (0..100).for_each(|_| corrections.learn(board, context, -500, 9));
             assert!((-300..-290).contains(&corrections.of(board, context, 100)));
             assert_eq!(corrections.of(&passed, context, 100), 0);
-            corrections.clear();
+            corrections.prepare(1);
             assert_eq!(corrections.of(board, context, 100), 0);
         });
     }

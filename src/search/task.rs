@@ -35,7 +35,9 @@ pub struct SharedState<'a> {
     pub task: &'a Task<'a>,
     pub table: &'a TranspositionTable,
     pub game_history: GameHistory,
-    /// Keeps apart the table's entries from searches with other rules, another network or another past.
+    /// Stands for the rules and the network.
+    pub setting: u64,
+    /// Keeps apart the table's entries from searches with another setting or another past.
     pub salt: u64,
     /// The ply at which the move limit draws the game.
     pub horizon: usize,
@@ -68,6 +70,7 @@ impl<'a> SharedState<'a> {
         Self {
             task,
             table,
+            setting,
             salt: game_history.key() ^ setting.wrapping_mul(0x9e37_79b9_7f4a_7c15),
             game_history,
             horizon: task.plies_left.map_or(usize::MAX, |plies| plies as usize),

@@ -122,6 +122,7 @@ impl<'a, R: Ruleset> Worker<'a, R> {
             derived.get_or_insert_with(|| derived::Evaluator::new(ruleset.rules()));
         }
         history.prepare(ruleset);
+        corrections.prepare(shared.setting);
         table.start_search();
         let shares_leaves = shared.has_helpers && R::TUNING.threads_share_leaves;
         Self {
