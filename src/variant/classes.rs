@@ -15,6 +15,11 @@ impl ClassSet {
     }
 
     #[inline(always)]
+    pub const fn contains(self, class: usize) -> bool {
+        self.0 >> class & 1 != 0
+    }
+
+    #[inline(always)]
     pub const fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }

@@ -80,8 +80,8 @@ fn answer<R: Ruleset>(
     answers.sort_by_key(|child| {
         let captures = checked.piece_at(child.mv.to()).is_some();
         let is_block = checked.king(checked.turn()) == checked.after(child.mv).king(checked.turn());
-        let breadth = if let Status::Open(effort) = child.status { effort.disproof } else { 0 };
-        (!is_safe(child), !is_inside(child), !captures, is_block, breadth)
+        let danger = if let Status::Open(effort) = child.status { effort.disproof } else { 0 };
+        (!is_safe(child), !is_inside(child), !captures, is_block, danger)
     });
     answers.into_iter().find(|child| {
         is_inside(child)

@@ -1,4 +1,5 @@
-//! The solver's two hash tables. When full, they forget what cost the least work.
+//! The solver's two hash tables. They start small, since clearing a large one takes longer than
+//! most problems. When full, they forget what cost the least work.
 
 use std::iter::successors;
 use std::ops::Range;
@@ -6,7 +7,7 @@ use std::ops::Range;
 use bytemuck::Zeroable;
 
 use super::holding::Holding;
-use super::status::{Effort, Escape, Mate, Status};
+use super::status::{Effort, Escape, FOREVER, Mate, Status};
 use crate::machine::{Pages, prefetch};
 
 /// The slots of either table that share a cache line.
@@ -16,8 +17,15 @@ const LINE: usize = 4;
 const VERDICT_WINDOW: usize = 4 * LINE;
 const FEWEST_SLOTS: usize = 1024;
 
-/// A huge page is cleared whole when first touched, so in more memory an easy problem would wait.
-const MOST_HUGE_BYTES: usize = 1 << 30;
+/// The tables start with at least so many slots if they may, and grow by this factor.
+const FIRST_SLOTS: usize = 1 << 16;
+const GROWTH: usize = 8;
+/// About how many slots an expanded position and its children fill.
+const SLOTS_PER_NODE: u64 = 3;
+const SLOTS_BETWEEN_POLLS: usize = 1024;
+
+/// The work of a position that has only been glanced at.
+const GLANCE: u8 = 1;
 
 /// What a position is filed under.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,32 +51,57 @@ struct Verdict {
 /// The [`Effort`] that an open position still needs.
 #[derive(Clone, Copy, Zeroable)]
 struct Guess {
-    position: u32,
+    /// The top of the position's key: enough to file it again in a larger table.
+    tag: [u8; 5],
+    work: u8,
+    earliest_ply: u16,
     proof: u32,
     disproof: u32,
-    earliest_ply: u16,
-    work: u8,
 }
 
 pub struct Memory {
     verdicts: Pages<Verdict>,
     guesses: Pages<Guess>,
+    /// The numbers of slots to grow to, the next one last.
+    sizes: Vec<usize>,
 }
 
 impl Memory {
-    /// It has less than `bytes` if the system does not give so many.
+    /// It grows up to `bytes`, as far as the system gives so many. The last step briefly needs an
+    /// eighth more.
     pub fn new(bytes: usize) -> Self {
-        let with_slots = |slots| {
-            Some(Self { verdicts: Pages::zeroed(slots).ok()?, guesses: Pages::zeroed(slots).ok()? })
-        };
-        let slots = (bytes / (size_of::<Verdict>() + size_of::<Guess>())).max(FEWEST_SLOTS);
-        let mut sizes = successors(Some(slots), |&it| (it > FEWEST_SLOTS).then_some(it / 2));
-        let memory = sizes.find_map(with_slots).expect("there is room for a small table");
-        if bytes <= MOST_HUGE_BYTES {
-            memory.verdicts.prefer_huge_pages();
-            memory.guesses.prefer_huge_pages();
+        let most = (bytes / (size_of::<Verdict>() + size_of::<Guess>())).max(FEWEST_SLOTS);
+        let smaller = |&slots: &usize| Some(slots / GROWTH).filter(|&it| it >= FIRST_SLOTS);
+        let mut sizes: Vec<usize> = successors(Some(most), smaller).collect();
+        let first = sizes.pop().and_then(Self::with_slots);
+        Self { sizes, ..first.expect("there is room for a small table") }
+    }
+
+    fn with_slots(slots: usize) -> Option<Self> {
+        let (verdicts, guesses) = (Pages::zeroed(slots).ok()?, Pages::zeroed(slots).ok()?);
+        verdicts.prefer_huge_pages();
+        guesses.prefer_huge_pages();
+        Some(Self { verdicts, guesses, sizes: Vec::new() })
+    }
+
+    /// Moves into larger tables if so many `nodes` crowd these, unless it `is_stopped` meanwhile.
+    pub fn make_room(&mut self, nodes: u64, is_stopped: &mut dyn FnMut() -> bool) {
+        let is_crowded = nodes * SLOTS_PER_NODE > self.guesses.len() as u64;
+        let slots = self.sizes.pop_if(|_| is_crowded);
+        let Some(mut larger) = slots.and_then(Self::with_slots) else { return };
+        for (slot, (&verdict, &guess)) in self.verdicts.iter().zip(self.guesses.iter()).enumerate()
+        {
+            if slot.is_multiple_of(SLOTS_BETWEEN_POLLS) && is_stopped() {
+                return;
+            }
+            if verdict.work > 0 {
+                larger.store_verdict(verdict);
+            }
+            if guess.work > 0 {
+                *larger.cheapest_guess(guess.tag) = guess;
+            }
         }
-        memory
+        (self.verdicts, self.guesses) = (larger.verdicts, larger.guesses);
     }
 
     #[inline]
@@ -76,7 +109,7 @@ impl Memory {
         let verdicts = self.verdict_window(key.board).start;
         prefetch(&self.verdicts[verdicts]);
         prefetch(&self.verdicts[verdicts + LINE]);
-        prefetch(&self.guesses[self.guess_window(key).start]);
+        prefetch(&self.guesses[self.guess_window(key.tag()).start]);
     }
 
     /// Whether there is a mate within `plies`, if that is known; of several mates, the shortest.
@@ -97,33 +130,42 @@ impl Memory {
         shortest.map(Status::Mate).or(longest.map(Status::Escape))
     }
 
-    /// The effort that an open position still needs, and the earliest ply at which it was met.
+    /// The effort that an open position still needs, and the earliest ply at which it was searched.
     #[inline]
     pub fn guess(&self, key: Key) -> Option<(Effort, u16)> {
-        let slot = self.guesses[self.guess_window(key)].iter().find(|slot| slot.is_for(key))?;
+        let slot = self.guesses[self.guess_window(key.tag())].iter().find(|it| it.is_for(key))?;
         let effort = Effort { proof: slot.proof.into(), disproof: slot.disproof.into() };
         Some((effort, slot.earliest_ply))
     }
 
+    pub fn has_searched(&self, key: Key) -> bool {
+        self.guess(key).is_some_and(|(_, earliest_ply)| earliest_ply != FOREVER)
+    }
+
+    /// Keeps what a glance gave, if no search has to make way for it.
+    #[inline]
+    pub fn note(&mut self, key: Key, effort: Effort) {
+        if self.guess(key).is_none() {
+            let slot = self.cheapest_guess(key.tag());
+            if slot.work <= GLANCE {
+                *slot = Guess::new(key, effort, FOREVER, GLANCE);
+            }
+        }
+    }
+
     /// Records the result of a search of `nodes` positions that began at `ply`.
     pub fn store(&mut self, key: Key, status: Status, ply: u16, nodes: u64) {
-        let window = self.guess_window(key);
-        let window = &mut self.guesses[window];
-        let (mut earliest_ply, mut work) = (ply, 1 + nodes.max(1).ilog2() as u8);
-        if let Some(slot) = window.iter_mut().find(|slot| slot.is_for(key)) {
+        let window = self.guess_window(key.tag());
+        let (mut earliest_ply, mut work) = (ply, GLANCE + 1 + nodes.max(1).ilog2() as u8);
+        if let Some(slot) = self.guesses[window].iter_mut().find(|slot| slot.is_for(key)) {
             (earliest_ply, work) = (ply.min(slot.earliest_ply), work.max(slot.work));
             *slot = Guess::zeroed();
         }
         let verdict =
             |hand, plies, is_mate| Verdict { board: key.board, hand, plies, is_mate, work };
         match status {
-            Status::Open(Effort { proof, disproof }) => {
-                let [proof, disproof] =
-                    [proof, disproof].map(|number| u32::try_from(number).unwrap_or(u32::MAX));
-                if let Some(slot) = window.iter_mut().min_by_key(|slot| slot.work) {
-                    let position = key.position as u32;
-                    *slot = Guess { position, proof, disproof, earliest_ply, work };
-                }
+            Status::Open(effort) => {
+                *self.cheapest_guess(key.tag()) = Guess::new(key, effort, earliest_ply, work);
             }
             Status::Mate(Mate { plies, hand }) => self.store_verdict(verdict(hand, plies, true)),
             Status::Escape(Escape { plies, hand, returns_to }) if returns_to >= ply => {
@@ -149,8 +191,22 @@ impl Memory {
     }
 
     #[inline]
-    fn guess_window(&self, key: Key) -> Range<usize> {
-        window(key.position, self.guesses.len(), LINE)
+    fn guess_window(&self, [a, b, c, d, e]: [u8; 5]) -> Range<usize> {
+        window(u64::from_le_bytes([0, 0, 0, a, b, c, d, e]), self.guesses.len(), LINE)
+    }
+
+    #[inline]
+    fn cheapest_guess(&mut self, tag: [u8; 5]) -> &mut Guess {
+        let window = self.guess_window(tag);
+        self.guesses[window].iter_mut().min_by_key(|slot| slot.work).expect("a window has slots")
+    }
+}
+
+impl Key {
+    #[inline]
+    fn tag(self) -> [u8; 5] {
+        let [_, _, _, top @ ..] = self.position.to_le_bytes();
+        top
     }
 }
 
@@ -167,8 +223,15 @@ impl Verdict {
 
 impl Guess {
     #[inline]
+    fn new(key: Key, effort: Effort, earliest_ply: u16, work: u8) -> Self {
+        let narrow = |number| u32::try_from(number).unwrap_or(u32::MAX);
+        let (proof, disproof) = (narrow(effort.proof), narrow(effort.disproof));
+        Self { tag: key.tag(), work, earliest_ply, proof, disproof }
+    }
+
+    #[inline]
     fn is_for(&self, key: Key) -> bool {
-        self.position == key.position as u32 && self.work > 0
+        self.tag == key.tag() && self.work > 0
     }
 }
 
@@ -176,4 +239,37 @@ impl Guess {
 fn window(key: u64, slots: usize, width: usize) -> Range<usize> {
     let start = ((u128::from(key) * (slots - width) as u128) >> 64) as usize / LINE * LINE;
     start..start + width
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn filled() -> (Memory, Vec<(Key, Status)>) {
+        let (mut memory, mut rng) = (Memory::new(32 << 20), fastrand::Rng::with_seed(1));
+        let entry = |number: u16| {
+            let key = Key { position: rng.u64(..), board: rng.u64(..), hand: Holding::EMPTY };
+            let open = Status::Open(Effort { proof: number.into(), disproof: 7 });
+            let mate = Status::Mate(Mate { plies: number, hand: key.hand });
+            (key, if rng.bool() { open } else { mate })
+        };
+        let entries: Vec<_> = (0..1000).map(entry).collect();
+        entries.iter().for_each(|&(key, status)| memory.store(key, status, 3, 10));
+        (memory, entries)
+    }
+
+    #[test]
+    fn growing_forgets_nothing_even_when_it_is_stopped() {
+        for (nodes, is_stopped, growth) in [(10, false, 1), (1 << 20, false, 8), (1 << 20, true, 1)]
+        {
+            let (mut memory, entries) = filled();
+            let slots = memory.guesses.len();
+            memory.make_room(nodes, &mut || is_stopped);
+            assert_eq!(memory.guesses.len(), growth * slots);
+            for (key, status) in entries {
+                let guess = memory.guess(key).map(|(effort, _)| Status::Open(effort));
+                assert_eq!(memory.verdict(key, FOREVER).or(guess), Some(status));
+            }
+        }
+    }
 }

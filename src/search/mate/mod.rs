@@ -5,6 +5,7 @@ mod holding;
 mod line;
 mod memory;
 mod node;
+mod outlook;
 mod path;
 mod prover;
 mod scout;
@@ -26,7 +27,10 @@ const LONGEST_MATE: u16 = 1999;
 /// The positions to expand before the first look for a fortress. Each later round has twice as many.
 const FIRST_ROUND: u64 = 1 << 14;
 /// The positions that shortening a line may take, however easy the proof was.
-const POLISH: u64 = 100_000;
+const POLISH: u64 = 1_000;
+/// A line of up to so many plies can mostly be shown to be the shortest, so it gets more.
+const SHORT_LINE: usize = 17;
+const FINE_POLISH: u64 = 100_000;
 
 /// What the solver found out.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,8 +82,13 @@ fn solve_board<R: Ruleset>(
 
 /// Reads the line as it was proved, to have one in case of a stop, and then a better one.
 fn mating_line<R: Ruleset>(prover: &mut Prover, root: &Board<R>, plies: u16) -> MateAnswer {
-    let budget = POLISH + prover.nodes() / 4;
-    let Some(rough) = line::read(prover, root, plies, 0) else { return MateAnswer::Unknown };
-    let polished = line::read(prover, root, plies, budget).filter(|_| !prover.is_stopped());
-    MateAnswer::Mate(polished.unwrap_or(rough))
+    let Some(mut line) = line::read(prover, root, plies, 0) else { return MateAnswer::Unknown };
+    for (longest, budget) in [(usize::MAX, POLISH + prover.nodes() / 8), (SHORT_LINE, FINE_POLISH)]
+    {
+        if line.len() <= longest {
+            let polished = line::read(prover, root, plies, budget);
+            line = polished.filter(|_| !prover.is_stopped()).unwrap_or(line);
+        }
+    }
+    MateAnswer::Mate(line)
 }

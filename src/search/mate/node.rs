@@ -3,8 +3,8 @@
 use super::holding::Holding;
 use super::memory::Key;
 use super::status::{Effort, Escape, FOREVER, Mate, Status};
-use crate::position::{Board, MoveSink};
-use crate::types::{Action, Bitboard, Bits, Move, Piece, Square};
+use crate::position::Board;
+use crate::types::{Action, Move};
 use crate::variant::Ruleset;
 
 /// A move, and what is known of the position after it.
@@ -33,7 +33,7 @@ pub fn family<R: Ruleset>(board: &Board<R>, mv: Move, is_attacker: bool) -> u16 
 
 /// Large efforts mostly count the same positions, reached in another order, again and again. So
 /// efforts add up only this far each, and beyond it the largest stands for all.
-const DISTINCT_EFFORT: u64 = 100;
+const DISTINCT_EFFORT: u64 = 400;
 
 /// The open children of a position, as its mover sees them.
 pub struct Survey {
@@ -149,27 +149,5 @@ fn can_be_blocked<R: Ruleset>(board: &Board<R>) -> bool {
             !board.blocking_squares(king, checker).is_empty()
         }
         _ => false,
-    }
-}
-
-/// Counts moves roughly by family, as a first guess at the effort to refute them all.
-#[derive(Default)]
-pub struct Breadth {
-    pub steps: u64,
-    pub drops: u64,
-    pub widest_drop: u64,
-}
-
-impl<B: Bits> MoveSink<B> for Breadth {
-    #[inline(always)]
-    fn steps(&mut self, _: Piece, _: Square, plain: Bitboard<B>, turning: Bitboard<B>) {
-        self.steps += (plain | turning).count() as u64;
-    }
-
-    #[inline(always)]
-    fn drops(&mut self, _: Piece, targets: Bitboard<B>) {
-        let count = targets.count() as u64;
-        self.drops += count;
-        self.widest_drop = self.widest_drop.max(count);
     }
 }

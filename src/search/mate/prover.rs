@@ -3,11 +3,13 @@
 
 use super::holding::Holding;
 use super::memory::{Key, Memory};
-use super::node::{self, Breadth, Child, Survey};
+use super::node::{self, Child, Survey};
+use super::outlook::{self, Breadth};
 use super::path::ProofPath;
 use super::status::{Effort, Escape, FOREVER, Mate, Status};
+use crate::machine::with_bit_instructions;
 use crate::position::{Board, Game};
-use crate::types::{Color, Move};
+use crate::types::{Color, Move, MoveList};
 use crate::variant::Ruleset;
 
 /// Expanding a position takes some microseconds.
@@ -92,8 +94,11 @@ impl<'a> Prover<'a> {
         let is_attacker = board.turn() == self.attacker;
         self.count_node();
         self.path.push(key);
-        let may_cycle = self.expand(board, plies);
-        let mut must_advance = may_cycle || must_advance && self.memory.guess(key).is_some();
+        let may_cycle = with_bit_instructions(
+            #[inline(always)]
+            || self.expand(board, plies),
+        );
+        let mut must_advance = may_cycle || must_advance && self.memory.has_searched(key);
         let (mut limit, last_child) = (limit.for_mover(is_attacker), self.children.len());
         let status = loop {
             let children = &self.children[first_child..];
@@ -129,35 +134,45 @@ impl<'a> Prover<'a> {
 
     /// Stacks the children of the last position on the path, and tells whether one of them was
     /// met nearer to the root before: the sign of a cycle.
-    #[inline(never)]
+    #[inline(always)]
     fn expand<R: Ruleset>(&mut self, board: &Board<R>, plies: u16) -> bool {
         let (is_attacker, first_child) = (board.turn() == self.attacker, self.children.len());
-        let moves =
-            if is_attacker { board.checking_moves(&board.threats()) } else { board.legal_moves() };
+        let mut moves = MoveList::new();
+        if is_attacker {
+            board.generate_checks(&board.threats(), &mut moves);
+        } else {
+            board.generate_legal(&mut moves);
+        }
         // The memory is far larger than any cache, so all of it is asked for before any is read.
         for &mv in &moves {
             let (key, family) = (self.key(&board.after(mv)), node::family(board, mv, is_attacker));
             self.memory.prefetch(key);
             self.children.push(Child { mv, key, status: Status::Open(Effort::LEAST), family });
         }
-        let mut may_cycle = false;
+        self.children[first_child..].sort_by_key(|child| child.family);
+        // Only the root's caller asks about each move.
+        let is_root = self.path.plies() == 1;
+        let (mut may_cycle, mut open_family) = (false, None);
         for index in first_child..self.children.len() {
-            let Child { mv, key, .. } = self.children[index];
-            let status =
-                self.recall(key, plies - 1).unwrap_or_else(|| match self.memory.guess(key) {
-                    Some((effort, earliest)) if plies > 2 => {
-                        may_cycle |= earliest < self.path.plies();
-                        Status::Open(effort)
-                    }
-                    _ => self.glance(&board.after(mv), key, plies - 1),
-                });
+            let Child { mv, key, family, .. } = self.children[index];
+            let status = if let Some(verdict) = self.recall(key, plies - 1) {
+                verdict
+            } else if let Some((effort, earliest)) = self.memory.guess(key).filter(|_| plies > 2) {
+                may_cycle |= earliest < self.path.plies();
+                Status::Open(effort)
+            } else if open_family == Some(family) && plies > 2 && !is_root {
+                // It counts for nothing until its elders are settled.
+                continue;
+            } else {
+                self.glance(&board.after(mv), key, plies - 1)
+            };
             self.children[index].status = status;
-            // Only the root's caller asks about each move.
-            if status.is_best_for(is_attacker) && self.path.plies() > 1 {
-                return false;
+            match status {
+                Status::Open(_) => open_family = Some(family),
+                _ if status.is_best_for(is_attacker) && !is_root => return false,
+                _ => {}
             }
         }
-        self.children[first_child..].sort_by_key(|child| child.family);
         may_cycle
     }
 
@@ -173,29 +188,36 @@ impl<'a> Prover<'a> {
     }
 
     /// What can be said of a new position without making a move.
-    #[inline]
-    fn glance<R: Ruleset>(&self, board: &Board<R>, key: Key, plies: u16) -> Status {
-        let (threats, mut breadth) = (board.threats(), Breadth::default());
+    #[inline(always)]
+    fn glance<R: Ruleset>(&mut self, board: &Board<R>, key: Key, plies: u16) -> Status {
+        let (threats, mut breadth) = (board.threats(), Breadth::new());
         let out_of_plies = Status::Escape(Escape::on_any_line(plies, key.hand));
-        if board.turn() != self.attacker {
+        let effort = if board.turn() == self.attacker {
+            if plies == 0 {
+                return out_of_plies;
+            }
+            if !threats.in_check()
+                && let Some(mv) = board.mate_in_one(&threats)
+            {
+                return Status::Mate(Mate { plies: 1, hand: spending(board, mv) });
+            }
+            board.generate_checks(&threats, &mut breadth);
+            if breadth.is_empty() {
+                return node::attack_verdict(board, &[]);
+            }
+            outlook::before_check(board, &threats, &breadth)
+        } else {
             board.generate(&threats, &mut breadth);
-            return match breadth.steps + breadth.widest_drop {
-                0 => node::defence_verdict(board, &[]),
-                _ if plies < 2 => out_of_plies,
-                proof => Status::Open(Effort { proof, disproof: 1 }),
-            };
-        }
-        if plies == 0 {
-            return out_of_plies;
-        }
-        if let Some(mv) = (!threats.in_check()).then(|| board.mate_in_one(&threats)).flatten() {
-            return Status::Mate(Mate { plies: 1, hand: spending(board, mv) });
-        }
-        board.generate_checks(&threats, &mut breadth);
-        match breadth.steps + breadth.drops {
-            0 => node::attack_verdict(board, &[]),
-            disproof => Status::Open(Effort { proof: 1, disproof }),
-        }
+            if breadth.is_empty() {
+                return node::defence_verdict(board, &[]);
+            }
+            if plies < 2 {
+                return out_of_plies;
+            }
+            outlook::in_check(board, &threats, &breadth)
+        };
+        self.memory.note(key, effort);
+        Status::Open(effort)
     }
 
     #[inline]
@@ -214,7 +236,14 @@ impl<'a> Prover<'a> {
 
     fn count_node(&mut self) {
         if self.nodes.is_multiple_of(NODES_BETWEEN_POLLS) {
-            self.is_stopped = self.is_stopped || (self.should_stop)(self.nodes);
+            let Self { memory, is_stopped, should_stop, nodes, .. } = self;
+            let mut poll = || {
+                *is_stopped = *is_stopped || should_stop(*nodes);
+                *is_stopped
+            };
+            if !poll() {
+                memory.make_room(*nodes, &mut poll);
+            }
         }
         self.nodes += 1;
     }
