@@ -66,15 +66,7 @@ struct Siege<R: Ruleset> {
 }
 
 impl<R: Ruleset> Board<R> {
-    /// The moves that respect `threats` and give check.
-    #[inline]
-    pub fn checking_moves(&self, threats: &Threats<R>) -> MoveList {
-        let mut moves = MoveList::new();
-        self.generate_checks(threats, &mut moves);
-        moves
-    }
-
-    /// Those of them that are drops on `posts`.
+    /// The drops on `posts` that respect `threats` and give check.
     #[inline(never)]
     pub fn checking_drops(&self, threats: &Threats<R>, posts: Squares<R>) -> MoveList {
         let mut moves = MoveList::new();
@@ -238,6 +230,12 @@ mod tests {
         variants.flat_map(|variant| random_play(variant, 1).take(10_000))
     }
 
+    fn checking_moves<R: Ruleset>(board: &Board<R>) -> MoveList {
+        let mut moves = MoveList::new();
+        board.generate_checks(&board.threats(), &mut moves);
+        moves
+    }
+
     #[test]
     fn checking_moves_are_the_legal_moves_that_check() {
         for position in positions() {
@@ -245,7 +243,7 @@ mod tests {
                 let mut expected = board.legal_moves();
                 expected.retain(|mv| board.after(*mv).in_check());
                 assert_eq!(board.can_check(&board.threats()), !expected.is_empty(), "{board:?}");
-                assert_eq!(board.checking_moves(&board.threats()), expected, "{board:?}");
+                assert_eq!(checking_moves(board), expected, "{board:?}");
             });
         }
     }
@@ -271,7 +269,7 @@ mod tests {
         let mut found = 0;
         for position in positions() {
             with_board!(&position, |board| if !board.in_check() {
-                let mut mates = board.checking_moves(&board.threats());
+                let mut mates = checking_moves(board);
                 mates.retain(|mv| board.after(*mv).legal_moves().is_empty());
                 match board.mate_in_one(&board.threats()) {
                     Some(mv) => assert!(mates.contains(&mv), "{mv:?} in {board:?}"),
