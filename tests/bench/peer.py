@@ -34,6 +34,7 @@ PERFT_DEPTHS = {
     "checkshogi": 5,
 }
 
+# None is a short mate, where one engine would stop and the other only read its hash table.
 SEARCHED = {
     "dobutsu": ["gle/1c1/1C1/ELG b - 1", "g1e/lC1/1C1/ELG w - 1"],
     "gorogoro": ["sgkgs/5/1ppp1/1PPP1/5/SGKGS b - 1", "1p1s1/sk3/g1p2/p2p1/3SG/S1PK1 b Ggp 1"],
@@ -46,9 +47,9 @@ SEARCHED = {
         "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1",
     ],
     "minishogi": ["rbsgk/4p/5/P4/KGSBR b - 1", "2rgk/1s2p/Pb3/1G1SB/K3R w - 1"],
-    "kyotoshogi": ["p+nks+l/5/5/5/+LSK+NP b - 1", "p1k2/1n+sl1/2K2/L3+P/3+N1 w s 1"],
+    "kyotoshogi": ["p+nks+l/5/5/5/+LSK+NP b - 1", "p1ks1/2n2/S4/2N+l1/+LK2P w - 1"],
     "judkins": ["rbnsgk/5p/6/6/P5/KGSNBR b - 1", "rs2g1/4kp/1n4/B2G2/PS1r1b/K2N2 b - 1"],
-    "micro": ["kb+r+l/p3/4/3P/+L+RBK b - 1", "k1l1/1+r+l1/3P/K1b1/2B+R w P 1"],
+    "micro": ["kb+r+l/p3/4/3P/+L+RBK b - 1", "k2+l/p1b+r/2+L1/1B1P/2+RK w - 1"],
     "torishogi": [
         "rpckcpl/3f3/sssssss/2s1S2/SSSSSSS/3F3/LPCKCPR b - 1",
         "1p3pl/rcf1kc1/s1Sssss/1s2S1S/SS1SSS1/1C3C1/LP1KFPR b 2S 1",
