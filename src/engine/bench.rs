@@ -47,6 +47,7 @@ pub fn run(host: &dyn Host, outlet: &Outlet) -> Report {
                 entering_king: EnteringKing::default(),
                 plies_left: None,
                 ends_at_mate: false,
+                prunes_root: false,
                 is_superseded: &|| false,
             };
             let report = memory.search(&task, 1, &mut |_| {});

@@ -185,6 +185,7 @@ impl<'a> Searcher<'a> {
             entering_king: options.entering_king,
             plies_left: self.plies_left(),
             ends_at_mate,
+            prunes_root: false,
             is_superseded,
         };
         let as_asked_for = |mut report: Report| {

@@ -185,6 +185,14 @@ impl<R: Ruleset> Board<R> {
         Bitboard(squares.0 << file | squares.0 >> file) & self.tables().board
     }
 
+    /// `squares` and their neighbours.
+    #[inline(always)]
+    pub fn around(&self, squares: Squares<R>) -> Squares<R> {
+        let column =
+            squares | self.advance(Color::First, squares) | self.advance(Color::Second, squares);
+        column | self.sidestep(column)
+    }
+
     /// The sliders that reach `target`; those that are not `color`'s are still to be masked out.
     #[inline(always)]
     fn sliding_attackers(&self, target: Square, color: Color, occupied: Squares<R>) -> Squares<R> {

@@ -8,7 +8,7 @@ use super::margins::Margins;
 use super::mate_probe::MateProbe;
 use super::progress::Iteration;
 use super::repetition::RepetitionPath;
-use super::root::RootMove;
+use super::root::{RootMove, Shortlist};
 use super::tuning::{Tuned, log_times_32};
 use super::value::{self, INFINITY, MAX_PLY, Value};
 use super::worker::{Halted, Node, Searched, Worker};
@@ -163,7 +163,14 @@ impl<R: Ruleset> Worker<'_, R> {
             Some(moves[0].value).filter(|&value| value::is_win(value)).unwrap_or(-INFINITY);
         let is_secured = value::is_win(best_value) && moves[0].reaches_its_mate();
         alpha = alpha.max(best_value - Value::from(!is_secured));
+        let mut shortlist =
+            Shortlist::of(moves).filter(|_| self.shared.task.prunes_root && !self.exhaustive);
         for index in 0..moves.len() {
+            if let Some(shortlist) = shortlist.as_mut().filter(|_| !value::is_loss(best_value))
+                && !shortlist.admits(&root.board, &moves[index], alpha)
+            {
+                continue;
+            }
             let (mut child, nodes_before) = (*root, self.own_nodes());
             self.make(root, moves[index].mv(), &mut child)?;
             let value = if moves[index].is_decided {

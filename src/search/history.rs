@@ -2,6 +2,7 @@
 
 use super::motifs::Motifs;
 use super::tuning::Tuned;
+use crate::machine::Pages;
 use crate::position::{Board, Threats};
 use crate::types::{Move, Piece, Square};
 use crate::variant::{Ruleset, Squares};
@@ -86,11 +87,16 @@ impl<'a, R: Ruleset> Situation<'a, R> {
 }
 
 /// One thread's statistics, kept from move to move of a game.
-#[derive(Default)]
 pub struct History {
     /// The main history and the continuation history, by [`Slots`].
-    moves: Vec<i16>,
+    moves: Pages<i16>,
     motifs: Vec<i16>,
+}
+
+impl Default for History {
+    fn default() -> Self {
+        Self::sized(1, 0)
+    }
 }
 
 impl History {
@@ -106,8 +112,14 @@ impl History {
         let moves = (Slots::MANNERS + arrivals) * arrivals;
         let motifs = ruleset.classes().piece_span * Motifs::<R>::PER_PIECE;
         if (self.moves.len(), self.motifs.len()) != (moves, motifs) {
-            (self.moves, self.motifs) = (vec![0; moves], vec![0; motifs]);
+            *self = Self::sized(moves, motifs);
         }
+    }
+
+    fn sized(moves: usize, motifs: usize) -> Self {
+        let moves = Pages::zeroed(moves).expect("there is room for a history");
+        moves.prefer_huge_pages();
+        Self { moves, motifs: vec![0; motifs] }
     }
 
     pub fn clear(&mut self) {

@@ -32,7 +32,6 @@ impl<R: Ruleset> Motifs<R> {
         let (us, them) = (board.turn(), !board.turn());
         let cover = Reach::of(board, us).cover.with(board.king_ring(us));
         let (king, ring) = (board.king_set(them), board.king_ring(them));
-        let column = ring | board.advance(us, ring) | board.advance(them, ring);
         let pawns = board.pawns() & board.side(them);
         let men = board.side(them) & !king & !pawns;
         let majors = board.sliders() & !board.of_classes(board.classes().sliding(Slides::Forward));
@@ -41,7 +40,7 @@ impl<R: Ruleset> Motifs<R> {
             attacked_by_pawns: board.advance(them, pawns),
             guarded: [cover.twice, cover.once],
             prey: [men & (majors | !attacked), men],
-            king: [king, ring, column | board.sidestep(column)],
+            king: [king, ring, board.around(ring)],
             in_need_of_a_guard: attacked & (board.side(us) & !cover.twice | board.king_ring(us)),
         }
     }

@@ -17,6 +17,9 @@ const NEEDLESS_NON_PROMOTION: i32 = -32_000;
 /// A rank below that of nearly every capture.
 const CHECKING_DROP: i32 = 100;
 
+/// From so many moves on, vectors find the best sooner.
+const MANY_MOVES: usize = 24;
+
 /// Room for the 593 moves of shogi's richest position. In a game with more, the last drops are not
 /// tried; the answers to a check are always far fewer.
 type RankedMoves = ArrayVec<Ranked, 600>;
@@ -158,14 +161,18 @@ impl MovePicker {
         margins: &Margins,
     ) {
         let (us, victims) = (board.turn(), board.side(!board.turn()));
-        // Without sliders, a few shifts often show that there is nothing to generate.
-        if R::COMPILED.is_none()
-            || board.has_sliders()
-            || board.attacked_by(us, board.occupied()).intersects(victims)
-        {
-            let rank = |piece: Piece, mv: Move| Self::rank_capture(board, piece, mv, margins);
-            board.generate_steps(threats, board.side(us), victims, &mut self.sink(board, rank));
-        }
+        let hunters = if R::COMPILED.is_none() {
+            board.side(us)
+        } else if board.has_sliders() {
+            board.around(victims) | board.sliders() | board.of_classes(board.classes().jumpers)
+        } else if board.attacked_by(us, board.occupied()).intersects(victims) {
+            board.side(us)
+        } else {
+            // Without sliders, a few shifts often show that there is nothing to generate.
+            return;
+        };
+        let rank = |piece: Piece, mv: Move| Self::rank_capture(board, piece, mv, margins);
+        board.generate_steps(threats, hunters, victims, &mut self.sink(board, rank));
     }
 
     #[inline(always)]
@@ -252,9 +259,18 @@ impl MovePicker {
                 [] => return None,
                 [others @ .., last] => (*last, others),
             };
-            // One pass without a branch carries the best out, and leaves the others a bit sorted.
-            for other in others {
-                (*other, best) = (best.min(*other), best.max(*other));
+            if others.len() < MANY_MOVES {
+                // One pass without a branch carries the best out.
+                for other in others {
+                    (*other, best) = (best.min(*other), best.max(*other));
+                }
+            } else {
+                // Two passes, but in vectors.
+                let last = best;
+                best = Ranked(others.iter().fold(last.0, |best, other| best.max(other.0)));
+                for other in others {
+                    *other = std::hint::select_unpredictable(*other == best, last, *other);
+                }
             }
             self.moves.pop();
             if best.mv() != self.tt_move {

@@ -1,7 +1,7 @@
 //! The moves at the root. Unlike those in the tree they may be any that a referee allows.
 
-use super::Line;
 use super::value::{self, Value};
+use super::{Line, see};
 use crate::position::Board;
 use crate::types::{Move, Score};
 use crate::variant::Ruleset;
@@ -14,6 +14,7 @@ pub struct RootMove {
     pub line: Vec<Move>,
     /// Whether the move decides the game or gives the lion away, so that `value` is final.
     pub is_decided: bool,
+    gives_check: bool,
     /// What its searches have cost.
     pub nodes: u64,
 }
@@ -30,7 +31,8 @@ impl RootMove {
         let decided = child.decided_score().or_else(takes_lion);
         let value = decided
             .map_or_else(|| -estimate(&child), |score| value::from_score(score.before_move()));
-        Self { value, line: vec![mv], is_decided: decided.is_some(), nodes: 0 }
+        let (is_decided, gives_check) = (decided.is_some(), child.in_check());
+        Self { value, line: vec![mv], is_decided, gives_check, nodes: 0 }
     }
 
     pub fn mv(&self) -> Move {
@@ -49,6 +51,37 @@ impl RootMove {
         let missing = value::mate_ply(self.value).and_then(|plies| plies.checked_sub(moves.len()));
         moves.extend(missing.and_then(|plies| finish(&end, plies)).unwrap_or_default());
         Line { score: value::to_score(self.value), moves }
+    }
+}
+
+/// The root's moves that one iteration of a tiny search has time for.
+pub struct Shortlist {
+    quiet_moves: usize,
+}
+
+impl Shortlist {
+    /// A root with no more moves than this is searched whole.
+    const NARROW: usize = 24;
+    /// So many quiet moves are tried whatever their estimates.
+    const QUIET_MOVES: usize = 4;
+    /// The most that a quiet move may give up: a pawn, but no more.
+    const SACRIFICE: Value = 300;
+
+    pub fn of(moves: &[RootMove]) -> Option<Self> {
+        (moves.len() > Self::NARROW).then_some(Self { quiet_moves: 0 })
+    }
+
+    /// The moves come in the order of their estimates.
+    pub fn admits<R: Ruleset>(&mut self, board: &Board<R>, next: &RootMove, alpha: Value) -> bool {
+        let mv = next.mv();
+        if next.is_decided || board.piece_at(mv.to()).is_some() {
+            return true;
+        }
+        let is_likely = self.quiet_moves < Self::QUIET_MOVES || next.value > alpha;
+        let is_admitted =
+            (is_likely || next.gives_check) && see::gains_at_least(board, mv, -Self::SACRIFICE);
+        self.quiet_moves += usize::from(is_admitted && !next.gives_check);
+        is_admitted
     }
 }
 

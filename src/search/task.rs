@@ -26,6 +26,8 @@ pub struct Task<'a> {
     pub plies_left: Option<u32>,
     /// Whether to end at a proven mate even when no clock runs.
     pub ends_at_mate: bool,
+    /// Whether to pass over unlikely moves at the root, which would take most of a tiny search.
+    pub prunes_root: bool,
     /// A further reason to end, asked for often.
     pub is_superseded: &'a (dyn Fn() -> bool + Sync),
 }

@@ -185,6 +185,7 @@ impl<'a> Player<'a> {
             entering_king: EnteringKing::default(),
             plies_left: None,
             ends_at_mate: true,
+            prunes_root: true,
             is_superseded: &|| has_had_enough.load(Relaxed),
         };
         let mut on_report = |report: Report| has_had_enough.store(report.nodes >= nodes, Relaxed);

@@ -39,6 +39,11 @@ pub trait Bits:
     fn shifted_down(self, by: u32) -> Self {
         self >> by
     }
+
+    #[inline]
+    fn has_bit(self, index: u32) -> bool {
+        self & Self::ONE << index != Self::ZERO
+    }
 }
 
 macro_rules! impl_bits {
@@ -81,8 +86,14 @@ impl_bits! {
     u16 {}
     u32 {}
     u64 {}
-    // For WebAssembly the compiler makes each such shift a call, which spills every register.
     u128 {
+        #[inline(always)]
+        fn has_bit(self, index: u32) -> bool {
+            let word = std::hint::select_unpredictable(index < 64, self as u64, (self >> 64) as u64);
+            word.wrapping_shr(index) & 1 != 0
+        }
+
+        // For WebAssembly the compiler makes each such shift a call, which spills every register.
         #[cfg(target_family = "wasm")]
         #[inline(always)]
         fn shifted_up(self, by: u32) -> Self {
@@ -127,7 +138,7 @@ impl<B: Bits> Bitboard<B> {
 
     #[inline]
     pub fn contains(self, square: Square) -> bool {
-        self.intersects(Self::of(square))
+        self.0.has_bit(square.index() as u32)
     }
 
     #[inline]
@@ -143,6 +154,12 @@ impl<B: Bits> Bitboard<B> {
     #[inline]
     pub fn first(self) -> Option<Square> {
         (!self.is_empty()).then(|| Square::new(self.0.trailing_zeros() as usize))
+    }
+
+    /// The highest square, or square zero if there is none.
+    #[inline]
+    pub fn last_or_zero(self) -> Square {
+        Square::new((B::ONE.leading_zeros() - (self.0 | B::ONE).leading_zeros()) as usize)
     }
 
     /// The set if `condition` holds, or else nothing.

@@ -3,7 +3,7 @@ use crate::types::{Bitboard, Bits, ByColor, Geometry, Piece, Region, Square};
 
 /// The sets of squares that one game's rules give rise to.
 pub struct Tables<B: 'static> {
-    steps: [[Bitboard<B>; Piece::SLOTS]; Square::SLOTS],
+    steps: [[Bitboard<B>; Square::SLOTS]; Piece::SLOTS],
     rays: [[Bitboard<B>; 8]; Square::SLOTS],
     neighbours: [Bitboard<B>; Square::SLOTS],
     /// Empty in a compiled game, whose sliders all follow shogi's patterns.
@@ -22,7 +22,7 @@ impl<B: Bits> Tables<B> {
     /// Where `piece` goes from `from` without sliding.
     #[inline]
     pub fn steps(&self, piece: Piece, from: Square) -> Bitboard<B> {
-        self.steps[from.index()][piece.index()]
+        self.steps[piece.index()][from.index()]
     }
 
     /// Where `piece` slides from `from` on an empty board, in a game that is not compiled.
@@ -52,7 +52,14 @@ impl<B: Bits> Tables<B> {
     pub fn slide(&self, from: Square, direction: Direction, occupied: Bitboard<B>) -> Bitboard<B> {
         let ray = self.ray(from, direction);
         let blockers = ray & occupied;
-        ray & if direction.rises() { blockers.up_to_first() } else { blockers.down_to_last() }
+        if direction.rises() {
+            ray & blockers.up_to_first()
+        } else if const { size_of::<B>() > size_of::<u64>() } {
+            // A shift across two words costs more than a look at the table.
+            ray ^ self.ray(blockers.last_or_zero(), direction)
+        } else {
+            ray & blockers.down_to_last()
+        }
     }
 
     /// The ray from `from` that passes through `through`, if they are on a line.
@@ -148,7 +155,7 @@ macro_rules! impl_tables {
                 let (first_steps, mut index) = (moves.shortened(), 0);
                 while index < geometry.area() {
                     let from = Square::new(index);
-                    self.steps[index][slot].0 = moves.leap_targets(geometry, color, from) as $bits;
+                    self.steps[slot][index].0 = moves.leap_targets(geometry, color, from) as $bits;
                     if !rules.forbids_dead_pieces || first_steps.leap_targets(geometry, color, from) != 0 {
                         self.viable[slot].0 |= 1 << index;
                     }

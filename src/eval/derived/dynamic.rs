@@ -98,7 +98,6 @@ fn of_player<R: Ruleset>(
 
     let Some(king) = board.king(us) else { return };
     let (ring, vacant) = (own.ring, board.vacant());
-    let column = ring | board.advance(us, ring) | board.advance(!us, ring);
     let (flights, weak) = (count(ring & !pieces & !attacked), count(ring & attacked & !own.once));
     let (pressed, doubled) =
         (count(ring & attacked), count(ring & (other.twice | other.once & other.ring)));
@@ -117,10 +116,7 @@ fn of_player<R: Ruleset>(
     add(Dynamic::RingAttackedTwice, UNIT * doubled);
     add(Dynamic::RingWeak, UNIT * weak);
     add(Dynamic::RingManned, UNIT * count(ring & pieces));
-    add(
-        Dynamic::OuterRingAttacked,
-        UNIT * count((column | board.sidestep(column)) & !ring & attacked),
-    );
+    add(Dynamic::OuterRingAttacked, UNIT * count(board.around(ring) & !ring & attacked));
     add(Dynamic::OpposingHand, UNIT * hand);
     add(Dynamic::HandOnWeak, UNIT * hand * weak / 2);
     add(Dynamic::HandOnOpen, UNIT * hand * count(ring & vacant & !own.once) / 2);

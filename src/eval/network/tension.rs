@@ -112,11 +112,10 @@ impl<R: Ruleset> Tension<R> {
 
         let count =
             |squares: Squares<R>| layout.counts() + (squares.len() as usize).min(COUNTS - 1);
-        let column = ring | board.advance(us, ring) | board.advance(them, ring);
         let camp = board.tables().zone[them];
         // Another game's zone may be the whole board.
         add(ROOM + count(guards.once & !camp.only_if(R::COMPILED.is_some()) & !own));
-        add(PRESSURE + count((column | board.sidestep(column)) & attackers.once));
+        add(PRESSURE + count(board.around(ring) & attackers.once));
         add(HOLES + count(camp & board.vacant() & !defenders.once));
         if board.rules().has(ROOK) || R::COMPILED.is_none() && board.has_sliders() {
             add(MOBILITY + count(self.0[us].diagonal & !own));

@@ -91,8 +91,7 @@ fn siege<R: Ruleset>(
 ) -> [([i32; 2], u32); 14] {
     let (king, defenders) = (board.king_set(!attacker), board.side(!attacker));
     let ring = board.king_ring(!attacker);
-    let column = ring | board.advance(attacker, ring) | board.advance(!attacker, ring);
-    let near = column | board.sidestep(column);
+    let near = board.around(ring);
     let open = !defenders & !attacked;
     let hand = Weapons::of(board, attacker);
     [
