@@ -171,6 +171,12 @@ impl<R: Ruleset> Board<R> {
         self.of_classes(self.classes().sliders)
     }
 
+    /// Both players' pieces that slide or jump.
+    #[inline(always)]
+    pub fn far_reaching(&self) -> Squares<R> {
+        self.sliders() | self.of_classes(self.classes().jumpers)
+    }
+
     /// `squares`, each moved one rank forward for `color`.
     #[inline(always)]
     pub fn advance(&self, color: Color, squares: Squares<R>) -> Squares<R> {

@@ -99,7 +99,14 @@ impl<R: Ruleset> Board<R> {
     #[inline(always)]
     pub fn generate_checks(&self, threats: &Threats<R>, sink: &mut impl MoveSink<R::Bits>) {
         let Some(king) = self.king(!self.turn()) else { return };
-        self.generate(threats, &mut self.checks_only(king, sink));
+        let (mut checks, anywhere) = (self.checks_only(king, sink), self.tables().board);
+        let origins = if R::COMPILED.is_some() {
+            self.around(self.king_ring(!self.turn())) | self.far_reaching() | checks.blockers
+        } else {
+            anywhere
+        };
+        self.generate_steps(threats, origins, anywhere, &mut checks);
+        self.generate_drops(threats, anywhere, &mut checks);
     }
 
     #[inline(always)]

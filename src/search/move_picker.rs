@@ -164,7 +164,7 @@ impl MovePicker {
         let hunters = if R::COMPILED.is_none() {
             board.side(us)
         } else if board.has_sliders() {
-            board.around(victims) | board.sliders() | board.of_classes(board.classes().jumpers)
+            board.around(victims) | board.far_reaching()
         } else if board.attacked_by(us, board.occupied()).intersects(victims) {
             board.side(us)
         } else {
