@@ -11,6 +11,7 @@ mod pages;
 mod samples;
 mod self_play;
 mod shuffle;
+mod targets;
 mod trainer;
 mod weights;
 
@@ -22,13 +23,13 @@ use thiserror::Error;
 
 pub use archive::{Archive, Recipe};
 pub use course::{Course, CourseOptions, Event, Round};
-pub use samples::Samples;
+pub use samples::{Labelling, Samples};
 pub use self_play::play_games;
 pub use trainer::{Regimen, Trainer};
 pub use weights::fit_weights;
 
 use self::archive::{ArchiveError, MixedRules};
-use crate::eval::network::VALUE_UNIT;
+use crate::eval::network::{OtherRules, VALUE_UNIT};
 use crate::storage::write_atomically;
 
 /// How far a position's target moves from its own score toward the result, unless a user says.
@@ -42,6 +43,8 @@ pub enum TrainError {
     Mixed(#[from] MixedRules),
     #[error("there are too few games both to train on and to hold out")]
     TooFew,
+    #[error("the critic cannot score these games: {0}")]
+    Critic(OtherRules),
     #[error("the network is {0} wide, and cannot be made narrower")]
     Narrower(usize),
     #[error("cannot keep the positions on disk: {0}")]

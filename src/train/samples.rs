@@ -5,44 +5,24 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
+use super::TrainError;
 use super::corpus::{Corpus, StoredGame};
 use super::pages::{Page, PageFile, Paginator};
-use super::{TrainError, expected_score};
-use crate::eval::network::{Atlas, Layout};
-use crate::position::Position;
-use crate::types::Move;
+use super::targets::{for_each_target, rescore};
+use crate::eval::network::{Accumulators, Atlas, Evaluator, Layout, Network};
 use crate::variant::Variant;
 
 /// So many games follow each other on pages with no gap.
 const GAMES_IN_A_TASK: usize = 16;
 const TASKS_AT_A_TIME: usize = 64;
 
-/// The quiet positions of a game. A position's target is its own score, moved by `hindsight`
-/// toward the next one's target. So it learns of the result, but hardly of much later blunders.
-pub fn for_each_target(
-    start: &Position,
-    moves: &[Move],
-    scores: &[i16],
-    hindsight: f32,
-    mut visit: impl FnMut(&Position, f32),
-) {
-    let mut targets: Vec<_> = scores.iter().map(|&score| expected_score(score.into())).collect();
-    for ply in (1..targets.len()).rev() {
-        targets[ply - 1] += hindsight * (1.0 - targets[ply] - targets[ply - 1]);
-    }
-    let (opening, played) = moves.split_at(moves.len() - scores.len());
-    let mut position = opening.iter().fold(*start, |position, &mv| position.after(mv));
-    for (&mv, target) in played.iter().zip(targets) {
-        if is_quiet(&position, mv) {
-            visit(&position, target);
-        }
-        position = position.after(mv);
-    }
-}
-
-/// Checks and captures are the search's business.
-fn is_quiet(position: &Position, best: Move) -> bool {
-    !position.in_check() && position.piece_at(best.to()).is_none()
+/// What positions learn from.
+#[derive(Clone, Copy)]
+pub struct Labelling<'a> {
+    /// 0 is a position's own score, and 1 the game's result.
+    pub hindsight: f32,
+    /// Scores the games anew.
+    pub critic: Option<&'a Network>,
 }
 
 /// The positions of some games under one set of rules, on disk.
@@ -57,21 +37,38 @@ pub struct Samples {
 impl Samples {
     /// A game that occurs twice counts once, and the order of the games does not matter. The
     /// positions are kept in nameless files in `directory`.
-    pub fn read(paths: &[PathBuf], hindsight: f32, directory: &Path) -> Result<Self, TrainError> {
+    pub fn read(
+        paths: &[PathBuf],
+        labelling: Labelling,
+        directory: &Path,
+    ) -> Result<Self, TrainError> {
         let corpus = Corpus::read(paths, directory)?;
         let variant = corpus.variant().ok_or(TrainError::TooFew)?;
+        if let Some(critic) = labelling.critic {
+            critic.check(variant).map_err(TrainError::Critic)?;
+        }
         let samples =
-            Self::of(&corpus, variant, hindsight, directory).map_err(TrainError::Scratch)?;
+            Self::of(&corpus, variant, labelling, directory).map_err(TrainError::Scratch)?;
         let is_enough = samples.training.positions() > 0 && samples.held_out.positions() > 0;
         is_enough.then_some(samples).ok_or(TrainError::TooFew)
     }
 
-    fn of(corpus: &Corpus, variant: Variant, hindsight: f32, directory: &Path) -> io::Result<Self> {
+    fn of(
+        corpus: &Corpus,
+        variant: Variant,
+        Labelling { hindsight, critic }: Labelling,
+        directory: &Path,
+    ) -> io::Result<Self> {
         let (atlas, inputs) = (Atlas::of(variant), Layout::of(variant).len());
         let paginate = |games: &[StoredGame]| -> io::Result<[Vec<Page>; 2]> {
             let mut sets = [(); 2].map(|()| Paginator::new(&atlas, inputs));
+            let mut sums = Accumulators::default();
+            let mut critic = critic.map(|network| Evaluator::new(network, variant, &mut sums));
             for game in games {
-                let (start, moves, scores) = corpus.load(game)?;
+                let (start, moves, mut scores) = corpus.load(game)?;
+                if let Some(critic) = &mut critic {
+                    rescore(critic, start, &moves, &mut scores);
+                }
                 let set = &mut sets[usize::from(game.is_held_out())];
                 for_each_target(start, &moves, &scores, hindsight, |it, to| set.add(it, to));
             }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::archive::{self, ArchiveError, ScoredGame};
-use super::samples::for_each_target;
+use super::targets::for_each_target;
 use super::{HINDSIGHT, expected_score};
 use crate::eval::derived::{Measurer, SETS, Term, UNIT, Weights, blend, mixture};
 use crate::eval::network::VALUE_UNIT;

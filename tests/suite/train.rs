@@ -59,6 +59,11 @@ fn a_tiny_run_lowers_the_held_out_loss_and_its_network_plays() {
     assert!((held_out_losses(&again)[0] / losses[8] - 1.0).abs() < 0.02, "{report}{again}");
     assert!(fs::read(directory.join("same")).unwrap() == fs::read(directory.join("net")).unwrap());
 
+    // With no hindsight, a network that is its own critic has next to nothing to learn.
+    let own = "fit games --network net --critic net --hindsight 0 --epochs 1 --out own";
+    let own = train(directory, own).unwrap();
+    assert!(held_out_losses(&own)[0] < 0.05 * losses[8], "{report}{own}");
+
     let search = |file: &str| {
         let script = format!("setoption name EvalFile value {file}\ngo depth 6");
         let mut engine = Process::spawn(raion().arg("--variant=gorogoro").current_dir(directory));
@@ -364,6 +369,11 @@ fn bad_input_is_explained_and_no_file_is_spoilt() {
         ("fit missing --out net", "\"missing\": "),
         ("fit games shogi --out net", "games of gorogoro and of shogi cannot be mixed"),
         ("play --variant shogi --out games", "games of gorogoro and of shogi cannot be mixed"),
+        (
+            "fit shogi --critic net --out new",
+            "the critic cannot score these games: it is a network",
+        ),
+        ("fit games --critic notes --out new", "not a Raion network"),
         ("fit single --out net", "too few games"),
         ("fit newer --out net", "line 1: it has format version 3"),
         ("fit illegal --out net", "line 1: move 1, \"1a1f\", is illegal"),

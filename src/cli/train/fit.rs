@@ -8,10 +8,10 @@ use std::process::ExitCode;
 
 use clap::value_parser;
 
-use super::{Source, Threads, up_to, width};
+use super::{Source, Threads, open, up_to, width};
 use crate::cli::{Exit, bar};
 use crate::eval::network::{Network, NetworkError};
-use crate::train::{HINDSIGHT, Regimen, Samples, Trainer, save};
+use crate::train::{HINDSIGHT, Labelling, Regimen, Samples, Trainer, save};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -38,6 +38,9 @@ pub struct Arguments {
     /// What a position learns from: 0 is its own score, and 1 the game's result
     #[arg(long, value_name = "X", default_value_t = HINDSIGHT, value_parser = up_to(1.0))]
     hindsight: f32,
+    /// A network that scores the games anew, such as the last one that was fitted to them
+    #[arg(long, value_name = "FILE")]
+    critic: Option<PathBuf>,
     /// Fixes the order of the positions, and a new network's first weights
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -50,7 +53,9 @@ impl Arguments {
         refuse_to_spoil(&self.out)?;
         self.threads.start()?;
         let directory = self.out.parent().unwrap_or(&self.out);
-        let samples = Samples::read(&self.files, self.hindsight, &Path::new(".").join(directory))?;
+        let critic = self.critic.as_deref().map(open).transpose()?;
+        let labelling = Labelling { hindsight: self.hindsight, critic: critic.as_ref() };
+        let samples = Samples::read(&self.files, labelling, &Path::new(".").join(directory))?;
         let start = self.source.load(samples.variant)?;
         let start = start.unwrap_or_else(|| Network::material(samples.variant));
         let (games, training, held_out) =

@@ -6,7 +6,7 @@ mod play;
 mod weights;
 
 use std::error::Error;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::value_parser;
 use rayon::{ThreadPoolBuildError, ThreadPoolBuilder};
@@ -115,11 +115,14 @@ impl Source {
             Some("material") => Ok(Some(Network::material(variant))),
             _ if self.is_built_in() => Ok(Networks::default().get(variant).cloned()),
             _ => {
-                let network = Network::open(&NativeHost::new(), path)
-                    .map_err(|error| format!("{path:?}: {error}"))?;
+                let network = open(path)?;
                 network.check(variant).map_err(|error| format!("{path:?}: {error}"))?;
                 Ok(Some(network))
             }
         }
     }
+}
+
+fn open(path: &Path) -> Result<Network, String> {
+    Network::open(&NativeHost::new(), path).map_err(|error| format!("{path:?}: {error}"))
 }

@@ -15,7 +15,7 @@ use self::journal::Journal;
 use self::plan::Plan;
 use super::archive::{self, Archive, MixedRules, Recipe};
 use super::self_play::{play_games, play_match};
-use super::{HINDSIGHT, Regimen, Samples, TrainError, Trainer, mix};
+use super::{HINDSIGHT, Labelling, Regimen, Samples, TrainError, Trainer, mix};
 use crate::eval::network::{Fingerprint, LANES, Network, Networks};
 use crate::variant::Variant;
 
@@ -109,7 +109,8 @@ impl Course {
         // Old games may have been deleted to make room.
         let paths: Vec<_> =
             window.map(|name| directory.join(name)).filter(|it| it.exists()).collect();
-        let samples = Samples::read(&paths, HINDSIGHT, directory)?;
+        let samples =
+            Samples::read(&paths, Labelling { hindsight: HINDSIGHT, critic: None }, directory)?;
         let mut checkpoints = Vec::new();
         let Candidate { network, loss, decay, is_refined } =
             self.fit(&samples, best_width, seed, &mut checkpoints)?;
