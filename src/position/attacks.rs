@@ -37,8 +37,8 @@ impl<R: Ruleset> Board<R> {
     /// The pieces that attack the king of `color`.
     #[inline]
     pub fn checkers(&self, color: Color) -> Squares<R> {
-        self.king(color)
-            .map_or(Bitboard::EMPTY, |king| self.attackers(king, !color, self.occupied()))
+        let Some(king) = self.king(color) else { return Bitboard::EMPTY };
+        self.attackers(king, !color, self.occupied())
     }
 
     #[inline]

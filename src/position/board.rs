@@ -106,6 +106,21 @@ impl<R: Ruleset> Board<R> {
         self.key
     }
 
+    /// What `mv` adds to the hash for the board and the turn, and for the hands. A count of checks
+    /// is left out.
+    #[inline(always)]
+    pub fn key_changes(&self, mv: Move) -> [u64; 2] {
+        let (piece, to) = (self.mover(mv), mv.to());
+        let in_hand = |piece: Piece| zobrist::in_hand(Piece::new(self.turn, piece.kind().base()));
+        let turn = (self.key ^ zobrist::TURN).wrapping_sub(self.key);
+        let arrived = zobrist::on_board(piece.turned_if(mv.turns()), to).wrapping_add(turn);
+        let Some(from) = mv.origin() else { return [arrived, in_hand(piece).wrapping_neg()] };
+        let moved = arrived.wrapping_sub(zobrist::on_board(piece, from));
+        let Some(captured) = self.piece_at(to) else { return [moved, 0] };
+        let gain = if self.rules().drops.of_captures { in_hand(captured) } else { 0 };
+        [moved.wrapping_sub(zobrist::on_board(captured, to)), gain]
+    }
+
     /// The hash without the hands, for comparing positions that differ only there.
     #[inline]
     pub fn key_without_hands(&self) -> u64 {

@@ -66,6 +66,14 @@ struct Siege<R: Ruleset> {
 }
 
 impl<R: Ruleset> Board<R> {
+    /// Whether the piece that moves attacks the king. Discovered checks are too rare to be worth
+    /// a search's test.
+    #[inline(always)]
+    pub fn checks_directly(&self, mv: Move) -> bool {
+        let reach = self.attacks(self.mover(mv).turned_if(mv.turns()), mv.to(), self.occupied());
+        reach.intersects(self.king_set(!self.turn()))
+    }
+
     /// The drops on `posts` that respect `threats` and give check.
     #[inline(never)]
     pub fn checking_drops(&self, threats: &Threats<R>, posts: Squares<R>) -> MoveList {
@@ -129,16 +137,15 @@ impl<R: Ruleset> Board<R> {
         self.classes().jumpers.fold(Bitboard::EMPTY, |jumps, class| jumps | reverse(class))
     }
 
-    /// A move that mates at once, for a mover who is not in check.
+    /// A move that mates at once, for a mover who is not in check and whose pieces reach `attacked`.
     ///
     /// It looks only next to the king and a jump away, so it misses mates from afar and most that
     /// need a line to be uncovered.
     #[inline(always)]
-    pub fn mate_in_one(&self, threats: &Threats<R>) -> Option<Move> {
+    pub fn mate_in_one(&self, threats: &Threats<R>, attacked: Squares<R>) -> Option<Move> {
         let (us, them) = (self.turn(), !self.turn());
         let king = self.king(them).filter(|_| self.rules().has_check_rule())?;
         let ring = self.tables().steps(Piece::new(them, PieceKind::KING), king);
-        let attacked = self.attacked_by(us, self.occupied());
         let flights = ring & !self.side(them) & !attacked;
 
         // A knight takes no flight away, and a piece beside the king needs a guard.
@@ -174,13 +181,15 @@ impl<R: Ruleset> Board<R> {
             return None;
         }
         let us = self.turn();
-        let kinds = self.classes().mating_drops().iter();
-        kinds
-            .filter(|&&kind| {
-                self.held(us, kind) > 0 && self.closes(siege, Piece::new(us, kind), post)
-            })
-            .map(|&kind| Move::drop(kind, post))
-            .find(|&mv| self.mates(mv, threats))
+        for &kind in self.classes().mating_drops() {
+            if self.held(us, kind) > 0
+                && self.closes(siege, Piece::new(us, kind), post)
+                && self.mates(Move::drop(kind, post), threats)
+            {
+                return Some(Move::drop(kind, post));
+            }
+        }
+        None
     }
 
     #[inline(always)]
@@ -278,7 +287,8 @@ mod tests {
             with_board!(&position, |board| if !board.in_check() {
                 let mut mates = checking_moves(board);
                 mates.retain(|mv| board.after(*mv).legal_moves().is_empty());
-                match board.mate_in_one(&board.threats()) {
+                let attacked = board.attacked_by(board.turn(), board.occupied());
+                match board.mate_in_one(&board.threats(), attacked) {
                     Some(mv) => assert!(mates.contains(&mv), "{mv:?} in {board:?}"),
                     None => assert!(!mates.iter().any(|&mv| is_plain(board, mv)), "{board:?}"),
                 }

@@ -100,7 +100,10 @@ impl<R: Ruleset> Board<R> {
     /// Whether any move respects `threats`.
     #[inline(never)]
     pub fn can_move(&self, threats: &Threats<R>) -> bool {
-        let mut found = Detector::default();
+        let (us, mut found) = (self.turn(), Detector::default());
+        if self.king_ring(us).intersects(!self.side(us) & !threats.attacked) {
+            return true;
+        }
         self.generate(threats, &mut found);
         found.has_move()
     }

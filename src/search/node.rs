@@ -40,12 +40,8 @@ pub struct Candidate {
 impl Candidate {
     #[inline(always)]
     fn new<R: Ruleset>(node: &Node<R>, mv: Move, number: i32, history: i32) -> Self {
-        let (board, piece) = (&node.board, node.board.mover(mv));
-        let is_quiet = board.piece_at(mv.to()).is_none();
-        let reach = board.attacks(piece.turned_if(mv.turns()), mv.to(), board.occupied());
-        // Discovered checks are too rare to be worth the test.
-        let gives_check = reach.intersects(board.king_set(!board.turn()));
-        Self { mv, number, is_quiet, gives_check, history }
+        let is_quiet = node.board.piece_at(mv.to()).is_none();
+        Self { mv, number, is_quiet, gives_check: node.board.checks_directly(mv), history }
     }
 }
 

@@ -14,7 +14,6 @@ pub struct RootMove {
     pub line: Vec<Move>,
     /// Whether the move decides the game or gives the lion away, so that `value` is final.
     pub is_decided: bool,
-    gives_check: bool,
     /// What its searches have cost.
     pub nodes: u64,
 }
@@ -31,8 +30,7 @@ impl RootMove {
         let decided = child.decided_score().or_else(takes_lion);
         let value = decided
             .map_or_else(|| -estimate(&child), |score| value::from_score(score.before_move()));
-        let (is_decided, gives_check) = (decided.is_some(), child.in_check());
-        Self { value, line: vec![mv], is_decided, gives_check, nodes: 0 }
+        Self { value, line: vec![mv], is_decided: decided.is_some(), nodes: 0 }
     }
 
     pub fn mv(&self) -> Move {
@@ -78,9 +76,10 @@ impl Shortlist {
             return true;
         }
         let is_likely = self.quiet_moves < Self::QUIET_MOVES || next.value > alpha;
+        let gives_check = board.checks_directly(mv);
         let is_admitted =
-            (is_likely || next.gives_check) && see::gains_at_least(board, mv, -Self::SACRIFICE);
-        self.quiet_moves += usize::from(is_admitted && !next.gives_check);
+            (is_likely || gives_check) && see::gains_at_least(board, mv, -Self::SACRIFICE);
+        self.quiet_moves += usize::from(is_admitted && !gives_check);
         is_admitted
     }
 }
@@ -95,4 +94,36 @@ fn finish<R: Ruleset>(board: &Board<R>, plies: usize) -> Option<Vec<Move>> {
             _ => None,
         }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::position::{Game, with_board};
+    use crate::variant::Variant;
+
+    #[test]
+    fn a_shortlist_has_captures_safe_checks_and_the_first_few_quiet_moves() {
+        let sfen = "4k4/9/2p6/9/9/2R6/9/9/4K4 b G 1";
+        let game = Game::from_sfen(Variant::Shogi, sfen).unwrap();
+        let moves = [
+            ("7f7d", 0, false), // It hangs the rook.
+            ("5i4h", 0, true),
+            ("7f5f", 0, true), // A check does not count as one of the few.
+            ("5i5h", 0, true),
+            ("5i6h", 0, true),
+            ("5i4i", 0, true),
+            ("5i6i", 0, false),
+            ("7f8f", 50, true),
+            ("G*5b", 0, false), // It hangs the gold.
+            ("7f7c", 0, true),
+        ];
+        with_board!(game.position(), |board| {
+            let mut shortlist = Shortlist { quiet_moves: 0 };
+            for (text, value, is_admitted) in moves {
+                let next = RootMove::new(board, game.parse_move(text).unwrap(), |_| -value);
+                assert_eq!(shortlist.admits(board, &next, 0), is_admitted, "{text}");
+            }
+        });
+    }
 }

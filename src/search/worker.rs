@@ -264,11 +264,15 @@ impl<'a, R: Ruleset> Worker<'a, R> {
     /// A quick test that finds most mates. Without a check rule the search is quicker still.
     #[inline]
     pub fn has_mate_in_one(&self, node: &Node<R>, threats: &Threats<R>) -> bool {
-        node.board.rules().has_check_rule()
+        let board = &node.board;
+        board.rules().has_check_rule()
             && !threats.in_check()
             && R::hot(
                 #[inline(always)]
-                || node.board.mate_in_one(threats).is_some(),
+                || {
+                    let attacked = board.attacked_by(board.turn(), board.occupied());
+                    board.mate_in_one(threats, attacked).is_some()
+                },
             )
     }
 

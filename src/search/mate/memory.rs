@@ -19,9 +19,9 @@ const FEWEST_SLOTS: usize = 1024;
 
 /// The tables start with at least so many slots if they may, and grow by this factor.
 const FIRST_SLOTS: usize = 1 << 16;
-const GROWTH: usize = 8;
-/// About how many slots an expanded position and its children fill.
-const SLOTS_PER_NODE: u64 = 3;
+const GROWTH: usize = 4;
+/// About how many guesses an expanded position and its children leave, beside one verdict at most.
+const GUESSES_PER_NODE: u64 = 3;
 const SLOTS_BETWEEN_POLLS: usize = 1024;
 
 /// The work of a position that has only been glanced at.
@@ -62,7 +62,7 @@ struct Guess {
 pub struct Memory {
     verdicts: Pages<Verdict>,
     guesses: Pages<Guess>,
-    /// The numbers of slots to grow to, the next one last.
+    /// The numbers of slots that a table may have, the largest first.
     sizes: Vec<usize>,
 }
 
@@ -72,36 +72,51 @@ impl Memory {
     pub fn new(bytes: usize) -> Self {
         let most = (bytes / (size_of::<Verdict>() + size_of::<Guess>())).max(FEWEST_SLOTS);
         let smaller = |&slots: &usize| Some(slots / GROWTH).filter(|&it| it >= FIRST_SLOTS);
-        let mut sizes: Vec<usize> = successors(Some(most), smaller).collect();
-        let first = sizes.pop().and_then(Self::with_slots);
-        Self { sizes, ..first.expect("there is room for a small table") }
+        let sizes: Vec<usize> = successors(Some(most), smaller).collect();
+        let tables = sizes.last().and_then(|&slots| table(slots).zip(table(slots)));
+        let (verdicts, guesses) = tables.expect("there is room for small tables");
+        Self { verdicts, guesses, sizes }
     }
 
-    fn with_slots(slots: usize) -> Option<Self> {
-        let (verdicts, guesses) = (Pages::zeroed(slots).ok()?, Pages::zeroed(slots).ok()?);
-        verdicts.prefer_huge_pages();
-        guesses.prefer_huge_pages();
-        Some(Self { verdicts, guesses, sizes: Vec::new() })
-    }
-
-    /// Moves into larger tables if so many `nodes` crowd these, unless it `is_stopped` meanwhile.
+    /// Grows each table that so many `nodes` crowd, unless it `is_stopped` meanwhile.
     pub fn make_room(&mut self, nodes: u64, is_stopped: &mut dyn FnMut() -> bool) {
-        let is_crowded = nodes * SLOTS_PER_NODE > self.guesses.len() as u64;
-        let slots = self.sizes.pop_if(|_| is_crowded);
-        let Some(mut larger) = slots.and_then(Self::with_slots) else { return };
-        for (slot, (&verdict, &guess)) in self.verdicts.iter().zip(self.guesses.iter()).enumerate()
-        {
-            if slot.is_multiple_of(SLOTS_BETWEEN_POLLS) && is_stopped() {
+        let file_verdict = |memory: &mut Self, verdict: Verdict| {
+            if verdict.work > 0 {
+                memory.store_verdict(verdict);
+            }
+        };
+        let file_guess = |memory: &mut Self, guess: Guess| {
+            if guess.work > 0 {
+                *memory.cheapest_guess(guess.tag) = guess;
+            }
+        };
+        self.grow(|memory| &mut memory.verdicts, nodes, file_verdict, is_stopped);
+        self.grow(|memory| &mut memory.guesses, nodes * GUESSES_PER_NODE, file_guess, is_stopped);
+    }
+
+    fn grow<T: Copy + Zeroable>(
+        &mut self,
+        table_of: fn(&mut Self) -> &mut Pages<T>,
+        entries: u64,
+        file: impl Fn(&mut Self, T),
+        is_stopped: &mut dyn FnMut() -> bool,
+    ) {
+        let slots = table_of(self).len();
+        let next = self.sizes.iter().rposition(|&size| size > slots);
+        let Some(next) = next.filter(|_| entries > slots as u64) else { return };
+        let Some(larger) = table(self.sizes[next]) else {
+            self.sizes.drain(..=next);
+            return;
+        };
+        let old = std::mem::replace(table_of(self), larger);
+        for part in 0..slots.div_ceil(SLOTS_BETWEEN_POLLS) {
+            if is_stopped() {
+                *table_of(self) = old;
                 return;
             }
-            if verdict.work > 0 {
-                larger.store_verdict(verdict);
-            }
-            if guess.work > 0 {
-                *larger.cheapest_guess(guess.tag) = guess;
-            }
+            let entries = old[part * SLOTS_BETWEEN_POLLS..].iter().take(SLOTS_BETWEEN_POLLS);
+            entries.for_each(|&entry| file(self, entry));
         }
-        (self.verdicts, self.guesses) = (larger.verdicts, larger.guesses);
     }
 
     #[inline]
@@ -113,7 +128,7 @@ impl Memory {
     }
 
     /// Whether there is a mate within `plies`, if that is known; of several mates, the shortest.
-    #[inline]
+    #[inline(always)]
     pub fn verdict(&self, key: Key, plies: u16) -> Option<Status> {
         let mut shortest: Option<Mate> = None;
         let mut longest: Option<Escape> = None;
@@ -143,7 +158,7 @@ impl Memory {
     }
 
     /// Keeps what a glance gave, if no search has to make way for it.
-    #[inline]
+    #[inline(always)]
     pub fn note(&mut self, key: Key, effort: Effort) {
         if self.guess(key).is_none() {
             let slot = self.cheapest_guess(key.tag());
@@ -235,6 +250,10 @@ impl Guess {
     }
 }
 
+fn table<T: Zeroable>(slots: usize) -> Option<Pages<T>> {
+    Pages::zeroed(slots).ok().inspect(Pages::prefer_huge_pages)
+}
+
 #[inline]
 fn window(key: u64, slots: usize, width: usize) -> Range<usize> {
     let start = ((u128::from(key) * (slots - width) as u128) >> 64) as usize / LINE * LINE;
@@ -260,12 +279,12 @@ mod tests {
 
     #[test]
     fn growing_forgets_nothing_even_when_it_is_stopped() {
-        for (nodes, is_stopped, growth) in [(10, false, 1), (1 << 20, false, 8), (1 << 20, true, 1)]
+        for (nodes, is_stopped, growth) in [(10, false, 1), (1 << 20, false, 4), (1 << 20, true, 1)]
         {
             let (mut memory, entries) = filled();
             let slots = memory.guesses.len();
             memory.make_room(nodes, &mut || is_stopped);
-            assert_eq!(memory.guesses.len(), growth * slots);
+            assert_eq!([memory.verdicts.len(), memory.guesses.len()], [growth * slots; 2]);
             for (key, status) in entries {
                 let guess = memory.guess(key).map(|(effort, _)| Status::Open(effort));
                 assert_eq!(memory.verdict(key, FOREVER).or(guess), Some(status));

@@ -46,15 +46,15 @@ impl<B: Bits> MoveSink<B> for Breadth<B> {
     }
 }
 
-/// With the attacker to move.
+/// With the attacker to move, whose pieces reach `attacked`.
 #[inline(always)]
 pub fn before_check<R: Ruleset>(
     board: &Board<R>,
     threats: &Threats<R>,
+    attacked: Squares<R>,
     checks: &Breadth<R::Bits>,
 ) -> Effort {
     let attacker = board.turn();
-    let attacked = board.attacked_by(attacker, board.occupied());
     let tactics = [
         (40, threats.in_check().into()),
         (8, checks.steps.min(6)),

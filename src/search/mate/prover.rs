@@ -96,7 +96,7 @@ impl<'a> Prover<'a> {
         self.path.push(key);
         let may_cycle = with_bit_instructions(
             #[inline(always)]
-            || self.expand(board, plies),
+            || self.expand(board, key, plies),
         );
         let mut must_advance = may_cycle || must_advance && self.memory.has_searched(key);
         let (mut limit, last_child) = (limit.for_mover(is_attacker), self.children.len());
@@ -135,7 +135,7 @@ impl<'a> Prover<'a> {
     /// Stacks the children of the last position on the path, and tells whether one of them was
     /// met nearer to the root before: the sign of a cycle.
     #[inline(always)]
-    fn expand<R: Ruleset>(&mut self, board: &Board<R>, plies: u16) -> bool {
+    fn expand<R: Ruleset>(&mut self, board: &Board<R>, parent: Key, plies: u16) -> bool {
         let (is_attacker, first_child) = (board.turn() == self.attacker, self.children.len());
         let mut moves = MoveList::new();
         if is_attacker {
@@ -145,7 +145,8 @@ impl<'a> Prover<'a> {
         }
         // The memory is far larger than any cache, so all of it is asked for before any is read.
         for &mv in &moves {
-            let (key, family) = (self.key(&board.after(mv)), node::family(board, mv, is_attacker));
+            let key = self.key_after(board, parent, mv);
+            let family = node::family(board, mv, is_attacker);
             self.memory.prefetch(key);
             self.children.push(Child { mv, key, status: Status::Open(Effort::LEAST), family });
         }
@@ -177,7 +178,7 @@ impl<'a> Prover<'a> {
     }
 
     /// The verdict that the game, the path or the memory holds for a position.
-    #[inline]
+    #[inline(always)]
     fn recall(&self, key: Key, plies: u16) -> Option<Status> {
         let returning =
             |returns_to| Status::Escape(Escape { plies: FOREVER, hand: key.hand, returns_to });
@@ -196,8 +197,9 @@ impl<'a> Prover<'a> {
             if plies == 0 {
                 return out_of_plies;
             }
+            let attacked = board.attacked_by(self.attacker, board.occupied());
             if !threats.in_check()
-                && let Some(mv) = board.mate_in_one(&threats)
+                && let Some(mv) = board.mate_in_one(&threats, attacked)
             {
                 return Status::Mate(Mate { plies: 1, hand: spending(board, mv) });
             }
@@ -205,7 +207,7 @@ impl<'a> Prover<'a> {
             if breadth.is_empty() {
                 return node::attack_verdict(board, &[]);
             }
-            outlook::before_check(board, &threats, &breadth)
+            outlook::before_check(board, &threats, attacked, &breadth)
         } else {
             board.generate(&threats, &mut breadth);
             if breadth.is_empty() {
@@ -224,14 +226,29 @@ impl<'a> Prover<'a> {
     fn key<R: Ruleset>(&self, board: &Board<R>) -> Key {
         Key {
             position: board.key(),
-            // A line that is barred with one hand may be open with another.
-            board: if self.spent.is_empty() && Holding::is_kept(board) {
-                board.key_without_hands()
-            } else {
-                board.key()
-            },
+            board: if self.compares_hands(board) { board.key_without_hands() } else { board.key() },
             hand: Holding::of(board, self.attacker),
         }
+    }
+
+    /// Most children are never visited, so their keys are found without making the move.
+    #[inline(always)]
+    fn key_after<R: Ruleset>(&self, board: &Board<R>, key: Key, mv: Move) -> Key {
+        let [on_board, in_hands] = board.key_changes(mv);
+        let position = key.position.wrapping_add(on_board).wrapping_add(in_hands);
+        let hand = match board.piece_at(mv.to()).filter(|_| board.rules().drops.of_captures) {
+            _ if board.turn() != self.attacker => key.hand,
+            Some(captured) => key.hand.plus(Holding::one(board, captured.kind())),
+            None => key.hand.without(spending(board, mv)),
+        };
+        let shared = key.board.wrapping_add(on_board);
+        Key { position, board: if self.compares_hands(board) { shared } else { position }, hand }
+    }
+
+    /// A line that is barred with one hand may be open with another.
+    #[inline(always)]
+    fn compares_hands<R: Ruleset>(&self, board: &Board<R>) -> bool {
+        self.spent.is_empty() && Holding::is_kept(board)
     }
 
     fn count_node(&mut self) {
@@ -250,6 +267,7 @@ impl<'a> Prover<'a> {
 }
 
 /// What `mv` takes from the hand.
+#[inline(always)]
 fn spending<R: Ruleset>(board: &Board<R>, mv: Move) -> Holding {
     if mv.is_drop() { Holding::one(board, board.mover(mv).kind()) } else { Holding::EMPTY }
 }
@@ -260,4 +278,26 @@ pub fn spent_positions(game: &Game) -> Vec<u64> {
     keys.sort_unstable();
     let is_spent = |visits: &&[u64]| visits.len() + 1 >= game.repetitions().into();
     keys.chunk_by(u64::eq).filter(is_spent).map(|visits| visits[0]).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::position::testing::random_play;
+    use crate::position::with_board;
+    use crate::variant::Variant;
+
+    #[test]
+    fn the_key_after_a_move_is_that_of_its_position() {
+        for variant in Variant::built_in().filter(|game| game.rules().is_won_by_mate()) {
+            let mut prover = Prover::new(&Game::new(variant), Memory::new(0), &|_| false);
+            for (number, position) in random_play(variant, 1).take(600).enumerate() {
+                prover.spent = vec![1; usize::from(number % 3 == 0)];
+                with_board!(&position, |board| for mv in board.legal_moves() {
+                    let key = prover.key_after(board, prover.key(board), mv);
+                    assert_eq!(key, prover.key(&board.after(mv)), "{mv:?} in {board:?}");
+                });
+            }
+        }
+    }
 }
