@@ -17,15 +17,15 @@ const NEEDLESS_NON_PROMOTION: i32 = -32_000;
 /// A rank below that of nearly every capture.
 const CHECKING_DROP: i32 = 100;
 
-/// From so many moves on, vectors find the best sooner.
-const MANY_MOVES: usize = 24;
+/// So many moves fit a vector.
+const COLUMNS: usize = 8;
 
 /// Room for the 593 moves of shogi's richest position. In a game with more, the last drops are not
 /// tried; the answers to a check are always far fewer.
 type RankedMoves = ArrayVec<Ranked, 600>;
 
 /// A move under its rank, so that one comparison of integers orders two moves.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 struct Ranked(i32);
 
 impl Ranked {
@@ -37,6 +37,27 @@ impl Ranked {
     #[inline(always)]
     fn mv(self) -> Option<Move> {
         Move::from_bits(self.0 as u16)
+    }
+
+    /// Takes the better of the two and leaves the other, with no branch.
+    #[inline(always)]
+    fn carry(&mut self, other: &mut Self) {
+        (self.0, other.0) = (self.0.max(other.0), self.0.min(other.0));
+    }
+
+    /// Carries the best of each column into the last whole row, and tells where that starts.
+    #[inline(always)]
+    fn carry_down_columns(moves: &mut [Self]) -> usize {
+        let ([rows @ .., last], _) = moves.as_chunks_mut::<COLUMNS>() else { return 0 };
+        // Only copies are kept in vectors.
+        let mut bests = *last;
+        for row in &mut *rows {
+            let mut others = *row;
+            (0..COLUMNS).for_each(|column| bests[column].carry(&mut others[column]));
+            *row = others;
+        }
+        *last = bests;
+        COLUMNS * rows.len()
     }
 }
 
@@ -255,23 +276,10 @@ impl MovePicker {
     #[inline(always)]
     fn take_best(&mut self) -> Option<(Move, i32)> {
         loop {
-            let (mut best, others) = match &mut self.moves[self.set_aside..] {
-                [] => return None,
-                [others @ .., last] => (*last, others),
-            };
-            if others.len() < MANY_MOVES {
-                // One pass without a branch carries the best out.
-                for other in others {
-                    (*other, best) = (best.min(*other), best.max(*other));
-                }
-            } else {
-                // Two passes, but in vectors.
-                let last = best;
-                best = Ranked(others.iter().fold(last.0, |best, other| best.max(other.0)));
-                for other in others {
-                    *other = std::hint::select_unpredictable(*other == best, last, *other);
-                }
-            }
+            let [others @ .., last] = &mut self.moves[self.set_aside..] else { return None };
+            let mut best = *last;
+            let passed = Ranked::carry_down_columns(others);
+            others[passed..].iter_mut().for_each(|other| best.carry(other));
             self.moves.pop();
             if best.mv() != self.tt_move {
                 return Some((best.mv()?, best.0 >> 16));
