@@ -35,6 +35,11 @@ const TRIES: usize = 6;
 const LEVEL: u16 = 400;
 const GLANCE_NODES: u64 = 20;
 
+/// A detour has one in so many of the quiet moves to choose from, and may fall so far short of what
+/// the opponent expected.
+const DETOUR_SHARE: u8 = 3;
+const DETOUR_COST: i32 = 60;
+
 /// An iteration that has started may run on to this many times the nodes of a move.
 const OVERRUN: u64 = 8;
 
@@ -50,8 +55,8 @@ pub fn play_games(
     recipes.par_bridge().try_for_each_init(
         || [Player::new(networks)],
         |players, recipe| {
-            let opening = players[0].open(recipe);
-            let game = play(players, &[recipe.nodes], recipe, opening);
+            let (opening, rng) = players[0].open(recipe);
+            let game = play(players, &[recipe.nodes], recipe, opening, Some(rng));
             let (archive, on_game) = &mut *output.lock().unwrap_or_else(PoisonError::into_inner);
             archive.append(&game).map(|()| on_game(&game))
         },
@@ -68,10 +73,10 @@ pub fn play_match(
 ) -> [u64; 5] {
     let play_pair = |players: &mut [Player; 2], number| {
         let recipe = Recipe { variant, network: 0, nodes, seed, number };
-        let opening = players[1].open(recipe);
+        let (opening, _) = players[1].open(recipe);
         let [leading, following] = [[nodes, other_nodes], [other_nodes, nodes]].map(|nodes| {
             players.iter_mut().for_each(Player::clear);
-            let game = play(players, &nodes, recipe, opening.clone());
+            let game = play(players, &nodes, recipe, opening.clone(), None);
             players.reverse();
             half_points(&game.scores)
         });
@@ -92,14 +97,24 @@ fn half_points(scores: &[i16]) -> usize {
     }
 }
 
-/// The players go on with `game` in turns, each with its `nodes`.
-fn play(players: &mut [Player], nodes: &[u64], recipe: Recipe, mut game: Game) -> ScoredGame {
-    let mut scores = Vec::new();
+/// The players go on with `game` in turns, each with its `nodes`. With `detours` they explore.
+fn play(
+    players: &mut [Player],
+    nodes: &[u64],
+    recipe: Recipe,
+    mut game: Game,
+    mut detours: Option<Rng>,
+) -> ScoredGame {
+    let mut scores = Vec::<i16>::new();
     let may_end_early =
         recipe.variant.rules().is_won_by_mate() && !recipe.number.is_multiple_of(PLAYED_OUT_EVERY);
     while game.outcome().is_none() && game.moves().len() < MAX_PLIES {
         let mover = scores.len() % players.len();
-        let Line { score, moves } = players[mover].search(&game, nodes[mover]);
+        let (player, nodes) = (&mut players[mover], nodes[mover]);
+        let detour = detours.as_mut().zip(scores.last());
+        let Line { score, moves } = detour
+            .and_then(|(rng, &theirs)| player.detour(&game, nodes, theirs, rng))
+            .unwrap_or_else(|| player.search(&game, &game.legal_moves(), nodes));
         game.try_play(moves[0]).expect("the search's moves are legal");
         scores.push(centipawns(score));
         if matches!(score, Score::Win(_) | Score::Loss(_)) || may_end_early && is_decided(&scores) {
@@ -142,7 +157,7 @@ impl<'a> Player<'a> {
 
     /// Forgets all earlier games, so that the recipe alone fixes the next, and makes its first
     /// moves at random. They stop short of ending it.
-    fn open(&mut self, Recipe { variant, seed, number, .. }: Recipe) -> Game {
+    fn open(&mut self, Recipe { variant, seed, number, .. }: Recipe) -> (Game, Rng) {
         self.clear();
         let mut rng = Rng::with_seed(Rng::with_seed(seed).u64(..) ^ number);
         let mut game = Game::new(variant);
@@ -150,7 +165,23 @@ impl<'a> Player<'a> {
             let Some(mv) = self.level_move(&mut game, &mut rng) else { break };
             game.try_play(mv).expect("a legal move can be played");
         }
-        game
+        (game, rng)
+    }
+
+    /// A network cannot learn the worth of a move that it always makes, or never. So early in a
+    /// game, every other move or so is the best of only some.
+    fn detour(&mut self, game: &Game, nodes: u64, theirs: i16, rng: &mut Rng) -> Option<Line> {
+        let is_early = 3 * game.moves().len() < 2 * game.variant().rules().geometry.area();
+        if !is_early || rng.bool() {
+            return None;
+        }
+        let mut moves = game.legal_moves();
+        moves.retain(|mv| {
+            game.position().piece_at(mv.to()).is_some() || rng.u8(..DETOUR_SHARE) == 0
+        });
+        let line = (!moves.is_empty()).then(|| self.search(game, &moves, nodes))?;
+        let least = -i32::from(theirs) - DETOUR_COST;
+        matches!(line.score, Score::Estimate(ours) if ours >= least).then_some(line)
     }
 
     /// The first of a few random moves that keeps `game` level, or else that which comes closest.
@@ -159,7 +190,8 @@ impl<'a> Player<'a> {
         for _ in 0..TRIES.min(moves.len()) {
             let mv = moves.swap_remove(rng.u32(..moves.len() as u32) as usize);
             game.try_play(mv).expect("a legal move can be played");
-            let glance = game.outcome().is_none().then(|| self.search(game, GLANCE_NODES));
+            let goes_on = game.outcome().is_none();
+            let glance = goes_on.then(|| self.search(game, &game.legal_moves(), GLANCE_NODES));
             game.undo();
             match glance.map(|line| centipawns(line.score).unsigned_abs()) {
                 Some(..=LEVEL) => return Some(mv),
@@ -170,13 +202,13 @@ impl<'a> Player<'a> {
     }
 
     /// Ends with the iteration that reaches `nodes`, so that the score is exact.
-    fn search(&mut self, game: &Game, nodes: u64) -> Line {
+    fn search(&mut self, game: &Game, moves: &[Move], nodes: u64) -> Line {
         let limits = Limits { nodes: Some(nodes.saturating_mul(OVERRUN)), ..Limits::default() };
         let (signals, has_had_enough) = (Signals::default(), AtomicBool::new(false));
         let host = crate::host::NativeHost::new();
         let task = Task {
             game,
-            moves: &game.legal_moves(),
+            moves,
             limits: &limits,
             timer: &Timer::start(&host, &signals, &limits),
             networks: self.networks,
@@ -197,4 +229,24 @@ fn is_decided(scores: &[i16]) -> bool {
     let Some(&[one, reply, next, last]) = scores.last_chunk() else { return false };
     let leads = [one, -reply, next, -last];
     leads.iter().all(|&lead| lead >= DECISIVE) || leads.iter().all(|&lead| lead <= -DECISIVE)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn detours_vary_the_opening_but_give_up_little() {
+        let networks = Networks::default();
+        let (mut player, mut rng) = (Player::new(&networks), Rng::with_seed(1));
+        let mut detours = |game: &Game, theirs| {
+            let lines = (0..60).filter_map(|_| player.detour(game, 100, theirs, &mut rng));
+            let mut moves: Vec<_> = lines.map(|line| game.format_move(line.moves[0])).collect();
+            moves.sort();
+            moves.dedup();
+            moves
+        };
+        assert!(detours(&Game::new(Variant::Shogi), 0).len() > 3);
+        assert!(detours(&Game::new(Variant::Shogi), -500).is_empty());
+    }
 }
