@@ -8,6 +8,7 @@ use fastrand::Rng;
 use rayon::prelude::*;
 
 use super::archive::{Archive, ArchiveError, Recipe, ScoredGame};
+use super::targets::stale_ply;
 use crate::eval::network::Networks;
 use crate::position::{EnteringKing, Game};
 use crate::search::{
@@ -18,9 +19,6 @@ use crate::variant::Variant;
 
 /// The score of a forced win.
 const WON: i16 = 30_000;
-
-/// A game that gets this long is left unfinished, and its last score stands for its result.
-const MAX_PLIES: usize = 320;
 
 /// Most games end once both players have twice agreed on so large a lead. The others go on, so
 /// that the network also learns to finish. So do all where a check or a try can undo any lead.
@@ -98,6 +96,7 @@ fn half_points(scores: &[i16]) -> usize {
 }
 
 /// The players go on with `game` in turns, each with its `nodes`. With `detours` they explore.
+/// A game that gets too long is drawn.
 fn play(
     players: &mut [Player],
     nodes: &[u64],
@@ -108,7 +107,8 @@ fn play(
     let mut scores = Vec::<i16>::new();
     let may_end_early =
         recipe.variant.rules().is_won_by_mate() && !recipe.number.is_multiple_of(PLAYED_OUT_EVERY);
-    while game.outcome().is_none() && game.moves().len() < MAX_PLIES {
+    let max_plies = 2 * stale_ply(recipe.variant);
+    while game.outcome().is_none() && game.moves().len() < max_plies {
         let mover = scores.len() % players.len();
         let (player, nodes) = (&mut players[mover], nodes[mover]);
         let detour = detours.as_mut().zip(scores.last());
@@ -121,9 +121,15 @@ fn play(
             break;
         }
     }
-    // The search gives a repetition that wins or loses no score of a mate.
-    if let (Some(outcome), Some(last)) = (game.outcome(), scores.last_mut()) {
-        *last = outcome.winner.map_or(0, |winner| if winner == game.turn() { -WON } else { WON });
+    if let Some(last) = scores.last_mut() {
+        *last = match game.outcome().map(|outcome| outcome.winner) {
+            // The search gives a repetition that wins or loses no score of a mate.
+            Some(Some(winner)) if winner == game.turn() => -WON,
+            Some(Some(_)) => WON,
+            Some(None) => 0,
+            None if game.moves().len() == max_plies && last.abs() != WON => 0,
+            None => *last,
+        };
     }
     ScoredGame { recipe, game, scores }
 }
@@ -248,5 +254,20 @@ mod tests {
         };
         assert!(detours(&Game::new(Variant::Shogi), 0).len() > 3);
         assert!(detours(&Game::new(Variant::Shogi), -500).is_empty());
+    }
+
+    #[test]
+    fn a_game_that_goes_nowhere_is_drawn() {
+        let (networks, variant) = (Networks::default(), Variant::GoroGoro);
+        let players = &mut [Player::new(&networks)];
+        let games = (1..1000).map(|number| {
+            let recipe = Recipe { variant, network: 0, nodes: 30, seed: 1, number };
+            let (opening, _) = players[0].open(recipe);
+            play(players, &[recipe.nodes], recipe, opening, None)
+        });
+        let longest = games.filter(|it| it.game.moves().len() >= 200).take(3);
+        let ends: Vec<_> = longest.map(|it| (it.game.moves().len(), it.scores)).collect();
+        assert!(ends.iter().all(|(plies, _)| *plies == 200));
+        assert!(ends.iter().any(|(_, scores)| matches!(scores[..], [.., lead, 0] if lead != 0)));
     }
 }
