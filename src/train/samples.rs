@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::TrainError;
 use super::corpus::{Corpus, StoredGame};
 use super::pages::{Page, PageFile, Paginator};
-use super::targets::{credit_result, for_each_target, rescore};
+use super::targets::{for_each_target, rescore};
 use crate::eval::network::{Accumulators, Atlas, Evaluator, Layout, Network};
 use crate::variant::Variant;
 
@@ -66,9 +66,8 @@ impl Samples {
             let mut critic = critic.map(|network| Evaluator::new(network, variant, &mut sums));
             for game in games {
                 let (start, moves, mut scores) = corpus.load(game)?;
-                match &mut critic {
-                    Some(critic) => rescore(critic, start, &moves, &mut scores),
-                    None => credit_result(variant, &moves, &mut scores),
+                if let Some(critic) = &mut critic {
+                    rescore(critic, start, &moves, &mut scores);
                 }
                 let set = &mut sets[usize::from(game.is_held_out())];
                 for_each_target(start, &moves, &scores, hindsight, |it, to| set.add(it, to));

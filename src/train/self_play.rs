@@ -8,7 +8,6 @@ use fastrand::Rng;
 use rayon::prelude::*;
 
 use super::archive::{Archive, ArchiveError, Recipe, ScoredGame};
-use super::targets::stale_ply;
 use crate::eval::network::Networks;
 use crate::position::{EnteringKing, Game};
 use crate::search::{
@@ -19,6 +18,10 @@ use crate::variant::Variant;
 
 /// The score of a forced win.
 const WON: i16 = 30_000;
+
+/// After so many plies, and one more for each square, a game may be going nowhere, as when both
+/// kings have entered. After twice as many it is drawn.
+const STALE_PLIES: usize = 70;
 
 /// Most games end once both players have twice agreed on so large a lead. The others go on, so
 /// that the network also learns to finish. So do all where a check or a try can undo any lead.
@@ -96,7 +99,6 @@ fn half_points(scores: &[i16]) -> usize {
 }
 
 /// The players go on with `game` in turns, each with its `nodes`. With `detours` they explore.
-/// A game that gets too long is drawn.
 fn play(
     players: &mut [Player],
     nodes: &[u64],
@@ -107,7 +109,8 @@ fn play(
     let mut scores = Vec::<i16>::new();
     let may_end_early =
         recipe.variant.rules().is_won_by_mate() && !recipe.number.is_multiple_of(PLAYED_OUT_EVERY);
-    let max_plies = 2 * stale_ply(recipe.variant);
+    let stale = STALE_PLIES + recipe.variant.rules().geometry.area();
+    let max_plies = 2 * stale;
     while game.outcome().is_none() && game.moves().len() < max_plies {
         let mover = scores.len() % players.len();
         let (player, nodes) = (&mut players[mover], nodes[mover]);
@@ -131,7 +134,17 @@ fn play(
             None => *last,
         };
     }
+    let first_stale = scores.len().saturating_sub(game.moves().len().saturating_sub(stale));
+    credit_result(&mut scores[first_stale..]);
     ScoredGame { recipe, game, scores }
+}
+
+/// Makes every score follow from the last. In a game that goes nowhere the search's only confirm
+/// each other, and a lead that can never win would pass for one that does.
+fn credit_result(scores: &mut [i16]) {
+    for ply in (1..scores.len()).rev() {
+        scores[ply - 1] = -scores[ply];
+    }
 }
 
 fn centipawns(score: Score) -> i16 {
@@ -257,17 +270,26 @@ mod tests {
     }
 
     #[test]
-    fn a_game_that_goes_nowhere_is_drawn() {
+    fn stale_plies_are_scored_by_the_result_and_end_in_a_draw() {
         let (networks, variant) = (Networks::default(), Variant::GoroGoro);
         let players = &mut [Player::new(&networks)];
-        let games = (1..1000).map(|number| {
+        let games = (1..200).map(|number| {
             let recipe = Recipe { variant, network: 0, nodes: 30, seed: 1, number };
             let (opening, _) = players[0].open(recipe);
             play(players, &[recipe.nodes], recipe, opening, None)
         });
-        let longest = games.filter(|it| it.game.moves().len() >= 200).take(3);
-        let ends: Vec<_> = longest.map(|it| (it.game.moves().len(), it.scores)).collect();
-        assert!(ends.iter().all(|(plies, _)| *plies == 200));
-        assert!(ends.iter().any(|(_, scores)| matches!(scores[..], [.., lead, 0] if lead != 0)));
+        let [mut won, mut drawn, mut overruled] = [false; 3];
+        for ScoredGame { game, scores, .. } in games {
+            let (plies, result) = (game.moves().len(), scores[scores.len() - 1]);
+            assert!(plies <= 200);
+            if plies > 110 {
+                let (fresh, stale) = scores.split_at(scores.len() - (plies - 100));
+                assert!(stale.windows(2).all(|pair| pair[0] == -pair[1]));
+                won |= result != 0;
+                drawn |= plies == 200 && result == 0;
+                overruled |= fresh[fresh.len() - 1] != -stale[0];
+            }
+        }
+        assert_eq!([won, drawn, overruled], [true; 3]);
     }
 }

@@ -4,12 +4,6 @@ use super::expected_score;
 use crate::eval::network::Evaluator;
 use crate::position::{Position, with_board};
 use crate::types::Move;
-use crate::variant::Variant;
-
-/// A game that lasts beyond this ply may be going nowhere, as when both kings have entered.
-pub fn stale_ply(variant: Variant) -> usize {
-    70 + variant.rules().geometry.area()
-}
 
 /// The quiet positions of a game. A position's target is its own score, moved by `hindsight`
 /// toward the next one's target. So it learns of the result, but hardly of much later blunders.
@@ -25,15 +19,6 @@ pub fn for_each_target(
         targets[ply - 1] += hindsight * (1.0 - targets[ply] - targets[ply - 1]);
     }
     for_each_quiet(start, moves, scores.len(), |ply, position| visit(position, targets[ply]));
-}
-
-/// Makes the result the score of every stale ply. In a game that goes nowhere the scores only
-/// confirm each other, and a lead that can never win would pass for one that does.
-pub fn credit_result(variant: Variant, moves: &[Move], scores: &mut [i16]) {
-    let stale = moves.len().saturating_sub(stale_ply(variant));
-    for ply in (1..scores.len()).rev().take(stale.saturating_sub(1)) {
-        scores[ply - 1] = scores[ply].saturating_neg();
-    }
 }
 
 /// Makes each score but the last the value that `critic` gives to the next quiet position.
@@ -73,16 +58,7 @@ mod tests {
     use super::*;
     use crate::eval::network::{Accumulators, Network};
     use crate::position::Game;
-
-    #[test]
-    fn only_stale_plies_are_scored_by_the_result() {
-        let moves = [Game::new(Variant::GoroGoro).legal_moves()[0]; 103];
-        let mut scores = [11, 22, 33, 44, 55];
-        credit_result(Variant::GoroGoro, &moves[..100], &mut scores);
-        assert_eq!(scores, [11, 22, 33, 44, 55]);
-        credit_result(Variant::GoroGoro, &moves, &mut scores);
-        assert_eq!(scores, [11, 22, 55, -55, 55]);
-    }
+    use crate::variant::Variant;
 
     #[test]
     fn a_critic_scores_quiet_positions_and_leaves_the_result() {
