@@ -110,8 +110,7 @@ fn play(
     let may_end_early =
         recipe.variant.rules().is_won_by_mate() && !recipe.number.is_multiple_of(PLAYED_OUT_EVERY);
     let stale = STALE_PLIES + recipe.variant.rules().geometry.area();
-    let max_plies = 2 * stale;
-    while game.outcome().is_none() && game.moves().len() < max_plies {
+    while game.outcome().is_none() && game.moves().len() < 2 * stale {
         let mover = scores.len() % players.len();
         let (player, nodes) = (&mut players[mover], nodes[mover]);
         let detour = detours.as_mut().zip(scores.last());
@@ -124,25 +123,22 @@ fn play(
             break;
         }
     }
-    if let Some(last) = scores.last_mut() {
-        *last = match game.outcome().map(|outcome| outcome.winner) {
-            // The search gives a repetition that wins or loses no score of a mate.
-            Some(Some(winner)) if winner == game.turn() => -WON,
-            Some(Some(_)) => WON,
-            Some(None) => 0,
-            None if game.moves().len() == max_plies && last.abs() != WON => 0,
-            None => *last,
-        };
-    }
-    let first_stale = scores.len().saturating_sub(game.moves().len().saturating_sub(stale));
-    credit_result(&mut scores[first_stale..]);
+    settle(&mut scores, &game, stale);
     ScoredGame { recipe, game, scores }
 }
 
-/// Makes every score follow from the last. In a game that goes nowhere the search's only confirm
-/// each other, and a lead that can never win would pass for one that does.
-fn credit_result(scores: &mut [i16]) {
-    for ply in (1..scores.len()).rev() {
+/// The result overrules the last score, and all after the first `stale` plies. There the searches
+/// only confirm each other, so a lead that can never win would pass for one that does.
+fn settle(scores: &mut [i16], game: &Game, stale: usize) {
+    let (Some(last), plies) = (scores.last_mut(), game.moves().len()) else { return };
+    if let Some(outcome) = game.outcome() {
+        // The search gives a repetition that wins or loses no score of a mate.
+        *last = outcome.winner.map_or(0, |winner| if winner == game.turn() { -WON } else { WON });
+    } else if plies == 2 * stale && last.abs() != WON {
+        *last = 0;
+    }
+    let first_stale = scores.len().saturating_sub(plies.saturating_sub(stale));
+    for ply in (first_stale + 1..scores.len()).rev() {
         scores[ply - 1] = -scores[ply];
     }
 }
@@ -269,27 +265,29 @@ mod tests {
         assert!(detours(&Game::new(Variant::Shogi), -500).is_empty());
     }
 
+    fn settled<const N: usize>(moves: &str, mut scores: [i16; N], stale: usize) -> [i16; N] {
+        let mut game = Game::new(Variant::Shogi);
+        for text in moves.split(' ') {
+            game.try_play(game.parse_move(text).unwrap()).unwrap();
+        }
+        settle(&mut scores, &game, stale);
+        scores
+    }
+
     #[test]
     fn stale_plies_are_scored_by_the_result_and_end_in_a_draw() {
-        let (networks, variant) = (Networks::default(), Variant::GoroGoro);
-        let players = &mut [Player::new(&networks)];
-        let games = (1..200).map(|number| {
-            let recipe = Recipe { variant, network: 0, nodes: 30, seed: 1, number };
-            let (opening, _) = players[0].open(recipe);
-            play(players, &[recipe.nodes], recipe, opening, None)
-        });
-        let [mut won, mut drawn, mut overruled] = [false; 3];
-        for ScoredGame { game, scores, .. } in games {
-            let (plies, result) = (game.moves().len(), scores[scores.len() - 1]);
-            assert!(plies <= 200);
-            if plies > 110 {
-                let (fresh, stale) = scores.split_at(scores.len() - (plies - 100));
-                assert!(stale.windows(2).all(|pair| pair[0] == -pair[1]));
-                won |= result != 0;
-                drawn |= plies == 200 && result == 0;
-                overruled |= fresh[fresh.len() - 1] != -stale[0];
-            }
-        }
-        assert_eq!([won, drawn, overruled], [true; 3]);
+        let moves = "1g1f 1c1d 2g2f 2c2d 3g3f 3c3d";
+        assert_eq!(settled(moves, [1, 2, 3, 4, 5], 6), [1, 2, 3, 4, 5]);
+        assert_eq!(settled(moves, [1, 2, 3, 4, 5], 4), [1, 2, 3, -5, 5]);
+        assert_eq!(settled(moves, [1, 2, 3, 4, 5], 3), [1, 2, 0, 0, 0]);
+        assert_eq!(settled(moves, [1, 2, 3, 4, WON], 3), [1, 2, WON, -WON, WON]);
+    }
+
+    #[test]
+    fn a_game_that_the_rules_end_has_their_result_as_its_last_score() {
+        let repetition = ["5i5h 5a5b 5h5i 5b5a"; 3].join(" ");
+        assert_eq!(settled(&repetition, [7, 8, 9], 100), [7, 8, 0]);
+        let mate = "7g7f 6a7b 8h3c+ 4a4b 3c4b 5a6a G*5b";
+        assert_eq!(settled(mate, [7, 8, 9], 100), [7, 8, WON]);
     }
 }
