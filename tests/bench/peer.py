@@ -9,13 +9,13 @@ For gorogoroplus, FAIRY_STOCKFISH_VARIANT_PATH must name the peer's variants.ini
 
 import argparse
 import statistics
-import subprocess
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Self
+
+from program import Program
 
 VALUES = Path(__file__).parent.parent / "data" / "values-dobutsu.tsv"
 
@@ -65,13 +65,11 @@ SEARCHED = {
 }
 
 
-class Engine:
+class Engine(Program):
     """A USI engine that searches, with a 16 MB hash table."""
 
     def __init__(self, path: str, variant: str | None = None, threads: int = 1) -> None:
-        self.process = subprocess.Popen(
-            [path], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1
-        )
+        super().__init__(path)
         declared = "\n".join(self.ask("usi", "usiok"))
         if variant is None:
             return
@@ -87,27 +85,6 @@ class Engine:
             if f"option name {name} " in declared:
                 self.send(f"setoption name {name} value {value}")
         self.ask("isready", "readyok")
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.process.communicate("quit\n")
-
-    def send(self, text: str) -> None:
-        assert self.process.stdin
-        self.process.stdin.write(text + "\n")
-
-    def ask(self, text: str, last: str) -> list[str]:
-        """Sends `text`, and returns the lines up to the one that starts with `last`."""
-        assert self.process.stdout
-        self.send(text)
-        lines = []
-        for line in self.process.stdout:
-            lines.append(line.strip())
-            if line.startswith(last):
-                return lines
-        raise EOFError(f"the engine ended before it said {last}")
 
     def search(self, sfen: str, milliseconds: int) -> list[str]:
         self.ask("usinewgame\nisready", "readyok")
