@@ -112,6 +112,7 @@ def main() -> None:
     with ExitStack() as stack:
         usi, uci, xboard = engines = [stack.enter_context(Raion(*command)) for _ in range(3)]
         usi.ask("usi\nsetoption name USI_Hash value 1", "usiok")
+        usi.send("setoption name EnteringKingRule value NoEnteringKing")  # UCI cannot declare.
         options = uci.ask("uci\nsetoption name Hash value 1", "uciok")
         xboard.ask("xboard\nprotover 2\nmemory 1\nping 1", "pong")
         variants = re.findall(r" var (\S+)", next(x for x in options if "UCI_Variant" in x))
