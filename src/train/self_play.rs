@@ -127,8 +127,9 @@ fn play(
     ScoredGame { recipe, game, scores }
 }
 
-/// The result overrules the last score, and all after the first `stale` plies. There the searches
-/// only confirm each other, so a lead that can never win would pass for one that does.
+/// The result overrules the last score, and a draw all after the first `stale` plies. There the
+/// searches only confirm each other, so a lead that can never win would pass for one that does.
+/// A long game that is won keeps its scores, which say far more than its result.
 fn settle(scores: &mut [i16], game: &Game, stale: usize) {
     let (Some(last), plies) = (scores.last_mut(), game.moves().len()) else { return };
     if let Some(outcome) = game.outcome() {
@@ -137,9 +138,9 @@ fn settle(scores: &mut [i16], game: &Game, stale: usize) {
     } else if plies == 2 * stale && last.abs() != WON {
         *last = 0;
     }
-    let first_stale = scores.len().saturating_sub(plies.saturating_sub(stale));
-    for ply in (first_stale + 1..scores.len()).rev() {
-        scores[ply - 1] = -scores[ply];
+    if *last == 0 {
+        let first_stale = scores.len().saturating_sub(plies.saturating_sub(stale));
+        scores[first_stale..].fill(0);
     }
 }
 
@@ -275,18 +276,19 @@ mod tests {
     }
 
     #[test]
-    fn stale_plies_are_scored_by_the_result_and_end_in_a_draw() {
+    fn stale_plies_keep_their_scores_unless_the_game_ends_in_a_draw() {
         let moves = "1g1f 1c1d 2g2f 2c2d 3g3f 3c3d";
         assert_eq!(settled(moves, [1, 2, 3, 4, 5], 6), [1, 2, 3, 4, 5]);
-        assert_eq!(settled(moves, [1, 2, 3, 4, 5], 4), [1, 2, 3, -5, 5]);
+        assert_eq!(settled(moves, [1, 2, 3, 4, 5], 4), [1, 2, 3, 4, 5]);
         assert_eq!(settled(moves, [1, 2, 3, 4, 5], 3), [1, 2, 0, 0, 0]);
-        assert_eq!(settled(moves, [1, 2, 3, 4, WON], 3), [1, 2, WON, -WON, WON]);
+        assert_eq!(settled(moves, [1, 2, 3, 4, WON], 3), [1, 2, 3, 4, WON]);
     }
 
     #[test]
     fn a_game_that_the_rules_end_has_their_result_as_its_last_score() {
         let repetition = ["5i5h 5a5b 5h5i 5b5a"; 3].join(" ");
         assert_eq!(settled(&repetition, [7, 8, 9], 100), [7, 8, 0]);
+        assert_eq!(settled(&repetition, [7, 8, 9], 10), [7, 0, 0]);
         let mate = "7g7f 6a7b 8h3c+ 4a4b 3c4b 5a6a G*5b";
         assert_eq!(settled(mate, [7, 8, 9], 100), [7, 8, WON]);
     }
