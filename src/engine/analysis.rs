@@ -1,4 +1,4 @@
-use crate::position::{Game, with_board};
+use crate::position::Game;
 use crate::search::Line;
 use crate::types::Move;
 
@@ -36,9 +36,7 @@ impl Analysis {
 
     /// A playable move that keeps the king safe if any does, for when the search has failed.
     pub(super) fn unsearched(game: &Game, search_moves: &[Move]) -> Self {
-        let is_unsafe = |&mv: &Move| {
-            with_board!(game.position().after(mv), |board| !board.checkers(game.turn()).is_empty())
-        };
+        let is_unsafe = |&mv: &Move| game.position().after(mv).can_capture_king();
         let mv = candidates(game, search_moves).into_iter().min_by_key(is_unsafe);
         Self::without_move(mv.map_or(Decision::Resign, Decision::Play))
     }

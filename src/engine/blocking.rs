@@ -97,8 +97,8 @@ impl Engine {
 
     /// Solves a mating problem: a mate by checks alone, or on 3x4 any forced win.
     ///
-    /// It takes the nodes and the time from `limits`. With neither, it gives up after
-    /// [`Limits::DEFAULT_NODES`]. It uses as much memory again as the option `USI_Hash` says.
+    /// It takes the nodes, the time and the first moves from `limits`. With no nodes and no time, it
+    /// gives up after [`Limits::DEFAULT_NODES`]. It uses as much memory again as the option `USI_Hash` says.
     ///
     /// ```
     /// use raion::{Engine, Game, Limits, MateAnswer, Variant};
@@ -128,7 +128,7 @@ impl Engine {
         limits: &Limits,
         stop: &StopHandle,
     ) -> MateAnswer {
-        let limits = Limits { depth: None, search_moves: Vec::new(), ..limits.clone() };
+        let limits = Limits { depth: None, ..limits.clone() };
         let mut answer = MateAnswer::Unknown;
         self.for_mates().run(game, &limits, stop, &mut |_| (), &mut |searcher| {
             answer = searcher.find_mate();

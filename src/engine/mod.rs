@@ -54,8 +54,10 @@ pub struct Engine {
     memory: Arc<Memory>,
     tables: Tables,
     networks: Networks,
-    /// Makes one game differ from the next.
+    /// Makes one timed game differ from every other.
     game_seed: u64,
+    /// The new games so far.
+    games: u64,
 }
 
 // Its own state is behind locks and atomics; only the `dyn Host` hides that from the compiler.
@@ -82,6 +84,7 @@ impl Engine {
             tables: Tables::new(Arc::clone(&host)),
             networks: Networks::default(),
             game_seed: host.seed(),
+            games: 0,
             host,
         }
     }
@@ -131,7 +134,7 @@ impl Engine {
     /// Forgets what earlier searches have learnt.
     pub fn new_game(&mut self) {
         self.memory.forget();
-        self.game_seed = self.host.seed();
+        (self.game_seed, self.games) = (self.host.seed(), self.games + 1);
     }
 
     pub(crate) fn host(&self) -> &dyn Host {
@@ -228,6 +231,7 @@ impl Engine {
             tables: self.tables.clone(),
             networks: self.networks.clone(),
             game_seed: self.game_seed,
+            games: self.games,
         }
     }
 }

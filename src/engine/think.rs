@@ -9,14 +9,17 @@ use super::handicap::Handicap;
 use super::job::{Outlet, Update};
 use super::perfect::{self, Manner, Style};
 use super::tables::TableState;
-use crate::position::{Game, Position};
-use crate::search::mate::{self, MateAnswer};
+use crate::position::{EnteringKing, Game, Position};
+use crate::search::mate::{self, MateAnswer, MateTask};
 use crate::search::{Limits, Line, Report, Task, Timer};
 use crate::tablebase::Table;
 use crate::types::{Move, Score};
 
 /// With less time than this, the table's plain answer is all that there is time for.
 const TIME_FOR_TRICKS: Duration = Duration::from_millis(30);
+
+/// Turns a game's number into a seed that differs from the last in many bits.
+const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// What a client wants to know of a position.
 pub struct SearchRequest {
@@ -70,7 +73,7 @@ impl<'a> Searcher<'a> {
                 let lines = vec![Line { score: Score::Win(1), moves: vec![mv] }];
                 Report { depth: 1, lines, ..Report::default() }
             }
-            None => self.consult(&mut |report| self.outlet.send(Update::Progress(report)), false),
+            None => self.consult(&mut |report| self.show_progress(report), false),
         };
         self.correct_scores(&mut report.lines);
         report.lines[1..].sort_by_key(|line| std::cmp::Reverse(line.score));
@@ -87,21 +90,47 @@ impl<'a> Searcher<'a> {
         Analysis { decision, lines }
     }
 
-    /// A mate by checks on the larger boards, and any forced win on 3x4.
+    /// A mate by checks where only checkmate wins, and else any forced win.
     pub fn find_mate(&self) -> MateAnswer {
-        if self.game.position().rules().is_won_by_mate() {
-            return mate::solve(self.game, self.engine.memory.bytes(), &|nodes| {
-                self.timer.has_expired() || self.limits.nodes.is_some_and(|limit| nodes >= limit)
-            });
-        }
-        if self.moves.is_empty() {
+        if self.moves.is_empty() || self.game.position().quiet_plies_left() == Some(0) {
             return MateAnswer::NoMate;
         }
-        let Line { score, moves } = self.consult(&mut |_| {}, true).lines.swap_remove(0);
+        let task = MateTask {
+            game: self.game,
+            first_moves: if self.limits.search_moves.is_empty() { &[] } else { &self.moves },
+            entering_king: self.entering_king(),
+            plies_left: self.plies_left(),
+        };
+        let is_spent = |nodes| {
+            self.timer.has_expired() || self.limits.nodes.is_some_and(|limit| nodes >= limit)
+        };
+        let bytes = self.engine.memory.bytes();
+        if self.game.position().rules().is_won_by_mate() {
+            return mate::solve(task, bytes, &is_spent);
+        }
+        let mut report = self.consult(&mut |_| {}, true);
+        self.correct_scores(&mut report.lines);
+        let Line { score, moves } = report.lines.swap_remove(0);
         match score {
             Score::Win(plies) if moves.len() == usize::from(plies) => MateAnswer::Mate(moves),
             Score::Loss(_) | Score::Draw => MateAnswer::NoMate,
-            Score::Win(_) | Score::Estimate(_) => MateAnswer::Unknown,
+            // If a limit is left, the search has ended for want of depth.
+            Score::Win(_) | Score::Estimate(_) => {
+                mate::solve_by_enumeration(task, bytes, &|nodes| is_spent(report.nodes + nodes))
+            }
+        }
+    }
+
+    fn show_progress(&self, mut report: Report) {
+        self.correct_scores(&mut report.lines);
+        self.outlet.send(Update::Progress(report));
+    }
+
+    /// A referee who ends an impasse does so whether or not the client can declare.
+    fn entering_king(&self) -> EnteringKing {
+        match (self.engine.options.entering_king, self.game.endings().impasse) {
+            (EnteringKing::Ignored | EnteringKing::POINTS_27, Some(impasse)) => impasse,
+            (rule, _) => rule,
         }
     }
 
@@ -182,7 +211,7 @@ impl<'a> Searcher<'a> {
             networks: &self.engine.networks,
             margins: &options.margins,
             line_count,
-            entering_king: options.entering_king,
+            entering_king: self.entering_king(),
             plies_left: self.plies_left(),
             ends_at_mate,
             prunes_root: false,
@@ -201,9 +230,11 @@ impl<'a> Searcher<'a> {
         as_asked_for(report)
     }
 
-    /// Only under a time limit does one game differ from the next, unless the client gives a seed.
+    /// Each game differs from the last, unless the client gives a seed. Without a time limit it does
+    /// so in the same way on every run.
     fn seed(&self) -> u64 {
-        let usual = if self.limits.is_timed() { self.engine.game_seed } else { 0 };
+        let Engine { game_seed, games, .. } = self.engine;
+        let usual = if self.limits.is_timed() { *game_seed } else { games.wrapping_mul(SPREAD) };
         self.engine.options.seed.unwrap_or(usual)
     }
 
@@ -213,19 +244,30 @@ impl<'a> Searcher<'a> {
         let (us, winner) = (self.game.turn(), self.game.outcome().map(|outcome| outcome.winner));
         let has_lost = winner == Some(Some(!us))
             || self.game.position().decided_score() == Some(Score::Loss(0));
-        let comes_too_late =
-            |plies: u16| self.plies_left().is_some_and(|left| u32::from(plies) > left);
+        let lacks_progress = self.game.position().quiet_plies_left() == Some(0);
         for line in lines {
             line.score = match line.score {
                 _ if has_lost => Score::Loss(0),
+                _ if lacks_progress => Score::Draw,
                 Score::Estimate(_) | Score::Loss(_) if winner == Some(None) => Score::Draw,
-                Score::Win(plies) | Score::Loss(plies) if comes_too_late(plies) => Score::Draw,
+                Score::Win(plies) | Score::Loss(plies) if self.comes_too_late(plies, line) => {
+                    Score::Draw
+                }
                 Score::Estimate(_) if line.moves.len() == 1 => {
                     self.forfeit(line.moves[0]).unwrap_or(line.score)
                 }
                 score => score,
             };
         }
+    }
+
+    /// Whether the move limit comes before a mate in `plies`, or before its try has lasted.
+    fn comes_too_late(&self, plies: u16, line: &Line) -> bool {
+        self.plies_left().is_some_and(|left| {
+            let end = line.moves.iter().fold(*self.game.position(), |it, &mv| it.after(mv));
+            let awaits_reply = end.outcome().is_none() && end.decided_score().is_some();
+            u32::from(plies) + u32::from(awaits_reply) > left
+        })
     }
 
     /// The value of a move that completes a perpetual check, which the search never calls a mate.

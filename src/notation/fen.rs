@@ -55,7 +55,8 @@ const MAX_OPTIONAL_FIELDS: usize = 5;
 /// Reads a FEN, which is likely to be for a board of `geometry`.
 ///
 /// The hand stands in brackets, as one more rank, or nowhere. Clients disagree on how many of
-/// chess's dashes and counters follow the side to move; the last counter is the move number.
+/// chess's dashes and counters follow the side to move. The last counter is the move number, and
+/// one before it is the halfmove clock.
 pub fn parse(text: &str, geometry: Option<Geometry>) -> Result<SetupText, FenError> {
     let mut fields = text.split_whitespace();
     let first = fields.next().ok_or(FenError::MissingField("board"))?;
@@ -72,13 +73,15 @@ pub fn parse(text: &str, geometry: Option<Geometry>) -> Result<SetupText, FenErr
         "b" => Color::Second,
         other => return Err(FenError::BadTurn(other.into())),
     };
-    let mut full_moves = 1_u32;
+    let mut counters = Vec::<u32>::new();
     for field in fields.by_ref().take(MAX_OPTIONAL_FIELDS).filter(|&field| field != "-") {
         match Placement::checks_left(field) {
             Some(checks) => setup.checks_left = Some(checks),
-            None => full_moves = field.parse().map_err(|_| FenError::Trailing(field.into()))?,
+            None => counters.push(field.parse().map_err(|_| FenError::Trailing(field.into()))?),
         }
     }
+    let full_moves = counters.pop().unwrap_or(1);
+    setup.quiet_plies = counters.pop().map_or(0, |plies| plies.try_into().unwrap_or(u16::MAX));
     let plies = full_moves.saturating_sub(1).saturating_mul(2);
     setup.move_number = plies.saturating_add(1 + setup.turn as u32);
     fields.next().map_or(Ok(setup), |extra| Err(FenError::Trailing(extra.into())))
@@ -110,7 +113,8 @@ pub fn write(setup: &Setup, letters: Letters) -> String {
     let full_moves = setup.move_number.div_ceil(2).max(1);
     let checks =
         setup.checks_left.map(|left| format!("{}+{} ", left.0[0], left.0[1])).unwrap_or_default();
-    format!("{}[{hands}] {turn} - - {checks}0 {full_moves}", sfen::write_board(setup, letters))
+    let (board, quiet_plies) = (sfen::write_board(setup, letters), setup.quiet_plies);
+    format!("{board}[{hands}] {turn} - - {checks}{quiet_plies} {full_moves}")
 }
 
 /// A [diagram](super::diagram) with FEN's names on its files and ranks.

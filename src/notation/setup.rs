@@ -13,12 +13,14 @@ pub struct SetupText {
     pub move_number: u32,
     /// How many checks each player has still to give, if it says.
     pub checks_left: Option<ByColor<u8>>,
+    /// A FEN's halfmove clock.
+    pub quiet_plies: u16,
 }
 
 impl SetupText {
     /// With the first player to make move 1.
     pub fn new(placement: Placement) -> Self {
-        Self { placement, turn: Color::First, move_number: 1, checks_left: None }
+        Self { placement, turn: Color::First, move_number: 1, checks_left: None, quiet_plies: 0 }
     }
 
     pub fn of(setup: &Setup, letters: Letters) -> Self {
@@ -38,14 +40,15 @@ impl SetupText {
             turn: setup.turn,
             move_number: setup.move_number,
             checks_left: setup.checks_left,
+            quiet_plies: setup.quiet_plies,
         }
     }
 
     /// The setup in `variant`, and its alphabet if it shows one.
     pub fn resolve(&self, variant: Variant) -> Result<(Setup, Option<Letters>), SetupError> {
         let (setup, letters) = Setup::read(variant, &self.placement)?;
-        let &Self { turn, move_number, checks_left, .. } = self;
-        Ok((Setup { turn, move_number, checks_left, ..setup }, letters))
+        let &Self { turn, move_number, checks_left, quiet_plies, .. } = self;
+        Ok((Setup { turn, move_number, checks_left, quiet_plies, ..setup }, letters))
     }
 
     /// For `auto`: the first built-in game with this board and these pieces, or else the first

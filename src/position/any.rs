@@ -78,6 +78,7 @@ impl Position {
             turn: self.turn(),
             move_number: 1,
             checks_left: with_board!(self, |board| board.checks_left()),
+            quiet_plies: with_board!(self, |board| board.quiet_plies()),
         }
     }
 
@@ -109,6 +110,14 @@ impl Position {
 
     pub fn in_check(&self) -> bool {
         with_board!(self, |board| board.in_check())
+    }
+
+    pub fn can_capture_king(&self) -> bool {
+        with_board!(self, |board| board.can_capture_king())
+    }
+
+    pub fn quiet_plies_left(&self) -> Option<u16> {
+        with_board!(self, |board| board.quiet_plies_left())
     }
 
     pub fn legal_moves(&self) -> MoveList {

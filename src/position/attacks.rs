@@ -28,10 +28,47 @@ impl<R: Ruleset> Threats<R> {
 impl<R: Ruleset> Board<R> {
     #[inline(always)]
     pub fn threats(&self) -> Threats<R> {
+        if R::COMPILED.is_none() && self.classes().has_barred_captures {
+            return self.threats_of_legal_captures();
+        }
         let (us, king) = (self.turn(), self.king_set(self.turn()));
         let attacked = self.attacked_by(!us, self.occupied() ^ king);
         let checkers = if attacked.intersects(king) { self.checkers(us) } else { Bitboard::EMPTY };
         Threats { checkers, pinned: self.blockers_for_king(us) & self.side(us), attacked }
+    }
+
+    /// See [`Classes::has_barred_captures`](crate::variant::Classes::has_barred_captures).
+    #[inline(never)]
+    fn threats_of_legal_captures(&self) -> Threats<R> {
+        let (us, king, mut threats) = (self.turn(), self.king_set(self.turn()), Threats::IGNORED);
+        for (from, piece) in self.pieces_on(self.side(!us)) {
+            let captures = |occupied| self.captures(piece, from, occupied);
+            let reach = captures(self.occupied() ^ king);
+            threats.attacked |= reach;
+            threats.checkers |= Bitboard::of(from).only_if(reach.intersects(king));
+            let uncovers = |shield: &Square| {
+                (captures(self.occupied() ^ Bitboard::of(*shield)) & !reach).intersects(king)
+            };
+            for shield in (self.blockers_for_king(us) & self.side(us)).filter(uncovers) {
+                threats.pinned |= Bitboard::of(shield);
+            }
+        }
+        threats
+    }
+
+    /// Where `piece` could capture: where it attacks, and may stay or be turned over.
+    fn captures(&self, piece: Piece, from: Square, occupied: Squares<R>) -> Squares<R> {
+        let (reach, zone) =
+            (self.attacks(piece, from, occupied), self.tables().promotion_zone(piece));
+        reach & (self.tables().viable(piece) | zone) | reach.only_if(zone.contains(from))
+    }
+
+    /// Whether the last move has left the waiting player's king to be taken.
+    pub fn can_capture_king(&self) -> bool {
+        let them = !self.turn();
+        self.pieces_on(self.checkers(them)).any(|(from, piece)| {
+            self.captures(piece, from, self.occupied()).intersects(self.king_set(them))
+        })
     }
 
     /// The pieces that attack the king of `color`.

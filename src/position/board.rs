@@ -14,6 +14,8 @@ pub struct Board<R: Ruleset> {
     turn: Color,
     /// How many more checks win, in a game that counts them.
     checks_left: ByColor<u8>,
+    /// The halfmove clock, in a game that limits quiet moves. It is no part of the key.
+    quiet_plies: u16,
     ruleset: R,
 }
 
@@ -30,6 +32,7 @@ impl<R: Ruleset> Board<R> {
             }
         }
         board.validate_checks()?;
+        board.quiet_plies = board.rules().quiet_plies.map_or(0, |_| setup.quiet_plies);
         if let Goal::Checks(at_start) = board.rules().goal {
             // An SFEN does not count checks, but shows the last one.
             let mut shown = at_start;
@@ -53,6 +56,7 @@ impl<R: Ruleset> Board<R> {
             key: if turn == Color::First { 0 } else { zobrist::TURN },
             turn,
             checks_left: ByColor::default(),
+            quiet_plies: 0,
             ruleset,
         }
     }
@@ -93,6 +97,30 @@ impl<R: Ruleset> Board<R> {
     #[inline(always)]
     pub fn checks_left(&self) -> Option<ByColor<u8>> {
         matches!(self.rules().goal, Goal::Checks(_)).then_some(self.checks_left)
+    }
+
+    /// The plies since the last capture, drop or lasting promotion, in a game that limits them.
+    #[inline(always)]
+    pub fn quiet_plies(&self) -> u16 {
+        self.quiet_plies
+    }
+
+    /// How many more quiet plies draw the game, if it limits them.
+    #[inline(always)]
+    pub fn quiet_plies_left(&self) -> Option<u16> {
+        self.rules().quiet_plies.map(|limit| limit.saturating_sub(self.quiet_plies))
+    }
+
+    /// The halfmove clock after `mv`.
+    #[inline(always)]
+    pub fn quiet_plies_after(&self, mv: Move) -> u16 {
+        let promotes_for_good = mv.promotes() && self.promotion_lasts();
+        let is_quiet = !mv.is_drop() && !promotes_for_good && self.piece_at(mv.to()).is_none();
+        if is_quiet { self.quiet_plies.saturating_add(1) } else { 0 }
+    }
+
+    pub fn reset_quiet_plies(&mut self) {
+        self.quiet_plies = 0;
     }
 
     #[inline]
@@ -250,6 +278,9 @@ impl<R: Ruleset> Board<R> {
     /// Makes `mv`, which must be one of this position's moves.
     #[inline(always)]
     pub fn play(&mut self, mv: Move) {
+        if self.rules().quiet_plies.is_some() {
+            self.quiet_plies = self.quiet_plies_after(mv);
+        }
         let piece = self.mover(mv);
         self.pick_up(piece, mv.origin());
         self.set_down(piece.turned_if(mv.turns()), mv.to());

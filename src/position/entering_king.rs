@@ -14,6 +14,10 @@ pub enum EnteringKing {
         /// Whether the second player is credited with the pieces that were given as a handicap.
         counts_handicap: bool,
     },
+    /// lishogi's: the referee makes the 27-point declaration, in any game with shogi's set.
+    Impasse {
+        counts_handicap: bool,
+    },
     /// A king wins by stepping safely on the square where the other king began.
     Try,
 }
@@ -32,9 +36,12 @@ impl EnteringKing {
         ("TryRule", Self::Try),
     ];
 
-    /// The rule's place in [`Self::NAMED`].
+    /// A small number that tells the rule from the others.
     pub fn number(self) -> usize {
-        Self::NAMED.iter().position(|&(_, rule)| rule == self).unwrap_or_default()
+        match self {
+            Self::Impasse { counts_handicap } => Self::NAMED.len() + usize::from(counts_handicap),
+            _ => Self::NAMED.iter().position(|&(_, rule)| rule == self).unwrap_or_default(),
+        }
     }
 }
 
@@ -49,10 +56,11 @@ impl<R: Ruleset> Board<R> {
     #[inline(always)]
     pub fn wins_by_entering(&self, rule: EnteringKing, threats: &Threats<R>) -> bool {
         let has_entered = self.king_set(self.turn()).intersects(self.tables().zone[self.turn()]);
-        R::COMPILED.is_some()
-            && self.rules().declaration
-            && has_entered
-            && (self.can_declare(rule) || self.try_move(rule, threats).is_some())
+        let applies = match R::COMPILED {
+            Some(_) => self.rules().declaration,
+            None => matches!(rule, EnteringKing::Impasse { .. }),
+        };
+        applies && has_entered && (self.can_declare(rule) || self.try_move(rule, threats).is_some())
     }
 
     /// Whether the mover may claim a win.
@@ -62,8 +70,14 @@ impl<R: Ruleset> Board<R> {
         const POINTS_OF_A_SET: u8 = 54;
         let us = self.turn();
         let entered = self.side(us) & self.tables().zone[us];
-        let EnteringKing::Declaration { points, counts_handicap } = rule else { return false };
-        if !self.rules().declaration || !entered.intersects(self.king_set(us)) {
+        let (points, counts_handicap) = match rule {
+            EnteringKing::Declaration { points, counts_handicap } if self.rules().declaration => {
+                (points, counts_handicap)
+            }
+            EnteringKing::Impasse { counts_handicap } => ([28, 27], counts_handicap),
+            _ => return false,
+        };
+        if !entered.intersects(self.king_set(us)) {
             return false;
         }
         let worth = |kind: PieceKind| match kind.base() {

@@ -1,6 +1,8 @@
-use super::{Ending, Error, IllegalMove, Outcome, Position, Setup, SetupError, Visit};
+use std::collections::HashMap;
+
+use super::{Endings, Error, IllegalMove, Outcome, Position, Setup, SetupError, Visit};
 use crate::types::{Action, Color, Coord, Move, Piece, PieceKind};
-use crate::variant::{Variant, Verdict};
+use crate::variant::Variant;
 
 /// Where a [`Move`] comes from and goes to. [`Move::promotes`] tells the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,7 +44,7 @@ pub struct Game {
     moves: Vec<Move>,
     /// One more than there are moves.
     visits: Vec<Visit>,
-    repetitions: u16,
+    endings: Endings,
 }
 
 impl Game {
@@ -63,8 +65,8 @@ impl Game {
 
     pub(crate) fn from_setup(setup: &Setup) -> Result<Self, SetupError> {
         let game = Self::from_position(Position::new(setup)?);
-        let (variant, repetitions) = (setup.variant, setup.variant.rules().repetition.count);
-        Ok(Self { variant, repetitions, first_move_number: setup.move_number, ..game })
+        let (variant, endings) = (setup.variant, Endings::of(setup.variant));
+        Ok(Self { variant, endings, first_move_number: setup.move_number, ..game })
     }
 
     pub(crate) fn from_position(start: Position) -> Self {
@@ -75,9 +77,9 @@ impl Game {
             position: start,
             moves: Vec::new(),
             visits: Vec::new(),
-            repetitions: start.rules().repetition.count,
+            endings: Endings::of(start.variant()),
         };
-        game.record_visit(false);
+        game.record_visit();
         game
     }
 
@@ -174,10 +176,7 @@ impl Game {
 
     /// The result, if the current position ends the game.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.position
-            .outcome()
-            .or_else(|| self.repetition_outcome())
-            .or_else(|| self.lack_of_progress())
+        self.position.outcome().or_else(|| self.repetition_outcome())
     }
 
     /// Takes back the last move and returns it.
@@ -197,12 +196,9 @@ impl Game {
     /// Plays `mv` if any referee would allow it, so also past a repetition or a surviving lion.
     pub(crate) fn try_play(&mut self, mv: Move) -> Result<(), IllegalMove> {
         self.position.check_move(mv)?;
-        let promotes_for_good = mv.promotes() && !self.position.rules().promotion.is_reversible;
-        let is_quiet =
-            !mv.is_drop() && !promotes_for_good && self.position.piece_at(mv.to()).is_none();
         self.position = self.position.after(mv);
         self.moves.push(mv);
-        self.record_visit(is_quiet);
+        self.record_visit();
         Ok(())
     }
 
@@ -230,7 +226,7 @@ impl Game {
 
     /// A game that starts where this one stands, if one can.
     pub(crate) fn without_past(&self) -> Option<Self> {
-        Self::from_setup(&Setup { move_number: 1, ..self.setup() }).ok()
+        Self::from_setup(&Setup { move_number: 1, quiet_plies: 0, ..self.setup() }).ok()
     }
 
     /// The number of the next move.
@@ -243,40 +239,54 @@ impl Game {
         &self.visits
     }
 
+    pub(crate) fn endings(&self) -> &Endings {
+        &self.endings
+    }
+
+    /// Follows a referee who ends games otherwise.
+    pub(crate) fn set_endings(&mut self, endings: Endings) {
+        self.endings = endings;
+    }
+
     /// The occurrence of a position that ends the game.
     pub(crate) fn repetitions(&self) -> u16 {
-        self.repetitions
+        self.endings.repetition.count
     }
 
     /// Follows a referee who counts otherwise, from 2, or with `None` the game's own rule.
     pub(crate) fn set_repetitions(&mut self, repetitions: Option<u16>) {
-        self.repetitions = repetitions.unwrap_or(self.variant.rules().repetition.count);
+        self.endings.repetition.count =
+            repetitions.unwrap_or(self.variant.rules().repetition.count);
     }
 
-    fn record_visit(&mut self, follows_quiet_move: bool) {
-        let is_checked =
-            self.position.rules().repetition.punishes_perpetual_check && self.position.in_check();
-        let earlier = |back| self.visits.iter().nth_back(back).copied().unwrap_or_default();
-        let checks = if is_checked { earlier(1).checks + 1 } else { 0 };
-        let quiet_plies = if follows_quiet_move { earlier(0).quiet_plies + 1 } else { 0 };
-        self.visits.push(Visit { key: self.position.key(), checks, quiet_plies });
+    /// The keys of the positions that would end the game by occurring once more, each with the
+    /// plies since the first of the occurrences that count.
+    pub(crate) fn spent_positions(&self) -> HashMap<u64, usize> {
+        let (mut counts, mut spent) = (HashMap::<u64, u32>::new(), HashMap::new());
+        for (plies, visit) in self.visits.iter().rev().enumerate() {
+            let count = counts.entry(visit.key).or_default();
+            *count += 1;
+            if *count + 1 == u32::from(self.repetitions()) {
+                spent.insert(visit.key, plies);
+            }
+        }
+        spent
+    }
+
+    fn record_visit(&mut self) {
+        let is_checked = self.position.rules().has_check_rule() && self.position.in_check();
+        let earlier = self.visits.iter().nth_back(1).map_or(0, |visit| visit.checks);
+        let checks = if is_checked { earlier + 1 } else { 0 };
+        self.visits.push(Visit { key: self.position.key(), checks });
     }
 
     fn repetition_outcome(&self) -> Option<Outcome> {
         let [.., previous, current] = self.visits[..] else { return None };
         let newest_first = self.visits.iter().rev().enumerate();
         let mut occurrences = newest_first.filter(|(_, visit)| visit.key == current.key);
-        let (plies, _) = occurrences.nth(usize::from(self.repetitions) - 1)?;
-        let (verdict, ending) = match current.perpetual_check(previous, plies) {
-            Some(Verdict::Draw) => (Verdict::Draw, Ending::Repetition),
-            Some(verdict) => (verdict, Ending::PerpetualCheck),
-            None => (self.position.rules().repetition.verdicts[self.turn()], Ending::Repetition),
-        };
+        let (plies, _) = occurrences.nth(usize::from(self.repetitions()) - 1)?;
+        let (verdict, ending) =
+            current.judge(previous, plies, &self.endings.repetition, self.turn());
         Some(Outcome { winner: verdict.winner(self.turn()), ending })
-    }
-
-    fn lack_of_progress(&self) -> Option<Outcome> {
-        let is_over = self.visits.last()?.quiet_plies >= self.position.rules().quiet_plies?.into();
-        is_over.then_some(Outcome { winner: None, ending: Ending::NoProgress })
     }
 }

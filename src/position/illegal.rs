@@ -67,7 +67,9 @@ impl<R: Ruleset> Board<R> {
         if self.is_playable(mv) {
             return Ok(());
         }
-        Err(match (self.outcome(), mv.action()) {
+        // A referee may play on past the limit of quiet moves, so that is never the fault.
+        let outcome = self.outcome().filter(|it| it.ending != Ending::NoProgress);
+        Err(match (outcome, mv.action()) {
             (Some(outcome), _) => IllegalMove::GameOver(outcome.ending),
             (None, Action::Step { from, to, turns }) => self.fault_of_step(from, to, turns),
             (None, Action::Drop { kind, to }) => self.fault_of_drop(kind, to),

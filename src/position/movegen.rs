@@ -101,7 +101,9 @@ impl<R: Ruleset> Board<R> {
     #[inline(never)]
     pub fn can_move(&self, threats: &Threats<R>) -> bool {
         let (us, mut found) = (self.turn(), Detector::default());
-        if self.king_ring(us).intersects(!self.side(us) & !threats.attacked) {
+        if (self.king_ring(us) & self.open_to_king(us))
+            .intersects(!self.side(us) & !threats.attacked)
+        {
             return true;
         }
         self.generate(threats, &mut found);
@@ -162,7 +164,8 @@ impl<R: Ruleset> Board<R> {
         let king_set = ours & self.king_set(us);
         if let Some(from) = king_set.first() {
             let king = Piece::new(us, PieceKind::KING);
-            let safe = tables.steps(king, from) & targets & !threats.attacked;
+            let safe =
+                tables.steps(king, from) & targets & self.open_to_king(us) & !threats.attacked;
             sink.steps(king, from, safe, Bitboard::EMPTY);
         }
 
@@ -214,6 +217,15 @@ impl<R: Ruleset> Board<R> {
     #[inline(always)]
     pub(super) fn binding_threats(&self) -> Threats<R> {
         if self.rules().has_check_rule() { self.threats() } else { Threats::IGNORED }
+    }
+
+    /// Where the ban on dead pieces lets the king of `color` go.
+    #[inline(always)]
+    fn open_to_king(&self, color: Color) -> Squares<R> {
+        match R::COMPILED {
+            Some(_) => !Bitboard::EMPTY,
+            None => self.tables().viable(Piece::new(color, PieceKind::KING)),
+        }
     }
 
     /// The files on which the owner of `pawn` has fewer than `most` like it.
@@ -313,11 +325,12 @@ impl<R: Ruleset> Board<R> {
     #[inline(never)]
     fn pawn_drop_mates(&self, pawn: PieceKind, square: Square) -> bool {
         let us = self.turn();
-        let is_lost = self.king_ring(!us).contains(square)
+        let is_lost = (self.king_ring(!us) & self.open_to_king(!us)).contains(square)
             && self.attackers(square, us, self.occupied()).is_empty();
         !is_lost && {
             let checked = self.after(Move::drop(pawn, square));
-            !checked.can_move(&checked.threats())
+            // The last of the checks wins before it can be a mate.
+            !checked.has_given_all_checks(us) && !checked.can_move(&checked.threats())
         }
     }
 }

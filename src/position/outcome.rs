@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::{Board, Threats};
-use crate::types::{Color, Score};
-use crate::variant::{Ruleset, TryRule};
+use crate::types::{Color, Move, Score};
+use crate::variant::{Ruleset, Squares, TryRule};
 
 /// The result of a finished game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,10 +81,21 @@ impl<R: Ruleset> Board<R> {
             });
         }
         let threats = self.binding_threats();
-        (!self.can_move(&threats)).then(|| match threats.in_check() {
-            true => Outcome::win(!us, Ending::Checkmate),
-            false => Outcome { winner: self.rules().stalemate.winner(us), ending: Ending::NoMove },
-        })
+        let is_stuck = !self.can_move(&threats);
+        if is_stuck && threats.in_check() {
+            Some(Outcome::win(!us, Ending::Checkmate))
+        } else if self.lacks_progress() {
+            Some(Outcome { winner: None, ending: Ending::NoProgress })
+        } else {
+            let winner = self.rules().stalemate.winner(us);
+            is_stuck.then_some(Outcome { winner, ending: Ending::NoMove })
+        }
+    }
+
+    /// Whether the quiet moves have reached the game's limit.
+    #[inline(always)]
+    pub fn lacks_progress(&self) -> bool {
+        self.quiet_plies_left() == Some(0)
     }
 
     /// `+0` or `-0` if the deciding move has been made. In Twelve Janggi that is a safe try, one
@@ -104,7 +115,18 @@ impl<R: Ruleset> Board<R> {
             rule.wins_when_safe || rule.wins_after_reply || self.rules().has_check_rule();
         let goals =
             self.tables().try_region[us] & !self.side(us) & !threats.attacked.only_if(must_be_safe);
-        self.king_ring(us).intersects(goals)
+        let tries = self.king_ring(us) & goals;
+        !tries.is_empty() && (R::COMPILED.is_some() || self.wins_by_one_of(tries))
+    }
+
+    /// The referee's word on the king's `tries`. Another rule may forbid one, or end the game
+    /// before it has lasted.
+    #[inline(never)]
+    fn wins_by_one_of(&self, tries: Squares<R>) -> bool {
+        let Some(king) = self.king(self.turn()) else { return false };
+        tries.map(|to| Move::step(king, to, false)).any(|mv| {
+            self.is_playable(mv) && self.after(mv).decided_score() == Some(Score::Loss(0))
+        })
     }
 
     /// Whether the mover can give the last of the checks that the game asks for.
@@ -115,7 +137,7 @@ impl<R: Ruleset> Board<R> {
 
     /// Whether a capture, a try or a check has ended the game, though there may be moves.
     #[inline(always)]
-    pub(super) fn is_decided(&self) -> bool {
+    pub fn is_decided(&self) -> bool {
         self.has_outlasted_try() || self.is_lost_for_every_referee()
     }
 
@@ -135,7 +157,7 @@ impl<R: Ruleset> Board<R> {
     }
 
     #[inline(always)]
-    fn has_given_all_checks(&self, color: Color) -> bool {
+    pub(super) fn has_given_all_checks(&self, color: Color) -> bool {
         self.checks_left().is_some_and(|left| left[color] == 0)
     }
 

@@ -1,29 +1,36 @@
 //! What the rules that look at a game's past need to know of it.
 
-use crate::variant::Verdict;
+use super::Ending;
+use crate::types::Color;
+use crate::variant::{Repetition, Verdict};
 
 /// A position that has occurred.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Visit {
     pub key: u64,
     /// For how many turns in a row, this one included, the mover has been in check.
-    /// Always zero in a game that allows perpetual check.
+    /// Always zero in a game without a check rule.
     pub checks: u32,
-    /// The plies since the last capture, drop or lasting promotion.
-    pub quiet_plies: u32,
 }
 
 impl Visit {
-    /// If a player gave check throughout a repetition over `plies`, how that ends for the one who
-    /// is to move at `self`. `previous` came just before.
+    /// How a repetition over `plies` ends under `rule` for `mover`, who is to move at `self`.
+    /// `previous` came just before.
     #[inline]
-    pub fn perpetual_check(self, previous: Self, plies: usize) -> Option<Verdict> {
-        let was_checked_throughout = |visit: Self| 2 * visit.checks as usize >= plies;
+    pub fn judge(
+        self,
+        previous: Self,
+        plies: usize,
+        rule: &Repetition,
+        mover: Color,
+    ) -> (Verdict, Ending) {
+        let was_checked_throughout =
+            |visit: Self| rule.punishes_perpetual_check && 2 * visit.checks as usize >= plies;
         match (was_checked_throughout(self), was_checked_throughout(previous)) {
-            (true, true) => Some(Verdict::Draw),
-            (true, false) => Some(Verdict::Win),
-            (false, true) => Some(Verdict::Loss),
-            (false, false) => None,
+            (true, true) => (Verdict::Draw, Ending::Repetition),
+            (true, false) => (Verdict::Win, Ending::PerpetualCheck),
+            (false, true) => (Verdict::Loss, Ending::PerpetualCheck),
+            (false, false) => (rule.verdicts[mover], Ending::Repetition),
         }
     }
 }

@@ -16,6 +16,8 @@ pub struct Setup {
     pub move_number: u32,
     /// In a game that counts checks, how many each player has still to give, if that is known.
     pub checks_left: Option<ByColor<u8>>,
+    /// The halfmove clock: the plies since the last capture, drop or lasting promotion.
+    pub quiet_plies: u16,
 }
 
 /// Why a setup is not a position of its game. Pieces go by their names in that game.
@@ -54,6 +56,7 @@ impl Setup {
             turn: Color::First,
             move_number: 1,
             checks_left: None,
+            quiet_plies: 0,
         }
     }
 
@@ -174,7 +177,7 @@ impl Setup {
         if kind.is_promoted() || rules.promotion.is_reversible {
             return Ok(());
         }
-        if rules.forbids_dead_pieces && rules.is_dead_end(piece, square) {
+        if rules.bars(piece, square) {
             return Err(SetupError::DeadPiece { piece: name, square: coord });
         }
         let limit = rules

@@ -7,7 +7,7 @@ use super::{Position, Setup, with_board};
 use crate::notation::{Letters, sfen};
 use crate::types::{Action, Color, Move, Piece, PieceKind, Square};
 use crate::variant::shogi::{BISHOP, GOLD, KNIGHT, LANCE, PAWN, ROOK, SILVER};
-use crate::variant::{Classes, Defined, Variant};
+use crate::variant::{Classes, Defined, Source, Variant};
 
 const KING: PieceKind = PieceKind::KING;
 const HORSE: PieceKind = BISHOP.promoted();
@@ -249,7 +249,8 @@ fn a_compiled_game_counts_the_same_when_its_rules_are_read_at_run_time() {
     for variant in Variant::COMPILED {
         let rules = *variant.rules();
         let read = || Ok::<_, ()>((rules, Classes::of(&rules).unwrap(), None));
-        let twin = Variant::Defined(Defined::of_text(&format!("# {variant}"), read).unwrap());
+        let source = Source::new(None, format!("# {variant}")).into();
+        let twin = Variant::Defined(Defined::of_source(&source, read).unwrap());
         let is_open = |position: &Position| position.outcome().is_none();
         for (number, compiled) in random_play(variant, 2).filter(is_open).take(1500).enumerate() {
             let position = Position::new(&Setup { variant: twin, ..compiled.setup() }).unwrap();

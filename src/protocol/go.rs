@@ -1,5 +1,7 @@
 //! The arguments of `go`.
 
+use std::iter::Peekable;
+use std::str::SplitWhitespace;
 use std::time::Duration;
 
 use thiserror::Error;
@@ -12,6 +14,8 @@ use crate::types::{ByColor, Color};
 
 /// Deeper than anyone could wait for, and shallow enough for the stack.
 const MAX_PERFT_DEPTH: u64 = 64;
+
+type Words<'a> = Peekable<SplitWhitespace<'a>>;
 
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub enum GoError {
@@ -40,7 +44,7 @@ impl GoSyntax<'_> {
         let mut words = arguments.split_whitespace();
         let parsed = match words.next() {
             Some("perft") => parse_perft(words.next()),
-            Some("mate") => parse_mate(words),
+            Some("mate") => self.parse_mate(words.peekable()),
             _ => self.parse_search(arguments).map(Go::Search),
         };
         parsed.map_or_else(|error| (self.hasty(arguments), Some(error)), |go| (go, None))
@@ -53,7 +57,7 @@ impl GoSyntax<'_> {
         let (move_time, is_ponder, is_infinite) =
             (Some(Duration::ZERO), has("ponder"), has("infinite"));
         if has("mate") {
-            return Go::Mate { move_time, nodes: None };
+            return Go::Mate { move_time, nodes: None, search_moves: Vec::new() };
         }
         Go::Search(Search { move_time, is_ponder, is_infinite, ..Search::default() })
     }
@@ -76,18 +80,38 @@ impl GoSyntax<'_> {
                 }
                 "ponder" => search.is_ponder = true,
                 "infinite" => search.is_infinite = true,
-                "searchmoves" => {
-                    while let Some(mv) = words.peek().and_then(|word| (self.parse_move)(word)) {
-                        search.search_moves.push(mv);
-                        words.next();
-                    }
-                }
+                "searchmoves" => search.search_moves.extend(self.moves(&mut words)),
                 _ => return Err(GoError::UnknownWord(word.into())),
             }
         }
         let usable = |clock: StatedClock| clock.usable(self.increment_comes_first);
         search.clocks = clocks.map(|clocks| ByColor(clocks.0.map(usable)));
         Ok(search)
+    }
+
+    /// Reads a time or `infinite`, `nodes N` and `searchmoves`, in any order.
+    fn parse_mate(&self, mut words: Words) -> Result<Go, GoError> {
+        let (mut move_time, mut nodes, mut has_time) = (None, None, false);
+        let mut search_moves = Vec::new();
+        while let Some(word) = words.next() {
+            match word {
+                "nodes" => nodes = Some(number(word, words.next())?),
+                "searchmoves" => search_moves.extend(self.moves(&mut words)),
+                _ if std::mem::replace(&mut has_time, true) => {}
+                "infinite" => {}
+                time => move_time = Some(Duration::from_millis(number("mate", Some(time))?)),
+            }
+        }
+        Ok(Go::Mate { move_time, nodes, search_moves })
+    }
+
+    /// Takes the words that are moves.
+    fn moves(&self, words: &mut Words) -> Vec<MoveText> {
+        let next = || {
+            let mv = (self.parse_move)(words.peek()?)?;
+            words.next().map(|_| mv)
+        };
+        std::iter::from_fn(next).collect()
     }
 
     fn set_clocks(&self, clocks: &mut ByColor<StatedClock>, keyword: &str, number: i64) {
@@ -129,20 +153,6 @@ impl StatedClock {
 fn parse_perft(depth: Option<&str>) -> Result<Go, GoError> {
     let depth = Some(number("perft", depth)?).filter(|&depth| depth <= MAX_PERFT_DEPTH);
     depth.map(|depth| Go::Perft(depth as u32)).ok_or(GoError::PerftTooDeep)
-}
-
-/// Reads a time or `infinite`, and `nodes N`, in either order.
-fn parse_mate<'a>(mut words: impl Iterator<Item = &'a str>) -> Result<Go, GoError> {
-    let (mut move_time, mut nodes, mut has_time) = (None, None, false);
-    while let Some(word) = words.next() {
-        match word {
-            "nodes" => nodes = Some(number(word, words.next())?),
-            _ if std::mem::replace(&mut has_time, true) => {}
-            "infinite" => {}
-            time => move_time = Some(Duration::from_millis(number("mate", Some(time))?)),
-        }
-    }
-    Ok(Go::Mate { move_time, nodes })
 }
 
 /// A limit below zero is as good as zero.

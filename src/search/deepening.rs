@@ -28,7 +28,12 @@ pub enum Role<'a> {
 impl<R: Ruleset> Worker<'_, R> {
     /// Searches until a limit is reached, and returns the final state.
     pub fn deepen(&mut self, board: &Board<R>, mut role: Role) -> Report {
-        let task = self.shared.task;
+        let (task, past, mut board) = (self.shared.task, &self.shared.game_history, *board);
+        // A referee who plays on past the limit of quiet moves still wants good ones.
+        if board.lacks_progress() {
+            board.reset_quiet_plies();
+        }
+        let board = &board;
         let root = Node {
             board: *board,
             piece_squares: PieceSquareSum::of(board),
@@ -38,7 +43,7 @@ impl<R: Ruleset> Worker<'_, R> {
         let mut estimate =
             |child: &Board<R>| self.evaluate(child, PieceSquareSum::of(child), &child.threats());
         let mut moves: Vec<_> =
-            task.moves.iter().map(|&mv| RootMove::new(board, mv, &mut estimate)).collect();
+            task.moves.iter().map(|&mv| RootMove::new(board, mv, past, &mut estimate)).collect();
         moves.sort_by_key(|root_move| Reverse(root_move.value));
 
         let (mut completed, mut steady_iterations) = (0, 0);

@@ -32,6 +32,8 @@ impl<'a> MateProbe<'a> {
         let (task, due) = (self.task, budget.saturating_sub(self.granted));
         if !self.is_over && due >= LEAST_BUDGET && !value::is_mate(moves[0].value) {
             let longest = task.plies_left.unwrap_or(u32::MAX).min(MAX_PLY as u32) as u16;
+            // No limit of quiet moves can undo a mate that comes as soon as it does.
+            let longest = longest.min(task.game.position().quiet_plies_left().unwrap_or(u16::MAX));
             let finding = scout.look(task.game, longest, due, &|| task.timer.has_expired());
             (self.granted, self.is_over) = (budget, finding != Finding::Open);
             if let Finding::Mate { plies, line } = finding {

@@ -20,6 +20,7 @@ mod report;
 mod root;
 mod see;
 mod task;
+mod terminal;
 mod thread_pool;
 mod timer;
 mod transposition_table;

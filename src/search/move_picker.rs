@@ -78,6 +78,7 @@ pub struct MovePicker {
     context: Context,
     wants_quiets: bool,
     wants_checks: bool,
+    has_overflowed: bool,
     /// Those before `set_aside` are captures that lose material or decline to promote, and wait for
     /// the last stage.
     moves: RankedMoves,
@@ -95,6 +96,7 @@ impl MovePicker {
             context,
             wants_quiets: true,
             wants_checks: false,
+            has_overflowed: false,
             moves: ArrayVec::new(),
             set_aside: 0,
         }
@@ -111,6 +113,12 @@ impl MovePicker {
     #[inline(always)]
     pub fn skip_quiets(&mut self) {
         self.wants_quiets = false;
+    }
+
+    /// Whether there were more moves than it has room for, so that a loss is not proven.
+    #[inline(always)]
+    pub fn has_left_moves_out(&self) -> bool {
+        self.has_overflowed
     }
 
     /// The next move, and its history score if it is a quiet one.
@@ -165,6 +173,7 @@ impl MovePicker {
         if self.stage == Stage::GenerateQuiets {
             self.stage = Stage::Rest;
             self.generate_quiets(board, threats, history, margins);
+            self.has_overflowed = self.moves.is_full();
         }
         loop {
             let (mv, rank) = self.take_best()?;

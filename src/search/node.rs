@@ -6,7 +6,7 @@ use super::history::Slots;
 use super::move_picker::MovePicker;
 use super::transposition_table::{Bound, Entry};
 use super::tuning::Tuned;
-use super::value::{self, INFINITY, MAX_PLY, Value};
+use super::value::{self, FORFEIT, INFINITY, MAX_PLY, Value};
 use super::worker::{Halted, Node, Quiet, Searched, Worker};
 use crate::position::Threats;
 use crate::types::Move;
@@ -263,12 +263,14 @@ impl<R: Ruleset> Worker<'_, R> {
             }
         }
         if number == 0 {
-            return Ok((self.value_without_moves(node, info.threats), None));
+            best_value = self.value_without_moves(node, info.threats);
+        } else if R::COMPILED.is_none() && picker.has_left_moves_out() {
+            best_value = best_value.max(-FORFEIT);
         }
         if let Some(best) = best.filter(|mv| board.piece_at(mv.to()).is_none()) {
             self.reward_best(node, info, best, &failed_quiets, depth);
         }
-        Ok((best_value, best))
+        Ok((self.with_unsafe_moves(node, best_value), best))
     }
 
     /// A move that is expected to fail low is first tried cheaply, and searched in full only if

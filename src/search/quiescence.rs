@@ -8,6 +8,10 @@ use super::worker::{Node, Searched, Worker};
 use crate::types::Move;
 use crate::variant::Ruleset;
 
+/// One quiescence search tries no further moves after so many nodes. Only a board that is crowded
+/// with strong pieces needs more, and there it would need millions.
+const MOST_NODES: u64 = 400;
+
 impl<R: Ruleset> Worker<'_, R> {
     /// As [`Worker::search`], `plies` beyond its last.
     #[inline(never)]
@@ -75,6 +79,9 @@ impl<R: Ruleset> Worker<'_, R> {
         if self.has_mate_in_one(node, &threats) {
             return Ok(value::win_at(ply + 1));
         }
+        if plies == 0 {
+            self.quiescence_deadline = self.own_nodes() + MOST_NODES;
+        }
         let original_alpha = alpha;
         alpha = alpha.max(best_value);
 
@@ -85,6 +92,9 @@ impl<R: Ruleset> Worker<'_, R> {
             picker.add_checks();
         }
         for number in 1.. {
+            if self.own_nodes() >= self.quiescence_deadline && !value::is_loss(best_value) {
+                return Ok(best_value);
+            }
             if !value::is_loss(best_value) && (eval.is_some() || number > self.margins().evasions) {
                 picker.skip_quiets();
             }
@@ -124,11 +134,10 @@ impl<R: Ruleset> Worker<'_, R> {
             }
         }
 
-        let value = if best_value == -INFINITY {
-            self.value_without_moves(node, &threats)
-        } else {
-            best_value
-        };
+        if best_value == -INFINITY {
+            best_value = self.value_without_moves(node, &threats);
+        }
+        let value = self.with_unsafe_moves(node, best_value);
         if R::TUNING.quiescence_uses_tt {
             self.store(node, leaf(best, value, Bound::of(value, original_alpha, beta)));
         }

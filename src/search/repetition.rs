@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use super::value::{DRAW, FORFEIT, MAX_PLY, Value};
 use crate::position::{Game, Visit};
-use crate::variant::Verdict;
+use crate::types::Color;
+use crate::variant::{Repetition, Verdict};
 
 /// The positions of the game so far that would end it by occurring once more.
 pub struct GameHistory {
@@ -12,24 +13,28 @@ pub struct GameHistory {
     plies_before_root: HashMap<u64, usize>,
     /// The position before the root, and the root.
     last_visits: [Visit; 2],
-    /// How a repetition ends for the player to move at an even ply, and at an odd one.
-    verdicts: [Verdict; 2],
+    rule: Repetition,
+    /// The player to move at the root.
+    turn: Color,
 }
 
 impl GameHistory {
     pub fn new(game: &Game) -> Self {
-        let (mut counts, mut plies_before_root) = (HashMap::<u64, u32>::new(), HashMap::new());
-        for (plies, visit) in game.visits().iter().rev().enumerate() {
-            let count = counts.entry(visit.key).or_default();
-            *count += 1;
-            if *count + 1 == u32::from(game.repetitions()) {
-                plies_before_root.insert(visit.key, plies);
-            }
-        }
         let visit = |back| game.visits().iter().nth_back(back).copied().unwrap_or_default();
-        let verdicts =
-            [game.turn(), !game.turn()].map(|it| game.position().rules().repetition.verdicts[it]);
-        Self { plies_before_root, last_visits: [visit(1), visit(0)], verdicts }
+        Self {
+            plies_before_root: game.spent_positions(),
+            last_visits: [visit(1), visit(0)],
+            rule: game.endings().repetition,
+            turn: game.turn(),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.plies_before_root.is_empty()
+    }
+
+    pub fn contains(&self, key: u64) -> bool {
+        self.plies_before_root.contains_key(&key)
     }
 
     /// A hash of the set. A mate that was proven under one set may not hold under another.
@@ -47,7 +52,7 @@ pub struct RepetitionPath<'a> {
     visits: [Visit; MAX_PLY + 2],
     /// How many keys of the path and the history end in each index. Mostly none, which ends the test.
     filter: [u8; FILTER_SIZE],
-    /// Nothing before the latest null move can be repeated.
+    /// No position of the path before the latest null move can be repeated.
     null_ply: Option<usize>,
 }
 
@@ -77,7 +82,7 @@ impl<'a> RepetitionPath<'a> {
         within_tree: bool,
     ) -> Option<Value> {
         let checks = if is_checked { self.visits[ply - 1].checks + 1 } else { 0 };
-        self.visits[ply + 1] = Visit { key, checks, quiet_plies: 0 };
+        self.visits[ply + 1] = Visit { key, checks };
         if self.filter[key as usize % FILTER_SIZE] == 0 {
             None
         } else {
@@ -107,20 +112,15 @@ impl<'a> RepetitionPath<'a> {
         let reach = if within_tree { ply - self.null_ply.unwrap_or(0) } else { 0 };
         let in_tree =
             (4..=reach).step_by(2).find(|back| self.visits[ply + 1 - back].key == current.key);
-        let plies = in_tree.or_else(|| {
-            let before_root = self.game_history.plies_before_root.get(&current.key);
-            Some(ply + before_root.filter(|_| self.null_ply.is_none())?)
-        })?;
-        Some(
-            match current
-                .perpetual_check(previous, plies)
-                .unwrap_or(self.game_history.verdicts[ply % 2])
-            {
-                Verdict::Draw => DRAW,
-                Verdict::Win => FORFEIT,
-                Verdict::Loss => -FORFEIT,
-            },
-        )
+        // The game's past counts after a null move too, or the table would get mates that it undoes.
+        let GameHistory { plies_before_root, rule, turn, .. } = self.game_history;
+        let plies = in_tree.or_else(|| Some(ply + plies_before_root.get(&current.key)?))?;
+        let mover = if ply.is_multiple_of(2) { *turn } else { !*turn };
+        Some(match current.judge(previous, plies, rule, mover).0 {
+            Verdict::Draw => DRAW,
+            Verdict::Win => FORFEIT,
+            Verdict::Loss => -FORFEIT,
+        })
     }
 }
 
@@ -170,9 +170,10 @@ mod tests {
     }
 
     #[test]
-    fn nothing_before_a_null_move_is_repeated() {
+    fn a_null_move_hides_the_path_before_it_but_not_the_past() {
         let game = Game::new(Variant::Dobutsu);
-        assert_eq!(values(&game, &SHUFFLE.repeat(2), SHUFFLE, true, Some(1)), [None; 4]);
+        assert_eq!(values(&game, "", SHUFFLE, true, Some(1)), [None; 4]);
+        assert_eq!(values(&game, &SHUFFLE.repeat(2), "1d1c", true, Some(1)), [Some(DRAW)]);
     }
 
     #[test]

@@ -1,9 +1,10 @@
 //! The moves at the root. Unlike those in the tree they may be any that a referee allows.
 
+use super::repetition::GameHistory;
 use super::value::{self, Value};
 use super::{Line, see};
 use crate::position::Board;
-use crate::types::{Move, Score};
+use crate::types::{Color, Move, Score};
 use crate::variant::Ruleset;
 
 /// A move at the root, and the last exact thing that was found out about it.
@@ -23,10 +24,12 @@ impl RootMove {
     pub fn new<R: Ruleset>(
         board: &Board<R>,
         mv: Move,
+        past: &GameHistory,
         estimate: impl FnOnce(&Board<R>) -> Value,
     ) -> Self {
         let child = board.after(mv);
-        let takes_lion = || (!child.checkers(board.turn()).is_empty()).then_some(Score::Win(1));
+        let takes_lion =
+            || (child.can_capture_king() && !past.contains(child.key())).then_some(Score::Win(1));
         let decided = child.decided_score().or_else(takes_lion);
         let value = decided
             .map_or_else(|| -estimate(&child), |score| value::from_score(score.before_move()));
@@ -47,7 +50,8 @@ impl RootMove {
         let mut moves = self.line.clone();
         let end = moves.iter().fold(*board, |board, &mv| board.after(mv));
         let missing = value::mate_ply(self.value).and_then(|plies| plies.checked_sub(moves.len()));
-        moves.extend(missing.and_then(|plies| finish(&end, plies)).unwrap_or_default());
+        let winner = if self.value > 0 { board.turn() } else { !board.turn() };
+        moves.extend(missing.and_then(|plies| finish(&end, plies, winner)).unwrap_or_default());
         Line { score: value::to_score(self.value), moves }
     }
 }
@@ -84,13 +88,14 @@ impl Shortlist {
     }
 }
 
-/// The last one or two moves of a game, the last of which wins it.
-fn finish<R: Ruleset>(board: &Board<R>, plies: usize) -> Option<Vec<Move>> {
+/// The last one or two moves of a game that `winner` wins.
+fn finish<R: Ruleset>(board: &Board<R>, plies: usize, winner: Color) -> Option<Vec<Move>> {
     board.legal_moves().into_iter().find_map(|mv| {
         let child = board.after(mv);
-        match plies {
-            1 => (child.decided_score() == Some(Score::Loss(0))).then(|| vec![mv]),
-            2 => Some([vec![mv], finish(&child, 1)?].concat()),
+        let won = if child.turn() == winner { Score::Win(0) } else { Score::Loss(0) };
+        match (plies, child.decided_score()) {
+            (1, score) => (score == Some(won)).then(|| vec![mv]),
+            (2, None) => Some([vec![mv], finish(&child, 1, winner)?].concat()),
             _ => None,
         }
     })
@@ -121,7 +126,8 @@ mod tests {
         with_board!(game.position(), |board| {
             let mut shortlist = Shortlist { quiet_moves: 0 };
             for (text, value, is_admitted) in moves {
-                let next = RootMove::new(board, game.parse_move(text).unwrap(), |_| -value);
+                let (mv, past) = (game.parse_move(text).unwrap(), GameHistory::new(&game));
+                let next = RootMove::new(board, mv, &past, |_| -value);
                 assert_eq!(shortlist.admits(board, &next, 0), is_admitted, "{text}");
             }
         });

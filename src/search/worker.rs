@@ -8,18 +8,22 @@ use super::repetition::RepetitionPath;
 use super::task::SharedState;
 use super::transposition_table::{Entry, TranspositionTable};
 use super::tuning::Tuned;
-use super::value::{self, DRAW, FORFEIT, MAX_PLY, Value};
+use super::value::{self, FORFEIT, MAX_PLY, Value};
 use crate::eval::derived;
 use crate::eval::network::{Accumulators, Evaluator};
 use crate::eval::small::{self, PieceSquareSum};
 use crate::position::{Board, Threats};
 use crate::types::Move;
-use crate::variant::{Ruleset, Verdict};
+use crate::variant::Ruleset;
 
 /// The search was told to end, or another thread has completed the iteration, so the value being
 /// computed is of no use.
 #[derive(Clone, Copy, Debug)]
 pub struct Halted;
+
+/// With fewer quiet plies left than this, their number is part of a position's key in the table.
+/// With more it seldom matters, and would only hide transpositions.
+const NEAR_QUIET_LIMIT: u16 = 24;
 
 pub type Searched = Result<Value, Halted>;
 
@@ -102,6 +106,8 @@ pub struct Worker<'a, R: Ruleset> {
     pub selective_depth: usize,
     /// Whether to prune and reduce nothing, so that no shorter mate can be missed.
     pub exhaustive: bool,
+    /// The count of [`Worker::own_nodes`] at which the current quiescence search must wind up.
+    pub quiescence_deadline: u64,
     /// The moves made since the last poll, and after how many the next one is due.
     unreported_nodes: u64,
     poll_after: u64,
@@ -140,6 +146,7 @@ impl<'a, R: Ruleset> Worker<'a, R> {
             root_depth: 0,
             selective_depth: 0,
             exhaustive: false,
+            quiescence_deadline: 0,
             unreported_nodes: 0,
             poll_after: 0,
             reported_nodes: 0,
@@ -242,56 +249,6 @@ impl<'a, R: Ruleset> Worker<'a, R> {
         }
     }
 
-    /// The value of a node that needs no search: the game is over, or a move ends it.
-    #[inline(always)]
-    pub fn terminal_value(&mut self, node: &Node<R>, threats: &Threats<R>) -> Option<Value> {
-        let Node { board, ply, .. } = node;
-        let is_checked = board.rules().has_check_rule() && threats.in_check();
-        let counts_as_check = is_checked && board.rules().repetition.punishes_perpetual_check;
-        if let Some(value) = self.path.visit(*ply, board.key(), counts_as_check, !self.exhaustive) {
-            return Some(value);
-        }
-        if *ply >= self.shared.horizon {
-            let is_mated = is_checked && !board.can_move(threats);
-            return Some(if is_mated { value::loss_at(*ply) } else { DRAW });
-        }
-        let wins_at_once = board.has_winning_try(threats)
-            || board.has_winning_check(threats)
-            || board.wins_by_entering(self.shared.task.entering_king, threats);
-        wins_at_once.then_some(value::win_at(ply + 1))
-    }
-
-    /// A quick test that finds most mates. Without a check rule the search is quicker still.
-    #[inline]
-    pub fn has_mate_in_one(&self, node: &Node<R>, threats: &Threats<R>) -> bool {
-        let board = &node.board;
-        board.rules().has_check_rule()
-            && !threats.in_check()
-            && R::hot(
-                #[inline(always)]
-                || {
-                    let attacked = board.attacked_by(board.turn(), board.occupied());
-                    board.mate_in_one(threats, attacked).is_some()
-                },
-            )
-    }
-
-    /// The value of a node without a safe move.
-    #[inline]
-    pub fn value_without_moves(&self, node: &Node<R>, threats: &Threats<R>) -> Value {
-        let rules = node.board.rules();
-        // Without a check rule the loser still moves, and the lion is taken.
-        let walks_into_capture = !rules.has_check_rule() && node.board.can_move(&Threats::IGNORED);
-        let is_mated = walks_into_capture || rules.has_check_rule() && threats.in_check();
-        let end = node.ply + if walks_into_capture { 2 } else { 0 };
-        match if is_mated { Verdict::Loss } else { rules.stalemate } {
-            _ if end > self.shared.horizon => DRAW,
-            Verdict::Loss => value::loss_at(end),
-            Verdict::Draw => DRAW,
-            Verdict::Win => value::win_at(end),
-        }
-    }
-
     #[inline(always)]
     pub fn prefetch(&self, node: &Node<R>, depth: i32) {
         self.table_for(depth).prefetch(self.table_key(node));
@@ -306,8 +263,14 @@ impl<'a, R: Ruleset> Worker<'a, R> {
             None if has_outgrown => probe(self.leaf_table)?,
             entry => entry?,
         };
-        // The move limit may come before a stored mate.
-        value::mate_ply(entry.value).is_none_or(|ply| ply <= self.shared.horizon).then_some(entry)
+        // The move limit may come before a stored mate, and so may the limit of quiet moves if
+        // the key leaves that out.
+        let uncounted = node.board.quiet_plies_left().filter(|&left| left >= NEAR_QUIET_LIMIT);
+        let is_in_time = |end: usize| {
+            end + usize::from(node.board.rules().try_must_last()) <= self.shared.horizon
+                && uncounted.is_none_or(|left| end < node.ply + usize::from(left))
+        };
+        value::mate_ply(entry.value).is_none_or(is_in_time).then_some(entry)
     }
 
     /// Whether `entry` answers a search of `depth` with a null window below `beta`.
@@ -344,6 +307,8 @@ impl<'a, R: Ruleset> Worker<'a, R> {
 
     #[inline(always)]
     fn table_key(&self, node: &Node<R>) -> u64 {
-        node.board.key() ^ self.shared.salt
+        let counted = node.board.quiet_plies_left().filter(|&left| left < NEAR_QUIET_LIMIT);
+        let clock = counted.map_or(0, |left| u64::from(left).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        node.board.key() ^ clock ^ self.shared.salt
     }
 }

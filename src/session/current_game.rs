@@ -1,9 +1,9 @@
 //! The position that the client has set, and the options that say how to read and write it.
 
-use super::{Notation, Refusal};
+use super::{Notation, Refusal, lishogi};
 use crate::engine::{OptionError, Setting, Value};
 use crate::notation::{GameText, Letters};
-use crate::position::Game;
+use crate::position::{Endings, Game};
 use crate::variant::Variant;
 
 const REPETITIONS: &str = "Repetitions";
@@ -86,7 +86,12 @@ impl CurrentGame {
     }
 
     pub fn game(&mut self) -> Result<&Game, Refusal> {
-        self.game.set_repetitions(self.repetitions.map(u16::from));
+        let mut endings = match self.letters_wanted {
+            Some(Letters::Lishogi) => lishogi::endings(&self.game),
+            _ => Endings::of(self.variant()),
+        };
+        endings.repetition.count = self.repetitions.map_or(endings.repetition.count, u16::from);
+        self.game.set_endings(endings);
         self.unknown_game.clone().or_else(|| self.refusal.clone()).map_or(Ok(&self.game), Err)
     }
 

@@ -61,6 +61,7 @@ pub enum Go {
     Mate {
         move_time: Option<Duration>,
         nodes: Option<u64>,
+        search_moves: Vec<MoveText>,
     },
     Perft(u32),
 }

@@ -6,6 +6,7 @@
 mod activity;
 mod backlog;
 mod current_game;
+mod lishogi;
 mod message;
 mod options;
 mod start;

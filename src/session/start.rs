@@ -52,8 +52,9 @@ impl Session {
                     asked_at,
                 })
             }
-            Go::Mate { move_time, nodes } => {
-                let limits = Limits { move_time, nodes, ..Limits::default() };
+            Go::Mate { move_time, nodes, search_moves } => {
+                let search = Search { move_time, nodes, search_moves, ..Search::default() };
+                let limits = self.limits(&search, &game);
                 self.engine.start_mate_search(SearchRequest {
                     game,
                     limits,
@@ -97,7 +98,7 @@ impl Session {
 impl Go {
     fn phase(&self) -> Phase {
         let Self::Search(search) = self else {
-            return if matches!(self, Self::Mate { move_time: None, nodes: None }) {
+            return if matches!(self, Self::Mate { move_time: None, nodes: None, .. }) {
                 Phase::Unbounded
             } else {
                 Phase::Bounded

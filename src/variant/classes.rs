@@ -107,6 +107,9 @@ pub struct Classes {
     pub has_small_hands: bool,
     /// Whether only a drop could bring a file a second piece of a kind that may have one there.
     pub doubles_no_pawn: bool,
+    /// Whether a lion can be attacked by a piece that may not capture it, because it would never
+    /// move again. Under a check rule that is still a check.
+    pub has_barred_captures: bool,
     /// A bit for each kind that loses no move by promoting.
     gains_by_promoting: u32,
 }
@@ -145,6 +148,7 @@ impl Classes {
             capture_gains: [0; _],
             has_small_hands: rules.drops.of_captures,
             doubles_no_pawn: !rules.promotion.is_reversible,
+            has_barred_captures: false,
             gains_by_promoting: 0,
         };
         let mut turn = 0;
@@ -281,6 +285,7 @@ impl Classes {
         };
         self.doubles_no_pawn &=
             most_per_file.is_none() || !kind.is_promoted() && moves.is_same(Movement::PAWN);
+        self.has_barred_captures |= !rules.has_check_rule() && has_barred_square(rules, piece);
         self.all.add_if(class, true);
         self.king.add_if(class, is_king(kind));
         self.crowned.add_if(class, is_crowned);
@@ -331,6 +336,20 @@ const fn capture_gain(rules: &Rules, kind: PieceKind) -> i16 {
 
 const fn is_king(kind: PieceKind) -> bool {
     kind.index() == PieceKind::KING.index()
+}
+
+/// Whether there is a square on which `piece` may neither stay nor be turned over.
+const fn has_barred_square(rules: &Rules, piece: Piece) -> bool {
+    let mut index = 0;
+    while index < rules.geometry.area() {
+        let square = Square::new(index);
+        let may_turn = rules.turns(piece.kind()) && rules.in_zone(piece.color(), square);
+        if rules.bars(piece, square) && !may_turn {
+            return true;
+        }
+        index += 1;
+    }
+    false
 }
 
 const fn moves_within_zone(rules: &Rules, piece: Piece) -> bool {

@@ -2,9 +2,10 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::ruleset::{Prepared, Runtime};
+use super::source::Source;
 use super::{Classes, Narrow, Rules, Tables, Variant, Wide};
 
 /// A handle to the rules of a game that is not compiled in. They last as long as the program, and
@@ -13,7 +14,9 @@ use super::{Classes, Narrow, Rules, Tables, Variant, Wide};
 pub struct Defined(&'static Definition);
 
 struct Definition {
-    text: String,
+    source: Arc<Source>,
+    text: OnceLock<String>,
+    in_version_1: OnceLock<Option<Variant>>,
     rules: Rules,
     classes: Classes,
     twin: Option<Variant>,
@@ -28,20 +31,27 @@ pub enum AnyRuntime {
 }
 
 impl Defined {
-    /// The game that `text` defines. `read` gives its rules, unless they are known already, and
+    /// The game that `source` defines. `read` gives its rules, unless they are known already, and
     /// the compiled game that it differs from only in how it starts.
-    pub(crate) fn of_text<E>(
-        text: &str,
+    pub(crate) fn of_source<E>(
+        source: &Arc<Source>,
         read: impl FnOnce() -> Result<(Rules, Classes, Option<Variant>), E>,
     ) -> Result<Self, E> {
         static KNOWN: Mutex<Vec<Defined>> = Mutex::new(Vec::new());
         let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(&defined) = known.iter().find(|defined| defined.0.text == text) {
+        if let Some(&defined) = known.iter().find(|defined| defined.0.source == *source) {
             return Ok(defined);
         }
         let (rules, classes, twin) = read()?;
-        let definition =
-            Definition { text: text.into(), rules, classes, twin, runtime: OnceLock::new() };
+        let definition = Definition {
+            source: Arc::clone(source),
+            text: OnceLock::new(),
+            in_version_1: OnceLock::new(),
+            rules,
+            classes,
+            twin,
+            runtime: OnceLock::new(),
+        };
         let defined = Self(Box::leak(Box::new(definition)));
         known.push(defined);
         Ok(defined)
@@ -49,7 +59,16 @@ impl Defined {
 
     /// The sections of a `variants.ini` that define it, without the built-in ones among its parents.
     pub(super) fn text(self) -> &'static str {
-        &self.0.text
+        self.0.text.get_or_init(|| self.0.source.to_string())
+    }
+
+    /// What `read` makes of its text, unless that is this very game.
+    pub(super) fn in_version_1(
+        self,
+        read: impl FnOnce(&str) -> Option<Variant>,
+    ) -> Option<Variant> {
+        let read = || read(self.text()).filter(|&game| game != Variant::Defined(self));
+        *self.0.in_version_1.get_or_init(read)
     }
 
     pub(crate) const fn rules(self) -> &'static Rules {
@@ -61,7 +80,7 @@ impl Defined {
     }
 
     pub(super) fn checksum(self) -> u32 {
-        crc32fast::hash(self.text().as_bytes())
+        self.0.source.checksum
     }
 
     /// The tables are made when the game is first played.

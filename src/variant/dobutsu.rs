@@ -58,6 +58,7 @@ pub const DOBUTSU: Rules = Rules {
     },
     drops: Drops { region: BOARD.everywhere(), of_captures: true, with_either_face: false },
     forbids_dead_pieces: false,
+    allows_dead_king: false,
     goal: Goal::Capture,
     try_rule: Some(TRY),
     stalemate: Verdict::Loss,

@@ -16,6 +16,7 @@ pub mod placement;
 mod rules;
 mod ruleset;
 pub mod shogi;
+mod source;
 mod tables;
 
 use std::fmt;
@@ -37,6 +38,7 @@ pub use rules::{
 use ruleset::compile;
 pub use ruleset::{Array, COMPILED_SLOTS, Compiled, Narrow, Ruleset, Squares, Wide};
 pub use shogi::Shogi;
+pub use source::Source;
 pub use tables::Tables;
 
 use crate::types::PieceKind;
@@ -143,6 +145,12 @@ impl Variant {
     /// The same for a user's game alone: a built-in one is known by its name.
     pub(crate) fn users_definition(self) -> Option<&'static str> {
         self.definition().filter(|_| !self.is_built_in())
+    }
+
+    /// What its definition meant in version 1 of the rules, if that is another game.
+    pub(crate) fn in_version_1(self) -> Option<Self> {
+        let Self::Defined(defined) = self else { return None };
+        defined.in_version_1(|text| definition::read_version_1(text).ok()?.pop()?.game.ok())
     }
 
     /// Whether it needs no file.

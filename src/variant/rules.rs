@@ -13,6 +13,8 @@ pub struct Rules {
     pub drops: Drops,
     /// Whether no drop or unpromoted move may leave a piece where it could never move again.
     pub forbids_dead_pieces: bool,
+    /// Whether the king has a dead end, and that ban spares it. It does not spare a lion.
+    pub allows_dead_king: bool,
     pub goal: Goal,
     /// Whether a king also wins by reaching the far side.
     pub try_rule: Option<TryRule>,
@@ -219,6 +221,12 @@ impl Rules {
         matches!(self.goal, Goal::Checkmate) && self.try_rule.is_none()
     }
 
+    /// Whether even a safe try wins only after the opponent's reply.
+    #[inline(always)]
+    pub const fn try_must_last(&self) -> bool {
+        matches!(self.try_rule, Some(TryRule { wins_after_reply: true, wins_when_safe: false, .. }))
+    }
+
     /// Whether a move can turn a piece of this kind over.
     pub const fn turns(&self, kind: PieceKind) -> bool {
         if kind.is_promoted() { self.promotion.is_reversible } else { self.has(kind.promoted()) }
@@ -263,9 +271,14 @@ impl Rules {
         first_steps.leap_targets(self.geometry, piece.color(), square) == 0
     }
 
+    /// Whether no move may leave `piece` on `square` as it is.
+    pub const fn bars(&self, piece: Piece, square: Square) -> bool {
+        let is_spared = self.allows_dead_king && piece.kind().index() == PieceKind::KING.index();
+        self.forbids_dead_pieces && !is_spared && self.is_dead_end(piece, square)
+    }
+
     /// Whether `square` takes a drop of `piece`, whatever else is on the board.
     pub const fn allows_drop(&self, piece: Piece, square: Square) -> bool {
-        self.drops.region.0[piece.color() as usize].contains(square)
-            && !(self.forbids_dead_pieces && self.is_dead_end(piece, square))
+        self.drops.region.0[piece.color() as usize].contains(square) && !self.bars(piece, square)
     }
 }

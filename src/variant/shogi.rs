@@ -69,6 +69,7 @@ pub const SHOGI: Rules = Rules {
     },
     drops: Drops { region: BOARD.everywhere(), of_captures: true, with_either_face: false },
     forbids_dead_pieces: true,
+    allows_dead_king: false,
     goal: Goal::Checkmate,
     try_rule: None,
     stalemate: Verdict::Loss,

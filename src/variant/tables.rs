@@ -152,11 +152,11 @@ macro_rules! impl_tables {
             const fn add_piece(&mut self, rules: &Rules, piece: Piece) {
                 let (geometry, color, slot) = (rules.geometry, piece.color(), piece.index());
                 let moves = rules.movement(piece.kind());
-                let (first_steps, mut index) = (moves.shortened(), 0);
+                let mut index = 0;
                 while index < geometry.area() {
                     let from = Square::new(index);
                     self.steps[slot][index].0 = moves.leap_targets(geometry, color, from) as $bits;
-                    if !rules.forbids_dead_pieces || first_steps.leap_targets(geometry, color, from) != 0 {
+                    if !rules.bars(piece, from) {
                         self.viable[slot].0 |= 1 << index;
                     }
                     index += 1;

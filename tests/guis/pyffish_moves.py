@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 """Compares Raion's legal moves with pyffish's in positions from random games: of the built-in games
-that pyffish shares, and of games that are defined at random.
+that pyffish shares, of a child of each, and of games that are defined at random.
 
 Needs `pip install pyffish`. pyffish lists a pawn-drop mate as a move, so those are taken out.
 """
@@ -15,7 +15,7 @@ from pathlib import Path
 
 import pyffish  # type: ignore[import-not-found, unused-ignore]
 from pyffish_match import GORO_GORO_PLUS
-from random_definitions import Definition, definition
+from random_definitions import PARENTS, Definition, child, definition
 
 BUILT_IN = [
     Definition("gorogoroplus", GORO_GORO_PLUS, "P"),
@@ -35,12 +35,9 @@ def their_moves(game: Definition, fen: str) -> list[str]:
     def is_pawn_drop_mate(move: str) -> bool:
         if not move.startswith(f"{game.pawn}@") or move[2:] not in beside_kings:
             return False
-        # Check shogi bans the same drops as shogi, though any check would end its game.
-        rules = "shogi" if game.name == "checkshogi" else game.name
-        plain = fen.replace(" 1+1", "")
-        return pyffish.gives_check(rules, plain, [move]) and not pyffish.legal_moves(
-            rules, plain, [move]
-        )
+        after = (game.name, fen, [move])
+        is_last_check, _ = pyffish.is_immediate_game_end(*after)
+        return not is_last_check and pyffish.gives_check(*after) and not pyffish.legal_moves(*after)
 
     beside_kings = set(squares_before_kings(fen))
     return sorted(
@@ -94,6 +91,13 @@ def defined_games(seed: int, count: int) -> Iterator[Definition]:
             yield game
 
 
+def children() -> Iterator[Definition]:
+    for parent in PARENTS:
+        game = child(parent)
+        pyffish.load_variant_config(game.text)
+        yield game
+
+
 def differences(raion: str, game: Definition, count: int) -> str | None:
     positions = list(random_positions(game, count))
     with tempfile.TemporaryDirectory() as directory:
@@ -123,7 +127,7 @@ def main() -> None:
 
     pyffish.load_variant_config(GORO_GORO_PLUS)
     failures = 0
-    for game in [*BUILT_IN, *defined_games(arguments.seed, arguments.definitions)]:
+    for game in [*BUILT_IN, *children(), *defined_games(arguments.seed, arguments.definitions)]:
         found = differences(arguments.raion, game, arguments.positions)
         print(
             f"{game.name}: {found or f'the same moves in {arguments.positions} positions'}",

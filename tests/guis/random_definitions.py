@@ -19,6 +19,33 @@ class Definition:
     """The letter whose drop may not give mate."""
 
 
+# Fairy-Stockfish's games that Raion has too: the board, the king's letter, and whether a pawn may
+# be dropped to give mate.
+PARENTS = {
+    "dobutsu": (3, 4, "l", True),
+    "gorogoro": (5, 6, "k", False),
+    "shogi": (9, 9, "k", False),
+    "minishogi": (5, 5, "k", False),
+    "kyotoshogi": (5, 5, "k", True),
+    "judkins": (6, 6, "k", False),
+    "micro": (4, 5, "k", True),
+    "torishogi": (7, 7, "k", False),
+    "euroshogi": (8, 8, "k", False),
+    "checkshogi": (9, 9, "k", False),
+}
+
+
+def child(parent: str) -> Definition:
+    """All of shogi's pieces, with nothing but what the parent hands down."""
+    files, ranks, king, may_mate = PARENTS[parent]
+    pieces = dict(zip(NAMED[:9], "qrstuvwxy"))
+    rows = [f"{king}{files - 1}", *[str(files)] * (ranks - 2), f"{files - 1}{king.upper()}"]
+    checks = " 1+1" if parent == "checkshogi" else ""
+    keys = pieces | {"startFen": f"{'/'.join(rows)}[QQRSTUVWqqrstuvw] w - -{checks} 0 1"}
+    text = f"[child_{parent}:{parent}]\n" + "".join(f"{key} = {it}\n" for key, it in keys.items())
+    return Definition(f"child_{parent}", text, None if may_mate else "Q")
+
+
 def betza(rng: random.Random) -> str:
     """With a forward step, so that the piece is not dead where it starts."""
     terms = {rng.choice(DIRECTIONS) + rng.choice(ATOMS) for _ in range(rng.randint(1, 3))}
@@ -63,9 +90,14 @@ def definition(rng: random.Random, name: str) -> Definition:
     if has_check_rule:
         keys["king"] = rng.choice(["k", "k", "k", "k:WfF", "k:KN", "k:FvW"])
     else:
-        keys |= {"commoner": "k", "extinctionValue": "loss", "extinctionPieceTypes": "k"}
+        lion = rng.choice(["K", "K", "WfF", "fWfF"])
+        keys |= {"commoner": "k"} if lion == "K" else {"customPiece12": f"k:{lion}"}
+        keys |= {"extinctionValue": "loss", "extinctionPieceTypes": "k"}
     if rng.random() < (0.2 if has_check_rule else 0.8):
-        keys |= {"flagPiece": "k", "flagRegionWhite": f"*{ranks}", "flagRegionBlack": "*1"}
+        short = rng.choice([0, 0, 1, 2])
+        keys["flagPiece"] = "k"
+        keys["flagRegionWhite"] = region(rng, [ranks - short], files)
+        keys["flagRegionBlack"] = region(rng, [1 + short], files)
         flip("flagPieceSafe", 0.5)
         flip("flagMove", 0 if has_check_rule else 0.5)
     checks = (
@@ -85,7 +117,7 @@ def definition(rng: random.Random, name: str) -> Definition:
     flip("capturesToHand", 0.9 * has_drops)
     flip("dropPromoted", 0.25)
     flip("immobilityIllegal", 0.6)
-    bans_mate = flip("shogiPawnDropMateIllegal", 0.6 * (has_check_rule and not checks))
+    bans_mate = flip("shogiPawnDropMateIllegal", 0.6 * has_check_rule)
     if rng.random() < 0.7:
         keys |= {
             "dropNoDoubled": rng.choice(["p", *bases]),
@@ -94,7 +126,12 @@ def definition(rng: random.Random, name: str) -> Definition:
     if rng.random() < 0.3:
         keys["dropRegionWhite"] = region(rng, list(range(1, ranks)), files)
         keys["dropRegionBlack"] = region(rng, list(range(2, ranks + 1)), files)
-    keys |= {"stalemateValue": rng.choice(["loss", "draw"]), "nMoveRule": 0}
+    keys["stalemateValue"] = rng.choice(["loss", "loss", "draw", "draw", "win"])
+    keys["nMoveRule"] = rng.choice([0, 1, 2, 2, 3, 4, 6, 15, 50])
+    keys["nFoldRule"] = rng.choice([0, 2, 2, 3, 4])
+    keys["nFoldValue"] = rng.choice(["draw", "draw", "win", "loss"])
+    flip("nFoldValueAbsolute", 0.3)
+    flip("perpetualCheckIllegal", 0.5 * has_check_rule)
 
     # One piece to a file, so that no start doubles a piece.
     columns = [rng.sample([*bases, ".", "."], 2) for _ in range(files)]

@@ -3,6 +3,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod corrected_rules;
 mod definitions;
 mod dialects;
 mod family;

@@ -3,7 +3,7 @@
 use raion::{Game, Variant};
 
 use crate::common::Process;
-use crate::{best_moves, errors};
+use crate::{best_moves, errors, score};
 
 /// The bot sets its options and waits for `readyok` before it names the game.
 fn bot(variant: &str) -> Process {
@@ -48,6 +48,49 @@ fn the_sites_other_games_are_answered_in_its_notation() {
     ] {
         assert_eq!(ask(&mut bot(variant), position, &format!("depth 1 searchmoves {mv}")), answer);
     }
+}
+
+/// The score of a search by the bot, and by an engine with the game's own endings.
+fn scores(variant: &str, position: &str, limits: &str) -> [String; 2] {
+    ["lishogi", "auto"].map(|letters| {
+        let mut engine = bot(variant);
+        engine.send(&format!("setoption name Letters value {letters}"));
+        let lines = engine.send(&format!("position {position}\ngo {limits}")).until("bestmove");
+        assert_eq!(errors(&lines), [""; 0]);
+        score(&lines)
+    })
+}
+
+#[test]
+fn kyoto_shogi_is_drawn_at_the_third_occurrence_even_by_checks() {
+    let position = "sfen 3k1/5/3S1/2K2/5 b 2NL 1 moves 2c3b+ 2a1b 3b2c- 1b2a 2c3b+ 2a1b 3b2c-";
+    assert_eq!(ask(&mut bot("kyotoshogi"), position, "depth 8"), "1b2a");
+    let [ours, usual] = scores("kyotoshogi", position, "depth 8");
+    assert!(ours == "cp 0" && usual.starts_with("mate -"), "{ours}, {usual}");
+}
+
+#[test]
+fn whoever_has_started_minishogi_loses_a_repetition() {
+    for (turn, cycle, last, expected) in [
+        ("w", "1a2a 5e4e 2a1a", "4e5e", ["mate 1", "mate -1"]),
+        ("b", "5e4e 1a2a 4e5e", "2a1a", ["mate 1", "mate 1"]),
+    ] {
+        let moves = format!("{cycle} {last} {cycle} {last} {cycle}");
+        let position = format!("sfen 4k/4p/5/P4/K4 {turn} - 1 moves {moves}");
+        assert_eq!(scores("minishogi", &position, &format!("depth 3 searchmoves {last}")), expected);
+    }
+}
+
+#[test]
+fn an_impasse_wins_without_a_declaration() {
+    // The pawn is the tenth piece to enter.
+    let position = "sfen +R+R+B+B1GGGG/S3K4/9/8P/9/9/9/9/4k4 b 2P 1";
+    let [ours, usual] = scores("standard", position, "depth 3 searchmoves 1d1c");
+    assert!(ours == "mate 3" && usual.starts_with("cp"), "{ours}, {usual}");
+
+    // Whatever the first player does, the second has won on its turn.
+    let entered = "sfen K8/9/9/9/9/9/5+p+p+p+p/5+pggs/5+bggk b 9p2rb 1";
+    assert_eq!(scores("standard", entered, "depth 2")[0], "mate -2");
 }
 
 #[test]

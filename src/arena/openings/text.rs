@@ -27,6 +27,9 @@ pub fn write(game: &Game) -> String {
     format!("startpos moves{}", moves.collect::<String>())
 }
 
+/// A FEN's halfmove clock starts anew, since USI could not tell it to an engine.
 pub fn read(line: &str, variant: Variant) -> Result<Game, GameTextError> {
-    Ok(GameText::parse_loosely(line, variant.rules().geometry)?.resolve(variant)?.0)
+    let mut text = GameText::parse_loosely(line, variant.rules().geometry)?;
+    text.start.iter_mut().for_each(|start| start.quiet_plies = 0);
+    Ok(text.resolve(variant)?.0)
 }

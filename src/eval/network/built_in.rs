@@ -50,13 +50,31 @@ pub struct Networks {
 
 struct Chosen {
     network: Network,
+    migrated: OnceLock<Network>,
     /// The games that have been asked about in [`Networks::take_warning`].
     seen: Mutex<Vec<Variant>>,
 }
 
+impl Chosen {
+    fn serving(&self, variant: Variant) -> Option<&Network> {
+        if self.network.serves(variant) {
+            return Some(&self.network);
+        }
+        let migrate =
+            || self.network.migrated_to(variant).map(|it| self.migrated.get_or_init(|| it));
+        self.migrated.get().or_else(migrate).filter(|network| network.serves(variant))
+    }
+}
+
 impl Networks {
     pub fn with(network: Network) -> Self {
-        Self { chosen: Some(Arc::new(Chosen { network, seen: Mutex::default() })) }
+        Self {
+            chosen: Some(Arc::new(Chosen {
+                network,
+                migrated: OnceLock::new(),
+                seen: Mutex::default(),
+            })),
+        }
     }
 
     /// `None` for a game that has none.
@@ -64,15 +82,17 @@ impl Networks {
         if variant.is_solved() {
             return None;
         }
-        let chosen = self.chosen.as_ref().map(|chosen| &chosen.network);
-        chosen.filter(|network| network.serves(variant)).or_else(|| built_in(variant))
+        self.chosen
+            .as_ref()
+            .and_then(|chosen| chosen.serving(variant))
+            .or_else(|| built_in(variant))
     }
 
     /// Why the user's network is left unused in `variant`, but only the first time.
     pub fn take_warning(&self, variant: Variant) -> Option<String> {
-        let Chosen { network, seen } = self.chosen.as_deref()?;
+        let chosen @ Chosen { network, seen, .. } = self.chosen.as_deref()?;
         let mut seen = seen.lock().unwrap_or_else(PoisonError::into_inner);
-        if seen.contains(&variant) {
+        if seen.contains(&variant) || chosen.serving(variant).is_some() {
             return None;
         }
         seen.push(variant);

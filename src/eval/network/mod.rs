@@ -15,6 +15,7 @@ mod fingerprint;
 mod inputs;
 pub mod kernel;
 mod layout;
+mod migration;
 mod symmetry;
 mod tension;
 #[cfg(test)]

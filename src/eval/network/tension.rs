@@ -26,7 +26,7 @@ pub const COUNT_GROUPS: usize = 5;
 
 /// The inputs of control are nine more counts, and then each class that a lesser piece attacks.
 pub const CONTROL_COUNT_GROUPS: usize = 9;
-const MENACED: usize = CONTROL_COUNT_GROUPS * COUNTS;
+pub const MENACED: usize = CONTROL_COUNT_GROUPS * COUNTS;
 pub const CONTROL_INPUTS: usize = MENACED + PieceKind::COUNT;
 
 pub const SQUARE_STATES: usize = 3 * 3 * 3;

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use super::{Adviser, PlayError};
 use crate::position::{Game, Setup};
 use crate::search::Limits;
-use crate::search::mate::{self, MateAnswer};
+use crate::search::mate::{self, MateAnswer, MateTask};
 use crate::tablebase::TableId;
 use crate::types::{Color, Hand, Piece, PieceKind, Score};
 
@@ -108,7 +108,7 @@ impl Problem {
             nodes.is_some_and(|nodes| expanded >= nodes)
                 || time.is_some_and(|time| started.elapsed() >= time)
         };
-        let solve = || mate::solve(&self.game, bytes, &should_stop);
+        let solve = || mate::solve(MateTask::new(&self.game), bytes, &should_stop);
         thread::scope(|scope| {
             let solver = thread::Builder::new()
                 .stack_size(crate::host::STACK_BYTES)

@@ -9,6 +9,7 @@ use crate::notation::{Letters, sfen};
 use crate::play::words::plies;
 use crate::position::Setup;
 use crate::search::mate::MateAnswer;
+use crate::variant::Repetition;
 
 const VERSION: u32 = 1;
 
@@ -71,7 +72,10 @@ impl fmt::Display for Solution<'_> {
                  Futile interpositions count, so the line may be longer than a composer's."
             ),
             (MateAnswer::NoMate, true) => {
-                writeln!(f, "No forced win for the {} player.", game.turn())
+                let rule = game.endings().repetition;
+                let is_drawn = rule.verdicts == Repetition::DRAWS && !rule.punishes_perpetual_check;
+                let reserve = if is_drawn { "" } else { ", unless by a repetition" };
+                writeln!(f, "No forced win for the {} player{reserve}.", game.turn())
             }
             (MateAnswer::NoMate, false) => {
                 writeln!(f, "No mate by checks for the {} player.", game.turn())

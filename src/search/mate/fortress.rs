@@ -6,10 +6,10 @@
 
 use std::collections::HashSet;
 
-use super::LONGEST_MATE;
 use super::node::Child;
 use super::prover::Prover;
 use super::status::Status;
+use super::task::LONGEST_MATE;
 use crate::position::Board;
 use crate::variant::Ruleset;
 
@@ -46,7 +46,7 @@ fn walk<R: Ruleset>(
     node_limit: u64,
     memory_bytes: usize,
 ) -> Walk {
-    let (mut fortress, mut pending) = (HashSet::from([root.key()]), vec![*root]);
+    let (mut fortress, mut pending) = (HashSet::from([prover.key(root).state()]), vec![*root]);
     let mut result = Walk::Closed;
     while let Some(board) = pending.pop() {
         // Both collections may have twice the room that they use.
@@ -58,9 +58,9 @@ fn walk<R: Ruleset>(
         for check in checks.iter().filter(|check| !is_safe(check)) {
             let checked = board.after(check.mv);
             match answer(prover, &checked, &fortress) {
-                Some(answer) if is_safe(&answer) || !fortress.insert(answer.key.position) => {}
+                Some(answer) if is_safe(&answer) || !fortress.insert(answer.key.state()) => {}
                 Some(answer) => pending.push(checked.after(answer.mv)),
-                None if board == *root => return Walk::TooLarge,
+                None if prover.key(&board) == prover.key(root) => return Walk::TooLarge,
                 None => result = Walk::Breached,
             }
         }
@@ -74,7 +74,7 @@ fn answer<R: Ruleset>(
     checked: &Board<R>,
     fortress: &HashSet<u64>,
 ) -> Option<Child> {
-    let is_inside = |child: &Child| is_safe(child) || fortress.contains(&child.key.position);
+    let is_inside = |child: &Child| is_safe(child) || fortress.contains(&child.key.state());
     let mut answers = prover.prove_moves(checked, LONGEST_MATE, 0).1.to_vec();
     answers.retain(|child| child.status.mate_plies().is_none());
     answers.sort_by_key(|child| {

@@ -56,7 +56,8 @@ impl Reader<'_, '_> {
             line.push((board, mv));
             board.play(mv);
             // A proof that is not the shortest may come round to a position again.
-            if let Some(ply) = line.iter().position(|(earlier, _)| earlier.key() == board.key()) {
+            let key = self.prover.key(&board);
+            if let Some(ply) = line.iter().position(|(it, _)| self.prover.key(it) == key) {
                 line.truncate(ply);
             }
         }

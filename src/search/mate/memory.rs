@@ -35,6 +35,8 @@ pub struct Key {
     pub board: u64,
     /// The attacker's.
     pub hand: Holding,
+    /// The halfmove clock, where the prover heeds it.
+    pub clock: u16,
 }
 
 /// A [`Mate`] or an [`Escape`].
@@ -121,7 +123,7 @@ impl Memory {
 
     #[inline]
     pub fn prefetch(&self, key: Key) {
-        let verdicts = self.verdict_window(key.board).start;
+        let verdicts = self.verdict_window(key.board_state()).start;
         prefetch(&self.verdicts[verdicts]);
         prefetch(&self.verdicts[verdicts + LINE]);
         prefetch(&self.guesses[self.guess_window(key.tag()).start]);
@@ -132,8 +134,8 @@ impl Memory {
     pub fn verdict(&self, key: Key, plies: u16) -> Option<Status> {
         let mut shortest: Option<Mate> = None;
         let mut longest: Option<Escape> = None;
-        let window = self.verdicts[self.verdict_window(key.board)].iter();
-        for slot in window.take_while(|it| it.work > 0).filter(|it| it.board == key.board) {
+        let window = self.verdicts[self.verdict_window(key.board_state())].iter();
+        for slot in window.take_while(|it| it.work > 0).filter(|it| it.board == key.board_state()) {
             let Verdict { hand, plies: known, is_mate, .. } = *slot;
             if is_mate && known <= shortest.map_or(plies, |it| it.plies) && key.hand.covers(hand) {
                 shortest = Some(Mate { plies: known, hand });
@@ -177,7 +179,7 @@ impl Memory {
             *slot = Guess::zeroed();
         }
         let verdict =
-            |hand, plies, is_mate| Verdict { board: key.board, hand, plies, is_mate, work };
+            |hand, plies, is_mate| Verdict { board: key.board_state(), hand, plies, is_mate, work };
         match status {
             Status::Open(effort) => {
                 *self.cheapest_guess(key.tag()) = Guess::new(key, effort, earliest_ply, work);
@@ -218,9 +220,25 @@ impl Memory {
 }
 
 impl Key {
+    /// Stands for the position and the clock.
+    #[inline(always)]
+    pub fn state(self) -> u64 {
+        self.with_clock(self.position)
+    }
+
+    #[inline(always)]
+    fn board_state(self) -> u64 {
+        self.with_clock(self.board)
+    }
+
+    #[inline(always)]
+    fn with_clock(self, hash: u64) -> u64 {
+        hash ^ u64::from(self.clock).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    }
+
     #[inline]
     fn tag(self) -> [u8; 5] {
-        let [_, _, _, top @ ..] = self.position.to_le_bytes();
+        let [_, _, _, top @ ..] = self.state().to_le_bytes();
         top
     }
 }
@@ -267,7 +285,8 @@ mod tests {
     fn filled() -> (Memory, Vec<(Key, Status)>) {
         let (mut memory, mut rng) = (Memory::new(32 << 20), fastrand::Rng::with_seed(1));
         let entry = |number: u16| {
-            let key = Key { position: rng.u64(..), board: rng.u64(..), hand: Holding::EMPTY };
+            let key =
+                Key { position: rng.u64(..), board: rng.u64(..), hand: Holding::EMPTY, clock: 0 };
             let open = Status::Open(Effort { proof: number.into(), disproof: 7 });
             let mate = Status::Mate(Mate { plies: number, hand: key.hand });
             (key, if rng.bool() { open } else { mate })

@@ -8,22 +8,24 @@ mod node;
 mod outlook;
 mod path;
 mod prover;
+mod retrograde;
 mod scout;
 mod status;
+mod task;
 #[cfg(test)]
 mod tests;
 
+pub use retrograde::solve_by_enumeration;
 pub use scout::{Finding, Scout};
+pub use task::{MateAnswer, MateTask};
 
 use self::memory::Memory;
 use self::prover::Prover;
 use self::status::{FOREVER, Status};
-use crate::position::{Board, Game, with_board};
-use crate::types::Move;
+use self::task::LONGEST_MATE;
+use crate::position::{Board, with_board};
 use crate::variant::Ruleset;
 
-/// The longest line that is followed, in plies. The longest composed problem has 1,525.
-const LONGEST_MATE: u16 = 1999;
 /// The positions to expand before the first look for a fortress. Each later round has twice as many.
 const FIRST_ROUND: u64 = 1 << 14;
 /// The positions that shortening a line may take, however easy the proof was.
@@ -32,25 +34,23 @@ const POLISH: u64 = 1_000;
 const SHORT_LINE: usize = 17;
 const FINE_POLISH: u64 = 100_000;
 
-/// What the solver found out.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum MateAnswer {
-    /// Checks and the answers to them, up to the mate.
-    Mate(Vec<Move>),
-    /// It is proven that checks alone do not mate.
-    NoMate,
-    /// The solver was stopped first.
-    Unknown,
-}
-
-/// Looks for a mate by the player to move, until it knows or `should_stop` says so. That is told
-/// how many positions have been expanded.
+/// Looks for a mate by checks, until it knows or `should_stop` says so. That is told how many
+/// positions have been expanded.
 ///
 /// In a game that can be won otherwise than by checkmate, the answer is [`MateAnswer::Unknown`].
-pub fn solve(game: &Game, memory_bytes: usize, should_stop: &dyn Fn(u64) -> bool) -> MateAnswer {
+pub fn solve(task: MateTask, memory_bytes: usize, should_stop: &dyn Fn(u64) -> bool) -> MateAnswer {
     let fortress_bytes = memory_bytes / 8;
-    let mut prover = Prover::new(game, Memory::new(memory_bytes - fortress_bytes), should_stop);
-    with_board!(game.position(), |board| solve_board(&mut prover, board, fortress_bytes))
+    let memory = || Memory::new(memory_bytes - fortress_bytes);
+    let attempt = |prover: &mut Prover| {
+        with_board!(task.game.position(), |board| solve_board(prover, board, fortress_bytes))
+    };
+    // The halfmove clock multiplies the positions, so it is left out until it stands in the way.
+    let mut prover = Prover::new(task, memory(), should_stop);
+    let (answer, plies) = attempt(&mut prover);
+    if task.game.position().quiet_plies_left().is_none_or(|left| plies <= left) {
+        return answer;
+    }
+    attempt(&mut prover.with_halfmove_clock(memory)).0
 }
 
 /// As a constant, this keeps the solver from being compiled for a game that has none.
@@ -58,26 +58,29 @@ const fn may_have_problems<R: Ruleset>() -> bool {
     !matches!(R::COMPILED, Some(game) if !game.rules().is_won_by_mate())
 }
 
+/// Also gives the plies within which a mate is proven against every defence, or else 0.
 fn solve_board<R: Ruleset>(
     prover: &mut Prover,
     root: &Board<R>,
     fortress_bytes: usize,
-) -> MateAnswer {
+) -> (MateAnswer, u16) {
     if const { !may_have_problems::<R>() } {
-        return MateAnswer::Unknown;
+        return (MateAnswer::Unknown, 0);
     }
-    let mut budget = FIRST_ROUND;
+    let (longest, mut budget) = (prover.task().longest(), FIRST_ROUND);
     while root.rules().is_won_by_mate() && !prover.is_stopped() {
-        match prover.prove(root, LONGEST_MATE, budget) {
-            Status::Mate(mate) => return mating_line(prover, root, mate.plies),
-            Status::Escape(escape) if escape.plies == FOREVER => return MateAnswer::NoMate,
+        match prover.prove(root, longest, budget) {
+            Status::Mate(mate) => return (mating_line(prover, root, mate.plies), mate.plies),
+            Status::Escape(escape) if escape.plies == FOREVER || longest < LONGEST_MATE => {
+                return (MateAnswer::NoMate, 0);
+            }
             _ if fortress::exists(prover, root, budget / 4, fortress_bytes) => {
-                return MateAnswer::NoMate;
+                return (MateAnswer::NoMate, 0);
             }
             _ => budget = budget.saturating_mul(2),
         }
     }
-    MateAnswer::Unknown
+    (MateAnswer::Unknown, 0)
 }
 
 /// Reads the line as it was proved, to have one in case of a stop, and then a better one.

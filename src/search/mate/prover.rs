@@ -7,8 +7,9 @@ use super::node::{self, Child, Survey};
 use super::outlook::{self, Breadth};
 use super::path::ProofPath;
 use super::status::{Effort, Escape, FOREVER, Mate, Status};
+use super::task::MateTask;
 use crate::machine::with_bit_instructions;
-use crate::position::{Board, Game};
+use crate::position::{Board, EnteringKing};
 use crate::types::{Color, Move, MoveList};
 use crate::variant::Ruleset;
 
@@ -16,8 +17,12 @@ use crate::variant::Ruleset;
 const NODES_BETWEEN_POLLS: u64 = 32;
 
 pub struct Prover<'a> {
+    task: MateTask<'a>,
     attacker: Color,
-    /// The sorted keys of the positions that would end the game by occurring once more.
+    /// Whether the game's limit of quiet moves counts.
+    heeds_clock: bool,
+    root: u64,
+    /// See [`MateTask::spent_positions`].
     spent: Vec<u64>,
     memory: Memory,
     path: ProofPath,
@@ -30,10 +35,13 @@ pub struct Prover<'a> {
 }
 
 impl<'a> Prover<'a> {
-    pub fn new(game: &Game, memory: Memory, should_stop: &'a dyn Fn(u64) -> bool) -> Self {
+    pub fn new(task: MateTask<'a>, memory: Memory, should_stop: &'a dyn Fn(u64) -> bool) -> Self {
         Self {
-            attacker: game.turn(),
-            spent: spent_positions(game),
+            task,
+            attacker: task.game.turn(),
+            heeds_clock: false,
+            root: task.game.position().key(),
+            spent: task.spent_positions(),
             memory,
             path: ProofPath::new(),
             children: Vec::new(),
@@ -42,6 +50,17 @@ impl<'a> Prover<'a> {
             should_stop,
             is_stopped: false,
         }
+    }
+
+    /// The same prover, but one that heeds the limit of quiet moves, and so needs a new `memory`.
+    pub fn with_halfmove_clock(self, memory: impl FnOnce() -> Memory) -> Self {
+        let Self { task, should_stop, nodes, .. } = self;
+        drop(self);
+        Self { heeds_clock: true, nodes, ..Self::new(task, memory(), should_stop) }
+    }
+
+    pub fn task(&self) -> MateTask<'a> {
+        self.task
     }
 
     pub fn into_memory(self) -> Memory {
@@ -143,6 +162,10 @@ impl<'a> Prover<'a> {
         } else {
             board.generate_legal(&mut moves);
         }
+        if parent.position == self.root {
+            moves.retain(|mv| self.task.may_start_with(*mv));
+        }
+        let (is_drawn, try_move) = (self.is_drawn(board), self.defenders_try(board));
         // The memory is far larger than any cache, so all of it is asked for before any is read.
         for &mv in &moves {
             let key = self.key_after(board, parent, mv);
@@ -156,7 +179,9 @@ impl<'a> Prover<'a> {
         let (mut may_cycle, mut open_family) = (false, None);
         for index in first_child..self.children.len() {
             let Child { mv, key, family, .. } = self.children[index];
-            let status = if let Some(verdict) = self.recall(key, plies - 1) {
+            let status = if is_drawn || Some(mv) == try_move {
+                Status::Escape(Escape::on_any_line(FOREVER, key.hand))
+            } else if let Some(verdict) = self.recall(key, plies - 1) {
                 verdict
             } else if let Some((effort, earliest)) = self.memory.guess(key).filter(|_| plies > 2) {
                 may_cycle |= earliest < self.path.plies();
@@ -175,6 +200,19 @@ impl<'a> Prover<'a> {
             }
         }
         may_cycle
+    }
+
+    /// Whether the game is drawn here unless it is mate.
+    #[inline(always)]
+    fn is_drawn<R: Ruleset>(&self, board: &Board<R>) -> bool {
+        board.lacks_progress() && self.heeds_clock
+    }
+
+    #[inline(always)]
+    fn defenders_try<R: Ruleset>(&self, board: &Board<R>) -> Option<Move> {
+        let rule = self.task.entering_king;
+        let applies = rule == EnteringKing::Try && board.turn() != self.attacker;
+        if applies { board.try_move(rule, &board.threats()) } else { None }
     }
 
     /// The verdict that the game, the path or the memory holds for a position.
@@ -199,6 +237,7 @@ impl<'a> Prover<'a> {
             }
             let attacked = board.attacked_by(self.attacker, board.occupied());
             if !threats.in_check()
+                && !self.is_drawn(board)
                 && let Some(mv) = board.mate_in_one(&threats, attacked)
             {
                 return Status::Mate(Mate { plies: 1, hand: spending(board, mv) });
@@ -223,11 +262,12 @@ impl<'a> Prover<'a> {
     }
 
     #[inline]
-    fn key<R: Ruleset>(&self, board: &Board<R>) -> Key {
+    pub fn key<R: Ruleset>(&self, board: &Board<R>) -> Key {
         Key {
             position: board.key(),
             board: if self.compares_hands(board) { board.key_without_hands() } else { board.key() },
             hand: Holding::of(board, self.attacker),
+            clock: if self.heeds_clock { board.quiet_plies() } else { 0 },
         }
     }
 
@@ -242,7 +282,9 @@ impl<'a> Prover<'a> {
             None => key.hand.without(spending(board, mv)),
         };
         let shared = key.board.wrapping_add(on_board);
-        Key { position, board: if self.compares_hands(board) { shared } else { position }, hand }
+        let clock = if self.heeds_clock { board.quiet_plies_after(mv) } else { 0 };
+        let board = if self.compares_hands(board) { shared } else { position };
+        Key { position, board, hand, clock }
     }
 
     /// A line that is barred with one hand may be open with another.
@@ -272,25 +314,18 @@ fn spending<R: Ruleset>(board: &Board<R>, mv: Move) -> Holding {
     if mv.is_drop() { Holding::one(board, board.mover(mv).kind()) } else { Holding::EMPTY }
 }
 
-/// The keys, in order, of the positions that would end the game by occurring once more.
-pub fn spent_positions(game: &Game) -> Vec<u64> {
-    let mut keys: Vec<u64> = game.visits().iter().map(|visit| visit.key).collect();
-    keys.sort_unstable();
-    let is_spent = |visits: &&[u64]| visits.len() + 1 >= game.repetitions().into();
-    keys.chunk_by(u64::eq).filter(is_spent).map(|visits| visits[0]).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::position::testing::random_play;
-    use crate::position::with_board;
+    use crate::position::{Game, with_board};
     use crate::variant::Variant;
 
     #[test]
     fn the_key_after_a_move_is_that_of_its_position() {
         for variant in Variant::built_in().filter(|game| game.rules().is_won_by_mate()) {
-            let mut prover = Prover::new(&Game::new(variant), Memory::new(0), &|_| false);
+            let game = Game::new(variant);
+            let mut prover = Prover::new(MateTask::new(&game), Memory::new(0), &|_| false);
             for (number, position) in random_play(variant, 1).take(600).enumerate() {
                 prover.spent = vec![1; usize::from(number % 3 == 0)];
                 with_board!(&position, |board| for mv in board.legal_moves() {

@@ -2,8 +2,9 @@
 
 use super::line;
 use super::memory::Memory;
-use super::prover::{Prover, spent_positions};
+use super::prover::Prover;
 use super::status::Status;
+use super::task::MateTask;
 use crate::position::{Board, Game, with_board};
 use crate::types::{Color, Move};
 use crate::variant::{Ruleset, Variant};
@@ -44,11 +45,12 @@ impl Scout {
         budget: u64,
         is_late: &dyn Fn() -> bool,
     ) -> Finding {
-        let premises = (game.variant(), game.turn(), spent_positions(game));
+        let task = MateTask::new(game);
+        let premises = (game.variant(), game.turn(), task.spent_positions());
         let kept = self.0.take().filter(|(earlier, _)| *earlier == premises);
         let memory = kept.map_or_else(|| Memory::new(MEMORY_BYTES), |(_, memory)| memory);
         let should_stop = |nodes| nodes > OVERRUN * budget || is_late();
-        let mut prover = Prover::new(game, memory, &should_stop);
+        let mut prover = Prover::new(task, memory, &should_stop);
         let finding =
             with_board!(game.position(), |board| find(&mut prover, board, longest, budget));
         self.0 = Some((premises, prover.into_memory()));

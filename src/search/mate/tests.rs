@@ -2,7 +2,7 @@ use std::cell::Cell;
 
 use super::*;
 use crate::position::testing::random_play;
-use crate::position::{Ending, Outcome};
+use crate::position::{Ending, Game, Outcome};
 use crate::variant::Variant;
 
 const MEMORY: usize = 16 << 20;
@@ -14,12 +14,12 @@ fn shogi(sfen: &str, moves: &str) -> Game {
 }
 
 fn answer(game: &Game) -> MateAnswer {
-    solve(game, MEMORY, &|_| false)
+    solve(MateTask::new(game), MEMORY, &|_| false)
 }
 
 fn answer_within(game: &Game, memory_bytes: usize, polls: u32) -> MateAnswer {
     let polled = Cell::new(0);
-    solve(game, memory_bytes, &|_| polled.replace(polled.get() + 1) >= polls)
+    solve(MateTask::new(game), memory_bytes, &|_| polled.replace(polled.get() + 1) >= polls)
 }
 
 /// The answer's moves, once they have proved to be checks and replies that end in mate.

@@ -22,7 +22,7 @@ pub struct Declared<'a> {
 pub const NAMING_KEYS: [&str; 4] =
     ["pieceNames", "japanesePieceNames", "animals", "lishogiLetters"];
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Draft<'a> {
     pub name: &'a str,
     pub title: Option<&'a str>,
@@ -34,7 +34,9 @@ pub struct Draft<'a> {
     pub pieces: Vec<Declared<'a>>,
     pub names: HashMap<(&'a str, Symbol), &'a str>,
 
-    pub promotions: HashMap<Type<'a>, Type<'a>>,
+    promotions: HashMap<Type<'a>, Type<'a>>,
+    /// The types that a built-in parent has taken away, and whose promotions it still hands down.
+    handed_down: Vec<Type<'a>>,
     pub promotion_region: ByColor<Area>,
     pub drop_region: ByColor<Area>,
     pub undoubled: Option<Type<'a>>,
@@ -49,6 +51,9 @@ pub struct Draft<'a> {
     pub extinction_types: Vec<Type<'a>>,
     pub flag_piece: ByColor<Option<Type<'a>>>,
     pub flag_region: ByColor<Area>,
+
+    /// Whether the rules are to be read as they were before the corrections of version 2.
+    pub is_version_1: bool,
 
     /// The keys that are `true`.
     flags: Vec<&'a str>,
@@ -74,9 +79,9 @@ const FLAGS: [&str; 13] = [
 ];
 
 impl<'a> Draft<'a> {
-    /// Applies `lineage` to Fairy-Stockfish's defaults, which are those of chess.
-    pub fn of(lineage: &[&Section<'a>]) -> Result<Self, DefinitionError> {
-        let mut draft = Self {
+    /// Fairy-Stockfish's defaults, which are those of chess.
+    pub fn new() -> Self {
+        Self {
             files: 8,
             ranks: 8,
             promotion_region: ByColor([Area::ranks([7]), Area::ranks([0])]),
@@ -85,9 +90,7 @@ impl<'a> Draft<'a> {
             repetitions: 3,
             quiet_moves: 50,
             ..Self::default()
-        };
-        lineage.iter().try_for_each(|section| draft.apply(section))?;
-        Ok(draft)
+        }
     }
 
     pub fn is_set(&self, flag: &str) -> bool {
@@ -105,7 +108,17 @@ impl<'a> Draft<'a> {
         found.copied().ok_or(Cause::UnknownLetter(letter))
     }
 
-    fn apply(&mut self, section: &Section<'a>) -> Result<(), DefinitionError> {
+    pub fn promotion_of(&self, base: Type) -> Option<Type<'a>> {
+        let is_unknown = self.is_version_1 && self.is_handed_down(base);
+        self.promotions.get(base).copied().filter(|_| !is_unknown)
+    }
+
+    /// Whether `base` has its promotion from a parent that does not have the piece.
+    pub fn is_handed_down(&self, base: Type) -> bool {
+        self.handed_down.contains(&base)
+    }
+
+    pub fn apply(&mut self, section: &Section<'a>) -> Result<(), DefinitionError> {
         section.fault.clone().map_or(Ok(()), Err)?;
         (self.name, self.heading) = (section.name, section.place());
         (self.title, self.japanese_title) = (None, None);
@@ -116,6 +129,8 @@ impl<'a> Draft<'a> {
         for &Property { key, value, line } in properties {
             if !section.is_built_in {
                 self.lines.insert(key, line);
+            } else if value == "-" && moves_of(key).is_some() {
+                self.handed_down.push(key);
             }
             let applied = match moves_of(key) {
                 Some(usual) => self.declare(key, value, usual, &mut letters),
@@ -191,6 +206,7 @@ impl<'a> Draft<'a> {
             "extinctionValue" if value == "none" => self.extinction = None,
             "extinctionValue" => self.extinction = Some(values::verdict(value)?),
             "extinctionPieceTypes" => self.extinction_types = self.types(value)?,
+            "rulesVersion" => self.is_version_1 = values::rules_version(value)? == 1,
             "title" => self.title = Some(value),
             "japaneseTitle" => self.japanese_title = Some(value),
             _ if NAMING_KEYS.contains(&key) => {
@@ -214,7 +230,9 @@ impl<'a> Draft<'a> {
                 Some(promoted) => self.promotions.insert(base, promoted),
                 None => self.promotions.remove(base),
             };
-            if earlier.is_some() {
+            if self.is_handed_down(base) {
+                self.handed_down.retain(|&other| other != base);
+            } else if earlier.is_some() {
                 self.names.retain(|(_, it), _| *it != Symbol { has_plus: true, ..symbol });
             }
         }
@@ -236,7 +254,7 @@ impl<'a> Draft<'a> {
 }
 
 /// The usual moves of the piece that `key` declares, if it declares one.
-fn moves_of(key: &str) -> Option<&'static str> {
+pub fn moves_of(key: &str) -> Option<&'static str> {
     let number = key.strip_prefix("customPiece").and_then(|number| number.parse::<u8>().ok());
     let predefined = keys::PIECES.iter().find(|(name, _)| *name == key).map(|&(_, betza)| betza);
     predefined.or(number.map(|_| ""))

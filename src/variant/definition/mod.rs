@@ -1,34 +1,23 @@
 //! Games as Fairy-Stockfish's `variants.ini` defines them.
 //!
-//! A file is split into [`Section`]s. A game's sections, from its furthest parent on, are applied
-//! to one [`Draft`], and that is turned into [`Rules`](super::Rules).
+//! A file is split into [`Section`](ini::Section)s. A game's sections, from its furthest parent on, are applied
+//! to one [`Draft`](draft::Draft), and that is turned into [`Rules`](super::Rules).
 
 mod draft;
 mod error;
 mod ini;
 mod keys;
+mod lineage;
 mod pieces;
 mod translate;
 mod twin;
 mod values;
 mod worth;
 
-use std::sync::LazyLock;
-
-use self::draft::Draft;
 pub use self::error::{Cause, DefinitionError, Place};
 pub use self::ini::MAX_BYTES;
-use self::ini::Section;
-use super::{Defined, Variant};
-
-/// A longer line of parents is more likely a slip than a game.
-const MAX_ANCESTORS: usize = 32;
-
-static BUILT_IN: LazyLock<Vec<Section<'static>>> = LazyLock::new(|| {
-    let mut sections = ini::parse(include_str!("games.ini")).expect("the built-in games are whole");
-    sections.iter_mut().for_each(|section| section.is_built_in = true);
-    sections
-});
+use self::lineage::{BUILT_IN, Lineages};
+use super::Variant;
 
 /// What one section of a file comes to.
 #[derive(Clone, Debug)]
@@ -44,7 +33,8 @@ pub struct Entry {
 pub(super) fn built_in() -> Vec<Variant> {
     let is_compiled = |name| Variant::COMPILED.iter().any(|game| game.is_named(name));
     let sections = BUILT_IN.iter().filter(|it| !it.is_abstract() && !is_compiled(it.name));
-    sections.map(|section| define(&BUILT_IN, section).0.expect("it is a sound game")).collect()
+    let mut lineages = Lineages::of(&BUILT_IN);
+    sections.map(|section| lineages.define(section).0.expect("it is a sound game")).collect()
 }
 
 /// Each section of a user's files, which may inherit from one another. A fault in one section
@@ -54,8 +44,9 @@ pub fn read(texts: &[impl AsRef<str>]) -> Result<Vec<Entry>, (usize, DefinitionE
     for (index, text) in texts.iter().enumerate() {
         sections.extend(ini::parse(text.as_ref()).map_err(|fault| (index, fault))?);
     }
-    let entry = |section: &Section| {
-        let (game, start) = define(&sections, section);
+    let mut lineages = Lineages::of(&sections);
+    let entry = |section| {
+        let (game, start) = lineages.define(section);
         let first = sections.iter().find(|other| other.is_named(section.name));
         let game = match (section.name.parse::<Variant>(), first) {
             (Ok(built_in), _) => game.and_then(|game| {
@@ -73,46 +64,17 @@ pub fn read(texts: &[impl AsRef<str>]) -> Result<Vec<Entry>, (usize, DefinitionE
     Ok(sections.iter().map(entry).collect())
 }
 
-fn define(file: &[Section], section: &Section) -> (Result<Variant, DefinitionError>, Place) {
-    let drafted = lineage(file, section).and_then(|lineage| {
-        let own = lineage.iter().filter(|it| !it.is_built_in || section.is_built_in);
-        Ok((Draft::of(&lineage)?, own.map(ToString::to_string).collect::<String>()))
-    });
-    match drafted {
-        Ok((draft, text)) => {
-            let defined = Defined::of_text(&text, || translate::rules(&draft));
-            (defined.map(Variant::Defined), draft.place_of("startFen"))
-        }
-        Err(fault) => (Err(fault), section.place()),
+/// As [`read`], for the sections of one game, the game itself last, that were stored under version 1
+/// of the rules. If the game meant something else there, its definition says so from now on.
+pub fn read_version_1(text: &str) -> Result<Vec<Entry>, DefinitionError> {
+    let read = |text: &str| read(&[text]).map_err(|(_, fault)| fault);
+    let now = read(text)?;
+    if now.is_empty() {
+        return Ok(now);
     }
-}
-
-/// A section and its parents, the furthest first.
-fn lineage<'a>(
-    file: &'a [Section<'a>],
-    section: &'a Section<'a>,
-) -> Result<Vec<&'a Section<'a>>, DefinitionError> {
-    let mut lineage = vec![section];
-    while let Some(name) = lineage[0].parent {
-        let child = lineage[0];
-        let own = file.iter().find(|other| other.is_named(name) && !std::ptr::eq(*other, child));
-        let built_in = BUILT_IN.iter().find(|other| other.is_named(canonical(name)));
-        let parent = built_in.or(own).or(Some(child).filter(|child| child.is_named(name)));
-        let parent = parent.ok_or_else(|| child.place().fault(Cause::NoParent(name.into())))?;
-        if lineage.iter().any(|&known| std::ptr::eq(known, parent)) {
-            let names = lineage.iter().rev().chain([&parent]).map(|section| section.name);
-            return Err(section.place().fault(Cause::Cycle(names.collect::<Vec<_>>().join(", "))));
-        }
-        if lineage.len() > MAX_ANCESTORS {
-            return Err(section.place().fault(Cause::TooMany(MAX_ANCESTORS, "parents")));
-        }
-        lineage.insert(0, parent);
-    }
-    Ok(lineage)
-}
-
-fn canonical(name: &str) -> &str {
-    Variant::COMPILED.into_iter().find(|game| game.is_named(name)).map_or(name, |game| game.name())
+    let then = read(&format!("{text}\nrulesVersion = 1"))?;
+    let rules = |entries: &[Entry]| Some(entries.last()?.game.as_ref().ok()?.rules());
+    Ok(if rules(&then).is_none_or(|then| rules(&now) == Some(then)) { now } else { then })
 }
 
 #[cfg(test)]
@@ -123,7 +85,7 @@ mod tests {
     fn the_sections_of_the_compiled_games_say_what_their_constants_do() {
         for game in Variant::COMPILED {
             let section = BUILT_IN.iter().find(|section| section.is_named(game.name())).unwrap();
-            let defined = define(&BUILT_IN, section).0.unwrap();
+            let defined = Lineages::of(&BUILT_IN).define(section).0.unwrap();
             assert_eq!(defined.played_as(), game);
             assert!(twin::is_same_game(defined.rules(), game.rules()), "{game}");
         }

@@ -1,6 +1,6 @@
 //! The table of the pieces that a game's start position brings into play.
 
-use super::draft::{Declared, Draft, NAMING_KEYS, Type};
+use super::draft::{Declared, Draft, NAMING_KEYS, Type, moves_of};
 use super::translate::kept;
 use super::{Cause, DefinitionError, values, worth};
 use crate::types::{Geometry, PieceKind};
@@ -98,13 +98,19 @@ fn promoted_type<'a>(
     base: Declared,
     king: Type,
 ) -> Result<Option<Declared<'a>>, DefinitionError> {
-    let Some(&key) = draft.promotions.get(base.key) else { return Ok(None) };
-    let cause = match draft.pieces.iter().find(|piece| piece.key == key) {
-        _ if [base.key, key].iter().any(|it| [king, "king"].contains(it)) => {
-            Cause::Unsupported("promotion of or to a king")
-        }
-        _ if draft.promotions.contains_key(key) => Cause::Unsupported("pieces that promote twice"),
-        Some(&promoted) => return Ok(Some(promoted)),
+    let Some(key) = draft.promotion_of(base.key) else { return Ok(None) };
+    let (declared, is_handed_down) =
+        (draft.pieces.iter().find(|piece| piece.key == key), draft.is_handed_down(base.key));
+    let usual =
+        moves_of(key).filter(|_| is_handed_down).map(|betza| Declared { key, betza, ..base });
+    let has_king = [base.key, key].iter().any(|it| [king, "king"].contains(it));
+    let promotes_twice = draft.promotion_of(key).is_some() && !draft.is_handed_down(key);
+    let cause = match declared.copied().or(usual) {
+        // What the user has not asked for is no reason to refuse the game.
+        _ if is_handed_down && (has_king || promotes_twice) => return Ok(None),
+        _ if has_king => Cause::Unsupported("promotion of or to a king"),
+        _ if promotes_twice => Cause::Unsupported("pieces that promote twice"),
+        Some(promoted) => return Ok(Some(promoted)),
         None => Cause::LostPromotion(base.letter, key.into()),
     };
     Err(draft.place_of("promotedPieceType").fault(cause))

@@ -3,7 +3,7 @@
 use super::draft::{Declared, Draft, Type};
 use super::values::{Area, bad};
 use super::{Cause, DefinitionError, pieces, twin};
-use crate::types::{ByColor, Color, Geometry, Region, printable};
+use crate::types::{ByColor, Color, Geometry, Piece, PieceKind, Region, printable};
 use crate::variant::placement::Placement;
 use crate::variant::{
     Classes, Drops, GameNames, Goal, Promotion, Repetition, Rules, Start, TryRule, Variant, Verdict,
@@ -53,16 +53,24 @@ pub fn rules(draft: &Draft) -> Result<(Rules, Classes, Option<Variant>), Definit
             with_either_face: draft.is_set("dropPromoted"),
         },
         forbids_dead_pieces: draft.is_set("immobilityIllegal"),
+        allows_dead_king: false,
         goal,
         stalemate: draft.stalemate.unwrap_or(Verdict::Draw),
         quiet_plies: Some(2 * draft.quiet_moves).filter(|&plies| plies > 0),
         declaration: false,
     };
+    let is_spared = goal != Goal::Capture || draft.is_version_1;
+    let rules = Rules { allows_dead_king: is_spared && bars_king(&rules), ..rules };
     let twin = twin::of(&rules);
     let rules = twin.map_or(rules, |twin| twin::adopt(&rules, twin.rules()));
     let classes = Classes::of(&rules)
         .ok_or_else(|| in_start(Cause::TooMany(Classes::MAX, "ways of moving")))?;
     Ok((rules, classes, twin))
+}
+
+fn bars_king(rules: &Rules) -> bool {
+    let kings = Color::ALL.map(|color| Piece::new(color, PieceKind::KING));
+    rules.geometry.squares().any(|square| kings.iter().any(|&king| rules.bars(king, square)))
 }
 
 /// A user's text for as long as the program runs, fit for a line of a protocol or a terminal.

@@ -16,6 +16,10 @@ pub fn count(value: &str) -> Result<u16, Cause> {
     value.parse().ok().filter(|&it| it <= 10_000).ok_or_else(|| bad("a number up to 10000", value))
 }
 
+pub fn rules_version(value: &str) -> Result<u8, Cause> {
+    value.parse().ok().filter(|it| (1..=2).contains(it)).ok_or_else(|| bad("1 or 2", value))
+}
+
 pub fn verdict(value: &str) -> Result<Verdict, Cause> {
     match value.to_ascii_lowercase().as_str() {
         "win" => Ok(Verdict::Win),

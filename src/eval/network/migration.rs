@@ -1,0 +1,60 @@
+//! A network for a game whose pieces gained their promotions with version 2 of the rules.
+
+use super::layout::Layout;
+use super::tension::{ATTACK_STATES, MENACED};
+use super::{Block, Network};
+use crate::types::PieceKind;
+use crate::variant::Variant;
+
+impl Network {
+    /// The network for `variant`, if this one was made for what its definition meant in version 1.
+    /// It sees a new face as a piece that moves alike, or else as its base. So a position without one
+    /// keeps its value.
+    pub fn migrated_to(&self, variant: Variant) -> Option<Self> {
+        let earlier = variant.in_version_1().filter(|&earlier| self.serves(earlier))?;
+        let (old, new) = (Layout::of(earlier), Layout::of(variant));
+        if old.is_compiled || new.is_compiled || old.symmetry != new.symmetry {
+            return None;
+        }
+        let stand_in = |(kind, _)| old.class(stand_in(kind, variant, earlier));
+        let classes: Vec<_> = variant.rules().pieces.iter().map(stand_in).collect();
+        let inputs = old_inputs(&old, &classes);
+        let migrate = |block: &Block| Block {
+            rows: inputs.iter().map(|&input| block.rows[input]).collect(),
+            weights: block.weights.clone(),
+        };
+        Some(Self::new(variant, self.blocks.iter().map(migrate).collect(), self.units, self.tempo))
+    }
+}
+
+fn stand_in(kind: PieceKind, now: Variant, earlier: Variant) -> PieceKind {
+    let known = earlier.rules().pieces.iter().filter(|&(other, _)| other != PieceKind::KING);
+    let alike = known.filter(|(_, piece)| piece.moves == now.rules().movement(kind)).last();
+    if earlier.rules().has(kind) { kind } else { alike.map_or(kind.base(), |(other, _)| other) }
+}
+
+/// For each input of a layout whose classes are `classes` in `old`, that input in `old`.
+fn old_inputs(old: &Layout, classes: &[usize]) -> Vec<usize> {
+    let area = old.geometry.area();
+    // Where each group that goes by class starts, and its inputs for one class.
+    let mut groups = vec![
+        (old.placed, 2 * area),
+        (old.placed_for_second, 2 * area),
+        (old.around_king, 2 * old.span() * old.span()),
+        (old.tension + Layout::ATTACKED, ATTACK_STATES),
+        (old.tension + old.safe_check(), 1),
+    ];
+    groups.dedup();
+    let (mut inputs, mut next) = (Vec::new(), 0);
+    for (start, size) in groups {
+        inputs.extend(next..start);
+        inputs.extend(classes.iter().flat_map(|class| (start + class * size..).take(size)));
+        next = start + old.classes * size;
+    }
+    // The last group has room for any number of classes.
+    let menaced = old.control + MENACED;
+    inputs.extend(next..menaced);
+    inputs.extend(classes.iter().map(|class| menaced + class));
+    inputs.extend(menaced + classes.len()..old.len());
+    inputs
+}

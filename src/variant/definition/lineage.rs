@@ -1,0 +1,100 @@
+//! How a section inherits from its parents.
+
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock};
+
+use super::draft::Draft;
+use super::ini::{self, Section};
+use super::{Cause, DefinitionError, Place, translate};
+use crate::variant::{Defined, Source, Variant};
+
+/// A longer line of parents is more likely a slip than a game.
+const MAX_ANCESTORS: usize = 32;
+
+pub static BUILT_IN: LazyLock<Vec<Section<'static>>> = LazyLock::new(|| {
+    let mut sections = ini::parse(include_str!("games.ini")).expect("the built-in games are whole");
+    sections.iter_mut().for_each(|section| section.is_built_in = true);
+    sections
+});
+
+/// The sections of a file. Each parent is worked out once, however many children it has.
+pub struct Lineages<'a> {
+    file: &'a [Section<'a>],
+    parents: HashMap<*const Section<'a>, Drafted<'a>>,
+}
+
+/// What a section and its parents come to.
+type Drafted<'a> = Result<(Draft<'a>, Arc<Source>), DefinitionError>;
+
+impl<'a> Lineages<'a> {
+    pub fn of(file: &'a [Section<'a>]) -> Self {
+        Self { file, parents: HashMap::new() }
+    }
+
+    /// The section's game, and whom to blame for its start position.
+    pub fn define(
+        &mut self,
+        section: &'a Section<'a>,
+    ) -> (Result<Variant, DefinitionError>, Place) {
+        let drafted = lineage(self.file, section)
+            .and_then(|lineage| self.draft(section, &lineage[..lineage.len() - 1]));
+        match drafted {
+            Ok((draft, source)) => {
+                let defined = Defined::of_source(&source, || translate::rules(&draft));
+                (defined.map(Variant::Defined), draft.place_of("startFen"))
+            }
+            Err(fault) => (Err(fault), section.place()),
+        }
+    }
+
+    /// `ancestors` end with the parent.
+    fn draft(&mut self, section: &'a Section<'a>, ancestors: &[&'a Section<'a>]) -> Drafted<'a> {
+        let (mut draft, inherited) = match ancestors {
+            [] => (Draft::new(), None),
+            [earlier @ .., parent] => {
+                let (draft, source) = self.parent(parent, earlier)?;
+                // A user's text names its built-in parent, and need not hold it.
+                (draft, Some(source).filter(|_| parent.is_built_in == section.is_built_in))
+            }
+        };
+        draft.apply(section)?;
+        Ok((draft, Arc::new(Source::new(inherited, section.to_string()))))
+    }
+
+    fn parent(&mut self, parent: &'a Section<'a>, ancestors: &[&'a Section<'a>]) -> Drafted<'a> {
+        let key = std::ptr::from_ref(parent);
+        if !self.parents.contains_key(&key) {
+            let drafted = self.draft(parent, ancestors);
+            self.parents.insert(key, drafted);
+        }
+        self.parents[&key].clone()
+    }
+}
+
+/// A section and its parents, the furthest first.
+fn lineage<'a>(
+    file: &'a [Section<'a>],
+    section: &'a Section<'a>,
+) -> Result<Vec<&'a Section<'a>>, DefinitionError> {
+    let mut lineage = vec![section];
+    while let Some(name) = lineage[0].parent {
+        let child = lineage[0];
+        let own = file.iter().find(|other| other.is_named(name) && !std::ptr::eq(*other, child));
+        let built_in = BUILT_IN.iter().find(|other| other.is_named(canonical(name)));
+        let parent = built_in.or(own).or(Some(child).filter(|child| child.is_named(name)));
+        let parent = parent.ok_or_else(|| child.place().fault(Cause::NoParent(name.into())))?;
+        if lineage.iter().any(|&known| std::ptr::eq(known, parent)) {
+            let names = lineage.iter().rev().chain([&parent]).map(|section| section.name);
+            return Err(section.place().fault(Cause::Cycle(names.collect::<Vec<_>>().join(", "))));
+        }
+        if lineage.len() > MAX_ANCESTORS {
+            return Err(section.place().fault(Cause::TooMany(MAX_ANCESTORS, "parents")));
+        }
+        lineage.insert(0, parent);
+    }
+    Ok(lineage)
+}
+
+fn canonical(name: &str) -> &str {
+    Variant::COMPILED.into_iter().find(|game| game.is_named(name)).map_or(name, |game| game.name())
+}
