@@ -52,7 +52,7 @@ impl Defined {
             twin,
             runtime: OnceLock::new(),
         };
-        let defined = Self(Box::leak(Box::new(definition)));
+        let defined = Self(leak(definition));
         known.push(defined);
         Ok(defined)
     }
@@ -85,20 +85,41 @@ impl Defined {
 
     /// The tables are made when the game is first played.
     pub(crate) fn runtime(self) -> AnyRuntime {
-        let rules = self.rules();
         *self.0.runtime.get_or_init(|| {
-            if rules.geometry.area() <= u64::BITS as usize {
-                AnyRuntime::Narrow(Runtime(self.prepare(Tables::<u64>::with_slides(rules))))
-            } else {
-                AnyRuntime::Wide(Runtime(self.prepare(Tables::<u128>::with_slides(rules))))
+            let &Definition { rules, classes, .. } = self.0;
+            let prepared = leak(Prepared { variant: Variant::Defined(self), rules, classes });
+            match tables_for(self.rules()) {
+                AnyTables::Narrow(tables) => AnyRuntime::Narrow(Runtime(prepared, tables)),
+                AnyTables::Wide(tables) => AnyRuntime::Wide(Runtime(prepared, tables)),
             }
         })
     }
+}
 
-    fn prepare<B>(self, tables: Tables<B>) -> &'static Prepared<B> {
-        let &Definition { rules, classes, .. } = self.0;
-        Box::leak(Box::new(Prepared { variant: Variant::Defined(self), rules, classes, tables }))
+#[derive(Clone, Copy)]
+enum AnyTables {
+    Narrow(&'static Tables<u64>),
+    Wide(&'static Tables<u128>),
+}
+
+/// Tables are large, so games that move alike share them.
+fn tables_for(rules: &'static Rules) -> AnyTables {
+    static KNOWN: Mutex<Vec<(&Rules, AnyTables)>> = Mutex::new(Vec::new());
+    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(&(_, tables)) = known.iter().find(|(other, _)| other.moves_like(rules)) {
+        return tables;
     }
+    let tables = if rules.geometry.area() <= u64::BITS as usize {
+        AnyTables::Narrow(leak(Tables::<u64>::with_slides(rules)))
+    } else {
+        AnyTables::Wide(leak(Tables::<u128>::with_slides(rules)))
+    };
+    known.push((rules, tables));
+    tables
+}
+
+fn leak<T>(value: T) -> &'static T {
+    Box::leak(Box::new(value))
 }
 
 impl PartialEq for Defined {

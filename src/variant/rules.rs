@@ -199,6 +199,17 @@ impl PieceRules {
 }
 
 impl Rules {
+    /// Whether each piece has the same squares to go to, to promote on and to be dropped on as in
+    /// `other`, and a king the same for a try.
+    pub fn moves_like(&self, other: &Self) -> bool {
+        let squares = |it: &Self| {
+            let bans = (it.forbids_dead_pieces, it.allows_dead_king);
+            (it.geometry, it.promotion, it.drops, it.try_rule, bans)
+        };
+        squares(self) == squares(other)
+            && PieceKind::all().all(|kind| self.movement(kind) == other.movement(kind))
+    }
+
     /// Whether the game has any drop.
     pub fn has_drops(&self) -> bool {
         self.drops.region != ByColor::default()

@@ -95,17 +95,16 @@ macro_rules! compile {
 }
 pub(super) use compile;
 
-/// The rules of a game that was read at run time, and all that follows from them.
-pub struct Prepared<B: 'static> {
+/// The rules of a game that was read at run time, and their classes.
+pub struct Prepared {
     pub variant: Variant,
     pub rules: Rules,
     pub classes: Classes,
-    pub tables: Tables<B>,
 }
 
-/// Any game whose board has at most `SQUARES` squares.
+/// Any game whose board has at most `SQUARES` squares. Other games may share its tables.
 #[derive(Clone, Copy)]
-pub struct Runtime<B: 'static, const SQUARES: usize>(pub &'static Prepared<B>);
+pub struct Runtime<B: 'static, const SQUARES: usize>(pub &'static Prepared, pub &'static Tables<B>);
 
 pub type Narrow = Runtime<u64, 64>;
 pub type Wide = Runtime<u128, 81>;
@@ -135,7 +134,7 @@ impl<B: Bits, const SQUARES: usize> Ruleset for Runtime<B, SQUARES> {
 
     #[inline(always)]
     fn tables(self) -> &'static Tables<B> {
-        &self.0.tables
+        self.1
     }
 }
 

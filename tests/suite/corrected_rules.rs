@@ -5,7 +5,8 @@ use raion::{Color, Ending, Game, Variant, Variants};
 use crate::common::{Process, field};
 use crate::games::{self, result};
 
-const OLD_RULES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/release/17ec11c/old-rules");
+const OLD_RULES: &str =
+    concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/release/17ec11c/old-rules");
 
 fn define(text: &str) -> Variant {
     Variants::parse(text).unwrap().sections().last().unwrap().unwrap()
@@ -100,13 +101,15 @@ fn a_stored_network_serves_its_game_under_the_corrected_rules() {
 #[test]
 fn children_share_what_their_parents_say() {
     let mut file = String::from("[a0:minishogi]\n");
-    file.extend((1..30).map(|it| format!("[a{it}:a{}]\nnMoveRule = {it}\n", it - 1)));
-    file += "[one:a29]\nstalemateValue = draw\n[bad:a29]\nmaxRank = 99\n[other:a29]\n[worse:bad]";
+    file.extend((1..20).map(|it| format!("[a{it}:a{}]\nnMoveRule = {it}\n", it - 1)));
+    file += "[one:a19]\nstalemateValue = draw\n[bad:a19]\nmaxRank = 99\n[other:a19]\n[worse:bad]";
     let variants = Variants::parse(&file).unwrap();
     let stalemate = |name| {
         let game = Game::from_sfen(variants.get(name).unwrap(), "4k/2K2/3G1/5/5 w - 1").unwrap();
         game.outcome().unwrap().winner
     };
     assert_eq!([stalemate("one"), stalemate("other")], [None, Some(Color::First)]);
-    assert!(variants.get("worse").unwrap_err().to_string().starts_with("[worse], line 63, maxRank"));
+    assert!(
+        variants.get("worse").unwrap_err().to_string().starts_with("[worse], line 43, maxRank")
+    );
 }

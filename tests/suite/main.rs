@@ -11,6 +11,7 @@ mod fuzz;
 mod games;
 mod host;
 mod lessons;
+mod mates;
 mod play;
 #[cfg(unix)]
 mod play_terminal;

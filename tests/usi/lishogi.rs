@@ -77,7 +77,10 @@ fn whoever_has_started_minishogi_loses_a_repetition() {
     ] {
         let moves = format!("{cycle} {last} {cycle} {last} {cycle}");
         let position = format!("sfen 4k/4p/5/P4/K4 {turn} - 1 moves {moves}");
-        assert_eq!(scores("minishogi", &position, &format!("depth 3 searchmoves {last}")), expected);
+        assert_eq!(
+            scores("minishogi", &position, &format!("depth 3 searchmoves {last}")),
+            expected
+        );
     }
 }
 
