@@ -98,7 +98,8 @@ impl Engine {
     /// Solves a mating problem: a mate by checks alone, or on 3x4 any forced win.
     ///
     /// It takes the nodes, the time and the first moves from `limits`. With no nodes and no time, it
-    /// gives up after [`Limits::DEFAULT_NODES`]. It uses as much memory again as the option `USI_Hash` says.
+    /// gives up after [`Limits::DEFAULT_NODES`]. It uses as much memory again as the option
+    /// `USI_Hash` says, or the hash table's own if that much is not free.
     ///
     /// ```
     /// use raion::{Engine, Game, Limits, MateAnswer, Variant};

@@ -1,69 +1,127 @@
 //! What searches keep from one move to the next.
 
+use std::cell::OnceCell;
 use std::io;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};
 
 use thiserror::Error;
 
 use super::options::DEFAULT_HASH_MEGABYTES;
 use crate::host::Host;
+use crate::machine::RETURNS_MEMORY;
+use crate::search::mate::{MateAnswer, MateTask};
 use crate::search::{Report, Task, ThreadPool, TranspositionTable};
 
 const MEGABYTE: usize = 1 << 20;
-const DEFAULT_BYTES: usize = DEFAULT_HASH_MEGABYTES * MEGABYTE;
+
+/// Up to so many positions, the mate solver's tables keep their first size of a few megabytes.
+const EASY_MATE_NODES: u64 = 1 << 14;
+
+/// It is given the bytes that it may take, and asks whether to stop after so many positions.
+type MateSolver = fn(MateTask, usize, &dyn Fn(u64) -> bool) -> MateAnswer;
 
 #[derive(Debug, Error)]
 pub enum MemoryError {
     #[error("only {0} MB of memory are free")]
-    TooLarge(u64),
+    TooLarge(usize),
     #[error("the system refused the memory: {0}")]
     Refused(#[from] io::Error),
 }
 
-#[derive(Default)]
 pub struct Memory {
-    /// The default one is made for the first search, since not every system gives zeros for nothing.
-    table: OnceLock<TranspositionTable>,
+    megabytes: usize,
+    held: Mutex<Held>,
+}
+
+#[derive(Default)]
+struct Held {
+    /// A search makes it if there is none, since not every system gives zeros for nothing.
+    table: Option<TranspositionTable>,
     /// As large as in the last search, so empty while the table is untouched.
-    pool: Mutex<ThreadPool>,
+    pool: ThreadPool,
+}
+
+impl Default for Memory {
+    fn default() -> Self {
+        Self { megabytes: DEFAULT_HASH_MEGABYTES, held: Mutex::default() }
+    }
 }
 
 impl Memory {
-    /// Takes the memory now, so that no search has to wait for the system to supply it.
-    pub fn new(host: &dyn Host, megabytes: usize) -> Result<Self, MemoryError> {
-        let free = host.free_memory().map(|bytes| bytes / MEGABYTE as u64);
-        if let Some(free) = free.filter(|&free| free < megabytes as u64) {
-            return Err(MemoryError::TooLarge(free));
+    /// Memory in the place of this one. The old table goes first, so there need be no room for both.
+    pub fn resized(&self, host: &dyn Host, megabytes: usize) -> Result<Self, MemoryError> {
+        let had_table = self.release_table();
+        // What the engine had, or takes unasked, is never too much.
+        let granted = if had_table { self.megabytes } else { DEFAULT_HASH_MEGABYTES };
+        let table = match free_megabytes(host) {
+            Some(free) if megabytes > free.max(granted) => Err(MemoryError::TooLarge(free)),
+            _ => new_table(megabytes).map_err(MemoryError::from),
+        };
+        if table.is_err() && had_table {
+            self.held().table = new_table(self.megabytes).ok();
         }
-        let table = TranspositionTable::new(megabytes.saturating_mul(MEGABYTE))?;
-        table.clear();
-        Ok(Self { table: table.into(), pool: Mutex::default() })
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.table.get().map_or(DEFAULT_BYTES, TranspositionTable::bytes)
+        let held = Held { table: Some(table?), pool: ThreadPool::default() };
+        Ok(Self { megabytes, held: held.into() })
     }
 
     pub fn megabytes(&self) -> usize {
-        self.bytes() / MEGABYTE
+        self.megabytes
     }
 
     pub fn forget(&self) {
-        let mut pool = self.pool.lock().unwrap_or_else(PoisonError::into_inner);
+        let Held { table, pool } = &mut *self.held();
         if !pool.is_empty() {
             pool.clear();
-            self.table().clear();
+            table.iter().for_each(TranspositionTable::clear);
         }
     }
 
     pub fn search(&self, task: &Task, threads: usize, on_report: &mut dyn FnMut(Report)) -> Report {
-        let mut pool = self.pool.lock().unwrap_or_else(PoisonError::into_inner);
+        let Held { table, pool } = &mut *self.held();
+        let untouched = || TranspositionTable::new(self.megabytes * MEGABYTE);
+        let table = table.get_or_insert_with(|| untouched().expect("there is room for the table"));
         pool.resize(threads);
-        pool.search(task, self.table(), on_report)
+        pool.search(task, table, on_report)
     }
 
-    fn table(&self) -> &TranspositionTable {
-        let default = || TranspositionTable::new(DEFAULT_BYTES);
-        self.table.get_or_init(|| default().expect("there is room for the default table"))
+    /// The solver's tables grow as large as the search's, which gives way if memory is short.
+    pub fn solve_mate(
+        &self,
+        host: &dyn Host,
+        solver: MateSolver,
+        task: MateTask,
+        should_stop: &dyn Fn(u64) -> bool,
+    ) -> MateAnswer {
+        let has_room =
+            || RETURNS_MEMORY && free_megabytes(host).is_none_or(|free| free >= self.megabytes);
+        let released = OnceCell::new();
+        solver(task, self.megabytes * MEGABYTE, &|nodes| {
+            if nodes >= EASY_MATE_NODES {
+                released.get_or_init(|| !has_room() && self.release_table());
+            }
+            should_stop(nodes)
+        })
     }
+
+    /// False if there is none, or a search is using it.
+    fn release_table(&self) -> bool {
+        match self.held.try_lock() {
+            Ok(mut held) => held.table.take().is_some(),
+            Err(TryLockError::Poisoned(held)) => held.into_inner().table.take().is_some(),
+            Err(TryLockError::WouldBlock) => false,
+        }
+    }
+
+    fn held(&self) -> MutexGuard<'_, Held> {
+        self.held.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn free_megabytes(host: &dyn Host) -> Option<usize> {
+    host.free_memory().map(|bytes| (bytes / MEGABYTE as u64) as usize)
+}
+
+/// Takes the memory now, so that no search has to wait for the system to supply it.
+fn new_table(megabytes: usize) -> io::Result<TranspositionTable> {
+    TranspositionTable::new(megabytes.saturating_mul(MEGABYTE)).inspect(TranspositionTable::clear)
 }

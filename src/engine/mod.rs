@@ -105,7 +105,7 @@ impl Engine {
             setting.name == SKILL_LEVEL && matches!(whole_number(value), Some(-20..0));
         match (setting.name, setting.read(if is_below_ladder { "0" } else { value })?) {
             (HASH, Value::Number(megabytes)) if megabytes as usize != self.memory.megabytes() => {
-                let memory = Memory::new(self.host(), megabytes as usize);
+                let memory = self.memory.resized(self.host(), megabytes as usize);
                 self.memory = Arc::new(memory.map_err(|error| setting.refuse(value, error))?);
             }
             (TABLEBASE, Value::Text(text)) => {

@@ -104,9 +104,9 @@ impl<'a> Searcher<'a> {
         let is_spent = |nodes| {
             self.timer.has_expired() || self.limits.nodes.is_some_and(|limit| nodes >= limit)
         };
-        let bytes = self.engine.memory.bytes();
+        let (memory, host) = (&self.engine.memory, self.engine.host());
         if self.game.position().rules().is_won_by_mate() {
-            return mate::solve(task, bytes, &is_spent);
+            return memory.solve_mate(host, mate::solve, task, &is_spent);
         }
         let mut report = self.consult(&mut |_| {}, true);
         self.correct_scores(&mut report.lines);
@@ -116,7 +116,8 @@ impl<'a> Searcher<'a> {
             Score::Loss(_) | Score::Draw => MateAnswer::NoMate,
             // If a limit is left, the search has ended for want of depth.
             Score::Win(_) | Score::Estimate(_) => {
-                mate::solve_by_enumeration(task, bytes, &|nodes| is_spent(report.nodes + nodes))
+                let is_spent = |nodes| is_spent(report.nodes + nodes);
+                memory.solve_mate(host, mate::solve_by_enumeration, task, &is_spent)
             }
         }
     }

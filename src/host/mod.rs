@@ -4,6 +4,8 @@
 mod crew;
 mod in_place;
 #[cfg(not(target_family = "wasm"))]
+mod memory_limits;
+#[cfg(not(target_family = "wasm"))]
 mod native;
 
 use std::borrow::Cow;
@@ -60,7 +62,7 @@ pub trait Host: Send + Sync {
         self.now().as_nanos() as u64
     }
 
-    /// How many bytes of memory are free, if that is known.
+    /// How many more bytes of memory this process can use, if that is known.
     fn free_memory(&self) -> Option<u64> {
         None
     }

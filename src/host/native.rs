@@ -8,7 +8,7 @@ use std::{io, thread};
 
 use sysinfo::System;
 
-use super::{Blob, Host, STACK_BYTES, Work, crew};
+use super::{Blob, Host, STACK_BYTES, Work, crew, memory_limits};
 use crate::storage::{self, Lock, OpenFile};
 
 /// The operating system's clock, files and threads: the default host wherever there are such.
@@ -50,8 +50,8 @@ impl Host for NativeHost {
     fn free_memory(&self) -> Option<u64> {
         let mut system = System::new();
         system.refresh_memory();
-        let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
-        Some(system.available_memory().min(container)).filter(|&free| free > 0)
+        let available = Some(system.available_memory()).filter(|&bytes| bytes > 0);
+        available.into_iter().chain(memory_limits::headroom(Path::new("/proc/self"))).min()
     }
 
     fn open(&self, path: &Path) -> io::Result<Box<dyn Blob>> {

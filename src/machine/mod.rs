@@ -3,6 +3,8 @@
 mod instructions;
 #[cfg_attr(target_family = "wasm", path = "heap_pages.rs")]
 mod pages;
+#[cfg(any(target_family = "wasm", test))]
+mod segmented;
 
 #[cfg(target_arch = "aarch64")]
 pub use instructions::Neon;
@@ -15,3 +17,12 @@ pub use instructions::{Baseline, InstructionSet, prefetch, with_bit_instructions
 #[cfg(target_feature = "simd128")]
 pub use instructions::{Simd128, Simd128 as Portable};
 pub use pages::Pages;
+
+/// The array of a hash table whose size the user sets.
+#[cfg(not(target_family = "wasm"))]
+pub type LargeArray<T> = Pages<T>;
+#[cfg(target_family = "wasm")]
+pub type LargeArray<T> = segmented::Segmented<T>;
+
+/// Whether freed memory goes back to the system. WebAssembly's never shrinks.
+pub const RETURNS_MEMORY: bool = cfg!(not(target_family = "wasm"));

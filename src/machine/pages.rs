@@ -5,7 +5,7 @@
 
 use std::io;
 use std::marker::PhantomData;
-use std::ops::{Deref, DerefMut};
+use std::ops::{Deref, DerefMut, Range};
 
 use bytemuck::Zeroable;
 use memmap2::{MmapMut, MmapRaw};
@@ -32,6 +32,17 @@ impl<T: Zeroable> Pages<T> {
     pub fn prefer_huge_pages(&self) {
         #[cfg(target_os = "linux")]
         let _ = self.map.advise(memmap2::Advice::HugePage);
+    }
+
+    /// Neighbouring slots of a hash table.
+    #[inline(always)]
+    pub fn window(&self, span: Range<usize>) -> &[T] {
+        &self[span]
+    }
+
+    #[inline(always)]
+    pub fn window_mut(&mut self, span: Range<usize>) -> &mut [T] {
+        &mut self[span]
     }
 }
 

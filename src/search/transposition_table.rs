@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU8, AtomicU64};
 use bytemuck::Zeroable;
 
 use super::value::{self, Value};
-use crate::machine::{self, Pages};
+use crate::machine::{self, LargeArray};
 use crate::types::Move;
 
 /// How a stored value relates to the true one.
@@ -125,24 +125,20 @@ impl Slot {
 type Bucket = [Slot; 4];
 
 pub struct TranspositionTable {
-    buckets: Pages<Bucket>,
+    buckets: LargeArray<Bucket>,
     generation: AtomicU8,
 }
 
 impl TranspositionTable {
     /// The system supplies the memory when it is first touched; [`TranspositionTable::clear`] touches all.
     pub fn new(bytes: usize) -> io::Result<Self> {
-        let buckets = Pages::zeroed(bytes / size_of::<Bucket>())?;
+        let buckets = LargeArray::zeroed(bytes / size_of::<Bucket>())?;
         buckets.prefer_huge_pages();
         Ok(Self { buckets, generation: AtomicU8::new(1) })
     }
 
-    pub fn bytes(&self) -> usize {
-        size_of_val(&self.buckets[..])
-    }
-
     pub fn clear(&self) {
-        self.buckets.as_flattened().iter().for_each(|slot| slot.write(0, Packed(0)));
+        self.buckets.iter().flatten().for_each(|slot| slot.write(0, Packed(0)));
         self.generation.store(1, Relaxed);
     }
 
@@ -195,14 +191,13 @@ impl TranspositionTable {
     /// The thousandths of the table that the current search has written, from a sample.
     pub fn fullness(&self) -> u32 {
         let generation = self.generation.load(Relaxed);
-        let sample = self.buckets.as_flattened().iter().take(1000).map(|slot| slot.read().1);
+        let sample = self.buckets.iter().flatten().take(1000).map(|slot| slot.read().1);
         sample.filter(|packed| packed.0 != 0 && packed.age(generation) == 0).count() as u32
     }
 
     #[inline]
     fn bucket(&self, key: u64) -> &Bucket {
-        let buckets = &self.buckets[..];
-        &buckets[((u128::from(key) * buckets.len() as u128) >> 64) as usize]
+        &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
     }
 }
 

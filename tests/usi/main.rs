@@ -7,6 +7,8 @@ mod common;
 mod entering_king;
 mod games;
 mod lishogi;
+#[cfg(target_os = "linux")]
+mod memory;
 mod networks;
 mod options;
 mod search;

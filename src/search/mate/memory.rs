@@ -8,7 +8,7 @@ use bytemuck::Zeroable;
 
 use super::holding::Holding;
 use super::status::{Effort, Escape, FOREVER, Mate, Status};
-use crate::machine::{Pages, prefetch};
+use crate::machine::{LargeArray, prefetch};
 
 /// The slots of either table that share a cache line.
 const LINE: usize = 4;
@@ -62,8 +62,8 @@ struct Guess {
 }
 
 pub struct Memory {
-    verdicts: Pages<Verdict>,
-    guesses: Pages<Guess>,
+    verdicts: LargeArray<Verdict>,
+    guesses: LargeArray<Guess>,
     /// The numbers of slots that a table may have, the largest first.
     sizes: Vec<usize>,
 }
@@ -98,7 +98,7 @@ impl Memory {
 
     fn grow<T: Copy + Zeroable>(
         &mut self,
-        table_of: fn(&mut Self) -> &mut Pages<T>,
+        table_of: fn(&mut Self) -> &mut LargeArray<T>,
         entries: u64,
         file: impl Fn(&mut Self, T),
         is_stopped: &mut dyn FnMut() -> bool,
@@ -111,13 +111,13 @@ impl Memory {
             return;
         };
         let old = std::mem::replace(table_of(self), larger);
-        for part in 0..slots.div_ceil(SLOTS_BETWEEN_POLLS) {
+        for start in (0..slots).step_by(SLOTS_BETWEEN_POLLS) {
             if is_stopped() {
                 *table_of(self) = old;
                 return;
             }
-            let entries = old[part * SLOTS_BETWEEN_POLLS..].iter().take(SLOTS_BETWEEN_POLLS);
-            entries.for_each(|&entry| file(self, entry));
+            let entries = start..slots.min(start + SLOTS_BETWEEN_POLLS);
+            entries.for_each(|index| file(self, old[index]));
         }
     }
 
@@ -134,7 +134,7 @@ impl Memory {
     pub fn verdict(&self, key: Key, plies: u16) -> Option<Status> {
         let mut shortest: Option<Mate> = None;
         let mut longest: Option<Escape> = None;
-        let window = self.verdicts[self.verdict_window(key.board_state())].iter();
+        let window = self.verdicts.window(self.verdict_window(key.board_state())).iter();
         for slot in window.take_while(|it| it.work > 0).filter(|it| it.board == key.board_state()) {
             let Verdict { hand, plies: known, is_mate, .. } = *slot;
             if is_mate && known <= shortest.map_or(plies, |it| it.plies) && key.hand.covers(hand) {
@@ -150,7 +150,8 @@ impl Memory {
     /// The effort that an open position still needs, and the earliest ply at which it was searched.
     #[inline]
     pub fn guess(&self, key: Key) -> Option<(Effort, u16)> {
-        let slot = self.guesses[self.guess_window(key.tag())].iter().find(|it| it.is_for(key))?;
+        let window = self.guesses.window(self.guess_window(key.tag()));
+        let slot = window.iter().find(|it| it.is_for(key))?;
         let effort = Effort { proof: slot.proof.into(), disproof: slot.disproof.into() };
         Some((effort, slot.earliest_ply))
     }
@@ -174,7 +175,8 @@ impl Memory {
     pub fn store(&mut self, key: Key, status: Status, ply: u16, nodes: u64) {
         let window = self.guess_window(key.tag());
         let (mut earliest_ply, mut work) = (ply, GLANCE + 1 + nodes.max(1).ilog2() as u8);
-        if let Some(slot) = self.guesses[window].iter_mut().find(|slot| slot.is_for(key)) {
+        if let Some(slot) = self.guesses.window_mut(window).iter_mut().find(|slot| slot.is_for(key))
+        {
             (earliest_ply, work) = (ply.min(slot.earliest_ply), work.max(slot.work));
             *slot = Guess::zeroed();
         }
@@ -194,7 +196,7 @@ impl Memory {
 
     fn store_verdict(&mut self, new: Verdict) {
         let window = self.verdict_window(new.board);
-        let window = &mut self.verdicts[window];
+        let window = self.verdicts.window_mut(window);
         if let Some(slot) = window.iter_mut().find(|old| new.implies(old)) {
             *slot = Verdict { work: new.work.max(slot.work), ..new };
         } else if let Some(slot) = window.iter_mut().min_by_key(|slot| slot.work) {
@@ -215,7 +217,11 @@ impl Memory {
     #[inline]
     fn cheapest_guess(&mut self, tag: [u8; 5]) -> &mut Guess {
         let window = self.guess_window(tag);
-        self.guesses[window].iter_mut().min_by_key(|slot| slot.work).expect("a window has slots")
+        self.guesses
+            .window_mut(window)
+            .iter_mut()
+            .min_by_key(|slot| slot.work)
+            .expect("a window has slots")
     }
 }
 
@@ -268,8 +274,8 @@ impl Guess {
     }
 }
 
-fn table<T: Zeroable>(slots: usize) -> Option<Pages<T>> {
-    Pages::zeroed(slots).ok().inspect(Pages::prefer_huge_pages)
+fn table<T: Zeroable>(slots: usize) -> Option<LargeArray<T>> {
+    LargeArray::zeroed(slots).ok().inspect(LargeArray::prefer_huge_pages)
 }
 
 #[inline]
