@@ -37,6 +37,18 @@ test("a table is solved once, and again if it is damaged", async () => {
   }
 });
 
+test("the storage may say null for none, give any buffer, and use the bytes again", async () => {
+  let kept = null;
+  const set = async (_, bytes) => void (kept = structuredClone(bytes.buffer, { transfer: [bytes.buffer] }));
+  const first = await solve({ get: async () => kept, set });
+  const later = await solve({ get: async () => kept, set });
+  assert.deepEqual([first.states, later.states], [["solving", "ready"], ["ready"]]);
+  new Uint8Array(kept).fill(0);
+  const next = ({ client }) => client.send(`${SMALL} moves 2c2b`, "go depth 1").expect(/tbhits/);
+  const [solved, read] = await Promise.all([first, later].map(next));
+  assert.equal(/ score \w+ \S+/.exec(read)[0], / score \w+ \S+/.exec(solved)[0]);
+});
+
 test("a table that cannot be stored still serves", async () => {
   const refuse = async () => Promise.reject(new Error("no room"));
   assert.deepEqual((await solve({ get: refuse, set: refuse })).states.sort(), ["ready", "solving", "unsaved"]);

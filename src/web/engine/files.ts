@@ -1,8 +1,6 @@
 // The engine's files: those that the client writes, and the tables, which outlast a visit.
 
-import { createStore, get, set } from "idb-keyval";
-
-import type { FileSystem, TableStorage } from "./types";
+import type { TableStorage } from "./types";
 
 /** As in `host.rs`. */
 const CACHE = "/raion-tables/";
@@ -15,20 +13,7 @@ export function variantOf(fileName: string): string {
   return fileName.replace(/-.*/, "");
 }
 
-export function browserStorage(): TableStorage | null {
-  if (typeof indexedDB === "undefined") return null;
-  const store = createStore("raion-tables", "tables");
-  // An array would be copied twice more on its way, while the solver's memory is still there.
-  return {
-    set: (name, bytes) => set(name, new Blob([bytes]), store),
-    get: async (name) => {
-      const stored = await get(name, store);
-      return stored instanceof Blob ? new Uint8Array(await stored.arrayBuffer()) : stored;
-    },
-  };
-}
-
-export class Files implements FileSystem {
+export class Files {
   private readonly contents = new Map<string, Uint8Array>();
 
   constructor(
@@ -36,11 +21,8 @@ export class Files implements FileSystem {
     private readonly onUnsaved: (variant: string, cause: unknown) => void,
   ) {}
 
-  /** A file needs no directory. */
-  mkdirTree(): void {}
-
-  writeFile(path: string, data: Uint8Array | string): void {
-    this.contents.set(absolute(path), typeof data === "string" ? new TextEncoder().encode(data) : data.slice());
+  write(path: string, bytes: Uint8Array): void {
+    this.contents.set(absolute(path), bytes);
   }
 
   async open(path: string): Promise<Uint8Array | undefined> {
@@ -67,9 +49,7 @@ export class Files implements FileSystem {
     let timer: ReturnType<typeof setTimeout> | undefined;
     const timeout = new Promise<undefined>((resolve) => (timer = setTimeout(() => resolve(undefined), PATIENCE_MILLIS)));
     try {
-      const stored: unknown = await Promise.race([this.storage?.get(name), timeout]);
-      // Whatever else is there is a damaged table, which the engine reports.
-      return stored === undefined || stored instanceof Uint8Array ? stored : new Uint8Array();
+      return await Promise.race([this.storage?.get(name), timeout]);
     } catch {
       return undefined;
     } finally {

@@ -1,10 +1,11 @@
 // One engine: its instance, its client's commands and questions, and its end.
 
-import { browserStorage, Files } from "./files";
+import { Files } from "./files";
 import { type Instance, instantiate, type Owner, type World } from "./instance";
 import type { Questions } from "./questions";
 import { Scheduler } from "./scheduler";
 import { startSolver } from "./solver";
+import { storageFor } from "./storage";
 import type { EngineOptions, Listener, TableNews } from "./types";
 
 /** These share the tutor, and may take a while. The others need not wait for them. */
@@ -27,7 +28,7 @@ export class Session {
   private readonly unanswered = new Set<(cause: Error) => void>();
 
   constructor(private readonly options: EngineOptions) {
-    const storage = options.storage === undefined ? browserStorage() : options.storage;
+    const storage = storageFor(options);
     this.files = new Files(storage, (variant, cause) => this.tell({ variant, state: "unsaved", cause: String(cause) }));
   }
 
@@ -35,7 +36,7 @@ export class Session {
     const world = { module, scheduler: this.scheduler, files: this.files };
     const instance = await instantiate(world, this.owner(world));
     const { variant } = this.options;
-    if (!instance.exports.start(variant === undefined ? 0 : instance.lend(variant))) {
+    if (!instance.exports.start(variant == null ? 0 : instance.lend(variant))) {
       throw new Error(`"${variant}" is no built-in game`);
     }
     this.instance = instance;

@@ -40,9 +40,11 @@ export interface EngineOptions {
 /** Files for the options that name one, such as `EvalFile` and `VariantPath`. */
 export interface FileSystem {
   mkdirTree(path: string): void;
-  writeFile(path: string, data: Uint8Array | string): void;
+  /** The data is copied. */
+  writeFile(path: string, data: ArrayBufferLike | ArrayBufferView | string): void;
 }
 
+/** A call with an argument of the wrong type throws a `TypeError`, or rejects with one, and the engine goes on. */
 export interface Engine {
   /** Sends one or more lines of USI, UCI or XBoard. After `quit` the engine says nothing more. */
   postMessage(command: string): void;
