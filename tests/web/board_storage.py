@@ -16,15 +16,16 @@ FILL = """() => {
     }
 }"""
 
-# Changes a byte in the middle of Dōbutsu's table. Other checks may have left smaller ones beside it.
-DAMAGE = """async () => {
+# Stores Dōbutsu's table again: with a byte changed, or whole and as a Blob. Other checks may have
+# left smaller ones beside it.
+REWRITE = """async (how) => {
     const result = (request) => new Promise((resolve) => request.onsuccess = () => resolve(request.result));
     const base = await result(indexedDB.open("raion-tables"));
     const store = () => base.transaction("tables", "readwrite").objectStore("tables");
     const key = (await result(store().getAllKeys())).find((key) => key.startsWith("dobutsu-g2e2c2"));
-    const bytes = new Uint8Array(await (await result(store().get(key))).arrayBuffer());
-    bytes[bytes.length >> 1] ^= 0x55;
-    await result(store().put(new Blob([bytes]), key));
+    const bytes = new Uint8Array(await new Response(await result(store().get(key))).arrayBuffer());
+    if (how === "damaged") bytes[bytes.length >> 1] ^= 0x55;
+    await result(store().put(how === "blob" ? new Blob([bytes]) : bytes, key));
     await result(store().count());
 }"""
 
@@ -86,6 +87,15 @@ def killed_during_a_solve(visit):
     assert visit.table_states() == []
 
 
+def table_of_an_earlier_release(visit):
+    visit.open()
+    visit.wait_for_table()
+    visit.page.evaluate(REWRITE, "blob")
+    visit.reload()
+    visit.wait_for_table()
+    assert visit.table_states() == ["ready"]
+
+
 def broken_table(visit):
     """It comes last, since the table is then being solved again."""
     visit.open()
@@ -93,7 +103,7 @@ def broken_table(visit):
     visit.play("2c2b")
     expect(visit.moves).to_have_count(2)
     game = visit.played()
-    visit.page.evaluate(DAMAGE)
+    visit.page.evaluate(REWRITE, "damaged")
     visit.reload()
     visit.expect_notice("badTable")
     expect(visit.page.get_by_role("progressbar")).to_be_visible()
@@ -106,5 +116,6 @@ CHECKS = [
     full_storage,
     without_a_table,
     killed_during_a_solve,
+    table_of_an_earlier_release,
     broken_table,
 ]

@@ -4,6 +4,7 @@ import { signal } from "@preact/signals";
 import type { Questions } from "../../engine/questions";
 import type { TableNews } from "../../engine/types";
 import { causeOf, type Asking, type FromWorker, type Question, type ToWorker } from "./messages";
+import { serveStorage } from "./storage";
 
 /** So many aborts within `ABORT_MEMORY_MS` are the end. */
 const MOST_ABORTS = 4;
@@ -51,6 +52,8 @@ function receive(message: FromWorker): void {
       return emit("line", message.line);
     case "table":
       return emit("table", message.news);
+    case "storage":
+      return void serveStorage(message);
     case "abort":
       return restart(message.cause);
     case "answer":

@@ -3,9 +3,10 @@
 import createEngine from "../../engine/index";
 import type { Engine } from "../../engine/types";
 import { causeOf, type Asking, type FromWorker, type ToWorker } from "./messages";
+import { storageThrough } from "./storage";
 
-function tell(message: FromWorker): void {
-  postMessage(message);
+function tell(message: FromWorker, transfer: Transferable[] = []): void {
+  postMessage(message, { transfer });
 }
 
 function abort(error: unknown): void {
@@ -16,12 +17,14 @@ function unpack(base64: string): Promise<ArrayBuffer> {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  // Not through a Blob, which WebKit cannot read in the worker of a page from disk.
+  return new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 
 async function start(wasm: string): Promise<Engine> {
   const engine = await createEngine({
     wasmBinary: await unpack(wasm),
+    storage: storageThrough(tell),
     onTable: (news) => tell({ kind: "table", news }),
     onAbort: abort,
   });
