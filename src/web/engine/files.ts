@@ -5,8 +5,8 @@ import type { TableStorage } from "./types";
 /** As in `host.rs`. */
 const CACHE = "/raion-tables/";
 
-/** Nothing else runs while storage is read, so one that hangs counts as empty. */
-const PATIENCE_MILLIS = 3000;
+/** Nothing else runs while storage is read, so one that hangs counts as empty. A busy WebKit takes seconds. */
+const PATIENCE_MILLIS = 10_000;
 
 /** A table's name starts with its game, and ends with the version of its format. */
 export function variantOf(fileName: string): string {
