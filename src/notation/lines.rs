@@ -7,6 +7,9 @@ use thiserror::Error;
 
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 
+/// A line that has not ended after so many bytes is taken to be endless.
+const MAX_SKIPPED_BYTES: usize = 1 << 30;
+
 /// How much of a refused line is kept: enough to tell which command it was.
 const HEAD_BYTES: usize = 64;
 
@@ -35,17 +38,19 @@ impl LineError {
 
 /// Yields each line, blank ones too, without surrounding space or byte-order marks.
 ///
-/// A line ends with LF, CRLF or CR. The text is UTF-8, or UTF-16 with a byte-order mark.
+/// A line ends with LF, CRLF or CR. The text is UTF-8, or UTF-16 with a byte-order mark. A line
+/// that is too long is refused at once, and its rest is skipped only if another is asked for.
 pub struct Lines<'a> {
     source: Box<dyn BufRead + 'a>,
     is_at_start: bool,
     follows_carriage_return: bool,
+    is_within_line: bool,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(source: impl Read + 'a) -> Self {
         let source = Box::new(BufReader::new(source));
-        Self { source, is_at_start: true, follows_carriage_return: false }
+        Self { source, is_at_start: true, follows_carriage_return: false, is_within_line: false }
     }
 
     /// The mark alone could be stray bytes, so an ASCII character must follow it.
@@ -64,26 +69,43 @@ impl<'a> Lines<'a> {
         if std::mem::take(&mut self.is_at_start) {
             self.decode_if_utf16()?;
         }
+        if self.is_within_line {
+            self.read_line(MAX_SKIPPED_BYTES, |_| ())?;
+        }
+        if self.is_within_line {
+            return Err(io::Error::other("a line has not ended after 1 GiB"));
+        }
         let mut line = Vec::new();
-        loop {
+        let has_more = self.read_line(MAX_LINE_BYTES + 1, |part| line.extend_from_slice(part))?;
+        Ok((has_more || !line.is_empty()).then_some(line))
+    }
+
+    /// Gives `take` the rest of the line, up to `most` bytes. False at the end of the input.
+    fn read_line(&mut self, mut most: usize, mut take: impl FnMut(&[u8])) -> io::Result<bool> {
+        self.is_within_line = false;
+        while most > 0 {
             let buffer = match self.source.fill_buf() {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                Ok([]) => return Ok((!line.is_empty()).then_some(line)),
+                Ok([]) => return Ok(false),
                 buffer => buffer?,
             };
             if std::mem::take(&mut self.follows_carriage_return) && buffer[0] == b'\n' {
                 self.source.consume(1);
                 continue;
             }
+            let buffer = &buffer[..buffer.len().min(most)];
             let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
             let length = end.unwrap_or(buffer.len());
-            line.extend_from_slice(&buffer[..length.min(MAX_LINE_BYTES + 1 - line.len())]);
+            take(&buffer[..length]);
+            most -= length;
             self.follows_carriage_return = buffer.get(length) == Some(&b'\r');
             self.source.consume(length + usize::from(end.is_some()));
             if end.is_some() {
-                return Ok(Some(line));
+                return Ok(true);
             }
         }
+        self.is_within_line = true;
+        Ok(true)
     }
 }
 
@@ -94,7 +116,7 @@ impl Iterator for Lines<'_> {
         match self.read_bytes() {
             Ok(bytes) => bytes.map(|bytes| decode(&bytes)),
             Err(error) => {
-                self.source = Box::new(io::empty());
+                *self = Self::new(io::empty());
                 Some(Err(error.into()))
             }
         }
@@ -118,4 +140,31 @@ fn trim(line: &str) -> String {
     let is_padding =
         |symbol: char| symbol.is_whitespace() || matches!(symbol, BYTE_ORDER_MARK | '\x1a');
     line.trim_matches(is_padding).to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_lines_after_one_that_is_too_long_are_read() {
+        for excess in [0, 1, 2, 3 * MAX_LINE_BYTES] {
+            for end in ["\n", "\r\n", "\r"] {
+                let text = format!("{}{end}next{end}", "x".repeat(MAX_LINE_BYTES + excess));
+                let lengths = Lines::new(text.as_bytes()).map(|line| Some(line.ok()?.len()));
+                let first = (excess == 0).then_some(MAX_LINE_BYTES);
+                assert_eq!(lengths.collect::<Vec<_>>(), [first, Some(4)]);
+            }
+        }
+    }
+
+    #[test]
+    fn an_endless_line_is_refused_and_then_ends_the_input() {
+        let mut source = io::repeat(b'x').take(u64::MAX);
+        assert!(matches!(Lines::new(&mut source).next(), Some(Err(LineError::TooLong { .. }))));
+        assert!(u64::MAX - source.limit() < 2 * MAX_LINE_BYTES as u64);
+
+        let lines: Vec<_> = Lines::new(io::repeat(0)).collect();
+        assert!(matches!(lines[..], [Err(LineError::TooLong { .. }), Err(LineError::Io(_))]));
+    }
 }
