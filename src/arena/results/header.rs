@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
@@ -19,6 +19,9 @@ pub const FORMAT: &str = "raion-match";
 /// which earlier releases read.
 pub const VERSIONS: RangeInclusive<u64> = 1..=2;
 
+/// The CRC-32 of every file that ends with the CRC-32 of the rest, as a network does.
+const CRC_RESIDUE: u32 = 0x2144_df1c;
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Header {
     format: String,
@@ -30,7 +33,7 @@ pub struct Header {
 }
 
 /// The checksums of one engine's files, by the words that name them.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Checksums(BTreeMap<String, String>);
 
 impl Checksums {
@@ -41,10 +44,19 @@ impl Checksums {
         Self(engine.files().filter_map(entry).collect())
     }
 
+    pub fn without(mut self, word: &str) -> Self {
+        self.0.remove(word);
+        self
+    }
+
     /// A file that only one of the two knows is one that the engine has made.
-    fn changed_file(&self, other: &Self) -> Option<&String> {
-        let differs =
-            |&(word, ours): &(_, _)| other.0.get(word).is_some_and(|theirs| theirs != ours);
+    pub fn changed_file(&self, other: &Self) -> Option<&String> {
+        // Earlier releases stored the residue for every network, which says nothing.
+        let is_known = |sum: &&String| **sum != format!("{CRC_RESIDUE:08x}");
+        let differs = |&(word, ours): &(_, &String)| {
+            is_known(&ours)
+                && other.0.get(word).filter(is_known).is_some_and(|theirs| theirs != ours)
+        };
         self.0.iter().find(differs).map(|(word, _)| word)
     }
 }
@@ -80,15 +92,21 @@ impl Header {
     }
 }
 
+/// The CRC-32 of a file, or the one with which it ends.
 fn checksum(path: impl AsRef<Path>) -> io::Result<String> {
     let (mut file, mut hasher) = (File::open(path)?, crc32fast::Hasher::new());
     let mut buffer = vec![0; 1 << 16];
-    loop {
-        match file.read(&mut buffer)? {
-            0 => return Ok(format!("{:08x}", hasher.finalize())),
-            length => hasher.update(&buffer[..length]),
-        }
+    while let length @ 1.. = file.read(&mut buffer)? {
+        hasher.update(&buffer[..length]);
     }
+    let mut sum = hasher.finalize();
+    if sum == CRC_RESIDUE {
+        let mut own = [0; 4];
+        file.seek(SeekFrom::End(-4))?;
+        file.read_exact(&mut own)?;
+        sum = u32::from_le_bytes(own);
+    }
+    Ok(format!("{sum:08x}"))
 }
 
 /// Names the first field that differs, by its path in the header.
