@@ -19,7 +19,7 @@ mod standings;
 mod stats;
 
 pub use client::{Host, Transcript};
-pub use openings::Openings;
+pub use openings::{Openings, text as opening_text};
 pub use results::{Checksums, Header, Played, Writer, is_results_file, read_records, stored_game};
 pub use runner::{Runner, audition};
 pub use schedule::{Fixture, Schedule};

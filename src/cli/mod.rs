@@ -3,6 +3,7 @@
 mod arena;
 mod choice;
 mod engine;
+mod force;
 mod play;
 mod table;
 mod train;
@@ -52,6 +53,8 @@ enum Command {
 /// Runs the `raion` program with this process's arguments, stdin and stdout.
 pub fn run_command_line() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).init();
+    #[cfg(unix)]
+    survive_file_size_limit();
     let Arguments { variant, command } = Arguments::parse();
     let exit = match command {
         None => variant.resolve().and_then(engine::serve),
@@ -63,6 +66,13 @@ pub fn run_command_line() -> ExitCode {
         Some(Command::Train(arguments)) => arguments.run(),
     };
     exit.unwrap_or_else(|error| report(&*error))
+}
+
+/// A write past `ulimit -f` then fails as on a full disk, and does not kill the process.
+#[cfg(unix)]
+fn survive_file_size_limit() {
+    let unread = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false));
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, unread);
 }
 
 /// A reader that has closed our output has seen enough, which is no failure.

@@ -1,28 +1,52 @@
 use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use super::paths::{resolve, sibling};
 
 /// Replaces a file, so that a reader finds either the old contents or the new.
-///
-/// The bytes go first to a sibling with a fixed name. So a killed writer leaves at most that one
-/// file, which the next writer takes over.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // A link keeps pointing at its file, and a device or a pipe stays what it is.
-    let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
+    // A device or a pipe stays what it is.
+    if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
         return fs::write(path, bytes);
     }
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let partial = sibling(&path, ".partial");
-    let mut file = claim(&partial)?;
+    replace(path, ".partial", |file| file.write_all(bytes))
+}
+
+/// Has `write` fill a sibling whose name ends in `suffix`, and then puts that in the file's place.
+///
+/// The name is fixed, so a killed writer leaves at most one file, which the next writer takes over.
+pub(super) fn replace(
+    path: &Path,
+    suffix: &str,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    // A link keeps pointing at its file.
+    let path = resolve(path);
+    let (old, partial) = (fs::metadata(&path).ok(), sibling(&path, suffix));
+    let file = claim(&partial)?;
     // A private file stays private. But a read-only partial file could not be taken over.
-    if let Some(permissions) = old.map(|old| old.permissions()).filter(|old| !old.readonly()) {
-        let _ = file.set_permissions(permissions);
+    if let Some(old) = old.as_ref().filter(|old| !old.permissions().readonly()) {
+        let _ = file.set_permissions(old.permissions());
     }
-    let written = file.set_len(0).and_then(|()| file.write_all(bytes));
-    written.and_then(|()| fs::rename(&partial, &path)).inspect_err(|_| {
-        let _ = fs::remove_file(&partial);
-    })
+    let finish = || {
+        file.set_len(0)?;
+        fill(&file, write)?;
+        // Some file systems tell of a full disk only now.
+        if old.is_some() {
+            file.sync_data()?;
+        }
+        fs::rename(&partial, &path)
+    };
+    finish().inspect_err(|_| drop(fs::remove_file(&partial)))
+}
+
+pub(super) fn fill(
+    file: &File,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut buffered = BufWriter::new(file);
+    write(&mut buffered).and_then(|()| buffered.flush())
 }
 
 /// Opens a partial file, after any other writer of it.
@@ -36,10 +60,4 @@ fn claim(partial: &Path) -> io::Result<File> {
             _ => {}
         }
     }
-}
-
-pub(super) fn sibling(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push(suffix);
-    name.into()
 }

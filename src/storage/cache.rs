@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
-use super::atomic::sibling;
+use super::paths::sibling;
 
 /// `$RAION_CACHE`, or else `raion` in the user's cache directory. It need not exist yet.
 pub fn cache_directory() -> Option<PathBuf> {

@@ -7,13 +7,14 @@ use std::path::Path;
 use serde::Serialize;
 use serde::de::IgnoredAny;
 
+use super::{Output, OutputError};
 use crate::notation::MAX_LINE_BYTES;
 
 /// Why nothing can be added to a file. Each kind of file has its own words for that.
 #[derive(Debug)]
 pub enum AppendError {
     Io(io::Error),
-    NotAFile,
+    Output(OutputError),
     Locked,
     Utf16,
 }
@@ -27,35 +28,51 @@ impl From<io::Error> for AppendError {
 /// The only writer of a file, for as long as it lives.
 pub struct Appender {
     file: File,
+    is_stream: bool,
 }
 
 impl Appender {
-    /// Opens or makes a file, and changes nothing in it.
-    pub fn open(path: &Path) -> Result<Self, AppendError> {
+    /// Opens or makes a file. It changes nothing, unless the contents were given up by force.
+    pub fn open(output: &Output) -> Result<Self, AppendError> {
+        if output.is_stream() {
+            return Ok(Self {
+                file: output.append().map_err(AppendError::Output)?,
+                is_stream: true,
+            });
+        }
         let mut options = File::options();
-        let file = open_alone(options.read(true).write(true).create(true).truncate(false), path)?;
-        if !file.metadata()?.is_file() {
-            return Err(AppendError::NotAFile);
+        options.read(true).write(true).create(true).truncate(false);
+        let mut appender =
+            Self { file: open_alone(&mut options, output.path())?, is_stream: false };
+        if output.is_foreign() {
+            appender.clear()?;
         }
         let mut mark = Vec::new();
-        (&file).take(2).read_to_end(&mut mark)?;
+        appender.contents()?.take(2).read_to_end(&mut mark)?;
         match mark[..] {
             [0xff, 0xfe] | [0xfe, 0xff] => Err(AppendError::Utf16),
-            _ => Ok(Self { file }),
+            _ => Ok(appender),
         }
     }
 
     /// What the file holds, from its start.
-    pub fn contents(&self) -> io::Result<impl Read> {
-        (&self.file).rewind().map(|()| &self.file)
+    pub fn contents(&self) -> io::Result<Box<dyn Read + '_>> {
+        if self.is_stream {
+            return Ok(Box::new(io::empty()));
+        }
+        (&self.file).rewind()?;
+        Ok(Box::new(&self.file))
     }
 
     pub fn clear(&mut self) -> io::Result<()> {
-        self.file.set_len(0)
+        if self.is_stream { Ok(()) } else { self.file.set_len(0) }
     }
 
     /// Makes way for a new line: drops the last one if it `is_cut_short`, and ends it otherwise.
     pub fn mend_last_line(&mut self, is_cut_short: bool) -> io::Result<()> {
+        if self.is_stream {
+            return Ok(());
+        }
         if is_cut_short {
             let (offset, tail) = self.tail(2 * MAX_LINE_BYTES as u64)?;
             let kept = tail.trim_ascii_end().iter().rposition(|byte| matches!(byte, b'\n' | b'\r'));
@@ -71,6 +88,9 @@ impl Appender {
     pub fn append(&mut self, value: &impl Serialize) -> io::Result<()> {
         let mut line = serde_json::to_vec(value)?;
         line.push(b'\n');
+        if self.is_stream {
+            return self.file.write_all(&line);
+        }
         let end = self.file.seek(SeekFrom::End(0))?;
         // A full disk must not leave half a line for the next to follow.
         self.file.write_all(&line).inspect_err(|_| drop(self.file.set_len(end)))
@@ -126,15 +146,17 @@ fn open_alone(options: &mut OpenOptions, path: &Path) -> Result<File, AppendErro
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::storage::Guard;
 
     #[test]
     fn a_writer_admits_readers_and_no_second_writer() {
         let directory = tempfile::tempdir().unwrap();
         let path = directory.path().join("lines");
-        let mut appender = Appender::open(&path).unwrap();
+        let output = Guard::new(false).claim(&path, "lines", |_| true).unwrap();
+        let mut appender = Appender::open(&output).unwrap();
         appender.append(&[1, 2]).unwrap();
         assert_eq!(std::fs::read(&path).unwrap(), b"[1,2]\n");
-        assert!(matches!(Appender::open(&path), Err(AppendError::Locked)));
+        assert!(matches!(Appender::open(&output), Err(AppendError::Locked)));
     }
 
     #[test]

@@ -3,11 +3,26 @@
 mod atomic;
 mod cache;
 #[cfg(feature = "cli")]
+mod guard;
+#[cfg(feature = "cli")]
 mod json_lines;
 mod open_file;
+#[cfg(feature = "cli")]
+mod output;
+mod paths;
+#[cfg(feature = "cli")]
+mod scratch;
+#[cfg(feature = "cli")]
+mod streams;
 
 pub use atomic::write_atomically;
 pub use cache::{Lock, cache_directory};
-#[cfg(feature = "cli")]
-pub use json_lines::{AppendError, Appender, is_cut_short};
 pub use open_file::{OpenFile, read_at};
+#[cfg(feature = "cli")]
+pub use {
+    guard::Guard,
+    json_lines::{AppendError, Appender, is_cut_short},
+    output::{Output, OutputError, Refusal},
+    paths::{resolve, sibling},
+    scratch::scratch_file,
+};

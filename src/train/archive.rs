@@ -11,12 +11,13 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
+use super::mix;
 use crate::eval::network::Fingerprint;
 use crate::notation::{
     Excerpt, GameText, GameTextError, LineError, Lines, VariantError, Variants, printable,
 };
 use crate::position::Game;
-use crate::storage::{AppendError, Appender, is_cut_short};
+use crate::storage::{AppendError, Appender, Guard, Output, OutputError, is_cut_short};
 use crate::variant::Variant;
 
 const FORMAT: &str = "raion-selfplay";
@@ -38,6 +39,14 @@ pub struct Recipe {
     pub nodes: u64,
     pub seed: u64,
     pub number: u64,
+}
+
+impl Recipe {
+    /// A hash that is the same in every run.
+    pub fn key(self) -> u64 {
+        let Self { variant, network, nodes, seed, number } = self;
+        mix(&[variant.number().into(), network.into(), nodes, seed, number])
+    }
 }
 
 /// A game, and what its player thought of it.
@@ -76,8 +85,6 @@ pub struct ArchiveError {
 enum Cause {
     #[error(transparent)]
     Io(#[from] io::Error),
-    #[error("it is not an ordinary file")]
-    NotAFile,
     #[error("another process is writing it")]
     Locked,
     #[error("it is UTF-16, to which no game can be added; save it as UTF-8")]
@@ -94,7 +101,7 @@ impl From<AppendError> for Cause {
     fn from(error: AppendError) -> Self {
         match error {
             AppendError::Io(error) => Self::Io(error),
-            AppendError::NotAFile => Self::NotAFile,
+            AppendError::Output(error) => Self::Io(io::Error::other(error.cause)),
             AppendError::Locked => Self::Locked,
             AppendError::Utf16 => Self::Utf16,
         }
@@ -216,6 +223,18 @@ pub fn read(path: &Path, on_game: impl FnMut(ScoredGame)) -> Result<(), ArchiveE
     read.map(drop).map_err(|cause| ArchiveError { path: path.into(), cause })
 }
 
+/// That of the first game in a file. `None` for a pipe, which can be read only once.
+pub fn first_variant(path: &Path) -> Option<Variant> {
+    let line = first_line(File::open(Some(path).filter(|it| it.is_file())?).ok()?).ok()??;
+    find_variant(&line.variant, line.definition.as_deref()).ok()
+}
+
+/// The first that is neither blank nor cut short.
+fn first_line(file: File) -> Result<Option<Line>, LineFault> {
+    let parse = |text: Result<String, LineError>| Line::parse(&text?);
+    Lines::new(file).find_map(|text| parse(text).transpose()).transpose()
+}
+
 /// Says whether the last line was cut short.
 fn read_games(source: impl Read, mut on_game: impl FnMut(ScoredGame)) -> Result<bool, Cause> {
     let (mut is_cut_short, known) = (false, KnownVariants::default());
@@ -225,7 +244,14 @@ fn read_games(source: impl Read, mut on_game: impl FnMut(ScoredGame)) -> Result<
         Line::parse(&text?)?.map(|line| line.resolve(&known)).transpose()
     };
     loop {
-        let bunch: Vec<_> = lines.by_ref().take(BUNCH).collect();
+        // Nothing is read past a line that is refused, for that one may have no end.
+        let mut bunch: Vec<(usize, Result<String, LineError>)> = Vec::new();
+        while bunch.len() < BUNCH
+            && bunch.last().is_none_or(|(_, text)| text.is_ok())
+            && let Some(line) = lines.next()
+        {
+            bunch.push(line);
+        }
         if bunch.is_empty() {
             return Ok(is_cut_short);
         }
@@ -247,17 +273,25 @@ pub struct Archive {
 }
 
 impl Archive {
+    /// Force does not make it give up games, of whatever rules.
+    pub fn claim(guard: &Guard, path: &Path) -> Result<Output, OutputError> {
+        let is_own =
+            |file| !matches!(first_line(file), Err(LineFault::Foreign | LineFault::Text(_)));
+        guard.check(path, "self-play games", is_own)
+    }
+
     /// Opens or makes a file for games of `variant`, and tells `recall` of each that it holds.
     pub fn resume(
-        path: &Path,
+        output: &Output,
         variant: Variant,
         mut recall: impl FnMut(Recipe),
     ) -> Result<Self, ArchiveError> {
+        let path = output.path();
         let mut open = || {
             if variant.users_definition().is_some_and(|text| text.len() > MAX_DEFINITION_BYTES) {
                 return Err(Cause::LongDefinition(variant));
             }
-            let (mut appender, mut found) = (Appender::open(path)?, Vec::new());
+            let (mut appender, mut found) = (Appender::open(output)?, Vec::new());
             let is_cut_short =
                 read_games(appender.contents()?, |ScoredGame { recipe, .. }| {
                     if !found.contains(&recipe.variant) {

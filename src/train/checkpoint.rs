@@ -1,32 +1,44 @@
 //! A fit's state on disk, from which it goes on after a kill.
 
-use std::fs;
-use std::path::PathBuf;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::{TrainError, save};
+use super::TrainError;
+use crate::storage::{Guard, Output, OutputError};
 
-/// With the version.
-const MAGIC: &[u8] = b"RAIONFIT\x01\0\0\0";
+const MAGIC: [u8; 8] = *b"RAIONFIT";
+const VERSION: u32 = 1;
 
 const INTERVAL: Duration = Duration::from_secs(10);
 
-pub struct Checkpoint {
-    path: PathBuf,
+pub struct Checkpoint<'a> {
+    output: &'a Output,
     /// Starts the file, and tells this fit from any other.
     header: Vec<u8>,
     saved: Instant,
 }
 
-impl Checkpoint {
+impl<'a> Checkpoint<'a> {
+    /// One of another fit is given up, but nothing else.
+    pub fn claim(guard: &Guard, path: &Path) -> Result<Output, OutputError> {
+        guard.check(path, "a checkpoint", |mut file: File| {
+            let mut start = [0; MAGIC.len()];
+            file.read_exact(&mut start).is_ok() && start == MAGIC
+        })
+    }
+
     /// `fit` is a hash of all that fixes the fit.
-    pub fn new(path: PathBuf, fit: u64) -> Self {
-        Self { path, header: [MAGIC, &fit.to_le_bytes()].concat(), saved: Instant::now() }
+    pub fn new(output: &'a Output, fit: u64) -> Self {
+        let header = [&MAGIC[..], &VERSION.to_le_bytes(), &fit.to_le_bytes()].concat();
+        Self { output, header, saved: Instant::now() }
     }
 
     /// Leaves `state` as it is unless the file is whole, and of the same fit.
     pub fn restore(&self, state: Vec<&mut [u8]>) {
-        let bytes = fs::read(&self.path).unwrap_or_default();
+        let read = || fs::read(self.output.path()).ok();
+        let bytes = self.output.is_own().then(read).flatten().unwrap_or_default();
         if let Some((contents, seal)) = bytes.split_last_chunk()
             && crc32fast::hash(contents).to_le_bytes() == *seal
             && let Some(mut rest) = contents.strip_prefix(&self.header[..])
@@ -48,6 +60,6 @@ impl Checkpoint {
         state.into_iter().for_each(|piece| bytes.extend_from_slice(piece));
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         self.saved = Instant::now();
-        save(&self.path, &bytes)
+        Ok(self.output.write(&bytes)?)
     }
 }

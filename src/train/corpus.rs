@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 
 use bytemuck::{Pod, Zeroable};
 
+use super::TrainError;
 use super::archive::{self, MixedRules, Recipe, ScoredGame};
-use super::{TrainError, mix, scratch_file};
 use crate::eval::network::Fingerprint;
 use crate::position::Position;
-use crate::storage::read_at;
+use crate::storage::{read_at, scratch_file};
 use crate::types::Move;
 use crate::variant::Variant;
 
@@ -52,12 +52,12 @@ pub struct Corpus {
 }
 
 impl Corpus {
-    pub fn read(paths: &[PathBuf], directory: &Path) -> Result<Self, TrainError> {
-        let scratch = || scratch_file(directory).map(BufWriter::new).map_err(TrainError::Scratch);
+    pub fn read(paths: &[PathBuf], neighbour: &Path) -> Result<Self, TrainError> {
+        let scratch = || scratch_file(neighbour).map(BufWriter::new).map_err(TrainError::Scratch);
         let (mut plies, mut index) = (scratch()?, scratch()?);
         let (mut starts, mut offset, mut entries) = (Vec::<(Variant, Position)>::new(), 0, 0);
         let mut store = |ScoredGame { recipe, game, scores }| -> Result<(), TrainError> {
-            let Recipe { variant, network, nodes, seed, number } = recipe;
+            let Recipe { variant, number, .. } = recipe;
             let start = starts.iter().position(|it| it.0 == variant).unwrap_or(starts.len());
             if start == starts.len() {
                 starts.push((variant, *game.start()));
@@ -66,7 +66,7 @@ impl Corpus {
                 }
             }
             let entry = StoredGame {
-                key: mix(&[variant.number().into(), network.into(), nodes, seed, number]),
+                key: recipe.key(),
                 offset,
                 moves: game.moves().len() as u32,
                 scores: scores.len() as u32,
@@ -140,6 +140,7 @@ impl Corpus {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::train::mix;
 
     #[test]
     fn more_games_than_one_pass_holds_come_in_order_and_once() {

@@ -15,14 +15,14 @@ mod targets;
 mod trainer;
 mod weights;
 
-use std::fs::File;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use thiserror::Error;
 
-pub use archive::{Archive, Recipe};
-pub use course::{Course, CourseOptions, Event, Round};
+pub use archive::{Archive, Recipe, first_variant};
+pub use checkpoint::Checkpoint;
+pub use course::{Course, CourseOptions, Event, Round, is_kept_by_course};
 pub use samples::{Labelling, Samples};
 pub use self_play::play_games;
 pub use trainer::{Regimen, Trainer};
@@ -30,7 +30,7 @@ pub use weights::fit_weights;
 
 use self::archive::{ArchiveError, MixedRules};
 use crate::eval::network::{OtherRules, VALUE_UNIT};
-use crate::storage::write_atomically;
+use crate::storage::OutputError;
 
 /// How far a position's target moves from its own score toward the result, unless a user says.
 pub const HINDSIGHT: f32 = 0.8;
@@ -49,20 +49,10 @@ pub enum TrainError {
     Narrower(usize),
     #[error("cannot keep the positions on disk: {0}")]
     Scratch(io::Error),
-    #[error("cannot write {0:?}: {1}")]
-    Write(PathBuf, io::Error),
+    #[error(transparent)]
+    Output(#[from] OutputError),
     #[error("{0:?}: {1}")]
     Course(PathBuf, course::Fault),
-}
-
-pub fn save(path: &Path, bytes: &[u8]) -> Result<(), TrainError> {
-    write_atomically(path, bytes).map_err(|error| TrainError::Write(path.into(), error))
-}
-
-/// A file that goes with the process, however that ends. The system's own place for such is the
-/// second choice, since it may be memory.
-fn scratch_file(directory: &Path) -> io::Result<File> {
-    tempfile::tempfile_in(directory).or_else(|_| tempfile::tempfile())
 }
 
 /// One number that depends on all of `numbers`, and is the same in every run.

@@ -9,10 +9,9 @@ use std::path::Path;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::scratch_file;
 use crate::eval::network::Atlas;
 use crate::position::{Position, with_board};
-use crate::storage::read_at;
+use crate::storage::{read_at, scratch_file};
 
 /// Room for about 20 positions of shogi. More would leave a batch with too few games.
 const WORDS: usize = 1024;
@@ -161,9 +160,9 @@ pub struct PageFile {
 }
 
 impl PageFile {
-    pub fn new(directory: &Path) -> io::Result<Self> {
+    pub fn new(neighbour: &Path) -> io::Result<Self> {
         let checksum = crc32fast::Hasher::new();
-        Ok(Self { file: scratch_file(directory)?, pages: 0, positions: 0, checksum })
+        Ok(Self { file: scratch_file(neighbour)?, pages: 0, positions: 0, checksum })
     }
 
     /// Not after the first [`PageFile::read`].

@@ -36,19 +36,19 @@ pub struct Samples {
 
 impl Samples {
     /// A game that occurs twice counts once, and the order of the games does not matter. The
-    /// positions are kept in nameless files in `directory`.
+    /// positions are kept in nameless files beside `neighbour`.
     pub fn read(
         paths: &[PathBuf],
         labelling: Labelling,
-        directory: &Path,
+        neighbour: &Path,
     ) -> Result<Self, TrainError> {
-        let corpus = Corpus::read(paths, directory)?;
+        let corpus = Corpus::read(paths, neighbour)?;
         let variant = corpus.variant().ok_or(TrainError::TooFew)?;
         if let Some(critic) = labelling.critic {
             critic.check(variant).map_err(TrainError::Critic)?;
         }
         let samples =
-            Self::of(&corpus, variant, labelling, directory).map_err(TrainError::Scratch)?;
+            Self::of(&corpus, variant, labelling, neighbour).map_err(TrainError::Scratch)?;
         let is_enough = samples.training.positions() > 0 && samples.held_out.positions() > 0;
         is_enough.then_some(samples).ok_or(TrainError::TooFew)
     }
@@ -57,7 +57,7 @@ impl Samples {
         corpus: &Corpus,
         variant: Variant,
         Labelling { hindsight, critic }: Labelling,
-        directory: &Path,
+        neighbour: &Path,
     ) -> io::Result<Self> {
         let (atlas, inputs) = (Atlas::of(variant), Layout::of(variant).len());
         let paginate = |games: &[StoredGame]| -> io::Result<[Vec<Page>; 2]> {
@@ -74,7 +74,7 @@ impl Samples {
             }
             Ok(sets.map(Paginator::into_pages))
         };
-        let (training, held_out) = (PageFile::new(directory)?, PageFile::new(directory)?);
+        let (training, held_out) = (PageFile::new(neighbour)?, PageFile::new(neighbour)?);
         let mut samples = Self { variant, games: 0, training, held_out };
         corpus.in_order(GAMES_IN_A_TASK * TASKS_AT_A_TIME, |games| {
             let pages: Vec<_> = games.par_chunks(GAMES_IN_A_TASK).map(paginate).collect();

@@ -2,7 +2,6 @@
 //! on how many threads there are.
 
 use std::io;
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use bytemuck::Zeroable;
@@ -19,6 +18,7 @@ use super::shuffle::Shuffle;
 use super::{TrainError, mix};
 use crate::eval::network::kernel::{AnyKernel, with_kernel};
 use crate::eval::network::{Layout, Network, families};
+use crate::storage::Output;
 
 /// The rate and the decays are stated for batches of so many positions.
 const USUAL_BATCH: f32 = 4096.0;
@@ -54,7 +54,7 @@ pub struct Trainer<'a> {
     regimen: Regimen,
     model: Model,
     optimiser: Optimiser,
-    checkpoint: Option<Checkpoint>,
+    checkpoint: Option<Checkpoint<'a>>,
     steps_in_epoch: u64,
     /// Multiplies the rate and the decays, so that the size of a batch hardly matters.
     scale: f32,
@@ -71,7 +71,7 @@ impl<'a> Trainer<'a> {
         samples: &'a Samples,
         start: &Network,
         regimen: Regimen,
-        checkpoint: Option<PathBuf>,
+        checkpoint: Option<&'a Output>,
     ) -> Result<Self, TrainError> {
         let Regimen { width, epochs, rate, decay, seed } = regimen;
         if width < start.width() {
@@ -107,7 +107,7 @@ impl<'a> Trainer<'a> {
             batch: Vec::new(),
             loss: 0,
         };
-        if let Some(checkpoint) = checkpoint.map(|path| Checkpoint::new(path, fit)) {
+        if let Some(checkpoint) = checkpoint.map(|output| Checkpoint::new(output, fit)) {
             checkpoint.restore(trainer.state());
             trainer.checkpoint = Some(checkpoint);
         }

@@ -1,5 +1,6 @@
 //! Fits the weights of the derived evaluation to scored games, by logistic regression.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use super::archive::{self, ArchiveError, ScoredGame};
@@ -59,9 +60,12 @@ impl Lesson {
 
 /// The built-in weights, moved toward the games in `paths`. These may be of many variants.
 pub fn fit_weights(paths: &[PathBuf]) -> Result<[Weights; SETS.len()], ArchiveError> {
-    let mut lessons = Vec::<Lesson>::new();
+    let (mut lessons, mut seen) = (Vec::<Lesson>::new(), HashSet::new());
     for path in paths {
         archive::read(path, |ScoredGame { recipe, game, scores }| {
+            if !seen.insert(recipe.key()) {
+                return;
+            }
             let variant = recipe.variant;
             let index = lessons.iter().position(|it| it.variant == variant).unwrap_or_else(|| {
                 lessons.push(Lesson::new(variant));

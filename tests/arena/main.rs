@@ -4,6 +4,7 @@
 mod common;
 
 mod faults;
+mod files;
 mod openings;
 mod referee;
 mod release;

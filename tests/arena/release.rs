@@ -16,7 +16,9 @@ fn release() -> Site {
         fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/release")).unwrap()
     {
         let entry = entry.unwrap();
-        site.write(entry.file_name().to_str().unwrap(), fs::read(entry.path()).unwrap());
+        if entry.path().is_file() {
+            site.write(entry.file_name().to_str().unwrap(), fs::read(entry.path()).unwrap());
+        }
     }
     site
 }

@@ -118,7 +118,7 @@ fn pgn_numbers_moves_from_the_opening() {
     let moves =
         "1... d4d3 {+7cp 1.500s} 2. c4c5+ {0.020s} b6c5 {-4 0.001s} {time: took (long)}\n0-1";
     assert!(pgn.ends_with(&format!("[Termination \"time forfeit\"]\n\n{moves}\n\n")), "{pgn}");
-    site.assert_refused("report out --pgn out", "out holds the results of a match");
+    site.assert_refused("report out --pgn out", "out: this command also reads it");
 }
 
 #[test]

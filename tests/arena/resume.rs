@@ -111,7 +111,7 @@ fn other_settings_and_rebuilt_engines_do_not_mix() {
     site.assert_refused(&format!("match --out out {words}"), "b was rebuilt: network has changed");
     assert_eq!(site.read("out"), before);
 
-    site.assert_refused(&format!("match --out network {words}"), "not a results file");
+    site.assert_refused(&format!("match --out network {words}"), "also reads it");
     assert_eq!(site.read("network"), "second");
 }
 

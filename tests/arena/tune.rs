@@ -62,7 +62,7 @@ fn each_refusal_names_its_cause() {
         ("pace --each nodes=9", "dobutsu is played by its table"),
         ("luck --variant micro --each nodes=9", "there is no margin \"luck\""),
         ("pace=9999 --variant micro --each nodes=9", "pace takes a whole number from 30 to 150"),
-        ("pace --variant micro --out notes --each nodes=9", "notes holds no run"),
+        ("pace --variant micro --out notes --each nodes=9", "other than a run"),
         ("pace --variant micro --each nodes=9 option.Margins=luck=1", "there is no margin"),
     ] {
         let refusal = tune(folder.path(), words).unwrap_err();

@@ -224,12 +224,12 @@ fn a_fit_that_is_stopped_goes_on_to_the_same_network_on_any_number_of_threads() 
         |more: &str| train(directory, &format!("fit games --network material --width 128 {more}"));
     let whole = fit("--out whole --concurrency 1").unwrap();
 
-    // A directory in the network's place stops the fit after its first epoch.
+    // A directory in the place of the network's partial file stops the fit after its first epoch.
     let stop = |more: &str| {
         drop(fs::remove_file(directory.join("net")));
-        fs::create_dir(directory.join("net")).unwrap();
+        fs::create_dir(directory.join("net.raion-partial")).unwrap();
         assert!(fit(&format!("--out net {more}")).unwrap_err().contains("cannot write"));
-        fs::remove_dir(directory.join("net")).unwrap();
+        fs::remove_dir(directory.join("net.raion-partial")).unwrap();
     };
     let finish = || {
         let report = fit("--out net --concurrency 2").unwrap();
@@ -328,7 +328,7 @@ fn a_course_starts_from_the_built_in_network_and_keeps_to_its_own_directory() {
         ("gorogoro --dir own", "games of shogi and of gorogoro cannot be mixed"),
         ("gorogoro --dir newer", "format version 2"),
         ("gorogoro --dir cut", "damaged"),
-        ("gorogoro --dir taken", "choose another directory"),
+        ("gorogoro --dir taken", "other than a network of this course"),
     ] {
         let error = begin(arguments).unwrap_err();
         assert!(error.contains(cause) && error.lines().count() == 1, "{arguments}: {error}");
@@ -361,10 +361,11 @@ fn bad_input_is_explained_and_no_file_is_spoilt() {
 
     for (arguments, cause) in [
         ("play --variant dobutsu --out new", "dobutsu is solved"),
-        ("play --variant gorogoro --out notes", "line 1: it is not a self-play game"),
+        ("play --variant gorogoro --out notes", "other than self-play games"),
+        ("fit notes --out new", "line 1: it is not a self-play game"),
         ("play --variant gorogoro --out new --network notes", "not a Raion network"),
         ("play --variant shogi --out new --network net", "a network for gorogoro, not for shogi"),
-        ("fit games --out games", "something other than a network"),
+        ("fit games --out games", "this command also reads it"),
         ("fit games --out missing/net", "cannot write"),
         ("fit missing --out net", "\"missing\": "),
         ("fit games shogi --out net", "games of gorogoro and of shogi cannot be mixed"),

@@ -1,12 +1,13 @@
 //! The log of all that is said to and by the engines.
 
-use std::fs::{File, OpenOptions};
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::Write;
 use std::path::Path;
 use std::sync::{Arc, Once};
 use std::time::SystemTime;
 
-use crate::notation::printable;
+use crate::notation::{Lines, printable};
+use crate::storage::{Guard, Output, OutputError};
 
 /// A log file, and the name that this handle puts on its lines. The default keeps nothing.
 #[derive(Clone, Default)]
@@ -16,9 +17,12 @@ pub struct Transcript {
 }
 
 impl Transcript {
-    pub fn append_to(path: &Path) -> io::Result<Self> {
-        let file = OpenOptions::new().create(true).append(true).open(path)?;
-        Ok(Self { file: Some(Arc::new(file)), speaker: String::new() })
+    pub fn claim(guard: &mut Guard, path: &Path) -> Result<Output, OutputError> {
+        guard.claim(path, "the log of a match", is_log)
+    }
+
+    pub fn append_to(log: &Output) -> Result<Self, OutputError> {
+        Ok(Self { file: Some(Arc::new(log.append()?)), speaker: String::new() })
     }
 
     pub(super) fn of(&self, engine: &str, board: usize) -> Self {
@@ -35,4 +39,11 @@ impl Transcript {
             WARNING.call_once(|| log::warn!("the log is incomplete: {error}"));
         }
     }
+}
+
+fn is_log(file: File) -> bool {
+    let Some(Ok(line)) = Lines::new(file).next() else { return false };
+    let (time, rest) = line.split_once(' ').unwrap_or_default();
+    humantime::parse_rfc3339(time).is_ok()
+        && [") <", ") >", ") !"].iter().any(|it| rest.contains(it))
 }

@@ -1,20 +1,33 @@
 //! The standings for scripts. A figure that is unknown or infinite is `null`.
 
+use std::io::{self, Write};
+
 use serde_json::{Value as Json, json};
 
-use super::{Merged, Mistake};
+use super::{Merged, Spool};
 use crate::arena::standings::{EngineTotals, MatchScore};
 use crate::types::Color;
 
 const VERSION: u32 = 1;
 
-pub fn to_json(merged: &Merged, mistakes: Option<&[Mistake]>) -> Json {
+/// One line. Given the `spool`, it ends with the mistakes, which are written as they are found.
+pub fn write_json(out: &mut dyn Write, merged: &Merged, spool: Option<&Spool>) -> io::Result<()> {
+    let object = to_json(merged).to_string();
+    let Some(spool) = spool else { return writeln!(out, "{object}") };
+    write!(out, r#"{},"mistakes":["#, &object[..object.len() - "}".len()])?;
+    for (index, mistake) in merged.mistakes(spool).enumerate() {
+        write!(out, "{}{}", if index > 0 { "," } else { "" }, json!(mistake?))?;
+    }
+    writeln!(out, "]}}")
+}
+
+fn to_json(merged: &Merged) -> Json {
     let standings = &merged.standings;
     let pairing = |(pair, score): &([usize; 2], MatchScore)| {
         let [engine, opponent] = pair.map(|index| &standings.engines[index].name);
         with_score(score, [("engine", json!(engine)), ("opponent", json!(opponent))])
     };
-    let mut report = json!({
+    json!({
         "format": "raion-report",
         "version": VERSION,
         "files": merged.files.iter().map(|path| path.to_string_lossy()).collect::<Vec<_>>(),
@@ -27,11 +40,7 @@ pub fn to_json(merged: &Merged, mistakes: Option<&[Mistake]>) -> Json {
         "engines": standings.engines.iter().map(engine).collect::<Vec<_>>(),
         "pairings": standings.pairings.iter().map(pairing).collect::<Vec<_>>(),
         "sprt": standings.sprt_state(),
-    });
-    if let Some(mistakes) = mistakes {
-        report["mistakes"] = json!(mistakes);
-    }
-    report
+    })
 }
 
 fn engine(engine: &EngineTotals) -> Json {

@@ -1,8 +1,11 @@
 //! Gathers the shards of each match from several files.
 
+use std::error::Error;
+use std::io;
 use std::path::PathBuf;
 
-use crate::arena::results::{Header, Played, Reader, ResultsError};
+use super::{Mistake, Spool};
+use crate::arena::results::{Header, Played, Reader};
 use crate::arena::standings::Standings;
 use crate::notation::record::Record;
 
@@ -15,11 +18,15 @@ pub struct Merged {
     pub standings: Standings,
     /// How many games were found again, and left out.
     pub duplicates: u64,
-    /// In the order of the schedule, if they were asked for.
-    pub games: Vec<(Played, Record)>,
+    /// Each game's number and its offset in the spool, in the order of the schedule.
+    spooled: Vec<(u64, u64)>,
 }
 
-pub fn merge(paths: &[PathBuf], keep_games: bool) -> Result<Vec<Merged>, ResultsError> {
+/// Given a `spool`, it also checks the moves of each game, and keeps the game there.
+pub fn merge(
+    paths: &[PathBuf],
+    mut spool: Option<&mut Spool>,
+) -> Result<Vec<Merged>, Box<dyn Error>> {
     let mut matches: Vec<Merged> = Vec::new();
     for path in paths {
         let mut reader = Reader::open(path)?;
@@ -36,16 +43,16 @@ pub fn merge(paths: &[PathBuf], keep_games: bool) -> Result<Vec<Merged>, Results
             merged.standings.sprt = played.sprt.or(file_sprt).or(merged.standings.sprt);
             if !merged.standings.add(&played) {
                 merged.duplicates += 1;
-            } else if keep_games {
-                let record = reader.replay(&played)?;
-                merged.games.push((played, record));
+            } else if let Some(spool) = &mut spool {
+                reader.replay(&played)?;
+                merged.spooled.push((played.game, spool.push(&played)?));
             }
         }
         if reader.is_cut_short() {
             log::warn!("{path:?}: the last line is unfinished, and was left out");
         }
     }
-    matches.iter_mut().for_each(|merged| merged.games.sort_by_key(|(played, _)| played.game));
+    matches.iter_mut().for_each(|merged| merged.spooled.sort_unstable());
     Ok(matches)
 }
 
@@ -57,7 +64,25 @@ impl Merged {
             difference: first.and_then(|first| header.difference(&first.header)),
             standings: Standings::new(&header.settings),
             duplicates: 0,
-            games: Vec::new(),
+            spooled: Vec::new(),
         }
+    }
+
+    /// Each game's number, and a way to load it, in the order of the schedule.
+    pub fn entries(
+        &self,
+        spool: &Spool,
+    ) -> impl Iterator<Item = (u64, impl Fn() -> io::Result<(Played, Record)>)> {
+        let variant = self.standings.variant;
+        self.spooled.iter().map(move |&(game, offset)| (game, move || spool.get(offset, variant)))
+    }
+
+    pub fn mistakes(&self, spool: &Spool) -> impl Iterator<Item = io::Result<Mistake>> {
+        self.entries(spool).flat_map(|(_, load)| match load() {
+            Ok((played, record)) => {
+                Mistake::find_all(&played, &record).into_iter().map(Ok).collect()
+            }
+            Err(error) => vec![Err(error)],
+        })
     }
 }

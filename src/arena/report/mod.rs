@@ -1,13 +1,17 @@
 //! Standings and games, for people and for other programs.
 
+mod export;
 mod json;
 mod merge;
 mod mistakes;
 mod pgn;
+mod spool;
 mod table;
 
-pub use json::to_json;
+pub use export::Export;
+pub use json::write_json;
 pub use merge::{Merged, merge};
 pub use mistakes::Mistake;
 pub use pgn::to_pgn;
-pub use table::{mistakes_table, summary, to_text};
+pub use spool::Spool;
+pub use table::{summary, to_text, write_mistakes};

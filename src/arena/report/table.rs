@@ -1,10 +1,11 @@
 //! The standings for a terminal.
 
 use std::collections::BTreeMap;
+use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::Mistake;
+use super::{Merged, Mistake, Spool};
 use crate::arena::results::Reason;
 use crate::arena::shorten;
 use crate::arena::standings::{Counts, EngineTotals, MatchScore, Stakes, Standings};
@@ -39,21 +40,19 @@ pub fn summary(standings: &Standings) -> String {
     score_table("Engine", rows) + &notes.into_iter().flatten().collect::<String>()
 }
 
-pub fn mistakes_table(mistakes: &[Mistake]) -> String {
-    let rows = mistakes.iter().map(|mistake| {
-        let Mistake { game, ply, engine, sfen, played, before, after } = mistake;
+/// Goes through the games twice, first for the widths, since the rows may not fit in memory.
+pub fn write_mistakes(out: &mut dyn Write, merged: &Merged, spool: &Spool) -> io::Result<()> {
+    let titles = ["Mistake by", "Game", "Ply", "Move", "Before", "After", "Position"];
+    let row = |Mistake { game, ply, engine, sfen, played, before, after }| {
         let [before, after] = [before, after].map(|value| value.0.to_string());
-        [
-            engine.clone(),
-            game.to_string(),
-            ply.to_string(),
-            played.clone(),
-            before,
-            after,
-            sfen.clone(),
-        ]
-    });
-    layout(["Mistake by", "Game", "Ply", "Move", "Before", "After", "Position"], rows)
+        cells([engine, game.to_string(), ply.to_string(), played, before, after, sfen])
+    };
+    let rows = || {
+        let mistakes = merged.mistakes(spool).map(|mistake| mistake.map(row));
+        std::iter::once(Ok(titles.map(str::to_owned))).chain(mistakes)
+    };
+    let widths = rows().try_fold([0; 7], |widths, row| row.map(|row| widen(widths, &row)))?;
+    rows().try_for_each(|row| out.write_all(line(widths, &row?).as_bytes()))
 }
 
 fn ranked(standings: &Standings) -> Vec<&EngineTotals> {
@@ -145,19 +144,26 @@ fn list(counts: &BTreeMap<Reason, u64>) -> String {
     counts.iter().map(|(reason, count)| format!("{reason} {count}")).collect::<Vec<_>>().join(", ")
 }
 
-/// The first column is aligned left and the others right.
 fn layout<const N: usize>(titles: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
-    let rows = rows.map(|row| row.map(|cell| printable(&shorten(&cell, MAX_CELL_CHARS))));
-    let rows: Vec<_> = std::iter::once(titles.map(str::to_owned)).chain(rows).collect();
-    let widths: [_; N] =
-        std::array::from_fn(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
+    let rows: Vec<_> = std::iter::once(titles.map(str::to_owned)).chain(rows.map(cells)).collect();
+    let widths = rows.iter().fold([0; N], widen);
+    rows.iter().map(|row| line(widths, row)).collect()
+}
+
+fn cells<const N: usize>(texts: [String; N]) -> [String; N] {
+    texts.map(|text| printable(&shorten(&text, MAX_CELL_CHARS)))
+}
+
+fn widen<const N: usize>(widths: [usize; N], row: &[String; N]) -> [usize; N] {
+    std::array::from_fn(|column| widths[column].max(row[column].width()))
+}
+
+/// The first column is aligned left and the others right.
+fn line<const N: usize>(widths: [usize; N], row: &[String; N]) -> String {
     let mut text = String::new();
-    for row in &rows {
-        for (column, cell) in row.iter().enumerate() {
-            let padding = " ".repeat(widths[column] - cell.width());
-            text.extend(if column == 0 { ["", cell, &padding] } else { ["  ", &padding, cell] });
-        }
-        text.push('\n');
+    for (column, cell) in row.iter().enumerate() {
+        let padding = " ".repeat(widths[column] - cell.width());
+        text.extend(if column == 0 { ["", cell, &padding] } else { ["  ", &padding, cell] });
     }
-    text
+    text + "\n"
 }

@@ -42,8 +42,6 @@ enum Cause {
     OtherMatch(String),
     #[error("another run is writing to this file")]
     Locked,
-    #[error("results need an ordinary file")]
-    NotAFile,
     #[error("the file was saved as UTF-16; save it as UTF-8 to add games to it")]
     Utf16,
 }
@@ -52,7 +50,7 @@ impl From<AppendError> for Cause {
     fn from(error: AppendError) -> Self {
         match error {
             AppendError::Io(error) => Self::Io(error),
-            AppendError::NotAFile => Self::NotAFile,
+            AppendError::Output(error) => Self::Io(io::Error::other(error.cause)),
             AppendError::Locked => Self::Locked,
             AppendError::Utf16 => Self::Utf16,
         }

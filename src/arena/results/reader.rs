@@ -144,6 +144,9 @@ impl<'a> Content<'a> {
         let line = match self.next_line() {
             Some(Ok(line)) => line,
             Some(Err(LineError::Io(error))) => return Err(error.into()),
+            Some(Err(fault @ LineError::TooLong { .. })) => {
+                return Err(Cause::Line(self.number, LineFault::Text(fault)));
+            }
             _ => return Err(Cause::Foreign),
         };
         match version(&line).ok_or(Cause::Foreign)? {

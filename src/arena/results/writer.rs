@@ -1,13 +1,16 @@
 //! Appends games to a results file, which may hold those of an earlier run.
 
+use std::error::Error;
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::header::FORMAT;
-use super::{Cause, Header, Played, Reader, ResultsError};
+use super::{Cause, Header, Played, Reader, ResultsError, is_results_file, stored_game};
 use crate::arena::stats::Sprt;
 use crate::notation::MAX_LINE_BYTES;
-use crate::storage::{Appender, is_cut_short};
+use crate::storage::{Appender, Guard, Output, is_cut_short};
+use crate::variant::Variant;
 
 pub struct Writer {
     path: PathBuf,
@@ -17,18 +20,38 @@ pub struct Writer {
 }
 
 impl Writer {
+    /// Force does not make it give up the results of another match.
+    pub fn claim(
+        guard: &mut Guard,
+        path: &Path,
+        variant: Variant,
+    ) -> Result<Output, Box<dyn Error>> {
+        let is_own = |file: File| start(file).is_ok_and(|it| is_blank(&it) || is_results_file(&it));
+        let output = guard.claim(path, "the results of a match", is_own)?.appendable()?;
+        // The other settings are known only once the engines have spoken.
+        match output.is_own().then(|| stored_game(path)).flatten() {
+            Some(stored) if !stored.is_named(variant.name()) => {
+                let reason = format!(r#"it has variant "{stored}", not "{variant}""#);
+                Err(ResultsError::new(path, Cause::OtherMatch(reason)).into())
+            }
+            _ => Ok(output),
+        }
+    }
+
     /// Opens the file for this match alone, and shows `recall` each game that it already holds.
     ///
     /// A file that holds games of another match, or anything else, is left as it is.
     pub fn resume(
-        path: &Path,
+        output: &Output,
         header: &Header,
         recall: impl FnMut(Played),
     ) -> Result<Self, ResultsError> {
-        let appender = Appender::open(path).map_err(|error| ResultsError::new(path, error))?;
+        let path = output.path();
+        let appender = Appender::open(output).map_err(|error| ResultsError::new(path, error))?;
         let mut writer = Self { path: path.to_owned(), appender, new_sprt: None };
         let fail = |error: io::Error| ResultsError::new(path, error);
-        if writer.is_blank().map_err(fail)? || !writer.replay(header, recall)? {
+        let start = writer.appender.contents().and_then(start).map_err(fail)?;
+        if is_blank(&start) || !writer.replay(header, recall)? {
             writer.appender.clear().and_then(|()| writer.appender.append(header)).map_err(fail)?;
         }
         Ok(writer)
@@ -37,15 +60,6 @@ impl Writer {
     pub fn append(&mut self, played: &Played) -> Result<(), ResultsError> {
         let written = self.appender.append(&Played { sprt: self.new_sprt, ..played.clone() });
         written.map_err(|error| ResultsError::new(&self.path, error))
-    }
-
-    /// Whether the file holds at most the start of a header.
-    fn is_blank(&self) -> io::Result<bool> {
-        let mut start = Vec::new();
-        self.appender.contents()?.take(MAX_LINE_BYTES as u64).read_to_end(&mut start)?;
-        let (text, label) = (start.trim_ascii(), format!(r#"{{"format":"{FORMAT}""#));
-        let is_ours = text.iter().zip(label.as_bytes()).all(|(byte, expected)| byte == expected);
-        Ok(is_ours && is_cut_short(text))
     }
 
     /// Says whether the file holds a game, and if so makes it ready for the next.
@@ -77,4 +91,17 @@ impl Writer {
         }
         Ok(has_games)
     }
+}
+
+/// Enough of a file to hold its header.
+fn start(file: impl Read) -> io::Result<Vec<u8>> {
+    let mut start = Vec::new();
+    file.take(MAX_LINE_BYTES as u64).read_to_end(&mut start)?;
+    Ok(start)
+}
+
+/// Whether a file holds at most the beginning of a header.
+fn is_blank(start: &[u8]) -> bool {
+    let (text, label) = (start.trim_ascii(), format!(r#"{{"format":"{FORMAT}""#));
+    text.iter().zip(label.as_bytes()).all(|(byte, expected)| byte == expected) && is_cut_short(text)
 }

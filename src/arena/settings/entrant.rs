@@ -90,6 +90,20 @@ impl Entrant {
         let program = self.program().map(|program| (self.cmd.as_str(), program));
         program.into_iter().chain(named.filter(move |(_, path)| has_content(path)))
     }
+
+    /// Each path that the engine may use: its program, and whatever its words could name, as in
+    /// `net.nnue`, `--net=net.nnue` or the list `a.ini:b.ini`.
+    pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        let words = self.args.iter().chain(self.options.iter().map(|(_, value)| value));
+        // A shard's file may be called `1`, and so may the number of threads.
+        let words = words.filter(|word| word.parse::<f64>().is_err());
+        let names = words.flat_map(|word| {
+            let value = word.split_once('=').map_or(word.as_str(), |(_, value)| value);
+            env::split_paths(value).chain([word.into()])
+        });
+        let folder = Path::new(self.dir.as_deref().unwrap_or("."));
+        names.map(|name| folder.join(name)).chain(self.program())
+    }
 }
 
 impl fmt::Display for Protocol {

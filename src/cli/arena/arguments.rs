@@ -8,6 +8,7 @@ use clap::{Arg, ArgAction, ArgMatches, ValueEnum, value_parser};
 
 use crate::arena::{Adjudication, DrawRule, Entrant, ResignRule, Shard, Sprt, Tournament};
 use crate::cli::choice::VariantFlags;
+use crate::cli::force::Force;
 use crate::notation::Excerpt;
 use crate::variant::Variant;
 
@@ -76,6 +77,8 @@ pub struct Arguments {
     /// Append the dialogue with every engine to this file
     #[arg(long, value_name = "FILE")]
     pub log: Option<PathBuf>,
+    #[command(flatten)]
+    pub force: Force,
 }
 
 impl Arguments {

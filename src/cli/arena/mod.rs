@@ -8,15 +8,9 @@ mod report;
 mod run;
 mod signals;
 mod tune;
-
-use std::error::Error;
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
+mod tune_file;
 
 use super::Exit;
-use crate::arena::is_results_file;
-use crate::notation::{MAX_LINE_BYTES, printable};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -40,22 +34,4 @@ impl Command {
             Self::Tune(arguments) => arguments.run(),
         }
     }
-}
-
-/// Writes to `path` by means of `write`, unless that would spoil the results of a match.
-fn write_to<T>(
-    path: &Path,
-    write: impl FnOnce(&Path) -> io::Result<T>,
-) -> Result<T, Box<dyn Error>> {
-    let name = printable(&path.to_string_lossy());
-    if holds_results(path) {
-        return Err(format!("{name} holds the results of a match; choose another file").into());
-    }
-    write(path).map_err(|error| format!("cannot write {name}: {error}").into())
-}
-
-fn holds_results(path: &Path) -> bool {
-    let mut start = Vec::new();
-    let read = |file: File| file.take(MAX_LINE_BYTES as u64).read_to_end(&mut start);
-    path.is_file() && File::open(path).and_then(read).is_ok() && is_results_file(&start)
 }

@@ -1,7 +1,7 @@
 //! `raion openings`.
 
 use std::error::Error;
-use std::fs;
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -9,13 +9,15 @@ use std::sync::Arc;
 
 use clap::value_parser;
 
-use super::write_to;
-use crate::arena::Openings;
+use crate::arena::{Openings, opening_text};
 use crate::cli::choice::VariantFlags;
+use crate::cli::force::Force;
 use crate::cli::{Exit, bar};
 use crate::engine::tables::Tables;
+use crate::notation::Lines;
 use crate::position::Game;
 use crate::tablebase::{Table, TableId};
+use crate::variant::Variant;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -30,20 +32,25 @@ pub struct Arguments {
     /// Write to this file instead of stdout
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Arguments {
     pub fn run(self) -> Exit {
         let variant = self.variant.game()?;
+        let mut guard = self.force.guard().reading(&self.variant.variant_file);
+        let what = format!("generated openings of {variant}");
+        let claim = |path| guard.claim(path, &what, |file| is_generated(file, variant))?.writable();
+        let output = self.out.as_deref().map(claim).transpose()?;
         let table = load_tables([Game::new(variant)])?.pop();
         let mut openings = Openings::generate(variant, self.seed, table)?;
         let bar = bar(self.count, "{bar:40} {pos}/{len} openings, {eta} left");
         let mut lines = bar.wrap_iter(0..self.count).map_while(|index| {
             openings.line(index).map(|line| line.map(|line| format!("{line}\n"))).transpose()
         });
-        if let Some(path) = &self.out {
-            let text = lines.collect::<Result<String, _>>()?;
-            write_to(path, |path| fs::write(path, text))?;
+        if let Some(output) = output {
+            output.write(lines.collect::<Result<String, _>>()?.as_bytes())?;
         } else {
             for line in lines.by_ref() {
                 let line = line?;
@@ -52,6 +59,20 @@ impl Arguments {
         }
         Ok(ExitCode::SUCCESS)
     }
+}
+
+/// Whether each line is spelt as this command spells it, and is some moves into an open game. A
+/// comment, a record or a composed position is somebody's work.
+fn is_generated(file: File, variant: Variant) -> bool {
+    let start = Game::new(variant).setup();
+    let is_opening = |line: &str| {
+        opening_text::read(line, variant).is_ok_and(|game| {
+            game.outcome().is_none()
+                && game.setup().move_number > start.move_number
+                && opening_text::write(&game) == line
+        })
+    };
+    Lines::new(file).all(|line| line.is_ok_and(|line| line.is_empty() || is_opening(&line)))
 }
 
 /// The tables that these games need, saved so that engines which share the cache find them there.

@@ -1,17 +1,16 @@
 //! `raion report`.
 
-use std::error::Error;
-use std::fs;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::arguments::parse_sprt;
-use super::write_to;
-use crate::arena::report::{self, Merged, Mistake};
+use crate::arena::report::{self, Export, Merged, Spool};
 use crate::cli::Exit;
 use crate::cli::choice::{Choice, VariantFlags};
+use crate::cli::force::Force;
 use crate::notation::printable;
+use crate::storage::{Guard, OutputError, Refusal, resolve};
 
 #[derive(clap::Args)]
 #[command(
@@ -39,49 +38,75 @@ pub struct Arguments {
     /// Write each game to a KIF file in this directory
     #[arg(long, value_name = "DIR")]
     kif: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Arguments {
     pub fn run(self) -> Exit {
         let needs_games = self.mistakes || self.pgn.is_some() || self.kif.is_some();
         let choice = self.variant.resolve()?;
-        let mut matches = report::merge(&self.files, needs_games)?;
+        let guard = self.guard()?;
+        let mut spool = needs_games.then(|| Spool::beside(&self.files[0])).transpose()?;
+        let mut matches = report::merge(&self.files, spool.as_mut())?;
         matches.iter().try_for_each(|merged| check_game(merged, &choice))?;
         for Merged { standings, .. } in &mut matches {
             standings.sprt =
                 parse_sprt(self.sprt.as_deref(), standings.engines.len())?.or(standings.sprt);
         }
-        if let Some(path) = &self.pgn {
-            let games = matches.iter().flat_map(|merged| &merged.games);
-            let text: String =
-                games.map(|(played, record)| report::to_pgn(played, &record.game)).collect();
-            write_to(path, |path| fs::write(path, text))?;
+        if let Some(spool) = &spool {
+            self.export(guard, Export { matches: &matches, spool })?;
         }
-        if let Some(folder) = &self.kif {
-            write_kif(folder, &matches)?;
-        }
+        let mut out = BufWriter::new(io::stdout());
         for (index, merged) in matches.iter().enumerate() {
             warn_of_surprises(merged, &self.files[0]);
             if matches.len() > 1 && !self.json {
                 let names: Vec<_> =
                     merged.files.iter().map(|path| path.to_string_lossy()).collect();
                 let gap = if index > 0 { "\n" } else { "" };
-                writeln!(io::stdout(), "{gap}== {}", printable(&names.join(", ")))?;
+                writeln!(out, "{gap}== {}", printable(&names.join(", ")))?;
             }
-            io::stdout().write_all(self.render(merged).as_bytes())?;
+            self.print(&mut out, merged, spool.as_ref().filter(|_| self.mistakes))?;
+            out.flush()?;
         }
         Ok(ExitCode::SUCCESS)
     }
 
-    fn render(&self, merged: &Merged) -> String {
-        let found =
-            merged.games.iter().flat_map(|(played, record)| Mistake::find_all(played, record));
-        let mistakes = self.mistakes.then(|| found.collect::<Vec<_>>());
-        if self.json {
-            return format!("{}\n", report::to_json(merged, mistakes.as_deref()));
+    /// Refuses what it can before the results are read.
+    fn guard(&self) -> Result<Guard, OutputError> {
+        let guard = self.force.guard().reading(&self.files).reading(&self.variant.variant_file);
+        if let Some(path) = &self.pgn {
+            let folder = self.kif.as_deref().map(resolve);
+            if folder.as_ref().is_some_and(|folder| folder.starts_with(resolve(path))) {
+                return Err(OutputError::new(path, Refusal::Twice));
+            }
+            let output = Export::precheck_pgn(&guard, path)?;
+            // `--kif` makes its directory.
+            if resolve(path).parent() != folder.as_deref() {
+                output.writable()?;
+            }
         }
-        let table = mistakes.map(|mistakes| format!("\n{}", report::mistakes_table(&mistakes)));
-        report::to_text(&merged.standings) + &table.unwrap_or_default()
+        Ok(guard)
+    }
+
+    fn export(&self, mut guard: Guard, export: Export) -> Result<(), OutputError> {
+        let pgn = self.pgn.as_deref().map(|path| export.claim_pgn(&mut guard, path)).transpose()?;
+        if let Some(folder) = &self.kif {
+            export.check_kif(&guard, folder)?;
+            export.write_kif(&guard, folder)?;
+        }
+        pgn.map_or(Ok(()), |output| export.write_pgn(&output))
+    }
+
+    /// Given the `spool`, it lists the mistakes too.
+    fn print(&self, out: &mut dyn Write, merged: &Merged, spool: Option<&Spool>) -> io::Result<()> {
+        if self.json {
+            return report::write_json(out, merged, spool);
+        }
+        out.write_all(report::to_text(&merged.standings).as_bytes())?;
+        let Some(spool) = spool else { return Ok(()) };
+        writeln!(out)?;
+        report::write_mistakes(out, merged, spool)
     }
 }
 
@@ -103,16 +128,4 @@ fn warn_of_surprises(merged: &Merged, first: &Path) {
     if merged.duplicates > 0 {
         log::warn!("{} games were found again, and are counted once", merged.duplicates);
     }
-}
-
-fn write_kif(folder: &Path, matches: &[Merged]) -> Result<(), Box<dyn Error>> {
-    write_to(folder, |folder| fs::create_dir_all(folder))?;
-    for (number, merged) in (1..).zip(matches) {
-        let prefix = if matches.len() > 1 { format!("match-{number}-") } else { String::new() };
-        for (played, record) in &merged.games {
-            let path = folder.join(format!("{prefix}game-{:05}.kif", played.game));
-            write_to(&path, |path| fs::write(path, record.to_kif_file(path)))?;
-        }
-    }
-    Ok(())
 }

@@ -12,21 +12,23 @@ use super::game::MatchGame;
 use super::openings::load_tables;
 use super::progress::Progress;
 use super::signals::Signals;
-use super::write_to;
 use crate::arena::{
-    Checksums, Fixture, Header, Host, Openings, Protocol, Runner, Schedule, Settings, Standings,
-    Transcript, Writer, audition, report,
+    Checksums, Entrant, Fixture, Header, Host, Openings, Protocol, Runner, Schedule, Settings,
+    Standings, Transcript, Writer, audition, report,
 };
 use crate::cli::Exit;
 use crate::position::Game;
+use crate::storage::Output;
 use crate::variant::Variant;
 
 pub fn run(arguments: &Arguments) -> Exit {
     let game = MatchGame::new(&arguments.variant, arguments.out.as_deref())?;
     let (variant, mut engines) = (game.variant, arguments.entrants()?);
     let (adjudication, sprt) = (arguments.adjudication(variant)?, arguments.sprt()?);
+    let [results, log] = claim_outputs(arguments, variant, &engines)?;
     let given_openings = given_openings(arguments, variant)?;
-    let (transcript, signals) = (open_log(arguments)?, Signals::register()?);
+    let transcript = log.as_ref().map(Transcript::append_to).transpose()?.unwrap_or_default();
+    let signals = Signals::register()?;
     let variant_path = game.path.as_deref();
     let host = Host { variant, variant_path, transcript: &transcript, stop: &signals.stop };
     let checksums = engines.iter().map(Checksums::of).collect();
@@ -56,8 +58,9 @@ pub fn run(arguments: &Arguments) -> Exit {
     let concurrency = arguments.concurrency.into();
     let runner = Runner { settings: &header.settings, host, tables: &tables, concurrency };
 
-    let standings = play(arguments, &header, &runner, openings)?;
-    let printed = io::stdout().write_all(report::to_text(&standings).as_bytes());
+    let standings = play(arguments, results.as_ref(), &header, &runner, openings)?;
+    let mut console = results.as_ref().map_or_else(|| Box::new(io::stdout()) as _, Output::console);
+    let printed = console.write_all(report::to_text(&standings).as_bytes());
     let interrupted = signals.conclude(arguments.out.is_some());
     Ok(interrupted.map_or(printed.map(|()| ExitCode::SUCCESS), Ok)?)
 }
@@ -65,13 +68,14 @@ pub fn run(arguments: &Arguments) -> Exit {
 /// Plays the games that the results file lacks.
 fn play(
     arguments: &Arguments,
+    results: Option<&Output>,
     header: &Header,
     runner: &Runner,
     openings: Openings,
 ) -> Result<Standings, Box<dyn Error>> {
     let mut standings = Standings::new(runner.settings);
-    let resume = |path| Writer::resume(path, header, |played| _ = standings.add(&played));
-    let mut writer = arguments.out.as_deref().map(resume).transpose()?;
+    let resume = |output| Writer::resume(output, header, |played| _ = standings.add(&played));
+    let mut writer = results.map(resume).transpose()?;
 
     // A shard sees too little to decide a test; `report` does that.
     let is_decided = |standings: &Standings| {
@@ -117,10 +121,16 @@ fn given_openings(
     Ok(Some(openings))
 }
 
-fn open_log(arguments: &Arguments) -> Result<Transcript, Box<dyn Error>> {
-    match &arguments.log {
-        None => Ok(Transcript::default()),
-        log if *log == arguments.out => Err("--log and --out name the same file".into()),
-        Some(path) => write_to(path, Transcript::append_to),
-    }
+/// The results file and the log.
+fn claim_outputs(
+    arguments: &Arguments,
+    variant: Variant,
+    engines: &[Entrant],
+) -> Result<[Option<Output>; 2], Box<dyn Error>> {
+    let openings = arguments.openings.iter().filter(|&path| path != Path::new("startpos"));
+    let guard = arguments.force.guard().reading(&arguments.variant.variant_file).reading(openings);
+    let mut guard = guard.reading(engines.iter().flat_map(Entrant::paths));
+    let results = arguments.out.as_deref().map(|path| Writer::claim(&mut guard, path, variant));
+    let log = arguments.log.as_deref().map(|path| Transcript::claim(&mut guard, path));
+    Ok([results.transpose()?, log.transpose()?])
 }

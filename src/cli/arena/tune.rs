@@ -1,33 +1,28 @@
 //! `raion tune`: finds margins for the search by playing Raion against itself.
 
+use std::env;
 use std::error::Error;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::atomic::Ordering::Relaxed;
-use std::{env, fs};
 
 use clap::value_parser;
-use serde::{Deserialize, Serialize};
 
 use super::game::MatchGame;
 use super::signals::Signals;
+use super::tune_file::Run;
 use crate::arena::{
-    Adjudication, Entrant, Host, Openings, Runner, Schedule, Settings, Shard, Spsa, Tournament,
-    Transcript,
+    Adjudication, Checksums, Entrant, Host, Openings, Runner, Schedule, Settings, Shard, Spsa,
+    Tournament, Transcript,
 };
 use crate::cli::choice::VariantFlags;
+use crate::cli::force::Force;
 use crate::cli::{Exit, bar};
 use crate::engine::MARGINS;
-use crate::notation::printable;
 use crate::position::Game;
 use crate::search::{Margin, Overrides, Tuning};
-use crate::storage::write_atomically;
 use crate::types::Color;
-
-const FORMAT: &str = "raion-tune";
-const VERSION: u32 = 1;
-const MOST_BYTES: u64 = 1 << 20;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -60,6 +55,8 @@ pub struct Arguments {
     /// Keep the run in this file, and go on from it
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 fn parse_rate(text: &str) -> Result<f64, &'static str> {
@@ -67,19 +64,6 @@ fn parse_rate(text: &str) -> Result<f64, &'static str> {
         .ok()
         .filter(|rate| *rate > 0.0 && *rate <= 1.0)
         .ok_or("give a number above 0, up to 1")
-}
-
-/// A run as its file holds it.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-struct Run {
-    format: String,
-    version: u32,
-    variant: String,
-    each: Vec<String>,
-    pairs: u16,
-    start: String,
-    #[serde(flatten)]
-    spsa: Spsa,
 }
 
 impl Arguments {
@@ -116,7 +100,11 @@ impl Arguments {
             .collect::<Result<Vec<_>, _>>()?
             .join(",")
             .parse()?;
-        let mut run = self.resume(self.fresh_run(&game, &start))?;
+        let engine = self.entrant("tuned")?;
+        let mut run = self.fresh_run(&game, &engine, &start)?;
+        let mut guard =
+            self.force.guard().reading(&self.variant.variant_file).reading(engine.paths());
+        let output = self.out.as_deref().map(|path| run.resume(&mut guard, path)).transpose()?;
 
         let signals = Signals::register()?;
         let progress = bar(self.steps.into(), "{wide_bar} {pos}/{len} steps, {eta} left");
@@ -127,54 +115,34 @@ impl Arguments {
                 break;
             }
             run.spsa.learn(lead)?;
-            self.out.as_deref().map_or(Ok(()), |path| save(path, &run))?;
+            output.as_ref().map_or(Ok(()), |output| run.save(output))?;
         }
         drop(progress);
         writeln!(io::stdout(), "{}", run.spsa.result()?)?;
         Ok(signals.conclude(self.out.is_some()).unwrap_or(ExitCode::SUCCESS))
     }
 
-    fn fresh_run(&self, game: &MatchGame, start: &Overrides) -> Run {
+    fn fresh_run(&self, game: &MatchGame, engine: &Entrant, start: &Overrides) -> io::Result<Run> {
         let values =
             start.0.iter().map(|&(margin, value)| (margin.name.into(), value.into())).collect();
-        Run {
-            format: FORMAT.into(),
-            version: VERSION,
-            variant: game.variant.to_string(),
-            each: self.each.clone(),
-            pairs: self.pairs,
-            start: start.to_string(),
-            spsa: Spsa { steps: self.steps, rate: self.rate, seed: self.seed, done: 0, values },
-        }
+        let spsa = Spsa { steps: self.steps, rate: self.rate, seed: self.seed, done: 0, values };
+        // A long run outlasts an upgrade of Raion itself.
+        let checksums = Checksums::of(engine).without(&env::current_exe()?.to_string_lossy());
+        Ok(Run::new(
+            game.variant,
+            self.each.clone(),
+            checksums,
+            self.pairs,
+            start.to_string(),
+            spsa,
+        ))
     }
 
-    /// The run that `--out` holds, if that is the `fresh` one some steps on.
-    fn resume(&self, fresh: Run) -> Result<Run, Box<dyn Error>> {
-        let Some(path) = &self.out else { return Ok(fresh) };
-        let name = printable(&path.to_string_lossy());
-        let bytes = match fs::metadata(path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                return save(path, &fresh).map(|()| fresh);
-            }
-            Ok(file) if file.is_file() && file.len() <= MOST_BYTES => fs::read(path),
-            found => found.map(|_| Vec::new()),
-        };
-        let bytes = bytes.map_err(|error| format!("cannot read {name}: {error}"))?;
-        let foreign =
-            |cause| format!("{name} holds no run of `raion tune` ({cause}); choose another file");
-        let stored: Run = serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0)
-            .map_err(|error| foreign(printable(&error.to_string())))?;
-        if (stored.format.as_str(), stored.version) != (FORMAT, VERSION) {
-            return Err(foreign(format!("this Raion reads only {FORMAT} version {VERSION}")).into());
-        }
-        let rewound = Spsa { done: 0, values: fresh.spsa.values.clone(), ..stored.spsa.clone() };
-        if (Run { spsa: rewound, ..stored.clone() }) != fresh {
-            return Err(format!(
-                "{name} holds a run with other settings; only --concurrency may change"
-            )
-            .into());
-        }
-        Ok(stored)
+    /// This very program, with the words of `--each`.
+    fn entrant(&self, name: &str) -> Result<Entrant, Box<dyn Error>> {
+        let program = format!("cmd={}", env::current_exe()?.display());
+        let shared: Vec<_> = [program].into_iter().chain(self.each.iter().cloned()).collect();
+        Ok(Entrant::parse(&shared, &[format!("name={name}")])?)
     }
 
     /// The wins of the first rival, less its losses.
@@ -184,10 +152,8 @@ impl Arguments {
         spsa: &Spsa,
         signals: &Signals,
     ) -> Result<i32, Box<dyn Error>> {
-        let program = format!("cmd={}", env::current_exe()?.display());
-        let shared: Vec<_> = [program].into_iter().chain(self.each.iter().cloned()).collect();
         let entrant = |(name, margins): (_, Overrides)| {
-            let mut entrant = Entrant::parse(&shared, &[format!("name={name}")])?;
+            let mut entrant = self.entrant(name)?;
             // Margins that `--each` fixes come first, so that the tuned ones overrule them.
             let fixed =
                 entrant.options.iter().find(|(option, _)| option.eq_ignore_ascii_case(MARGINS));
@@ -224,11 +190,4 @@ impl Arguments {
         )?;
         Ok(lead)
     }
-}
-
-fn save(path: &Path, run: &Run) -> Result<(), Box<dyn Error>> {
-    let written =
-        write_atomically(path, format!("{}\n", serde_json::to_string_pretty(run)?).as_bytes());
-    Ok(written
-        .map_err(|error| format!("cannot write {}: {error}", printable(&path.to_string_lossy())))?)
 }

@@ -2,9 +2,9 @@
 
 mod load;
 mod mate;
+mod page;
 mod problem;
 
-use std::fs;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -14,9 +14,11 @@ use clap::{Args, ValueEnum, value_parser};
 
 use super::{Exit, bar};
 use crate::cli::choice::{Choice, SOLVED_GAMES, VariantFlags};
-use crate::notation::{GameTextError, printable, sfen};
+use crate::cli::force::Force;
+use crate::notation::{GameTextError, sfen};
 use crate::play::{self, Adviser, Effort, Look, MAX_PUZZLE_PLIES, Review, Settings};
 use crate::position::Game;
+use crate::storage::Guard;
 use crate::types::Color;
 
 #[derive(clap::Subcommand)]
@@ -107,6 +109,7 @@ impl PlayArguments {
             look: Look { ascii: self.ascii, viewer },
             seed: self.seed.map_or_else(|| fastrand::u64(..), u64::from),
             load: &|path| load::load(path, None, choice.variant),
+            guard: Guard::new(false).reading(&choice.file),
         };
         play::play(&mut adviser, game, settings)?;
         Ok(ExitCode::SUCCESS)
@@ -144,6 +147,8 @@ pub struct ReviewArguments {
     /// Also write a web page with a board to step through
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl ReviewArguments {
@@ -156,20 +161,15 @@ impl ReviewArguments {
                 "this is a position with no moves to review, so a problem: `raion mate` solves it";
             return Err(fault.into());
         }
-        let file = fs::canonicalize(&self.file).ok();
-        if file.is_some() && file == self.html.as_ref().and_then(|page| page.canonicalize().ok()) {
-            return Err("--html names the record itself; choose another file".into());
-        }
+        let mut guard = self.force.guard().reading([&self.file]).reading(&choice.file);
+        let claim = |path| page::claim(&mut guard, path, game.variant());
+        let page = self.html.as_deref().map(claim).transpose()?;
         let mut adviser = Adviser::new(progress);
         let threads = self.threads.map_or(Effort::default().threads, usize::from);
         let review = Review::new(&mut adviser, &record, Effort { nodes: self.nodes, threads })?;
 
         // Neither output is lost because the other fails.
-        let written = self.html.map(|page| {
-            let name = printable(&page.to_string_lossy());
-            fs::write(&page, review.to_html())
-                .map_err(|error| format!("cannot write {name}: {error}"))
-        });
+        let written = page.map(|page| page.write(review.to_html().as_bytes()));
         let text =
             if self.json { review.to_json() + "\n" } else { review.to_text(play::emphasise) };
         let printed = io::stdout().write_all(text.as_bytes());

@@ -1,4 +1,5 @@
 use std::error::Error;
+use std::fs::File;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -9,10 +10,12 @@ use crossbeam_channel::RecvTimeoutError;
 
 use super::{Exit, progress_bar, warn};
 use crate::cli::choice::{SOLVED_GAMES, VariantFlags};
-use crate::engine::tables::{self, Cache};
+use crate::cli::force::Force;
+use crate::engine::tables::Cache;
 use crate::host::{self, Host, NativeHost, Work};
 use crate::position::{Board, Game, Position};
 use crate::solver::{self, Census, Values, WdlCounts, Workers};
+use crate::storage::{Output, OutputError};
 use crate::tablebase::{Table, TableError, TableId};
 use crate::variant::Compiled;
 
@@ -30,6 +33,8 @@ pub struct Arguments {
     /// Solve afresh and write the table here, leaving the cache alone
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// Solve nothing, but check or count with this table
     #[arg(long, value_name = "FILE", conflicts_with = "out")]
     tablebase: Option<PathBuf>,
@@ -47,31 +52,54 @@ pub fn run(arguments: &Arguments) -> Exit {
     let start = *given.transpose()?.unwrap_or_else(|| Game::new(variant)).position();
     let id = TableId::of(&start)?;
 
+    let output = arguments.out.as_deref().map(|path| claim(arguments, id, path)).transpose()?;
+    let out = &mut output.as_ref().map_or_else(|| Box::new(io::stdout()) as _, Output::console);
+
     let mut exit = ExitCode::SUCCESS;
-    let table = match (&arguments.tablebase, &arguments.out) {
+    let table = match (&arguments.tablebase, &output) {
         (Some(path), _) => Table::open(&NativeHost::new(), path)?,
-        (None, Some(path)) => solve_to_file(arguments, id, path)?,
+        (None, Some(output)) => solve_to_file(arguments, id, output)?,
         (None, None) => solve_to_cache(arguments, id, &mut exit)?,
     };
-    writeln!(io::stdout(), "value of the start: {}", table.value(&start)?)?;
+    writeln!(out, "value of the start: {}", table.value(&start)?)?;
     if arguments.verify || arguments.census {
         match &start {
-            Position::Dobutsu(start) => examine(arguments, &table, start)?,
-            Position::TwelveJanggi(start) => examine(arguments, &table, start)?,
+            Position::Dobutsu(start) => examine(arguments, &table, start, out)?,
+            Position::TwelveJanggi(start) => examine(arguments, &table, start, out)?,
             _ => return Err(TableError::Unsolved(id.variant).into()),
         }
     }
     Ok(exit)
 }
 
-fn solve_to_file(arguments: &Arguments, id: TableId, path: &Path) -> Result<Table, Box<dyn Error>> {
+fn claim(arguments: &Arguments, id: TableId, path: &Path) -> Result<Output, OutputError> {
+    let mut guard = arguments.force.guard().reading(&arguments.variant.variant_file);
+    let what = format!("a table of {}", id.variant);
+    guard.claim(path, &what, |file| is_table(&file, path, id))?.writable()
+}
+
+fn solve_to_file(
+    arguments: &Arguments,
+    id: TableId,
+    output: &Output,
+) -> Result<Table, Box<dyn Error>> {
     let started = Instant::now();
     let table = with_workers(arguments, "solving", |workers| solver::solve(id, workers));
     let table = table.ok_or(TableError::Unfinished)?;
-    tables::save(&NativeHost::new(), &table, path)?;
-    report_time(id, started)?;
-    report_file(&table, path)?;
+    output.write(&table.bytes()?)?;
+    report_time(&mut output.console(), id, started)?;
+    report_file(&mut output.console(), &table, output.path())?;
     Ok(table)
+}
+
+/// To solve again is the way to mend a damaged table.
+fn is_table(file: &File, path: &Path, id: TableId) -> bool {
+    match Table::open(&NativeHost::new(), path) {
+        Ok(table) => table.id().variant == id.variant,
+        // A short word can pass for the start of a table.
+        Err(TableError::Truncated(_)) => file.metadata().is_ok_and(|it| it.len() > 16),
+        Err(error) => matches!(error, TableError::Damaged(_)),
+    }
 }
 
 /// A table that cannot be saved is a failure, but can still be verified.
@@ -80,20 +108,20 @@ fn solve_to_cache(
     id: TableId,
     exit: &mut ExitCode,
 ) -> Result<Table, Box<dyn Error>> {
-    let cache = Cache(host::for_target());
+    let (cache, out) = (Cache(host::for_target()), &mut io::stdout());
     if let Ok(Some(table)) =
         cache.open(id).inspect_err(|error| warn(format!("{error}; solving {id} again")))
     {
-        writeln!(io::stdout(), "{id} is solved already")?;
-        report_file(&table, table.path())?;
+        writeln!(out, "{id} is solved already")?;
+        report_file(out, &table, table.path())?;
         return Ok(table);
     }
     let (started, mut unsaved) = (Instant::now(), None);
     let build = |workers: &Workers| cache.build(id, workers, |error| unsaved = Some(error));
     let table = with_workers(arguments, "solving", build).ok_or(TableError::Unfinished)?;
-    report_time(id, started)?;
+    report_time(out, id, started)?;
     match unsaved {
-        None => report_file(&table, table.path())?,
+        None => report_file(out, &table, table.path())?,
         Some(error) => {
             warn(error);
             *exit = ExitCode::FAILURE;
@@ -102,34 +130,34 @@ fn solve_to_cache(
     Ok(table)
 }
 
-fn report_time(id: TableId, started: Instant) -> io::Result<()> {
-    writeln!(io::stdout(), "{id} was solved in {:.2} s", started.elapsed().as_secs_f64())
+fn report_time(out: &mut dyn Write, id: TableId, started: Instant) -> io::Result<()> {
+    writeln!(out, "{id} was solved in {:.2} s", started.elapsed().as_secs_f64())
 }
 
-fn report_file(table: &Table, path: &Path) -> io::Result<()> {
-    writeln!(io::stdout(), "table: {} ({} bytes)", path.display(), table.size())
+fn report_file(out: &mut dyn Write, table: &Table, path: &Path) -> io::Result<()> {
+    writeln!(out, "table: {} ({} bytes)", path.display(), table.size())
 }
 
 fn examine<R: Compiled>(
     arguments: &Arguments,
     table: &Table,
     start: &Board<R>,
+    out: &mut dyn Write,
 ) -> Result<(), Box<dyn Error>> {
     let values =
         with_workers(arguments, "unpacking", |workers| Values::<R>::unpack(table, workers))?;
-    let mut stdout = io::stdout();
     if arguments.verify {
         let wdl = with_workers(arguments, "verifying", |workers| values.verify(workers))?;
-        writeln!(stdout, "verified: all {} entries agree with their successors", wdl.total())?;
+        writeln!(out, "verified: all {} entries agree with their successors", wdl.total())?;
         let WdlCounts { longest_win, longest_loss, .. } = wdl;
-        writeln!(stdout, "longest win: {longest_win}\nlongest loss: {longest_loss}")?;
+        writeln!(out, "longest win: {longest_win}\nlongest loss: {longest_loss}")?;
     }
     if arguments.census {
         let census =
             with_workers(arguments, "counting", |workers| solver::census(start, &values, workers));
         let Census { reachable, open } = census.ok_or(TableError::Unfinished)?;
-        writeln!(stdout, "reachable: {reachable}\nnot terminal: {}", open.total())?;
-        writeln!(stdout, "won: {}\ndrawn: {}\nlost: {}", open.won, open.drawn, open.lost)?;
+        writeln!(out, "reachable: {reachable}\nnot terminal: {}", open.total())?;
+        writeln!(out, "won: {}\ndrawn: {}\nlost: {}", open.won, open.drawn, open.lost)?;
     }
     Ok(())
 }

@@ -9,6 +9,7 @@ use clap::value_parser;
 
 use super::{Source, Threads, UnsolvedGame, up_to, width};
 use crate::arena::Pentanomial;
+use crate::cli::force::Force;
 use crate::cli::{Exit, bar};
 use crate::train::{Course, CourseOptions, Event, Round};
 
@@ -27,6 +28,8 @@ pub struct Arguments {
     /// Where the games and networks are kept. A course that it holds goes on [default: train-VARIANT]
     #[arg(long, value_name = "DIRECTORY")]
     dir: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     source: Source,
     /// The nodes of a move [default: more as the games grow]
@@ -47,15 +50,19 @@ impl Arguments {
         let deadline = self.minutes.map(|it| Instant::now() + Duration::from_secs_f32(60.0 * it));
         let (variant, Self { nodes, width, seed, .. }) = (self.variant.get()?, &self);
         self.threads.start()?;
-        let mut course = Course::open(CourseOptions {
-            variant,
-            directory: self.dir.clone().unwrap_or_else(|| format!("train-{variant}").into()),
-            start: self.source.load(variant)?,
-            is_start_binding: !self.source.is_built_in(),
-            nodes: *nodes,
-            width: *width,
-            seed: *seed,
-        })?;
+        let guard = self.force.guard().reading(&self.variant.flags.variant_file);
+        let mut course = Course::open(
+            guard,
+            CourseOptions {
+                variant,
+                directory: self.dir.clone().unwrap_or_else(|| format!("train-{variant}").into()),
+                start: self.source.load(variant)?,
+                is_start_binding: !self.source.is_built_in(),
+                nodes: *nodes,
+                width: *width,
+                seed: *seed,
+            },
+        )?;
 
         for _ in 0..self.rounds.unwrap_or(u32::MAX) {
             let number = course.rounds().len() + 1;

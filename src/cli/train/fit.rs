@@ -1,17 +1,22 @@
 //! `raion train fit`.
 
 use std::error::Error;
-use std::fs;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::value_parser;
 
 use super::{Source, Threads, open, up_to, width};
+use crate::cli::force::Force;
 use crate::cli::{Exit, bar};
 use crate::eval::network::{Network, NetworkError};
-use crate::train::{HINDSIGHT, Labelling, Regimen, Samples, Trainer, save};
+use crate::host::NativeHost;
+use crate::storage::{Output, sibling};
+use crate::train::{
+    Checkpoint, HINDSIGHT, Labelling, Regimen, Samples, Trainer, first_variant, is_kept_by_course,
+};
+use crate::variant::Variant;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -21,6 +26,8 @@ pub struct Arguments {
     /// Where to write the network, after each epoch
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     source: Source,
     /// 64, 128, 192 or 256 [default: that of the network to start from]
@@ -50,12 +57,13 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Exit {
-        refuse_to_spoil(&self.out)?;
+        // The games take long to read, and the first nearly always tells their rules.
+        self.claim(self.files.iter().find_map(|path| first_variant(path)))?;
         self.threads.start()?;
-        let directory = self.out.parent().unwrap_or(&self.out);
         let critic = self.critic.as_deref().map(open).transpose()?;
         let labelling = Labelling { hindsight: self.hindsight, critic: critic.as_ref() };
-        let samples = Samples::read(&self.files, labelling, &Path::new(".").join(directory))?;
+        let samples = Samples::read(&self.files, labelling, &self.out)?;
+        let (output, checkpoint) = self.claim(Some(samples.variant))?;
         let start = self.source.load(samples.variant)?;
         let start = start.unwrap_or_else(|| Network::material(samples.variant));
         let (games, training, held_out) =
@@ -65,12 +73,11 @@ impl Arguments {
         let rate = self.rate.unwrap_or(if start.is_trained() { 0.00005 } else { 0.002 });
         let regimen =
             Regimen { width: self.width.unwrap_or(start.width()), epochs, rate, decay, seed };
-        let checkpoint = checkpoint_beside(&self.out);
-        let mut trainer = Trainer::new(&samples, &start, regimen, checkpoint.clone())?;
+        let mut trainer = Trainer::new(&samples, &start, regimen, checkpoint.as_ref())?;
 
         let (taken, in_all) = trainer.progress();
         let bar = bar(in_all - taken, "{bar:40} {percent}%, {eta} left");
-        let say = |line: String| bar.suspend(|| writeln!(io::stdout(), "{line}"));
+        let say = |line: String| bar.suspend(|| writeln!(output.console(), "{line}"));
         say(format!("{games} games: {training} positions to train on, {held_out} held out"))?;
         let from = if taken == 0 {
             "start".into()
@@ -80,30 +87,34 @@ impl Arguments {
         say(format!("{from}: held-out loss {:.6}", trainer.held_out_loss()?))?;
         while let Some(epoch) = trainer.next_epoch() {
             let seen = trainer.run_epoch(|| bar.inc(1))?;
-            save(&self.out, &trainer.network().to_bytes())?;
+            if !output.is_stream() || trainer.next_epoch().is_none() {
+                output.write(&trainer.network().to_bytes())?;
+            }
             let unseen = trainer.held_out_loss()?;
             say(format!("epoch {epoch}: training loss {seen:.6}, held-out loss {unseen:.6}"))?;
         }
-        drop(checkpoint.map(fs::remove_file));
+        checkpoint.iter().for_each(Output::remove);
         Ok(ExitCode::SUCCESS)
     }
-}
 
-/// `None` beside a device or a pipe.
-fn checkpoint_beside(out: &Path) -> Option<PathBuf> {
-    let mut name = out.as_os_str().to_owned();
-    name.push(".checkpoint");
-    out.metadata().ok().is_none_or(|it| it.is_file() || it.is_dir()).then(|| name.into())
-}
-
-/// A slip of the shell must not cost hours of games.
-fn refuse_to_spoil(path: &Path) -> Result<(), Box<dyn Error>> {
-    let is_empty = path.metadata().is_ok_and(|file| file.len() == 0);
-    match Network::open(&crate::host::NativeHost::new(), path) {
-        Err(NetworkError::NotANetwork) if !is_empty => {
-            Err(format!("{path:?} holds something other than a network; choose another file")
-                .into())
+    /// The network's file, and the checkpoint's unless that is a stream.
+    fn claim(&self, variant: Option<Variant>) -> Result<(Output, Option<Output>), Box<dyn Error>> {
+        let path = &self.out;
+        if is_kept_by_course(path) {
+            return Err(
+                format!("{path:?} belongs to the course beside it; choose another file").into()
+            );
         }
-        _ => Ok(()),
+        let guard = self.force.guard().reading(&self.files).reading(&self.critic);
+        let mut guard = guard.reading(self.source.file());
+        let what = variant.map_or("a network".into(), |game| format!("a network for {game}"));
+        let is_own = |_| match Network::open(&NativeHost::new(), path) {
+            Ok(network) => variant.is_none_or(|game| network.serves(game)),
+            Err(error) => matches!(error, NetworkError::Truncated | NetworkError::Damaged),
+        };
+        let output = guard.claim(path, &what, is_own)?.writable()?;
+        let checkpoint = || Checkpoint::claim(&guard, &sibling(path, ".checkpoint"));
+        let checkpoint = (!output.is_stream()).then(checkpoint).transpose()?;
+        Ok((output, checkpoint))
     }
 }

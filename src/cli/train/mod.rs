@@ -108,18 +108,23 @@ impl Source {
         self.network.as_os_str() == "built-in"
     }
 
+    fn file(&self) -> Option<&Path> {
+        Some(&*self.network).filter(|it| !self.is_built_in() && it.as_os_str() != "material")
+    }
+
     /// `None` for the built-in network of a game that has none.
     fn load(&self, variant: Variant) -> Result<Option<Network>, Box<dyn Error>> {
-        let path = &self.network;
-        match path.to_str() {
-            Some("material") => Ok(Some(Network::material(variant))),
-            _ if self.is_built_in() => Ok(Networks::default().get(variant).cloned()),
-            _ => {
-                let network = open(path)?;
-                network.check(variant).map_err(|error| format!("{path:?}: {error}"))?;
-                Ok(Some(network))
-            }
-        }
+        let Some(path) = self.file() else {
+            let built_in = || Networks::default().get(variant).cloned();
+            return Ok(if self.is_built_in() {
+                built_in()
+            } else {
+                Some(Network::material(variant))
+            });
+        };
+        let network = open(path)?;
+        network.check(variant).map_err(|error| format!("{path:?}: {error}"))?;
+        Ok(Some(network))
     }
 }
 

@@ -1,7 +1,7 @@
 //! `raion train play`.
 
 use std::collections::HashSet;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -9,6 +9,7 @@ use clap::value_parser;
 
 use super::{Source, Threads, UnsolvedGame};
 use crate::arena::Shard;
+use crate::cli::force::Force;
 use crate::cli::{Exit, bar};
 use crate::eval::network::{Network, Networks};
 use crate::train::{Archive, Recipe, play_games};
@@ -20,6 +21,8 @@ pub struct Arguments {
     /// The file of games. Those that it holds are not played again
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    #[command(flatten)]
+    force: Force,
     /// How many games, over all shards
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u64).range(1..=10_000_000))]
     games: u64,
@@ -47,8 +50,10 @@ impl Arguments {
         let checksum = network.as_ref().map_or(0, Network::checksum);
         let recipe = |number| Recipe { variant, network: checksum, nodes, seed, number };
 
+        let guard = self.force.guard().reading(&self.variant.flags.variant_file);
+        let output = Archive::claim(&guard.reading(self.source.file()), &self.out)?.appendable()?;
         let mut found = HashSet::new();
-        let mut archive = Archive::resume(&self.out, variant, |held| {
+        let mut archive = Archive::resume(&output, variant, |held| {
             if held == recipe(held.number) {
                 found.insert(held.number);
             }
@@ -64,7 +69,10 @@ impl Arguments {
             bar.inc(1);
         })?;
         drop(bar);
-        writeln!(io::stdout(), "played {played} games with {positions} positions; found {found}")?;
+        writeln!(
+            output.console(),
+            "played {played} games with {positions} positions; found {found}"
+        )?;
         Ok(ExitCode::SUCCESS)
     }
 }

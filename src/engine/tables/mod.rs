@@ -17,7 +17,7 @@ use crossbeam_channel::{Receiver, Sender};
 use crate::host::{self, Host};
 use crate::position::Position;
 use crate::tablebase::{Table, TableError, TableId};
-pub use cache::{Cache, save};
+pub use cache::Cache;
 use job::Job;
 pub use library::Tablebase;
 

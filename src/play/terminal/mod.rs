@@ -26,6 +26,7 @@ use crate::notation::record::{Reason, Record, Verdict};
 use crate::notation::{Excerpt, MoveText};
 use crate::position::Game;
 use crate::search::Limits;
+use crate::storage::Guard;
 use crate::tutor::{Puzzle, Tutor};
 use crate::types::{ByColor, Color, Move, PieceKind};
 
@@ -44,16 +45,18 @@ pub struct Settings<'a> {
     /// For the puzzles.
     pub seed: u64,
     pub load: Load<'a>,
+    pub guard: Guard,
 }
 
 /// Plays `game` on stdin and stdout, until the person leaves.
 pub fn play(adviser: &mut Adviser, game: Game, settings: Settings) -> Done {
-    let Settings { level, move_time, has_coach, look, seed, load } = settings;
+    let Settings { level, move_time, has_coach, look, seed, load, guard } = settings;
     let mut sitting = Sitting {
         tutor: adviser.tutor(),
         adviser,
         input: Input::new()?,
         load,
+        guard,
         level,
         move_time,
         has_coach,
@@ -92,6 +95,7 @@ struct Sitting<'a> {
     tutor: Tutor,
     input: Input,
     load: Load<'a>,
+    guard: Guard,
     level: u8,
     move_time: Duration,
     has_coach: bool,

@@ -1,8 +1,9 @@
 //! Writing a game to a file without harming another.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
+
+use crate::storage::{Guard, Output, OutputError};
 
 /// The path that a player means: without quotes around it, and with `~` as the home directory.
 pub fn path_from(typed: &str) -> PathBuf {
@@ -16,21 +17,25 @@ pub fn path_from(typed: &str) -> PathBuf {
 }
 
 /// Fails with `AlreadyExists` rather than touch anything that is at `path`.
-pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    if path.is_dir() {
-        return Err(io::ErrorKind::IsADirectory.into());
+pub fn create(guard: &Guard, path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let output = claim(guard, path)?;
+    if path.symlink_metadata().is_ok() {
+        return Err(io::ErrorKind::AlreadyExists.into());
     }
-    File::create_new(path)?.write_all(bytes).inspect_err(|_| drop(fs::remove_file(path)))
+    output.write(bytes).map_err(cause)
 }
 
 /// The old file stays whole unless the new one is.
-pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = fs::canonicalize(path)?;
-    let old = fs::metadata(&path)?;
-    if !old.is_file() {
-        return Err(io::Error::other("it is not an ordinary file"));
-    } else if old.permissions().readonly() {
-        return Err(io::Error::other("the file is read-only"));
-    }
-    crate::storage::write_atomically(&path, bytes)
+pub fn replace(guard: &Guard, path: &Path, bytes: &[u8]) -> io::Result<()> {
+    claim(guard, path)?.write(bytes).map_err(cause)
+}
+
+/// Any file will do, since the player is asked before one is replaced.
+fn claim(guard: &Guard, path: &Path) -> io::Result<Output> {
+    guard.check(path, "a record", |_| true).and_then(Output::writable).map_err(cause)
+}
+
+/// The player's message names the file already.
+fn cause(error: OutputError) -> io::Error {
+    io::Error::other(error.cause)
 }

@@ -186,12 +186,12 @@ impl Sitting<'_> {
             Ok(bytes) => bytes,
             Err(fault) => return say(format!("Cannot save {name}: {fault}.")),
         };
-        let saved = match save::create(&path, &bytes) {
+        let saved = match save::create(&self.guard, &path, &bytes) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
                 if !self.confirm(&format!("{name} exists. Replace it?"))? {
                     return say("Not saved.");
                 }
-                save::replace(&path, &bytes)
+                save::replace(&self.guard, &path, &bytes)
             }
             created => created,
         };

@@ -2,21 +2,24 @@
 //! fits a few new ones, and tests the most promising of them against that best.
 
 mod journal;
+mod names;
 mod plan;
 
 use std::collections::HashSet;
-use std::fs;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 pub use journal::{Fault, Round};
+pub use names::is_kept_by_course;
 
 use self::journal::Journal;
+use self::names::Name;
 use self::plan::Plan;
 use super::archive::{self, Archive, MixedRules, Recipe};
 use super::self_play::{play_games, play_match};
 use super::{HINDSIGHT, Labelling, Regimen, Samples, TrainError, Trainer, mix};
 use crate::eval::network::{Fingerprint, LANES, Network, Networks};
+use crate::storage::{Guard, Output};
 use crate::variant::Variant;
 
 const FRESH_EPOCHS: u32 = 10;
@@ -66,9 +69,9 @@ struct Candidate {
 }
 
 impl Course {
-    pub fn open(options: CourseOptions) -> Result<Self, TrainError> {
+    pub fn open(guard: Guard, options: CourseOptions) -> Result<Self, TrainError> {
         let CourseOptions { variant, directory, start, is_start_binding, .. } = &options;
-        let journal = Journal::open(directory, *variant, start.as_ref(), *is_start_binding)?;
+        let journal = Journal::open(guard, directory, *variant, start.as_ref(), *is_start_binding)?;
         Ok(Self { options, journal })
     }
 
@@ -78,7 +81,7 @@ impl Course {
 
     /// The file of the best network, once a round has kept one.
     pub fn best(&self) -> Option<PathBuf> {
-        self.rounds().iter().any(|round| round.is_kept).then(|| self.journal.best_path())
+        self.rounds().iter().any(|round| round.is_kept).then(|| self.journal.path(Name::Best))
     }
 
     /// `None` if the deadline comes first. The games so far then wait for the next time.
@@ -103,14 +106,10 @@ impl Course {
 
         // 2. Fit.
         on_event(Event::Fitting);
-        let (closing, plan, directory) =
-            (Instant::now(), Plan(self.rounds()), self.journal.directory());
-        let window = files.iter().chain(plan.window(games).flat_map(|round| &round.files));
-        // Old games may have been deleted to make room.
-        let paths: Vec<_> =
-            window.map(|name| directory.join(name)).filter(|it| it.exists()).collect();
-        let samples =
-            Samples::read(&paths, Labelling { hindsight: HINDSIGHT, critic: None }, directory)?;
+        let (closing, plan) = (Instant::now(), Plan(self.rounds()));
+        let paths = self.paths(files.iter().chain(plan.window(games).flat_map(|it| &it.files)));
+        let labelling = Labelling { hindsight: HINDSIGHT, critic: None };
+        let samples = Samples::read(&paths, labelling, &self.journal.path(Name::Journal))?;
         let mut checkpoints = Vec::new();
         let Candidate { network, loss, decay, is_refined } =
             self.fit(&samples, best_width, seed, &mut checkpoints)?;
@@ -137,7 +136,7 @@ impl Course {
             closing_seconds: closing.elapsed().as_secs_f32(),
         };
         self.journal.record(round.clone(), &network)?;
-        checkpoints.iter().for_each(|path| drop(fs::remove_file(path)));
+        checkpoints.iter().for_each(Output::remove);
         Ok(Some(round))
     }
 
@@ -150,15 +149,11 @@ impl Course {
         deadline: Option<Instant>,
         on_event: &(dyn Fn(Event) + Sync),
     ) -> Result<Option<(Vec<String>, u64)>, TrainError> {
-        let (path, mut found) =
-            (self.journal.path(self.rounds().len() + 1, "jsonl"), HashSet::new());
-        let mut archive = Archive::resume(&path, recipe.variant, |held| {
-            if held == (Recipe { number: held.number, ..recipe }) {
-                found.insert(held.number);
-            }
-        })?;
+        let output = self.journal.claim(Name::Games(self.rounds().len() + 1))?;
+        let mut archive = Archive::resume(&output, recipe.variant, |_| ())?;
         let files = self.journal.new_files()?;
-        let (mut games, planned) = (self.count_games(&files)?, Plan(self.rounds()).games());
+        let (found, mut games) = self.find_games(&files)?;
+        let planned = Plan(self.rounds()).games();
 
         let last_closing = self.rounds().last().map_or(0.0, |round| round.closing_seconds);
         let closing =
@@ -167,7 +162,7 @@ impl Course {
             || deadline.map_or(Duration::MAX, |it| it.saturating_duration_since(Instant::now()));
         let fewest = if left() > closing { planned / SHORTEST_ROUND } else { planned };
         let (began, mut started) = (Instant::now(), games);
-        let wants_more = |_: &u64| {
+        let wants_more = |_: &Recipe| {
             started += 1;
             // The last round takes the time that would be too little for another.
             let is_last = left() < 2 * closing + began.elapsed() / 2;
@@ -176,8 +171,9 @@ impl Course {
                 false => left() > closing && (started <= planned || is_last),
             }
         };
-        let numbers = (1..).filter(|number| !found.contains(number)).take_while(wants_more);
-        let mut recipes = numbers.map(|number| Recipe { number, ..recipe });
+        let recipes = (1..).map(|number| Recipe { number, ..recipe });
+        let mut recipes =
+            recipes.filter(|recipe| !found.contains(&recipe.key())).take_while(wants_more);
         play_games(networks, &mut recipes, &mut archive, &mut |_| {
             games += 1;
             on_event(Event::Playing { games, planned });
@@ -186,19 +182,34 @@ impl Course {
         Ok(is_ready.then_some((files, games)))
     }
 
-    /// Shards may have put files there too, so their rules are checked.
-    fn count_games(&self, files: &[String]) -> Result<u64, TrainError> {
-        let (variant, mut games, mut variants) = (self.options.variant, 0, HashSet::new());
-        for name in files {
-            archive::read(&self.journal.directory().join(name), |game| {
+    /// The keys of the games in `files`, and how many of them no earlier round holds. Shards may
+    /// have put files there too, so their rules are checked.
+    fn find_games(&self, files: &[String]) -> Result<(HashSet<u64>, u64), TrainError> {
+        let (variant, mut found, mut variants) =
+            (self.options.variant, HashSet::new(), HashSet::new());
+        for path in self.paths(files) {
+            archive::read(&path, |game| {
                 variants.insert(game.recipe.variant);
-                games += 1;
+                found.insert(game.recipe.key());
             })?;
         }
-        match variants.into_iter().find(|&it| Fingerprint::of(it) != Fingerprint::of(variant)) {
-            Some(other) => Err(MixedRules(other, variant).into()),
-            None => Ok(games),
+        let rules = Fingerprint::of(variant);
+        if let Some(other) = variants.into_iter().find(|&it| Fingerprint::of(it) != rules) {
+            return Err(MixedRules(other, variant).into());
         }
+        let mut new = found.clone();
+        for path in self.paths(self.rounds().iter().rev().flat_map(|round| &round.files)) {
+            if !new.is_empty() {
+                archive::read(&path, |game| _ = new.remove(&game.recipe.key()))?;
+            }
+        }
+        Ok((found, new.len() as u64))
+    }
+
+    /// Old games may have been deleted to make room.
+    fn paths<'a>(&self, names: impl IntoIterator<Item = &'a String>) -> Vec<PathBuf> {
+        let paths = names.into_iter().map(|name| self.journal.directory().join(name));
+        paths.filter(|path| path.exists()).collect()
     }
 
     /// Of a few fits, that with the least loss on the held-out games, but with the decay that was
@@ -208,13 +219,11 @@ impl Course {
         samples: &Samples,
         best_width: usize,
         seed: u64,
-        checkpoints: &mut Vec<PathBuf>,
+        checkpoints: &mut Vec<Output>,
     ) -> Result<Candidate, TrainError> {
         let mut fit = |start: &Network, regimen: Regimen| -> Result<Candidate, TrainError> {
-            let path =
-                self.journal.directory().join(format!("fit-{}.checkpoint", checkpoints.len()));
-            checkpoints.push(path.clone());
-            let mut trainer = Trainer::new(samples, start, regimen, Some(path))?;
+            checkpoints.push(self.journal.claim(Name::Checkpoint(checkpoints.len()))?);
+            let mut trainer = Trainer::new(samples, start, regimen, checkpoints.last())?;
             while trainer.next_epoch().is_some() {
                 trainer.run_epoch(|| ())?;
             }

@@ -1,0 +1,47 @@
+//! Games that wait on disk to be exported, so that memory need not hold them.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+
+use crate::arena::results::Played;
+use crate::notation::record::Record;
+use crate::storage::{read_at, scratch_file};
+use crate::variant::Variant;
+
+/// A results file cannot take its place, for that may be a pipe, or change meanwhile.
+pub struct Spool {
+    /// Each game as JSON, after its length.
+    file: File,
+    length: u64,
+}
+
+impl Spool {
+    pub fn beside(neighbour: &Path) -> io::Result<Self> {
+        Ok(Self { file: scratch_file(neighbour).map_err(explain)?, length: 0 })
+    }
+
+    /// Returns the game's offset.
+    pub fn push(&mut self, played: &Played) -> io::Result<u64> {
+        let json = serde_json::to_vec(played)?;
+        let entry = [&json.len().to_ne_bytes()[..], &json].concat();
+        self.file.write_all(&entry).map_err(explain)?;
+        self.length += entry.len() as u64;
+        Ok(self.length - entry.len() as u64)
+    }
+
+    /// Not before the last [`Spool::push`].
+    pub fn get(&self, offset: u64, variant: Variant) -> io::Result<(Played, Record)> {
+        let mut length = [0; size_of::<usize>()];
+        read_at(&self.file, &mut length, offset)?;
+        let mut json = vec![0; usize::from_ne_bytes(length)];
+        read_at(&self.file, &mut json, offset + length.len() as u64)?;
+        let played: Played = serde_json::from_slice(&json)?;
+        let record = played.to_record(variant).map_err(io::Error::other)?;
+        Ok((played, record))
+    }
+}
+
+fn explain(error: io::Error) -> io::Error {
+    io::Error::other(format!("cannot keep the games on disk: {error}"))
+}
