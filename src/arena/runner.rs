@@ -6,6 +6,7 @@ use std::thread;
 use std::time::SystemTime;
 
 use crossbeam_channel::Sender;
+use fastrand::Rng;
 use thiserror::Error;
 
 use super::client::{EngineClient, Fault, Host, StartError, Trouble};
@@ -172,8 +173,12 @@ impl<'a> Board<'a> {
         index: usize,
         game: u64,
     ) -> Result<(EngineClient<'a>, Option<Fault>), RunError> {
+        let mixed = [game, index as u64]
+            .into_iter()
+            .fold(self.runner.settings.seed, |seed, part| Rng::with_seed(seed).u64(..) ^ part);
+        let seed = Rng::with_seed(mixed).u32(1..=i32::MAX as u32);
         if let Some(mut player) = self.idle[index].take()
-            && !matches!(player.new_game(game), Err(Trouble::Fault(_)))
+            && !matches!(player.new_game(game, seed), Err(Trouble::Fault(_)))
         {
             return Ok((player, None));
         }
@@ -182,7 +187,7 @@ impl<'a> Board<'a> {
             return Err(RunError::Rebuilt(Excerpt::new(&entrant.name)));
         }
         let mut player = EngineClient::start(entrant, self.runner.host, self.number)?;
-        match player.new_game(game) {
+        match player.new_game(game, seed) {
             Err(Trouble::Fault(fault)) => Ok((player, Some(fault))),
             Ok(()) | Err(Trouble::Stopped) => Ok((player, None)),
         }

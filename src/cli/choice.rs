@@ -95,3 +95,11 @@ fn read(path: &Path) -> Result<Variants, Box<dyn Error>> {
     File::open(path)?.take(Variants::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(Variants::from_bytes(&bytes)?)
 }
+
+/// Work that began under version 1 of a game's rules goes on under that version.
+pub fn as_begun(game: Variant, has_begun_in: impl FnOnce(Variant) -> bool) -> Variant {
+    let earlier = game.in_version_1().filter(|&earlier| has_begun_in(earlier));
+    earlier
+        .inspect(|_| log::warn!("{game} goes on as it began, with rulesVersion = 1"))
+        .unwrap_or(game)
+}

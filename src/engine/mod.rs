@@ -19,8 +19,8 @@ use std::time::Duration;
 pub use analysis::{Analysis, Decision};
 pub use blocking::StopHandle;
 pub use job::{Answer, Job, Update};
-pub use options::{MARGINS, settings};
-pub use setting::{Domain, OptionError, Setting, Value, whole_number};
+pub use options::{MARGINS, SEED, SKILL_LEVEL, settings};
+pub use setting::{Domain, OptionError, Setting, Value, is_option, whole_number};
 pub use think::SearchRequest;
 
 use crate::eval::network::{Network, Networks};
@@ -30,7 +30,7 @@ use crate::search::mate::MateAnswer;
 use crate::search::{Limits, Report};
 use job::Outlet;
 use memory::Memory;
-use options::{EVAL_FILE, FULL_SKILL, HASH, Options, SKILL_LEVEL, TABLEBASE};
+use options::{EVAL_FILE, FULL_SKILL, HASH, Options, TABLEBASE};
 use tables::{TableSource, TableState, Tables};
 use think::Searcher;
 

@@ -13,6 +13,7 @@ pub const EVAL_FILE: &str = "EvalFile";
 /// For those who tune the search. No GUI is told of it.
 pub const MARGINS: &str = "Margins";
 pub const SKILL_LEVEL: &str = "Skill_Level";
+pub const SEED: &str = "Seed";
 
 pub const DEFAULT_HASH_MEGABYTES: usize = 16;
 pub const FULL_SKILL: u8 = 20;
@@ -28,7 +29,7 @@ pub fn settings() -> Vec<Setting> {
         Setting::file(EVAL_FILE, ""),
         Setting::combo("Style", &["auto", "exact", "tricky"]),
         Setting::spin(SKILL_LEVEL, FULL_SKILL.into(), 0, FULL_SKILL.into()),
-        Setting::spin("Seed", 0, 0, i32::MAX.into()),
+        Setting::spin(SEED, 0, 0, i32::MAX.into()),
         Setting::combo("EnteringKingRule", &EnteringKing::NAMED.map(|(name, _)| name)),
         Setting::spin("MaxMovesToDraw", 0, 0, 1_000_000),
         Setting::spin("ResignValue", 0, 0, 100_000),
@@ -70,7 +71,7 @@ impl Options {
             ("Style", Value::Choice("tricky")) => self.style = Some(Style::Tricky),
             ("Style", _) => self.style = None,
             (SKILL_LEVEL, Value::Number(level)) => self.skill = level as u8,
-            ("Seed", Value::Number(seed)) => self.seed = (seed > 0).then_some(seed as u64),
+            (SEED, Value::Number(seed)) => self.seed = (seed > 0).then_some(seed as u64),
             ("EnteringKingRule", Value::Choice(choice)) => {
                 let named = EnteringKing::NAMED.into_iter().find(|&(name, _)| name == choice);
                 self.entering_king = named.map(|(_, rule)| rule).unwrap_or_default();

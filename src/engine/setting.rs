@@ -119,6 +119,11 @@ impl Setting {
     }
 }
 
+/// Whether a client means `option` by `name`.
+pub fn is_option(option: &'static str, name: &str) -> bool {
+    Setting::check(option, false).answers_to(name)
+}
+
 /// Reads an integer, saturating. Some clients print theirs as `1000.0`.
 pub fn whole_number(text: &str) -> Option<i64> {
     let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));

@@ -50,15 +50,6 @@ impl Variants {
         definition::read(&[text]).map(|entries| Self { entries }).map_err(|(_, fault)| fault)
     }
 
-    /// Reads a definition that a stored file holds: its game is the last section.
-    pub(crate) fn parse_stored(text: &str, is_version_1: bool) -> Result<Self, DefinitionError> {
-        if is_version_1 {
-            definition::read_version_1(text).map(|entries| Self { entries })
-        } else {
-            Self::parse(text)
-        }
-    }
-
     /// Reads a file as it was saved: in UTF-8, or in UTF-16 with a byte-order mark. Other bytes do
     /// no harm in a comment. One byte past [`Variants::MAX_BYTES`] is enough to refuse a file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, DefinitionError> {

@@ -1,6 +1,6 @@
 //! What UCI and XBoard, the two dialects that come from chess, have in common.
 
-use crate::engine::Setting;
+use crate::engine::is_option;
 use crate::notation::fen;
 use crate::session::{Notation, Request};
 use crate::types::Move;
@@ -13,10 +13,6 @@ pub fn set_option((name, value): (&str, &str)) -> Request {
 }
 
 /// Whether `name` is a way to spell `option`.
-pub fn is_option(option: &'static str, name: &str) -> bool {
-    Setting::check(option, false).answers_to(name)
-}
-
 pub fn names_variant_option(name: &str) -> bool {
     ["USI_Variant", "UCI_Variant", "Variant"].into_iter().any(|option| is_option(option, name))
 }

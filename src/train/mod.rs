@@ -22,7 +22,7 @@ use thiserror::Error;
 
 pub use archive::{Archive, Recipe, first_variant};
 pub use checkpoint::Checkpoint;
-pub use course::{Course, CourseOptions, Event, Round, is_kept_by_course};
+pub use course::{Course, CourseOptions, Event, Round, holds_course_in, is_kept_by_course};
 pub use samples::{Labelling, Samples};
 pub use self_play::play_games;
 pub use trainer::{Regimen, Trainer};

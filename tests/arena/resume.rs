@@ -159,3 +159,14 @@ fn four_shards_play_the_games_of_one_run() {
     assert_eq!((&merged["games"], &merged["duplicates"]), (&16.into(), &20.into()));
     assert_eq!(merged["engines"], single["engines"]);
 }
+
+#[test]
+fn a_level_plays_other_games_on_each_board_and_the_same_ones_in_each_run() {
+    let site = Site::new();
+    let players = format!("RAION RAION --games 12 {PLAIN} option.Skill_Level=0");
+    let games = site.play(&format!("{players} --concurrency 3"));
+    let moves: std::collections::HashSet<_> =
+        games.iter().map(|it| it["moves"].to_string()).collect();
+    assert_eq!(moves.len(), 12);
+    assert_eq!(games, site.play(&players));
+}

@@ -14,7 +14,7 @@ use super::{PositionLine, Transcript, Trouble};
 use crate::arena::clock::Clock;
 use crate::arena::results::Reason;
 use crate::arena::settings::{Entrant, Protocol};
-use crate::engine::MARGINS;
+use crate::engine::{MARGINS, SEED, SKILL_LEVEL, is_option};
 use crate::notation::{Excerpt, printable};
 use crate::types::{ByColor, Color, Score};
 use crate::variant::Variant;
@@ -123,8 +123,11 @@ impl<'a> EngineClient<'a> {
         self.entrant
     }
 
-    pub fn new_game(&mut self, number: u64) -> Result<(), Trouble> {
+    pub fn new_game(&mut self, number: u64, seed: u32) -> Result<(), Trouble> {
         self.process.transcript.note('#', &format!("game {number}"));
+        if self.needs_seed() {
+            self.set_option(SEED, &seed.to_string());
+        }
         self.synchronise(&[&format!("{}newgame", self.entrant.proto), "isready"]).map(drop)
     }
 
@@ -166,6 +169,14 @@ impl<'a> EngineClient<'a> {
 
     pub fn quit(self) {
         self.process.quit();
+    }
+
+    /// One of Raion's levels counts the games of its own process, so without a seed each board, shard
+    /// and resumed run would play the same ones.
+    fn needs_seed(&self) -> bool {
+        let is_given =
+            |option| self.entrant.options.iter().any(|(name, _)| is_option(option, name));
+        self.own_name.starts_with("Raion ") && is_given(SKILL_LEVEL) && !is_given(SEED)
     }
 
     fn introduce(entrant: &'a Entrant, host: Host<'a>, board: usize) -> Result<Self, Cause> {

@@ -7,7 +7,7 @@ use std::path::{self, Path};
 use tempfile::NamedTempFile;
 
 use crate::arena::stored_game;
-use crate::cli::choice::VariantFlags;
+use crate::cli::choice::{VariantFlags, as_begun};
 use crate::variant::Variant;
 
 pub struct MatchGame {
@@ -21,17 +21,28 @@ pub struct MatchGame {
 impl MatchGame {
     /// Without a file, a match of a user's game goes on by the definition in its `results`.
     pub fn new(flags: &VariantFlags, results: Option<&Path>) -> Result<Self, Box<dyn Error>> {
-        let stored = results.filter(|_| flags.variant_file.is_none()).and_then(stored_game);
+        let stored = results.and_then(stored_game);
         let is_meant = |game: &Variant| {
             !game.is_built_in() && flags.variant.as_ref().is_none_or(|name| game.is_named(name))
         };
-        if let Some(variant) = stored.filter(is_meant) {
-            let mut copy = NamedTempFile::with_suffix(".ini")?;
-            copy.write_all(variant.definition().unwrap_or_default().as_bytes())?;
-            return Ok(Self { variant, path: Some(for_engines(copy.path())?), _copy: Some(copy) });
+        if let Some(variant) = stored.filter(|game| flags.variant_file.is_none() && is_meant(game))
+        {
+            return Self::with_own_file(variant);
         }
-        let path = flags.variant_file.as_deref().map(for_engines).transpose()?;
-        Ok(Self { variant: flags.game()?, path, _copy: None })
+        let given = flags.game()?;
+        match as_begun(given, |earlier| stored == Some(earlier)) {
+            variant if variant != given => Self::with_own_file(variant),
+            variant => {
+                let path = flags.variant_file.as_deref().map(for_engines).transpose()?;
+                Ok(Self { variant, path, _copy: None })
+            }
+        }
+    }
+
+    fn with_own_file(variant: Variant) -> Result<Self, Box<dyn Error>> {
+        let mut copy = NamedTempFile::with_suffix(".ini")?;
+        copy.write_all(variant.definition().unwrap_or_default().as_bytes())?;
+        Ok(Self { variant, path: Some(for_engines(copy.path())?), _copy: Some(copy) })
     }
 }
 

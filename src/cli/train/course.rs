@@ -9,9 +9,10 @@ use clap::value_parser;
 
 use super::{Source, Threads, UnsolvedGame, up_to, width};
 use crate::arena::Pentanomial;
+use crate::cli::choice::as_begun;
 use crate::cli::force::Force;
 use crate::cli::{Exit, bar};
-use crate::train::{Course, CourseOptions, Event, Round};
+use crate::train::{Course, CourseOptions, Event, Round, holds_course_in};
 
 const MINUTES_IN_A_YEAR: f32 = 525_600.0;
 
@@ -49,13 +50,15 @@ impl Arguments {
     pub fn run(self) -> Exit {
         let deadline = self.minutes.map(|it| Instant::now() + Duration::from_secs_f32(60.0 * it));
         let (variant, Self { nodes, width, seed, .. }) = (self.variant.get()?, &self);
+        let directory = self.dir.clone().unwrap_or_else(|| format!("train-{variant}").into());
+        let variant = as_begun(variant, |earlier| holds_course_in(&directory, earlier));
         self.threads.start()?;
         let guard = self.force.guard().reading(&self.variant.flags.variant_file);
         let mut course = Course::open(
             guard,
             CourseOptions {
                 variant,
-                directory: self.dir.clone().unwrap_or_else(|| format!("train-{variant}").into()),
+                directory,
                 start: self.source.load(variant)?,
                 is_start_binding: !self.source.is_built_in(),
                 nodes: *nodes,

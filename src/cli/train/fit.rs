@@ -58,9 +58,12 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Exit {
         // The games take long to read, and the first nearly always tells their rules.
-        self.claim(self.files.iter().find_map(|path| first_variant(path)))?;
+        let game = self.files.iter().find_map(|path| first_variant(path));
+        self.claim(game)?;
         self.threads.start()?;
-        let critic = self.critic.as_deref().map(open).transpose()?;
+        let migrate =
+            |critic: Network| game.and_then(|it| critic.migrated_to(it)).unwrap_or(critic);
+        let critic = self.critic.as_deref().map(open).transpose()?.map(migrate);
         let labelling = Labelling { hindsight: self.hindsight, critic: critic.as_ref() };
         let samples = Samples::read(&self.files, labelling, &self.out)?;
         let (output, checkpoint) = self.claim(Some(samples.variant))?;
@@ -109,7 +112,8 @@ impl Arguments {
         let mut guard = guard.reading(self.source.file());
         let what = variant.map_or("a network".into(), |game| format!("a network for {game}"));
         let is_own = |_| match Network::open(&NativeHost::new(), path) {
-            Ok(network) => variant.is_none_or(|game| network.serves(game)),
+            Ok(network) => variant
+                .is_none_or(|game| network.serves(game) || network.migrated_to(game).is_some()),
             Err(error) => matches!(error, NetworkError::Truncated | NetworkError::Damaged),
         };
         let output = guard.claim(path, &what, is_own)?.writable()?;

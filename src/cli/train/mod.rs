@@ -123,6 +123,7 @@ impl Source {
             });
         };
         let network = open(path)?;
+        let network = network.migrated_to(variant).unwrap_or(network);
         network.check(variant).map_err(|error| format!("{path:?}: {error}"))?;
         Ok(Some(network))
     }

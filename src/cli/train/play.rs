@@ -9,10 +9,11 @@ use clap::value_parser;
 
 use super::{Source, Threads, UnsolvedGame};
 use crate::arena::Shard;
+use crate::cli::choice::as_begun;
 use crate::cli::force::Force;
 use crate::cli::{Exit, bar};
 use crate::eval::network::{Network, Networks};
-use crate::train::{Archive, Recipe, play_games};
+use crate::train::{Archive, Recipe, first_variant, play_games};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -44,7 +45,8 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Exit {
-        let (variant, nodes, seed) = (self.variant.get()?, self.nodes, self.seed);
+        let variant = as_begun(self.variant.get()?, |it| first_variant(&self.out) == Some(it));
+        let (nodes, seed) = (self.nodes, self.seed);
         Threads { concurrency: Some(self.concurrency) }.start()?;
         let network = self.source.load(variant)?;
         let checksum = network.as_ref().map_or(0, Network::checksum);

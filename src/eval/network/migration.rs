@@ -11,7 +11,8 @@ impl Network {
     /// It sees a new face as a piece that moves alike, or else as its base. So a position without one
     /// keeps its value.
     pub fn migrated_to(&self, variant: Variant) -> Option<Self> {
-        let earlier = variant.in_version_1().filter(|&earlier| self.serves(earlier))?;
+        let earlier =
+            variant.in_version_1().filter(|&it| self.serves(it) && !self.serves(variant))?;
         let (old, new) = (Layout::of(earlier), Layout::of(variant));
         if old.is_compiled || new.is_compiled || old.symmetry != new.symmetry {
             return None;

@@ -6,6 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::{Adviser, PlayError};
+use crate::host::{Host, NativeHost, STACK_BYTES};
 use crate::position::{Game, Setup};
 use crate::search::Limits;
 use crate::search::mate::{self, MateAnswer, MateTask};
@@ -103,6 +104,8 @@ impl Problem {
     ) -> Result<MateAnswer, PlayError> {
         let bytes = megabytes.saturating_mul(1 << 20);
         Vec::<u8>::new().try_reserve_exact(bytes).map_err(|_| PlayError::NoMemory(megabytes))?;
+        // The system grants more than a cgroup allows, and kills the process that uses it.
+        let bytes = NativeHost::new().free_memory().map_or(bytes, |free| bytes.min(free as usize));
         let started = Instant::now();
         let should_stop = |expanded: u64| {
             nodes.is_some_and(|nodes| expanded >= nodes)
@@ -110,9 +113,8 @@ impl Problem {
         };
         let solve = || mate::solve(MateTask::new(&self.game), bytes, &should_stop);
         thread::scope(|scope| {
-            let solver = thread::Builder::new()
-                .stack_size(crate::host::STACK_BYTES)
-                .spawn_scoped(scope, solve)?;
+            let solver =
+                thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, solve)?;
             Ok(solver.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
         })
     }

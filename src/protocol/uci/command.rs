@@ -1,12 +1,12 @@
 //! From a line of UCI to requests.
 
 use super::{FIXED_OPTIONS, Uci};
+use crate::engine::is_option;
 use crate::engine::whole_number;
 use crate::notation::{Excerpt, LineError, fen};
 use crate::protocol::go::GoSyntax;
 use crate::protocol::split_word;
 use crate::protocol::usi::command as usi;
-use crate::protocol::western::is_option;
 use crate::session::{Event, Refusal, Request};
 use crate::types::{Color, Geometry};
 

@@ -240,6 +240,12 @@ impl Journal {
     }
 }
 
+/// Whether `directory` holds a course under the rules of `variant`.
+pub fn holds_course_in(directory: &Path, variant: Variant) -> bool {
+    let journal = read(&directory.join(Name::Journal.to_string()));
+    journal.is_ok_and(|contents| contents.rules == Fingerprint::of(variant).hash)
+}
+
 fn read_text(file: File) -> io::Result<String> {
     let mut bytes = Vec::new();
     file.take(MAX_BYTES).read_to_end(&mut bytes)?;

@@ -9,7 +9,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-pub use journal::{Fault, Round};
+pub use journal::{Fault, Round, holds_course_in};
 pub use names::is_kept_by_course;
 
 use self::journal::Journal;

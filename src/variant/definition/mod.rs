@@ -64,17 +64,16 @@ pub fn read(texts: &[impl AsRef<str>]) -> Result<Vec<Entry>, (usize, DefinitionE
     Ok(sections.iter().map(entry).collect())
 }
 
-/// As [`read`], for the sections of one game, the game itself last, that were stored under version 1
-/// of the rules. If the game meant something else there, its definition says so from now on.
-pub fn read_version_1(text: &str) -> Result<Vec<Entry>, DefinitionError> {
-    let read = |text: &str| read(&[text]).map_err(|(_, fault)| fault);
-    let now = read(text)?;
-    if now.is_empty() {
-        return Ok(now);
-    }
-    let then = read(&format!("{text}\nrulesVersion = 1"))?;
-    let rules = |entries: &[Entry]| Some(entries.last()?.game.as_ref().ok()?.rules());
-    Ok(if rules(&then).is_none_or(|then| rules(&now) == Some(then)) { now } else { then })
+/// A stored definition from version 1 of the rules, so that it means today what it meant then. Its
+/// last section is the game.
+pub fn migrate(text: &str) -> String {
+    let marked = format!("{text}\nrulesVersion = 1\n");
+    let rules = |text| last_game(text).map(Variant::rules);
+    if rules(&marked).is_some_and(|then| rules(text) != Some(then)) { marked } else { text.into() }
+}
+
+pub(super) fn last_game(text: &str) -> Option<Variant> {
+    read(&[text]).ok()?.pop()?.game.ok()
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 mod course;
 mod limits;
+mod old_rules;
 mod outputs;
 mod own_files;
 
