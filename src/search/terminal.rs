@@ -75,32 +75,33 @@ impl<R: Ruleset> Worker<'_, R> {
     }
 
     /// `value` is that of the safe moves. If they all lose, a move that leaves the lion to be taken
-    /// may yet end the game before the capture.
+    /// may yet end the game before the capture, or last one ply longer.
     #[inline(always)]
     pub fn with_unsafe_moves(&mut self, node: &Node<R>, value: Value) -> Value {
-        let may_end = || {
+        let may_help = || {
             !self.shared.game_history.is_empty()
                 || node.board.quiet_plies_left() == Some(1)
                 || node.ply + 1 == self.shared.horizon
+                || R::COMPILED.is_none() && value == value::loss_at(node.ply + 1)
         };
-        if !node.board.rules().has_check_rule() && value::is_loss(value) && may_end() {
-            value.max(self.best_ending(node))
+        if !node.board.rules().has_check_rule() && value::is_loss(value) && may_help() {
+            value.max(self.best_unsafe_move(node))
         } else {
             value
         }
     }
 
-    /// The value of the best move that ends the game by a limit or by a repetition.
     #[inline(never)]
-    fn best_ending(&mut self, Node { board, ply, .. }: &Node<R>) -> Value {
+    fn best_unsafe_move(&mut self, Node { board, ply, .. }: &Node<R>) -> Value {
         let value = |mv| {
             let child = board.after(mv);
-            if child.is_decided() {
+            if child.is_decided() || !child.can_capture_king() {
                 None
             } else if child.lacks_progress() || ply + 1 >= self.shared.horizon {
                 Some(DRAW)
             } else {
-                self.path.visit(ply + 1, child.key(), false, false).map(|value| -value)
+                let repetition = self.path.visit(ply + 1, child.key(), false, false);
+                Some(repetition.map_or(value::loss_at(ply + 2), |value| -value))
             }
         };
         board.legal_moves().into_iter().filter_map(value).max().unwrap_or(-value::INFINITY)

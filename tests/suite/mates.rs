@@ -1,12 +1,12 @@
 //! The mates that the search and the solver claim, held against the referee in small random games.
 
 use fastrand::Rng;
-use raion::{Color, Ending, Engine, Game, Limits, MateAnswer, Move, Score, Variant, Variants};
+use raion::{Color, Ending, Engine, Game, Limits, MateAnswer, Move, Score, Variants};
 
 /// The longest claim that is tried against every defence.
 const PLIES: u16 = 5;
 
-fn random_game(rng: &mut Rng) -> Option<Variant> {
+fn random_definition(rng: &mut Rng) -> String {
     let (files, ranks) = (rng.usize(3..=4), rng.usize(4..=5));
     let has_check_rule = rng.bool();
     let mut pick =
@@ -54,7 +54,7 @@ fn random_game(rng: &mut Rng) -> Option<Variant> {
     let rest = files - 1;
     let board = format!("akb{gap}/p{rest}/{middle}{rest}P/{gap}BKA");
     set("startFen", &format!("{board}[Gg] w - - 1+1|{board}[] w - - 2+3"));
-    Variants::parse(&text).unwrap().get("game").ok()
+    text
 }
 
 fn after(game: &Game, mv: Move) -> Game {
@@ -98,10 +98,9 @@ fn try_claims(engine: &mut Engine, game: &Game, limits: &Limits) -> Result<usize
         _ => {}
     }
     claims.retain(|&(.., plies)| plies <= PLIES);
-    match claims
-        .iter()
-        .find(|&&(winner, mv, plies)| !wins_within(&after(game, mv), winner, plies - 1))
-    {
+    match claims.iter().find(|&&(winner, mv, plies)| {
+        !wins_within(&after(game, mv), winner, plies.saturating_sub(1))
+    }) {
         Some(&(winner, mv, plies)) => {
             Err(format!("{winner} in {plies} by {}", game.format_move(mv)))
         }
@@ -121,12 +120,13 @@ fn claims_hold(seeds: std::ops::Range<u64>) {
     limits.nodes = Some(1500);
     for seed in seeds.clone() {
         let mut rng = Rng::with_seed(seed);
-        let Some(variant) = random_game(&mut rng) else { continue };
+        let definition = random_definition(&mut rng);
+        let Ok(variant) = Variants::parse(&definition).unwrap().get("game") else { continue };
         let mut game = Game::new(variant);
         for _ in 0..30 {
             claims += try_claims(&mut engine, &game, &limits).unwrap_or_else(|claim| {
                 let moves: Vec<_> = game.moves().iter().map(|&mv| game.format_move(mv)).collect();
-                panic!("seed {seed}: {claim} in {} after {}", game.sfen(), moves.join(" "))
+                panic!("{definition}{claim} in {} after {}", game.sfen(), moves.join(" "))
             });
             let mut next: Vec<_> = game.legal_moves().iter().map(|&mv| after(&game, mv)).collect();
             next.retain(|next| next.outcome().is_none());
