@@ -3,7 +3,7 @@
 //!
 //! A [`Game`] holds a position and its past, and knows the rules. An [`Engine`] chooses moves. A
 //! [`Tablebase`] gives the exact value of any 3x4 position. A [`Record`] reads and writes
-//! games, and a [`Dialogue`] speaks USI, UCI and XBoard.
+//! games with their variations, and a [`Dialogue`] speaks USI, UCI and XBoard.
 //!
 //! The library uses no thread, file or clock but those of its [`Host`]. The default feature `cli`
 //! adds the `raion` program; without it the crate needs no terminal, and builds for WebAssembly.
@@ -65,7 +65,10 @@ pub use engine::{Analysis, Decision, Engine, OptionError, StopHandle};
 #[cfg(not(target_family = "wasm"))]
 pub use host::NativeHost;
 pub use host::{Blob, Host, InPlaceHost, Work};
-pub use notation::{Record, RecordError, VariantError, Variants};
+pub use notation::record::{
+    End, NodeId, Notes, Omission, Reason, Record, RecordFile, Step, Unplayed, Verdict,
+};
+pub use notation::{RecordError, VariantError, Variants};
 pub use position::{Ending, Error, Game, MoveParts, Outcome};
 pub use search::mate::MateAnswer;
 pub use search::{Clock, Limits, Line, Report};

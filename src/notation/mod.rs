@@ -15,7 +15,7 @@ mod variants;
 
 pub use diagram::diagram;
 pub use game::{Closing, GameText, GameTextError};
-pub use game_record::{Record, RecordError};
+pub use game_record::RecordError;
 pub use lines::{LineError, Lines, MAX_LINE_BYTES};
 pub use loose::looks_like_board;
 pub use moves::{Mark, MoveError, MoveText};

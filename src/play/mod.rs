@@ -22,7 +22,7 @@ pub use mate::{MateLimits, Problem};
 pub use puzzle::{MAX_PUZZLE_PLIES, puzzles};
 pub use review::{Effort, Review};
 pub use rules::rule_sheet;
-pub use terminal::{Settings, emphasise, play};
+pub use terminal::{Loaded, Settings, emphasise, play};
 
 use crate::engine::OptionError;
 use crate::position::{IllegalMove, SetupError};

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::records::VerdictJson;
+use super::game::VerdictJson;
 use crate::notation::json::{MoveJson, Scene, face_id};
 use crate::position::{Game, Position};
 use crate::tutor::mark::{Mark, height};

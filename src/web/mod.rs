@@ -5,7 +5,9 @@
 
 mod answers;
 mod exports;
+mod game;
 mod host;
 mod imports;
 mod questions;
 mod records;
+mod tree;

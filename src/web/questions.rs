@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::answers;
-use super::records::{GameJson, RecordJson, built_in};
+use super::game::{GameJson, built_in};
+use super::records::{self, RecordJson};
+use super::tree::TreeJson;
 use crate::notation::json::{RulesJson, SetupJson, face_id};
 use crate::notation::{Excerpt, MoveText};
 use crate::position::{Game, Setup};
@@ -25,6 +27,8 @@ enum Question {
     Sfen { variant: String, setup: SetupJson },
     ReadRecord { bytes: Vec<u8>, variant: Option<String> },
     WriteRecord { record: RecordJson, file_name: String },
+    ReadTrees { bytes: Vec<u8>, variant: Option<String> },
+    WriteTrees { trees: Vec<TreeJson>, file_name: String },
     Judge { game: GameJson },
     Puzzle { variant: String, solved: u32, seed: f64 },
     Attempt { puzzle: PuzzleJson, r#move: String },
@@ -41,11 +45,15 @@ fn try_answer(question: &str, tutor: &RefCell<Tutor>) -> Answer<Value> {
         Question::Position { game } => answers::position(&game.resolve()?),
         Question::Sfen { variant, setup } => json!(set_up(built_in(&variant)?, setup)?.sfen()),
         Question::ReadRecord { bytes, variant } => {
-            json!(RecordJson::read(&bytes, variant.as_deref().map(built_in).transpose()?)?)
+            records::read_first(&bytes, variant.as_deref().map(built_in).transpose()?)?
         }
         Question::WriteRecord { record, file_name } => {
-            json!(record.resolve()?.to_file(file_name.as_ref())?)
+            json!(record.resolve()?.to_bytes(file_name)?)
         }
+        Question::ReadTrees { bytes, variant } => {
+            json!(records::read_all(&bytes, variant.as_deref().map(built_in).transpose()?)?)
+        }
+        Question::WriteTrees { trees, file_name } => records::write_all(trees, &file_name)?,
         Question::Judge { game } => {
             let lesson = tutor.borrow_mut().judge(&game.resolve()?);
             answers::lesson(&lesson.ok_or("the game has no move to judge")?)

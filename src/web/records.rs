@@ -1,103 +1,101 @@
-//! Games and records, to and from a board.
+//! Records, to and from a board.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
+use super::game::{GameJson, VerdictJson};
 use super::questions::Answer;
-use crate::notation::Excerpt;
-use crate::notation::json::{BySide, Side};
-use crate::notation::record::{self, MAX_MOVES, Reason, Record, Verdict};
-use crate::position::Game;
+use super::tree::TreeJson;
+use crate::notation::json::BySide;
+use crate::notation::record::{self, Record, RecordError, RecordFile};
+use crate::types::{ByColor, Color};
 use crate::variant::Variant;
 
-pub fn built_in(name: &str) -> Answer<Variant> {
-    Ok(name.parse().map_err(|_| format!("{} is no built-in game", Excerpt::new(name)))?)
-}
-
-#[derive(Deserialize, Serialize)]
-pub struct GameJson {
-    variant: String,
-    start: Option<String>,
-    moves: Vec<String>,
-}
-
-impl GameJson {
-    pub fn of(game: &Game) -> Self {
-        let start = game.restarted();
-        Self {
-            variant: game.variant().to_string(),
-            start: (start != Game::new(game.variant())).then(|| start.sfen()),
-            moves: game.moves().iter().map(|&mv| game.format_move(mv)).collect(),
-        }
-    }
-
-    pub fn resolve(self) -> Answer<Game> {
-        if self.moves.len() > MAX_MOVES {
-            return Err(format!("a game may have {MAX_MOVES} moves").into());
-        }
-        let variant = built_in(&self.variant)?;
-        let mut game = match self.start {
-            Some(sfen) => Game::from_sfen(variant, &sfen)?,
-            None => Game::new(variant),
-        };
-        for (number, text) in (1..).zip(&self.moves) {
-            let illegal =
-                |cause| format!("move {number}, {}, is illegal: {cause}", Excerpt::new(text));
-            game.parse_move(text).and_then(|mv| game.play(mv)).map_err(illegal)?;
-        }
-        Ok(game)
-    }
-}
-
-#[derive(Deserialize, Serialize)]
-pub struct VerdictJson {
-    winner: Option<Side>,
-    reason: String,
-}
-
-impl VerdictJson {
-    pub fn of(Verdict { winner, reason }: Verdict) -> Self {
-        Self { winner: winner.map(Side::from), reason: reason.to_string() }
-    }
-
-    fn resolve(self) -> Answer<Verdict> {
-        let reason = Reason::ALL.into_iter().find(|reason| reason.to_string() == self.reason);
-        let reason =
-            reason.ok_or_else(|| format!("no game ends by {}", Excerpt::new(&self.reason)))?;
-        Ok(Verdict { winner: self.winner.map(Side::into), reason })
-    }
-}
-
+/// The main line, and the tree that it is of.
 #[derive(Deserialize, Serialize)]
 pub struct RecordJson {
     game: GameJson,
     names: BySide<String>,
     verdict: Option<VerdictJson>,
     comments: BTreeMap<usize, String>,
+    tree: Option<TreeJson>,
 }
 
 impl RecordJson {
-    pub fn read(bytes: &[u8], likely: Option<Variant>) -> Answer<Self> {
-        let text = record::decode(bytes)?;
-        let Record { game, names, verdict, comments, .. } =
-            record::parse_pasted(&text, likely).ok_or("there is no game in it")??;
-        if !Variant::built_in().any(|variant| variant == game.variant()) {
-            return Err(
-                "it has rules of its own, and the board plays only the built-in games".into()
-            );
+    fn of(record: &Record) -> Self {
+        let comment = |plies| Some((plies, record.comment(plies)?.to_owned()));
+        Self {
+            game: GameJson::of(record.game()),
+            names: BySide::new(|color| record.name(color).to_owned()),
+            verdict: record.verdict().map(VerdictJson::of),
+            comments: (0..=record.game().moves().len()).filter_map(comment).collect(),
+            tree: Some(TreeJson::of(record)),
         }
-        Ok(Self {
-            game: GameJson::of(&game),
-            names: BySide::new(|color| names[color].clone()),
-            verdict: verdict.map(VerdictJson::of),
-            comments,
-        })
     }
 
+    /// Where the other fields differ from the tree, they have been edited, and overrule it.
     pub fn resolve(self) -> Answer<Record> {
-        let record = Record::new(self.game.resolve()?);
-        let verdict = self.verdict.map(VerdictJson::resolve).transpose()?.or(record.verdict);
-        Ok(Record { names: self.names.into(), verdict, comments: self.comments, ..record })
+        let game = self.game.resolve()?;
+        let verdict = self.verdict.as_ref().map(VerdictJson::resolve).transpose()?;
+        let mut record = Record::without_end(game.restarted());
+        match self.tree {
+            Some(tree) if tree.start()? == *record.game() => record = tree.resolve()?,
+            Some(tree) => *record.headers_mut() = tree.headers,
+            None => {}
+        }
+        // The last comment includes that on the end, which stays there if the game now goes on.
+        let old = Self::comments_by_node(&record);
+        record.set_main_line(game.moves(), verdict.or(game.outcome().map(Into::into)));
+        for plies in 0..=game.moves().len() {
+            let comment = self.comments.get(&plies).map(String::as_str);
+            let was = old.get(plies).filter(|(node, _)| *node == record.main_line()[plies]);
+            let is_unedited = was.is_some_and(|(_, was)| was.as_deref() == comment);
+            if !is_unedited && record.comment(plies) != comment {
+                record.set_comment(plies, comment);
+            }
+        }
+        let names = ByColor::from(self.names);
+        for color in Color::ALL {
+            if record.name(color) != names[color] {
+                record.set_name(color, &names[color]);
+            }
+        }
+        Ok(record)
     }
+
+    fn comments_by_node(record: &Record) -> Vec<(record::NodeId, Option<String>)> {
+        let comment = |plies| (record.main_line()[plies], record.comment(plies).map(Into::into));
+        (0..=record.game().moves().len()).map(comment).collect()
+    }
+}
+
+/// The first game of a file, and how many follow it.
+pub fn read_first(bytes: &[u8], likely: Option<Variant>) -> Answer<Value> {
+    let mut games = read(bytes, likely)?.into_iter();
+    let mut first = json!(RecordJson::of(&playable(games.next().ok_or(RecordError::Empty)?)?));
+    first["furtherGames"] = games.len().into();
+    Ok(first)
+}
+
+pub fn read_all(bytes: &[u8], likely: Option<Variant>) -> Answer<Vec<TreeJson>> {
+    read(bytes, likely)?.into_iter().map(|game| Ok(TreeJson::of(&playable(game)?))).collect()
+}
+
+pub fn write_all(trees: Vec<TreeJson>, file_name: &str) -> Answer<Value> {
+    let records = trees.into_iter().map(TreeJson::resolve).collect::<Answer<Vec<_>>>()?;
+    let RecordFile { bytes, omissions } = RecordFile::new(&records, file_name)?;
+    let omissions: Vec<_> = omissions.iter().map(ToString::to_string).collect();
+    Ok(json!({ "bytes": bytes, "omissions": omissions }))
+}
+
+fn read(bytes: &[u8], likely: Option<Variant>) -> Answer<Vec<Result<Record, RecordError>>> {
+    Ok(record::parse_pasted(&record::decode(bytes)?, likely))
+}
+
+fn playable(game: Result<Record, RecordError>) -> Answer<Record> {
+    Some(game?).filter(|record| record.game().variant().is_built_in()).ok_or_else(|| {
+        "it has rules of its own, and the board plays only the built-in games".into()
+    })
 }

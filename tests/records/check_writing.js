@@ -80,8 +80,7 @@ for (const [number, start] of STARTS.entries()) {
     const played = record.moves.slice(1, -1).map((node) => node.move.usi);
     const found = { start: canonical(record.initialPosition.sfen), moves: played };
     assert.deepEqual({ path, ...found }, { path, ...expected });
-    // Both say that the player to move has lost. KI2 has only the one way to say so.
-    const isMate = board.legalMoves().length === 0 && type !== Type.KI2;
+    const isMate = board.legalMoves().length === 0;
     assert.equal(record.moves.at(-1).move.type, isMate ? "mate" : "resign", path);
     const names = [tsshogi.getBlackPlayerName, tsshogi.getWhitePlayerName];
     assert.deepEqual(names.map((name) => name(record.metadata)).sort(), ["Player", "Raion level 0"]);

@@ -16,6 +16,7 @@ mod play;
 #[cfg(unix)]
 mod play_terminal;
 mod puzzle;
+mod records;
 mod review;
 mod rules;
 mod tablebase;

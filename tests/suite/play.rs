@@ -170,7 +170,7 @@ fn save_asks_before_it_replaces_a_file() {
 fn save_takes_the_format_from_the_name_and_refuses_one_that_cannot_hold_the_game() {
     let folder = tempfile::tempdir().unwrap();
     let output = play_in(folder.path(), &[], "2c2b\nsave game.csa");
-    assert_says(&output, "Cannot save game.csa: CSA holds only shogi, not dobutsu");
+    assert_says(&output, "Cannot save game.csa: CSA holds only shogi and minishogi, not dobutsu");
     assert!(!folder.path().join("game.csa").exists());
 
     play_in(folder.path(), &["--variant=shogi"], "7g7f\nsave a.csa\nsave a.ki2u\nsave a.jkf");

@@ -30,9 +30,58 @@ test("every game goes through the editor and through a record unchanged", async 
     };
     const bytes = await ask("writeRecord", { record, fileName: "game.kif" });
     const read = await ask("readRecord", { bytes, variant: "dobutsu" });
-    assert.deepEqual({ ...read, verdict: null }, { ...record, verdict: null });
+    assert.deepEqual([read.game, read.names, read.comments], [record.game, record.names, record.comments]);
     assert.equal(read.verdict.winner, record.verdict.winner);
   }
+});
+
+const sample = (name) => readFileSync(join(top, "tests/records", name), "utf8");
+const file = (text) => ({ bytes: utf8(text), variant: null });
+
+test("a record is read as a tree, and written from one", async () => {
+  const { ask } = await engine();
+  const trees = await ask("readTrees", file(sample("study.kifu") + sample("foul.kifu")));
+  const [{ headers, nodes }, foul] = trees;
+  assert.deepEqual(headers.slice(1), [["棋戦", "例会"], ["先手", "A"], ["後手", "B"]]);
+  assert.deepEqual(nodes.slice(5), [
+    { parent: 4, end: { verdict: { winner: "second", reason: "resignation" } } },
+    { parent: 1, move: "8c8d", comment: "my own analysis", milliseconds: 2000 },
+  ]);
+  assert.equal(foul.nodes[4].unplayed, "△８四歩(83)");
+
+  nodes.push({ parent: 6, move: "2g2f", bookmarks: ["new"] });
+  const { bytes, omissions } = await ask("writeTrees", { trees, fileName: "a.kif" });
+  assert.deepEqual([await ask("readTrees", { bytes, variant: null }), omissions], [trees, []]);
+  assert.deepEqual((await ask("writeTrees", { trees, fileName: "a.csa" })).omissions, ["variations"]);
+
+  for (const [node, cause] of [
+    [{ parent: 8, move: "2g2f" }, /node 8 needs an earlier parent/],
+    [{ parent: 5, move: "2g2f" }, /node 8 needs an earlier parent, not an end/],
+    [{ parent: 0, move: "2g2e" }, /node 8: "2g2e" is illegal: a pawn/],
+    [{ parent: 0 }, /exactly one of/],
+  ]) {
+    await assert.rejects(ask("writeTrees", { trees: [{ ...trees[0], nodes: [...nodes, node] }], fileName: "a" }), cause);
+  }
+});
+
+test("a program that knows only the main line loses nothing, and its edits hold", async () => {
+  const { ask } = await engine();
+  const record = await ask("readRecord", file(sample("study.kifu").replace("まで", "*resigns\nまで").repeat(2)));
+  assert.equal(record.furtherGames, 1);
+  const saved = async (changes) => {
+    const bytes = await ask("writeRecord", { record: { ...record, ...changes }, fileName: "a.kifu" });
+    return ask("readRecord", { bytes, variant: null });
+  };
+  assert.deepEqual(await saved({}), { ...record, furtherGames: 0 });
+
+  const game = { ...record.game, moves: ["7g7f", "8c8d", "2g2f"] };
+  const edits = { game, names: { first: "C", second: "B" }, verdict: null, comments: { 2: "new" } };
+  const { tree, ...edited } = await saved(edits);
+  assert.deepEqual(edited, { ...edits, furtherGames: 0 });
+  assert.deepEqual([tree.nodes.at(-1).comment, tree.headers[1]], ["resigns", ["棋戦", "例会"]]);
+
+  const other = { variant: "dobutsu", start: null, moves: ["2c2b"] };
+  assert.deepEqual((await saved({ game: other })).game, other);
 });
 
 test("pasted text takes the board's game where it fits and names no other", async () => {
@@ -52,7 +101,7 @@ test("a bad question is rejected with its cause, and the engine goes on", async 
   const game = { variant: "dobutsu", start: null, moves: [] };
   const { start: setup } = await ask("position", { game });
   const hands = (face, count) => ({ first: [{ face, count }, { face, count }], second: [] });
-  const record = readFileSync(join(top, "tests/records/blunder.kif"), "utf8");
+  const record = sample("blunder.kif");
   for (const [name, question, cause] of [
     ["position", { game: { ...game, variant: "chess" } }, /"chess" is no built-in game/],
     ["position", { game: { ...game, moves: ["2c2b", "1a1b"] } }, /move 2, "1a1b", is illegal: an elephant/],

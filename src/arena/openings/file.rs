@@ -38,7 +38,7 @@ enum LineFault {
     Over(Ending),
 }
 
-/// At least one opening, each as its [`text`].
+/// At least one opening, each as a [`text::line`].
 pub fn read(path: &Path, variant: Variant) -> Result<Vec<String>, FileError> {
     let openings = File::open(path).map_err(Cause::from).and_then(|file| parse(file, variant));
     openings.map_err(|cause| FileError { path: printable(&path.to_string_lossy()), cause })
@@ -49,7 +49,7 @@ fn parse(file: File, variant: Variant) -> Result<Vec<String>, Cause> {
     for (number, line) in (1..).zip(Lines::new(file)) {
         let opening = line.map_err(LineFault::from).and_then(|line| parse_line(&line, variant));
         openings
-            .extend(opening.map_err(|fault| Cause::Line(number, fault))?.as_ref().map(text::write));
+            .extend(opening.map_err(|fault| Cause::Line(number, fault))?.as_ref().map(text::line));
     }
     if openings.is_empty() { Err(Cause::Empty) } else { Ok(openings) }
 }

@@ -54,7 +54,11 @@ impl Openings {
 
     pub fn read(path: &Path, variant: Variant) -> Result<Self, OpeningsError> {
         let known = file::read(path, variant)?;
-        let id = OpeningsId::File { checksum: checksum(&known) };
+        // The positions tell one list from another, whichever moves lead to them.
+        let positions =
+            known.iter().map(|line| text::read(line, variant).map(|it| text::write(&it)));
+        let id =
+            OpeningsId::File { checksum: checksum(&positions.collect::<Result<Vec<_>, _>>()?) };
         Ok(Self { variant, known, id, generator: None })
     }
 

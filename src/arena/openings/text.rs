@@ -23,8 +23,19 @@ pub fn write(game: &Game) -> String {
     if fits_sfen(&game.setup()) || game.start() != Game::new(game.variant()).position() {
         return position(game);
     }
+    format!("startpos {}", moves(game))
+}
+
+/// The start, and every move from there.
+pub fn line(game: &Game) -> String {
+    let start = game.restarted();
+    let is_usual = start == Game::new(game.variant());
+    format!("{} {}", if is_usual { "startpos".into() } else { position(&start) }, moves(game))
+}
+
+fn moves(game: &Game) -> String {
     let moves = game.moves().iter().map(|&mv| format!(" {}", game.format_move(mv)));
-    format!("startpos moves{}", moves.collect::<String>())
+    format!("moves{}", moves.collect::<String>())
 }
 
 /// A FEN's halfmove clock starts anew, since USI could not tell it to an engine.

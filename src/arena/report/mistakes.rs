@@ -24,7 +24,8 @@ impl Mistake {
     pub fn find_all(played: &Played, record: &Record) -> Vec<Self> {
         let describe = |judged: Judged| {
             let mut game = record.game.clone();
-            while game.moves().len() > judged.ply {
+            let opening_plies = game.moves().len() - played.moves.len();
+            while game.moves().len() > opening_plies + judged.ply {
                 game.undo();
             }
             Self {

@@ -40,11 +40,13 @@ pub fn to_pgn(played: &Played, game: &Game) -> String {
     text + "\n\n"
 }
 
-/// Each move with its number and a comment: the mover's score, and its time.
+/// Each move with its number and a comment: the mover's score and its time, or that it is
+/// of the opening.
 fn move_tokens(played: &Played, game: &Game) -> impl Iterator<Item = String> {
     let start = game.start_setup();
     let plies_before = 2 * (start.move_number.div_ceil(2).max(1) as usize - 1);
     let plies_before = plies_before + usize::from(start.turn == Color::Second);
+    let opening_plies = game.moves().len() - played.moves.len();
     game.moves().iter().enumerate().map(move |(index, &mv)| {
         let ply = plies_before + index;
         let number = match (ply % 2, index) {
@@ -52,10 +54,14 @@ fn move_tokens(played: &Played, game: &Game) -> impl Iterator<Item = String> {
             (_, 0) => format!("{}... ", ply / 2 + 1),
             _ => String::new(),
         };
+        let text = Protocol::Uci.write_move(mv, start.variant);
+        let Some(index) = index.checked_sub(opening_plies) else {
+            return format!("{number}{text} {{book}}");
+        };
         let score = played.scores.get(index).copied().flatten();
         let score = score.map_or_else(String::new, |Value(score)| format!("{score} "));
         let seconds = played.times.get(index).map_or(0.0, |time| time / 1000.0);
-        format!("{number}{} {{{score}{seconds:.3}s}}", Protocol::Uci.write_move(mv, start.variant))
+        format!("{number}{text} {{{score}{seconds:.3}s}}")
     })
 }
 

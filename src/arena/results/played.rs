@@ -26,6 +26,9 @@ pub struct Played {
     pub detail: Option<String>,
     /// An SFEN, or a FEN if that would lose the checks that are left.
     pub opening: String,
+    /// The start and the moves that led to the opening, if it was given so.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opening_line: Option<String>,
     /// In USI's notation.
     pub moves: Vec<String>,
     /// What each move took, in milliseconds.
@@ -106,20 +109,25 @@ impl Played {
         })
     }
 
-    /// Replays the game. The verdict's detail becomes the last comment.
+    /// Replays the game, with the moves of its opening. The verdict's detail becomes the last comment.
     pub fn to_record(&self, variant: Variant) -> Result<Record, GameTextError> {
-        let mut text = GameText::parse(&format!("startpos moves {}", self.moves.join(" ")))?;
-        text.start = GameText::parse_loosely(&self.opening, variant.rules().geometry)?.start;
-        let (game, _) = text.resolve(variant)?;
-        let mut record = Record::new(game);
-        record.names = ByColor([self.first.clone(), self.second.clone()]);
-        record.verdict = Some(Verdict { winner: self.result.winner(), reason: self.reason.into() });
+        let opening = self.opening_line.as_ref().unwrap_or(&self.opening);
+        let mut text = GameText::parse_loosely(opening, variant.rules().geometry)?;
+        let skipped = text.moves.len();
+        text.moves
+            .extend(GameText::parse(&format!("startpos moves {}", self.moves.join(" ")))?.moves);
+        let mut record = Record::without_end(text.resolve(variant)?.0);
+        Color::ALL.into_iter().for_each(|color| record.set_name(color, self.name(color)));
         if self.times.len() == self.moves.len() {
-            let duration = |time| Duration::try_from_secs_f64(time / 1000.0).unwrap_or_default();
-            record.times = self.times.iter().copied().map(duration).collect();
+            for (index, time) in (1 + skipped..).zip(&self.times) {
+                let time = Duration::try_from_secs_f64(time / 1000.0).unwrap_or_default();
+                record.notes_mut(record.main_line()[index]).time = Some(time);
+            }
         }
+        let verdict = Verdict { winner: self.result.winner(), reason: self.reason.into() };
+        record.push_end(record.last(), Some(verdict));
         if let Some(detail) = &self.detail {
-            record.add_comment(self.moves.len(), &format!("{}: {detail}", self.reason));
+            record.add_comment(skipped + self.moves.len(), &format!("{}: {detail}", self.reason));
         }
         Ok(record)
     }

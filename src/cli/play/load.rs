@@ -1,4 +1,4 @@
-//! Finds the game to review in whichever kind of file holds it.
+//! Finds a game in whichever kind of file holds it.
 
 use std::error::Error;
 use std::fs::File;
@@ -8,12 +8,44 @@ use std::path::Path;
 use crate::arena;
 use crate::notation::printable;
 use crate::notation::record::{self, Record};
+use crate::play::Loaded;
 use crate::variant::Variant;
 
-type Loaded<T> = Result<T, Box<dyn Error>>;
+type Found<T> = Result<T, Box<dyn Error>>;
 
-/// The game with this `number` in the file, or else its first.
-pub fn load(path: &Path, number: Option<u64>, variant: Option<Variant>) -> Loaded<Record> {
+/// The games of a file, each with its number.
+struct Games<'a> {
+    name: &'a str,
+    is_match: bool,
+    each: &'a mut dyn Iterator<Item = Found<(u64, Record)>>,
+}
+
+/// The game with this `number` in the file, or else its first, and those that follow.
+pub fn load(path: &Path, number: Option<u64>, variant: Option<Variant>) -> Found<Loaded> {
+    read(path, variant, |mut games| {
+        let (_, record) = games.find(number)?;
+        let further = match games.is_match {
+            true => games.each.next().is_none().then(Vec::new),
+            false => games.each.map(|game| game.ok().map(|(_, record)| record)).collect(),
+        };
+        Ok(Loaded { record, further })
+    })
+}
+
+/// The game with this `number`, or else the first, with a word on stderr if there are others.
+pub fn choose(path: &Path, number: Option<u64>, variant: Option<Variant>) -> Found<Record> {
+    read(path, variant, |mut games| {
+        let (found, record) = games.find(number)?;
+        if number.is_none() && games.each.next().is_some() {
+            let name = games.name;
+            let _ =
+                writeln!(io::stderr(), "This is game {found} of {name}; --game N picks another.");
+        }
+        Ok(record)
+    })
+}
+
+fn read<T>(path: &Path, variant: Option<Variant>, take: impl Fn(Games) -> Found<T>) -> Found<T> {
     let (name, source) = open(path);
     let in_file = |fault: &dyn Error| format!("{name}: {fault}");
     let mut source = source.map_err(|error| in_file(&error))?;
@@ -24,12 +56,13 @@ pub fn load(path: &Path, number: Option<u64>, variant: Option<Variant>) -> Loade
 
     if arena::is_results_file(&head) {
         let mut whole = head.as_slice().chain(source);
-        let games = arena::read_records(&mut whole, path)?;
-        return choose(games.map(|game| Ok(game?)), number, &name);
+        let each = &mut arena::read_records(&mut whole, path)?.map(|game| Ok(game?));
+        return take(Games { name: &name, is_match: true, each });
     }
     let text = record::decode(&head).map_err(|fault| in_file(&fault))?;
     let games = record::parse(&text, variant).map(|game| game.map_err(|fault| in_file(&fault)));
-    choose((1..).zip(games).map(|(number, game)| Ok((number, game?))), number, &name)
+    let each = &mut (1..).zip(games).map(|(number, game)| Ok((number, game?)));
+    take(Games { name: &name, is_match: false, each })
 }
 
 /// A USI `position` line may stand in the place of a file's name.
@@ -44,25 +77,16 @@ fn open(path: &Path) -> (String, io::Result<Box<dyn Read + '_>>) {
     }
 }
 
-fn choose(
-    mut games: impl Iterator<Item = Loaded<(u64, Record)>>,
-    wanted: Option<u64>,
-    name: &str,
-) -> Loaded<Record> {
-    let Some(wanted) = wanted else {
-        let (number, record) = games.next().ok_or_else(|| format!("{name} has no game"))??;
-        if games.next().is_some() {
-            let _ =
-                writeln!(io::stderr(), "This is game {number} of {name}; --game N picks another.");
+impl Games<'_> {
+    fn find(&mut self, wanted: Option<u64>) -> Found<(u64, Record)> {
+        let mut count = 0;
+        for game in &mut self.each {
+            match game? {
+                game if wanted.is_none_or(|wanted| game.0 == wanted) => return Ok(game),
+                _ => count += 1,
+            }
         }
-        return Ok(record);
-    };
-    let mut count = 0;
-    for game in games {
-        match game? {
-            (number, record) if number == wanted => return Ok(record),
-            _ => count += 1,
-        }
+        let which = wanted.map(|wanted| format!(" {wanted} among its {count}"));
+        Err(format!("{} has no game{}", self.name, which.unwrap_or_default()).into())
     }
-    Err(format!("{name} has no game {wanted} among its {count}").into())
 }

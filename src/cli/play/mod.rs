@@ -154,7 +154,7 @@ pub struct ReviewArguments {
 impl ReviewArguments {
     fn run(self) -> Exit {
         let choice = self.variant.resolve()?;
-        let record = load::load(&self.file, self.game, choice.variant)?;
+        let record = load::choose(&self.file, self.game, choice.variant)?;
         let game = &record.game;
         if game.moves().is_empty() && game.start() != Game::new(game.variant()).position() {
             let fault =

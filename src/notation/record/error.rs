@@ -2,12 +2,24 @@ use std::fmt;
 
 use thiserror::Error;
 
-use super::{Format, MAX_BYTES, MAX_MOVES, Verdict};
+use super::format::Format;
+use super::verdict::Verdict;
 use crate::notation::{Excerpt, GameTextError, MoveError};
 use crate::position::SetupError;
 use crate::types::{Color, Coord};
 use crate::variant::Variant;
 use crate::variant::definition::DefinitionError;
+
+/// The largest file. A game with analysis on every move has a few hundred KiB.
+pub const MAX_BYTES: usize = 8 << 20;
+/// The most moves in one line. The longest real games have a few hundred.
+pub const MAX_MOVES: usize = 10_000;
+/// The most moves in one game and its variations, which is more than the largest KIF file holds.
+pub const MAX_MOVES_IN_ALL: usize = 500_000;
+/// How deep variations may lie within each other in JKF, where each level is scanned anew.
+pub const MAX_NESTING: usize = 200;
+/// The most sections in all the definitions of one file, as in a `variants.ini`.
+pub const MAX_SECTIONS: usize = 1000;
 
 /// Why a file is not a record.
 #[derive(Debug, Error, PartialEq, Eq)]
@@ -43,7 +55,7 @@ impl fmt::Display for Place {
 /// What is wrong at one place.
 #[derive(Debug, Error, PartialEq, Eq)]
 pub enum Fault {
-    #[error("the text is not UTF-8, UTF-16 or Shift-JIS")]
+    #[error("the text is not UTF-8, Shift-JIS, EUC-JP, or UTF-16 with a byte-order mark")]
     Encoding,
     #[error("expected KIF, KI2, CSA, JKF or a USI position line, found {0}")]
     UnknownFormat(Excerpt),
@@ -55,7 +67,13 @@ pub enum Fault {
     LaterFormat(Excerpt),
     #[error("the game has more than {MAX_MOVES} moves, the limit for a record")]
     TooManyMoves,
-    #[error("a second game starts here; give it a file of its own")]
+    #[error("the variations have more than {MAX_MOVES_IN_ALL} moves, the limit for a record")]
+    TooManyMovesInAll,
+    #[error("the variations are nested more than {MAX_NESTING} deep, the limit for JKF")]
+    TooDeep,
+    #[error("the file defines more than {MAX_SECTIONS} games, the limit for a record")]
+    TooManyDefinitions,
+    #[error("a second game starts here; put a line with only / before it")]
     SecondGame,
     #[error("{0} is not a game or a handicap that Raion knows, and there is no diagram")]
     UnknownStart(Excerpt),
@@ -96,6 +114,8 @@ pub enum Fault {
 pub enum MoveFault {
     #[error("it is the {0} player's turn")]
     OutOfTurn(Color),
+    #[error("it follows an illegal move")]
+    AfterIllegalMove,
     #[error("同 means the square of the move before, and there is none")]
     NoPreviousMove,
     #[error("the piece on {square} is the {found}, not the {named}")]
@@ -113,13 +133,22 @@ pub enum MoveFault {
 /// Why a format cannot hold a record.
 #[derive(Debug, Error, PartialEq, Eq)]
 pub enum Unwritable {
-    #[error("{0} holds only shogi, not {1}; a .kif file holds every game")]
+    #[error("{0} holds only {games}, not {1}; a .kif file holds every game", games = .0.games())]
     Game(Format, Variant),
     #[error("{0} cannot say that {1} at this point; a .kif file can")]
     Verdict(Format, Verdict),
+    #[error("JKF holds variations to {MAX_NESTING} levels; a .kif file holds any")]
+    TooDeep,
+    #[error("the file would be larger than {} MiB, the limit for a record", MAX_BYTES >> 20)]
+    TooLarge,
 }
 
 impl Fault {
+    /// Whether the file is refused for it even in a variation, where other faults do no harm.
+    pub fn is_limit(&self) -> bool {
+        matches!(self, Self::TooManyMoves | Self::TooManyMovesInAll)
+    }
+
     pub fn at(self, line: usize) -> RecordError {
         RecordError::At(Place::Line(line), self)
     }

@@ -3,12 +3,6 @@
 use std::fmt;
 use std::path::Path;
 
-use encoding_rs::{SHIFT_JIS, UTF_8};
-
-use super::error::Unwritable;
-use super::{Record, csa, jkf, kif};
-use crate::variant::Variant;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Kif,
@@ -27,6 +21,15 @@ impl Format {
             _ => Self::Kif,
         }
     }
+
+    /// The games that it holds.
+    pub fn games(self) -> &'static str {
+        match self {
+            Self::Kif | Self::Ki2 => "every game",
+            Self::Csa => "shogi and minishogi",
+            Self::Jkf => "shogi",
+        }
+    }
 }
 
 impl fmt::Display for Format {
@@ -40,35 +43,9 @@ impl fmt::Display for Format {
     }
 }
 
-impl Record {
-    /// The bytes of a file named `path`, in the format that the name asks for.
-    pub fn to_file(&self, path: &Path) -> Result<Vec<u8>, Unwritable> {
-        Ok(match Format::of(path) {
-            Format::Kif => self.to_kif_file(path),
-            Format::Ki2 => self.encode(path, kif::write_ki2),
-            Format::Csa => csa::write(self)?.into_bytes(),
-            Format::Jkf => jkf::write(self)?.into_bytes(),
-        })
-    }
-
-    /// The bytes of a KIF file named `path`. KIF holds every game.
-    pub fn to_kif_file(&self, path: &Path) -> Vec<u8> {
-        self.encode(path, kif::write)
-    }
-
-    /// Shogi programs take `.kif` and `.ki2` to mean Shift-JIS, so a 9x9 game gets that unless
-    /// its text would suffer. All else is UTF-8.
-    fn encode(&self, path: &Path, write: fn(&Self, &str) -> String) -> Vec<u8> {
-        let is_legacy = matches!(extension(path).as_str(), "kif" | "ki2");
-        if is_legacy && self.game.variant() == Variant::Shogi {
-            let text = write(self, SHIFT_JIS.name());
-            let (bytes, ..) = SHIFT_JIS.encode(&text);
-            if SHIFT_JIS.decode_without_bom_handling(&bytes).0 == text {
-                return bytes.into_owned();
-            }
-        }
-        write(self, UTF_8.name()).into_bytes()
-    }
+/// Shogi programs take `.kif` and `.ki2` to mean Shift-JIS.
+pub fn means_shift_jis(path: &Path) -> bool {
+    matches!(extension(path).as_str(), "kif" | "ki2")
 }
 
 fn extension(path: &Path) -> String {

@@ -1,51 +1,137 @@
 //! What every format's reader fills in, and its replay under the rules.
 
-use std::time::Duration;
+use indextree::{Arena, NodeEdge, NodeId};
 
-use super::ending::Close;
-use super::error::{Fault, Place, RecordError};
+use super::ending::{Close, Word};
+use super::error::{Fault, MAX_MOVES, MAX_MOVES_IN_ALL, Place, RecordError};
+use super::node::{End, Notes, Step};
+use super::point::Point;
+use super::starts;
+use super::tree::Record;
+use super::verdict::{Reason, Verdict};
 use super::written::WrittenMove;
-use super::{MAX_MOVES, Reason, Record, Verdict};
-use crate::notation::{Excerpt, Letters, MoveError, SetupText};
+use crate::notation::{Excerpt, Letters, SetupText};
 use crate::position::{Game, Setup};
-use crate::types::{ByColor, Coord};
+use crate::types::{Color, Coord};
 use crate::variant::Variant;
 
-/// A game as it was written, but for its start.
-#[derive(Default)]
+/// A record as it was written, but for its start. A reader stands at one entry, and adds after it.
 pub struct Sheet {
-    pub names: ByColor<String>,
+    pub headers: Vec<(String, String)>,
     /// Where the move before the start went.
     pub previous: Option<Coord>,
-    pub entries: Vec<Entry>,
-    pub close: Close,
-    /// Each line of comment, after so many entries.
-    comments: Vec<(usize, String)>,
+    entries: Arena<Entry>,
+    root: NodeId,
+    current: NodeId,
+    moves: usize,
 }
 
-pub struct Entry {
-    pub place: Place,
-    pub text: Excerpt,
-    pub mv: WrittenMove,
-    pub time: Option<Duration>,
+/// An entry that a reader may come back to, for a variation.
+#[derive(Clone, Copy)]
+pub struct Fork(NodeId);
+
+struct Entry {
+    token: Token,
+    notes: Notes,
+    /// The moves up to and including this entry.
+    plies: usize,
+}
+
+enum Token {
+    Start,
+    Move(Place, Excerpt, WrittenMove),
+    End(Close),
+}
+
+impl Default for Sheet {
+    fn default() -> Self {
+        let mut entries = Arena::new();
+        let root =
+            entries.new_node(Entry { token: Token::Start, notes: Notes::default(), plies: 0 });
+        Self { headers: Vec::new(), previous: None, entries, root, current: root, moves: 0 }
+    }
 }
 
 impl Sheet {
-    pub fn add_entry(&mut self, entry: Entry) -> Result<(), Fault> {
-        if self.close.is_stated() {
-            return Err(Fault::MoveAfterEnd);
-        } else if self.entries.len() == MAX_MOVES {
-            return Err(Fault::TooManyMoves);
+    /// Whether there is a move in any line.
+    pub fn has_moves(&self) -> bool {
+        self.moves > 0
+    }
+
+    /// The moves of the current line.
+    pub fn plies(&self) -> usize {
+        self.entry(self.current).plies
+    }
+
+    /// Who makes the first move, if it says.
+    pub fn first_mover(&self) -> Option<Color> {
+        match self.entry(self.root.first_child(&self.entries)?).token {
+            Token::Move(_, _, mv) => mv.player,
+            _ => None,
         }
-        self.entries.push(entry);
+    }
+
+    pub fn notes(&mut self) -> &mut Notes {
+        &mut self.entries[self.current].get_mut().notes
+    }
+
+    pub fn add_move(&mut self, place: Place, text: Excerpt, mv: WrittenMove) -> Result<(), Fault> {
+        if self.close().is_some() {
+            return Err(Fault::MoveAfterEnd);
+        } else if self.plies() == MAX_MOVES {
+            return Err(Fault::TooManyMoves);
+        } else if self.moves == MAX_MOVES_IN_ALL {
+            return Err(Fault::TooManyMovesInAll);
+        }
+        self.moves += 1;
+        self.add(Token::Move(place, text, mv), self.plies() + 1);
         Ok(())
     }
 
-    pub fn add_comment(&mut self, line: &str) {
-        self.comments.push((self.entries.len(), line.trim().into()));
+    /// What has been said of the current line's end.
+    pub fn close(&self) -> Option<&Close> {
+        match &self.entry(self.current).token {
+            Token::End(close) => Some(close),
+            _ => None,
+        }
     }
 
-    /// The game from the first of `starts` that allows it. They were written at `place`.
+    /// Ends the current line, or corrects what has been said of its end.
+    pub fn set_close(&mut self, close: Close) {
+        match &mut self.entries[self.current].get_mut().token {
+            Token::End(old) => *old = close,
+            _ => self.add(Token::End(close), self.plies()),
+        }
+    }
+
+    /// Takes back the end of an adjourned line, and keeps what was said there.
+    pub fn resume(&mut self) {
+        let word = self.close().and_then(|close| close.spelling.clone());
+        let (end, said) = (self.current, std::mem::take(self.notes()));
+        self.current = self.last_move().0;
+        end.remove(&mut self.entries);
+        let notes = self.notes();
+        said.comment_lines().for_each(|line| notes.add_comment(line));
+        notes.bookmarks.extend(said.bookmarks);
+        notes.remarks.extend(word.into_iter().chain(said.remarks));
+    }
+
+    /// The last move of the current line, or else the start.
+    pub fn last_move(&self) -> Fork {
+        let before_end = self.close().and(self.current.parent(&self.entries));
+        Fork(before_end.unwrap_or(self.current))
+    }
+
+    /// Starts a variation after `fork`, which is never taken for the rest of that line.
+    pub fn branch(&mut self, fork: Fork) {
+        self.current = fork.0;
+        if fork.0.is_leaf(&self.entries) {
+            self.set_close(Close::of(Word::INTERRUPTED));
+            self.current = fork.0;
+        }
+    }
+
+    /// The record from the first of `starts` that allows it. They were written at `place`.
     pub fn replay(
         &self,
         starts: &[Setup],
@@ -65,39 +151,64 @@ impl Sheet {
         usual.or_else(|fault| readings.find(Result::is_ok).unwrap_or(Err(fault)))
     }
 
-    fn replay_from(&self, mut game: Game) -> Result<Record, RecordError> {
-        let (geometry, mut foul) = (game.variant().rules().geometry, None);
-        for (number, entry) in (1..).zip(&self.entries) {
-            let previous = game.moves().last().map(|mv| geometry.coord(mv.to()));
-            let played = entry
-                .mv
-                .resolve(game.position(), previous.or(self.previous))
-                .and_then(|mv| Ok(game.try_play(mv).map_err(MoveError::from)?));
-            let Err(fault) = played.map_err(|fault| Fault::Move(entry.text.clone(), fault)) else {
+    fn replay_from(&self, game: Game) -> Result<Record, RecordError> {
+        let start = Point { previous: self.previous, ..Point::start(*game.start()) };
+        let mut record = Record::without_end(game);
+        let mut path = vec![(record.root(), start)];
+        // Who made the illegal move that lost the game.
+        let mut culprit = None;
+        for edge in self.root.traverse(&self.entries) {
+            let NodeEdge::Start(id) = edge else {
+                path.pop();
                 continue;
             };
-            // The illegal move that lost a game is part of its record.
-            if number < self.entries.len() || !self.close.is_foul() {
-                return Err(RecordError::At(entry.place, fault));
-            }
-            foul = Some((entry.mv.player.unwrap_or(game.turn()), fault));
+            let (entry, (parent, point)) = (self.entry(id), path[path.len() - 1]);
+            let is_main = parent == record.last();
+            let step = match &entry.token {
+                Token::Start => Step::Start,
+                Token::Move(place, text, mv) => {
+                    let (step, fault) = point.step(*mv, text);
+                    if let Some(fault) = fault.filter(|_| is_main) {
+                        culprit = Some(mv.player.unwrap_or(point.mover));
+                        if culprit.is_some_and(|player| !self.is_lost_after(id, player)) {
+                            return Err(RecordError::At(*place, fault));
+                        }
+                    }
+                    step
+                }
+                Token::End(close) => Step::End(match culprit.take() {
+                    Some(culprit) => End {
+                        verdict: Some(Verdict::win(!culprit, Reason::IllegalMove)),
+                        word: None,
+                    },
+                    // Only the main line has its past at hand, for a repetition.
+                    None if is_main => point.end(close, record.game.outcome()),
+                    None => point.end(close, point.position.outcome().filter(|_| point.is_legal)),
+                }),
+            };
+            let next = point.after(&step);
+            let node = if step == Step::Start { parent } else { record.push(parent, step) };
+            *record.notes_mut(node) = entry.notes.clone();
+            path.push((node, next));
         }
-
-        let plies = game.moves().len();
-        let stated = match foul {
-            Some((culprit, _)) => Some(Verdict::win(!culprit, Reason::IllegalMove)),
-            None => self.close.verdict(&game),
-        };
-        let mut record = Record::with_stated_verdict(game, stated);
-        record.names = self.names.clone();
-        let times: Option<_> = self.entries[..plies].iter().map(|entry| entry.time).collect();
-        record.times = times.unwrap_or_default();
-        for (after, comment) in &self.comments {
-            record.add_comment(plies.min(*after), comment);
-        }
-        if let Some((_, fault)) = foul {
-            record.add_comment(plies, &fault.to_string());
-        }
+        let is_kept =
+            |(key, value): &&(String, String)| !starts::is_restated(key, value, &record.game);
+        record.headers = self.headers.iter().filter(is_kept).cloned().collect();
         Ok(record)
+    }
+
+    /// Whether the line ends right after the entry, as after a foul of this player's.
+    fn is_lost_after(&self, entry: NodeId, player: Color) -> bool {
+        let next = entry.first_child(&self.entries).map(|next| &self.entry(next).token);
+        matches!(next, Some(Token::End(close)) if close.allows_foul_by(player))
+    }
+
+    fn add(&mut self, token: Token, plies: usize) {
+        let entry = Entry { token, notes: Notes::default(), plies };
+        self.current = self.current.append_value(entry, &mut self.entries);
+    }
+
+    fn entry(&self, id: NodeId) -> &Entry {
+        self.entries[id].get()
     }
 }

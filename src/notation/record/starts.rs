@@ -1,9 +1,14 @@
 //! The starts that records know by name, as in KIF's `手合割` line.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::error::Fault;
 use crate::position::{Game, Setup};
 use crate::types::Color;
 use crate::variant::Variant;
+
+/// The key of the header that names the start.
+pub const KEY: &str = "手合割";
 
 /// The even start of any game.
 pub const EVEN: &str = "平手";
@@ -47,13 +52,41 @@ const RARE_HANDICAPS: [(&str, &str); 14] = [
     ("トンボ+桂香", "ln2k2nl/1r5b1/ppppppppp"),
 ];
 
-/// The name of a game, which also stands for its usual start.
-pub fn game_name(variant: Variant) -> &'static str {
-    variant.rules().names.japanese.first().copied().unwrap_or(variant.name())
+/// The start of a game as a record gives it, at move 1.
+pub fn of(game: &Game) -> Setup {
+    Setup { move_number: 1, ..game.start_setup() }
+}
+
+pub fn is_even(game: &Game) -> bool {
+    game.start() == Game::new(game.variant()).start()
+}
+
+/// The name of the handicap or the game. Beside any other diagram, shogi programs expect none.
+pub fn name(game: &Game) -> Option<&'static str> {
+    let variant = game.variant();
+    // A user's title might be that of a game which other programs know.
+    let japanese = variant.rules().names.japanese.first().filter(|_| variant.is_built_in());
+    let own = japanese.copied().unwrap_or(variant.name());
+    handicap_name(&of(game)).or((is_even(game) || variant != Variant::Shogi).then_some(own))
+}
+
+/// Whether `text`, such as `詰将棋`, only describes a diagram that has no name.
+pub fn is_label(text: &str, game: &Game) -> bool {
+    let plain: String = text.trim().nfkc().collect();
+    let names_game = plain == EVEN || is_other_game(&plain) || variant_named(&plain).is_some();
+    !plain.is_empty() && !names_game && name(game).is_none()
+}
+
+/// Whether a header would name a start, which only the game itself may do.
+pub fn is_restated(key: &str, value: &str, game: &Game) -> bool {
+    key == KEY && !is_label(value, game)
 }
 
 /// The name of the handicap that `setup` is, at move 1.
 pub fn handicap_name(setup: &Setup) -> Option<&'static str> {
+    if (setup.variant, setup.turn) != (Variant::Shogi, Color::Second) {
+        return None;
+    }
     let named = HANDICAPS.into_iter().find(|(_, top)| handicap(top) == *setup);
     named.map(|(name, _)| name)
 }

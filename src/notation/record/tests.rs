@@ -1,10 +1,12 @@
 use std::path::Path;
+use std::time::Duration;
 
 use fastrand::Rng;
 
+use super::format::Format;
 use super::*;
 use crate::notation::Variants;
-use crate::position::{Ending, Setup};
+use crate::position::{Ending, Game, Setup};
 use crate::types::Color;
 
 const SHOGI: &str = include_str!("../../../tests/records/shogi.kifu");
@@ -27,16 +29,12 @@ fn read(text: &str) -> Result<Record, String> {
 }
 
 fn saved(record: &Record, name: &str) -> Result<String, String> {
-    let bytes = record.to_file(Path::new(name)).map_err(|fault| fault.to_string())?;
+    let bytes = record.to_bytes(name).map_err(|fault| fault.to_string())?;
     Ok(decode(&bytes).unwrap())
 }
 
 fn start(text: &str) -> String {
     Game::from_position(*read(text).unwrap().game.start()).sfen()
-}
-
-fn from_sfen(sfen: &str) -> Record {
-    Record::new(Game::from_sfen(Variant::Shogi, sfen).unwrap())
 }
 
 fn users_game(name: &str) -> Variant {
@@ -76,14 +74,17 @@ fn random_games_from_any_start_are_read_as_they_were_written() {
         opening.undo();
         let start = Game::from_setup(&Setup { move_number: 1, ..opening.setup() }).unwrap();
         let mut record = Record::new(play_at_random(start, 120, &mut random));
-        record.names = ByColor(["羽生：善治".into(), "*Ａ <b>".into()]);
+        record.set_name(Color::First, "羽生：善治");
+        record.set_name(Color::Second, "*Ａ <b>");
         record.add_comment(0, "まで\n変化：1手");
         record.add_comment(record.game.moves().len(), "# 1 投了");
-        let time = |_| Duration::from_secs(random.u64(..9000));
-        record.times = record.game.moves().iter().map(time).collect();
+        let untimed = record.clone();
+        for &node in &untimed.main_line()[1..=untimed.game.moves().len()] {
+            record.notes_mut(node).time = Some(Duration::from_secs(random.u64(..9000)));
+        }
 
         for name in ["a.kif", "a.kifu", "a.KI2", "a.ki2u", "a.csa", "a.jkf", "a"] {
-            let bytes = match record.to_file(Path::new(name)) {
+            let bytes = match record.to_bytes(name) {
                 Ok(bytes) => bytes,
                 Err(fault) => {
                     assert!(variant != Variant::Shogi && ["a.csa", "a.jkf"].contains(&name));
@@ -93,13 +94,15 @@ fn random_games_from_any_start_are_read_as_they_were_written() {
             };
             let is_legacy = variant == Variant::Shogi && ["a.kif", "a.KI2"].contains(&name);
             assert_eq!(str::from_utf8(&bytes).is_err(), is_legacy);
-            let mut expected = record.clone();
-            if Format::of(Path::new(name)) == Format::Ki2 {
-                expected.times.clear();
-            }
+            let is_ki2 = Format::of(Path::new(name)) == Format::Ki2;
+            let expected = if is_ki2 { &untimed } else { &record };
             let text = decode(&bytes).unwrap();
             let found = read(&text);
-            assert!(found == Ok(expected), "{name}: {:?}\n{text}", found.map(|it| it.verdict));
+            assert!(
+                found.as_ref() == Ok(expected),
+                "{name}: {:?}\n{text}",
+                found.map(|it| it.verdict())
+            );
             let is_users = Variant::built_in().all(|other| other != variant);
             assert_eq!(text.contains("# Raion record format 2"), is_users);
         }
@@ -116,7 +119,8 @@ fn every_verdict_survives_whoever_is_to_move() {
     let mut refused = 0;
     for verdict in wins.chain(draws).map(Some).chain([None]) {
         for start in ["手合割：平手", "手合割：二枚落ち"] {
-            let record = Record { verdict, ..read(start).unwrap() };
+            let mut record = read(start).unwrap();
+            record.add_end(record.root(), verdict).unwrap();
             for name in ["a.kif", "a.ki2", "a.csa", "a.jkf"] {
                 match saved(&record, name) {
                     Ok(text) => assert_eq!(read(&text).as_ref(), Ok(&record), "{text}"),
@@ -146,7 +150,7 @@ fn the_ends_that_shogi_lacks_are_read_back() {
         (users_game("stalewins"), "k3/4/4/2QK b -", "1d1c 4a3a 1c1b 3a4a", None, NoProgress),
     ] {
         let record = played(variant, start, moves);
-        assert_eq!(record.verdict, Some(Verdict { winner, reason: Reason::Rule(ending) }));
+        assert_eq!(record.verdict(), Some(Verdict { winner, reason: Reason::Rule(ending) }));
         for name in ["a.kif", "a.ki2"] {
             assert_eq!(read(&saved(&record, name).unwrap()).as_ref(), Ok(&record));
         }
@@ -202,10 +206,10 @@ fn a_diagram_that_names_no_game_is_of_the_first_that_it_fits() {
 #[test]
 fn a_name_cannot_add_a_line_and_loses_no_letter() {
     let mut record = Record::new(Game::new(Variant::Shogi));
-    record.names[Color::First] = "십이\r1 ７六歩(77),+7776FU".into();
+    record.set_name(Color::First, "십이\r1 ７六歩(77),+7776FU");
     for name in ["a.kif", "a.ki2", "a.csa"] {
         let reread = read(&saved(&record, name).unwrap()).unwrap();
-        assert_eq!(reread.names[Color::First], "십이 1 ７六歩(77),+7776FU");
+        assert_eq!(reread.name(Color::First), "십이 1 ７六歩(77),+7776FU");
         assert!(reread.game.moves().is_empty());
     }
 }
@@ -246,7 +250,7 @@ fn each_format_is_known_by_its_content() {
     ] {
         assert_eq!(moves(text), "7g7f 3c3d 8h2b+ 3a2b", "{text}");
         let verdict = Verdict::win(Color::Second, Reason::Resignation);
-        assert_eq!(read(text).unwrap().verdict, Some(verdict), "{text}");
+        assert_eq!(read(text).unwrap().verdict(), Some(verdict), "{text}");
     }
     let several = parse("PI\n+\n+7776FU\n/\nPI82HI\n-\n/\n", None);
     assert_eq!(several.map(|one| one.unwrap().game.moves().len()).collect::<Vec<_>>(), [1, 0]);
@@ -267,8 +271,7 @@ fn ki2_tells_like_pieces_apart_as_the_association_does() {
         ("k3r4/9/9/9/9/9/9/4G1G2/4K4 b -", "3h4h ４八金右"),
     ] {
         for (usi, written) in cases.split(',').filter_map(|case| case.split_once(' ')) {
-            let mut record = from_sfen(board);
-            record.game.play(record.game.parse_move(usi).unwrap()).unwrap();
+            let record = played(Variant::Shogi, board, usi);
             let text = saved(&record, "a.ki2").unwrap();
             assert!(text.contains(&format!("{written}\n")), "{text}");
             assert_eq!(moves(&text), usi);
@@ -290,7 +293,7 @@ fn animals_make_the_even_start_that_of_dobutsu() {
 #[test]
 fn a_time_may_be_written_twice() {
     let record = read("1 ７六歩(77) ( 0:07/00:00:07) ( 0:00/00:00:00)+").unwrap();
-    assert_eq!(record.times, [Duration::from_secs(7)]);
+    assert_eq!(record.notes(record.main_line()[1]).time, Some(Duration::from_secs(7)));
 }
 
 #[test]
@@ -314,12 +317,12 @@ fn the_defender_of_a_problem_may_hold_all_that_is_left() {
 fn any_word_in_the_place_of_a_move_stops_the_game() {
     for word in ["接続切れ", "指し掛け", "対局放棄 ( 0:01/00:00:01)"] {
         let record = read(&format!("1 ７六歩(77)\n2 {word}")).unwrap();
-        assert_eq!((record.game.moves().len(), record.verdict), (1, None));
+        assert_eq!((record.game.moves().len(), record.verdict()), (1, None));
     }
     assert_eq!(moves("1 ７六歩(77)\n2 指し掛け\n2 ３四歩(33)"), "7g7f 3c3d");
     let forfeit = Some(Verdict::win(Color::First, Reason::Forfeit));
-    assert_eq!(read("1 ７六歩(77)\n2 接続切れ\nまで1手で先手の勝ち").unwrap().verdict, forfeit);
-    assert_eq!(read("PI\n+\n+7776FU\n'summary:abnormal:A win:B lose").unwrap().verdict, forfeit);
+    assert_eq!(read("1 ７六歩(77)\n2 接続切れ\nまで1手で先手の勝ち").unwrap().verdict(), forfeit);
+    assert_eq!(read("PI\n+\n+7776FU\n'summary:abnormal:A win:B lose").unwrap().verdict(), forfeit);
 }
 
 #[test]
@@ -338,17 +341,17 @@ fn a_handicap_on_which_programs_differ_is_saved_with_its_board() {
 fn the_illegal_move_that_lost_a_game_becomes_its_verdict() {
     let record = read("1 ７六歩(77)\n2 ３五歩(33)\n3 反則勝ち").unwrap();
     assert_eq!(record.game.moves().len(), 1);
-    assert_eq!(record.verdict, Some(Verdict::win(Color::First, Reason::IllegalMove)));
-    assert!(record.comments[&1].ends_with("a pawn steps straight forward"));
+    assert_eq!(record.verdict(), Some(Verdict::win(Color::First, Reason::IllegalMove)));
+    assert!(record.comment(1).unwrap().ends_with("a pawn steps straight forward"));
     for text in ["+7776FU\n-3335FU\n%ILLEGAL_MOVE", "▲７六歩△３五歩\nまで2手で先手の反則勝ち"]
     {
-        assert_eq!(read(text).unwrap().verdict, record.verdict);
+        assert_eq!(read(text).unwrap().verdict(), record.verdict());
     }
 }
 
 #[test]
 fn summaries_name_the_winner() {
-    let verdict = |end| read(&format!("1 ７六歩(77)\n{end}")).unwrap().verdict.unwrap();
+    let verdict = |end| read(&format!("1 ７六歩(77)\n{end}")).unwrap().verdict().unwrap();
     assert_eq!(
         verdict("まで1手で時間切れにより先手の勝ち"),
         Verdict::win(Color::First, Reason::Time)
@@ -374,7 +377,8 @@ fn a_position_line_is_of_the_first_game_that_allows_it() {
 
 #[test]
 fn a_word_after_the_moves_of_a_position_line_gives_the_result() {
-    let verdict = |word| read(&format!("position startpos moves 7g7f 3c3d{word}")).unwrap().verdict;
+    let verdict =
+        |word| read(&format!("position startpos moves 7g7f 3c3d{word}")).unwrap().verdict();
     assert_eq!(verdict(" resign"), Some(Verdict::win(Color::Second, Reason::Resignation)));
     assert_eq!(verdict("\ntimeout"), Some(Verdict::win(Color::Second, Reason::Time)));
     assert_eq!(verdict(" win"), Some(Verdict::win(Color::First, Reason::Declaration)));
@@ -401,7 +405,8 @@ fn a_fault_is_reported_with_its_line_and_cause() {
         ("PI\n+\n+7776KI", "the piece on 7g is the pawn, not the gold"),
         ("PI\n+\n%TORYO\n+7776FU", "line 4: a move follows the end"),
         ("V2.2\nPI82KA\n-", "line 2: the handicap gives up KA on 8b"),
-        ("V2.2\nP1-HI-KA-GI-KI-OU", "line 2: this row of the diagram has 5 squares"),
+        ("V2.2\nP1-HI-KA-GI-KI", "line 2: this row of the diagram has 4 squares"),
+        ("V2.2\nP1-HI-KA-GI-KY-OU", "\"KY\" in the diagram as a piece of minishogi"),
         ("P1 *  *  *  * -OU *  *  *  *\n+", "line 1: the board has no row P2"),
         ("{\n\"moves\": [{}", "line 2: cannot read the JSON as JKF at column 12: EOF"),
         ("{\"header\": {}}", "missing field `moves`"),
@@ -425,7 +430,7 @@ fn a_fault_is_reported_with_its_line_and_cause() {
         ("1 ５八金", "more than one gold can go there"),
         ("1 同　歩(77)", "and there is none"),
         ("1 投了\n2 ７六歩(77)", "line 2: a move follows the end"),
-        ("1 ７六歩(77)\n手合割：平手", "line 2: a second game starts here"),
+        ("PI\n+\n+7776FU\nPI", "line 4: a second game starts here"),
         ("手合割：どうぶつしょうぎ\n1 ３三ぞう(34)", "an elephant steps diagonally"),
         (&PROBLEM.replacen("| ・", "|", 1), "line 6: this row of the diagram has 8 squares, not 9"),
         (&PROBLEM.replace("歩十七", "歩十八"), "found 19 pawns"),
@@ -434,6 +439,8 @@ fn a_fault_is_reported_with_its_line_and_cause() {
         let found = read(text).unwrap_err();
         assert!(found.contains(message), "{text}: {found}");
     }
+    let cut = &SHOGI.as_bytes()[..SHOGI.find("棋戦").unwrap() + 1];
+    assert!(decode(cut).unwrap_err().to_string().starts_with("line 3: the text is not"));
     let broken = ["先手：A\n後手：".as_bytes(), b"\xff\n"].concat();
     assert!(decode(&broken).unwrap_err().to_string().starts_with("line 2: the text is not"));
 }
@@ -455,7 +462,13 @@ fn no_damage_makes_the_reader_panic() {
             let at = random.usize(..text.len() - 2);
             text.splice(at..at + random.usize(..3), random.choice(&alphabet).copied());
         }
-        refused += usize::from(read(&String::from_iter(text)).is_err());
+        let text = String::from_iter(text);
+        let Ok(record) = read(&text) else {
+            refused += 1;
+            continue;
+        };
+        let again = read(&saved(&record, "a.kifu").unwrap()).expect(&text);
+        assert_eq!((again.game(), again.verdict()), (record.game(), record.verdict()), "{text}");
     }
     assert!((1000..5000).contains(&refused), "{refused}");
 }

@@ -1,55 +1,40 @@
 //! From a file's bytes to its lines, however it was saved.
 
-use encoding_rs::{DecoderResult, Encoding, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 
-use super::error::{Fault, RecordError};
+use super::error::{Fault, MAX_BYTES, RecordError};
 
-/// The largest record. One with analysis on every move has a few hundred KiB.
-pub const MAX_BYTES: usize = 8 << 20;
+/// A line's number from 1, and its text.
+pub type Line<'a> = (usize, &'a str);
 
-/// The text of a file in UTF-8, UTF-16 or Shift-JIS, with LF after each line.
+/// The text of a file, with LF after each line. Where encodings tie, a Japanese one is likeliest.
 pub fn decode(bytes: &[u8]) -> Result<String, RecordError> {
     if bytes.len() > MAX_BYTES {
         return Err(RecordError::TooLarge);
     }
-    let (encodings, mark) = match Encoding::for_bom(bytes) {
-        Some((encoding, mark)) => (vec![encoding], mark),
-        None => (unmarked_encodings(bytes), 0),
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    // A file that is cut off inside a character is damaged, and not in another encoding.
+    detector.feed(bytes, false);
+    let guess = detector.guess(Some(b"jp"), Utf8Detection::Allow);
+    let text = |encoding: &'static Encoding| {
+        let (text, _, is_damaged) = encoding.decode(bytes);
+        (text.replace("\r\n", "\n").replace('\r', "\n"), is_damaged)
     };
-    // The encoding that gets furthest is the likeliest, so its fault is the one to report.
-    let mut line = 1;
-    for encoding in encodings {
-        match decode_as(encoding, &bytes[mark..]) {
-            Ok(text) => return Ok(text),
-            Err(sound_part) => line = line.max(sound_part.split('\n').count()),
-        }
-    }
-    Err(Fault::Encoding.at(line))
-}
-
-/// Only UTF-16 has many zero bytes, as the upper halves of its ASCII characters.
-fn unmarked_encodings(bytes: &[u8]) -> Vec<&'static Encoding> {
-    let zeros = |half| bytes.iter().skip(half).step_by(2).filter(|&&byte| byte == 0).count();
-    let stray_zeros = 1 + bytes.len() / 1024;
-    match (zeros(0), zeros(1)) {
-        (even, odd) if even.max(odd) <= stray_zeros => vec![UTF_8, SHIFT_JIS],
-        (even, odd) if even > odd => vec![UTF_16BE],
-        _ => vec![UTF_16LE],
+    match text(guess) {
+        (text, false) => Ok(text),
+        // Damage misleads the guess, so the message has the line that UTF-8 gets to, if that is later.
+        (damaged, true) => Err(Fault::Encoding.at(damage(&damaged).max(damage(&text(UTF_8).0)))),
     }
 }
 
-/// The text, or else as much of it as comes before a fault.
-fn decode_as(encoding: &'static Encoding, bytes: &[u8]) -> Result<String, String> {
-    let mut decoder = encoding.new_decoder_without_bom_handling();
-    let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
-    let mut text = String::with_capacity(room.unwrap_or_default());
-    let (result, _) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    if result == DecoderResult::InputEmpty { Ok(text) } else { Err(text) }
+/// The line of the first character that could not be decoded.
+fn damage(text: &str) -> usize {
+    text.split(char::REPLACEMENT_CHARACTER).next().map_or(1, |sound| sound.split('\n').count())
 }
 
 /// Each line that is not blank, without its padding, and its number from 1.
-pub fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+pub fn numbered_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     let lines = text.lines().map(|line| line.trim_matches(is_padding));
     (1..).zip(lines).filter(|(_, line)| !line.is_empty())
 }
@@ -59,7 +44,7 @@ pub fn is_padding(symbol: char) -> bool {
     symbol.is_whitespace() || "\u{feff}\x1a".contains(symbol)
 }
 
-/// A line break in a name must not start a line of the record.
-pub fn one_line(text: &str) -> String {
-    text.replace(|symbol: char| symbol.is_control() || "\u{2028}\u{2029}".contains(symbol), " ")
+/// Whether any program might end a line there, or a terminal obey it.
+pub fn breaks_line(symbol: char) -> bool {
+    symbol.is_control() || "\u{2028}\u{2029}".contains(symbol)
 }

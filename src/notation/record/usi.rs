@@ -1,8 +1,10 @@
 //! Games as USI `position` lines, alone or among the other commands of a session.
 
-use super::error::{Fault, RecordError};
+use super::ending;
+use super::error::{Fault, MAX_MOVES, RecordError};
 use super::text::numbered_lines;
-use super::{MAX_MOVES, Reason, Record, Verdict, ending};
+use super::tree::Record;
+use super::verdict::{Reason, Verdict};
 use crate::notation::{Closing, GameText, GameTextError, MoveText};
 use crate::position::Game;
 use crate::variant::Variant;
@@ -83,8 +85,11 @@ fn resolve(text: &str, variant: Option<Variant>) -> Result<Record, Fault> {
         })
     });
     let (game, _) = resolved?;
-    let stated = text.closing.and_then(|closing| verdict(closing, &game));
-    Ok(Record::with_stated_verdict(game, stated))
+    let Some(closing) = text.closing else { return Ok(Record::new(game)) };
+    let verdict = Verdict::reconcile(verdict(closing, &game), game.outcome());
+    let mut record = Record::without_end(game);
+    record.push_end(record.last(), verdict);
+    Ok(record)
 }
 
 fn verdict(closing: Closing, game: &Game) -> Option<Verdict> {
@@ -93,7 +98,7 @@ fn verdict(closing: Closing, game: &Game) -> Option<Verdict> {
         Closing::Resign => Verdict::win(!mover, Reason::Resignation),
         Closing::Win => Verdict::win(mover, Reason::Declaration),
         Closing::Timeout => Verdict::win(!mover, Reason::Time),
-        Closing::Repetition => ending::repetition(game, None),
+        Closing::Repetition => ending::repetition(game.position(), game.outcome(), None),
         Closing::Draw => Verdict::draw(Reason::Adjudication),
         Closing::Break => return None,
     })

@@ -5,17 +5,27 @@ use crate::types::Color;
 
 /// How a recorded game ended: by the rules, or by something off the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Verdict {
     /// `None` for a draw.
     pub winner: Option<Color>,
+    /// Why the game ended.
     pub reason: Reason,
 }
 
+/// Why a recorded game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Reason {
+    /// A rule of the game ended it.
     Rule(Ending),
+    /// The record claims a mate or a try, and its last position has none.
+    FalseClaim(Ending),
+    /// The loser resigned.
     Resignation,
+    /// The loser ran out of time.
     Time,
+    /// The loser broke a rule.
     IllegalMove,
     /// An entering king's claim.
     Declaration,
@@ -29,7 +39,7 @@ pub enum Reason {
 
 #[cfg(feature = "web")]
 impl Reason {
-    pub const ALL: [Self; 15] = [
+    pub(crate) const ALL: [Self; 17] = [
         Self::Rule(Ending::LionCaptured),
         Self::Rule(Ending::Try),
         Self::Rule(Ending::Checkmate),
@@ -38,6 +48,8 @@ impl Reason {
         Self::Rule(Ending::PerpetualCheck),
         Self::Rule(Ending::Check),
         Self::Rule(Ending::NoProgress),
+        Self::FalseClaim(Ending::Checkmate),
+        Self::FalseClaim(Ending::Try),
         Self::Resignation,
         Self::Time,
         Self::IllegalMove,
@@ -49,12 +61,20 @@ impl Reason {
 }
 
 impl Verdict {
+    /// A win.
     pub fn win(winner: Color, reason: Reason) -> Self {
         Self { winner: Some(winner), reason }
     }
 
+    /// A draw.
     pub fn draw(reason: Reason) -> Self {
         Self { winner: None, reason }
+    }
+
+    /// The rules name an end more exactly than a file can, but the file says who won.
+    pub(crate) fn reconcile(stated: Option<Self>, ruled: Option<Outcome>) -> Option<Self> {
+        let agrees = |ruled: &Outcome| stated.is_none_or(|stated| stated.winner == ruled.winner);
+        ruled.filter(agrees).map(Self::from).or(stated)
     }
 }
 
@@ -66,9 +86,12 @@ impl From<Outcome> for Verdict {
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.winner {
-            Some(winner) => write!(f, "the {winner} player wins ({})", self.reason),
-            None => write!(f, "draw ({})", self.reason),
+        match (self.winner, self.reason) {
+            (Some(winner), Reason::FalseClaim(ending)) => {
+                write!(f, "the record claims a {ending} by the {winner} player, but there is none")
+            }
+            (Some(winner), reason) => write!(f, "the {winner} player wins ({reason})"),
+            (None, reason) => write!(f, "draw ({reason})"),
         }
     }
 }
@@ -77,6 +100,7 @@ impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Rule(ending) => return ending.fmt(f),
+            Self::FalseClaim(ending) => return f.pad(&format!("false claim of {ending}")),
             Self::Resignation => "resignation",
             Self::Time => "time",
             Self::IllegalMove => "illegal move",

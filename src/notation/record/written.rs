@@ -6,7 +6,7 @@ use crate::notation::{Letters, Mark, MoveError, MoveText};
 use crate::position::{IllegalMove, Position};
 use crate::types::{Color, Coord, Move, PieceKind, Square};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WrittenMove {
     pub player: Option<Color>,
     /// `None` for `同`, the square of the move before.
@@ -17,7 +17,7 @@ pub struct WrittenMove {
     pub origin: Origin,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
     Square(Coord),
     Hand,
@@ -26,6 +26,18 @@ pub enum Origin {
 }
 
 impl WrittenMove {
+    /// A playable move, in full.
+    pub fn of(position: &Position, mv: Move) -> Self {
+        let coord = |square| position.rules().geometry.coord(square);
+        Self {
+            player: Some(position.turn()),
+            to: Some(coord(mv.to())),
+            kind: position.mover(mv).kind(),
+            promotes: Some(mv.turns()),
+            origin: mv.origin().map_or(Origin::Hand, |from| Origin::Square(coord(from))),
+        }
+    }
+
     /// The playable move that this stands for, after a move to `previous`.
     pub fn resolve(self, position: &Position, previous: Option<Coord>) -> Result<Move, MoveFault> {
         if self.player.is_some_and(|player| player != position.turn()) {
@@ -37,6 +49,32 @@ impl WrittenMove {
             Origin::Hand => self.drop(position, to),
             Origin::Implied(relative) => self.implied(position, relative, to),
         }
+    }
+
+    /// With all that the position tells of an illegal move, so that any format can spell it.
+    pub fn completed(self, position: Option<&Position>) -> Self {
+        let Some(position) = position else {
+            return Self { promotes: self.promotes.or(Some(false)), ..self };
+        };
+        let geometry = position.rules().geometry;
+        let origin = match (self.origin, self.to.and_then(|to| geometry.square(to))) {
+            (Origin::Implied(way), Some(to)) => match way.origins(position, self.kind, to)[..] {
+                [from] => Origin::Square(geometry.coord(from)),
+                [] if way == Relative::default() && self.promotes != Some(true) => Origin::Hand,
+                _ => self.origin,
+            },
+            _ => self.origin,
+        };
+        let found = match origin {
+            Origin::Square(from) => geometry.square(from).and_then(|at| position.piece_at(at)),
+            _ => None,
+        };
+        let promotes = self.promotes.unwrap_or_else(|| {
+            self.kind.is_promoted() && found.is_some_and(|it| it.kind() == self.kind.base())
+        });
+        let kind = if promotes { self.kind.base() } else { self.kind };
+        let kind = if self.promotes.is_some() { self.kind } else { kind };
+        Self { kind, promotes: Some(promotes), origin, ..self }
     }
 
     fn step(self, position: &Position, from: Coord, to: Coord) -> Result<Move, MoveFault> {

@@ -53,7 +53,7 @@ impl Review<'_> {
 
     pub(super) fn document(&self) -> Document<'_> {
         let (record, game) = (self.record, &self.record.game);
-        let comment = |plies| record.comments.get(&plies).map(String::as_str);
+        let comment = |plies| record.comment(plies);
         let moves = (1..).zip(&self.plies).map(|(number, ply)| Entry {
             number,
             player: ply.before.turn().to_string(),
@@ -73,9 +73,9 @@ impl Review<'_> {
             version: VERSION,
             variant: game.variant().to_string(),
             start: sfen::write(&game.start_setup(), Letters::default()),
-            first: &record.names[Color::First],
-            second: &record.names[Color::Second],
-            result: record.verdict.map(|verdict| Verdict {
+            first: record.name(Color::First),
+            second: record.name(Color::Second),
+            result: record.verdict().map(|verdict| Verdict {
                 winner: verdict.winner.map(|winner| winner.to_string()),
                 reason: verdict.reason.to_string(),
             }),

@@ -59,14 +59,14 @@ impl<'a> Review<'a> {
 
     /// The number of the move, from 1, after which the loser never had better than a loss.
     fn losing_move(&self) -> Option<usize> {
-        let loser = !self.record.verdict?.winner?;
+        let loser = !self.record.winner()?;
         let last = self.plies.iter().rposition(Judgement::changes_result)?;
         let ply = &self.plies[last];
         (ply.before.turn() == loser && mark::is_losing(ply.played.value)).then_some(last + 1)
     }
 
     fn result(&self) -> String {
-        self.record.verdict.map_or("unfinished".into(), |verdict| verdict.to_string())
+        self.record.verdict().map_or("unfinished".into(), |verdict| verdict.to_string())
     }
 
     fn method(&self) -> String {

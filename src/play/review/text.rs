@@ -21,8 +21,8 @@ impl Review<'_> {
         let mut lines =
             vec![emphasise(title(self.record.game.variant()).into(), Emphasis::Heading)];
         for (label, color) in [("First: ", Color::First), ("Second:", Color::Second)] {
-            if !self.record.names[color].is_empty() {
-                lines.push(format!("{label} {}", printable(&self.record.names[color])));
+            if !self.record.name(color).is_empty() {
+                lines.push(format!("{label} {}", printable(self.record.name(color))));
             }
         }
         lines.push(format!("Result: {}", self.result()));
@@ -73,7 +73,7 @@ impl Review<'_> {
     }
 
     fn comment_lines(&self, plies: usize) -> impl Iterator<Item = String> {
-        let lines = self.record.comments.get(&plies).into_iter().flat_map(|text| text.lines());
+        let lines = self.record.comment(plies).into_iter().flat_map(|text| text.lines());
         lines.map(|line| format!("      * {}", printable(line)))
     }
 }

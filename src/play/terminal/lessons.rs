@@ -75,7 +75,7 @@ impl Sitting<'_> {
 
     fn pose(&mut self, puzzle: Puzzle) -> Done {
         let task = format!("Find the win in {}.", moves(puzzle.moves_left()));
-        (self.game, self.off_board) = (puzzle.game.clone(), None);
+        (self.game, self.off_board, self.source) = (puzzle.game.clone(), None, None);
         (self.look.viewer, self.puzzle) = (self.game.turn(), Some(puzzle));
         self.draw()?;
         say(task)

@@ -3,6 +3,7 @@
 mod command;
 mod input;
 mod lessons;
+mod records;
 mod save;
 mod verbs;
 
@@ -17,12 +18,14 @@ use fastrand::Rng;
 
 use self::command::{COMMANDS, Command, Verb};
 use self::input::Input;
+pub use self::records::Loaded;
+use self::records::Source;
 use super::board::Look;
 use super::review::Emphasis;
 use super::words::{describe_move, title};
 use super::{Adviser, PlayError};
 use crate::engine::Decision;
-use crate::notation::record::{Reason, Record, Verdict};
+use crate::notation::record::{Reason, Verdict};
 use crate::notation::{Excerpt, MoveText};
 use crate::position::Game;
 use crate::search::Limits;
@@ -33,7 +36,7 @@ use crate::types::{ByColor, Color, Move, PieceKind};
 type Done = Result<(), PlayError>;
 
 /// Reads a game from whichever kind of file holds it.
-type Load<'a> = &'a dyn Fn(&Path) -> Result<Record, Box<dyn Error>>;
+type Load<'a> = &'a dyn Fn(&Path) -> Result<Loaded, Box<dyn Error>>;
 
 /// What the command line chooses.
 pub struct Settings<'a> {
@@ -65,6 +68,7 @@ pub fn play(adviser: &mut Adviser, game: Game, settings: Settings) -> Done {
         side: look.viewer,
         game,
         off_board: None,
+        source: None,
         puzzle: None,
         puzzles_solved: 0,
         random: Rng::with_seed(seed),
@@ -106,6 +110,8 @@ struct Sitting<'a> {
     game: Game,
     /// An end that the moves do not show: a resignation or a declaration.
     off_board: Option<Verdict>,
+    /// While the game is one that was loaded.
+    source: Option<Source>,
     /// While the game is that of a puzzle.
     puzzle: Option<Puzzle>,
     puzzles_solved: u32,
@@ -128,13 +134,6 @@ impl Sitting<'_> {
 
     fn limits(&self) -> Limits {
         Limits { move_time: Some(self.move_time), ..Limits::default() }
-    }
-
-    fn record(&self) -> Record {
-        let mut record = Record { verdict: self.verdict(), ..Record::new(self.game.clone()) };
-        record.names[self.person()] = "Player".into();
-        record.names[!self.person()] = format!("Raion level {}", self.level);
-        record
     }
 
     fn welcome(&self) -> Done {

@@ -5,10 +5,11 @@ use std::io;
 use unicode_normalization::UnicodeNormalization;
 
 use super::command::Verb;
+use super::records::{self, Source};
 use super::{Done, Sitting, emphasise, save, say};
 use crate::engine::Decision;
 use crate::notation::printable;
-use crate::notation::record::{Reason, Record, Verdict};
+use crate::notation::record::{Reason, RecordFile, Verdict};
 use crate::play::words::{describe_move, describe_value};
 use crate::play::{Adviser, Effort, PlayError, Review, rules};
 use crate::types::Score;
@@ -131,7 +132,7 @@ impl Sitting<'_> {
             return Ok(());
         }
         (self.game, self.off_board, self.puzzle) = (self.start.clone(), None, None);
-        self.look.viewer = self.side;
+        (self.look.viewer, self.source) = (self.side, None);
         self.begin()
     }
 
@@ -159,17 +160,23 @@ impl Sitting<'_> {
         if typed.is_empty() || typed == "-" {
             return say("Name the file, like this: load game.kif");
         }
-        let Record { game, verdict, .. } = match (self.load)(&save::path_from(typed)) {
-            Ok(record) => record,
+        let path = save::path_from(typed);
+        let loaded = match (self.load)(&path) {
+            Ok(loaded) => loaded,
             Err(fault) => return say(format!("Cannot load {fault}.")),
         };
         if !self.may_leave_game()? {
             return Ok(());
         }
+        if loaded.has_more() {
+            say("The file holds several games, and this is the first.")?;
+        }
+        let (game, verdict) = (loaded.record.game().clone(), loaded.record.verdict());
+        self.source = Some(Source::new(loaded.record, &path));
         if verdict.is_none() {
             self.side = game.turn();
         }
-        self.off_board = verdict.filter(|_| game.outcome().is_none());
+        self.off_board = verdict.filter(|&it| game.outcome().map(Verdict::from) != Some(it));
         (self.start, self.game) = (game.restarted(), game);
         (self.look.viewer, self.puzzle) = (self.side, None);
         self.welcome()?;
@@ -182,13 +189,19 @@ impl Sitting<'_> {
         }
         let path = save::path_from(typed);
         let name = printable(&path.to_string_lossy());
-        let bytes = match self.record().to_file(&path) {
-            Ok(bytes) => bytes,
+        let (games, question) = self.games_for(&path);
+        let bytes = match RecordFile::new(&games, &path) {
+            Ok(RecordFile { bytes, omissions }) => {
+                if let Some(lost) = records::list(&omissions) {
+                    say(format!("The format of {name} cannot hold {lost}."))?;
+                }
+                bytes
+            }
             Err(fault) => return say(format!("Cannot save {name}: {fault}.")),
         };
         let saved = match save::create(&self.guard, &path, &bytes) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
-                if !self.confirm(&format!("{name} exists. Replace it?"))? {
+                if !self.confirm(&format!("{name} {question}"))? {
                     return say("Not saved.");
                 }
                 save::replace(&self.guard, &path, &bytes)

@@ -117,6 +117,9 @@ export type Reason =
   | "perpetual check"
   | "check"
   | "no progress"
+  /** The record claims this end, and its last position does not show it. */
+  | "false claim of checkmate"
+  | "false claim of try"
   | "resignation"
   | "time"
   | "illegal move"
@@ -143,13 +146,50 @@ export interface Position {
   canDeclare: boolean;
 }
 
-/** Names and comments are anybody's text. */
+/** The main line of a record. Names and comments are anybody's text. */
 export interface GameRecord {
   game: Game;
   names: BySide<string>;
   verdict: Verdict | null;
   /** By the number of moves before the comment. */
   comments: Record<number, string>;
+  /** All of the record. Where the fields above differ from it they overrule it, and the line that they leave becomes a variation. */
+  tree?: RecordTree;
+}
+
+/** A record with its variations. All its text is anybody's. */
+export interface RecordTree {
+  variant: string;
+  /** An SFEN, or `null` for the game's own start. */
+  start: string | null;
+  /** In the order of the file, by KIF's keys: `先手` and `後手` are the players, or `下手` and `上手` with a handicap. */
+  headers: [key: string, value: string][];
+  /** The start comes first, and each node after its parent. A node's first child goes on with its line, and the others are variations. */
+  nodes: RecordNode[];
+}
+
+/** Every node but the start has exactly one of `move`, `unplayed` and `end`. */
+export interface RecordNode {
+  /** An index into `nodes`, or `null` for the start. */
+  parent: number | null;
+  /** In USI. */
+  move?: string;
+  /** An illegal move, or a move after one, as in KIF: `▲３五歩(33)`. */
+  unplayed?: string;
+  /** `verdict` is `null` if play only stopped. `word` is the file's, where that is not the usual one for the verdict. */
+  end?: { verdict: Verdict | null; word?: string };
+  comment?: string;
+  bookmarks?: string[];
+  /** Lines that programs do not show: `#` in KIF, and `'` in CSA. */
+  remarks?: string[];
+  /** What the move or the end took. */
+  milliseconds?: number;
+}
+
+export interface RecordFile {
+  bytes: number[];
+  /** What the format could not hold, in English: `variations`, `times`, `bookmarks` and so on. */
+  omissions: string[];
 }
 
 /** `plies` counts both players' moves, up to and including the deciding one. */
@@ -205,11 +245,15 @@ export interface Questions {
   sfen: [{ variant: string; setup: Setup }, string];
   /**
    * The first game of a KIF, KI2, CSA or JKF file, of USI `position` lines, or of a bare SFEN, in any encoding.
-   * `variant` serves where the text fits it and names no other.
+   * `variant` serves where the text fits it and names no other. `furtherGames` counts the games after the first.
    */
-  readRecord: [{ bytes: number[]; variant: string | null }, GameRecord];
+  readRecord: [{ bytes: number[]; variant: string | null }, Required<GameRecord> & { furtherGames: number }];
   /** A file in the format that its name asks for: `.kifu` and `.ki2u` are UTF-8, as `.csa` and `.jkf` are. */
   writeRecord: [{ record: GameRecord; fileName: string }, number[]];
+  /** Every game of what `readRecord` reads. */
+  readTrees: [{ bytes: number[]; variant: string | null }, RecordTree[]];
+  /** As `writeRecord`, for any number of games, and with what the format leaves out. */
+  writeTrees: [{ trees: RecordTree[]; fileName: string }, RecordFile];
   /** Judges the last move of a game: by the table if that is ready, and else by a short search. */
   judge: [{ game: Game }, Judgement];
   /** A puzzle for one who has solved so many. The same seed may give another once there is a table. */

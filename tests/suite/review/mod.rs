@@ -192,8 +192,7 @@ fn ways_to_save(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("UTF-8 with a mark", marked.clone().into()),
         ("UTF-16LE", utf16(&marked, u16::to_le_bytes)),
         ("UTF-16BE", utf16(&marked, u16::to_be_bytes)),
-        ("UTF-16LE without a mark", utf16(&windows, u16::to_le_bytes)),
-        ("UTF-16BE without a mark", utf16(text, u16::to_be_bytes)),
+        ("EUC-JP", encoding_rs::EUC_JP.encode(text).0.into()),
         ("Shift-JIS", encoding_rs::SHIFT_JIS.encode(&windows).0.into()),
         ("CRLF", windows.into()),
         ("CR", text.replace('\n', "\r").into()),
@@ -286,4 +285,19 @@ fn a_game_of_a_match_is_reviewed_under_its_engines_names() {
         assert_eq!([&review["variant"], &review["first"]], ["gorogoro", first]);
         assert!(review["result"].is_object() && review["moves"][0].is_object());
     }
+}
+
+#[test]
+fn a_second_game_of_a_kif_file_is_named_and_can_be_chosen() {
+    let games = format!("{SHOGI}{BLUNDER}");
+    run(&games, &[]).success().stderr("This is game 1 of stdin; --game N picks another.\n");
+    assert_eq!(review(&games, &["--game=2"]), review(BLUNDER, &[]));
+}
+
+#[test]
+fn a_mate_that_the_record_only_claims_is_not_called_one() {
+    let claim = SHOGI.replace("投了", "詰み");
+    let result = "Result: the record claims a checkmate by the first player, but there is none\n";
+    assert!(table(&claim).contains(result));
+    assert_eq!(review(&claim, &[])["result"]["reason"], "false claim of checkmate");
 }

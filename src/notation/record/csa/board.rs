@@ -3,7 +3,7 @@
 use nom::branch::alt;
 use nom::bytes::complete::tag;
 use nom::character::complete::{char, satisfy, space0};
-use nom::combinator::value;
+use nom::combinator::{opt, value};
 use nom::multi::many0;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
@@ -24,17 +24,17 @@ pub fn write(start: &Setup) -> Vec<String> {
         });
         return vec![format!("PI{}", given.collect::<String>())];
     }
+    let code = |kind| words::code_in(start.rules(), kind).unwrap_or_default();
     let rows = (0..geometry.ranks).map(|rank| {
         let cells = geometry.row(rank).map(|square| match start.cells[square.index()] {
-            Some(piece) => format!("{}{}", words::sign(piece.color()), words::code(piece.kind())),
+            Some(piece) => format!("{}{}", words::sign(piece.color()), code(piece.kind())),
             None => " * ".into(),
         });
         format!("P{}{}", rank + 1, cells.collect::<String>())
     });
     let hands = Color::ALL.into_iter().filter_map(|color| {
         let held = start.hands[color].iter();
-        let held =
-            held.map(|(kind, count)| format!("00{}", words::code(kind)).repeat(count.into()));
+        let held = held.map(|(kind, count)| format!("00{}", code(kind)).repeat(count.into()));
         let held: String = held.collect();
         (!held.is_empty()).then(|| format!("P{}{held}", words::sign(color)))
     });
@@ -70,7 +70,8 @@ impl Statement {
         ));
         let body = alt((
             preceded(char('I'), many0((words::coord, words::piece))).map(Self::Even),
-            (rank, many0(cell)).map(|(rank, cells)| Self::Row(rank, cells)),
+            // Some programs write a full stop for a row's last space, so that no editor trims it.
+            (rank, many0(cell), opt(char('.'))).map(|(rank, cells, _)| Self::Row(rank, cells)),
             (words::player, many0(placement)).map(|(color, all)| Self::Pieces(color, all)),
         ));
         preceded(char('P'), body).parse(input)
@@ -85,17 +86,27 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn new() -> Self {
-        let setup = Setup::empty(Variant::Shogi);
+    /// A board of minishogi if the first statement is a row of its width, and else of shogi.
+    pub fn for_first(statement: &Statement) -> Self {
+        let mini = words::minishogi();
+        let is_mini = matches!(statement, Statement::Row(_, cells) if cells.len() == usize::from(mini.size().0));
+        let setup = Setup::empty(if is_mini { mini } else { Variant::Shogi });
         Self { setup, rows: Vec::new(), takes_rest: None }
+    }
+
+    /// This game's piece for the one of shogi that a code stands for.
+    pub fn kind(&self, coded: PieceKind) -> Result<PieceKind, Fault> {
+        let kind = words::translate(coded, Variant::Shogi.rules(), self.setup.rules());
+        kind.ok_or_else(|| Fault::ForeignPiece(words::code(coded).into(), self.setup.variant))
     }
 
     pub fn apply(&mut self, statement: Statement) -> Result<(), Fault> {
         match statement {
             Statement::Even(given) => {
-                self.setup.cells = Game::new(Variant::Shogi).setup().cells;
+                self.setup.cells = Game::new(self.setup.variant).setup().cells;
                 for (coord, kind) in given {
-                    let removed = self.cell(coord).take().filter(|piece| piece.kind() == kind);
+                    let own = self.kind(kind)?;
+                    let removed = self.cell(coord)?.take().filter(|piece| piece.kind() == own);
                     removed.ok_or(Fault::NotThere(words::code(kind), coord))?;
                     // The giver of a handicap moves first.
                     self.setup.turn = Color::Second;
@@ -105,9 +116,13 @@ impl Draft {
                 let geometry = self.setup.geometry();
                 if cells.len() != usize::from(geometry.files) {
                     return Err(Fault::RowLength { found: cells.len(), files: geometry.files });
+                } else if rank >= geometry.ranks {
+                    return Err(Fault::RowCount(usize::from(rank) + 1, self.setup.variant));
                 }
                 for (square, cell) in geometry.row(rank).zip(cells) {
-                    self.setup.cells[square.index()] = cell;
+                    let own =
+                        |it: Piece| self.kind(it.kind()).map(|kind| Piece::new(it.color(), kind));
+                    self.setup.cells[square.index()] = cell.map(own).transpose()?;
                 }
                 self.rows.retain(|&other| other != rank);
                 self.rows.push(rank);
@@ -132,9 +147,12 @@ impl Draft {
 
     fn place(&mut self, color: Color, placement: Placement) -> Result<(), Fault> {
         match placement {
-            Placement::Board(coord, kind) => *self.cell(coord) = Some(Piece::new(color, kind)),
+            Placement::Board(coord, kind) => {
+                *self.cell(coord)? = Some(Piece::new(color, self.kind(kind)?))
+            }
             Placement::Hand(kind) if PieceKind::IN_HAND.contains(&kind) => {
-                self.setup.hands[color].add(kind, 1)
+                let kind = self.kind(kind)?;
+                self.setup.hands[color].add(kind, 1);
             }
             Placement::Hand(kind) => return Err(Fault::BadHand(words::code(kind).into())),
             Placement::AllLeft => self.takes_rest = Some(color),
@@ -142,9 +160,10 @@ impl Draft {
         Ok(())
     }
 
-    fn cell(&mut self, coord: Coord) -> &mut Option<Piece> {
+    fn cell(&mut self, coord: Coord) -> Result<&mut Option<Piece>, Fault> {
+        let square = self.setup.geometry().square(coord);
         let square =
-            self.setup.geometry().square(coord).expect("digits from 1 to 9 are on the board");
-        &mut self.setup.cells[square.index()]
+            square.ok_or_else(|| Fault::BadRow(words::digits(Some(coord)).as_str().into()))?;
+        Ok(&mut self.setup.cells[square.index()])
     }
 }

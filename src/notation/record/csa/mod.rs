@@ -1,6 +1,7 @@
 //! CSA, the record format of computer shogi and its servers.
 
 mod board;
+mod header;
 mod read;
 pub mod words;
 mod write;

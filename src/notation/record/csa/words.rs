@@ -4,13 +4,22 @@ use nom::bytes::complete::take;
 use nom::character::complete::{one_of, satisfy};
 use nom::{IResult, Parser};
 
-use crate::notation::record::ending::{Close, Word};
+use crate::notation::record::ending::{self, Close, Word};
 use crate::notation::record::error::Unwritable;
-use crate::notation::record::{Format, Reason, Record};
+use crate::notation::record::format::Format;
+use crate::notation::record::node::End;
+use crate::notation::record::omission::{Omission, Omissions};
+use crate::notation::record::point::Point;
+use crate::notation::record::verdict::{Reason, Verdict};
 use crate::position::Ending;
 use crate::types::{Color, Coord, PieceKind};
-use crate::variant::Variant;
-use crate::variant::shogi;
+use crate::variant::{Letters, Rules, Variant, shogi};
+
+pub const INTERRUPTED: &str = "CHUDAN";
+
+/// KIF's word for each special move that its verdict alone does not bring back.
+const SPELLINGS: [(&str, &str); 4] =
+    [("TORYO", "投了"), (INTERRUPTED, "中断"), ("FUZUMI", "不詰"), ("MAX_MOVES", "最大手数")];
 
 const CODES: [(PieceKind, &str); 14] = [
     (shogi::PAWN, "FU"),
@@ -31,6 +40,22 @@ const CODES: [(PieceKind, &str); 14] = [
 
 pub fn code(kind: PieceKind) -> &'static str {
     CODES.iter().find(|(known, _)| *known == kind).expect("each shogi piece has a code").1
+}
+
+/// The one other game that has servers which speak CSA.
+pub fn minishogi() -> Variant {
+    "minishogi".parse().expect("minishogi is built in")
+}
+
+/// The piece of one game that has the letter of this piece of another.
+pub fn translate(kind: PieceKind, from: &Rules, to: &Rules) -> Option<PieceKind> {
+    let symbol = Letters::Own.of_kind(from, kind);
+    to.pieces.iter().map(|(kind, _)| kind).find(|&kind| Letters::Own.of_kind(to, kind) == symbol)
+}
+
+/// The code of a piece of shogi or of minishogi.
+pub fn code_in(rules: &Rules, kind: PieceKind) -> Option<&'static str> {
+    translate(kind, rules, Variant::Shogi.rules()).map(code)
 }
 
 pub fn kind_of(code: &str) -> Option<PieceKind> {
@@ -75,20 +100,39 @@ pub fn close(special: &str) -> Close {
         _ => Word::INTERRUPTED,
     };
     let culprit = player(special).ok().filter(|_| word != Word::INTERRUPTED);
-    Close { word: Some(word), winner: culprit.map(|(_, culprit)| !culprit) }
+    let known = SPELLINGS.iter().find(|(own, _)| *own == special).map(|&(_, kif)| kif);
+    let spelling = known.or((word == Word::INTERRUPTED).then_some(special)).map(Into::into);
+    Close { word: Some(word), spelling, winner: culprit.map(|(_, culprit)| !culprit) }
 }
 
-/// The special move that ends the record, if `format` can hold its game and its result.
-pub fn special(record: &Record, format: Format) -> Result<&'static str, Unwritable> {
-    let (variant, mover) = (record.game.variant(), record.game.turn());
-    if variant != Variant::Shogi {
-        return Err(Unwritable::Game(format, variant));
-    }
-    let Some(verdict) = record.verdict else { return Ok("CHUDAN") };
+/// The special move that ends a line at `point`, if `format` can say its result.
+pub fn special<'a>(
+    end: &'a End,
+    point: &Point,
+    format: Format,
+    lost: &mut Omissions,
+) -> Result<&'a str, Unwritable> {
+    let usual = match end.verdict {
+        Some(verdict) => for_verdict(verdict, point).ok_or(Unwritable::Verdict(format, verdict))?,
+        None => INTERRUPTED,
+    };
+    let Some(word) = end.word.as_deref() else { return Ok(usual) };
+    let known = SPELLINGS.iter().find(|(_, kif)| *kif == word).map(|&(own, _)| own);
+    let is_special = word.bytes().all(|it| it.is_ascii_uppercase() || it == b'_')
+        && close(word).word == Some(Word::INTERRUPTED)
+        && end.verdict.is_none();
+    Ok(known.or(is_special.then_some(word)).unwrap_or_else(|| {
+        lost.add(Omission::Ending);
+        usual
+    }))
+}
+
+fn for_verdict(verdict: Verdict, &Point { position, mover, .. }: &Point) -> Option<&'static str> {
     let has_lost = verdict.winner == Some(!mover);
-    Ok(match verdict.reason {
+    Some(match verdict.reason {
         Reason::Resignation if has_lost => "TORYO",
         Reason::Rule(Ending::Checkmate | Ending::NoMove) if has_lost => "TSUMI",
+        Reason::FalseClaim(Ending::Checkmate) if has_lost => "TSUMI",
         Reason::Time if has_lost => "TIME_UP",
         Reason::IllegalMove | Reason::Rule(Ending::PerpetualCheck) => match (has_lost, mover) {
             (true, _) => "ILLEGAL_MOVE",
@@ -96,9 +140,9 @@ pub fn special(record: &Record, format: Format) -> Result<&'static str, Unwritab
             (false, Color::Second) => "+ILLEGAL_ACTION",
         },
         Reason::Declaration if !has_lost => "KACHI",
-        Reason::Rule(Ending::Repetition) => "SENNICHITE",
+        _ if verdict == ending::repetition(&position, None, None) => "SENNICHITE",
         Reason::Impasse => "JISHOGI",
         Reason::Adjudication if verdict.winner.is_none() => "HIKIWAKE",
-        _ => return Err(Unwritable::Verdict(format, verdict)),
+        _ => return None,
     })
 }

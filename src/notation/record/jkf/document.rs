@@ -1,9 +1,11 @@
-//! The fields of JKF that Raion reads and writes. Variations, in `forks`, are passed over.
+//! The fields of JKF that Raion reads and writes.
 
 use std::collections::BTreeMap;
 
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 use crate::notation::record::relative::{Motion, Side};
 use crate::types::Color;
@@ -33,13 +35,14 @@ pub const MOTIONS: [(Motion, char); 3] =
     [(Motion::Forward, 'U'), (Motion::Sideways, 'M'), (Motion::Backward, 'D')];
 pub const FROM_HAND: char = 'H';
 
-#[derive(Deserialize, Serialize)]
-pub struct Document {
+#[derive(Deserialize)]
+pub struct Document<'a> {
     #[serde(default)]
-    pub header: BTreeMap<String, Value>,
+    pub header: IndexMap<String, Value>,
     pub initial: Option<Initial>,
     /// The first is the start, and holds only comments.
-    pub moves: Vec<Node>,
+    #[serde(borrow)]
+    pub moves: Vec<Node<'a>>,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -66,23 +69,27 @@ pub struct Cell {
 }
 
 #[derive(Default, Deserialize, Serialize)]
-pub struct Node {
+pub struct Node<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub r#move: Option<Step>,
+    pub r#move: Option<Move>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub special: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub time: Option<Times>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub comments: Option<Vec<String>>,
+    /// Each is an array of nodes that take this one's place. They are parsed one at a time, since
+    /// they may nest deeper than the stack would allow.
+    #[serde(borrow, skip_serializing)]
+    pub forks: Option<Vec<&'a RawValue>>,
 }
 
 #[derive(Deserialize, Serialize)]
-pub struct Step {
+pub struct Move {
     pub color: Option<Player>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub from: Option<Point>,
-    pub to: Option<Point>,
+    pub from: Option<Square>,
+    pub to: Option<Square>,
     pub piece: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub same: Option<bool>,
@@ -95,7 +102,7 @@ pub struct Step {
 }
 
 #[derive(Clone, Copy, Deserialize, Serialize)]
-pub struct Point {
+pub struct Square {
     pub x: u8,
     pub y: u8,
 }

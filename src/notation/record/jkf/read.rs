@@ -1,15 +1,20 @@
+use std::collections::VecDeque;
 use std::time::Duration;
 
+use serde_json::Value;
+use serde_json::value::RawValue;
+
 use super::document::{
-    Document, FROM_HAND, Initial, MOTIONS, PRESETS, Point, SIDES, State, Step, Time,
+    Document, FROM_HAND, Initial, MOTIONS, Move, Node, PRESETS, SIDES, Square, State, Time,
 };
 use crate::notation::record::csa::words;
-use crate::notation::record::error::{Fault, Place, RecordError};
+use crate::notation::record::error::{Fault, MAX_NESTING, Place, RecordError};
 use crate::notation::record::relative::Relative;
-use crate::notation::record::sheet::{Entry, Sheet};
+use crate::notation::record::sheet::{Fork, Sheet};
+use crate::notation::record::starts;
 use crate::notation::record::text::{is_padding, numbered_lines};
+use crate::notation::record::tree::Record;
 use crate::notation::record::written::{Origin, WrittenMove};
-use crate::notation::record::{Record, kif, starts};
 use crate::notation::{Excerpt, printable};
 use crate::position::Setup;
 use crate::types::{Color, Coord, Piece, PieceKind};
@@ -38,36 +43,72 @@ fn json_fault(error: serde_json::Error) -> RecordError {
 }
 
 fn record(document: &Document, variant: Option<Variant>) -> Result<Record, RecordError> {
-    let name = document.header.get("手合割").and_then(|name| name.as_str()).map(str::trim);
+    let name = document.header.get(starts::KEY).and_then(|name| name.as_str()).map(str::trim);
     let name = name.filter(|name| !name.is_empty());
     let variant = variant.or(name.and_then(starts::variant_named));
     let starts =
         starts(document, name, variant).map_err(|fault| RecordError::At(Place::Start, fault))?;
     let mut sheet = Sheet::default();
-    for (key, value) in &document.header {
-        if let (Some((color, "")), Some(name)) = (kif::strip_player(key), value.as_str())
-            && !name.is_empty()
-        {
-            sheet.names[color] = name.trim().into();
-        }
-    }
+    sheet.headers.extend(document.header.iter().filter_map(|(key, value)| match value {
+        Value::Null => None,
+        Value::String(text) => Some((key.clone(), text.trim().into())),
+        other => Some((key.clone(), other.to_string())),
+    }));
     // A file that was made from KI2 may leave out every origin. In any other, only drops have none.
-    let mut steps = document.moves.iter().filter_map(|node| node.r#move.as_ref());
-    let has_origins = steps.any(|step| step.from.is_some());
-    for node in &document.moves {
-        if let Some(step) = &node.r#move {
-            let place = Place::Move(sheet.entries.len() + 1);
-            let time = node.time.as_ref().and_then(|times| duration(&times.now));
-            written(step, has_origins)
-                .and_then(|mv| sheet.add_entry(Entry { place, text: spelling(step), mv, time }))
-                .map_err(|fault| RecordError::At(place, fault))?;
-        }
-        if let Some(special) = node.special.as_ref().filter(|_| !sheet.close.is_stated()) {
-            sheet.close = words::close(special);
-        }
-        node.comments.iter().flatten().for_each(|line| sheet.add_comment(line));
-    }
+    let has_origins = has_origins(&document.moves);
+    let refuse = |sheet: &Sheet, fault| RecordError::At(Place::Move(sheet.plies() + 1), fault);
+    let forks = read_line(&mut sheet, &document.moves, has_origins);
+    let forks = forks.map_err(|fault| refuse(&sheet, fault))?;
+    read_variations(&mut sheet, forks, has_origins).map_err(|fault| refuse(&sheet, fault))?;
     sheet.replay(&starts, variant, Place::Start)
+}
+
+fn has_origins(nodes: &[Node]) -> bool {
+    nodes.iter().filter_map(|node| node.r#move.as_ref()).any(|mv| mv.from.is_some())
+}
+
+/// Each variation that is still to be read, with what it follows.
+type Forks<'a> = Vec<(Fork, &'a RawValue)>;
+
+fn read_line<'a>(
+    sheet: &mut Sheet,
+    nodes: &[Node<'a>],
+    has_origins: bool,
+) -> Result<Forks<'a>, Fault> {
+    let mut forks = Vec::new();
+    for node in nodes {
+        forks.extend(node.forks.iter().flatten().map(|&line| (sheet.last_move(), line)));
+        let mut time = node.time.as_ref().and_then(|times| duration(&times.now));
+        if let Some(mv) = &node.r#move {
+            let place = Place::Move(sheet.plies() + 1);
+            sheet.add_move(place, spelling(mv), written(mv, has_origins)?)?;
+            sheet.notes().time = time.take();
+        }
+        if let Some(special) = node.special.as_ref().filter(|_| sheet.close().is_none()) {
+            sheet.set_close(words::close(special));
+            sheet.notes().time = time;
+        }
+        node.comments.iter().flatten().for_each(|line| sheet.notes().add_comment(line));
+    }
+    Ok(forks)
+}
+
+/// One that cannot be read is kept as a remark, and costs no game.
+fn read_variations(sheet: &mut Sheet, forks: Forks, main_has_origins: bool) -> Result<(), Fault> {
+    let mut waiting: VecDeque<_> = forks.into_iter().map(|fork| (fork, 1)).collect();
+    while let Some(((fork, line), depth)) = waiting.pop_front() {
+        sheet.branch(fork);
+        if depth > MAX_NESTING {
+            return Err(Fault::TooDeep);
+        }
+        let nodes = serde_json::from_str::<Vec<Node>>(line.get());
+        match nodes.map(|nodes| read_line(sheet, &nodes, main_has_origins || has_origins(&nodes))) {
+            Ok(Ok(forks)) => waiting.extend(forks.into_iter().map(|fork| (fork, depth + 1))),
+            Ok(Err(fault)) if fault.is_limit() => return Err(fault),
+            _ => sheet.notes().remarks.extend(line.get().lines().map(Into::into)),
+        }
+    }
+    Ok(())
 }
 
 fn starts(
@@ -109,10 +150,10 @@ fn setup(state: &State) -> Result<Setup, Fault> {
     Ok(setup)
 }
 
-fn written(step: &Step, has_origins: bool) -> Result<WrittenMove, Fault> {
+fn written(step: &Move, has_origins: bool) -> Result<WrittenMove, Fault> {
     let fault = || Fault::BadMove(spelling(step), r#"{"to":{"x":7,"y":6},"piece":"FU"}"#);
     let coord = |point| match point {
-        Point { x: x @ 1..=9, y: y @ 1..=9 } => Ok(Coord { file: x - 1, rank: y - 1 }),
+        Square { x: x @ 1..=9, y: y @ 1..=9 } => Ok(Coord { file: x - 1, rank: y - 1 }),
         _ => Err(fault()),
     };
     let letters = step.relative.as_deref().unwrap_or_default();
@@ -121,7 +162,7 @@ fn written(step: &Step, has_origins: bool) -> Result<WrittenMove, Fault> {
         motion: MOTIONS.iter().find(|(_, letter)| letters.contains(*letter)).map(|&(way, _)| way),
     };
     let origin = match step.from {
-        Some(Point { x: 0, y: 0 }) => Origin::Hand,
+        Some(Square { x: 0, y: 0 }) => Origin::Hand,
         Some(from) => Origin::Square(coord(from)?),
         None if letters.contains(FROM_HAND) || has_origins && letters.is_empty() => Origin::Hand,
         None => Origin::Implied(relative),
@@ -139,8 +180,9 @@ fn written(step: &Step, has_origins: bool) -> Result<WrittenMove, Fault> {
 }
 
 /// The move for a message, much as CSA has it.
-fn spelling(step: &Step) -> Excerpt {
-    let points = [step.from, step.to].into_iter().flatten().map(|Point { x, y }| format!("{x}{y}"));
+fn spelling(step: &Move) -> Excerpt {
+    let points =
+        [step.from, step.to].into_iter().flatten().map(|Square { x, y }| format!("{x}{y}"));
     Excerpt::new(&(points.collect::<String>() + &step.piece))
 }
 

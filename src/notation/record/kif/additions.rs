@@ -2,7 +2,7 @@
 
 use crate::notation::Variants;
 use crate::notation::record::error::{Fault, RecordError};
-use crate::notation::record::text::{self, numbered_lines};
+use crate::notation::record::text::{Line, is_padding};
 use crate::position::Game;
 use crate::types::{ByColor, Color};
 use crate::variant::Variant;
@@ -16,25 +16,28 @@ const LATEST_FORMAT: u32 = 2;
 const RULES_LINE: &str = "# Raion rules:";
 const CHECKS_LINE: &str = "# Raion checks left:";
 
+/// Whether a line is one of the additions.
+pub fn is_addition(raw: &str) -> bool {
+    [FORMAT_LINE, RULES_LINE, CHECKS_LINE].iter().any(|start| raw.starts_with(start))
+}
+
 #[derive(Default)]
-pub struct Additions {
-    /// Each line has the number that it has in the record, so that a fault can be found.
-    definition: String,
+pub struct Additions<'a> {
+    pub definition: Vec<Line<'a>>,
     /// At the start, where they are not the game's own.
     pub checks_left: Option<ByColor<u8>>,
 }
 
-impl Additions {
-    pub fn read(text: &str) -> Result<Self, RecordError> {
-        let (mut additions, mut last_line) = (Self::default(), 1);
-        for (line, raw) in numbered_lines(text) {
+impl<'a> Additions<'a> {
+    pub fn read(lines: &[Line<'a>]) -> Result<Self, RecordError> {
+        let mut additions = Self::default();
+        for &(line, raw) in lines {
             if let Some(format) = raw.strip_prefix(FORMAT_LINE).map(str::trim) {
                 if !format.parse().is_ok_and(|format: u32| format <= LATEST_FORMAT) {
                     return Err(Fault::LaterFormat(format.into()).at(line));
                 }
             } else if let Some(rule) = raw.strip_prefix(RULES_LINE) {
-                additions.definition.extend([&"\n".repeat(line - last_line), rule]);
-                last_line = line;
+                additions.definition.push((line, rule));
             } else if let Some(left) = raw.strip_prefix(CHECKS_LINE).map(str::trim) {
                 let fault = || Fault::BadChecks(left.into()).at(line);
                 additions.checks_left = Some(Placement::checks_left(left).ok_or_else(fault)?);
@@ -45,14 +48,27 @@ impl Additions {
 
     /// The user's game, which is the last section after its parents.
     pub fn game(&self) -> Result<Option<Variant>, RecordError> {
-        Ok(Variants::parse(&self.definition)?.sections().last().transpose()?)
+        let parse = |text: &str| Ok(Variants::parse(text)?.sections().last().transpose()?);
+        let rules: Vec<_> = self.definition.iter().map(|&(_, rule)| rule).collect();
+        parse(&rules.join("\n")).or_else(|_: RecordError| parse(&self.definition_in_place()))
+    }
+
+    /// Each line with the number that it has in the record, so that a fault can be found.
+    fn definition_in_place(&self) -> String {
+        let (mut text, mut last_line) = (String::new(), 1);
+        for &(line, rule) in &self.definition {
+            text.extend([&"\n".repeat(line - last_line), rule]);
+            last_line = line;
+        }
+        text
     }
 }
 
 pub fn write(game: &Game) -> Vec<String> {
+    // A definition has no line break within a line, and any other character is part of the game.
+    // An empty remark guards a last one that would be taken for padding.
     let rule = |line: &str| {
-        let parts: Vec<_> = line.split('\t').map(text::one_line).collect();
-        format!("{RULES_LINE} {}", parts.join("\t"))
+        format!("{RULES_LINE} {line}{}", if line.ends_with(is_padding) { " #" } else { "" })
     };
     let mut lines: Vec<_> =
         game.variant().users_definition().unwrap_or("").lines().map(rule).collect();

@@ -10,6 +10,7 @@ use nom::{IResult, Parser};
 use super::names::{self, Names};
 use super::words::{self, FILES, NUMERALS};
 use crate::notation::record::error::{Fault, RecordError};
+use crate::notation::record::headers;
 use crate::position::{Game, Setup};
 use crate::types::{ByColor, Color, Hand, Piece, PieceKind};
 use crate::variant::Variant;
@@ -34,7 +35,7 @@ pub fn write(game: &Game, is_handicap: bool) -> Vec<String> {
     }
     lines.extend([edge, write_hand(game, Color::First, is_handicap)]);
     if start.turn() == Color::Second {
-        lines.push(format!("{}番", words::player(Color::Second, is_handicap)));
+        lines.push(format!("{}番", headers::player(Color::Second, is_handicap)));
     }
     lines
 }
@@ -49,7 +50,7 @@ fn write_hand(game: &Game, color: Color, is_handicap: bool) -> String {
     });
     let held = held.collect::<Vec<_>>().join("　");
     let held = if held.is_empty() { "なし" } else { &held };
-    format!("{}の持駒：{held}", words::player(color, is_handicap))
+    format!("{}の持駒：{held}", headers::player(color, is_handicap))
 }
 
 /// A piece that is dropped with either face lies in the hand as it starts, as lishogi expects.
@@ -103,9 +104,7 @@ pub fn hand_owner(key: &str) -> Option<Color> {
     match owner.trim_end_matches('の') {
         "" | "攻方" | "攻め方" | "詰方" => Some(Color::First),
         "玉方" | "受方" | "受け方" => Some(Color::Second),
-        other => {
-            words::strip_player(other).filter(|(_, rest)| rest.is_empty()).map(|(color, _)| color)
-        }
+        other => headers::named_player(other),
     }
 }
 

@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::names::Names;
-use super::{diagram, header};
+use super::{diagram, lines};
 use crate::notation::record::starts;
 use crate::variant::Variant;
 
@@ -11,12 +11,13 @@ use crate::variant::Variant;
 const MAX_PARTS: usize = 16;
 
 /// The game of the `手合割` line, or else the first that the diagram fits best.
-pub fn game<'a>(lines: impl Iterator<Item = &'a str>) -> Option<Variant> {
+pub fn game<'a>(text: impl Iterator<Item = &'a str>) -> Option<Variant> {
     let (mut name, mut rows, mut hands) = (None, Vec::new(), Vec::new());
-    for raw in lines.filter(|raw| !raw.starts_with(['#', '＃', '*', '＊'])) {
+    for raw in text.filter(|raw| !lines::is_note(raw)) {
         let plain: String = raw.nfkc().collect();
-        match header::field(&plain) {
-            ("手合割", value) if !value.is_empty() => drop(name.get_or_insert(value.to_owned())),
+        match lines::field(&plain) {
+            _ if lines::is_heading(&plain) || lines::is_step(&plain) => break,
+            (starts::KEY, value) if !value.is_empty() => drop(name.get_or_insert(value.to_owned())),
             _ if rows.len() + hands.len() == MAX_PARTS => {}
             (key, value) if diagram::hand_owner(key).is_some() => hands.push(value.to_owned()),
             _ if plain.starts_with('|') => rows.push(plain),

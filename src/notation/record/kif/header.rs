@@ -2,10 +2,11 @@
 
 use super::diagram::{self, Row};
 use super::names::Names;
-use super::{moves, words};
+use super::{lines, moves};
 use crate::notation::record::error::{Fault, Place, RecordError};
 use crate::notation::record::sheet::Sheet;
-use crate::notation::record::{Record, starts};
+use crate::notation::record::tree::Record;
+use crate::notation::record::{headers, starts};
 use crate::position::Setup;
 use crate::types::{ByColor, Color, Hand};
 use crate::variant::Variant;
@@ -24,12 +25,8 @@ pub struct Header {
     turn: Option<Color>,
     /// Who made the move that led to the diagram.
     last_mover: Option<Color>,
-}
-
-/// The key and the value of a line.
-pub fn field(plain: &str) -> (&str, &str) {
-    let (key, value) = plain.split_once(':').unwrap_or((plain, ""));
-    (key.trim(), value.trim())
+    /// How many moves led to it.
+    pub moves_before: u32,
 }
 
 impl Header {
@@ -45,7 +42,7 @@ impl Header {
         !self.rows.is_empty()
     }
 
-    /// A header may hold any field and any title, so what is not known is passed over.
+    /// A header may hold any field and any title, so what is not known is kept as it is.
     pub fn read_line(
         &mut self,
         sheet: &mut Sheet,
@@ -54,7 +51,7 @@ impl Header {
         raw: &str,
         plain: &str,
     ) -> Result<(), Fault> {
-        let (key, value) = field(plain);
+        let (key, value) = lines::field(plain);
         if let Some(color) = diagram::hand_owner(key) {
             match diagram::parse_hand(value, names)
                 .map_err(|fault| self.other_game().unwrap_or(fault))?
@@ -64,14 +61,11 @@ impl Header {
             }
             return Ok(());
         }
-        match words::strip_player(key) {
-            Some((color, "")) => {
-                sheet.names[color] =
-                    raw.split_once([':', '：']).unwrap_or_default().1.trim().into();
-            }
+        match headers::strip_player(key) {
             Some((color, "番")) => self.turn = Some(color),
-            _ if key == "手合割" && !value.is_empty() => {
-                self.start_name = Some((line, value.into()))
+            _ if key == starts::KEY && !value.is_empty() => {
+                self.start_name = Some((line, value.into()));
+                keep(sheet, raw);
             }
             _ if key.starts_with('|') => {
                 let row = diagram::parse_row(plain, names);
@@ -81,12 +75,15 @@ impl Header {
             _ if key.contains("持駒") => return Err(Fault::BadHand(raw.into())),
             // `手数＝1  ▲５二歩打  まで`
             _ if key.starts_with("手数=") => {
-                let text = key.split_once(' ').unwrap_or_default().1.trim_start();
-                if let Ok((_, last)) = moves::parse(text, names) {
+                let (count, text) = key.split_once(' ').unwrap_or((key, ""));
+                self.moves_before = count.trim_start_matches("手数=").parse().unwrap_or(0);
+                if let Ok((_, last)) = moves::parse(text.trim_start(), names) {
                     (sheet.previous, self.last_mover) = (last.to, last.player);
                 }
+                sheet.notes().remarks.push(raw.into());
             }
-            _ => {}
+            _ if lines::is_frame(plain) => {}
+            _ => keep(sheet, raw),
         }
         Ok(())
     }
@@ -115,7 +112,7 @@ impl Header {
         };
         // The giver of a handicap moves first.
         let by_name = if name.ends_with("落ち") { Color::Second } else { Color::First };
-        let by_moves = sheet.entries.first().and_then(|entry| entry.mv.player);
+        let by_moves = sheet.first_mover();
         let turn =
             self.turn.or(by_moves).or(self.last_mover.map(|color| !color)).unwrap_or(by_name);
         let mut start = Setup {
@@ -132,5 +129,13 @@ impl Header {
     fn other_game(&self) -> Option<Fault> {
         let (_, name) = self.start_name.as_ref().filter(|_| self.defined.is_none())?;
         starts::is_other_game(name).then(|| Fault::OtherGame(name.as_str().into()))
+    }
+}
+
+/// Keeps a field as a header, and any other text as a remark.
+pub fn keep(sheet: &mut Sheet, raw: &str) {
+    match raw.split_once([':', '：']).filter(|(key, _)| !key.is_empty()) {
+        Some((key, value)) => sheet.headers.push((key.trim().into(), value.trim().into())),
+        None => sheet.notes().remarks.push(raw.into()),
     }
 }

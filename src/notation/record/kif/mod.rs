@@ -4,14 +4,18 @@
 mod additions;
 mod diagram;
 mod ending;
+mod games;
 mod guess;
 mod header;
+mod lines;
 mod moves;
 mod names;
 mod read;
+mod reader;
 mod words;
 mod write;
 
+#[cfg(feature = "web")]
+pub use moves::{read_unplayed, write_unplayed};
 pub use read::read;
-pub use words::{player, strip_player};
-pub use write::{write, write_ki2};
+pub use write::write;

@@ -9,61 +9,99 @@ use nom::{IResult, Parser};
 
 use super::names::{self, Names};
 use super::words::{self, FILES, NUMERALS};
+use crate::notation::record::node::Step;
+use crate::notation::record::point::Point;
 use crate::notation::record::relative::{self, Motion, Relative, Side};
 use crate::notation::record::written::{Origin, WrittenMove};
-use crate::position::Position;
-use crate::types::{Color, Coord, Move, Square};
+use crate::types::{Color, Coord, Move};
+use crate::variant::Rules;
 
-pub fn write(position: &Position, mv: Move, previous: Option<Move>) -> String {
-    let start = square_and_piece(position, mv, previous);
-    let Some(from) = mv.origin() else { return start + "打" };
-    // As on lishogi, a turn back is marked like a promotion.
-    let turn = if mv.turns() { "成" } else { "" };
-    format!("{start}{turn}{}", origin(position, from))
+/// The move of a step as KIF has it, unless the step is none.
+pub fn write(step: &Step, before: &Point) -> Option<String> {
+    let written = match step {
+        Step::Move(mv) => WrittenMove::of(&before.position, *mv),
+        Step::Unplayed(unplayed) => unplayed.written,
+        _ => return None,
+    };
+    Some(spell(before.position.rules(), WrittenMove { player: None, ..written }, before.previous))
 }
 
-fn origin(position: &Position, from: Square) -> String {
-    let Coord { file, rank } = position.rules().geometry.coord(from);
-    format!("({}{})", file + 1, rank + 1)
+/// The same in KI2.
+pub fn write_ki2(step: &Step, before: &Point) -> Option<String> {
+    let (position, rules) = (&before.position, before.position.rules());
+    let mv = match step {
+        Step::Move(mv) => *mv,
+        Step::Unplayed(unplayed) => return Some(spell(rules, unplayed.written, before.previous)),
+        _ => return None,
+    };
+    let written = WrittenMove { origin: ki2_origin(before, mv), ..WrittenMove::of(position, mv) };
+    let [start, turn, from] = parts(rules, written, before.previous);
+    let turn = if relative::declines_promotion(position, mv) { "不成" } else { &turn };
+    Some(format!("{start}{turn}{from}"))
 }
 
-pub fn write_ki2(position: &Position, mv: Move, previous: Option<Move>) -> String {
-    let mark = if position.turn() == Color::First { '▲' } else { '△' };
-    let way = Relative::of(position, mv);
-    // The words were made for shogi's pieces. Where they fail to single one out, its square does.
-    let kind = position.mover(mv).kind();
-    let from = mv.origin().filter(|&from| way.origins(position, kind, mv.to()) != [from]);
-    let Relative { side, motion } = if from.is_some() { Relative::default() } else { way };
-    let from = from.map(|from| origin(position, from)).unwrap_or_default();
-    let side = side.map(|side| match side {
+/// The words were made for shogi's pieces. Where they fail to single one out, its square does.
+fn ki2_origin(Point { position, .. }: &Point, mv: Move) -> Origin {
+    let (way, kind) = (Relative::of(position, mv), position.mover(mv).kind());
+    match mv.origin() {
+        Some(from) if way.origins(position, kind, mv.to()) != [from] => {
+            Origin::Square(position.rules().geometry.coord(from))
+        }
+        None if relative::is_contested_drop(position, mv) => Origin::Hand,
+        _ => Origin::Implied(way),
+    }
+}
+
+/// With its player's mark and its square, so that it stands alone.
+#[cfg(feature = "web")]
+pub fn write_unplayed(rules: &Rules, unplayed: &crate::notation::record::Unplayed) -> String {
+    spell(rules, unplayed.written, None)
+}
+
+/// The step that such a text is at this point of a game.
+#[cfg(feature = "web")]
+pub fn read_unplayed(text: &str, before: &Point) -> Option<Step> {
+    let plain: String = unicode_normalization::UnicodeNormalization::nfkc(text).collect();
+    let Ok(("", written)) = parse(&plain, &Names::of(before.position.variant())) else {
+        return None;
+    };
+    Some(before.step(written, &text.into()).0)
+}
+
+fn spell(rules: &Rules, written: WrittenMove, previous: Option<Coord>) -> String {
+    parts(rules, written, previous).concat()
+}
+
+/// All up to the word for a promotion, that word, and what follows it.
+fn parts(rules: &Rules, written: WrittenMove, previous: Option<Coord>) -> [String; 3] {
+    let mark = written.player.map_or("", |player| if player == Color::First { "▲" } else { "△" });
+    let square = match written.to.filter(|&to| Some(to) != previous) {
+        Some(Coord { file, rank }) => {
+            String::from_iter([FILES[usize::from(file)], NUMERALS[usize::from(rank)]])
+        }
+        None => "同　".into(),
+    };
+    let (way, from) = match written.origin {
+        Origin::Square(Coord { file, rank }) => {
+            (Relative::default(), format!("({}{})", file + 1, rank + 1))
+        }
+        Origin::Hand => (Relative::default(), "打".into()),
+        Origin::Implied(way) => (way, String::new()),
+    };
+    let side = way.side.map_or("", |side| match side {
         Side::Left => "左",
         Side::Straight => "直",
         Side::Right => "右",
     });
-    let motion = motion.map(|motion| match motion {
+    let motion = way.motion.map_or("", |motion| match motion {
         Motion::Forward => "上",
         Motion::Sideways => "寄",
         Motion::Backward => "引",
     });
-    let details = [
-        side,
-        motion,
-        relative::is_contested_drop(position, mv).then_some("打"),
-        relative::declines_promotion(position, mv).then_some("不成"),
-        mv.turns().then_some("成"),
-    ];
-    let details = String::from_iter(details.into_iter().flatten());
-    format!("{mark}{}{details}{from}", square_and_piece(position, mv, previous))
-}
-
-fn square_and_piece(position: &Position, mv: Move, previous: Option<Move>) -> String {
-    let name = names::in_move(position.rules(), position.mover(mv).kind());
-    let Coord { file, rank } = position.rules().geometry.coord(mv.to());
-    if previous.map(Move::to) == Some(mv.to()) {
-        format!("同　{name}")
-    } else {
-        format!("{}{}{name}", FILES[usize::from(file)], NUMERALS[usize::from(rank)])
-    }
+    // As on lishogi, a turn back is marked like a promotion.
+    let turn = if written.promotes == Some(true) { "成" } else { "" };
+    let name = names::in_move(rules, written.kind);
+    [format!("{mark}{square}{name}{side}{motion}"), turn.into(), from]
 }
 
 /// Reads either form, and the mixtures of them that people type.
@@ -109,7 +147,7 @@ fn relative(input: &str) -> IResult<&str, Relative> {
         .parse(input)
 }
 
-fn coord(input: &str) -> IResult<&str, Coord> {
+pub fn coord(input: &str) -> IResult<&str, Coord> {
     (words::digit, words::digit)
         .map(|(file, rank)| Coord { file: file - 1, rank: rank - 1 })
         .parse(input)

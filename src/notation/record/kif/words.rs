@@ -3,26 +3,8 @@
 use nom::character::complete::anychar;
 use nom::{IResult, Parser};
 
-use crate::types::Color;
-
 pub const FILES: [char; 9] = ['１', '２', '３', '４', '５', '６', '７', '８', '９'];
 pub const NUMERALS: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
-
-/// In a handicap game the players are the lower and the upper hand.
-pub fn player(color: Color, is_handicap: bool) -> &'static str {
-    match (color, is_handicap) {
-        (Color::First, false) => "先手",
-        (Color::Second, false) => "後手",
-        (Color::First, true) => "下手",
-        (Color::Second, true) => "上手",
-    }
-}
-
-/// The player whom `text` starts with, and the rest.
-pub fn strip_player(text: &str) -> Option<(Color, &str)> {
-    let mut forms = Color::ALL.into_iter().flat_map(|color| [(color, false), (color, true)]);
-    forms.find_map(|(color, handicap)| Some((color, text.strip_prefix(player(color, handicap))?)))
-}
 
 /// Whether `text` says that a hand is empty.
 pub fn is_nothing(text: &str) -> bool {

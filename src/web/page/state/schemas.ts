@@ -12,6 +12,8 @@ const REASONS = [
   "perpetual check",
   "check",
   "no progress",
+  "false claim of checkmate",
+  "false claim of try",
   "resignation",
   "time",
   "illegal move",

@@ -21,6 +21,8 @@ function ending(reason: Reason, king: string): string {
     "perpetual check": "Giving check again and again is not allowed.",
     check: `The ${king} was put in check.`,
     "no progress": "Nothing happened for too long.",
+    "false claim of checkmate": "The record claims a checkmate, but there is none.",
+    "false claim of try": "The record claims a try, but there is none.",
     resignation: "The other side gave up.",
     time: "The other side ran out of time.",
     "illegal move": "The other side broke a rule.",

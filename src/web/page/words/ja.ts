@@ -59,6 +59,8 @@ function ending(reason: Reason, king: string): string {
     "perpetual check": "おうての くりかえしは はんそくだよ。",
     check: `${king}に おうてが かかったよ。`,
     "no progress": "ながいあいだ なにも おきなかったよ。",
+    "false claim of checkmate": "きふには「つみ」と あるけど、つんでいないよ。",
+    "false claim of try": "きふには「トライ」と あるけど、トライしていないよ。",
     resignation: "あいてが こうさんしたよ。",
     time: "あいての じかんが なくなったよ。",
     "illegal move": "あいてが はんそくを したよ。",

@@ -73,6 +73,8 @@ function ending(reason: Reason, king: string): string {
     "perpetual check": "장군만 계속 부르면 반칙이에요.",
     check: `${subject(king)} 장군을 받았어요.`,
     "no progress": "너무 오래 아무 일도 없었어요.",
+    "false claim of checkmate": "기보에는 외통이라고 되어 있지만, 외통이 아니에요.",
+    "false claim of try": "기보에는 트라이라고 되어 있지만, 트라이가 아니에요.",
     resignation: "상대가 기권했어요.",
     time: "상대의 시간이 다 됐어요.",
     "illegal move": "상대가 반칙을 했어요.",

@@ -1,0 +1,129 @@
+//! A record's whole tree as JSON. Its nodes are a flat list, so that no depth takes any stack.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::game::{GameJson, VerdictJson};
+use super::questions::Answer;
+use crate::notation::record::{self, End, MAX_MOVES, Notes, Point, Record, Step};
+use crate::notation::{Excerpt, MoveText};
+use crate::position::Game;
+
+#[derive(Deserialize, Serialize)]
+pub struct TreeJson {
+    variant: String,
+    start: Option<String>,
+    #[serde(default)]
+    pub headers: Vec<(String, String)>,
+    nodes: Vec<NodeJson>,
+}
+
+#[derive(Default, Deserialize, Serialize)]
+#[serde(default)]
+struct NodeJson {
+    parent: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    r#move: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unplayed: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    end: Option<EndJson>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    comment: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    bookmarks: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    remarks: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    milliseconds: Option<u64>,
+}
+
+#[derive(Deserialize, Serialize)]
+struct EndJson {
+    verdict: Option<VerdictJson>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    word: Option<String>,
+}
+
+impl TreeJson {
+    pub fn of(record: &Record) -> Self {
+        let indices: HashMap<_, _> = record.nodes().zip(0..).collect();
+        let node = |node| NodeJson {
+            parent: record.parent(node).map(|parent| indices[&parent]),
+            ..NodeJson::of(record.step(node), record.notes(node), record.game())
+        };
+        let GameJson { variant, start, .. } = GameJson::of(record.game());
+        let (headers, nodes) = (record.headers().to_vec(), record.nodes().map(node).collect());
+        Self { variant, start, headers, nodes }
+    }
+
+    /// The game before its first move.
+    pub fn start(&self) -> Answer<Game> {
+        GameJson { variant: self.variant.clone(), start: self.start.clone(), moves: Vec::new() }
+            .resolve()
+    }
+
+    pub fn resolve(self) -> Answer<Record> {
+        let mut record = Record::without_end(self.start()?);
+        *record.headers_mut() = self.headers;
+        let mut built = Vec::with_capacity(self.nodes.len());
+        for (index, node) in self.nodes.into_iter().enumerate() {
+            let (id, point) = match node.parent.map(|parent| built.get(parent)) {
+                None if index == 0 => (record.root(), Point::start(*record.game().start())),
+                Some(Some(&(parent, before))) if !matches!(record.step(parent), Step::End(_)) => {
+                    let step = node.step(&before).map_err(|why| format!("node {index}: {why}"))?;
+                    let point = before.after(&step);
+                    (record.push(parent, step), point)
+                }
+                _ => return Err(format!("node {index} needs an earlier parent, not an end").into()),
+            };
+            let NodeJson { comment, bookmarks, remarks, milliseconds, .. } = node;
+            let time = milliseconds.map(Duration::from_millis);
+            *record.notes_mut(id) = Notes { comment, bookmarks, remarks, time };
+            built.push((id, point));
+        }
+        // An illegal move may have come to stand in the main line.
+        record.promote(record.root());
+        Ok(record)
+    }
+}
+
+impl NodeJson {
+    fn of(step: &Step, notes: &Notes, game: &Game) -> Self {
+        let Notes { comment, bookmarks, remarks, time } = notes.clone();
+        let milliseconds = time.map(|time| time.as_millis().min(1 << 53) as u64);
+        let mut node = Self { comment, bookmarks, remarks, milliseconds, ..Self::default() };
+        match step {
+            Step::Start => {}
+            Step::Move(mv) => node.r#move = Some(game.format_move(*mv)),
+            Step::Unplayed(unplayed) => {
+                node.unplayed = Some(record::write_unplayed(game.variant().rules(), unplayed));
+            }
+            Step::End(End { verdict, word }) => {
+                let verdict = verdict.map(VerdictJson::of);
+                node.end = Some(EndJson { verdict, word: word.clone() });
+            }
+        }
+        node
+    }
+
+    fn step(&self, before: &Point) -> Answer<Step> {
+        Ok(match (&self.r#move, &self.unplayed, &self.end) {
+            (None, None, Some(EndJson { verdict, word })) => {
+                let verdict = verdict.as_ref().map(VerdictJson::resolve).transpose()?;
+                Step::End(End { verdict, word: word.clone() })
+            }
+            _ if before.plies == MAX_MOVES => Err(format!("a game may have {MAX_MOVES} moves"))?,
+            (Some(_), None, None) if !before.is_legal => Err("it follows an illegal move")?,
+            (Some(text), None, None) => {
+                let mv = MoveText::parse(text).and_then(|mv| mv.resolve(&before.position));
+                Step::Move(mv.map_err(|why| format!("{} is illegal: {why}", Excerpt::new(text)))?)
+            }
+            (None, Some(text), None) => record::read_unplayed(text, before)
+                .ok_or_else(|| format!("cannot read {} as a move of KIF", Excerpt::new(text)))?,
+            _ => Err("it needs exactly one of move, unplayed and end")?,
+        })
+    }
+}
