@@ -1,6 +1,6 @@
 //! Rules that are as Fairy-Stockfish has them, and what was stored before they were.
 
-use raion::{Color, Ending, Game, Variant, Variants};
+use raion::{Color, Ending, Game, Record, Variant, Variants};
 
 use crate::common::{Process, field};
 use crate::games::{self, result};
@@ -70,6 +70,14 @@ fn the_limit_of_quiet_moves_overrules_all_but_a_win() {
     assert_eq!(after("4k/2K2/5/3G1/5[] w - - 3 9", "2d2c"), drawn);
     let mate = Some((Some(Color::First), Ending::Checkmate));
     assert_eq!(after("4k/2K2/3G1/5/5[] w - - 3 9", "2c2b"), mate);
+}
+
+#[test]
+fn a_record_keeps_the_halfmove_clock_of_its_start() {
+    let start = Game::from_sfen(define("[x:minishogi]\nnMoveRule = 2"), "4k/5/5/5/K4[] w - - 3 9");
+    let saved = Record::new(games::after(start.unwrap(), "5e5d")).to_bytes("game.kifu").unwrap();
+    let read = Record::from_bytes(&saved, None).unwrap();
+    assert_eq!(result(read[0].game()), Some((None, Ending::NoProgress)));
 }
 
 /// The score of a shallow search with the game's stored network.

@@ -11,6 +11,7 @@ use crate::cli::choice::{Choice, VariantFlags};
 use crate::cli::force::Force;
 use crate::notation::printable;
 use crate::storage::{Guard, OutputError, Refusal, resolve};
+use crate::variant::Variant;
 
 #[derive(clap::Args)]
 #[command(
@@ -114,7 +115,8 @@ impl Arguments {
 fn check_game(merged: &Merged, choice: &Choice) -> Result<(), String> {
     let played = merged.standings.variant;
     let in_file = choice.file.as_ref().map(|_| choice.variants.get(played.name()).ok());
-    if choice.variant.map(Some).or(in_file).is_none_or(|meant| meant == Some(played)) {
+    let is_played = |game: Variant| game == played || game.in_version_1() == Some(played);
+    if choice.variant.map(Some).or(in_file).is_none_or(|meant| meant.is_some_and(is_played)) {
         return Ok(());
     }
     let name = printable(&merged.files[0].to_string_lossy());

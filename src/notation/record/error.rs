@@ -91,6 +91,8 @@ pub enum Fault {
     ForeignPiece(Excerpt, Variant),
     #[error("cannot read {0} as the checks that are left, which are written like 3+2")]
     BadChecks(Excerpt),
+    #[error("cannot read {0} as a halfmove clock, which is a number of plies")]
+    BadClock(Excerpt),
     #[error("the diagram has {0} rows, but {1} is played on {size}", size = .1.rules().geometry)]
     RowCount(usize, Variant),
     #[error("this row of the diagram has {found} squares, not {files}")]

@@ -421,7 +421,7 @@ fn a_fault_is_reported_with_its_line_and_cause() {
         ("# Raion checks left: many", "line 1: cannot read \"many\" as the checks"),
         ("先手：A\n手合割：猫落ち", "line 2: \"猫落ち\" is not a game or a handicap"),
         ("1 ７六歩(77)\n2 パス\n3 ２六歩(27)", "line 3: a move follows the end"),
-        ("# Raion record format 3", "line 1: record format \"3\" needs a later version"),
+        ("# Raion record format 4", "line 1: record format \"4\" needs a later version"),
         ("先手：A\n手合割：中将棋", "line 2: \"中将棋\" is another game"),
         ("1 ７六歩(77)\n3 ３四歩(33)", "line 2: expected move 2, found move 3"),
         ("1 ７六歩(77)\n2 ３四歩(3", "line 2: cannot read \"2 ３四歩(3\" as a move"),

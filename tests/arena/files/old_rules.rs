@@ -24,6 +24,9 @@ fn a_record_keeps_its_rules_however_often_it_is_saved() {
     let saved = String::from_utf8(record.to_bytes("cat.kifu").unwrap()).unwrap();
     assert_eq!(last_sfen(&saved), last_sfen(&stored));
 
+    let review = old_rules().run("review cat.kifu --variant-file variants.ini --nodes 1 --json");
+    assert!(review.contains(r#""move":"1b1a""#), "{review}");
+
     let corrected = stored.replace("format 2", "format 3");
     assert_eq!(last_sfen(&corrected), "l1+S/sc1/1C1/EL1 w E 6");
     let record = &Record::from_bytes(corrected.as_bytes(), None).unwrap()[0];
@@ -41,7 +44,7 @@ fn a_match_goes_on_under_its_rules_and_a_new_one_has_the_corrected() {
     site.run(&format!("{play} --games 8 --out old"));
     assert_eq!(site.games(&["old"]).len(), 8);
     assert!(!column(&site.games(&["old"]), "reason").contains(&"illegal-move"));
-    site.run("report old --kif old-games");
+    site.run("report old --variant-file variants.ini --kif old-games");
     assert!(site.read("old-games/game-00008.kif").contains(MARK));
 
     site.run(&format!("{play} --games 2 --out new"));

@@ -5,27 +5,31 @@ use crate::notation::record::error::{Fault, RecordError};
 use crate::notation::record::text::{Line, is_padding};
 use crate::position::Game;
 use crate::types::{ByColor, Color};
-use crate::variant::Variant;
 use crate::variant::placement::Placement;
+use crate::variant::{Variant, definition};
 
 /// Version 1 has adjudications, and the names of the games that no other program records.
-/// Version 2 has the two lines below, and is written only with them.
+/// Version 2 has the rules and the checks. Version 3 has the halfmove clock, and its definition is
+/// read under version 2 of the rules. The lowest that holds the game is written.
 const FORMAT_LINE: &str = "# Raion record format";
-const LATEST_FORMAT: u32 = 2;
+const LATEST_FORMAT: u32 = 3;
 /// Before each line of a user's definition.
 const RULES_LINE: &str = "# Raion rules:";
 const CHECKS_LINE: &str = "# Raion checks left:";
+const CLOCK_LINE: &str = "# Raion halfmove clock:";
 
 /// Whether a line is one of the additions.
 pub fn is_addition(raw: &str) -> bool {
-    [FORMAT_LINE, RULES_LINE, CHECKS_LINE].iter().any(|start| raw.starts_with(start))
+    [FORMAT_LINE, RULES_LINE, CHECKS_LINE, CLOCK_LINE].iter().any(|start| raw.starts_with(start))
 }
 
 #[derive(Default)]
 pub struct Additions<'a> {
+    format: u32,
     pub definition: Vec<Line<'a>>,
     /// At the start, where they are not the game's own.
     pub checks_left: Option<ByColor<u8>>,
+    pub quiet_plies: u16,
 }
 
 impl<'a> Additions<'a> {
@@ -33,14 +37,17 @@ impl<'a> Additions<'a> {
         let mut additions = Self::default();
         for &(line, raw) in lines {
             if let Some(format) = raw.strip_prefix(FORMAT_LINE).map(str::trim) {
-                if !format.parse().is_ok_and(|format: u32| format <= LATEST_FORMAT) {
-                    return Err(Fault::LaterFormat(format.into()).at(line));
-                }
+                let known = format.parse().ok().filter(|&format| format <= LATEST_FORMAT);
+                additions.format =
+                    known.ok_or_else(|| Fault::LaterFormat(format.into()).at(line))?;
             } else if let Some(rule) = raw.strip_prefix(RULES_LINE) {
                 additions.definition.push((line, rule));
             } else if let Some(left) = raw.strip_prefix(CHECKS_LINE).map(str::trim) {
                 let fault = || Fault::BadChecks(left.into()).at(line);
                 additions.checks_left = Some(Placement::checks_left(left).ok_or_else(fault)?);
+            } else if let Some(plies) = raw.strip_prefix(CLOCK_LINE).map(str::trim) {
+                let fault = |_| Fault::BadClock(plies.into()).at(line);
+                additions.quiet_plies = plies.parse().map_err(fault)?;
             }
         }
         Ok(additions)
@@ -50,7 +57,9 @@ impl<'a> Additions<'a> {
     pub fn game(&self) -> Result<Option<Variant>, RecordError> {
         let parse = |text: &str| Ok(Variants::parse(text)?.sections().last().transpose()?);
         let rules: Vec<_> = self.definition.iter().map(|&(_, rule)| rule).collect();
-        parse(&rules.join("\n")).or_else(|_: RecordError| parse(&self.definition_in_place()))
+        let text = rules.join("\n");
+        let text = if self.format < 3 { definition::migrate(&text) } else { text };
+        parse(&text).or_else(|_: RecordError| parse(&self.definition_in_place()))
     }
 
     /// Each line with the number that it has in the record, so that a fault can be found.
@@ -76,7 +85,14 @@ pub fn write(game: &Game) -> Vec<String> {
     if let Some(left) = game.start_setup().checks_left.filter(|&left| Some(left) != usual) {
         lines.push(format!("{CHECKS_LINE} {}+{}", left[Color::First], left[Color::Second]));
     }
-    let format = if lines.is_empty() { 1 } else { LATEST_FORMAT };
+    let mut format = if lines.is_empty() { 1 } else { 2 };
+    if game.variant().in_version_1().is_some() {
+        format = 3;
+    }
+    if let plies @ 1.. = game.start_setup().quiet_plies {
+        lines.push(format!("{CLOCK_LINE} {plies}"));
+        format = 3;
+    }
     lines.insert(0, format!("{FORMAT_LINE} {format}"));
     lines
 }

@@ -1,5 +1,6 @@
 //! The lines before the moves: the players and the start.
 
+use super::additions::Additions;
 use super::diagram::{self, Row};
 use super::names::Names;
 use super::{lines, moves};
@@ -16,6 +17,7 @@ pub struct Header {
     /// The user's game that the record defines, which `手合割` then only labels.
     defined: Option<Variant>,
     checks_left: Option<ByColor<u8>>,
+    quiet_plies: u16,
     /// The game or handicap that `手合割` names, and its line.
     start_name: Option<(usize, String)>,
     rows: Vec<(usize, Row)>,
@@ -30,8 +32,9 @@ pub struct Header {
 }
 
 impl Header {
-    pub fn new(defined: Option<Variant>, checks_left: Option<ByColor<u8>>) -> Self {
-        Self { defined, checks_left, ..Self::default() }
+    pub fn new(defined: Option<Variant>, additions: &Additions) -> Self {
+        let &Additions { checks_left, quiet_plies, .. } = additions;
+        Self { defined, checks_left, quiet_plies, ..Self::default() }
     }
 
     pub fn has_start(&self) -> bool {
@@ -118,6 +121,7 @@ impl Header {
         let mut start = Setup {
             turn,
             checks_left: self.checks_left,
+            quiet_plies: self.quiet_plies,
             ..diagram::board(&self.rows, self.hands, game)?
         };
         if let Some(color) = self.takes_rest {

@@ -38,9 +38,11 @@ fn read_game(
 ) -> Result<Record, RecordError> {
     // Rules that are overruled need not be sound.
     let defined = additions.game().or_else(|fault| variant.map(Some).ok_or(fault))?;
+    // The same definition, as it was meant when the record was saved, overrules nothing.
+    let variant = variant.filter(|given| defined.is_none() || given.in_version_1() != defined);
     let game = variant.or(defined).or_else(|| guess::game(lines.iter().map(|&(_, raw)| raw)));
     let names = Names::of(game.unwrap_or(Variant::Shogi));
-    let mut reader = Reader::new(names, Header::new(defined, additions.checks_left));
+    let mut reader = Reader::new(names, Header::new(defined, additions));
     for &(line, raw) in lines {
         reader.read_line(line, raw).map_err(|fault| fault.at(line))?;
     }
