@@ -18,12 +18,12 @@ use crate::notation::{
 };
 use crate::position::Game;
 use crate::storage::{AppendError, Appender, Guard, Output, OutputError, is_cut_short};
-use crate::variant::{Variant, definition};
+use crate::variant::Variant;
+use crate::variant::definition::stored;
 
 const FORMAT: &str = "raion-selfplay";
-/// Version 2 adds a user's definition, and version 3 reads it under version 2 of the rules. A line
-/// has the lowest that holds its game.
-const VERSION: u32 = 3;
+/// Version 2 adds a user's definition. A line without one is still version 1, for older readers.
+const VERSION: u32 = 2;
 
 /// A line must hold the definition, and stay short enough to be read.
 const MAX_DEFINITION_BYTES: usize = 128 << 10;
@@ -154,15 +154,11 @@ impl Line {
     fn new(ScoredGame { recipe, game, scores }: &ScoredGame) -> Self {
         let moves: Vec<_> = game.moves().iter().map(|&mv| game.format_move(mv)).collect();
         let definition = recipe.variant.users_definition();
-        let version = match definition {
-            Some(_) if recipe.variant.in_version_1().is_some() => VERSION,
-            Some(_) => 2,
-            None => 1,
-        };
+        let version = if definition.is_some() { VERSION } else { 1 };
         Self {
             label: Label { format: FORMAT.into(), version },
             variant: recipe.variant.to_string(),
-            definition: definition.map(String::from),
+            definition: definition.and_then(|_| stored::write(recipe.variant)),
             network: recipe.network,
             nodes: recipe.nodes,
             seed: recipe.seed,
@@ -191,12 +187,12 @@ impl Line {
 
     fn resolve(self, known: &KnownVariants) -> Result<ScoredGame, LineFault> {
         let Self { network, nodes, seed, game: number, scores, .. } = self;
-        let key = (self.variant, self.definition, self.label.version);
+        let key = (self.variant, self.definition);
         let mut known = known.lock().unwrap_or_else(PoisonError::into_inner);
         let variant = match known.get(&key) {
             Some(&variant) => variant,
             None => {
-                let variant = find_variant(&key.0, key.1.as_deref(), key.2)?;
+                let variant = find_variant(&key.0, key.1.as_deref())?;
                 *known.entry(key).or_insert(variant)
             }
         };
@@ -210,13 +206,12 @@ impl Line {
     }
 }
 
-/// By name, definition and version, so that a definition is read once and not for each line.
-type KnownVariants = Mutex<HashMap<(String, Option<String>, u32), Variant>>;
+/// By name and definition, so that a definition is read once and not for each line.
+type KnownVariants = Mutex<HashMap<(String, Option<String>), Variant>>;
 
-fn find_variant(name: &str, text: Option<&str>, version: u32) -> Result<Variant, LineFault> {
-    let migrated = text.filter(|_| version < 3).map(definition::migrate);
-    let variants =
-        migrated.as_deref().or(text).map(Variants::parse).transpose().map_err(VariantError::from);
+fn find_variant(name: &str, definition: Option<&str>) -> Result<Variant, LineFault> {
+    let parse = |text| Variants::parse(&stored::read(text));
+    let variants = definition.map(parse).transpose().map_err(VariantError::from);
     match variants.and_then(|variants| variants.unwrap_or_default().get(name)) {
         Ok(variant) if !variant.is_solved() => Ok(variant),
         Err(fault @ VariantError::Refused(_)) => Err(LineFault::Definition(fault)),
@@ -233,7 +228,7 @@ pub fn read(path: &Path, on_game: impl FnMut(ScoredGame)) -> Result<(), ArchiveE
 /// That of the first game in a file. `None` for a pipe, which can be read only once.
 pub fn first_variant(path: &Path) -> Option<Variant> {
     let line = first_line(File::open(Some(path).filter(|it| it.is_file())?).ok()?).ok()??;
-    find_variant(&line.variant, line.definition.as_deref(), line.label.version).ok()
+    find_variant(&line.variant, line.definition.as_deref()).ok()
 }
 
 /// The first that is neither blank nor cut short.

@@ -150,7 +150,7 @@ impl Variant {
     /// What its definition meant in version 1 of the rules, if that is another game.
     pub(crate) fn in_version_1(self) -> Option<Self> {
         let Self::Defined(defined) = self else { return None };
-        defined.in_version_1(|text| definition::last_game(&definition::migrate(text)))
+        defined.in_version_1(definition::stored::in_version_1)
     }
 
     /// Whether it needs no file.

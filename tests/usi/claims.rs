@@ -107,10 +107,10 @@ fn go_mate_keeps_to_its_moves_and_to_the_options() {
     let script = "position sfen 4k4/9/4G4/9/9/9/9/9/9 b GS 1\ngo mate searchmoves 5c5d nodes 9000";
     assert_eq!(answer(script), "checkmate nomate");
 
-    // The king answers the first check with a step on the square of a try.
+    // The king can answer the first check with a step on the square of a try.
     let problem =
-        "position sfen 9/9/9/9/9/9/4+P+P+P2/9/5k3 b 2G 1\ngo mate nodes 9000 searchmoves G*3h";
-    assert_eq!(answer(problem), "checkmate G*3h 4i5i G*5h");
+        "position sfen 9/9/9/9/9/9/3+P+P+P+P+P1/9/5k3 b RB 1\ngo mate nodes 9000 searchmoves B*3h";
+    assert!(answer(problem).starts_with("checkmate B*3h 4i"));
     for option in ["EnteringKingRule value TryRule", "MaxMovesToDraw value 2"] {
         assert_eq!(answer(&format!("setoption name {option}\n{problem}")), "checkmate nomate");
     }

@@ -12,13 +12,12 @@ use serde_json::{Value as Json, json};
 use crate::arena::settings::{Entrant, Settings};
 use crate::arena::{Shard, shorten};
 use crate::notation::printable;
-use crate::variant::definition;
 
 pub const FORMAT: &str = "raion-match";
 
-/// Version 2 holds the game's definition, and version 3 reads it under version 2 of the rules. The
-/// lowest that holds the game is written.
-pub const VERSIONS: RangeInclusive<u64> = 1..=3;
+/// Version 2 holds the game's definition. A game that needs none is still written as version 1,
+/// which earlier releases read.
+pub const VERSIONS: RangeInclusive<u64> = 1..=2;
 
 /// The CRC-32 of every file that ends with the CRC-32 of the rest, as a network does.
 const CRC_RESIDUE: u32 = 0x2144_df1c;
@@ -64,20 +63,8 @@ impl Checksums {
 
 impl Header {
     pub fn new(settings: Settings, shard: Shard, checksums: Vec<Checksums>) -> Self {
-        let version = match settings.variant {
-            game if game.in_version_1().is_some() => 3,
-            game if game.definition().is_some() => 2,
-            _ => 1,
-        };
+        let version = if settings.variant.definition().is_some() { 2 } else { 1 };
         Self { format: FORMAT.into(), version, settings, shard, checksums }
-    }
-
-    pub fn parse(line: &str) -> serde_json::Result<Self> {
-        let mut header: Json = serde_json::from_str(line)?;
-        if let (Some(2), Some(text)) = (header["version"].as_u64(), header["definition"].as_str()) {
-            header["definition"] = definition::migrate(text).into();
-        }
-        serde_json::from_value(header)
     }
 
     /// The first reason why the games of `other` do not belong with these, whatever their shards.

@@ -82,7 +82,7 @@ impl<'a> Reader<'a> {
         let played: Played = match serde_json::from_str(line.trim_end_matches('\0')) {
             Err(_) if is_cut_short(line.as_bytes()) => return Err(LineFault::Unfinished),
             Err(_) if version(&line).is_some_and(|version| VERSIONS.contains(&version)) => {
-                let difference = Header::parse(&line)?.difference(&self.header);
+                let difference = serde_json::from_str::<Header>(&line)?.difference(&self.header);
                 return difference.map_or(Ok(None), |reason| Err(LineFault::OtherMatch(reason)));
             }
             played => played?,
@@ -153,7 +153,7 @@ impl<'a> Content<'a> {
             known if VERSIONS.contains(&known) => {}
             other => return Err(Cause::Version(other)),
         }
-        match Header::parse(&line) {
+        match serde_json::from_str::<Header>(&line) {
             Ok(header) if header.settings.engines.len() >= 2 => Ok(header),
             Ok(_) => Err(Cause::Line(self.number, LineFault::TooFewEngines)),
             Err(error) => Err(Cause::Line(self.number, error.into())),

@@ -5,6 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::notation::Variants;
 use crate::variant::Variant;
+use crate::variant::definition::stored;
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
@@ -14,12 +15,13 @@ struct Stored {
 }
 
 pub fn serialize<S: Serializer>(variant: &Variant, to: S) -> Result<S::Ok, S::Error> {
-    let definition = variant.definition().map(str::to_owned);
+    let definition = stored::write(*variant);
     Stored { variant: variant.to_string(), definition }.serialize(to)
 }
 
 pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Variant, D::Error> {
     let Stored { variant, definition } = Stored::deserialize(from)?;
-    let variants = Variants::parse(&definition.unwrap_or_default()).map_err(de::Error::custom)?;
+    let text = stored::read(&definition.unwrap_or_default());
+    let variants = Variants::parse(&text).map_err(de::Error::custom)?;
     variants.get(&variant).map_err(de::Error::custom)
 }

@@ -104,7 +104,8 @@ fn random_games_from_any_start_are_read_as_they_were_written() {
                 found.map(|it| it.verdict())
             );
             let is_users = Variant::built_in().all(|other| other != variant);
-            assert_eq!(text.contains("# Raion record format 2"), is_users);
+            let format = if record.game.start_setup().quiet_plies > 0 { 3 } else { 2 };
+            assert_eq!(text.contains(&format!("# Raion record format {format}")), is_users);
         }
     }
 }

@@ -9,6 +9,7 @@ mod ini;
 mod keys;
 mod lineage;
 mod pieces;
+pub mod stored;
 mod translate;
 mod twin;
 mod values;
@@ -62,18 +63,6 @@ pub fn read(texts: &[impl AsRef<str>]) -> Result<Vec<Entry>, (usize, DefinitionE
         Entry { name: section.name.into(), game, start }
     };
     Ok(sections.iter().map(entry).collect())
-}
-
-/// A stored definition from version 1 of the rules, so that it means today what it meant then. Its
-/// last section is the game.
-pub fn migrate(text: &str) -> String {
-    let marked = format!("{text}\nrulesVersion = 1\n");
-    let rules = |text| last_game(text).map(Variant::rules);
-    if rules(&marked).is_some_and(|then| rules(text) != Some(then)) { marked } else { text.into() }
-}
-
-pub(super) fn last_game(text: &str) -> Option<Variant> {
-    read(&[text]).ok()?.pop()?.game.ok()
 }
 
 #[cfg(test)]

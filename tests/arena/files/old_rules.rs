@@ -7,6 +7,7 @@ use crate::common::RAION;
 use crate::support::{Site, column};
 
 const MARK: &str = "rulesVersion = 1";
+const CORRECTED: &str = "rulesVersion = 2";
 
 fn old_rules() -> Site {
     site_with(&contents(&data("release/17ec11c/old-rules")))
@@ -27,7 +28,7 @@ fn a_record_keeps_its_rules_however_often_it_is_saved() {
     let review = old_rules().run("review cat.kifu --variant-file variants.ini --nodes 1 --json");
     assert!(review.contains(r#""move":"1b1a""#), "{review}");
 
-    let corrected = stored.replace("format 2", "format 3");
+    let corrected = stored.replace("手合割", &format!("# Raion rules: {CORRECTED}\n手合割"));
     assert_eq!(last_sfen(&corrected), "l1+S/sc1/1C1/EL1 w E 6");
     let record = &Record::from_bytes(corrected.as_bytes(), None).unwrap()[0];
     let saved = String::from_utf8(record.to_bytes("cat.kifu").unwrap()).unwrap();
@@ -49,7 +50,7 @@ fn a_match_goes_on_under_its_rules_and_a_new_one_has_the_corrected() {
 
     site.run(&format!("{play} --games 2 --out new"));
     site.run("report new --kif new-games");
-    assert!(site.read("new").contains(r#""version":3"#));
+    assert!(site.read("new").contains(CORRECTED));
     assert!(!site.read("new-games/game-00001.kif").contains(MARK));
 }
 
@@ -63,8 +64,8 @@ fn training_goes_on_under_its_rules_and_its_networks_serve_both() {
     site.run("train fit cat-selfplay.jsonl --epochs 1 --network cat.nnue --out fitted.nnue");
     site.run("train --variant-file variants.ini --minutes 0 --dir course");
 
-    site.run(&format!("{play} --games 20 --network fitted.nnue --out new.jsonl"));
-    assert!(site.read("new.jsonl").contains(r#""version":3"#));
+    site.run(&format!("{play} --games 60 --network fitted.nnue --out new.jsonl"));
+    assert!(site.read("new.jsonl").contains(CORRECTED));
     site.run(
         "train fit new.jsonl --epochs 1 --network fitted.nnue --critic fitted.nnue --out cat.nnue",
     );

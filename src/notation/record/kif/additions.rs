@@ -5,12 +5,13 @@ use crate::notation::record::error::{Fault, RecordError};
 use crate::notation::record::text::{Line, is_padding};
 use crate::position::Game;
 use crate::types::{ByColor, Color};
+use crate::variant::Variant;
+use crate::variant::definition::stored;
 use crate::variant::placement::Placement;
-use crate::variant::{Variant, definition};
 
 /// Version 1 has adjudications, and the names of the games that no other program records.
-/// Version 2 has the rules and the checks. Version 3 has the halfmove clock, and its definition is
-/// read under version 2 of the rules. The lowest that holds the game is written.
+/// Version 2 has the rules and the checks. Version 3 has the halfmove clock.
+/// The lowest that holds the game is written.
 const FORMAT_LINE: &str = "# Raion record format";
 const LATEST_FORMAT: u32 = 3;
 /// Before each line of a user's definition.
@@ -25,7 +26,6 @@ pub fn is_addition(raw: &str) -> bool {
 
 #[derive(Default)]
 pub struct Additions<'a> {
-    format: u32,
     pub definition: Vec<Line<'a>>,
     /// At the start, where they are not the game's own.
     pub checks_left: Option<ByColor<u8>>,
@@ -37,9 +37,9 @@ impl<'a> Additions<'a> {
         let mut additions = Self::default();
         for &(line, raw) in lines {
             if let Some(format) = raw.strip_prefix(FORMAT_LINE).map(str::trim) {
-                let known = format.parse().ok().filter(|&format| format <= LATEST_FORMAT);
-                additions.format =
-                    known.ok_or_else(|| Fault::LaterFormat(format.into()).at(line))?;
+                if !format.parse().is_ok_and(|format: u32| format <= LATEST_FORMAT) {
+                    return Err(Fault::LaterFormat(format.into()).at(line));
+                }
             } else if let Some(rule) = raw.strip_prefix(RULES_LINE) {
                 additions.definition.push((line, rule));
             } else if let Some(left) = raw.strip_prefix(CHECKS_LINE).map(str::trim) {
@@ -57,8 +57,7 @@ impl<'a> Additions<'a> {
     pub fn game(&self) -> Result<Option<Variant>, RecordError> {
         let parse = |text: &str| Ok(Variants::parse(text)?.sections().last().transpose()?);
         let rules: Vec<_> = self.definition.iter().map(|&(_, rule)| rule).collect();
-        let text = rules.join("\n");
-        let text = if self.format < 3 { definition::migrate(&text) } else { text };
+        let text = stored::read(&rules.join("\n"));
         parse(&text).or_else(|_: RecordError| parse(&self.definition_in_place()))
     }
 
@@ -79,16 +78,13 @@ pub fn write(game: &Game) -> Vec<String> {
     let rule = |line: &str| {
         format!("{RULES_LINE} {line}{}", if line.ends_with(is_padding) { " #" } else { "" })
     };
-    let mut lines: Vec<_> =
-        game.variant().users_definition().unwrap_or("").lines().map(rule).collect();
+    let definition = stored::write(game.variant()).filter(|_| !game.variant().is_built_in());
+    let mut lines: Vec<_> = definition.unwrap_or_default().lines().map(rule).collect();
     let usual = Game::new(game.variant()).setup().checks_left;
     if let Some(left) = game.start_setup().checks_left.filter(|&left| Some(left) != usual) {
         lines.push(format!("{CHECKS_LINE} {}+{}", left[Color::First], left[Color::Second]));
     }
     let mut format = if lines.is_empty() { 1 } else { 2 };
-    if game.variant().in_version_1().is_some() {
-        format = 3;
-    }
     if let plies @ 1.. = game.start_setup().quiet_plies {
         lines.push(format!("{CLOCK_LINE} {plies}"));
         format = 3;
