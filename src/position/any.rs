@@ -120,6 +120,10 @@ impl Position {
         with_board!(self, |board| board.quiet_plies_left())
     }
 
+    pub fn reset_quiet_plies(&mut self) {
+        with_board!(self, |board| board.reset_quiet_plies());
+    }
+
     pub fn legal_moves(&self) -> MoveList {
         with_board!(self, |board| board.legal_moves())
     }

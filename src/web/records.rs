@@ -48,11 +48,11 @@ impl RecordJson {
         // The last comment includes that on the end, which stays there if the game now goes on.
         let old = Self::comments_by_node(&record);
         record.set_main_line(game.moves(), verdict.or(game.outcome().map(Into::into)));
-        for plies in 0..=game.moves().len() {
+        for (plies, (now_at, now)) in Self::comments_by_node(&record).into_iter().enumerate() {
             let comment = self.comments.get(&plies).map(String::as_str);
-            let was = old.get(plies).filter(|(node, _)| *node == record.main_line()[plies]);
+            let was = old.get(plies).filter(|(node, _)| *node == now_at);
             let is_unedited = was.is_some_and(|(_, was)| was.as_deref() == comment);
-            if !is_unedited && record.comment(plies) != comment {
+            if !is_unedited && now.as_deref() != comment {
                 record.set_comment(plies, comment);
             }
         }

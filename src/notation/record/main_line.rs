@@ -32,13 +32,11 @@ impl Record {
     }
 
     /// The comment on the position after `plies` moves of the main line. That on the last position
-    /// includes what is said of the game's end.
+    /// includes what is said of the game's end. Its lines are trimmed; [`Record::notes`] has them
+    /// as they were written.
     pub fn comment(&self, plies: usize) -> Option<&str> {
-        if plies == self.game.moves().len() {
-            return self.last_comment.get_or_init(|| self.comments_from(plies)).as_deref();
-        }
-        let nodes = &self.main_line()[..self.game.moves().len()];
-        self.notes(*nodes.get(plies)?).comment.as_deref()
+        let all = || (0..=self.game.moves().len()).map(|plies| self.comment_at(plies)).collect();
+        self.main_comments.get_or_init(all).get(plies)?.as_deref()
     }
 
     /// Adds a line to the comment on the position after `plies` moves of the main line, or after
@@ -86,10 +84,11 @@ impl Record {
         self.promote(end);
     }
 
-    fn comments_from(&self, plies: usize) -> Option<String> {
-        let (nodes, mut all) = (&self.main_line()[plies..], Notes::default());
-        for comment in nodes.iter().filter_map(|&node| self.notes(node).comment.as_ref()) {
-            all.add_comment(comment);
+    fn comment_at(&self, plies: usize) -> Option<String> {
+        let (rest, mut all) = (&self.main_line()[plies..], Notes::default());
+        let nodes = if plies == self.game.moves().len() { rest } else { &rest[..1] };
+        for line in nodes.iter().flat_map(|&node| self.notes(node).comment_lines()) {
+            all.add_comment(line.trim());
         }
         for &node in nodes {
             if let Step::Unplayed(foul) = self.step(node) {

@@ -43,8 +43,8 @@ pub struct Record {
     /// These two follow from the tree, and every edit keeps them so.
     main_line: Vec<NodeId>,
     pub(crate) game: Game,
-    /// All that is said from the main line's last move on, once it has been asked for.
-    pub(super) last_comment: OnceLock<Option<String>>,
+    /// What [`Record::comment`] gives for each ply, once it has been asked.
+    pub(super) main_comments: OnceLock<Vec<Option<String>>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,7 +71,7 @@ impl Record {
             let node = Node { step: Step::Move(mv), notes: Notes::default() };
             main_line.push(NodeId(main_line[main_line.len() - 1].0.append_value(node, &mut nodes)));
         }
-        Self { headers: Vec::new(), nodes, main_line, game, last_comment: OnceLock::new() }
+        Self { headers: Vec::new(), nodes, main_line, game, main_comments: OnceLock::new() }
     }
 
     /// The start position.
@@ -150,7 +150,7 @@ impl Record {
     /// ```
     pub fn notes_mut(&mut self, node: NodeId) -> &mut Notes {
         let node = self.live(node);
-        self.last_comment.take();
+        self.main_comments.take();
         &mut self.nodes[node].get_mut().notes
     }
 
@@ -255,7 +255,7 @@ impl Record {
         let node = NodeId(parent.0.append_value(node, &mut self.nodes));
         if is_main {
             self.main_line.push(node);
-            self.last_comment.take();
+            self.main_comments.take();
         }
         node
     }
@@ -280,7 +280,7 @@ impl Record {
         }
         self.main_line = line;
         self.game = self.game_at(self.last());
-        self.last_comment.take();
+        self.main_comments.take();
     }
 
     /// From the root to `node`.

@@ -15,15 +15,22 @@ pub fn solve_by_enumeration(
     memory_bytes: usize,
     should_stop: &dyn Fn(u64) -> bool,
 ) -> MateAnswer {
-    let Some(mut graph) = Graph::explore(task, memory_bytes, should_stop) else {
-        return MateAnswer::Unknown;
-    };
-    graph.propagate(task.game.turn());
-    match graph.nodes[0].plies {
-        Some(plies @ 1..) if task.plies_left.is_none_or(|left| plies <= left) => {
-            MateAnswer::Mate(graph.line())
+    let attempt = |heeds_clock| {
+        let Some(mut graph) = Graph::explore(task, heeds_clock, memory_bytes, should_stop) else {
+            return MateAnswer::Unknown;
+        };
+        graph.propagate(task.game.turn());
+        match graph.nodes[0].plies {
+            Some(plies @ 1..) if task.plies_left.is_none_or(|left| plies <= left) => {
+                MateAnswer::Mate(graph.line())
+            }
+            _ => MateAnswer::NoMate,
         }
-        _ => MateAnswer::NoMate,
+    };
+    // The halfmove clock multiplies the positions, and can only take wins away.
+    match attempt(false) {
+        MateAnswer::Mate(_) if task.game.position().quiet_plies_left().is_some() => attempt(true),
+        answer => answer,
     }
 }
 
@@ -53,6 +60,7 @@ impl Graph {
     /// `None` if it is stopped or runs out of memory.
     fn explore(
         task: MateTask,
+        heeds_clock: bool,
         memory_bytes: usize,
         should_stop: &dyn Fn(u64) -> bool,
     ) -> Option<Self> {
@@ -71,7 +79,10 @@ impl Graph {
             }
             for mv in position.legal_moves() {
                 if index > 0 || task.may_start_with(mv) {
-                    let child = position.after(mv);
+                    let mut child = position.after(mv);
+                    if !heeds_clock {
+                        child.reset_quiet_plies();
+                    }
                     let state = (child.key(), child.quiet_plies_left());
                     let child = *indices.entry(state).or_insert_with(|| {
                         nodes.push(Node::new(child));
@@ -111,5 +122,36 @@ impl Graph {
     fn line(&self) -> Vec<Move> {
         let steps = std::iter::successors(self.nodes[0].next, |&(_, index)| self.nodes[index].next);
         steps.map(|(mv, _)| mv).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::notation::Variants;
+    use crate::position::Game;
+
+    fn answer(rules: &str, fen: &str) -> (Game, MateAnswer) {
+        let text = format!("[game:dobutsu]\nflagRegion = -\ncapturesToHand = false\n{rules}");
+        let variant = Variants::parse(&text).unwrap().get("game").unwrap();
+        let game = Game::from_sfen(variant, fen).unwrap();
+        let answer = solve_by_enumeration(MateTask::new(&game), 1 << 26, &|_| false);
+        (game, answer)
+    }
+
+    #[test]
+    fn a_win_is_played_to_its_end_unless_the_halfmove_clock_comes_first() {
+        let fen = "l2/3/1G1/1LG[] w - - 0 1";
+        let (mut game, MateAnswer::Mate(line)) = answer("", fen) else {
+            panic!("two giraffes win")
+        };
+        line.iter().for_each(|&mv| game.play(mv).unwrap());
+        assert_eq!(game.outcome().unwrap().winner, Some(Color::First));
+
+        // The capture itself is no quiet move.
+        let moves = line.len() / 2;
+        assert_eq!(answer(&format!("nMoveRule = {moves}"), fen).1, MateAnswer::NoMate);
+        let (_, in_time) = answer(&format!("nMoveRule = {}", moves + 1), fen);
+        assert!(matches!(in_time, MateAnswer::Mate(other) if other.len() == line.len()));
     }
 }

@@ -164,3 +164,10 @@ fn an_edit_keeps_the_game_its_result_and_its_comments_in_step() {
     record.remove(record.root());
     assert_eq!(*record.game(), Game::new(Variant::Shogi));
 }
+
+#[test]
+fn a_comments_padding_stays_in_the_tree_and_out_of_the_main_lines_comment() {
+    let record = &Record::from_bytes("1 ７六歩(77)\n* one\n*  two".as_bytes(), None).unwrap()[0];
+    assert_eq!(record.notes(record.main_line()[1]).comment.as_deref(), Some(" one\n  two"));
+    assert_eq!(record.comment(1), Some("one\ntwo"));
+}
