@@ -254,8 +254,8 @@ impl<'a> Searcher<'a> {
                 Score::Win(plies) | Score::Loss(plies) if self.comes_too_late(plies, line) => {
                     Score::Draw
                 }
-                Score::Estimate(_) if line.moves.len() == 1 => {
-                    self.forfeit(line.moves[0]).unwrap_or(line.score)
+                Score::Estimate(_) if line.moves.len() == 1 && self.wins_at_once(line.moves[0]) => {
+                    Score::Win(1)
                 }
                 score => score,
             };
@@ -271,15 +271,11 @@ impl<'a> Searcher<'a> {
         })
     }
 
-    /// The value of a move that completes a perpetual check, which the search never calls a mate.
-    fn forfeit(&self, mv: Move) -> Option<Score> {
+    /// Whether `mv` completes a repetition that wins, which the search never calls a mate.
+    fn wins_at_once(&self, mv: Move) -> bool {
         let mut game = self.game.clone();
-        game.try_play(mv).ok()?;
-        Some(if game.outcome()?.winner? == self.game.turn() {
-            Score::Win(1)
-        } else {
-            Score::Loss(1)
-        })
+        let winner = game.try_play(mv).ok().and_then(|()| game.outcome()?.winner);
+        winner == Some(self.game.turn())
     }
 
     /// `None` also once the referee has played on past the move limit.

@@ -14,6 +14,7 @@ use super::value::{self, INFINITY, MAX_PLY, Value};
 use super::worker::{Halted, Node, Searched, Worker};
 use crate::eval::small::PieceSquareSum;
 use crate::position::Board;
+use crate::types::Move;
 use crate::variant::Ruleset;
 
 const MAX_DEPTH: u32 = MAX_PLY as u32 - 8;
@@ -28,7 +29,7 @@ pub enum Role<'a> {
 impl<R: Ruleset> Worker<'_, R> {
     /// Searches until a limit is reached, and returns the final state.
     pub fn deepen(&mut self, board: &Board<R>, mut role: Role) -> Report {
-        let (task, past, mut board) = (self.shared.task, &self.shared.game_history, *board);
+        let (task, mut board) = (self.shared.task, *board);
         // A referee who plays on past the limit of quiet moves still wants good ones.
         if board.lacks_progress() {
             board.reset_quiet_plies();
@@ -40,10 +41,7 @@ impl<R: Ruleset> Worker<'_, R> {
             ply: 0,
             context: Context::default(),
         };
-        let mut estimate =
-            |child: &Board<R>| self.evaluate(child, PieceSquareSum::of(child), &child.threats());
-        let mut moves: Vec<_> =
-            task.moves.iter().map(|&mv| RootMove::new(board, mv, past, &mut estimate)).collect();
+        let mut moves: Vec<_> = task.moves.iter().map(|&mv| self.root_move(board, mv)).collect();
         moves.sort_by_key(|root_move| Reverse(root_move.value));
 
         let (mut completed, mut steady_iterations) = (0, 0);
@@ -73,6 +71,15 @@ impl<R: Ruleset> Worker<'_, R> {
         // The iteration that was halted may have been another thread's.
         mate_probe.inspect(|probe| probe.insist(&mut moves));
         self.report(board, &moves, completed.max(1))
+    }
+
+    fn root_move(&mut self, board: &Board<R>, mv: Move) -> RootMove {
+        let child = board.after(mv);
+        let is_checked = child.rules().has_check_rule() && child.in_check();
+        let repetition = self.path.visit(1, child.key(), is_checked, false);
+        RootMove::new(board, mv, repetition, |child| {
+            self.evaluate(child, PieceSquareSum::of(child), &child.threats())
+        })
     }
 
     /// Brings `moves` to `depth`, or takes them from a thread that gets there first. Returns the
@@ -151,15 +158,29 @@ impl<R: Ruleset> Worker<'_, R> {
         }
     }
 
-    /// Each move that raises alpha goes to the front, so the first is the best known even if the
-    /// search is halted.
+    /// The first move is the best known afterwards, even if the search is halted.
     fn search_root(
+        &mut self,
+        root: &Node<R>,
+        moves: &mut [RootMove],
+        alpha: Value,
+        beta: Value,
+    ) -> Searched {
+        let before = moves[0].value;
+        self.search_root_moves(root, moves, alpha, beta).map_err(|untried| {
+            withdraw_loss(moves, untried, before);
+            Halted
+        })
+    }
+
+    /// Each move that raises alpha goes to the front. A halt gives the first move that is unfinished.
+    fn search_root_moves(
         &mut self,
         root: &Node<R>,
         moves: &mut [RootMove],
         mut alpha: Value,
         beta: Value,
-    ) -> Searched {
+    ) -> Result<Value, usize> {
         // To be exact, a search must reach as far as the mate that it would better.
         let known_mate = value::mate_ply(moves[0].value).filter(|_| self.exhaustive);
         let depth = self.root_depth.max(known_mate.unwrap_or(0) as i32) - 1;
@@ -177,22 +198,17 @@ impl<R: Ruleset> Worker<'_, R> {
                 continue;
             }
             let (mut child, nodes_before) = (*root, self.own_nodes());
-            self.make(root, moves[index].mv(), &mut child)?;
-            let value = if moves[index].is_decided {
+            self.make(root, moves[index].mv(), &mut child).or(Err(index))?;
+            let searched = if moves[index].is_decided {
                 self.lines[1].clear();
-                moves[index].value
+                Ok(moves[index].value)
             } else if index == 0 && !is_secured {
-                -self.search(&child, true, depth, -beta, -alpha)?
+                self.search(&child, true, depth, -beta, -alpha).map(|value| -value)
             } else {
-                self.scout_child(
-                    &child,
-                    true,
-                    depth,
-                    self.root_reduction(index, depth),
-                    alpha,
-                    beta,
-                )?
+                let reduction = self.root_reduction(index, depth);
+                self.scout_child(&child, true, depth, reduction, alpha, beta)
             };
+            let value = searched.or(Err(index))?;
             moves[index].nodes += self.own_nodes() - nodes_before;
             best_value = best_value.max(value);
             if value > alpha {
@@ -242,6 +258,25 @@ impl<R: Ruleset> Worker<'_, R> {
             hash_full: self.shared.table.fullness(),
             table_hits: 0,
         }
+    }
+}
+
+/// A loss that a halted search has found holds only for the moves before `untried`. So the next one
+/// takes the lead, at no more than the position's value from `before`.
+fn withdraw_loss(moves: &mut [RootMove], untried: usize, before: Value) {
+    let found = moves[0].value;
+    let may_be_better = |other: &RootMove| !other.is_decided || other.value > found;
+    if value::is_loss(found)
+        && found < before
+        && let Some(offset) = moves[untried..].iter().position(may_be_better)
+    {
+        let next = &mut moves[untried + offset];
+        if !next.is_decided {
+            let is_estimate = !value::is_mate(next.value) && !value::is_mate(before);
+            next.value = if is_estimate { next.value.min(before) } else { before };
+            next.line.truncate(1);
+        }
+        moves[..=untried + offset].rotate_right(1);
     }
 }
 

@@ -33,10 +33,6 @@ impl GameHistory {
         self.plies_before_root.is_empty()
     }
 
-    pub fn contains(&self, key: u64) -> bool {
-        self.plies_before_root.contains_key(&key)
-    }
-
     /// A hash of the set. A mate that was proven under one set may not hold under another.
     pub fn key(&self) -> u64 {
         // Keys are sums themselves, so they are scrambled before they are summed again.

@@ -1,7 +1,6 @@
 //! The moves at the root. Unlike those in the tree they may be any that a referee allows.
 
-use super::repetition::GameHistory;
-use super::value::{self, Value};
+use super::value::{self, FORFEIT, Value};
 use super::{Line, see};
 use crate::position::Board;
 use crate::types::{Color, Move, Score};
@@ -20,17 +19,20 @@ pub struct RootMove {
 }
 
 impl RootMove {
-    /// `estimate` values a position that needs a search, for its mover.
+    /// `repetition` is the value of the position after `mv`, if that ends the game by occurring again.
+    /// `estimate` values a position that needs a search. Both are for its mover.
     pub fn new<R: Ruleset>(
         board: &Board<R>,
         mv: Move,
-        past: &GameHistory,
+        repetition: Option<Value>,
         estimate: impl FnOnce(&Board<R>) -> Value,
     ) -> Self {
         let child = board.after(mv);
-        let takes_lion =
-            || (child.can_capture_king() && !past.contains(child.key())).then_some(Score::Win(1));
-        let decided = child.decided_score().or_else(takes_lion);
+        // A win by a repetition stays below a mate, which every referee grants.
+        let decided = child.decided_score().or_else(|| match repetition {
+            Some(value) => (value == FORFEIT).then_some(Score::Win(0)),
+            None => child.can_capture_king().then_some(Score::Win(1)),
+        });
         let value = decided
             .map_or_else(|| -estimate(&child), |score| value::from_score(score.before_move()));
         Self { value, line: vec![mv], is_decided: decided.is_some(), nodes: 0 }
@@ -126,8 +128,7 @@ mod tests {
         with_board!(game.position(), |board| {
             let mut shortlist = Shortlist { quiet_moves: 0 };
             for (text, value, is_admitted) in moves {
-                let (mv, past) = (game.parse_move(text).unwrap(), GameHistory::new(&game));
-                let next = RootMove::new(board, mv, &past, |_| -value);
+                let next = RootMove::new(board, game.parse_move(text).unwrap(), None, |_| -value);
                 assert_eq!(shortlist.admits(board, &next, 0), is_admitted, "{text}");
             }
         });

@@ -83,7 +83,13 @@ fn wins_within(game: &Game, attacker: Color, plies: u16) -> bool {
 /// Holds each claim in `game` against the referee, and counts those of three plies or more.
 fn try_claims(engine: &mut Engine, game: &Game, limits: &Limits) -> Result<usize, String> {
     let (us, mut claims) = (game.turn(), Vec::new());
-    for line in engine.search(game, limits).lines {
+    let lines = engine.search(game, limits).lines;
+    if let Score::Loss(plies @ ..=PLIES) = lines[0].score
+        && !wins_within(game, !us, plies)
+    {
+        return Err(format!("a loss in {plies}"));
+    }
+    for line in lines {
         match line.score {
             Score::Win(plies) => claims.push((us, line.moves[0], plies)),
             Score::Loss(plies) => claims.push((!us, line.moves[0], plies)),
@@ -116,14 +122,15 @@ fn mates(game: &Game, attacker: Color) -> bool {
 fn claims_hold(seeds: std::ops::Range<u64>) {
     let (mut engine, mut limits, mut claims) = (Engine::new(), Limits::default(), 0);
     engine.set_option("USI_Hash", "1").unwrap();
-    engine.set_option("MultiPV", "2").unwrap();
-    limits.nodes = Some(1500);
     for seed in seeds.clone() {
         let mut rng = Rng::with_seed(seed);
         let definition = random_definition(&mut rng);
         let Ok(variant) = Variants::parse(&definition).unwrap().get("game") else { continue };
         let mut game = Game::new(variant);
+        engine.set_option("MultiPV", ["1", "2"][seed as usize % 2]).unwrap();
         for _ in 0..30 {
+            // A search may be halted anywhere.
+            limits.nodes = Some(rng.u64(10..40) << rng.u32(..6));
             claims += try_claims(&mut engine, &game, &limits).unwrap_or_else(|claim| {
                 let moves: Vec<_> = game.moves().iter().map(|&mv| game.format_move(mv)).collect();
                 panic!("{definition}{claim} in {} after {}", game.sfen(), moves.join(" "))
