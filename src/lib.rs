@@ -32,6 +32,7 @@ mod arena;
 #[cfg(feature = "cli")]
 mod cli;
 mod dialogue;
+mod encoding;
 mod engine;
 mod eval;
 mod host;

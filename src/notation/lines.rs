@@ -2,8 +2,9 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs_io::DecodeReaderBytes;
 use thiserror::Error;
+
+use crate::encoding::{self, Decoded};
 
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 
@@ -12,8 +13,6 @@ const MAX_SKIPPED_BYTES: usize = 1 << 30;
 
 /// How much of a refused line is kept: enough to tell which command it was.
 const HEAD_BYTES: usize = 64;
-
-const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// Why a line cannot be read. The lines after it still can, unless the cause is `Io`.
 #[derive(Debug, Error)]
@@ -38,36 +37,39 @@ impl LineError {
 
 /// Yields each line, blank ones too, without surrounding space or byte-order marks.
 ///
-/// A line ends with LF, CRLF or CR. The text is UTF-8, or UTF-16 with a byte-order mark. A line
-/// that is too long is refused at once, and its rest is skipped only if another is asked for.
+/// A line ends with LF, CRLF or CR. One that is too long is refused at once, and its rest is
+/// skipped only if another is asked for.
 pub struct Lines<'a> {
     source: Box<dyn BufRead + 'a>,
+    decode: fn(&[u8]) -> Result<String, LineError>,
     is_at_start: bool,
     follows_carriage_return: bool,
     is_within_line: bool,
 }
 
 impl<'a> Lines<'a> {
+    /// The lines of a protocol: UTF-8, or UTF-16 with a byte-order mark.
     pub fn new(source: impl Read + 'a) -> Self {
-        let source = Box::new(BufReader::new(source));
-        Self { source, is_at_start: true, follows_carriage_return: false, is_within_line: false }
+        Self {
+            source: Box::new(BufReader::new(source)),
+            decode: decode_utf8,
+            is_at_start: true,
+            follows_carriage_return: false,
+            is_within_line: false,
+        }
     }
 
-    /// The mark alone could be stray bytes, so an ASCII character must follow it.
-    fn decode_if_utf16(&mut self) -> io::Result<()> {
-        if let [0xff, 0xfe, 1..0x80, 0, _, 0, ..] | [0xfe, 0xff, 0, 1..0x80, 0, ..] =
-            self.source.fill_buf()?
-        {
-            let encoded = std::mem::replace(&mut self.source, Box::new(io::empty()));
-            self.source = Box::new(BufReader::new(DecodeReaderBytes::new(encoded)));
-        }
-        Ok(())
+    /// The lines of a file in any encoding. Each is decoded by itself, since the file may have
+    /// been joined from several, or added to after an editor saved it.
+    pub fn of_file(source: impl Read + 'a) -> Self {
+        Self { decode: |bytes| Ok(trim(&encoding::decode(bytes).text)), ..Self::new(source) }
     }
 
     /// The next line's bytes, cut one past the limit.
     fn read_bytes(&mut self) -> io::Result<Option<Vec<u8>>> {
         if std::mem::take(&mut self.is_at_start) {
-            self.decode_if_utf16()?;
+            let source = std::mem::replace(&mut self.source, Box::new(io::empty()));
+            self.source = encoding::ascii_compatible(source)?;
         }
         if self.is_within_line {
             self.read_line(MAX_SKIPPED_BYTES, |_| ())?;
@@ -114,7 +116,10 @@ impl Iterator for Lines<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         match self.read_bytes() {
-            Ok(bytes) => bytes.map(|bytes| decode(&bytes)),
+            Ok(Some(bytes)) if bytes.len() > MAX_LINE_BYTES => {
+                Some(Err(LineError::TooLong { head: head(&bytes) }))
+            }
+            Ok(bytes) => bytes.map(|bytes| (self.decode)(&bytes)),
             Err(error) => {
                 *self = Self::new(io::empty());
                 Some(Err(error.into()))
@@ -123,28 +128,38 @@ impl Iterator for Lines<'_> {
     }
 }
 
-fn decode(bytes: &[u8]) -> Result<String, LineError> {
-    let head = || {
-        let start = bytes.trim_ascii_start();
-        trim(&String::from_utf8_lossy(&start[..start.len().min(HEAD_BYTES)]))
-    };
-    if bytes.len() > MAX_LINE_BYTES {
-        return Err(LineError::TooLong { head: head() });
+fn decode_utf8(bytes: &[u8]) -> Result<String, LineError> {
+    let Decoded { text, has_errors } = encoding::decode_utf8(bytes);
+    if has_errors {
+        let valid = bytes.utf8_chunks().next().map_or(0, |chunk| chunk.valid().len());
+        return Err(LineError::NotUtf8 { head: head(bytes), position: valid + 1 });
     }
-    let fault = |position| LineError::NotUtf8 { head: head(), position };
-    str::from_utf8(bytes).map(trim).map_err(|error| fault(error.valid_up_to() + 1))
+    Ok(trim(&text))
+}
+
+fn head(bytes: &[u8]) -> String {
+    let start = bytes.trim_ascii_start();
+    trim(&encoding::decode_utf8(&start[..start.len().min(HEAD_BYTES)]).text)
 }
 
 /// Control-Z is how DOS programs end a file.
 fn trim(line: &str) -> String {
-    let is_padding =
-        |symbol: char| symbol.is_whitespace() || matches!(symbol, BYTE_ORDER_MARK | '\x1a');
-    line.trim_matches(is_padding).to_owned()
+    line.trim_matches(|symbol: char| symbol.is_whitespace() || symbol == '\x1a').to_owned()
 }
 
 #[cfg(test)]
 mod tests {
+    use encoding_rs::{EUC_JP, SHIFT_JIS};
+
     use super::*;
+
+    #[test]
+    fn a_file_may_be_joined_from_files_in_different_encodings() {
+        let (line, marked) = ("先手のライオン\r\n", "\u{feff}先手のライオン\n".as_bytes());
+        let parts = [marked, &SHIFT_JIS.encode(line).0, marked, &EUC_JP.encode(line).0];
+        let lines: Result<Vec<_>, _> = Lines::of_file(&parts.concat()[..]).collect();
+        assert_eq!(lines.unwrap(), [line.trim(); 4]);
+    }
 
     #[test]
     fn the_lines_after_one_that_is_too_long_are_read() {

@@ -1,9 +1,9 @@
 //! The games of a user's `variants.ini`, beside the built-in ones.
 
-use encoding_rs::UTF_8;
 use thiserror::Error;
 
 use super::{GameTextError, fen};
+use crate::encoding::decode;
 use crate::position::Game;
 use crate::types::PieceKind;
 use crate::variant::Variant;
@@ -47,11 +47,11 @@ impl Variants {
 
     /// Reads a file. A section that cannot be played is refused only when it is asked for.
     pub fn parse(text: &str) -> Result<Self, DefinitionError> {
-        definition::read(&[text]).map(|entries| Self { entries }).map_err(|(_, fault)| fault)
+        Self::from_bytes(text.as_bytes())
     }
 
-    /// Reads a file as it was saved: in UTF-8, or in UTF-16 with a byte-order mark. Other bytes do
-    /// no harm in a comment. One byte past [`Variants::MAX_BYTES`] is enough to refuse a file.
+    /// Reads a file as it was saved: in UTF-8, Shift-JIS or EUC-JP, or in UTF-16 with a byte-order
+    /// mark. One byte past [`Variants::MAX_BYTES`] is enough to refuse a file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, DefinitionError> {
         Self::from_files(&[bytes]).map_err(|(_, fault)| fault)
     }
@@ -61,7 +61,7 @@ impl Variants {
         if let Some(index) = files.iter().position(|file| file.as_ref().len() > Self::MAX_BYTES) {
             return Err((index, Place::default().fault(Cause::TooLarge)));
         }
-        let texts: Vec<_> = files.iter().map(|file| UTF_8.decode(file.as_ref()).0).collect();
+        let texts: Vec<_> = files.iter().map(|file| decode(file.as_ref()).text).collect();
         definition::read(&texts).map(|entries| Self { entries })
     }
 

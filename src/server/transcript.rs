@@ -55,7 +55,7 @@ fn open(path: &Path) -> io::Result<File> {
 }
 
 fn is_log(file: File) -> bool {
-    let Some(line) = Lines::new(file).next() else { return false };
+    let Some(line) = Lines::of_file(file).next() else { return false };
     let mut words = line.as_deref().unwrap_or_else(LineError::head).split(' ');
     words.next().is_some_and(|time| humantime::parse_rfc3339(time).is_ok())
         && matches!(words.next(), Some("<" | ">"))

@@ -8,6 +8,7 @@ use serde::Serialize;
 use serde::de::IgnoredAny;
 
 use super::{Output, OutputError};
+use crate::encoding::is_utf16;
 use crate::notation::MAX_LINE_BYTES;
 
 /// Why nothing can be added to a file. Each kind of file has its own words for that.
@@ -49,10 +50,7 @@ impl Appender {
         }
         let mut mark = Vec::new();
         appender.contents()?.take(2).read_to_end(&mut mark)?;
-        match mark[..] {
-            [0xff, 0xfe] | [0xfe, 0xff] => Err(AppendError::Utf16),
-            _ => Ok(appender),
-        }
+        if is_utf16(&mark) { Err(AppendError::Utf16) } else { Ok(appender) }
     }
 
     /// What the file holds, from its start.

@@ -234,13 +234,13 @@ pub fn first_variant(path: &Path) -> Option<Variant> {
 /// The first that is neither blank nor cut short.
 fn first_line(file: File) -> Result<Option<Line>, LineFault> {
     let parse = |text: Result<String, LineError>| Line::parse(&text?);
-    Lines::new(file).find_map(|text| parse(text).transpose()).transpose()
+    Lines::of_file(file).find_map(|text| parse(text).transpose()).transpose()
 }
 
 /// Says whether the last line was cut short.
 fn read_games(source: impl Read, mut on_game: impl FnMut(ScoredGame)) -> Result<bool, Cause> {
     let (mut is_cut_short, known) = (false, KnownVariants::default());
-    let lines = (1..).zip(Lines::new(source));
+    let lines = (1..).zip(Lines::of_file(source));
     let mut lines = lines.filter(|(_, text)| !text.as_ref().is_ok_and(String::is_empty));
     let game = |text: Result<String, LineError>| {
         Line::parse(&text?)?.map(|line| line.resolve(&known)).transpose()

@@ -42,7 +42,7 @@ impl Transcript {
 }
 
 fn is_log(file: File) -> bool {
-    let Some(Ok(line)) = Lines::new(file).next() else { return false };
+    let Some(Ok(line)) = Lines::of_file(file).next() else { return false };
     let (time, rest) = line.split_once(' ').unwrap_or_default();
     humantime::parse_rfc3339(time).is_ok()
         && [") <", ") >", ") !"].iter().any(|it| rest.contains(it))

@@ -46,7 +46,7 @@ pub fn read(path: &Path, variant: Variant) -> Result<Vec<String>, FileError> {
 
 fn parse(file: File, variant: Variant) -> Result<Vec<String>, Cause> {
     let mut openings = Vec::new();
-    for (number, line) in (1..).zip(Lines::new(file)) {
+    for (number, line) in (1..).zip(Lines::of_file(file)) {
         let opening = line.map_err(LineFault::from).and_then(|line| parse_line(&line, variant));
         openings
             .extend(opening.map_err(|fault| Cause::Line(number, fault))?.as_ref().map(text::line));

@@ -98,7 +98,7 @@ fn is_exported_pgn(file: File, is_wanted: impl Fn(&str) -> bool) -> bool {
     const TAGS: [&str; 9] =
         ["Site", "Date", "Round", "White", "Black", "Result", "SetUp", "FEN", "Termination"];
     let mut has_event = false;
-    Lines::new(file).all(|line| {
+    Lines::of_file(file).all(|line| {
         let Ok(line) = line else { return false };
         let tag = line.strip_prefix('[').and_then(|it| it.strip_suffix("\"]")?.split_once(" \""));
         match tag {

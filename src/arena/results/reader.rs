@@ -111,15 +111,9 @@ impl Iterator for Reader<'_> {
             }
         };
         let number = self.content.number;
-        self.is_cut_short = fault.may_be_a_cut() && self.content.next_line().is_none();
+        self.is_cut_short =
+            matches!(fault, LineFault::Unfinished) && self.content.next_line().is_none();
         (!self.is_cut_short).then(|| Err(ResultsError::new(&self.path, Cause::Line(number, fault))))
-    }
-}
-
-impl LineFault {
-    /// A cut can fall inside a character.
-    fn may_be_a_cut(&self) -> bool {
-        matches!(self, Self::Unfinished | Self::Text(LineError::NotUtf8 { .. }))
     }
 }
 
@@ -132,7 +126,7 @@ struct Content<'a> {
 
 impl<'a> Content<'a> {
     fn new(source: impl Read + 'a) -> Self {
-        Self { lines: Lines::new(source), number: 0 }
+        Self { lines: Lines::of_file(source), number: 0 }
     }
 
     fn next_line(&mut self) -> Option<Result<String, LineError>> {
@@ -144,10 +138,8 @@ impl<'a> Content<'a> {
         let line = match self.next_line() {
             Some(Ok(line)) => line,
             Some(Err(LineError::Io(error))) => return Err(error.into()),
-            Some(Err(fault @ LineError::TooLong { .. })) => {
-                return Err(Cause::Line(self.number, LineFault::Text(fault)));
-            }
-            _ => return Err(Cause::Foreign),
+            Some(Err(fault)) => return Err(Cause::Line(self.number, LineFault::Text(fault))),
+            None => return Err(Cause::Foreign),
         };
         match version(&line).ok_or(Cause::Foreign)? {
             known if VERSIONS.contains(&known) => {}

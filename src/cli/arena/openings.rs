@@ -72,7 +72,7 @@ fn is_generated(file: File, variant: Variant) -> bool {
                 && opening_text::write(&game) == line
         })
     };
-    Lines::new(file).all(|line| line.is_ok_and(|line| line.is_empty() || is_opening(&line)))
+    Lines::of_file(file).all(|line| line.is_ok_and(|line| line.is_empty() || is_opening(&line)))
 }
 
 /// The tables that these games need, saved so that engines which share the cache find them there.

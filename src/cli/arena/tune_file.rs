@@ -2,12 +2,12 @@
 
 use std::error::Error;
 use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use crate::arena::{Checksums, Spsa};
+use crate::encoding::read_text;
 use crate::notation::printable;
 use crate::storage::{Guard, Output};
 use crate::variant::Variant;
@@ -92,9 +92,7 @@ impl Run {
 }
 
 fn read(file: File) -> Option<serde_json::Value> {
-    let mut bytes = Vec::new();
-    file.take(MAX_BYTES).read_to_end(&mut bytes).ok()?;
-    serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0).ok()
+    serde_json::from_str(&read_text(file, MAX_BYTES).ok()?).ok()
 }
 
 fn parse(json: serde_json::Value) -> Result<Run, String> {

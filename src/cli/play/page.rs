@@ -1,9 +1,9 @@
 //! The file of `raion review --html`.
 
 use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
+use crate::encoding::read_text;
 use crate::storage::{Guard, Output, OutputError};
 use crate::variant::Variant;
 
@@ -22,10 +22,8 @@ pub fn claim(guard: &mut Guard, path: &Path, variant: Variant) -> Result<Output,
 }
 
 fn reviewed_game(file: File) -> Option<String> {
-    let mut text = String::new();
-    file.take(MAX_BYTES).read_to_string(&mut text).ok()?;
-    let text = text.trim_start_matches('\u{feff}').trim();
-    let page = text.strip_prefix("<!doctype html>")?.strip_suffix("</html>")?;
+    let text = read_text(file, MAX_BYTES).ok()?;
+    let page = text.trim().strip_prefix("<!doctype html>")?.strip_suffix("</html>")?;
     let (_, name) = page.split_once(DATA)?.1.split_once(r#""variant":"#)?;
     serde_json::Deserializer::from_str(name).into_iter().next()?.ok()
 }

@@ -1,36 +1,33 @@
 //! From a file's bytes to its lines, however it was saved.
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
-
 use super::error::{Fault, MAX_BYTES, RecordError};
+use crate::encoding::{self, Decoded};
 
 /// A line's number from 1, and its text.
 pub type Line<'a> = (usize, &'a str);
 
-/// The text of a file, with LF after each line. Where encodings tie, a Japanese one is likeliest.
+/// The text of a file, with LF after each line.
 pub fn decode(bytes: &[u8]) -> Result<String, RecordError> {
     if bytes.len() > MAX_BYTES {
         return Err(RecordError::TooLarge);
     }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    // A file that is cut off inside a character is damaged, and not in another encoding.
-    detector.feed(bytes, false);
-    let guess = detector.guess(Some(b"jp"), Utf8Detection::Allow);
-    let text = |encoding: &'static Encoding| {
-        let (text, _, is_damaged) = encoding.decode(bytes);
-        (text.replace("\r\n", "\n").replace('\r', "\n"), is_damaged)
-    };
-    match text(guess) {
-        (text, false) => Ok(text),
+    let Decoded { text, has_errors } = encoding::decode(bytes);
+    if has_errors {
         // Damage misleads the guess, so the message has the line that UTF-8 gets to, if that is later.
-        (damaged, true) => Err(Fault::Encoding.at(damage(&damaged).max(damage(&text(UTF_8).0)))),
+        let line =
+            first_damaged_line(&text).max(first_damaged_line(&encoding::decode_utf8(bytes).text));
+        return Err(Fault::Encoding.at(line));
     }
+    Ok(with_line_feeds(&text))
 }
 
-/// The line of the first character that could not be decoded.
-fn damage(text: &str) -> usize {
-    text.split(char::REPLACEMENT_CHARACTER).next().map_or(1, |sound| sound.split('\n').count())
+fn with_line_feeds(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+fn first_damaged_line(text: &str) -> usize {
+    let sound = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+    with_line_feeds(sound).split('\n').count()
 }
 
 /// Each line that is not blank, without its padding, and its number from 1.
@@ -39,7 +36,7 @@ pub fn numbered_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     (1..).zip(lines).filter(|(_, line)| !line.is_empty())
 }
 
-/// Space, a byte-order mark, or the Control-Z with which DOS programs end a file.
+/// Space, or what joining files leaves between them: U+FEFF, and the Control-Z of DOS.
 pub fn is_padding(symbol: char) -> bool {
     symbol.is_whitespace() || "\u{feff}\x1a".contains(symbol)
 }

@@ -4,13 +4,14 @@
 //! at any moment leaves a course that can go on.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 use super::names::Name;
+use crate::encoding::read_text;
 use crate::eval::network::{Fingerprint, Network, NetworkError};
 use crate::host::NativeHost;
 use crate::notation::printable;
@@ -246,21 +247,15 @@ pub fn holds_course_in(directory: &Path, variant: Variant) -> bool {
     journal.is_ok_and(|contents| contents.rules == Fingerprint::of(variant).hash)
 }
 
-fn read_text(file: File) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    file.take(MAX_BYTES).read_to_end(&mut bytes)?;
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
-}
-
 /// Even a damaged one, which can be mended by hand.
 fn is_journal(file: File) -> bool {
-    read_text(file).is_ok_and(|text| {
+    read_text(file, MAX_BYTES).is_ok_and(|text| {
         text.trim_start().starts_with('{') && text.contains(&format!("\"{FORMAT}\""))
     })
 }
 
 fn read(path: &Path) -> Result<Contents, Fault> {
-    let text = read_text(File::open(path)?)?;
+    let text = read_text(File::open(path)?, MAX_BYTES)?;
     match serde_json::from_str(&text)? {
         Label { version: VERSION, .. } => Ok(serde_json::from_str(&text)?),
         Label { version, .. } => Err(Fault::Version(version)),

@@ -33,7 +33,7 @@ pub fn parse(text: &str) -> Result<Vec<Section<'_>>, DefinitionError> {
         return Err(Place::default().fault(Cause::TooLarge));
     }
     let mut sections = Vec::<Section>::new();
-    let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+    let lines = text.lines().flat_map(|line| line.split('\r'));
     for (line, content) in (1..).zip(lines.map(without_comment)) {
         let fault = |cause| Place { line: Some(line), key: None }.fault(cause);
         let item = Parser::new(content).find(|item| *item != Item::SectionEnd);

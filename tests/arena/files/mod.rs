@@ -1,6 +1,7 @@
 //! What the commands replace, and what they refuse to. docs/files.md gives the rules.
 
 mod course;
+mod encodings;
 mod limits;
 mod old_rules;
 mod outputs;

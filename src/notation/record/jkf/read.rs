@@ -29,7 +29,7 @@ pub fn read(
     text: &str,
     variant: Option<Variant>,
 ) -> impl Iterator<Item = Result<Record, RecordError>> {
-    let json = text.trim_start_matches('\u{feff}').trim_end_matches(is_padding);
+    let json = text.trim_end_matches(is_padding);
     let documents = serde_json::Deserializer::from_str(json).into_iter();
     documents.map(move |document| record(&document.map_err(json_fault)?, variant))
 }
