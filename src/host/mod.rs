@@ -1,12 +1,12 @@
 //! What the core is given from outside: a clock, storage and a way to run a job.
 
-#[cfg(not(target_family = "wasm"))]
-mod crew;
 mod in_place;
 #[cfg(not(target_family = "wasm"))]
 mod memory_limits;
 #[cfg(not(target_family = "wasm"))]
 mod native;
+#[cfg(not(target_family = "wasm"))]
+mod thread_pool;
 
 use std::borrow::Cow;
 use std::io;

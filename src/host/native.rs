@@ -8,7 +8,7 @@ use std::{io, thread};
 
 use sysinfo::System;
 
-use super::{Blob, Host, STACK_BYTES, Work, crew, memory_limits};
+use super::{Blob, Host, STACK_BYTES, Work, memory_limits, thread_pool};
 use crate::storage::{self, Lock, OpenFile};
 
 /// The operating system's clock, files and threads: the default host wherever there are such.
@@ -82,7 +82,7 @@ impl Host for NativeHost {
     }
 
     fn scope<'a>(&self, helpers: &mut dyn Iterator<Item = Work<'a>>, lead: &mut dyn FnMut()) {
-        crew::scope(helpers, lead);
+        thread_pool::scope(helpers, lead);
     }
 
     fn sleep(&self, time: Duration) {
