@@ -17,7 +17,7 @@ mod streams;
 
 pub use atomic::write_atomically;
 pub use cache::{Lock, cache_directory};
-pub use open_file::{OpenFile, read_at};
+pub use open_file::OpenFile;
 #[cfg(feature = "cli")]
 pub use {
     guard::Guard,

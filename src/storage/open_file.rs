@@ -3,9 +3,11 @@ use std::io;
 use std::ops::Range;
 use std::path::Path;
 
+use positioned_io::{RandomAccessFile, ReadAt};
+
 /// A file that any number of threads read in pieces.
 pub struct OpenFile {
-    file: File,
+    file: RandomAccessFile,
     /// As it was when the file was opened.
     pub length: u64,
 }
@@ -17,7 +19,7 @@ impl OpenFile {
             return Err(io::Error::other("it is not an ordinary file"));
         }
         let file = File::open(path)?;
-        Ok(OpenFile { length: file.metadata()?.len(), file })
+        Ok(OpenFile { length: file.metadata()?.len(), file: RandomAccessFile::try_new(file)? })
     }
 
     pub fn read_span(&self, span: Range<usize>) -> io::Result<Vec<u8>> {
@@ -25,25 +27,7 @@ impl OpenFile {
             return Err(io::ErrorKind::UnexpectedEof.into());
         }
         let mut buffer = vec![0; span.len()];
-        read_at(&self.file, &mut buffer, span.start as u64)?;
+        self.file.read_exact_at(span.start as u64, &mut buffer)?;
         Ok(buffer)
     }
-}
-
-#[cfg(unix)]
-pub fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<()> {
-    std::os::unix::fs::FileExt::read_exact_at(file, buffer, offset)
-}
-
-#[cfg(windows)]
-pub fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<()> {
-    let mut filled = 0;
-    while filled < buffer.len() {
-        let rest = &mut buffer[filled..];
-        match std::os::windows::fs::FileExt::seek_read(file, rest, offset + filled as u64)? {
-            0 => return Err(io::ErrorKind::UnexpectedEof.into()),
-            read => filled += read,
-        }
-    }
-    Ok(())
 }

@@ -7,12 +7,13 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use bytemuck::{Pod, Zeroable};
+use positioned_io::{RandomAccessFile, ReadAt};
 
 use super::TrainError;
 use super::archive::{self, MixedRules, Recipe, ScoredGame};
 use crate::eval::network::Fingerprint;
 use crate::position::Position;
-use crate::storage::{read_at, scratch_file};
+use crate::storage::scratch_file;
 use crate::types::Move;
 use crate::variant::Variant;
 
@@ -46,8 +47,8 @@ impl StoredGame {
 pub struct Corpus {
     /// The games that share the rules.
     starts: Vec<(Variant, Position)>,
-    plies: File,
-    index: File,
+    plies: RandomAccessFile,
+    index: RandomAccessFile,
     entries: usize,
 }
 
@@ -88,9 +89,9 @@ impl Corpus {
             })?;
             stored?;
         }
-        let finish =
-            |it: BufWriter<File>| it.into_inner().map_err(|it| TrainError::Scratch(it.into()));
-        Ok(Self { starts, plies: finish(plies)?, index: finish(index)?, entries })
+        let finish = |it: BufWriter<File>| RandomAccessFile::try_new(it.into_inner()?);
+        let [plies, index] = [plies, index].map(|it| finish(it).map_err(TrainError::Scratch));
+        Ok(Self { starts, plies: plies?, index: index?, entries })
     }
 
     /// The first by name, unless there is no game at all.
@@ -110,7 +111,7 @@ impl Corpus {
             for first in (0..self.entries).step_by(size) {
                 let mut entries = vec![StoredGame::zeroed(); size.min(self.entries - first)];
                 let offset = (first * size_of::<StoredGame>()) as u64;
-                read_at(&self.index, bytemuck::cast_slice_mut(&mut entries), offset)?;
+                self.index.read_exact_at(offset, bytemuck::cast_slice_mut(&mut entries))?;
                 for entry in entries.into_iter().filter(|entry| Some(entry.key) > done) {
                     lowest.entry(entry.key).or_insert(entry);
                     if lowest.len() > most {
@@ -130,7 +131,7 @@ impl Corpus {
     /// A game's start, moves and scores.
     pub fn load(&self, game: &StoredGame) -> io::Result<(&Position, Vec<Move>, Vec<i16>)> {
         let mut words = vec![0_i16; (game.moves + game.scores) as usize];
-        read_at(&self.plies, bytemuck::cast_slice_mut(&mut words), game.offset)?;
+        self.plies.read_exact_at(game.offset, bytemuck::cast_slice_mut(&mut words))?;
         let scores = words.split_off(game.moves as usize);
         let moves = words.into_iter().filter_map(|word| Move::from_bits(word.cast_unsigned()));
         Ok((&self.starts[game.start as usize].1, moves.collect(), scores))
@@ -148,6 +149,7 @@ mod tests {
         let entries: Vec<_> = keys.map(|key| StoredGame { key, ..Zeroable::zeroed() }).collect();
         let [plies, mut index] = [(); 2].map(|()| tempfile::tempfile().unwrap());
         index.write_all(bytemuck::cast_slice(&entries)).unwrap();
+        let [plies, index] = [plies, index].map(|file| RandomAccessFile::try_new(file).unwrap());
         let corpus = Corpus { starts: Vec::new(), plies, index, entries: entries.len() };
 
         let mut seen = Vec::new();

@@ -3,15 +3,15 @@
 //! Positions of a game share most of their inputs, so that is a quarter of the bytes, and of the
 //! work in the first layer. Each page starts from nothing, and so pages can be shuffled.
 
-use std::fs::File;
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
 use bytemuck::{Pod, Zeroable};
+use positioned_io::{RandomAccessFile, ReadAt, WriteAt};
 
 use crate::eval::network::Atlas;
 use crate::position::{Position, with_board};
-use crate::storage::{read_at, scratch_file};
+use crate::storage::scratch_file;
 
 /// Room for about 20 positions of shogi. More would leave a batch with too few games.
 const WORDS: usize = 1024;
@@ -153,7 +153,7 @@ fn write_change(before: &mut Inputs, now: &mut Inputs, words: &mut Vec<u16>) {
 
 /// Pages in a file that has no name.
 pub struct PageFile {
-    file: File,
+    file: RandomAccessFile,
     pages: u64,
     positions: u64,
     checksum: crc32fast::Hasher,
@@ -161,20 +161,20 @@ pub struct PageFile {
 
 impl PageFile {
     pub fn new(neighbour: &Path) -> io::Result<Self> {
-        let checksum = crc32fast::Hasher::new();
-        Ok(Self { file: scratch_file(neighbour)?, pages: 0, positions: 0, checksum })
+        let file = RandomAccessFile::try_new(scratch_file(neighbour)?)?;
+        Ok(Self { file, pages: 0, positions: 0, checksum: crc32fast::Hasher::new() })
     }
 
-    /// Not after the first [`PageFile::read`].
     pub fn append(&mut self, pages: &[Page]) -> io::Result<()> {
+        let end = self.pages * size_of::<Page>() as u64;
         self.pages += pages.len() as u64;
         self.positions += pages.iter().map(|page| u64::from(page.0[0])).sum::<u64>();
         self.checksum.update(bytemuck::cast_slice(pages));
-        self.file.write_all(bytemuck::cast_slice(pages))
+        self.file.write_all_at(end, bytemuck::cast_slice(pages))
     }
 
     pub fn read(&self, number: u64, page: &mut Page) -> io::Result<()> {
-        read_at(&self.file, bytemuck::bytes_of_mut(page), number * size_of::<Page>() as u64)
+        self.file.read_exact_at(number * size_of::<Page>() as u64, bytemuck::bytes_of_mut(page))
     }
 
     pub fn pages(&self) -> u64 {

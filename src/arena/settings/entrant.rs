@@ -62,19 +62,14 @@ impl Entrant {
         if self.name.is_empty() { &self.cmd } else { &self.name }
     }
 
-    /// The file that `cmd` names. A relative path is tried in `dir`, then here; a bare name in
-    /// `dir`, then on `PATH`, and `raion` falls back on this very program.
+    /// The executable that `cmd` names. It is looked for in `dir`, on `PATH` if it is a bare name,
+    /// and then here. `raion` falls back on this very program.
     pub fn program(&self) -> Option<PathBuf> {
-        let is_bare = Path::new(&self.cmd).components().count() == 1;
-        let mut folders: Vec<PathBuf> = self.dir.iter().map(PathBuf::from).collect();
-        if is_bare {
-            folders.extend(env::var_os("PATH").iter().flat_map(env::split_paths));
-        }
-        folders.push(".".into());
-        let names = [self.cmd.clone(), format!("{}{}", self.cmd, env::consts::EXE_SUFFIX)];
-        let places = folders.iter().flat_map(|folder| names.iter().map(|name| folder.join(name)));
-        let itself = env::current_exe().ok().filter(|_| self.cmd == env!("CARGO_PKG_NAME"));
-        std::path::absolute(places.chain(itself).find(|place| place.is_file())?).ok()
+        let in_dir = self.dir.as_ref().map(|dir| Path::new(dir).join(&self.cmd));
+        let mut places =
+            in_dir.into_iter().chain(["", "."].map(|it| Path::new(it).join(&self.cmd)));
+        let itself = || env::current_exe().ok().filter(|_| self.cmd == env!("CARGO_PKG_NAME"));
+        std::path::absolute(places.find_map(|place| which::which(place).ok()).or_else(itself)?).ok()
     }
 
     /// The files that make the engine what it is, by the words that name them: the program, and
