@@ -12,6 +12,7 @@ mod variants;
 use std::error::Error;
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::time::SystemTime;
 
 use clap::{Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -52,7 +53,7 @@ enum Command {
 
 /// Runs the `raion` program with this process's arguments, stdin and stdout.
 pub fn run_command_line() -> ExitCode {
-    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).init();
+    start_logging();
     #[cfg(unix)]
     survive_file_size_limit();
     let Arguments { variant, command } = Arguments::parse();
@@ -66,6 +67,16 @@ pub fn run_command_line() -> ExitCode {
         Some(Command::Train(arguments)) => arguments.run(),
     };
     exit.unwrap_or_else(|error| report(&*error))
+}
+
+/// In env_logger's own format. Its timestamps would need jiff, which is slow to build.
+fn start_logging() {
+    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn"))
+        .format(|out, record| {
+            let now = humantime::format_rfc3339_seconds(SystemTime::now());
+            writeln!(out, "[{now} {:<5} {}] {}", record.level(), record.target(), record.args())
+        })
+        .init();
 }
 
 /// A write past `ulimit -f` then fails as on a full disk, and does not kill the process.
