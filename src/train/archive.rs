@@ -22,7 +22,7 @@ use crate::variant::Variant;
 use crate::variant::definition::stored;
 
 const FORMAT: &str = "raion-selfplay";
-/// Version 2 adds a user's definition. A line without one is still version 1, for older readers.
+/// Version 2 adds a user's definition.
 const VERSION: u32 = 2;
 
 /// A line must hold the definition, and stay short enough to be read.
@@ -154,9 +154,8 @@ impl Line {
     fn new(ScoredGame { recipe, game, scores }: &ScoredGame) -> Self {
         let moves: Vec<_> = game.moves().iter().map(|&mv| game.format_move(mv)).collect();
         let definition = recipe.variant.users_definition();
-        let version = if definition.is_some() { VERSION } else { 1 };
         Self {
-            label: Label { format: FORMAT.into(), version },
+            label: Label { format: FORMAT.into(), version: VERSION },
             variant: recipe.variant.to_string(),
             definition: definition.and_then(|_| stored::write(recipe.variant)),
             network: recipe.network,

@@ -64,6 +64,16 @@ fn its_self_play_games_are_fitted_from_its_network() {
 }
 
 #[test]
+fn its_self_play_games_are_added_to_in_the_current_version() {
+    let site = release();
+    let old = site.read("selfplay.jsonl");
+    site.run("train play --variant gorogoro --games 2 --nodes 1 --seed 99 --out selfplay.jsonl");
+    let added = site.read("selfplay.jsonl").strip_prefix(&old).unwrap().to_owned();
+    assert_eq!(added.matches(r#""version":2"#).count(), 2);
+    assert!(site.run("train fit selfplay.jsonl --epochs 1 --out net").starts_with("42 games"));
+}
+
+#[test]
 fn the_engine_plays_with_its_network() {
     let site = release();
     let search = |file: &str| {

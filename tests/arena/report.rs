@@ -136,7 +136,7 @@ fn a_damaged_file_is_refused_with_its_line_and_cause() {
     let site = two_games();
     let text = site.read("out");
     for (damaged, cause) in [
-        (text.replacen("\"version\":1", "\"version\":3", 1), "format version 3"),
+        (text.replacen("\"version\":2", "\"version\":3", 1), "format version 3"),
         (text.replacen("\"moves\":[", "\n", 1), "out: line 2: "),
         (text.replace("\"game\":2", "\"game\":3"), "line 3: the schedule has no game 3"),
         (text.replace("\"game\":2", "\"game\":0"), "line 3: the schedule has no game 0"),

@@ -79,6 +79,22 @@ fn a_header_that_was_cut_inside_a_number_is_written_again() {
 }
 
 #[test]
+fn results_of_version_1_are_added_to_and_joined_with_newer_ones() {
+    let site = Site::new();
+    let words = format!("{PLAIN} SCRIPTED SCRIPTED");
+    site.play(&format!("{words} --games 2"));
+    let old = site.read("out").replacen(r#""version":2"#, r#""version":1"#, 1);
+    assert_ne!(old, site.read("out"));
+    site.write("old", &old);
+    site.run(&format!("match --out old {words} --games 4"));
+    assert!(site.read("old").starts_with(&old));
+
+    site.write("joined", site.read("old") + &site.read("out"));
+    let report = site.report("joined");
+    assert_eq!([&report["games"], &report["duplicates"]], [4, 2]);
+}
+
+#[test]
 fn a_match_goes_on_under_another_test() {
     let site = Site::new();
     for (games, test, elo1) in

@@ -356,7 +356,7 @@ fn bad_input_is_explained_and_no_file_is_spoilt() {
     let games = fs::read_to_string(directory.join("games")).unwrap();
     let write = |name, text: &str| fs::write(directory.join(name), text).unwrap();
     write("notes", "my notes");
-    write("newer", &games.replace("\"version\":1", "\"version\":3"));
+    write("newer", &games.replace("\"version\":2", "\"version\":3"));
     write("illegal", &games.replace("\"moves\":\"", "\"moves\":\"1a1f "));
 
     for (arguments, cause) in [

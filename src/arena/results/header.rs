@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
-use std::ops::RangeInclusive;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -15,9 +14,8 @@ use crate::notation::printable;
 
 pub const FORMAT: &str = "raion-match";
 
-/// Version 2 holds the game's definition. A game that needs none is still written as version 1,
-/// which earlier releases read.
-pub const VERSIONS: RangeInclusive<u64> = 1..=2;
+/// Version 2 adds the game's definition.
+pub const VERSION: u64 = 2;
 
 /// The CRC-32 of every file that ends with the CRC-32 of the rest, as a network does.
 const CRC_RESIDUE: u32 = 0x2144_df1c;
@@ -63,8 +61,7 @@ impl Checksums {
 
 impl Header {
     pub fn new(settings: Settings, shard: Shard, checksums: Vec<Checksums>) -> Self {
-        let version = if settings.variant.definition().is_some() { 2 } else { 1 };
-        Self { format: FORMAT.into(), version, settings, shard, checksums }
+        Self { format: FORMAT.into(), version: VERSION, settings, shard, checksums }
     }
 
     /// The first reason why the games of `other` do not belong with these, whatever their shards.

@@ -32,7 +32,7 @@ enum Cause {
     Io(#[from] io::Error),
     #[error("not a results file of raion match")]
     Foreign,
-    #[error("the file has format version {0}, and this Raion reads up to version {known}", known = header::VERSIONS.end())]
+    #[error("the file has format version {0}, and this Raion reads up to version {known}", known = header::VERSION)]
     Version(u64),
     #[error("line {0}: {1}")]
     Line(usize, LineFault),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::header::{FORMAT, VERSIONS};
+use super::header::{FORMAT, VERSION};
 use super::{Cause, Header, LineFault, Played, ResultsError};
 use crate::arena::schedule::Schedule;
 use crate::notation::record::Record;
@@ -81,7 +81,7 @@ impl<'a> Reader<'a> {
         let line = line.map_err(LineFault::Text)?;
         let played: Played = match serde_json::from_str(line.trim_end_matches('\0')) {
             Err(_) if is_cut_short(line.as_bytes()) => return Err(LineFault::Unfinished),
-            Err(_) if version(&line).is_some_and(|version| VERSIONS.contains(&version)) => {
+            Err(_) if version(&line).is_some_and(|version| (1..=VERSION).contains(&version)) => {
                 let difference = serde_json::from_str::<Header>(&line)?.difference(&self.header);
                 return difference.map_or(Ok(None), |reason| Err(LineFault::OtherMatch(reason)));
             }
@@ -142,7 +142,7 @@ impl<'a> Content<'a> {
             None => return Err(Cause::Foreign),
         };
         match version(&line).ok_or(Cause::Foreign)? {
-            known if VERSIONS.contains(&known) => {}
+            known if (1..=VERSION).contains(&known) => {}
             other => return Err(Cause::Version(other)),
         }
         match serde_json::from_str::<Header>(&line) {
