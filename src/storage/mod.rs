@@ -5,7 +5,11 @@ mod cache;
 #[cfg(feature = "cli")]
 mod guard;
 #[cfg(feature = "cli")]
+mod journal;
+#[cfg(feature = "cli")]
 mod json_lines;
+#[cfg(feature = "cli")]
+mod label;
 mod open_file;
 #[cfg(feature = "cli")]
 mod output;
@@ -21,7 +25,9 @@ pub use open_file::OpenFile;
 #[cfg(feature = "cli")]
 pub use {
     guard::Guard,
+    journal::{Journal, JournalError, Progress, Saved},
     json_lines::{AppendError, Appender, is_cut_short},
+    label::Label,
     output::{Output, OutputError, Refusal},
     paths::{resolve, sibling},
     scratch::scratch_file,

@@ -17,13 +17,13 @@ use crate::notation::{
     Excerpt, GameText, GameTextError, LineError, Lines, VariantError, Variants, printable,
 };
 use crate::position::Game;
-use crate::storage::{AppendError, Appender, Guard, Output, OutputError, is_cut_short};
+use crate::storage::{AppendError, Appender, Guard, Label, Output, OutputError, is_cut_short};
 use crate::variant::Variant;
 use crate::variant::definition::stored;
 
 const FORMAT: &str = "raion-selfplay";
 /// Version 2 adds a user's definition.
-const VERSION: u32 = 2;
+const VERSION: u64 = 2;
 
 /// A line must hold the definition, and stay short enough to be read.
 const MAX_DEFINITION_BYTES: usize = 128 << 10;
@@ -116,7 +116,7 @@ enum LineFault {
     #[error("it is not a self-play game")]
     Foreign,
     #[error("it has format version {0}, but this Raion reads versions up to {VERSION}")]
-    Version(u32),
+    Version(u64),
     #[error("{}", printable(&.0.to_string().replace(" at line 1 column ", " at column ")))]
     Json(#[from] serde_json::Error),
     #[error("{0} is not a game that can have a network")]
@@ -127,12 +127,6 @@ enum LineFault {
     Moves(#[from] GameTextError),
     #[error("it has more scores than moves")]
     Scores,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Label {
-    format: String,
-    version: u32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -155,7 +149,7 @@ impl Line {
         let moves: Vec<_> = game.moves().iter().map(|&mv| game.format_move(mv)).collect();
         let definition = recipe.variant.users_definition();
         Self {
-            label: Label { format: FORMAT.into(), version: VERSION },
+            label: Label::new(FORMAT, VERSION),
             variant: recipe.variant.to_string(),
             definition: definition.and_then(|_| stored::write(recipe.variant)),
             network: recipe.network,

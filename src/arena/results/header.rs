@@ -11,6 +11,7 @@ use serde_json::{Value as Json, json};
 use crate::arena::settings::{Entrant, Settings};
 use crate::arena::{Shard, shorten};
 use crate::notation::printable;
+use crate::storage::Label;
 
 pub const FORMAT: &str = "raion-match";
 
@@ -22,8 +23,8 @@ const CRC_RESIDUE: u32 = 0x2144_df1c;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Header {
-    format: String,
-    version: u64,
+    #[serde(flatten)]
+    label: Label,
     #[serde(flatten)]
     pub settings: Settings,
     pub shard: Shard,
@@ -61,7 +62,7 @@ impl Checksums {
 
 impl Header {
     pub fn new(settings: Settings, shard: Shard, checksums: Vec<Checksums>) -> Self {
-        Self { format: FORMAT.into(), version: VERSION, settings, shard, checksums }
+        Self { label: Label::new(FORMAT, VERSION), settings, shard, checksums }
     }
 
     /// The first reason why the games of `other` do not belong with these, whatever their shards.

@@ -4,14 +4,12 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
-
 use super::header::{FORMAT, VERSION};
 use super::{Cause, Header, LineFault, Played, ResultsError};
 use crate::arena::schedule::Schedule;
 use crate::notation::record::Record;
 use crate::notation::{LineError, Lines};
-use crate::storage::is_cut_short;
+use crate::storage::{Label, is_cut_short};
 use crate::types::Color;
 use crate::variant::Variant;
 
@@ -155,11 +153,6 @@ impl<'a> Content<'a> {
 
 /// The format's version, if `line` is a header.
 fn version(line: &str) -> Option<u64> {
-    #[derive(Deserialize)]
-    struct Label {
-        format: String,
-        version: u64,
-    }
     let label: Label = serde_json::from_str(line).ok()?;
     (label.format == FORMAT).then_some(label.version)
 }

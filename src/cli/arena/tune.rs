@@ -102,9 +102,8 @@ impl Arguments {
             .parse()?;
         let engine = self.entrant("tuned")?;
         let mut run = self.fresh_run(&game, &engine, &start)?;
-        let mut guard =
-            self.force.guard().reading(&self.variant.variant_file).reading(engine.paths());
-        let output = self.out.as_deref().map(|path| run.resume(&mut guard, path)).transpose()?;
+        let guard = self.force.guard().reading(&self.variant.variant_file).reading(engine.paths());
+        let journal = self.out.as_deref().map(|path| run.resume(&guard, path)).transpose()?;
 
         let signals = Signals::register()?;
         let progress = bar(self.steps.into(), "{wide_bar} {pos}/{len} steps, {eta} left");
@@ -115,7 +114,7 @@ impl Arguments {
                 break;
             }
             run.spsa.learn(lead)?;
-            output.as_ref().map_or(Ok(()), |output| run.save(output))?;
+            journal.as_ref().map_or(Ok(()), |journal| journal.save(&run))?;
         }
         drop(progress);
         writeln!(io::stdout(), "{}", run.spsa.result()?)?;

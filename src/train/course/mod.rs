@@ -1,18 +1,20 @@
 //! A course teaches Raion one game, in rounds. Each plays games with the best network so far,
 //! fits a few new ones, and tests the most promising of them against that best.
 
-mod journal;
+mod directory;
 mod names;
 mod plan;
+mod round;
 
 use std::collections::HashSet;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-pub use journal::{Fault, Round, holds_course_in};
+pub use directory::holds_course_in;
 pub use names::is_kept_by_course;
+pub use round::Round;
 
-use self::journal::Journal;
+use self::directory::Directory;
 use self::names::Name;
 use self::plan::Plan;
 use super::archive::{self, Archive, MixedRules, Recipe};
@@ -57,7 +59,7 @@ pub enum Event {
 
 pub struct Course {
     options: CourseOptions,
-    journal: Journal,
+    directory: Directory,
 }
 
 /// A network that a round has fitted.
@@ -71,17 +73,18 @@ struct Candidate {
 impl Course {
     pub fn open(guard: Guard, options: CourseOptions) -> Result<Self, TrainError> {
         let CourseOptions { variant, directory, start, is_start_binding, .. } = &options;
-        let journal = Journal::open(guard, directory, *variant, start.as_ref(), *is_start_binding)?;
-        Ok(Self { options, journal })
+        let directory =
+            Directory::open(guard, directory, *variant, start.as_ref(), *is_start_binding)?;
+        Ok(Self { options, directory })
     }
 
     pub fn rounds(&self) -> &[Round] {
-        self.journal.rounds()
+        self.directory.rounds()
     }
 
     /// The file of the best network, once a round has kept one.
     pub fn best(&self) -> Option<PathBuf> {
-        self.rounds().iter().any(|round| round.is_kept).then(|| self.journal.path(Name::Best))
+        self.rounds().iter().any(|round| round.is_kept).then(|| self.directory.file(Name::Best))
     }
 
     /// `None` if the deadline comes first. The games so far then wait for the next time.
@@ -93,7 +96,7 @@ impl Course {
         let (variant, number) = (self.options.variant, self.rounds().len() + 1);
         let nodes = self.options.nodes.unwrap_or_else(|| Plan(self.rounds()).nodes());
         let seed = mix(&[self.options.seed, number as u64]) >> 32;
-        let best = self.journal.best()?;
+        let best = self.directory.best()?;
         let best_width = best.as_ref().map_or(LANES, Network::width);
         let network = best.as_ref().map_or(0, Network::checksum);
         let best = best.map(Networks::with).unwrap_or_default();
@@ -109,7 +112,7 @@ impl Course {
         let (closing, plan) = (Instant::now(), Plan(self.rounds()));
         let paths = self.paths(files.iter().chain(plan.window(games).flat_map(|it| &it.files)));
         let labelling = Labelling { hindsight: HINDSIGHT, critic: None };
-        let samples = Samples::read(&paths, labelling, &self.journal.path(Name::Journal))?;
+        let samples = Samples::read(&paths, labelling, &self.directory.file(Name::Journal))?;
         let mut checkpoints = Vec::new();
         let Candidate { network, loss, decay, is_refined } =
             self.fit(&samples, best_width, seed, &mut checkpoints)?;
@@ -135,7 +138,7 @@ impl Course {
             is_kept: 2 * pairs[4] + pairs[3] > 2 * pairs[0] + pairs[1],
             closing_seconds: closing.elapsed().as_secs_f32(),
         };
-        self.journal.record(round.clone(), &network)?;
+        self.directory.record(round.clone(), &network)?;
         checkpoints.iter().for_each(Output::remove);
         Ok(Some(round))
     }
@@ -149,9 +152,9 @@ impl Course {
         deadline: Option<Instant>,
         on_event: &(dyn Fn(Event) + Sync),
     ) -> Result<Option<(Vec<String>, u64)>, TrainError> {
-        let output = self.journal.claim(Name::Games(self.rounds().len() + 1))?;
+        let output = self.directory.claim(Name::Games(self.rounds().len() + 1))?;
         let mut archive = Archive::resume(&output, recipe.variant, |_| ())?;
-        let files = self.journal.new_files()?;
+        let files = self.directory.new_files()?;
         let (found, mut games) = self.find_games(&files)?;
         let planned = Plan(self.rounds()).games();
 
@@ -208,7 +211,7 @@ impl Course {
 
     /// Old games may have been deleted to make room.
     fn paths<'a>(&self, names: impl IntoIterator<Item = &'a String>) -> Vec<PathBuf> {
-        let paths = names.into_iter().map(|name| self.journal.directory().join(name));
+        let paths = names.into_iter().map(|name| self.directory.file(name));
         paths.filter(|path| path.exists()).collect()
     }
 
@@ -222,7 +225,7 @@ impl Course {
         checkpoints: &mut Vec<Output>,
     ) -> Result<Candidate, TrainError> {
         let mut fit = |start: &Network, regimen: Regimen| -> Result<Candidate, TrainError> {
-            checkpoints.push(self.journal.claim(Name::Checkpoint(checkpoints.len()))?);
+            checkpoints.push(self.directory.claim(Name::Checkpoint(checkpoints.len()))?);
             let mut trainer = Trainer::new(samples, start, regimen, checkpoints.last())?;
             while trainer.next_epoch().is_some() {
                 trainer.run_epoch(|| ())?;
@@ -248,7 +251,7 @@ impl Course {
             best = better(best, fit(&material, Regimen { width, ..fresh })?);
         }
         if let Some(start) =
-            self.journal.start()?.filter(|it| it.is_trained() && it.width() <= width)
+            self.directory.start()?.filter(|it| it.is_trained() && it.width() <= width)
         {
             let rate = REFINING_RATE.0 * (positions as f32 / REFINING_RATE.1).sqrt();
             let regimen = Regimen { epochs: REFINING_EPOCHS, rate: rate.min(FRESH_RATE), ..fresh };

@@ -1,7 +1,7 @@
 //! What a round does, given those before it. Everything grows with the games so far, so that one
 //! recipe serves for minutes and for days.
 
-use super::journal::Round;
+use super::round::Round;
 use crate::eval::network::{LANES, MAX_WIDTH};
 
 const FEWEST_GAMES: u64 = 1000;

@@ -50,12 +50,12 @@ fn data(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)
 }
 
-/// The command is refused, and no file is made or changed.
+/// The command is refused, and no file but a lock is made or changed.
 #[track_caller]
 fn assert_harmless(site: &Site, words: &str, cause: &str) {
     let files = || {
         let mut files = contents(&site.path(""));
-        files.retain(|name, _| !name.ends_with("course.json.lock"));
+        files.retain(|name, _| name.extension().is_none_or(|it| it != "lock"));
         files
     };
     let before = files();

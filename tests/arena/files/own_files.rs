@@ -92,6 +92,8 @@ fn the_releases_tuning_run_opens_and_goes_on() {
 
     site.write("tune.json", stored.replace("\"version\": 1", "\"version\": 3"));
     assert_harmless(&site, &words, "format version 3");
+    site.write("tune.json", &stored[..50]);
+    assert_harmless(&site, &format!("{words} --force"), "it is damaged");
 }
 
 #[test]

@@ -1,61 +1,25 @@
-//! A course's directory, and the file in it that says how far the course has come.
+//! A course's directory, and the journal in it that says how far the course has come.
 //!
-//! A round counts once that file lists it. All else in the directory is written before, so a kill
+//! A round counts once the journal lists it. All else in the directory is written before, so a kill
 //! at any moment leaves a course that can go on.
 
-use std::fs::{self, File};
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
-use thiserror::Error;
 
 use super::names::Name;
-use crate::encoding::read_text;
-use crate::eval::network::{Fingerprint, Network, NetworkError};
+use super::round::Round;
+use crate::eval::network::{Fingerprint, Network};
 use crate::host::NativeHost;
-use crate::notation::printable;
-use crate::storage::{Guard, Lock, Output};
-use crate::train::TrainError;
+use crate::storage::{Guard, Journal, Output, Progress};
 use crate::train::archive::{Archive, MixedRules, first_variant};
 use crate::train::checkpoint::Checkpoint;
+use crate::train::error::{CourseFault, TrainError};
 use crate::variant::Variant;
-
-const FORMAT: &str = "raion-course";
-const VERSION: u32 = 1;
-const JOURNAL: &str = "the record of a course";
-/// Room for tens of thousands of rounds.
-const MAX_BYTES: u64 = 64 << 20;
-
-/// What is wrong with a course's directory, or with a file in it.
-#[derive(Debug, Error)]
-pub enum Fault {
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    #[error(transparent)]
-    Network(#[from] NetworkError),
-    #[error("another process is training there")]
-    Locked,
-    #[error("it has format version {0}, but this Raion reads versions up to {VERSION}")]
-    Version(u32),
-    #[error("it is damaged: {}", printable(&.0.to_string()))]
-    Damaged(#[from] serde_json::Error),
-    #[error("it is a course in {}, under other rules than those of {}", printable(.0), .1)]
-    OtherRules(String, Variant),
-    #[error("its course began from another network; choose another directory")]
-    OtherStart,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Label {
-    format: String,
-    version: u32,
-}
 
 #[derive(Serialize, Deserialize)]
 struct Contents {
-    #[serde(flatten)]
-    label: Label,
     variant: String,
     rules: u32,
     /// The checksum of the network that the course began from.
@@ -63,38 +27,22 @@ struct Contents {
     rounds: Vec<Round>,
 }
 
-/// What came of a round.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Round {
-    /// The names of its files of games.
-    pub files: Vec<String>,
-    pub games: u64,
-    pub nodes: u64,
-    /// Those of this round and earlier ones that were fitted.
-    pub positions: u64,
-    /// That of the best fit from nothing.
-    pub decay: f32,
-    /// Whether the network that was tested is the course's first one, fitted further.
-    pub is_refined: bool,
-    pub width: usize,
-    pub loss: f64,
-    /// How many pairs against the best so far earned 0, ½, 1, 1½ and 2 points.
-    pub pairs: [u64; 5],
-    pub is_kept: bool,
-    /// What the fits and the test took.
-    pub closing_seconds: f32,
+impl Progress for Contents {
+    const FORMAT: &str = "raion-course";
+    const VERSION: u64 = 1;
+    const WHAT: &str = "the record of a course";
 }
 
-pub struct Journal {
-    directory: PathBuf,
+pub struct Directory {
+    path: PathBuf,
+    journal: Journal<Contents>,
     contents: Contents,
     /// Until the journal is first written, the directory holds no network of the course but its start.
     is_new: bool,
     guard: Guard,
-    _lock: Lock,
 }
 
-impl Journal {
+impl Directory {
     /// Opens the course in `directory`, or begins one from `start`. If that `is_binding`, a course
     /// from another start is refused.
     pub fn open(
@@ -105,62 +53,55 @@ impl Journal {
         is_binding: bool,
     ) -> Result<Self, TrainError> {
         let fault = |fault| TrainError::Course(directory.into(), fault);
-        let (path, rules) =
-            (directory.join(Name::Journal.to_string()), Fingerprint::of(variant).hash);
-        let lock = Lock::try_take(&path).map_err(|error| fault(error.into()))?;
-        let _lock = lock.ok_or_else(|| fault(Fault::Locked))?;
-        let found = match guard.check(&path, JOURNAL, is_journal)?.is_own() {
-            true => Some(read(&path).map_err(|fault| TrainError::Course(path, fault))?),
-            false => None,
-        };
+        fs::create_dir_all(directory).map_err(|error| fault(error.into()))?;
+        let (journal, found) =
+            Journal::<Contents>::open(&guard, &directory.join(Name::Journal.to_string()))?;
+        let (found, rules) = (found.map(|it| it.progress), Fingerprint::of(variant).hash);
         let (is_new, checksum) = (found.is_none(), start.map(Network::checksum));
         let contents = match found {
             Some(it) if it.rules != rules => {
-                return Err(fault(Fault::OtherRules(it.variant, variant)));
+                return Err(fault(CourseFault::OtherRules(it.variant, variant)));
             }
-            Some(it) if is_binding && it.start != checksum => return Err(fault(Fault::OtherStart)),
+            Some(it) if is_binding && it.start != checksum => {
+                return Err(fault(CourseFault::OtherStart));
+            }
             Some(contents) => contents,
             None => Contents {
-                label: Label { format: FORMAT.into(), version: VERSION },
                 variant: variant.to_string(),
                 rules,
                 start: checksum,
                 rounds: Vec::new(),
             },
         };
-        let mut journal = Self { directory: directory.into(), contents, is_new, guard, _lock };
+        let mut opened = Self { path: directory.into(), journal, contents, is_new, guard };
         // Whatever a round would find in its way is refused now.
-        for name in journal.file_names()?.iter().filter_map(|name| Name::parse(name)) {
-            journal.claim(name)?;
+        for name in opened.file_names()?.iter().filter_map(|name| Name::parse(name)) {
+            opened.claim(name)?;
         }
-        let files = journal.new_files()?;
+        let files = opened.new_files()?;
         let mut games = files.iter().filter_map(|name| first_variant(&directory.join(name)));
         if let Some(other) = games.find(|&it| Fingerprint::of(it) != Fingerprint::of(variant)) {
             return Err(MixedRules(other, variant).into());
         }
-        if let Some(start) = start.filter(|_| journal.is_new) {
-            journal.claim(Name::Network(0))?.write(&start.to_bytes())?;
+        if let Some(start) = start.filter(|_| is_new) {
+            opened.claim(Name::Network(0))?.write(&start.to_bytes())?;
         }
-        journal.is_new = false;
-        journal.commit().map(|()| journal)
-    }
-
-    pub fn directory(&self) -> &Path {
-        &self.directory
+        opened.is_new = false;
+        opened.commit().map(|()| opened)
     }
 
     pub fn rounds(&self) -> &[Round] {
         &self.contents.rounds
     }
 
-    pub fn path(&self, name: Name) -> PathBuf {
-        self.directory.join(name.to_string())
+    pub fn file(&self, name: impl ToString) -> PathBuf {
+        self.path.join(name.to_string())
     }
 
     /// One of the course's files, unless it holds what the course did not put there.
     pub fn claim(&self, name: Name) -> Result<Output, TrainError> {
         let is_new = self.is_new;
-        let (guard, path, done) = (&self.guard, self.path(name), self.rounds().len());
+        let (guard, path, done) = (&self.guard, self.file(name), self.rounds().len());
         let is_own_network = |_| {
             let Ok(found) = Network::open(&NativeHost::new(), &path) else { return false };
             let is_copy =
@@ -173,7 +114,7 @@ impl Journal {
             }
         };
         Ok(match name {
-            Name::Journal => guard.check(&path, JOURNAL, is_journal),
+            Name::Journal => Journal::<Contents>::claim(guard, &path),
             Name::Games(_) => Archive::claim(guard, &path),
             Name::Checkpoint(_) => Checkpoint::claim(guard, &path),
             // It is never written again.
@@ -194,10 +135,8 @@ impl Journal {
     }
 
     fn file_names(&self) -> Result<Vec<String>, TrainError> {
-        let entries =
-            fs::read_dir(&self.directory).and_then(Iterator::collect::<io::Result<Vec<_>>>);
-        let entries =
-            entries.map_err(|it| TrainError::Course(self.directory.clone(), it.into()))?;
+        let entries = fs::read_dir(&self.path).and_then(Iterator::collect::<io::Result<Vec<_>>>);
+        let entries = entries.map_err(|it| TrainError::Course(self.path.clone(), it.into()))?;
         let names = entries.iter().filter_map(|entry| entry.file_name().into_string().ok());
         let mut names: Vec<_> = names.collect();
         names.sort();
@@ -227,13 +166,12 @@ impl Journal {
     }
 
     fn network(&self, round: usize) -> Result<Network, TrainError> {
-        let path = self.path(Name::Network(round));
+        let path = self.file(Name::Network(round));
         Network::open(&NativeHost::new(), &path).map_err(|it| TrainError::Course(path, it.into()))
     }
 
     fn commit(&self) -> Result<(), TrainError> {
-        let text = serde_json::to_vec_pretty(&self.contents).expect("it is plain data");
-        self.claim(Name::Journal)?.write(&text)?;
+        self.journal.save(&self.contents)?;
         if let Some(best) = self.best()? {
             self.claim(Name::Best)?.write(&best.to_bytes())?;
         }
@@ -243,21 +181,6 @@ impl Journal {
 
 /// Whether `directory` holds a course under the rules of `variant`.
 pub fn holds_course_in(directory: &Path, variant: Variant) -> bool {
-    let journal = read(&directory.join(Name::Journal.to_string()));
-    journal.is_ok_and(|contents| contents.rules == Fingerprint::of(variant).hash)
-}
-
-/// Even a damaged one, which can be mended by hand.
-fn is_journal(file: File) -> bool {
-    read_text(file, MAX_BYTES).is_ok_and(|text| {
-        text.trim_start().starts_with('{') && text.contains(&format!("\"{FORMAT}\""))
-    })
-}
-
-fn read(path: &Path) -> Result<Contents, Fault> {
-    let text = read_text(File::open(path)?, MAX_BYTES)?;
-    match serde_json::from_str(&text)? {
-        Label { version: VERSION, .. } => Ok(serde_json::from_str(&text)?),
-        Label { version, .. } => Err(Fault::Version(version)),
-    }
+    let saved = Journal::<Contents>::read(&directory.join(Name::Journal.to_string()));
+    saved.is_ok_and(|it| it.progress.rules == Fingerprint::of(variant).hash)
 }
