@@ -29,11 +29,11 @@ const VERSION: u64 = 2;
 const MAX_DEFINITION_BYTES: usize = 128 << 10;
 
 /// So many lines are read at a time, and shared out among the threads.
-const BUNCH: usize = 256;
+const BATCH_LINES: usize = 256;
 
-/// Everything that fixes a game.
+/// Everything that determines a self-play game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Recipe {
+pub struct GameSpec {
     pub variant: Variant,
     /// The checksum of the network that played, or 0 for the derived evaluation.
     pub network: u32,
@@ -42,7 +42,7 @@ pub struct Recipe {
     pub number: u64,
 }
 
-impl Recipe {
+impl GameSpec {
     /// A hash that is the same in every run.
     pub fn key(self) -> u64 {
         let Self { variant, network, nodes, seed, number } = self;
@@ -53,7 +53,7 @@ impl Recipe {
 /// A game, and what its player thought of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ScoredGame {
-    pub recipe: Recipe,
+    pub spec: GameSpec,
     pub game: Game,
     /// The mover's value of each of the last moves. The moves before those were random.
     pub scores: Vec<i16>,
@@ -145,17 +145,17 @@ struct Line {
 }
 
 impl Line {
-    fn new(ScoredGame { recipe, game, scores }: &ScoredGame) -> Self {
+    fn new(ScoredGame { spec, game, scores }: &ScoredGame) -> Self {
         let moves: Vec<_> = game.moves().iter().map(|&mv| game.format_move(mv)).collect();
-        let definition = recipe.variant.users_definition();
+        let definition = spec.variant.users_definition();
         Self {
             label: Label::new(FORMAT, VERSION),
-            variant: recipe.variant.to_string(),
-            definition: definition.and_then(|_| stored::write(recipe.variant)),
-            network: recipe.network,
-            nodes: recipe.nodes,
-            seed: recipe.seed,
-            game: recipe.number,
+            variant: spec.variant.to_string(),
+            definition: definition.and_then(|_| stored::write(spec.variant)),
+            network: spec.network,
+            nodes: spec.nodes,
+            seed: spec.seed,
+            game: spec.number,
             moves: moves.join(" "),
             scores: scores.clone(),
         }
@@ -195,7 +195,7 @@ impl Line {
         if scores.len() > game.moves().len() {
             return Err(LineFault::Scores);
         }
-        Ok(ScoredGame { recipe: Recipe { variant, network, nodes, seed, number }, game, scores })
+        Ok(ScoredGame { spec: GameSpec { variant, network, nodes, seed, number }, game, scores })
     }
 }
 
@@ -240,17 +240,17 @@ fn read_games(source: impl Read, mut on_game: impl FnMut(ScoredGame)) -> Result<
     };
     loop {
         // Nothing is read past a line that is refused, for that one may have no end.
-        let mut bunch: Vec<(usize, Result<String, LineError>)> = Vec::new();
-        while bunch.len() < BUNCH
-            && bunch.last().is_none_or(|(_, text)| text.is_ok())
+        let mut batch: Vec<(usize, Result<String, LineError>)> = Vec::new();
+        while batch.len() < BATCH_LINES
+            && batch.last().is_none_or(|(_, text)| text.is_ok())
             && let Some(line) = lines.next()
         {
-            bunch.push(line);
+            batch.push(line);
         }
-        if bunch.is_empty() {
+        if batch.is_empty() {
             return Ok(is_cut_short);
         }
-        let games: Vec<_> = bunch.into_par_iter().map(|(at, text)| (at, game(text))).collect();
+        let games: Vec<_> = batch.into_par_iter().map(|(at, text)| (at, game(text))).collect();
         for (number, game) in games {
             match game {
                 Ok(game) => is_cut_short = game.map(&mut on_game).is_none(),
@@ -279,7 +279,7 @@ impl Archive {
     pub fn resume(
         output: &Output,
         variant: Variant,
-        mut recall: impl FnMut(Recipe),
+        mut recall: impl FnMut(GameSpec),
     ) -> Result<Self, ArchiveError> {
         let path = output.path();
         let mut open = || {
@@ -287,13 +287,12 @@ impl Archive {
                 return Err(Cause::LongDefinition(variant));
             }
             let (mut appender, mut found) = (Appender::open(output)?, Vec::new());
-            let is_cut_short =
-                read_games(appender.contents()?, |ScoredGame { recipe, .. }| {
-                    if !found.contains(&recipe.variant) {
-                        found.push(recipe.variant);
-                    }
-                    recall(recipe);
-                })?;
+            let is_cut_short = read_games(appender.contents()?, |ScoredGame { spec, .. }| {
+                if !found.contains(&spec.variant) {
+                    found.push(spec.variant);
+                }
+                recall(spec);
+            })?;
             let rules = Fingerprint::of(variant);
             if let Some(other) = found.into_iter().find(|&it| Fingerprint::of(it) != rules) {
                 return Err(MixedRules(other, variant).into());

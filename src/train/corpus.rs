@@ -10,7 +10,7 @@ use bytemuck::{Pod, Zeroable};
 use positioned_io::{RandomAccessFile, ReadAt};
 
 use super::TrainError;
-use super::archive::{self, MixedRules, Recipe, ScoredGame};
+use super::archive::{self, GameSpec, MixedRules, ScoredGame};
 use crate::eval::network::Fingerprint;
 use crate::position::Position;
 use crate::storage::scratch_file;
@@ -27,7 +27,7 @@ const GROUPS_IN_A_PASS: usize = 128;
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct StoredGame {
-    /// A hash of its recipe.
+    /// A hash of its spec.
     key: u64,
     /// Where its moves start. Its scores follow them.
     offset: u64,
@@ -57,8 +57,8 @@ impl Corpus {
         let scratch = || scratch_file(neighbour).map(BufWriter::new).map_err(TrainError::Scratch);
         let (mut plies, mut index) = (scratch()?, scratch()?);
         let (mut starts, mut offset, mut entries) = (Vec::<(Variant, Position)>::new(), 0, 0);
-        let mut store = |ScoredGame { recipe, game, scores }| -> Result<(), TrainError> {
-            let Recipe { variant, number, .. } = recipe;
+        let mut store = |ScoredGame { spec, game, scores }| -> Result<(), TrainError> {
+            let GameSpec { variant, number, .. } = spec;
             let start = starts.iter().position(|it| it.0 == variant).unwrap_or(starts.len());
             if start == starts.len() {
                 starts.push((variant, *game.start()));
@@ -67,7 +67,7 @@ impl Corpus {
                 }
             }
             let entry = StoredGame {
-                key: recipe.key(),
+                key: spec.key(),
                 offset,
                 moves: game.moves().len() as u32,
                 scores: scores.len() as u32,

@@ -18,7 +18,7 @@ pub enum TrainError {
     #[error("there are too few games both to train on and to hold out")]
     TooFew,
     #[error("the critic cannot score these games: {0}")]
-    Critic(OtherRules),
+    Teacher(OtherRules),
     #[error("the network is {0} wide, and cannot be made narrower")]
     Narrower(usize),
     #[error("cannot keep the positions on disk: {0}")]

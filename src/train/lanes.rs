@@ -6,8 +6,8 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::eval::network::{LANES, Row};
 
-/// What stands for 1.0 in [`Slopes`].
-const SLOPE_UNIT: f32 = 65_536.0;
+/// What stands for 1.0 in [`RowGradient`].
+const GRADIENT_UNIT: f32 = 65_536.0;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
@@ -16,7 +16,7 @@ pub struct Floats(pub [f32; LANES]);
 /// A gradient, in integers, so that its sum does not depend on which thread added what.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub struct Slopes([i32; LANES]);
+pub struct RowGradient([i32; LANES]);
 
 /// The nearest integer, within `most` of zero, which is under 2²². `as` would use no vectors.
 #[inline(always)]
@@ -60,21 +60,21 @@ impl Floats {
     }
 }
 
-impl Slopes {
+impl RowGradient {
     pub const ZERO: Self = Self([0; LANES]);
 
     #[inline(always)]
     pub fn of(floats: &Floats) -> Self {
-        let mut slopes = Self::ZERO;
+        let mut gradient = Self::ZERO;
         for lane in 0..LANES {
-            slopes.0[lane] = round(floats.0[lane] * SLOPE_UNIT, 63.0 * SLOPE_UNIT);
+            gradient.0[lane] = round(floats.0[lane] * GRADIENT_UNIT, 63.0 * GRADIENT_UNIT);
         }
-        slopes
+        gradient
     }
 
     #[inline(always)]
     pub fn get(&self, lane: usize) -> f32 {
-        self.0[lane] as f32 / SLOPE_UNIT
+        self.0[lane] as f32 / GRADIENT_UNIT
     }
 
     #[inline(always)]

@@ -2,13 +2,13 @@
 
 mod archive;
 mod checkpoint;
+mod chunks;
 mod corpus;
 mod course;
 mod error;
 mod lanes;
 mod model;
 mod optimiser;
-mod pages;
 mod samples;
 mod self_play;
 mod shuffle;
@@ -16,19 +16,19 @@ mod targets;
 mod trainer;
 mod weights;
 
-pub use archive::{Archive, Recipe, first_variant};
+pub use archive::{Archive, GameSpec, first_variant};
 pub use checkpoint::Checkpoint;
 pub use course::{Course, CourseOptions, Event, Round, holds_course_in, is_kept_by_course};
 pub use samples::{Labelling, Samples};
 pub use self_play::play_games;
-pub use trainer::{Regimen, Trainer};
+pub use trainer::{Hyperparameters, Trainer};
 pub use weights::fit_weights;
 
 use self::error::TrainError;
 use crate::eval::network::VALUE_UNIT;
 
-/// How far a position's target moves from its own score toward the result, unless a user says.
-pub const HINDSIGHT: f32 = 0.8;
+/// The λ of TD(λ), unless the user gives another.
+pub const DEFAULT_LAMBDA: f32 = 0.8;
 
 /// One number that depends on all of `numbers`, and is the same in every run.
 fn mix(numbers: &[u64]) -> u64 {

@@ -6,23 +6,23 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::TrainError;
+use super::chunks::{Chunk, ChunkFile, ChunkWriter};
 use super::corpus::{Corpus, StoredGame};
-use super::pages::{Page, PageFile, Paginator};
 use super::targets::{for_each_target, rescore};
 use crate::eval::network::{Accumulators, Atlas, Evaluator, Layout, Network};
 use crate::variant::Variant;
 
-/// So many games follow each other on pages with no gap.
+/// So many games follow each other in chunks with no gap.
 const GAMES_IN_A_TASK: usize = 16;
 const TASKS_AT_A_TIME: usize = 64;
 
-/// What positions learn from.
+/// How the positions get their targets.
 #[derive(Clone, Copy)]
 pub struct Labelling<'a> {
-    /// 0 is a position's own score, and 1 the game's result.
-    pub hindsight: f32,
-    /// Scores the games anew.
-    pub critic: Option<&'a Network>,
+    /// The λ of TD(λ): 0 is a position's own score, and 1 the game's result.
+    pub lambda: f32,
+    /// A network that rescores the games, as `--critic` names it.
+    pub teacher: Option<&'a Network>,
 }
 
 /// The positions of some games under one set of rules, on disk.
@@ -30,8 +30,8 @@ pub struct Samples {
     /// Of the games that share those rules, the first by name.
     pub variant: Variant,
     pub games: usize,
-    pub training: PageFile,
-    pub held_out: PageFile,
+    pub training: ChunkFile,
+    pub held_out: ChunkFile,
 }
 
 impl Samples {
@@ -44,8 +44,8 @@ impl Samples {
     ) -> Result<Self, TrainError> {
         let corpus = Corpus::read(paths, neighbour)?;
         let variant = corpus.variant().ok_or(TrainError::TooFew)?;
-        if let Some(critic) = labelling.critic {
-            critic.check(variant).map_err(TrainError::Critic)?;
+        if let Some(teacher) = labelling.teacher {
+            teacher.check(variant).map_err(TrainError::Teacher)?;
         }
         let samples =
             Self::of(&corpus, variant, labelling, neighbour).map_err(TrainError::Scratch)?;
@@ -56,31 +56,31 @@ impl Samples {
     fn of(
         corpus: &Corpus,
         variant: Variant,
-        Labelling { hindsight, critic }: Labelling,
+        Labelling { lambda, teacher }: Labelling,
         neighbour: &Path,
     ) -> io::Result<Self> {
         let (atlas, inputs) = (Atlas::of(variant), Layout::of(variant).len());
-        let paginate = |games: &[StoredGame]| -> io::Result<[Vec<Page>; 2]> {
-            let mut sets = [(); 2].map(|()| Paginator::new(&atlas, inputs));
+        let to_chunks = |games: &[StoredGame]| -> io::Result<[Vec<Chunk>; 2]> {
+            let mut sets = [(); 2].map(|()| ChunkWriter::new(&atlas, inputs));
             let mut sums = Accumulators::default();
-            let mut critic = critic.map(|network| Evaluator::new(network, variant, &mut sums));
+            let mut teacher = teacher.map(|network| Evaluator::new(network, variant, &mut sums));
             for game in games {
                 let (start, moves, mut scores) = corpus.load(game)?;
-                if let Some(critic) = &mut critic {
-                    rescore(critic, start, &moves, &mut scores);
+                if let Some(teacher) = &mut teacher {
+                    rescore(teacher, start, &moves, &mut scores);
                 }
                 let set = &mut sets[usize::from(game.is_held_out())];
-                for_each_target(start, &moves, &scores, hindsight, |it, to| set.add(it, to));
+                for_each_target(start, &moves, &scores, lambda, |it, to| set.add(it, to));
             }
-            Ok(sets.map(Paginator::into_pages))
+            Ok(sets.map(ChunkWriter::into_chunks))
         };
-        let (training, held_out) = (PageFile::new(neighbour)?, PageFile::new(neighbour)?);
+        let (training, held_out) = (ChunkFile::new(neighbour)?, ChunkFile::new(neighbour)?);
         let mut samples = Self { variant, games: 0, training, held_out };
         corpus.in_order(GAMES_IN_A_TASK * TASKS_AT_A_TIME, |games| {
-            let pages: Vec<_> = games.par_chunks(GAMES_IN_A_TASK).map(paginate).collect();
+            let chunks: Vec<_> = games.par_chunks(GAMES_IN_A_TASK).map(to_chunks).collect();
             samples.games += games.len();
-            pages.into_iter().try_for_each(|pages| {
-                let [training, held_out] = pages?;
+            chunks.into_iter().try_for_each(|chunks| {
+                let [training, held_out] = chunks?;
                 samples.training.append(&training)?;
                 samples.held_out.append(&held_out)
             })

@@ -1,34 +1,34 @@
-//! What each position of a game is to be worth.
+//! The training target of each position of a game.
 
 use super::expected_score;
 use crate::eval::network::Evaluator;
 use crate::position::{Position, with_board};
 use crate::types::Move;
 
-/// The quiet positions of a game. A position's target is its own score, moved by `hindsight`
-/// toward the next one's target. So it learns of the result, but hardly of much later blunders.
+/// Visits the quiet positions of a game, with their TD(λ) targets: a position's own score, moved by
+/// `lambda` toward the next one's target. So the result counts, but much later blunders hardly do.
 pub fn for_each_target(
     start: &Position,
     moves: &[Move],
     scores: &[i16],
-    hindsight: f32,
+    lambda: f32,
     mut visit: impl FnMut(&Position, f32),
 ) {
     let mut targets: Vec<_> = scores.iter().map(|&score| expected_score(score.into())).collect();
     for ply in (1..targets.len()).rev() {
-        targets[ply - 1] += hindsight * (1.0 - targets[ply] - targets[ply - 1]);
+        targets[ply - 1] += lambda * (1.0 - targets[ply] - targets[ply - 1]);
     }
     for_each_quiet(start, moves, scores.len(), |ply, position| visit(position, targets[ply]));
 }
 
-/// Makes each score but the last the value that `critic` gives to the next quiet position.
+/// Makes each score but the last the value that `teacher` gives to the next quiet position.
 ///
 /// A fit carries knowledge only some plies back from where the scores show it. Each fit to the
 /// scores of the one before carries it as far again, with no new games.
-pub fn rescore(critic: &mut Evaluator, start: &Position, moves: &[Move], scores: &mut [i16]) {
+pub fn rescore(teacher: &mut Evaluator, start: &Position, moves: &[Move], scores: &mut [i16]) {
     let mut values = vec![None; scores.len()];
     for_each_quiet(start, moves, scores.len(), |ply, position| {
-        values[ply] = Some(with_board!(position, |board| critic.evaluate(board)) as i16);
+        values[ply] = Some(with_board!(position, |board| teacher.evaluate(board)) as i16);
     });
     for ply in (1..scores.len()).rev() {
         scores[ply - 1] = values[ply - 1].unwrap_or(scores[ply].saturating_neg());
@@ -61,15 +61,15 @@ mod tests {
     use crate::variant::Variant;
 
     #[test]
-    fn a_critic_scores_quiet_positions_and_leaves_the_result() {
+    fn a_teacher_scores_quiet_positions_and_leaves_the_result() {
         let mut game = Game::new(Variant::Shogi);
         for text in ["7g7f", "3c3d", "8h2b+", "1c1d", "2b2a"] {
             game.try_play(game.parse_move(text).unwrap()).unwrap();
         }
         let (material, mut sums) = (Network::material(Variant::Shogi), Accumulators::default());
-        let mut critic = Evaluator::new(&material, Variant::Shogi, &mut sums);
+        let mut teacher = Evaluator::new(&material, Variant::Shogi, &mut sums);
         let mut scores = [11, 22, 33, 44];
-        rescore(&mut critic, game.start(), game.moves(), &mut scores);
+        rescore(&mut teacher, game.start(), game.moves(), &mut scores);
 
         let [level, capturing, behind, last] = scores;
         assert!(level.abs() < 100 && behind < -1000, "{scores:?}");

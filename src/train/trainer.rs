@@ -9,10 +9,10 @@ use fastrand::Rng;
 use rayon::prelude::*;
 
 use super::checkpoint::Checkpoint;
-use super::lanes::Slopes;
+use super::chunks::Chunk;
+use super::lanes::RowGradient;
 use super::model::{Gradient, Model};
 use super::optimiser::Optimiser;
-use super::pages::Page;
 use super::samples::Samples;
 use super::shuffle::Shuffle;
 use super::{TrainError, mix};
@@ -32,33 +32,32 @@ const LARGEST_BATCH: u64 = 32_768;
 /// The steps over which the rate rises from zero. After that it falls back to zero in a line.
 const WARM_UP_STEPS: f32 = 50.0;
 
-const PAGES_IN_A_TASK: usize = 8;
+const CHUNKS_IN_A_TASK: usize = 8;
 
 /// Losses are summed in integers, as gradients are. This stands for 1.0.
 const LOSS_UNIT: f32 = (1 << 24) as f32;
 
-/// How a network is fitted.
 #[derive(Clone, Copy)]
-pub struct Regimen {
+pub struct Hyperparameters {
     pub width: usize,
     pub epochs: u32,
     /// The highest learning rate.
     pub rate: f32,
-    /// How quickly an input forgets what it alone has learnt.
+    /// The weight decay of each input's own row.
     pub decay: f32,
     pub seed: u64,
 }
 
 pub struct Trainer<'a> {
     samples: &'a Samples,
-    regimen: Regimen,
+    parameters: Hyperparameters,
     model: Model,
     optimiser: Optimiser,
     checkpoint: Option<Checkpoint<'a>>,
     steps_in_epoch: u64,
     /// Multiplies the rate and the decays, so that the size of a batch hardly matters.
     scale: f32,
-    batch: Vec<Page>,
+    batch: Vec<Chunk>,
     /// One for each thread.
     gradients: Vec<Gradient>,
     /// The sum of the losses in this epoch so far.
@@ -70,35 +69,35 @@ impl<'a> Trainer<'a> {
     pub fn new(
         samples: &'a Samples,
         start: &Network,
-        regimen: Regimen,
+        parameters: Hyperparameters,
         checkpoint: Option<&'a Output>,
     ) -> Result<Self, TrainError> {
-        let Regimen { width, epochs, rate, decay, seed } = regimen;
+        let Hyperparameters { width, epochs, rate, decay, seed } = parameters;
         if width < start.width() {
             return Err(TrainError::Narrower(start.width()));
         }
         let mut model = Model::of(start, width);
         let before = model.blocks.clone();
         let trained = if start.is_trained() { start.blocks().len() } else { 0 };
-        model.awaken(trained, &mut Rng::with_seed(seed));
+        model.randomise_untrained(trained, &mut Rng::with_seed(seed));
 
-        let (pages, positions) = (samples.training.pages(), samples.training.positions());
+        let (chunks, positions) = (samples.training.chunks(), samples.training.positions());
         let size =
             (positions * u64::from(epochs) / ENOUGH_STEPS).clamp(SMALLEST_BATCH, LARGEST_BATCH);
         let steps_in_epoch = positions.div_ceil(size);
         let scale = (size as f32 / USUAL_BATCH).sqrt();
-        let tasks = pages.div_ceil(steps_in_epoch * PAGES_IN_A_TASK as u64) as usize;
+        let tasks = chunks.div_ceil(steps_in_epoch * CHUNKS_IN_A_TASK as u64) as usize;
         let threads = rayon::current_num_threads().min(tasks);
 
         let [data, origin, rate, decay_bits] =
             [samples.training.checksum(), start.checksum(), rate.to_bits(), decay.to_bits()]
                 .map(u64::from);
         let fit = mix(&[data, origin, width as u64, epochs.into(), rate, decay_bits, seed]);
-        let families = families(&Layout::of(samples.variant));
+        let factors = families(&Layout::of(samples.variant));
         let mut trainer = Self {
             samples,
-            regimen,
-            optimiser: Optimiser::new(before, &model, families, decay, scale),
+            parameters,
+            optimiser: Optimiser::new(before, &model, factors, decay, scale),
             gradients: (0..threads).map(|_| Gradient::new(&model)).collect(),
             model,
             checkpoint: None,
@@ -111,13 +110,13 @@ impl<'a> Trainer<'a> {
             checkpoint.restore(trainer.state());
             trainer.checkpoint = Some(checkpoint);
         }
-        trainer.compose_all();
+        trainer.update_whole_model();
         Ok(trainer)
     }
 
     /// How many steps have been taken, and how many there are in all.
     pub fn progress(&self) -> (u64, u64) {
-        (self.optimiser.steps(), self.steps_in_epoch * u64::from(self.regimen.epochs))
+        (self.optimiser.steps(), self.steps_in_epoch * u64::from(self.parameters.epochs))
     }
 
     /// The epoch that has the next step, from 1. `None` once the fit is done.
@@ -126,10 +125,11 @@ impl<'a> Trainer<'a> {
         (taken < in_all).then_some(taken / self.steps_in_epoch + 1)
     }
 
-    /// Shows the model the rest of this epoch's samples, and returns its mean loss in the epoch.
+    /// Trains on the rest of this epoch's samples, and returns the mean loss in the epoch.
     pub fn run_epoch(&mut self, mut on_step: impl FnMut()) -> Result<f64, TrainError> {
         let epoch = self.optimiser.steps() / self.steps_in_epoch;
-        let order = Shuffle::new(self.samples.training.pages(), mix(&[self.regimen.seed, epoch]));
+        let order =
+            Shuffle::new(self.samples.training.chunks(), mix(&[self.parameters.seed, epoch]));
         for step in self.optimiser.steps() % self.steps_in_epoch..self.steps_in_epoch {
             if self.checkpoint.as_ref().is_some_and(Checkpoint::is_due) {
                 self.save()?;
@@ -138,8 +138,8 @@ impl<'a> Trainer<'a> {
             rayon::scope(|_| self.step(&order, step)).map_err(TrainError::Scratch)?;
             on_step();
         }
-        self.optimiser.settle();
-        self.compose_all();
+        self.optimiser.catch_up();
+        self.update_whole_model();
         let loss = std::mem::take(&mut self.loss);
         if epoch == 0 && self.next_epoch().is_some() {
             self.save()?;
@@ -150,10 +150,10 @@ impl<'a> Trainer<'a> {
     /// The mean loss on the held-out games.
     pub fn held_out_loss(&self) -> Result<f64, TrainError> {
         let (held_out, kernel) = (&self.samples.held_out, AnyKernel::fastest());
-        let losses = (0..held_out.pages()).into_par_iter().map(|number| {
-            let mut page = Page::zeroed();
-            held_out.read(number, &mut page).map_err(TrainError::Scratch)?;
-            Ok((with_kernel!(kernel, |kernel| self.model.loss(kernel, &page)) * LOSS_UNIT) as u64)
+        let losses = (0..held_out.chunks()).into_par_iter().map(|number| {
+            let mut chunk = Chunk::zeroed();
+            held_out.read(number, &mut chunk).map_err(TrainError::Scratch)?;
+            Ok((with_kernel!(kernel, |kernel| self.model.loss(kernel, &chunk)) * LOSS_UNIT) as u64)
         });
         Ok(mean(losses.sum::<Result<_, TrainError>>()?, held_out.positions()))
     }
@@ -164,23 +164,23 @@ impl<'a> Trainer<'a> {
 
     fn step(&mut self, order: &Shuffle, step: u64) -> io::Result<()> {
         let touched = self.load(order, step)?;
-        self.optimiser.compose(&mut self.model, &touched);
+        self.optimiser.update_model(&mut self.model, &touched);
 
         let (kernel, next, loss) = (AnyKernel::fastest(), AtomicUsize::new(0), AtomicU64::new(0));
         let Self { model, batch, .. } = self;
         self.gradients.par_iter_mut().with_max_len(1).for_each(|gradient| {
             with_kernel!(kernel, |kernel| {
-                gradient.hidden.fill(Slopes::ZERO);
+                gradient.hidden.fill(RowGradient::ZERO);
                 for rows in &mut gradient.rows {
                     for input in (0..rows.len()).filter(|&input| touched[input]) {
-                        rows[input] = Slopes::ZERO;
+                        rows[input] = RowGradient::ZERO;
                     }
                 }
-                while let Some(pages) =
-                    batch.chunks(PAGES_IN_A_TASK).nth(next.fetch_add(1, Relaxed))
+                while let Some(chunks) =
+                    batch.chunks(CHUNKS_IN_A_TASK).nth(next.fetch_add(1, Relaxed))
                 {
                     loss.fetch_add(
-                        (model.learn(kernel, pages, gradient) * LOSS_UNIT) as u64,
+                        (model.backpropagate(kernel, chunks, gradient) * LOSS_UNIT) as u64,
                         Relaxed,
                     );
                 }
@@ -190,8 +190,8 @@ impl<'a> Trainer<'a> {
 
         let (taken, in_all) = self.progress();
         let left = 1.0 - taken as f32 / in_all as f32;
-        let warmth = ((taken + 1) as f32 / WARM_UP_STEPS).min(1.0);
-        let rate = self.regimen.rate * self.scale * warmth * left;
+        let warm_up = ((taken + 1) as f32 / WARM_UP_STEPS).min(1.0);
+        let rate = self.parameters.rate * self.scale * warm_up * left;
         self.optimiser.step(&mut self.gradients, &touched, rate);
         Ok(())
     }
@@ -199,14 +199,14 @@ impl<'a> Trainer<'a> {
     /// Reads the batch of an epoch's `step`, and says of each input whether it is on in any of it.
     fn load(&mut self, order: &Shuffle, step: u64) -> io::Result<Vec<bool>> {
         let (training, inputs) = (&self.samples.training, self.model.blocks[0].rows.len());
-        let [first, end] = [step, step + 1].map(|at| at * training.pages() / self.steps_in_epoch);
-        self.batch.resize((end - first) as usize, Page::zeroed());
+        let [first, end] = [step, step + 1].map(|at| at * training.chunks() / self.steps_in_epoch);
+        self.batch.resize((end - first) as usize, Chunk::zeroed());
         let size = self.batch.len().div_ceil(self.gradients.len()).max(1);
-        let shares = self.batch.par_chunks_mut(size).enumerate().map(|(share, pages)| {
+        let shares = self.batch.par_chunks_mut(size).enumerate().map(|(share, chunks)| {
             let mut touched = vec![false; inputs];
-            for (place, page) in (first + (share * size) as u64..).zip(pages) {
-                training.read(order.at(place), page)?;
-                for sample in page.samples() {
+            for (place, chunk) in (first + (share * size) as u64..).zip(chunks) {
+                training.read(order.at(place), chunk)?;
+                for sample in chunk.samples() {
                     for change in sample.changes {
                         change.on.iter().for_each(|&input| touched[usize::from(input)] = true);
                     }
@@ -221,9 +221,9 @@ impl<'a> Trainer<'a> {
         Ok(touched)
     }
 
-    fn compose_all(&mut self) {
+    fn update_whole_model(&mut self) {
         let all = vec![true; self.model.blocks[0].rows.len()];
-        self.optimiser.compose(&mut self.model, &all);
+        self.optimiser.update_model(&mut self.model, &all);
     }
 
     fn state(&mut self) -> Vec<&mut [u8]> {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::archive::{self, ArchiveError, ScoredGame};
 use super::targets::for_each_target;
-use super::{HINDSIGHT, expected_score};
+use super::{DEFAULT_LAMBDA, expected_score};
 use crate::eval::derived::{Measurer, SETS, Term, UNIT, Weights, blend, mixture};
 use crate::eval::network::VALUE_UNIT;
 use crate::position::Position;
@@ -62,16 +62,16 @@ impl Lesson {
 pub fn fit_weights(paths: &[PathBuf]) -> Result<[Weights; SETS.len()], ArchiveError> {
     let (mut lessons, mut seen) = (Vec::<Lesson>::new(), HashSet::new());
     for path in paths {
-        archive::read(path, |ScoredGame { recipe, game, scores }| {
-            if !seen.insert(recipe.key()) {
+        archive::read(path, |ScoredGame { spec, game, scores }| {
+            if !seen.insert(spec.key()) {
                 return;
             }
-            let variant = recipe.variant;
+            let variant = spec.variant;
             let index = lessons.iter().position(|it| it.variant == variant).unwrap_or_else(|| {
                 lessons.push(Lesson::new(variant));
                 lessons.len() - 1
             });
-            for_each_target(game.start(), game.moves(), &scores, HINDSIGHT, |it, target| {
+            for_each_target(game.start(), game.moves(), &scores, DEFAULT_LAMBDA, |it, target| {
                 lessons[index].add(it, target)
             });
         })?;

@@ -59,8 +59,10 @@ fn a_tiny_run_lowers_the_held_out_loss_and_its_network_plays() {
     assert!((held_out_losses(&again)[0] / losses[8] - 1.0).abs() < 0.02, "{report}{again}");
     assert!(fs::read(directory.join("same")).unwrap() == fs::read(directory.join("net")).unwrap());
 
-    // With no hindsight, a network that is its own critic has next to nothing to learn.
+    // With λ at 0, a network that is its own critic has next to nothing to learn.
     let own = "fit games --network net --critic net --hindsight 0 --epochs 1 --out own";
+    let aliased = own.replace("--hindsight", "--lambda");
+    assert_eq!(train(directory, &aliased).unwrap(), train(directory, own).unwrap());
     let own = train(directory, own).unwrap();
     assert!(held_out_losses(&own)[0] < 0.05 * losses[8], "{report}{own}");
 

@@ -14,7 +14,8 @@ use crate::eval::network::{Network, NetworkError};
 use crate::host::NativeHost;
 use crate::storage::{Output, sibling};
 use crate::train::{
-    Checkpoint, HINDSIGHT, Labelling, Regimen, Samples, Trainer, first_variant, is_kept_by_course,
+    Checkpoint, DEFAULT_LAMBDA, Hyperparameters, Labelling, Samples, Trainer, first_variant,
+    is_kept_by_course,
 };
 use crate::variant::Variant;
 
@@ -39,12 +40,12 @@ pub struct Arguments {
     /// The highest learning rate [default: 0.002 from material, and else 0.00005]
     #[arg(long, value_name = "X", value_parser = up_to(1.0))]
     rate: Option<f32>,
-    /// How quickly an input forgets what it alone has learnt: the fewer the games, the higher
+    /// The weight decay: the fewer the games, the higher
     #[arg(long, value_name = "X", default_value_t = 5.0, value_parser = up_to(100.0))]
     decay: f32,
-    /// What a position learns from: 0 is its own score, and 1 the game's result
-    #[arg(long, value_name = "X", default_value_t = HINDSIGHT, value_parser = up_to(1.0))]
-    hindsight: f32,
+    /// The λ of TD(λ), or what a position learns from: 0 is its own score, and 1 the game's result
+    #[arg(long = "hindsight", visible_alias = "lambda", value_name = "X", default_value_t = DEFAULT_LAMBDA, value_parser = up_to(1.0))]
+    lambda: f32,
     /// A network that scores the games anew, such as the last one that was fitted to them
     #[arg(long, value_name = "FILE")]
     critic: Option<PathBuf>,
@@ -62,9 +63,9 @@ impl Arguments {
         self.claim(game)?;
         self.threads.start()?;
         let migrate =
-            |critic: Network| game.and_then(|it| critic.migrated_to(it)).unwrap_or(critic);
-        let critic = self.critic.as_deref().map(open).transpose()?.map(migrate);
-        let labelling = Labelling { hindsight: self.hindsight, critic: critic.as_ref() };
+            |teacher: Network| game.and_then(|it| teacher.migrated_to(it)).unwrap_or(teacher);
+        let teacher = self.critic.as_deref().map(open).transpose()?.map(migrate);
+        let labelling = Labelling { lambda: self.lambda, teacher: teacher.as_ref() };
         let samples = Samples::read(&self.files, labelling, &self.out)?;
         let (output, checkpoint) = self.claim(Some(samples.variant))?;
         let start = self.source.load(samples.variant)?;
@@ -72,11 +73,16 @@ impl Arguments {
         let (games, training, held_out) =
             (samples.games, samples.training.positions(), samples.held_out.positions());
         let Self { epochs, decay, seed, .. } = self;
-        // Long steps would shake out of a trained network what its own games have taught it.
+        // At a high rate a trained network would forget what it has learnt from earlier games.
         let rate = self.rate.unwrap_or(if start.is_trained() { 0.00005 } else { 0.002 });
-        let regimen =
-            Regimen { width: self.width.unwrap_or(start.width()), epochs, rate, decay, seed };
-        let mut trainer = Trainer::new(&samples, &start, regimen, checkpoint.as_ref())?;
+        let parameters = Hyperparameters {
+            width: self.width.unwrap_or(start.width()),
+            epochs,
+            rate,
+            decay,
+            seed,
+        };
+        let mut trainer = Trainer::new(&samples, &start, parameters, checkpoint.as_ref())?;
 
         let (taken, in_all) = trainer.progress();
         let bar = bar(in_all - taken, "{bar:40} {percent}%, {eta} left");

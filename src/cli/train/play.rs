@@ -13,7 +13,7 @@ use crate::cli::choice::as_begun;
 use crate::cli::force::Force;
 use crate::cli::{Exit, bar};
 use crate::eval::network::{Network, Networks};
-use crate::train::{Archive, Recipe, first_variant, play_games};
+use crate::train::{Archive, GameSpec, first_variant, play_games};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -50,13 +50,13 @@ impl Arguments {
         Threads { concurrency: Some(self.concurrency) }.start()?;
         let network = self.source.load(variant)?;
         let checksum = network.as_ref().map_or(0, Network::checksum);
-        let recipe = |number| Recipe { variant, network: checksum, nodes, seed, number };
+        let spec = |number| GameSpec { variant, network: checksum, nodes, seed, number };
 
         let guard = self.force.guard().reading(&self.variant.flags.variant_file);
         let output = Archive::claim(&guard.reading(self.source.file()), &self.out)?.appendable()?;
         let mut found = HashSet::new();
         let mut archive = Archive::resume(&output, variant, |held| {
-            if held == recipe(held.number) {
+            if held == spec(held.number) {
                 found.insert(held.number);
             }
         })?;
@@ -66,7 +66,7 @@ impl Arguments {
         let networks = network.map(Networks::with).unwrap_or_default();
         let bar = bar(open.len() as u64, "{bar:40} {pos}/{len} games, {eta} left");
         let (played, found, mut positions) = (open.len(), done.len(), 0);
-        play_games(&networks, &mut open.into_iter().map(recipe), &mut archive, &mut |game| {
+        play_games(&networks, &mut open.into_iter().map(spec), &mut archive, &mut |game| {
             positions += game.scores.len();
             bar.inc(1);
         })?;

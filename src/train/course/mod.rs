@@ -17,9 +17,9 @@ pub use round::Round;
 use self::directory::Directory;
 use self::names::Name;
 use self::plan::Plan;
-use super::archive::{self, Archive, MixedRules, Recipe};
+use super::archive::{self, Archive, GameSpec, MixedRules};
 use super::self_play::{play_games, play_match};
-use super::{HINDSIGHT, Labelling, Regimen, Samples, TrainError, Trainer, mix};
+use super::{DEFAULT_LAMBDA, Hyperparameters, Labelling, Samples, TrainError, Trainer, mix};
 use crate::eval::network::{Fingerprint, LANES, Network, Networks};
 use crate::storage::{Guard, Output};
 use crate::variant::Variant;
@@ -102,8 +102,8 @@ impl Course {
         let best = best.map(Networks::with).unwrap_or_default();
 
         // 1. Play.
-        let recipe = Recipe { variant, network, nodes, seed, number: 0 };
-        let Some((files, games)) = self.play(&best, recipe, deadline, on_event)? else {
+        let spec = GameSpec { variant, network, nodes, seed, number: 0 };
+        let Some((files, games)) = self.play(&best, spec, deadline, on_event)? else {
             return Ok(None);
         };
 
@@ -111,7 +111,7 @@ impl Course {
         on_event(Event::Fitting);
         let (closing, plan) = (Instant::now(), Plan(self.rounds()));
         let paths = self.paths(files.iter().chain(plan.window(games).flat_map(|it| &it.files)));
-        let labelling = Labelling { hindsight: HINDSIGHT, critic: None };
+        let labelling = Labelling { lambda: DEFAULT_LAMBDA, teacher: None };
         let samples = Samples::read(&paths, labelling, &self.directory.file(Name::Journal))?;
         let mut checkpoints = Vec::new();
         let Candidate { network, loss, decay, is_refined } =
@@ -143,17 +143,17 @@ impl Course {
         Ok(Some(round))
     }
 
-    /// Plays the games that the round lacks, numbering them after `recipe`. Returns the names of
+    /// Plays the games that the round lacks, numbering them after `spec`. Returns the names of
     /// its files and the number of its games, if there is time to close it.
     fn play(
         &self,
         networks: &Networks,
-        recipe: Recipe,
+        spec: GameSpec,
         deadline: Option<Instant>,
         on_event: &(dyn Fn(Event) + Sync),
     ) -> Result<Option<(Vec<String>, u64)>, TrainError> {
         let output = self.directory.claim(Name::Games(self.rounds().len() + 1))?;
-        let mut archive = Archive::resume(&output, recipe.variant, |_| ())?;
+        let mut archive = Archive::resume(&output, spec.variant, |_| ())?;
         let files = self.directory.new_files()?;
         let (found, mut games) = self.find_games(&files)?;
         let planned = Plan(self.rounds()).games();
@@ -165,7 +165,7 @@ impl Course {
             || deadline.map_or(Duration::MAX, |it| it.saturating_duration_since(Instant::now()));
         let fewest = if left() > closing { planned / SHORTEST_ROUND } else { planned };
         let (began, mut started) = (Instant::now(), games);
-        let wants_more = |_: &Recipe| {
+        let wants_more = |_: &GameSpec| {
             started += 1;
             // The last round takes the time that would be too little for another.
             let is_last = left() < 2 * closing + began.elapsed() / 2;
@@ -174,10 +174,9 @@ impl Course {
                 false => left() > closing && (started <= planned || is_last),
             }
         };
-        let recipes = (1..).map(|number| Recipe { number, ..recipe });
-        let mut recipes =
-            recipes.filter(|recipe| !found.contains(&recipe.key())).take_while(wants_more);
-        play_games(networks, &mut recipes, &mut archive, &mut |_| {
+        let specs = (1..).map(|number| GameSpec { number, ..spec });
+        let mut specs = specs.filter(|spec| !found.contains(&spec.key())).take_while(wants_more);
+        play_games(networks, &mut specs, &mut archive, &mut |_| {
             games += 1;
             on_event(Event::Playing { games, planned });
         })?;
@@ -192,8 +191,8 @@ impl Course {
             (self.options.variant, HashSet::new(), HashSet::new());
         for path in self.paths(files) {
             archive::read(&path, |game| {
-                variants.insert(game.recipe.variant);
-                found.insert(game.recipe.key());
+                variants.insert(game.spec.variant);
+                found.insert(game.spec.key());
             })?;
         }
         let rules = Fingerprint::of(variant);
@@ -203,7 +202,7 @@ impl Course {
         let mut new = found.clone();
         for path in self.paths(self.rounds().iter().rev().flat_map(|round| &round.files)) {
             if !new.is_empty() {
-                archive::read(&path, |game| _ = new.remove(&game.recipe.key()))?;
+                archive::read(&path, |game| _ = new.remove(&game.spec.key()))?;
             }
         }
         Ok((found, new.len() as u64))
@@ -224,14 +223,16 @@ impl Course {
         seed: u64,
         checkpoints: &mut Vec<Output>,
     ) -> Result<Candidate, TrainError> {
-        let mut fit = |start: &Network, regimen: Regimen| -> Result<Candidate, TrainError> {
+        let mut fit = |start: &Network,
+                       parameters: Hyperparameters|
+         -> Result<Candidate, TrainError> {
             checkpoints.push(self.directory.claim(Name::Checkpoint(checkpoints.len()))?);
-            let mut trainer = Trainer::new(samples, start, regimen, checkpoints.last())?;
+            let mut trainer = Trainer::new(samples, start, parameters, checkpoints.last())?;
             while trainer.next_epoch().is_some() {
                 trainer.run_epoch(|| ())?;
             }
             let (network, loss) = (trainer.network(), trainer.held_out_loss()?);
-            Ok(Candidate { network, loss, decay: regimen.decay, is_refined: start.is_trained() })
+            Ok(Candidate { network, loss, decay: parameters.decay, is_refined: start.is_trained() })
         };
         let better = |one: Candidate, other: Candidate| {
             let cost = |it: &Candidate| plan::cost(it.network.width(), it.loss);
@@ -241,21 +242,24 @@ impl Course {
             (Network::material(samples.variant), samples.training.positions());
         let ([decay, rival], width) =
             (Plan(self.rounds()).decays(), self.options.width.unwrap_or(best_width));
-        let fresh = Regimen { width, epochs: FRESH_EPOCHS, rate: FRESH_RATE, decay, seed };
-        let mut best =
-            better(fit(&material, fresh)?, fit(&material, Regimen { decay: rival, ..fresh })?);
+        let fresh = Hyperparameters { width, epochs: FRESH_EPOCHS, rate: FRESH_RATE, decay, seed };
+        let mut best = better(
+            fit(&material, fresh)?,
+            fit(&material, Hyperparameters { decay: rival, ..fresh })?,
+        );
 
-        let fresh = Regimen { decay: best.decay, ..fresh };
+        let fresh = Hyperparameters { decay: best.decay, ..fresh };
         if let Some(width) = plan::wider(width, positions).filter(|_| self.options.width.is_none())
         {
-            best = better(best, fit(&material, Regimen { width, ..fresh })?);
+            best = better(best, fit(&material, Hyperparameters { width, ..fresh })?);
         }
         if let Some(start) =
             self.directory.start()?.filter(|it| it.is_trained() && it.width() <= width)
         {
             let rate = REFINING_RATE.0 * (positions as f32 / REFINING_RATE.1).sqrt();
-            let regimen = Regimen { epochs: REFINING_EPOCHS, rate: rate.min(FRESH_RATE), ..fresh };
-            best = better(best, fit(&start, regimen)?);
+            let parameters =
+                Hyperparameters { epochs: REFINING_EPOCHS, rate: rate.min(FRESH_RATE), ..fresh };
+            best = better(best, fit(&start, parameters)?);
         }
         Ok(best)
     }

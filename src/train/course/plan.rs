@@ -1,5 +1,5 @@
 //! What a round does, given those before it. Everything grows with the games so far, so that one
-//! recipe serves for minutes and for days.
+//! plan serves for minutes and for days.
 
 use super::round::Round;
 use crate::eval::network::{LANES, MAX_WIDTH};

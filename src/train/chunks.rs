@@ -1,7 +1,7 @@
 //! Positions on disk, as the inputs that change from each to the next.
 //!
 //! Positions of a game share most of their inputs, so that is a quarter of the bytes, and of the
-//! work in the first layer. Each page starts from nothing, and so pages can be shuffled.
+//! work in the first layer. Each chunk starts from no inputs, so chunks can be shuffled.
 
 use std::io;
 use std::path::Path;
@@ -37,9 +37,9 @@ pub struct Change<'a> {
 /// numbers of inputs that come on and go off, and those inputs.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
-pub struct Page([u16; WORDS]);
+pub struct Chunk([u16; WORDS]);
 
-impl Page {
+impl Chunk {
     #[inline(always)]
     pub fn samples(&self) -> impl Iterator<Item = Sample<'_>> {
         let mut rest = &self.0[1..];
@@ -65,13 +65,13 @@ impl<'a> Change<'a> {
     }
 }
 
-/// Sets positions on pages.
-pub struct Paginator<'a> {
+/// Packs positions into chunks.
+pub struct ChunkWriter<'a> {
     atlas: &'a Atlas,
-    pages: Vec<Page>,
-    /// The words of the last page that are taken.
+    chunks: Vec<Chunk>,
+    /// The words of the last chunk that are taken.
     used: usize,
-    /// Each colour's inputs in the last position of that page, and in the next.
+    /// Each colour's inputs in the last position of that chunk, and in the next.
     before: [Inputs; 2],
     now: [Inputs; 2],
     words: Vec<u16>,
@@ -84,14 +84,14 @@ struct Inputs {
     counts: Vec<u16>,
 }
 
-impl<'a> Paginator<'a> {
+impl<'a> ChunkWriter<'a> {
     pub fn new(atlas: &'a Atlas, inputs: usize) -> Self {
         let none = [(); 2].map(|()| Inputs { list: Vec::new(), counts: vec![0; inputs] });
-        let (pages, words) = Default::default();
-        Self { atlas, pages, used: WORDS, before: none.clone(), now: none, words }
+        let (chunks, words) = Default::default();
+        Self { atlas, chunks, used: WORDS, before: none.clone(), now: none, words }
     }
 
-    /// Leaves out a position that has too many hundreds of pieces for one page.
+    /// Leaves out a position that has too many hundreds of pieces for one chunk.
     pub fn add(&mut self, position: &Position, target: f32) {
         let Self { atlas, before, now, words, .. } = self;
         let lists = now.each_mut().map(|inputs| &mut inputs.list);
@@ -111,17 +111,17 @@ impl<'a> Paginator<'a> {
                 self.used = WORDS;
                 return;
             }
-            self.pages.push(Page::zeroed());
+            self.chunks.push(Chunk::zeroed());
             self.used = 1;
         }
-        let Page(page) = self.pages.last_mut().expect("there is a page with room");
-        page[self.used..][..words.len()].copy_from_slice(words);
-        page[0] += 1;
+        let Chunk(chunk) = self.chunks.last_mut().expect("there is a chunk with room");
+        chunk[self.used..][..words.len()].copy_from_slice(words);
+        chunk[0] += 1;
         self.used += words.len();
     }
 
-    pub fn into_pages(self) -> Vec<Page> {
-        self.pages
+    pub fn into_chunks(self) -> Vec<Chunk> {
+        self.chunks
     }
 }
 
@@ -151,34 +151,34 @@ fn write_change(before: &mut Inputs, now: &mut Inputs, words: &mut Vec<u16>) {
     words.truncate(start + 2 + end);
 }
 
-/// Pages in a file that has no name.
-pub struct PageFile {
+/// Chunks in a file that has no name.
+pub struct ChunkFile {
     file: RandomAccessFile,
-    pages: u64,
+    chunks: u64,
     positions: u64,
     checksum: crc32fast::Hasher,
 }
 
-impl PageFile {
+impl ChunkFile {
     pub fn new(neighbour: &Path) -> io::Result<Self> {
         let file = RandomAccessFile::try_new(scratch_file(neighbour)?)?;
-        Ok(Self { file, pages: 0, positions: 0, checksum: crc32fast::Hasher::new() })
+        Ok(Self { file, chunks: 0, positions: 0, checksum: crc32fast::Hasher::new() })
     }
 
-    pub fn append(&mut self, pages: &[Page]) -> io::Result<()> {
-        let end = self.pages * size_of::<Page>() as u64;
-        self.pages += pages.len() as u64;
-        self.positions += pages.iter().map(|page| u64::from(page.0[0])).sum::<u64>();
-        self.checksum.update(bytemuck::cast_slice(pages));
-        self.file.write_all_at(end, bytemuck::cast_slice(pages))
+    pub fn append(&mut self, chunks: &[Chunk]) -> io::Result<()> {
+        let end = self.chunks * size_of::<Chunk>() as u64;
+        self.chunks += chunks.len() as u64;
+        self.positions += chunks.iter().map(|chunk| u64::from(chunk.0[0])).sum::<u64>();
+        self.checksum.update(bytemuck::cast_slice(chunks));
+        self.file.write_all_at(end, bytemuck::cast_slice(chunks))
     }
 
-    pub fn read(&self, number: u64, page: &mut Page) -> io::Result<()> {
-        self.file.read_exact_at(number * size_of::<Page>() as u64, bytemuck::bytes_of_mut(page))
+    pub fn read(&self, number: u64, chunk: &mut Chunk) -> io::Result<()> {
+        self.file.read_exact_at(number * size_of::<Chunk>() as u64, bytemuck::bytes_of_mut(chunk))
     }
 
-    pub fn pages(&self) -> u64 {
-        self.pages
+    pub fn chunks(&self) -> u64 {
+        self.chunks
     }
 
     pub fn positions(&self) -> u64 {
@@ -197,16 +197,16 @@ mod tests {
     use crate::position::testing::random_play;
 
     #[test]
-    fn the_changes_on_a_page_add_up_to_each_positions_inputs() {
+    fn the_changes_in_a_chunk_add_up_to_each_positions_inputs() {
         for variant in ["shogi", "kyotoshogi"].map(|name| name.parse().unwrap()) {
             let (atlas, inputs) = (Atlas::of(variant), Layout::of(variant).len());
-            let mut paginator = Paginator::new(&atlas, inputs);
-            random_play(variant, 1).take(300).for_each(|position| paginator.add(&position, 0.25));
+            let mut writer = ChunkWriter::new(&atlas, inputs);
+            random_play(variant, 1).take(300).for_each(|position| writer.add(&position, 0.25));
 
             let mut positions = random_play(variant, 1).take(300);
-            for page in paginator.into_pages() {
+            for chunk in writer.into_chunks() {
                 let mut counts = [vec![0; inputs], vec![0; inputs]];
-                for Sample { target, mover, changes } in page.samples() {
+                for Sample { target, mover, changes } in chunk.samples() {
                     let (position, mut lists) = (positions.next().unwrap(), [vec![], vec![]]);
                     with_board!(&position, |board| atlas.active_inputs(board, lists.each_mut()));
                     assert!(mover == position.turn() as usize && (target - 0.25).abs() < 1e-4);
