@@ -5,6 +5,8 @@
 //! own. Its own row decays the fastest.
 
 mod adam;
+#[cfg(test)]
+mod gradient_check;
 
 use bytemuck::Zeroable;
 use rayon::prelude::*;
