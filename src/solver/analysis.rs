@@ -10,7 +10,7 @@ use super::plane::Plane;
 use super::sparse::Workspace;
 use super::{ANALYSIS_PERCENT, Workers};
 use crate::tablebase::layout::Layout;
-use crate::tablebase::pieces::Side;
+use crate::tablebase::pieces::RelativeColor;
 use crate::variant::Variant;
 
 /// A sparse ply is the cheaper one once fewer than one in so many blocks change.
@@ -39,8 +39,8 @@ impl<'a, K: Kernel> Analysis<'a, K> {
         variant: Variant,
         workers: &'a Workers,
     ) -> Option<Self> {
-        let mut movers =
-            workers.map(Side::BOTH, |side| Mover::new(kernel, layout, variant, side, workers))?;
+        let mut movers = workers
+            .map(RelativeColor::BOTH, |side| Mover::new(kernel, layout, variant, side, workers))?;
         let (attacker, defender) = (movers.pop()?, movers.pop()?);
         let pairs = 0..layout.lions.len();
         let open = workers.map(pairs.clone(), |pair| Plane::not_won_at_once(layout, pair))?;

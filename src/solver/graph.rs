@@ -5,7 +5,7 @@ use super::plans::Plans;
 use super::step::{Action, Step};
 use crate::tablebase::grid::{self, Heading, SQUARES};
 use crate::tablebase::layout::{Layout, Lions, SLOTS, Slice};
-use crate::tablebase::pieces::{Place, Side, members};
+use crate::tablebase::pieces::{Place, RelativeColor, members};
 use crate::types::{Color, Piece, Square};
 use crate::variant::Variant;
 use crate::variant::dobutsu;
@@ -64,7 +64,7 @@ pub struct Graph {
 }
 
 impl Graph {
-    pub fn new(layout: &Layout, variant: Variant, side: Side, workers: &Workers) -> Graph {
+    pub fn new(layout: &Layout, variant: Variant, side: RelativeColor, workers: &Workers) -> Graph {
         let piece = Piece::new(Color::ALL[side as usize], dobutsu::CHICK);
         let allows_drop = |&to: &u8| variant.rules().allows_drop(piece, Square::new(to.into()));
         let drop_zone = (0..SQUARES).filter(allows_drop).fold(0, |zone, to| zone | 1 << to);
@@ -127,7 +127,7 @@ impl Outcome {
 
 struct Builder<'a> {
     layout: &'a Layout,
-    side: Side,
+    side: RelativeColor,
     drop_zone: u16,
     plans: Plans,
     edges: Vec<Edge>,

@@ -8,7 +8,7 @@ use crate::machine::Pages;
 use crate::tablebase::layout::Layout;
 use crate::tablebase::model::{Block, Counts, NOT_LOST};
 use crate::tablebase::pieces::Lane;
-use crate::tablebase::{Table, TableId, record};
+use crate::tablebase::{Table, TableId, coded_slice};
 
 /// The model learns as much from so many blocks as from all.
 const SAMPLE_BLOCKS: usize = 40_000;
@@ -96,7 +96,7 @@ pub fn pack(
     let records = workers.map(loss_logs.into_iter().enumerate(), |(pair, loss_log)| {
         workers.report(ANALYSIS_PERCENT + (100 - ANALYSIS_PERCENT) * pair / layout.lions.len());
         let encode = |(number, slice)| {
-            record::encode(layout, slice, &model, &loss_log.blocks(layout, number))
+            coded_slice::encode(layout, slice, &model, &loss_log.blocks(layout, number))
         };
         workers.in_turn(layout.slices_of(pair).iter().enumerate()).map(encode).collect::<Vec<_>>()
     })?;

@@ -7,7 +7,7 @@ use super::lanes::Lanes;
 use super::plane::Plane;
 use super::plans::Link;
 use crate::tablebase::layout::Layout;
-use crate::tablebase::pieces::Side;
+use crate::tablebase::pieces::RelativeColor;
 use crate::variant::Variant;
 
 pub struct Mover<'a, K: Kernel> {
@@ -22,7 +22,7 @@ impl<'a, K: Kernel> Mover<'a, K> {
         kernel: K,
         layout: &'a Layout,
         variant: Variant,
-        side: Side,
+        side: RelativeColor,
         workers: &Workers,
     ) -> Self {
         let graph = Graph::new(layout, variant, side, workers);

@@ -4,7 +4,7 @@ use super::lanes::Lanes;
 use crate::machine::Pages;
 use crate::tablebase::grid;
 use crate::tablebase::layout::{Layout, Slice};
-use crate::tablebase::pieces::{Side, members};
+use crate::tablebase::pieces::{RelativeColor, members};
 
 /// A bit for every position of one pair of lions.
 pub struct Plane(Pages<Lanes>);
@@ -19,12 +19,13 @@ impl Plane {
     pub fn not_won_at_once(layout: &Layout, pair: usize) -> Plane {
         let [defender, attacker] = layout.lions[pair].0;
         let goals = grid::neighbours(attacker)
-            & grid::far_rank(Side::Attacker)
+            & grid::far_rank(RelativeColor::Attacker)
             & !grid::neighbours(defender);
         let mut plane = Plane::empty(layout);
         for slice in layout.slices_of(pair) {
-            let capture = slice.attack(Side::Attacker, defender);
-            let bars: Vec<_> = members(goals).map(|goal| slice.bar(Side::Attacker, goal)).collect();
+            let capture = slice.attack(RelativeColor::Attacker, defender);
+            let bars: Vec<_> =
+                members(goals).map(|goal| slice.bar(RelativeColor::Attacker, goal)).collect();
             for (arrangement, block) in
                 layout.arrangements(slice.slots()).iter().zip(plane.window_mut(slice))
             {

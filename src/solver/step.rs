@@ -5,7 +5,7 @@ use std::array;
 use super::kernel::{NOWHERE, Pick};
 use crate::tablebase::grid::Heading;
 use crate::tablebase::layout::{Arrangement, Layout, Lineup, SLOTS};
-use crate::tablebase::pieces::{self, Animal, Place, Side, State};
+use crate::tablebase::pieces::{self, Animal, Place, RelativeColor, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Action {
@@ -26,7 +26,7 @@ pub enum Action {
 /// A move in terms of slots. A million moves between slices share two thousand steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Step {
-    pub side: Side,
+    pub side: RelativeColor,
     pub action: Action,
     /// Where the piece of each slot ends up: in hand if it is captured, left out if there is no such slot.
     pub destinations: [Place; SLOTS],

@@ -20,8 +20,8 @@ pub struct Decoded {
     /// The complement of each entry, so that zero stands for one that has not been decoded. An
     /// entry thus takes a single load, and no lock: threads that race write the same words.
     words: Memory,
-    /// Each slice's record, once it has been read and has matched its checksum.
-    pub records: Box<[OnceLock<Box<[u8]>>]>,
+    /// Each slice's bytes, once they have been read and have matched their checksum.
+    pub slices: Box<[OnceLock<Box<[u8]>>]>,
 }
 
 impl Decoded {
@@ -29,7 +29,7 @@ impl Decoded {
     pub fn new(layout: &Layout, allocate: impl FnOnce(usize) -> Option<Memory>) -> Option<Self> {
         let words =
             allocate(layout.lions.len() * layout.blocks_per_pair * Lane::COUNT / WORD_BYTES)?;
-        Some(Self { words, records: layout.slices.iter().map(|_| OnceLock::new()).collect() })
+        Some(Self { words, slices: layout.slices.iter().map(|_| OnceLock::new()).collect() })
     }
 
     #[inline]

@@ -3,8 +3,7 @@ use std::path::PathBuf;
 
 use thiserror::Error;
 
-use super::TableId;
-use super::file::VERSION;
+use super::header::VERSION;
 use crate::variant::Variant;
 
 /// Why a table cannot answer. A missing file and a damaged one are different errors.
@@ -50,10 +49,6 @@ pub enum TableError {
 }
 
 impl TableError {
-    pub(super) fn wrong_table(path: PathBuf, found: TableId, wanted: TableId) -> Self {
-        Self::WrongTable { path, found: found.to_string(), wanted: wanted.to_string() }
-    }
-
     pub(crate) fn is_missing_file(&self) -> bool {
         use io::ErrorKind::{NotADirectory, NotFound};
         matches!(self, Self::Unreadable { source, .. } if matches!(source.kind(), NotFound | NotADirectory))

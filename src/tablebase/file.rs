@@ -1,6 +1,6 @@
 //! The table file, which docs/tablebase.md describes byte by byte.
 //!
-//! A probe reads the one record that it needs and checks it. The system's page cache is thus the
+//! A probe reads the one slice that it needs and checks it. The system's page cache is thus the
 //! only copy of a table, and a file that changes under a running engine gives an error, where a
 //! mapped one would give a wrong answer or a crash.
 
@@ -11,40 +11,35 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use super::coded_slice::CodedSlice;
 use super::decoded::{Decoded, Memory};
+use super::header::{HEADER_BYTES, MAGIC, VERSION};
 use super::layout::Layout;
 use super::model::{Block, Model};
 use super::pieces::Lane;
-use super::record::Record;
 use super::spot::Spot;
 use super::{TableError, TableId};
 use crate::host::{Blob, Host};
-
-const MAGIC: [u8; 8] = *b"RAION-TB";
-pub const VERSION: u32 = 1;
-
-/// The magic, the version, the [`TableId`] and the longest loss.
-const HEADER_BYTES: usize = 20;
 
 /// The exact values of one game with one material.
 pub struct Table {
     id: TableId,
     layout: Layout,
     model: Model,
-    /// Where each slice's record starts, and where the file ends.
+    /// Where each slice starts, and where the file ends.
     offsets: Vec<u32>,
     source: Source,
     decoded: OnceLock<Option<Decoded>>,
 }
 
 impl Table {
-    /// A table in memory, from the record of each slice.
-    pub fn assemble(id: TableId, model: Model, records: Vec<Vec<u8>>) -> Table {
-        let start = HEADER_BYTES + 2 * model.bounds().len() + 4 * (records.len() + 1) + 4;
+    /// A table in memory, from the bytes of each slice.
+    pub fn assemble(id: TableId, model: Model, slices: Vec<Vec<u8>>) -> Table {
+        let start = HEADER_BYTES + 2 * model.bounds().len() + 4 * (slices.len() + 1) + 4;
         let mut offsets = vec![start as u32];
         let mut end = start;
-        for record in &records {
-            end += record.len();
+        for coded in &slices {
+            end += coded.len();
             offsets.push(end as u32);
         }
         let mut bytes = Vec::with_capacity(end);
@@ -55,7 +50,7 @@ impl Table {
         bytes.extend(model.bounds().iter().flat_map(|bound| bound.to_le_bytes()));
         bytes.extend(offsets.iter().flat_map(|offset| offset.to_le_bytes()));
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        records.into_iter().for_each(|record| bytes.extend(record));
+        slices.into_iter().for_each(|coded| bytes.extend(coded));
         let source = Source { path: id.file_name().into(), bytes: Box::new(bytes) };
         Table {
             id,
@@ -79,7 +74,7 @@ impl Table {
         let layout = Layout::new(id.material);
         let (model, offsets) = source.directory(longest, layout.slices.len())?;
         let table = Table { id, layout, model, offsets, source, decoded: OnceLock::new() };
-        table.check_records()?;
+        table.check_slices()?;
         Ok(table)
     }
 
@@ -107,8 +102,11 @@ impl Table {
 
     /// Refuses to stand in for any other table.
     pub fn expect(&self, wanted: TableId) -> Result<(), TableError> {
-        let wrong = || TableError::wrong_table(self.source.path.clone(), self.id, wanted);
-        if self.id == wanted { Ok(()) } else { Err(wrong()) }
+        if self.id == wanted {
+            return Ok(());
+        }
+        let (found, wanted) = (self.id.to_string(), wanted.to_string());
+        Err(TableError::WrongTable { path: self.source.path.clone(), found, wanted })
     }
 
     /// From now on each block is decoded once and kept, which makes many probes several times as
@@ -136,63 +134,64 @@ impl Table {
     }
 
     fn keep_entry(&self, decoded: &Decoded, slice: usize, spot: Spot) -> Result<u8, TableError> {
-        let bytes = match decoded.records[slice].get() {
+        let bytes = match decoded.slices[slice].get() {
             Some(bytes) => bytes,
             None => {
                 let bytes = self.source.read(self.span(slice..slice + 1))?;
-                self.record(slice, &bytes)?;
-                decoded.records[slice].get_or_init(|| bytes.into())
+                self.checked(slice, &bytes)?;
+                decoded.slices[slice].get_or_init(|| bytes.into())
             }
         };
-        let record =
-            Record::new(bytes, self.block_count(slice)).ok_or_else(|| self.source.damaged())?;
-        let block = self.block(slice, &record, spot.arrangement, Lane(u8::MAX))?;
+        let coded =
+            CodedSlice::new(bytes, self.block_count(slice)).ok_or_else(|| self.source.damaged())?;
+        let block = self.block(slice, &coded, spot.arrangement, Lane(u8::MAX))?;
         decoded.keep(spot.number(&self.layout), &block);
         Ok(block[usize::from(spot.lane.0)])
     }
 
     fn read_entry(&self, slice: usize, spot: Spot) -> Result<u8, TableError> {
         let bytes = self.source.read(self.span(slice..slice + 1))?;
-        let block = self.block(slice, &self.record(slice, &bytes)?, spot.arrangement, spot.lane)?;
+        let block =
+            self.block(slice, &self.checked(slice, &bytes)?, spot.arrangement, spot.lane)?;
         Ok(block[usize::from(spot.lane.0)])
     }
 
     /// All entries of one of the layout's slices.
     pub fn blocks(&self, slice: usize) -> Result<Vec<Block>, TableError> {
         let bytes = self.source.read(self.span(slice..slice + 1))?;
-        let record = self.record(slice, &bytes)?;
+        let coded = self.checked(slice, &bytes)?;
         let arrangements = 0..self.block_count(slice);
-        arrangements.map(|number| self.block(slice, &record, number, Lane(u8::MAX))).collect()
+        arrangements.map(|number| self.block(slice, &coded, number, Lane(u8::MAX))).collect()
     }
 
     fn block(
         &self,
         slice: usize,
-        record: &Record,
+        coded: &CodedSlice,
         number: usize,
         last: Lane,
     ) -> Result<Block, TableError> {
         let slice = &self.layout.slices[slice];
         let lanes = self.layout.arrangements(slice.slots())[number].unguarded(&slice.capture());
-        let coded = record.block(number).ok_or_else(|| self.source.damaged())?;
-        Ok(self.model.decode(lanes, coded, last))
+        let bytes = coded.block(number).ok_or_else(|| self.source.damaged())?;
+        Ok(self.model.decode(lanes, bytes, last))
     }
 
-    fn record<'a>(&self, slice: usize, bytes: &'a [u8]) -> Result<Record<'a>, TableError> {
-        Record::check(bytes, self.block_count(slice)).ok_or_else(|| self.source.damaged())
+    fn checked<'a>(&self, slice: usize, bytes: &'a [u8]) -> Result<CodedSlice<'a>, TableError> {
+        CodedSlice::check(bytes, self.block_count(slice)).ok_or_else(|| self.source.damaged())
     }
 
     fn block_count(&self, slice: usize) -> usize {
         self.layout.blocks(&self.layout.slices[slice]).len()
     }
 
-    /// Where the records of some slices are.
+    /// Where some slices are in the file.
     fn span(&self, slices: Range<usize>) -> Range<usize> {
         self.offsets[slices.start] as usize..self.offsets[slices.end] as usize
     }
 
-    fn check_records(&self) -> Result<(), TableError> {
-        /// So many records fit the processor's cache.
+    fn check_slices(&self) -> Result<(), TableError> {
+        /// So many slices fit the processor's cache.
         const BATCH: usize = 32;
         let slices = self.layout.slices.len();
         for first in (0..slices).step_by(BATCH) {
@@ -201,7 +200,7 @@ impl Table {
             let bytes = self.source.read(span.clone())?;
             for slice in batch {
                 let Range { start, end } = self.span(slice..slice + 1);
-                self.record(slice, &bytes[start - span.start..end - span.start])?;
+                self.checked(slice, &bytes[start - span.start..end - span.start])?;
             }
         }
         if self.source.bytes.size() == self.size() as u64 {

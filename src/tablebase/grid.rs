@@ -1,7 +1,7 @@
 //! The 3x4 board as a table sees it: squares are `file * 4 + rank`, and the defender moves
 //! towards rank 0.
 
-use super::pieces::{Animal, Side, State};
+use super::pieces::{Animal, RelativeColor, State};
 
 pub const SQUARES: u8 = 12;
 
@@ -27,10 +27,10 @@ pub fn rotate_all(squares: u16) -> u16 {
     squares.reverse_bits() >> (16 - SQUARES)
 }
 
-pub fn far_rank(side: Side) -> u16 {
+pub fn far_rank(side: RelativeColor) -> u16 {
     match side {
-        Side::Defender => 0x111,
-        Side::Attacker => 0x888,
+        RelativeColor::Defender => 0x111,
+        RelativeColor::Attacker => 0x888,
     }
 }
 
@@ -52,10 +52,10 @@ pub enum Heading {
 
 impl Heading {
     /// The heading from one square to another for `side`, if they are neighbours.
-    pub fn between(side: Side, from: u8, to: u8) -> Option<Heading> {
+    pub fn between(side: RelativeColor, from: u8, to: u8) -> Option<Heading> {
         let advance = match side {
-            Side::Defender => (from % 4) as i8 - (to % 4) as i8,
-            Side::Attacker => (to % 4) as i8 - (from % 4) as i8,
+            RelativeColor::Defender => (from % 4) as i8 - (to % 4) as i8,
+            RelativeColor::Attacker => (to % 4) as i8 - (from % 4) as i8,
         };
         match ((from / 4).abs_diff(to / 4), advance) {
             (0, 1) => Some(Heading::Ahead),

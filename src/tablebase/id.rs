@@ -1,7 +1,7 @@
 use std::fmt;
 
 use super::TableError;
-use super::file::VERSION;
+use super::header::VERSION;
 use super::layout::Material;
 use super::pieces::Animal;
 use crate::position::{Board, Position};

@@ -9,7 +9,7 @@ use std::ops::Range;
 use arrayvec::ArrayVec;
 
 use super::grid::{self, Heading, SQUARES};
-use super::pieces::{self, Animal, LaneBox, Place, Side, members};
+use super::pieces::{self, Animal, LaneBox, Place, RelativeColor, members};
 
 /// The most small pieces that a game has.
 pub const SLOTS: usize = 6;
@@ -24,12 +24,12 @@ impl Material {
     }
 }
 
-/// The squares of the two lions, by [`Side`].
+/// The squares of the two lions, by [`RelativeColor`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Lions(pub [u8; 2]);
 
 impl Lions {
-    pub fn of(self, side: Side) -> u8 {
+    pub fn of(self, side: RelativeColor) -> u8 {
         self.0[side as usize]
     }
 
@@ -45,7 +45,8 @@ impl Lions {
     /// Whether the lions alone leave the game open: they are apart, and neither has arrived.
     pub fn is_undecided(self) -> bool {
         let arrived = |side| grid::far_rank(side) & 1 << self.of(side) != 0;
-        grid::neighbours(self.0[0]) & self.squares() == 0 && !Side::BOTH.into_iter().any(arrived)
+        grid::neighbours(self.0[0]) & self.squares() == 0
+            && !RelativeColor::BOTH.into_iter().any(arrived)
     }
 }
 
@@ -116,7 +117,7 @@ impl Slice {
     }
 
     /// Says when the small pieces of `side` attack `target`.
-    pub fn attack(&self, side: Side, target: u8) -> Guard {
+    pub fn attack(&self, side: RelativeColor, target: u8) -> Guard {
         let mut guard = Guard(Default::default());
         for (states, from) in guard.0.iter_mut().zip(members(self.occupied)) {
             if let Some(heading) = Heading::between(side, from, target) {
@@ -130,11 +131,11 @@ impl Slice {
 
     /// Says when the defender, to move, can capture the lion. A table holds no such position.
     pub fn capture(&self) -> Guard {
-        self.attack(Side::Defender, self.lions.of(Side::Attacker))
+        self.attack(RelativeColor::Defender, self.lions.of(RelativeColor::Attacker))
     }
 
     /// Says when the lion of `side` cannot step safely on `target`.
-    pub fn bar(&self, side: Side, target: u8) -> Guard {
+    pub fn bar(&self, side: RelativeColor, target: u8) -> Guard {
         let mut guard = self.attack(side.other(), target);
         if self.occupied & 1 << target != 0 {
             guard.0[usize::from(self.slot(target))] =

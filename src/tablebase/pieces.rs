@@ -9,19 +9,19 @@ use crate::variant::dobutsu::{CHICK, ELEPHANT, GIRAFFE};
 /// Every table is about the player to move holding out against the other.
 /// The defender sits at the bottom of the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Side {
+pub enum RelativeColor {
     #[default]
     Defender,
     Attacker,
 }
 
-impl Side {
-    pub const BOTH: [Side; 2] = [Side::Defender, Side::Attacker];
+impl RelativeColor {
+    pub const BOTH: [RelativeColor; 2] = [RelativeColor::Defender, RelativeColor::Attacker];
 
-    pub fn other(self) -> Side {
+    pub fn other(self) -> RelativeColor {
         match self {
-            Side::Defender => Side::Attacker,
-            Side::Attacker => Side::Defender,
+            RelativeColor::Defender => RelativeColor::Attacker,
+            RelativeColor::Attacker => RelativeColor::Defender,
         }
     }
 }
@@ -94,12 +94,12 @@ impl Animal {
 /// All that there is to know about a piece besides its animal and its place.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct State {
-    pub owner: Side,
+    pub owner: RelativeColor,
     pub promoted: bool,
 }
 
 impl State {
-    pub const fn plain(owner: Side) -> State {
+    pub const fn plain(owner: RelativeColor) -> State {
         State { owner, promoted: false }
     }
 
@@ -109,7 +109,7 @@ impl State {
     }
 
     fn from_bits(bits: u8) -> State {
-        State { owner: Side::BOTH[usize::from(bits & 1)], promoted: bits & 2 != 0 }
+        State { owner: RelativeColor::BOTH[usize::from(bits & 1)], promoted: bits & 2 != 0 }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::grid;
 use super::layout::{Layout, Lineup, Lions};
-use super::pieces::{Animal, Lane, Place, Side, State, members};
+use super::pieces::{Animal, Lane, Place, RelativeColor, State, members};
 use crate::position::Board;
 use crate::types::{Color, Piece, PieceKind, Square};
 use crate::variant::{Compiled, Ruleset};
@@ -48,7 +48,11 @@ impl Spot {
         let mut twins = Twins::default();
         for square in members(occupied) {
             let piece = board.piece_at(Square::new(look(square).into()))?;
-            let owner = if piece.color() == mover { Side::Defender } else { Side::Attacker };
+            let owner = if piece.color() == mover {
+                RelativeColor::Defender
+            } else {
+                RelativeColor::Attacker
+            };
             let animal = Animal::of(piece.kind());
             lineup.push(animal);
             twins.add(animal, State { owner, promoted: piece.kind().is_promoted() });
@@ -64,9 +68,9 @@ impl Spot {
     pub fn board<R: Compiled>(self, layout: &Layout) -> Board<R> {
         let slice = &layout.slices_of(self.pair)[self.slice];
         let arrangement = &layout.arrangements(slice.slots())[self.arrangement];
-        let color = |side: Side| Color::ALL[side as usize];
+        let color = |side: RelativeColor| Color::ALL[side as usize];
         let mut board = Board::empty(R::default(), Color::First);
-        for side in Side::BOTH {
+        for side in RelativeColor::BOTH {
             let square = Square::new(slice.lions.of(side).into());
             board.put(Piece::new(color(side), PieceKind::KING), square);
         }
@@ -111,7 +115,7 @@ impl Twins {
         self.shifts[animal as usize] += animal.state_bits();
     }
 
-    /// How many each [`Side`] holds. The defender's come first, and their states are zeros.
+    /// How many each [`RelativeColor`] holds. The defender's come first, and their states are zeros.
     #[inline]
     fn add_held(&mut self, animal: Animal, [defenders, attackers]: [u8; 2]) {
         let width = animal.state_bits();

@@ -5,7 +5,7 @@ use super::model::{Block, Model};
 
 const CHECKSUM_BYTES: usize = 4;
 
-/// The bytes of a record.
+/// The bytes of a slice in the file.
 pub fn encode(layout: &Layout, slice: &Slice, model: &Model, blocks: &[Block]) -> Vec<u8> {
     let (capture, arrangements) = (slice.capture(), layout.arrangements(slice.slots()));
     let mut bytes = vec![0; CHECKSUM_BYTES + 2 * arrangements.len()];
@@ -21,22 +21,22 @@ pub fn encode(layout: &Layout, slice: &Slice, model: &Model, blocks: &[Block]) -
     bytes
 }
 
-/// A record that matches its checksum.
-pub struct Record<'a> {
+/// A slice that matches its checksum.
+pub struct CodedSlice<'a> {
     ends: &'a [[u8; 2]],
     coded: &'a [u8],
 }
 
-impl<'a> Record<'a> {
+impl<'a> CodedSlice<'a> {
     pub fn check(bytes: &'a [u8], blocks: usize) -> Option<Self> {
         let (checksum, body) = bytes.split_first_chunk::<CHECKSUM_BYTES>()?;
         Self::new(bytes, blocks).filter(|_| crc32fast::hash(body) == u32::from_le_bytes(*checksum))
     }
 
-    /// For bytes that have passed [`Record::check`] before.
+    /// For bytes that have passed [`CodedSlice::check`] before.
     pub fn new(bytes: &'a [u8], blocks: usize) -> Option<Self> {
         let (ends, coded) = bytes.get(CHECKSUM_BYTES..)?.split_at_checked(2 * blocks)?;
-        Some(Record { ends: ends.as_chunks().0, coded })
+        Some(CodedSlice { ends: ends.as_chunks().0, coded })
     }
 
     /// The coded bytes of one block.
