@@ -2,24 +2,24 @@
 
 use std::time::Duration;
 
-use super::settings::{Thinking, TimeControl};
+use super::settings::{MoveLimits, TimeControl};
 
 /// A move may use its own increment, as in USI, whichever protocol the engine speaks.
 #[derive(Clone, Copy, Debug)]
 pub struct Clock {
-    thinking: Thinking,
+    limits: MoveLimits,
     remaining: Duration,
     moves_made: u32,
 }
 
 impl Clock {
-    pub fn new(thinking: Thinking) -> Self {
-        let TimeControl { time, increment, .. } = thinking.tc.unwrap_or_default();
-        Self { thinking, remaining: Duration::from_millis(time + increment), moves_made: 0 }
+    pub fn new(limits: MoveLimits) -> Self {
+        let TimeControl { time, increment, .. } = limits.tc.unwrap_or_default();
+        Self { limits, remaining: Duration::from_millis(time + increment), moves_made: 0 }
     }
 
-    pub fn thinking(&self) -> &Thinking {
-        &self.thinking
+    pub fn limits(&self) -> &MoveLimits {
+        &self.limits
     }
 
     /// The main time, with the next move's increment.
@@ -28,26 +28,26 @@ impl Clock {
     }
 
     pub fn increment(&self) -> Duration {
-        Duration::from_millis(self.thinking.tc.map_or(0, |tc| tc.increment))
+        Duration::from_millis(self.limits.tc.map_or(0, |tc| tc.increment))
     }
 
     pub fn byoyomi(&self) -> Duration {
-        Duration::from_millis(self.thinking.byoyomi.unwrap_or(0))
+        Duration::from_millis(self.limits.byoyomi.unwrap_or(0))
     }
 
     pub fn moves_to_go(&self) -> Option<u32> {
-        self.thinking.tc?.moves.map(|period| period - self.moves_made % period)
+        self.limits.tc?.moves.map(|period| period - self.moves_made % period)
     }
 
     /// How long the next move may take, if time limits it.
     pub fn allowance(&self) -> Option<Duration> {
-        let by_clock = self.thinking.has_clock().then(|| self.remaining + self.byoyomi());
-        by_clock.into_iter().chain(self.thinking.movetime.map(Duration::from_millis)).min()
+        let by_clock = self.limits.has_clock().then(|| self.remaining + self.byoyomi());
+        by_clock.into_iter().chain(self.limits.movetime.map(Duration::from_millis)).min()
     }
 
     pub fn spend(&mut self, time: Duration) {
         let refill =
-            self.thinking.tc.filter(|_| self.moves_to_go() == Some(1)).map_or(0, |tc| tc.time);
+            self.limits.tc.filter(|_| self.moves_to_go() == Some(1)).map_or(0, |tc| tc.time);
         self.remaining =
             self.remaining.saturating_sub(time) + self.increment() + Duration::from_millis(refill);
         self.moves_made += 1;
@@ -59,7 +59,7 @@ mod tests {
     use super::*;
 
     fn allowances(tc: TimeControl, byoyomi: Option<u64>, spent: [u64; 3]) -> [u128; 3] {
-        let mut clock = Clock::new(Thinking { tc: Some(tc), byoyomi, ..Thinking::default() });
+        let mut clock = Clock::new(MoveLimits { tc: Some(tc), byoyomi, ..MoveLimits::default() });
         spent.map(|time| {
             clock.spend(Duration::from_millis(time));
             clock.allowance().unwrap().as_millis()

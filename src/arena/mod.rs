@@ -18,12 +18,14 @@ mod spsa;
 mod standings;
 mod stats;
 
-pub use client::{Host, Transcript};
+pub use client::{MatchContext, Transcript};
 pub use openings::{Openings, text as opening_text};
 pub use results::{Checksums, Header, Played, Writer, is_results_file, read_records, stored_game};
-pub use runner::{Runner, audition};
-pub use schedule::{Fixture, Schedule};
-pub use settings::{Adjudication, DrawRule, Entrant, Protocol, ResignRule, Settings, Tournament};
+pub use runner::{Runner, check_engines};
+pub use schedule::{Schedule, ScheduledGame};
+pub use settings::{
+    Adjudication, DrawRule, EngineConfig, Protocol, ResignRule, Settings, Tournament,
+};
 pub use shard::Shard;
 pub use spsa::Spsa;
 pub use standings::Standings;

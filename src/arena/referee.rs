@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::client::{Answer, EngineClient, Fault, PositionLine, Trouble};
+use super::client::{Answer, EngineClient, Fault, NoAnswer, PositionLine};
 use super::clock::Clock;
 use super::openings;
 use super::results::{GameResult, Played, Reason, Value};
@@ -13,13 +13,13 @@ use crate::tablebase::Table;
 use crate::types::{ByColor, Color, Move, Score};
 
 /// How a game ended.
-pub struct Decision {
+pub struct GameEnd {
     winner: Option<Color>,
     reason: Reason,
     detail: Option<String>,
 }
 
-impl Decision {
+impl GameEnd {
     pub fn forfeit(loser: Color, fault: Fault) -> Self {
         Self { winner: Some(!loser), reason: fault.reason, detail: Some(fault.detail) }
     }
@@ -59,30 +59,29 @@ impl<'a> Referee<'a> {
     }
 
     /// Plays the game out, unless the match is stopped first.
-    pub fn play(&mut self, players: &mut ByColor<&mut EngineClient>) -> Option<Decision> {
-        let entrants = players.0.each_ref().map(|player| player.entrant());
-        let mut clocks = ByColor(entrants.map(|entrant| Clock::new(entrant.thinking)));
-        let mut lines =
-            ByColor(entrants.map(|entrant| PositionLine::new(entrant.proto, &self.game)));
+    pub fn play(&mut self, players: &mut ByColor<&mut EngineClient>) -> Option<GameEnd> {
+        let configs = players.0.each_ref().map(|player| player.config());
+        let mut clocks = ByColor(configs.map(|config| Clock::new(config.limits)));
+        let mut lines = ByColor(configs.map(|config| PositionLine::new(config.proto, &self.game)));
         loop {
-            if let Some(decision) = self.decide() {
-                return Some(decision);
+            if let Some(end) = self.decide() {
+                return Some(end);
             }
             let turn = self.game.turn();
             let answer = match players[turn].think(&lines[turn], &clocks, turn) {
                 Ok(answer) => answer,
-                Err(Trouble::Fault(fault)) => return Some(Decision::forfeit(turn, fault)),
-                Err(Trouble::Stopped) => return None,
+                Err(NoAnswer::Fault(fault)) => return Some(GameEnd::forfeit(turn, fault)),
+                Err(NoAnswer::Stopped) => return None,
             };
-            match self.accept(&answer, players[turn].entrant().proto) {
+            match self.accept(&answer, players[turn].config().proto) {
                 Ok(mv) => lines.0.iter_mut().for_each(|line| line.push(mv)),
-                Err(decision) => return Some(decision),
+                Err(end) => return Some(end),
             }
             clocks[turn].spend(answer.took);
         }
     }
 
-    pub fn into_played(self, number: u64, names: [String; 2], decision: Decision) -> Played {
+    pub fn into_played(self, number: u64, names: [String; 2], end: GameEnd) -> Played {
         let [first, second] = names;
         let values = self.values.into_iter().map(|value| value.map(Value));
         // An opening may come with moves of its own.
@@ -91,9 +90,9 @@ impl<'a> Referee<'a> {
             game: number,
             first,
             second,
-            result: GameResult::new(decision.winner),
-            reason: decision.reason,
-            detail: decision.detail,
+            result: GameResult::new(end.winner),
+            reason: end.reason,
+            detail: end.detail,
             opening: self.opening,
             opening_line: self.opening_line,
             moves: moves.iter().map(|&mv| self.game.format_move(mv)).collect(),
@@ -105,15 +104,15 @@ impl<'a> Referee<'a> {
     }
 
     /// Plays the answer, or says how it ends the game.
-    fn accept(&mut self, answer: &Answer, protocol: Protocol) -> Result<Move, Decision> {
+    fn accept(&mut self, answer: &Answer, protocol: Protocol) -> Result<Move, GameEnd> {
         let (turn, position) = (self.game.turn(), self.game.position());
         let illegal = |cause: String| {
             let detail = format!("played {}: {cause}", Excerpt::new(&answer.text));
-            Decision::forfeit(turn, Fault { reason: Reason::IllegalMove, detail })
+            GameEnd::forfeit(turn, Fault { reason: Reason::IllegalMove, detail })
         };
         let mv = match answer.text.as_str() {
-            "resign" | "(none)" | "0000" => Err(Decision::new(Some(!turn), Reason::Resignation)),
-            "win" if position.can_declare() => Err(Decision::new(Some(turn), Reason::Declaration)),
+            "resign" | "(none)" | "0000" => Err(GameEnd::new(Some(!turn), Reason::Resignation)),
+            "win" if position.can_declare() => Err(GameEnd::new(Some(turn), Reason::Declaration)),
             "win" => Err(illegal("the position allows no declaration".into())),
             text => protocol.read_move(text, position).map_err(illegal),
         }?;
@@ -134,10 +133,10 @@ impl<'a> Referee<'a> {
         self.values.push(value);
     }
 
-    fn decide(&self) -> Option<Decision> {
+    fn decide(&self) -> Option<GameEnd> {
         let (rules, turn) = (self.rules, self.game.turn());
         if let Some(outcome) = self.game.outcome() {
-            return Some(Decision::new(outcome.winner, outcome.ending.into()));
+            return Some(GameEnd::new(outcome.winner, outcome.ending.into()));
         }
         let (winner, reason) = match self.values.last().filter(|_| rules.table) {
             Some(Some(Score::Win(_))) => (Some(turn), Reason::TableAdjudication),
@@ -151,7 +150,7 @@ impl<'a> Referee<'a> {
             _ if self.scores.len() >= rules.max_moves.into() => (None, Reason::MoveLimit),
             _ => return None,
         };
-        Some(Decision::new(winner, reason))
+        Some(GameEnd::new(winner, reason))
     }
 }
 

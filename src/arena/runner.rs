@@ -9,12 +9,12 @@ use crossbeam_channel::Sender;
 use fastrand::Rng;
 use thiserror::Error;
 
-use super::client::{EngineClient, Fault, Host, StartError, Trouble};
+use super::client::{EngineClient, Fault, MatchContext, NoAnswer, StartError};
 use super::openings::{Openings, OpeningsError};
-use super::referee::{Decision, Referee};
+use super::referee::{GameEnd, Referee};
 use super::results::Played;
-use super::schedule::Fixture;
-use super::settings::{Entrant, Settings};
+use super::schedule::ScheduledGame;
+use super::settings::{EngineConfig, Settings};
 use crate::notation::Excerpt;
 use crate::position::Game;
 use crate::tablebase::{Table, TableId};
@@ -34,19 +34,22 @@ pub enum RunError {
 }
 
 /// Checks that every engine runs and knows the game, and names those that have no name.
-pub fn audition(entrants: &mut [Entrant], host: Host) -> Result<(), StartError> {
-    for index in 0..entrants.len() {
-        let own_name = EngineClient::audition(&entrants[index], host)?;
-        if entrants[index].name.is_empty() {
-            let stem = if own_name.is_empty() { &entrants[index].cmd } else { &own_name };
+pub fn check_engines(
+    engines: &mut [EngineConfig],
+    context: MatchContext,
+) -> Result<(), StartError> {
+    for index in 0..engines.len() {
+        let own_name = EngineClient::check(&engines[index], context)?;
+        if engines[index].name.is_empty() {
+            let stem = if own_name.is_empty() { &engines[index].cmd } else { &own_name };
             let mut name = stem.clone();
             for copy in 2.. {
-                if entrants.iter().all(|entrant| entrant.name != name) {
+                if engines.iter().all(|config| config.name != name) {
                     break;
                 }
                 name = format!("{stem} #{copy}");
             }
-            entrants[index].name = name;
+            engines[index].name = name;
         }
     }
     Ok(())
@@ -54,30 +57,31 @@ pub fn audition(entrants: &mut [Entrant], host: Host) -> Result<(), StartError> 
 
 pub struct Runner<'a> {
     pub settings: &'a Settings,
-    pub host: Host<'a>,
+    pub context: MatchContext<'a>,
     /// On 3x4, one for each material among the openings.
     pub tables: &'a [Arc<Table>],
     pub concurrency: usize,
 }
 
 impl Runner<'_> {
-    /// Hands each finished game to `finish`, on this thread, until the fixtures run out, the
-    /// host's `stop` is set or something fails. Every engine has ended when this returns.
+    /// Hands each finished game to `finish`, on this thread, until the games run out, the
+    /// context's `stop` is set or something fails. Every engine has ended when this returns.
     pub fn run<E: From<RunError>>(
         &self,
-        fixtures: impl Iterator<Item = Fixture> + Send,
+        games: impl Iterator<Item = ScheduledGame> + Send,
         mut openings: Openings,
         mut finish: impl FnMut(Played) -> Result<(), E>,
     ) -> Result<(), E> {
         // An opening is made by the board that needs it, while that board's clocks stand still.
-        let work = Mutex::new(fixtures.map(|fixture| Ok((fixture, openings.get(fixture.round)?))));
+        let work =
+            Mutex::new(games.map(|scheduled| Ok((scheduled, openings.get(scheduled.round)?))));
         let next = || work.lock().unwrap_or_else(PoisonError::into_inner).next();
         let builds: Vec<_> = self.settings.engines.iter().map(build_time).collect();
         let (sender, results) = crossbeam_channel::bounded(self.concurrency);
         thread::scope(|scope| {
             let started = (1..=self.concurrency).try_for_each(|number| {
                 let (sender, builds) = (sender.clone(), &builds);
-                let serve = move || Board::new(self, number, builds).serve(next, &sender);
+                let serve = move || Worker::new(self, number, builds).serve(next, &sender);
                 thread::Builder::new().spawn_scoped(scope, serve).map(drop)
             });
             drop(sender);
@@ -85,19 +89,20 @@ impl Runner<'_> {
             let outcomes = results.iter().map(|result| finish(result?));
             let outcomes =
                 [started.map_err(|error| RunError::from(error).into())].into_iter().chain(outcomes);
-            let failures =
-                outcomes.filter_map(Result::err).inspect(|_| self.host.stop.store(true, Relaxed));
+            let failures = outcomes
+                .filter_map(Result::err)
+                .inspect(|_| self.context.stop.store(true, Relaxed));
             failures.reduce(|first, _| first).map_or(Ok(()), Err)
         })
     }
 }
 
-fn build_time(entrant: &Entrant) -> Option<SystemTime> {
-    entrant.program()?.metadata().ok()?.modified().ok()
+fn build_time(config: &EngineConfig) -> Option<SystemTime> {
+    config.program()?.metadata().ok()?.modified().ok()
 }
 
 /// One game at a time, and the engines that are kept for the next.
-struct Board<'a> {
+struct Worker<'a> {
     runner: &'a Runner<'a>,
     number: usize,
     /// When each engine's program had last changed as the run began.
@@ -106,7 +111,7 @@ struct Board<'a> {
     idle: Vec<Option<EngineClient<'a>>>,
 }
 
-impl<'a> Board<'a> {
+impl<'a> Worker<'a> {
     fn new(runner: &'a Runner<'a>, number: usize, builds: &'a [Option<SystemTime>]) -> Self {
         Self {
             runner,
@@ -118,12 +123,12 @@ impl<'a> Board<'a> {
 
     fn serve(
         mut self,
-        next: impl Fn() -> Option<Result<(Fixture, Game), RunError>>,
+        next: impl Fn() -> Option<Result<(ScheduledGame, Game), RunError>>,
         results: &Sender<Result<Played, RunError>>,
     ) {
-        let stop = self.runner.host.stop;
+        let stop = self.runner.context.stop;
         while let Some(work) = (!stop.load(Relaxed)).then(&next).flatten() {
-            match work.and_then(|(fixture, opening)| self.play(fixture, opening)) {
+            match work.and_then(|(scheduled, opening)| self.play(scheduled, opening)) {
                 Ok(Some(played)) => drop(results.send(Ok(played))),
                 Err(error) if !stop.swap(true, Relaxed) => drop(results.send(Err(error))),
                 Ok(None) | Err(_) => {}
@@ -133,24 +138,28 @@ impl<'a> Board<'a> {
     }
 
     /// `None` if the match was stopped first.
-    fn play(&mut self, fixture: Fixture, opening: Game) -> Result<Option<Played>, RunError> {
-        let (settings, seats) = (self.runner.settings, fixture.seats);
+    fn play(
+        &mut self,
+        scheduled: ScheduledGame,
+        opening: Game,
+    ) -> Result<Option<Played>, RunError> {
+        let (settings, seats) = (self.runner.settings, scheduled.seats);
         let absent = self.idle.iter_mut().enumerate().filter(|(index, _)| !seats.0.contains(index));
         absent.filter_map(|(_, player)| player.take()).for_each(EngineClient::quit);
 
         let id = TableId::of(opening.position()).ok();
         let table = self.runner.tables.iter().find(|table| Some(table.id()) == id);
         let mut referee = Referee::new(opening, settings.adjudication, table.map(Arc::as_ref));
-        let (mut first, first_fault) = self.seat(seats[Color::First], fixture.number)?;
-        let (mut second, second_fault) = self.seat(seats[Color::Second], fixture.number)?;
-        let decision = match (first_fault, second_fault) {
-            (Some(fault), _) => Some(Decision::forfeit(Color::First, fault)),
-            (_, Some(fault)) => Some(Decision::forfeit(Color::Second, fault)),
+        let (mut first, first_fault) = self.seat(seats[Color::First], scheduled.number)?;
+        let (mut second, second_fault) = self.seat(seats[Color::Second], scheduled.number)?;
+        let end = match (first_fault, second_fault) {
+            (Some(fault), _) => Some(GameEnd::forfeit(Color::First, fault)),
+            (_, Some(fault)) => Some(GameEnd::forfeit(Color::Second, fault)),
             (None, None) => referee.play(&mut ByColor([&mut first, &mut second])),
         };
-        let Some(decision) = decision else { return Ok(None) };
+        let Some(end) = end else { return Ok(None) };
         let names = seats.0.map(|index| settings.engines[index].name.clone());
-        let played = referee.into_played(fixture.number, names, decision);
+        let played = referee.into_played(scheduled.number, names, end);
 
         for (color, player) in Color::ALL.into_iter().zip([first, second]) {
             let result = played.result.for_player(color);
@@ -158,7 +167,7 @@ impl<'a> Board<'a> {
                 continue;
             }
             player.game_over(result);
-            if player.entrant().restart {
+            if player.config().restart {
                 player.quit()
             } else {
                 self.idle[seats[color]] = Some(player)
@@ -178,18 +187,18 @@ impl<'a> Board<'a> {
             .fold(self.runner.settings.seed, |seed, part| Rng::with_seed(seed).u64(..) ^ part);
         let seed = Rng::with_seed(mixed).u32(1..=i32::MAX as u32);
         if let Some(mut player) = self.idle[index].take()
-            && !matches!(player.new_game(game, seed), Err(Trouble::Fault(_)))
+            && !matches!(player.new_game(game, seed), Err(NoAnswer::Fault(_)))
         {
             return Ok((player, None));
         }
-        let entrant = &self.runner.settings.engines[index];
-        if build_time(entrant) != self.builds[index] {
-            return Err(RunError::Rebuilt(Excerpt::new(&entrant.name)));
+        let config = &self.runner.settings.engines[index];
+        if build_time(config) != self.builds[index] {
+            return Err(RunError::Rebuilt(Excerpt::new(&config.name)));
         }
-        let mut player = EngineClient::start(entrant, self.runner.host, self.number)?;
+        let mut player = EngineClient::start(config, self.runner.context, self.number)?;
         match player.new_game(game, seed) {
-            Err(Trouble::Fault(fault)) => Ok((player, Some(fault))),
-            Ok(()) | Err(Trouble::Stopped) => Ok((player, None)),
+            Err(NoAnswer::Fault(fault)) => Ok((player, Some(fault))),
+            Ok(()) | Err(NoAnswer::Stopped) => Ok((player, None)),
         }
     }
 }

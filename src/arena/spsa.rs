@@ -1,7 +1,7 @@
 //! Simultaneous perturbation stochastic approximation (Spall 1992), with games as its measure.
 //!
-//! Each step nudges every margin up or down at random, plays that against the opposite nudge, and
-//! moves toward the winner.
+//! Each step perturbs every margin up or down at random, plays that against the opposite
+//! perturbation, and moves toward the winner.
 
 use std::collections::BTreeMap;
 
@@ -10,18 +10,18 @@ use serde::{Deserialize, Serialize};
 
 use crate::search::{Margin, MarginError, Overrides};
 
-/// Spall's exponents for how the nudges and the moves shrink.
-const NUDGE_DECAY: f64 = 0.101;
-const GAIN_DECAY: f64 = 0.602;
+/// Spall's exponents for how the perturbations and the gain shrink.
+const GAMMA: f64 = 0.101;
+const ALPHA: f64 = 0.602;
 
-/// The last nudge is this share of a margin's range.
-const LAST_NUDGE: f64 = 0.05;
+/// The last perturbation is this share of a margin's range.
+const LAST_PERTURBATION: f64 = 0.05;
 
 /// A run, and how far it has got.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Spsa {
     pub steps: u32,
-    /// The share of the last nudge by which one more win than losses moves a margin.
+    /// The share of the last perturbation by which one more win than losses moves a margin.
     pub rate: f64,
     pub seed: u64,
     pub done: u32,
@@ -30,23 +30,25 @@ pub struct Spsa {
 
 impl Spsa {
     /// The two sides of the next step.
-    pub fn rivals(&self) -> Result<[Overrides; 2], MarginError> {
-        // Both round alike, so that a nudge of less than one tells in its share of the steps.
+    pub fn candidates(&self) -> Result<[Overrides; 2], MarginError> {
+        // Both round alike, so that a perturbation of less than one tells in its share of the steps.
         let side = |sign: f64| {
-            let nudged = self.nudges()?.into_iter().map(|(margin, value, nudge, rounding)| {
-                (margin, within(margin, value + sign * nudge + rounding).floor() as i32)
-            });
-            Ok(Overrides(nudged.collect()))
+            let perturbed =
+                self.perturbations()?.into_iter().map(|(margin, value, perturbation, rounding)| {
+                    (margin, within(margin, value + sign * perturbation + rounding).floor() as i32)
+                });
+            Ok(Overrides(perturbed.collect()))
         };
         Ok([side(1.0)?, side(-1.0)?])
     }
 
     /// Ends a step in which the first side won `lead` more games than it lost.
     pub fn learn(&mut self, lead: i32) -> Result<(), MarginError> {
-        let calm = f64::from(self.steps) / 10.0;
-        let gain = self.rate * self.time_ratio(calm).powf(GAIN_DECAY) / self.widening().powi(2);
-        for (margin, value, nudge, _) in self.nudges()? {
-            let moved = within(margin, value + gain * f64::from(lead) * nudge);
+        let stability = f64::from(self.steps) / 10.0;
+        let gain =
+            self.rate * self.time_ratio(stability).powf(ALPHA) / self.perturbation_scale().powi(2);
+        for (margin, value, perturbation, _) in self.perturbations()? {
+            let moved = within(margin, value + gain * f64::from(lead) * perturbation);
             self.values.insert(margin.name.into(), moved);
         }
         self.done += 1;
@@ -55,16 +57,16 @@ impl Spsa {
 
     pub fn result(&self) -> Result<Overrides, MarginError> {
         let rounded = |(margin, value, ..): (_, f64, _, _)| (margin, value.round() as i32);
-        Ok(Overrides(self.nudges()?.into_iter().map(rounded).collect()))
+        Ok(Overrides(self.perturbations()?.into_iter().map(rounded).collect()))
     }
 
-    /// Each margin with its value, its nudge in the next step, and a fraction to round by.
-    fn nudges(&self) -> Result<Vec<(&'static Margin, f64, f64, f64)>, MarginError> {
+    /// Each margin with its value, its perturbation in the next step, and a fraction to round by.
+    fn perturbations(&self) -> Result<Vec<(&'static Margin, f64, f64, f64)>, MarginError> {
         let mut random = Rng::with_seed(Rng::with_seed(self.seed).u64(..) ^ u64::from(self.done));
-        let nudge = |(name, &value): (&String, &f64)| {
+        let perturbation = |(name, &value): (&String, &f64)| {
             let margin = Margin::named(name)?;
             let range = f64::from(margin.range.end() - margin.range.start());
-            let size = (LAST_NUDGE * range).max(0.5) * self.widening();
+            let size = (LAST_PERTURBATION * range).max(0.5) * self.perturbation_scale();
             Ok((
                 margin,
                 within(margin, value),
@@ -72,11 +74,11 @@ impl Spsa {
                 random.f64(),
             ))
         };
-        self.values.iter().map(nudge).collect()
+        self.values.iter().map(perturbation).collect()
     }
 
-    fn widening(&self) -> f64 {
-        self.time_ratio(0.0).powf(NUDGE_DECAY)
+    fn perturbation_scale(&self) -> f64 {
+        self.time_ratio(0.0).powf(GAMMA)
     }
 
     /// Falls to one at the last step.
@@ -103,7 +105,7 @@ mod tests {
             -2.0 * (error(0).powi(2) + error(1).powi(2))
         };
         while spsa.done < spsa.steps {
-            let [one, other] = spsa.rivals().unwrap().each_ref().map(strength);
+            let [one, other] = spsa.candidates().unwrap().each_ref().map(strength);
             let game = |_| if random.f64() < 0.5 + one - other { 1 } else { -1 };
             spsa.learn((0..8).map(game).sum()).unwrap();
         }

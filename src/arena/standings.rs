@@ -7,7 +7,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use serde::Serialize;
 
 use super::results::{GameResult, Played, Reason};
-use super::schedule::{Fixture, Schedule};
+use super::schedule::{Schedule, ScheduledGame};
 use super::settings::Settings;
 use super::stats::{Pentanomial, Sprt, SprtState};
 use crate::types::{ByColor, Color, Score};
@@ -114,10 +114,10 @@ impl Standings {
         }
         *self.reasons.entry(played.reason).or_default() += 1;
         self.moves += played.moves.len() as u64;
-        let (fixture, fingerprint) = (self.schedule.fixture(played.game), fingerprint(played));
+        let (scheduled, fingerprint) = (self.schedule.game(played.game), fingerprint(played));
         let twin = self.originals.get(&fingerprint).copied();
         for color in Color::ALL {
-            self.add_side(played, fixture, color, twin.is_some());
+            self.add_side(played, scheduled, color, twin.is_some());
         }
         // The lowest number is the original, so that the order in which games end does not matter.
         if twin.is_none_or(|twin| played.game < twin) {
@@ -131,15 +131,17 @@ impl Standings {
 
     /// Adds the pair of a game to the evidence, or takes it out, if both its games are originals.
     fn count_pair(&mut self, game: u64, change: i64) {
-        let fixture = self.schedule.fixture(game);
+        let scheduled = self.schedule.game(game);
         let original = |number: u64| {
             let counted = self.results.get(&number)?;
             (self.originals[&counted.fingerprint] == number).then_some(counted.result)
         };
-        let Some((own, partner)) = original(game).zip(original(fixture.partner())) else { return };
+        let Some((own, partner)) = original(game).zip(original(scheduled.partner())) else {
+            return;
+        };
         for color in Color::ALL {
             let half_points = 2 + own.for_player(color) as i8 + partner.for_player(!color) as i8;
-            for score in self.scores(fixture, color) {
+            for score in self.scores(scheduled, color) {
                 let pairs = &mut score.pairs.0[half_points as usize];
                 *pairs = pairs.saturating_add_signed(change);
             }
@@ -147,19 +149,29 @@ impl Standings {
     }
 
     /// That of the engine which has `color`, and that of the pairing if it is seen from that side.
-    fn scores(&mut self, fixture: Fixture, color: Color) -> impl Iterator<Item = &mut MatchScore> {
-        let (seat, ([host, _], pairing)) =
-            (fixture.seats[color], &mut self.pairings[fixture.pairing]);
-        (*host == seat).then_some(pairing).into_iter().chain([&mut self.engines[seat].score])
+    fn scores(
+        &mut self,
+        scheduled: ScheduledGame,
+        color: Color,
+    ) -> impl Iterator<Item = &mut MatchScore> {
+        let (seat, ([context, _], pairing)) =
+            (scheduled.seats[color], &mut self.pairings[scheduled.pairing]);
+        (*context == seat).then_some(pairing).into_iter().chain([&mut self.engines[seat].score])
     }
 
-    fn add_side(&mut self, played: &Played, fixture: Fixture, color: Color, is_repeat: bool) {
+    fn add_side(
+        &mut self,
+        played: &Played,
+        scheduled: ScheduledGame,
+        color: Color,
+        is_repeat: bool,
+    ) {
         let result = played.result.for_player(color);
-        for score in self.scores(fixture, color) {
+        for score in self.scores(scheduled, color) {
             score.games.add(result);
             score.repeats += u64::from(is_repeat);
         }
-        let engine = &mut self.engines[fixture.seats[color]];
+        let engine = &mut self.engines[scheduled.seats[color]];
         engine.by_color[color].add(result);
         if result.is_lt() && played.reason.is_fault() {
             *engine.faults.entry(played.reason).or_default() += 1;

@@ -103,7 +103,7 @@ impl Sprt {
     }
 
     /// The generalised ratio: each hypothesis is given its likeliest distribution. Unlike the
-    /// normal approximation, this does not leap to a verdict when the first pairs end alike.
+    /// normal approximation, this does not leap to a conclusion when the first pairs end alike.
     fn log_likelihood_ratio(self, pairs: Pentanomial) -> f64 {
         /// Keeps every outcome possible.
         const UNSEEN: f64 = 1e-3;

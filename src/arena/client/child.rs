@@ -4,12 +4,12 @@ use std::io;
 use std::process::{Child, Command, ExitStatus};
 
 /// Kills its process when dropped.
-pub struct Guarded {
+pub struct ChildGuard {
     pub process: Child,
     is_ended: bool,
 }
 
-impl Guarded {
+impl ChildGuard {
     /// The child leads a process group of its own, so Ctrl-C reaches only the runner, and is not
     /// mistaken for a crash. On Linux it also dies with the calling thread.
     pub fn spawn(command: &mut Command) -> io::Result<Self> {
@@ -36,7 +36,7 @@ impl Guarded {
     }
 }
 
-impl Drop for Guarded {
+impl Drop for ChildGuard {
     fn drop(&mut self) {
         self.kill();
     }

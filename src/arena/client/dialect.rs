@@ -66,10 +66,10 @@ impl Protocol {
     }
 
     pub(super) fn go(self, clocks: &ByColor<Clock>, turn: Color) -> String {
-        let (own, limits) = (&clocks[turn], clocks[turn].thinking());
+        let (own, limits) = (&clocks[turn], clocks[turn].limits());
         // An opponent without a clock is shown as level.
         let shown =
-            clocks.0.each_ref().map(|clock| if clock.thinking().has_clock() { clock } else { own });
+            clocks.0.each_ref().map(|clock| if clock.limits().has_clock() { clock } else { own });
         let mut movetime = limits.movetime;
         let mut line = "go".to_owned();
         match self {
@@ -127,12 +127,12 @@ fn at_least_one(time: Duration) -> u128 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::arena::settings::Entrant;
+    use crate::arena::settings::EngineConfig;
 
     /// The second player's `go` in USI and UCI, after the first has thought for a second.
     fn go(limits: &str) -> [String; 2] {
         let words: Vec<_> = limits.split(' ').chain(["cmd=x"]).map(str::to_owned).collect();
-        let mut clocks = ByColor([Clock::new(Entrant::parse(&[], &words).unwrap().thinking); 2]);
+        let mut clocks = ByColor([Clock::new(EngineConfig::parse(&[], &words).unwrap().limits); 2]);
         clocks[Color::First].spend(Duration::from_secs(1));
         [Protocol::Usi, Protocol::Uci].map(|protocol| protocol.go(&clocks, Color::Second))
     }

@@ -10,10 +10,10 @@ use thiserror::Error;
 
 use super::process::Process;
 use super::reply::{Declared, Reply};
-use super::{PositionLine, Transcript, Trouble};
+use super::{NoAnswer, PositionLine, Transcript};
 use crate::arena::clock::Clock;
 use crate::arena::results::Reason;
-use crate::arena::settings::{Entrant, Protocol};
+use crate::arena::settings::{EngineConfig, Protocol};
 use crate::engine::{MARGINS, SEED, SKILL_LEVEL, is_option};
 use crate::notation::{Excerpt, printable};
 use crate::types::{ByColor, Color, Score};
@@ -29,7 +29,7 @@ const VARIANT_PATH: &str = "VariantPath";
 
 /// What all the engines of a match have in common.
 #[derive(Clone, Copy)]
-pub struct Host<'a> {
+pub struct MatchContext<'a> {
     pub variant: Variant,
     /// The `variants.ini` that the user gave, as an absolute path.
     pub variant_path: Option<&'a str>,
@@ -72,11 +72,11 @@ enum Cause {
     Stopped,
 }
 
-impl From<Trouble> for Cause {
-    fn from(trouble: Trouble) -> Self {
-        match trouble {
-            Trouble::Fault(fault) => Self::Fault(fault.detail),
-            Trouble::Stopped => Self::Stopped,
+impl From<NoAnswer> for Cause {
+    fn from(failure: NoAnswer) -> Self {
+        match failure {
+            NoAnswer::Fault(fault) => Self::Fault(fault.detail),
+            NoAnswer::Stopped => Self::Stopped,
         }
     }
 }
@@ -90,8 +90,8 @@ pub struct Answer {
 
 /// Dropping a client kills its process.
 pub struct EngineClient<'a> {
-    entrant: &'a Entrant,
-    host: Host<'a>,
+    config: &'a EngineConfig,
+    context: MatchContext<'a>,
     process: Process,
     own_name: String,
     options: Vec<Declared>,
@@ -99,11 +99,14 @@ pub struct EngineClient<'a> {
 
 impl<'a> EngineClient<'a> {
     /// Checks that an engine runs and knows the game, and returns the name that it gives itself.
-    pub fn audition(entrant: &'a Entrant, host: Host<'a>) -> Result<String, StartError> {
+    pub fn check(
+        config: &'a EngineConfig,
+        context: MatchContext<'a>,
+    ) -> Result<String, StartError> {
         let mut player =
-            Self::introduce(entrant, host, 0).map_err(|cause| refuse(entrant, cause))?;
-        for (name, _) in entrant.options.iter().filter(|(name, _)| !player.takes_option(name)) {
-            let (engine, name) = (Excerpt::new(entrant.label()), Excerpt::new(name));
+            Self::introduce(config, context, 0).map_err(|cause| refuse(config, cause))?;
+        for (name, _) in config.options.iter().filter(|(name, _)| !player.takes_option(name)) {
+            let (engine, name) = (Excerpt::new(config.label()), Excerpt::new(name));
             log::warn!("engine {engine} does not declare the option {name}");
         }
         let name = std::mem::take(&mut player.own_name);
@@ -112,23 +115,27 @@ impl<'a> EngineClient<'a> {
     }
 
     /// Starts an engine for one of the boards of a match, and waits until it is ready.
-    pub fn start(entrant: &'a Entrant, host: Host<'a>, board: usize) -> Result<Self, StartError> {
-        let ready = Self::introduce(entrant, host, board).and_then(|mut player| {
+    pub fn start(
+        config: &'a EngineConfig,
+        context: MatchContext<'a>,
+        board: usize,
+    ) -> Result<Self, StartError> {
+        let ready = Self::introduce(config, context, board).and_then(|mut player| {
             player.synchronise(&["isready"])?.map_or(Ok(player), |text| Err(Cause::Refusal(text)))
         });
-        ready.map_err(|cause| refuse(entrant, cause))
+        ready.map_err(|cause| refuse(config, cause))
     }
 
-    pub fn entrant(&self) -> &'a Entrant {
-        self.entrant
+    pub fn config(&self) -> &'a EngineConfig {
+        self.config
     }
 
-    pub fn new_game(&mut self, number: u64, seed: u32) -> Result<(), Trouble> {
+    pub fn new_game(&mut self, number: u64, seed: u32) -> Result<(), NoAnswer> {
         self.process.transcript.note('#', &format!("game {number}"));
         if self.needs_seed() {
             self.set_option(SEED, &seed.to_string());
         }
-        self.synchronise(&[&format!("{}newgame", self.entrant.proto), "isready"]).map(drop)
+        self.synchronise(&[&format!("{}newgame", self.config.proto), "isready"]).map(drop)
     }
 
     pub fn think(
@@ -136,11 +143,11 @@ impl<'a> EngineClient<'a> {
         position: &PositionLine,
         clocks: &ByColor<Clock>,
         turn: Color,
-    ) -> Result<Answer, Trouble> {
+    ) -> Result<Answer, NoAnswer> {
         let allowance = clocks[turn].allowance();
-        let margin = Duration::from_millis(self.entrant.thinking.timemargin);
+        let margin = Duration::from_millis(self.config.limits.timemargin);
         let patience = allowance.map_or(self.timeout(), |time| time + margin);
-        let asked = self.process.send(&[position.as_str(), &self.entrant.proto.go(clocks, turn)]);
+        let asked = self.process.send(&[position.as_str(), &self.config.proto.go(clocks, turn)]);
         let mut answer = self.await_move(asked, asked + patience)?;
         if answer.is_none() && allowance.is_some() {
             let stopped = self.process.send(&["stop"]);
@@ -149,7 +156,7 @@ impl<'a> EngineClient<'a> {
         match (answer, allowance) {
             (Some(answer), Some(allowance)) if answer.took > patience => {
                 let (took, had) = (answer.took.as_millis(), allowance.as_millis());
-                Err(Trouble::fault(Reason::Time, format!("took {took} ms, and had {had}")))
+                Err(NoAnswer::fault(Reason::Time, format!("took {took} ms, and had {had}")))
             }
             (Some(answer), _) => Ok(answer),
             (None, _) => Err(silence("go", asked.elapsed())),
@@ -158,7 +165,7 @@ impl<'a> EngineClient<'a> {
 
     /// `result` is `Greater` for a win.
     pub fn game_over(&self, result: Ordering) {
-        if self.entrant.proto == Protocol::Usi {
+        if self.config.proto == Protocol::Usi {
             self.process.send(&[match result {
                 Ordering::Greater => "gameover win",
                 Ordering::Equal => "gameover draw",
@@ -174,29 +181,32 @@ impl<'a> EngineClient<'a> {
     /// One of Raion's levels counts the games of its own process, so without a seed each board, shard
     /// and resumed run would play the same ones.
     fn needs_seed(&self) -> bool {
-        let is_given =
-            |option| self.entrant.options.iter().any(|(name, _)| is_option(option, name));
+        let is_given = |option| self.config.options.iter().any(|(name, _)| is_option(option, name));
         self.own_name.starts_with("Raion ") && is_given(SKILL_LEVEL) && !is_given(SEED)
     }
 
-    fn introduce(entrant: &'a Entrant, host: Host<'a>, board: usize) -> Result<Self, Cause> {
-        if let Some(dir) = entrant.dir.as_ref().filter(|dir| !Path::new(dir).is_dir()) {
+    fn introduce(
+        config: &'a EngineConfig,
+        context: MatchContext<'a>,
+        board: usize,
+    ) -> Result<Self, Cause> {
+        if let Some(dir) = config.dir.as_ref().filter(|dir| !Path::new(dir).is_dir()) {
             return Err(Cause::NoDirectory(dir.clone()));
         }
-        let program = entrant.program().ok_or_else(|| Cause::NoProgram(entrant.cmd.clone()))?;
-        let transcript = host.transcript.of(entrant.label(), board);
-        let process = Process::spawn(&program, entrant, transcript).map_err(Cause::Spawn)?;
+        let program = config.program().ok_or_else(|| Cause::NoProgram(config.cmd.clone()))?;
+        let transcript = context.transcript.of(config.label(), board);
+        let process = Process::spawn(&program, config, transcript).map_err(Cause::Spawn)?;
         let mut player =
-            Self { entrant, host, process, own_name: String::new(), options: Vec::new() };
+            Self { config, context, process, own_name: String::new(), options: Vec::new() };
         player.shake_hands()?;
         player.hand_over_rules()?;
         // The game is chosen first, so that no option is held against another game. But it may
         // be an option that teaches the engine this game.
         let chosen = player.choose_variant();
-        for (name, value) in entrant.options.iter().filter(|(name, _)| !is_variant_path(name)) {
+        for (name, value) in config.options.iter().filter(|(name, _)| !is_variant_path(name)) {
             player.set_option(name, value);
         }
-        if matches!(chosen, Err(Cause::UnlistedVariant { .. })) && !entrant.options.is_empty() {
+        if matches!(chosen, Err(Cause::UnlistedVariant { .. })) && !config.options.is_empty() {
             player.shake_hands()?;
             player.choose_variant()?;
         } else {
@@ -205,29 +215,29 @@ impl<'a> EngineClient<'a> {
         Ok(player)
     }
 
-    /// The engine's own `VariantPath` overrides the host's. Its games are listed only when the
+    /// The engine's own `VariantPath` overrides the match's. Its games are listed only when the
     /// engine is greeted again.
     fn hand_over_rules(&mut self) -> Result<(), Cause> {
-        let (variant, entrant) = (self.host.variant, self.entrant);
-        let own = entrant.options.iter().rfind(|(name, _)| is_variant_path(name));
-        match (own, self.declared(VARIANT_PATH).zip(self.host.variant_path)) {
+        let (variant, config) = (self.context.variant, self.config);
+        let own = config.options.iter().rfind(|(name, _)| is_variant_path(name));
+        match (own, self.declared(VARIANT_PATH).zip(self.context.variant_path)) {
             (Some((name, path)), _) => self.set_option(name, path),
             (None, Some((option, path))) => self.set_option(&option.name, path),
-            (None, None) if variant.is_built_in() || entrant.variant.is_some() => return Ok(()),
+            (None, None) if variant.is_built_in() || config.variant.is_some() => return Ok(()),
             (None, None) => return Err(Cause::NoVariantPath(variant)),
         }
         self.shake_hands()?.map_or(Ok(()), |text| Err(Cause::Refusal(text)))
     }
 
     /// Returns the first refusal of an earlier command.
-    fn shake_hands(&mut self) -> Result<Option<String>, Trouble> {
+    fn shake_hands(&mut self) -> Result<Option<String>, NoAnswer> {
         let (greeting, patience) =
-            (self.entrant.proto.to_string(), self.timeout().min(HANDSHAKE_TIMEOUT));
+            (self.config.proto.to_string(), self.timeout().min(HANDSHAKE_TIMEOUT));
         let deadline = self.process.send(&[&greeting]) + patience;
         self.options.clear();
         let mut refusal = None;
         loop {
-            match self.process.receive(deadline, self.host.stop)? {
+            match self.process.receive(deadline, self.context.stop)? {
                 Some((Reply::Name(name), _)) => self.own_name = name,
                 Some((Reply::Option(option), _)) => self.options.push(option),
                 Some((Reply::Introduced, _)) => return Ok(refusal),
@@ -239,14 +249,14 @@ impl<'a> EngineClient<'a> {
     }
 
     fn choose_variant(&self) -> Result<(), Cause> {
-        let (rules, own_word) = (self.host.variant.rules(), self.entrant.variant.as_deref());
+        let (rules, own_word) = (self.context.variant.rules(), self.config.variant.as_deref());
         let option = self.declared("USI_Variant").or_else(|| self.declared("UCI_Variant"));
         let plays_shogi =
-            (self.entrant.proto, self.host.variant) == (Protocol::Usi, Variant::Shogi);
+            (self.config.proto, self.context.variant) == (Protocol::Usi, Variant::Shogi);
         let option = match (option, own_word) {
             (_, Some("none")) => return Ok(()),
             (None, _) if plays_shogi => return Ok(()),
-            (None, _) => return Err(Cause::NoVariantOption(self.host.variant)),
+            (None, _) => return Err(Cause::NoVariantOption(self.context.variant)),
             (Some(option), _) => option,
         };
         let name = own_word.unwrap_or(rules.names.id);
@@ -267,7 +277,7 @@ impl<'a> EngineClient<'a> {
     /// USI engines need not declare the options that USI itself defines, and Raion hides one.
     fn takes_option(&self, name: &str) -> bool {
         let is_standard =
-            self.entrant.proto == Protocol::Usi && matches!(name, "USI_Hash" | "USI_Ponder");
+            self.config.proto == Protocol::Usi && matches!(name, "USI_Hash" | "USI_Ponder");
         let is_hidden = self.own_name.starts_with("Raion ") && name.eq_ignore_ascii_case(MARGINS);
         is_standard || is_hidden || self.declared(name).is_some()
     }
@@ -278,10 +288,10 @@ impl<'a> EngineClient<'a> {
     }
 
     /// Sends `lines`, which end with `isready`, and returns the first refusal before `readyok`.
-    fn synchronise(&mut self, lines: &[&str]) -> Result<Option<String>, Trouble> {
+    fn synchronise(&mut self, lines: &[&str]) -> Result<Option<String>, NoAnswer> {
         let (deadline, mut refusal) = (self.process.send(lines) + self.timeout(), None);
         loop {
-            match self.process.receive(deadline, self.host.stop)? {
+            match self.process.receive(deadline, self.context.stop)? {
                 Some((Reply::Ready, _)) => return Ok(refusal),
                 Some((Reply::Refusal(text), _)) => refusal = refusal.or(Some(text)),
                 Some(_) => {}
@@ -290,9 +300,13 @@ impl<'a> EngineClient<'a> {
         }
     }
 
-    fn await_move(&mut self, asked: Instant, deadline: Instant) -> Result<Option<Answer>, Trouble> {
+    fn await_move(
+        &mut self,
+        asked: Instant,
+        deadline: Instant,
+    ) -> Result<Option<Answer>, NoAnswer> {
         loop {
-            match self.process.receive(deadline, self.host.stop)? {
+            match self.process.receive(deadline, self.context.stop)? {
                 // A move from before the question is not its answer.
                 Some((Reply::BestMove { text, score }, time)) if time >= asked => {
                     return Ok(Some(Answer { text, score, took: time - asked }));
@@ -304,7 +318,7 @@ impl<'a> EngineClient<'a> {
     }
 
     fn timeout(&self) -> Duration {
-        Duration::from_millis(self.entrant.thinking.timeout)
+        Duration::from_millis(self.config.limits.timeout)
     }
 }
 
@@ -312,12 +326,12 @@ fn is_variant_path(option: &str) -> bool {
     option.eq_ignore_ascii_case(VARIANT_PATH)
 }
 
-fn refuse(entrant: &Entrant, cause: Cause) -> StartError {
-    StartError { engine: Excerpt::new(entrant.label()), cause }
+fn refuse(config: &EngineConfig, cause: Cause) -> StartError {
+    StartError { engine: Excerpt::new(config.label()), cause }
 }
 
-fn silence(command: &str, waited: Duration) -> Trouble {
-    Trouble::fault(
+fn silence(command: &str, waited: Duration) -> NoAnswer {
+    NoAnswer::fault(
         Reason::Hang,
         format!("did not answer {command} in {:.1} s", waited.as_secs_f64()),
     )

@@ -10,11 +10,11 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender};
 
-use super::child::Guarded;
+use super::child::ChildGuard;
 use super::reply::{Listener, Reply};
-use super::{Transcript, Trouble};
+use super::{NoAnswer, Transcript};
 use crate::arena::results::Reason;
-use crate::arena::settings::Entrant;
+use crate::arena::settings::EngineConfig;
 use crate::notation::{LineError, Lines};
 
 /// How much an engine may print between two commands.
@@ -26,12 +26,12 @@ const POLL: Duration = Duration::from_millis(50);
 const QUIT_GRACE: Duration = Duration::from_secs(3);
 
 pub struct Process {
-    child: Guarded,
+    child: ChildGuard,
     commands: Sender<String>,
     events: Receiver<Event>,
     /// A reply that came after the deadline of the last wait.
     late: Option<Event>,
-    output: Arc<Output>,
+    output: Arc<OutputState>,
     pub transcript: Transcript,
 }
 
@@ -43,24 +43,28 @@ enum Event {
 
 /// What the reading threads know of the output since the last command.
 #[derive(Default)]
-struct Output {
+struct OutputState {
     bytes: AtomicUsize,
     lines: AtomicUsize,
-    last_complaint: Mutex<String>,
+    last_stderr_line: Mutex<String>,
 }
 
 impl Process {
-    pub fn spawn(program: &Path, entrant: &Entrant, transcript: Transcript) -> io::Result<Self> {
+    pub fn spawn(
+        program: &Path,
+        config: &EngineConfig,
+        transcript: Transcript,
+    ) -> io::Result<Self> {
         let mut command = Command::new(program);
         command
-            .args(&entrant.args)
+            .args(&config.args)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
-        if let Some(dir) = &entrant.dir {
+        if let Some(dir) = &config.dir {
             command.current_dir(dir);
         }
-        let mut child = Guarded::spawn(&mut command)?;
+        let mut child = ChildGuard::spawn(&mut command)?;
         let pipes = &mut child.process;
         let (Some(mut stdin), Some(stdout), Some(stderr)) =
             (pipes.stdin.take(), pipes.stdout.take(), pipes.stderr.take())
@@ -70,17 +74,18 @@ impl Process {
 
         let (commands, queue) = crossbeam_channel::unbounded::<String>();
         let (sender, events) = crossbeam_channel::bounded(64);
-        let output = Arc::<Output>::default();
-        let tap = || Tap {
+        let output = Arc::<OutputState>::default();
+        let reader = || PipeReader {
             output: output.clone(),
             events: sender.clone(),
             transcript: transcript.clone(),
         };
-        let (stdout_tap, stderr_tap, listener) = (tap(), tap(), Listener::new(entrant.proto));
+        let (stdout_reader, stderr_reader, listener) =
+            (reader(), reader(), Listener::new(config.proto));
         let write = move || queue.iter().try_for_each(|text| stdin.write_all(text.as_bytes()));
         thread::Builder::new().spawn(write)?;
-        thread::Builder::new().spawn(move || stdout_tap.read_replies(stdout, listener))?;
-        thread::Builder::new().spawn(move || stderr_tap.read_complaints(stderr))?;
+        thread::Builder::new().spawn(move || stdout_reader.read_replies(stdout, listener))?;
+        thread::Builder::new().spawn(move || stderr_reader.read_stderr(stderr))?;
         Ok(Self { child, commands, events, late: None, output, transcript })
     }
 
@@ -100,7 +105,7 @@ impl Process {
         &mut self,
         deadline: Instant,
         stop: &AtomicBool,
-    ) -> Result<Option<(Reply, Instant)>, Trouble> {
+    ) -> Result<Option<(Reply, Instant)>, NoAnswer> {
         while !stop.load(Relaxed) {
             let next = || self.events.recv_deadline(deadline.min(Instant::now() + POLL));
             match self.late.take().map_or_else(next, Ok) {
@@ -111,7 +116,7 @@ impl Process {
                 }
                 Ok(Event::Reply(reply, time)) => return Ok(Some((reply, time))),
                 Ok(Event::Flooded) => {
-                    return Err(Trouble::fault(Reason::Flood, "printed without end"));
+                    return Err(NoAnswer::fault(Reason::Flood, "printed without end"));
                 }
                 // A child of the engine can keep the pipe open.
                 Err(RecvTimeoutError::Timeout) if self.child.exit_status().is_none() => {
@@ -119,10 +124,10 @@ impl Process {
                         return Ok(None);
                     }
                 }
-                Ok(Event::Closed) | Err(_) => return Err(self.post_mortem(stop)),
+                Ok(Event::Closed) | Err(_) => return Err(self.explain_exit(stop)),
             }
         }
-        Err(Trouble::Stopped)
+        Err(NoAnswer::Stopped)
     }
 
     /// Gives the engine a while to exit by itself.
@@ -138,31 +143,31 @@ impl Process {
 
     /// The pause lets the exit status and the last words arrive, and so too the signal by which
     /// a job scheduler ends the runner along with its engines.
-    fn post_mortem(&mut self, stop: &AtomicBool) -> Trouble {
+    fn explain_exit(&mut self, stop: &AtomicBool) -> NoAnswer {
         thread::sleep(POLL);
         if stop.load(Relaxed) {
-            return Trouble::Stopped;
+            return NoAnswer::Stopped;
         }
         let mut detail = match self.child.exit_status() {
             Some(status) => format!("ended with {status}"),
             None => "closed its output".to_owned(),
         };
-        let complaint = self.output.last_complaint.lock().unwrap_or_else(PoisonError::into_inner);
-        if !complaint.is_empty() {
-            detail += &format!(", after saying: {complaint}");
+        let last_line = self.output.last_stderr_line.lock().unwrap_or_else(PoisonError::into_inner);
+        if !last_line.is_empty() {
+            detail += &format!(", after saying: {last_line}");
         }
-        Trouble::fault(Reason::Crash, detail)
+        NoAnswer::fault(Reason::Crash, detail)
     }
 }
 
 /// A reading thread's end of a [`Process`].
-struct Tap {
-    output: Arc<Output>,
+struct PipeReader {
+    output: Arc<OutputState>,
     events: Sender<Event>,
     transcript: Transcript,
 }
 
-impl Tap {
+impl PipeReader {
     fn read_replies(self, stdout: impl Read, mut listener: Listener) {
         self.read_lines(stdout, '>', |line| {
             if let Some(reply) = listener.hear(&line) {
@@ -172,10 +177,10 @@ impl Tap {
         let _ = self.events.send(Event::Closed);
     }
 
-    fn read_complaints(self, stderr: impl Read) {
+    fn read_stderr(self, stderr: impl Read) {
         const MAX_CHARS: usize = 200;
         self.read_lines(stderr, '!', |line| {
-            let last = self.output.last_complaint.lock();
+            let last = self.output.last_stderr_line.lock();
             *last.unwrap_or_else(PoisonError::into_inner) = line.chars().take(MAX_CHARS).collect();
         });
     }

@@ -123,13 +123,13 @@ fn repeats_line(standings: &Standings) -> Option<String> {
 }
 
 fn sprt_line(SprtState { test, llr, lower, upper, accepted }: SprtState) -> String {
-    let verdict = match accepted {
+    let conclusion = match accepted {
         Some(Hypothesis::H0) => "H0 accepted",
         Some(Hypothesis::H1) => "H1 accepted",
         None => "undecided",
     };
     let (elo0, elo1) = (test.elo0, test.elo1);
-    format!("SPRT [{elo0}, {elo1}]: LLR {llr:.2} ({lower:.2}, {upper:.2}), {verdict}\n")
+    format!("SPRT [{elo0}, {elo1}]: LLR {llr:.2} ({lower:.2}, {upper:.2}), {conclusion}\n")
 }
 
 fn record(counts: Counts) -> String {

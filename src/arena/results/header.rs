@@ -8,7 +8,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
-use crate::arena::settings::{Entrant, Settings};
+use crate::arena::settings::{EngineConfig, Settings};
 use crate::arena::{Shard, shorten};
 use crate::notation::printable;
 use crate::storage::Label;
@@ -37,7 +37,7 @@ pub struct Checksums(BTreeMap<String, String>);
 
 impl Checksums {
     /// To be taken before the engine first runs, and perhaps makes files of its own.
-    pub fn of(engine: &Entrant) -> Self {
+    pub fn of(engine: &EngineConfig) -> Self {
         // A program can be allowed to run and not to be read.
         let entry = |(word, path): (&str, _)| Some((word.to_owned(), checksum(path).ok()?));
         Self(engine.files().filter_map(entry).collect())

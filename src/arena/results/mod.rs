@@ -1,80 +1,12 @@
 //! The results file: JSON Lines, with a header and then one line for each finished game.
 
+mod error;
 mod header;
 mod played;
 mod reader;
 mod writer;
 
-use std::io;
-use std::path::{Path, PathBuf};
-
-use thiserror::Error;
-
 pub use header::{Checksums, Header};
 pub use played::{GameResult, Judged, Played, Reason, Value};
 pub use reader::{Reader, is_results_file, read_records, stored_game};
 pub use writer::Writer;
-
-use crate::notation::{GameTextError, LineError, printable};
-use crate::storage::AppendError;
-
-/// What is wrong with a results file.
-#[derive(Debug, Error)]
-#[error("{}: {cause}", printable(&path.to_string_lossy()))]
-pub struct ResultsError {
-    path: PathBuf,
-    cause: Cause,
-}
-
-#[derive(Debug, Error)]
-enum Cause {
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    #[error("not a results file of raion match")]
-    Foreign,
-    #[error("the file has format version {0}, and this Raion reads up to version {known}", known = header::VERSION)]
-    Version(u64),
-    #[error("line {0}: {1}")]
-    Line(usize, LineFault),
-    #[error("game {0}: {1}")]
-    Moves(u64, GameTextError),
-    #[error("the file holds another match ({0}); undo that change, or choose another --out")]
-    OtherMatch(String),
-    #[error("another run is writing to this file")]
-    Locked,
-    #[error("the file was saved as UTF-16; save it as UTF-8 to add games to it")]
-    Utf16,
-}
-
-impl From<AppendError> for Cause {
-    fn from(error: AppendError) -> Self {
-        match error {
-            AppendError::Io(error) => Self::Io(error),
-            AppendError::Output(error) => Self::Io(io::Error::other(error.cause)),
-            AppendError::Locked => Self::Locked,
-            AppendError::Utf16 => Self::Utf16,
-        }
-    }
-}
-
-#[derive(Debug, Error)]
-enum LineFault {
-    #[error("the line is unfinished")]
-    Unfinished,
-    #[error(transparent)]
-    Text(LineError),
-    #[error("{}", printable(&.0.to_string().replace(" at line 1 column ", " at column ")))]
-    Json(#[from] serde_json::Error),
-    #[error("a match needs two engines")]
-    TooFewEngines,
-    #[error("the header of another match ({0})")]
-    OtherMatch(String),
-    #[error("the schedule has no game {0} between these engines")]
-    Unscheduled(u64),
-}
-
-impl ResultsError {
-    fn new(path: &Path, cause: impl Into<Cause>) -> Self {
-        Self { path: path.to_owned(), cause: cause.into() }
-    }
-}

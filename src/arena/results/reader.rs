@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use super::error::{Cause, LineFault, ResultsError};
 use super::header::{FORMAT, VERSION};
-use super::{Cause, Header, LineFault, Played, ResultsError};
+use super::{Header, Played};
 use crate::arena::schedule::Schedule;
 use crate::notation::record::Record;
 use crate::notation::{LineError, Lines};
@@ -87,7 +88,7 @@ impl<'a> Reader<'a> {
         };
         let engines = &self.header.settings.engines;
         let is_seated = |color| {
-            engines[self.schedule.fixture(played.game).seats[color]].name == played.name(color)
+            engines[self.schedule.game(played.game).seats[color]].name == played.name(color)
         };
         if played.game == 0 || !Color::ALL.into_iter().all(is_seated) {
             return Err(LineFault::Unscheduled(played.game));

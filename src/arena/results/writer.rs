@@ -5,8 +5,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use super::error::{Cause, ResultsError};
 use super::header::FORMAT;
-use super::{Cause, Header, Played, Reader, ResultsError, is_results_file, stored_game};
+use super::{Header, Played, Reader, is_results_file, stored_game};
 use crate::arena::stats::Sprt;
 use crate::notation::MAX_LINE_BYTES;
 use crate::storage::{Appender, Guard, Output, is_cut_short};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::pairs::{self, Pairs, SettingError};
+use super::key_values::{self, KeyValues, SettingError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Adjudication {
@@ -34,22 +34,23 @@ pub struct DrawRule {
 
 impl ResignRule {
     pub fn parse(words: &[String]) -> Result<Self, SettingError> {
-        let pairs = Pairs::new(words, &["movecount", "score", "twosided"])?;
+        let words = KeyValues::new(words, &["movecount", "score", "twosided"])?;
         Ok(Self {
-            movecount: pairs.require("movecount", |text| pairs::number_in(text, 1..=1000))?,
-            score: pairs.require("score", |text| pairs::number_in(text, 1..=1_000_000))?,
-            twosided: pairs.get("twosided", pairs::switch)?.unwrap_or(false),
+            movecount: words.require("movecount", |text| key_values::number_in(text, 1..=1000))?,
+            score: words.require("score", |text| key_values::number_in(text, 1..=1_000_000))?,
+            twosided: words.get("twosided", key_values::switch)?.unwrap_or(false),
         })
     }
 }
 
 impl DrawRule {
     pub fn parse(words: &[String]) -> Result<Self, SettingError> {
-        let pairs = Pairs::new(words, &["movenumber", "movecount", "score"])?;
+        let words = KeyValues::new(words, &["movenumber", "movecount", "score"])?;
         Ok(Self {
-            movenumber: pairs.require("movenumber", |text| pairs::number_in(text, 0..=10_000))?,
-            movecount: pairs.require("movecount", |text| pairs::number_in(text, 1..=1000))?,
-            score: pairs.require("score", |text| pairs::number_in(text, 0..=1_000_000))?,
+            movenumber: words
+                .require("movenumber", |text| key_values::number_in(text, 0..=10_000))?,
+            movecount: words.require("movecount", |text| key_values::number_in(text, 1..=1000))?,
+            score: words.require("score", |text| key_values::number_in(text, 0..=1_000_000))?,
         })
     }
 }

@@ -1,28 +1,28 @@
 //! What a match is: its game, its engines and its referee's rules.
 
 mod adjudication;
-mod entrant;
-mod pairs;
+mod engine;
+mod key_values;
+mod limits;
 mod stored_game;
-mod thinking;
 
 use serde::{Deserialize, Serialize};
 
 pub use adjudication::{Adjudication, DrawRule, ResignRule};
-pub use entrant::{Entrant, Protocol};
-pub use pairs::SettingError;
-pub use thinking::{Thinking, TimeControl};
+pub use engine::{EngineConfig, Protocol};
+pub use key_values::SettingError;
+pub use limits::{MoveLimits, TimeControl};
 
 use super::stats::Sprt;
 use crate::variant::Variant;
-use pairs::Pairs;
+use key_values::KeyValues;
 
 /// All that two runs must share for their games to be counted together, and the test.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
     #[serde(flatten, with = "stored_game")]
     pub variant: Variant,
-    pub engines: Vec<Entrant>,
+    pub engines: Vec<EngineConfig>,
     pub tournament: Tournament,
     pub seed: u64,
     pub openings: OpeningsId,
@@ -52,17 +52,17 @@ impl Settings {
     /// The engines that meet, by their places in `engines`.
     pub fn pairings(&self) -> Vec<[usize; 2]> {
         let count = self.engines.len();
-        let hosts = if self.tournament == Tournament::Gauntlet { 1 } else { count };
-        (0..hosts).flat_map(|host| (host + 1..count).map(move |guest| [host, guest])).collect()
+        let firsts = if self.tournament == Tournament::Gauntlet { 1 } else { count };
+        (0..firsts).flat_map(|one| (one + 1..count).map(move |other| [one, other])).collect()
     }
 }
 
 impl Sprt {
     /// Reads `elo0=… elo1=… [alpha=…] [beta=…]`.
     pub fn parse(words: &[String]) -> Result<Self, SettingError> {
-        let pairs = Pairs::new(words, &["elo0", "elo1", "alpha", "beta"])?;
-        let elo = |key| pairs.require(key, |text| pairs::number_in(text, -1000.0..=1000.0));
-        let risk = |key| pairs.get(key, |text| pairs::number_in(text, 0.000_001..=0.49));
+        let words = KeyValues::new(words, &["elo0", "elo1", "alpha", "beta"])?;
+        let elo = |key| words.require(key, |text| key_values::number_in(text, -1000.0..=1000.0));
+        let risk = |key| words.get(key, |text| key_values::number_in(text, 0.000_001..=0.49));
         let (elo0, elo1) = (elo("elo0")?, elo("elo1")?);
         if elo0 >= elo1 {
             return Err(SettingError::Conflict("elo0 must be less than elo1"));

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::builder::PossibleValue;
 use clap::{Arg, ArgAction, ArgMatches, ValueEnum, value_parser};
 
-use crate::arena::{Adjudication, DrawRule, Entrant, ResignRule, Shard, Sprt, Tournament};
+use crate::arena::{Adjudication, DrawRule, EngineConfig, ResignRule, Shard, Sprt, Tournament};
 use crate::cli::choice::VariantFlags;
 use crate::cli::force::Force;
 use crate::notation::Excerpt;
@@ -86,20 +86,20 @@ impl Arguments {
         self.games.unwrap_or(if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES })
     }
 
-    pub fn entrants(&self) -> Result<Vec<Entrant>, Box<dyn Error>> {
-        let mut entrants: Vec<Entrant> = Vec::new();
+    pub fn engines(&self) -> Result<Vec<EngineConfig>, Box<dyn Error>> {
+        let mut engines: Vec<EngineConfig> = Vec::new();
         for (number, words) in (1..).zip(&self.engines.0) {
-            let entrant = Entrant::parse(&self.each, words)
+            let config = EngineConfig::parse(&self.each, words)
                 .map_err(|error| format!("engine {number}: {error}"))?;
-            if !entrant.name.is_empty() && entrants.iter().any(|other| other.name == entrant.name) {
-                return Err(format!("two engines are named {}", Excerpt::new(&entrant.name)).into());
+            if !config.name.is_empty() && engines.iter().any(|other| other.name == config.name) {
+                return Err(format!("two engines are named {}", Excerpt::new(&config.name)).into());
             }
-            entrants.push(entrant);
+            engines.push(config);
         }
-        if entrants.len() < 2 {
+        if engines.len() < 2 {
             return Err("a match needs two engines: give --engine once for each".into());
         }
-        Ok(entrants)
+        Ok(engines)
     }
 
     pub fn adjudication(&self, variant: Variant) -> Result<Adjudication, Box<dyn Error>> {

@@ -13,8 +13,8 @@ use super::openings::load_tables;
 use super::progress::Progress;
 use super::signals::Signals;
 use crate::arena::{
-    Checksums, Entrant, Fixture, Header, Host, Openings, Protocol, Runner, Schedule, Settings,
-    Standings, Transcript, Writer, audition, report,
+    Checksums, EngineConfig, Header, MatchContext, Openings, Protocol, Runner, Schedule,
+    ScheduledGame, Settings, Standings, Transcript, Writer, check_engines, report,
 };
 use crate::cli::Exit;
 use crate::position::Game;
@@ -23,16 +23,17 @@ use crate::variant::Variant;
 
 pub fn run(arguments: &Arguments) -> Exit {
     let game = MatchGame::new(&arguments.variant, arguments.out.as_deref())?;
-    let (variant, mut engines) = (game.variant, arguments.entrants()?);
+    let (variant, mut engines) = (game.variant, arguments.engines()?);
     let (adjudication, sprt) = (arguments.adjudication(variant)?, arguments.sprt()?);
     let [results, log] = claim_outputs(arguments, variant, &engines)?;
     let given_openings = given_openings(arguments, variant)?;
     let transcript = log.as_ref().map(Transcript::append_to).transpose()?.unwrap_or_default();
     let signals = Signals::register()?;
     let variant_path = game.path.as_deref();
-    let host = Host { variant, variant_path, transcript: &transcript, stop: &signals.stop };
+    let context =
+        MatchContext { variant, variant_path, transcript: &transcript, stop: &signals.stop };
     let checksums = engines.iter().map(Checksums::of).collect();
-    audition(&mut engines, host)?;
+    check_engines(&mut engines, context)?;
 
     let tables = signals.unguarded(|| match &given_openings {
         Some(openings) => load_tables(openings.known()),
@@ -56,7 +57,7 @@ pub fn run(arguments: &Arguments) -> Exit {
     };
     let header = Header::new(settings, arguments.shard, checksums);
     let concurrency = arguments.concurrency.into();
-    let runner = Runner { settings: &header.settings, host, tables: &tables, concurrency };
+    let runner = Runner { settings: &header.settings, context, tables: &tables, concurrency };
 
     let standings = play(arguments, results.as_ref(), &header, &runner, openings)?;
     let mut console = results.as_ref().map_or_else(|| Box::new(io::stdout()) as _, Output::console);
@@ -87,18 +88,18 @@ fn play(
     }
     let (schedule, done) =
         (Schedule::new(runner.settings.pairings()), standings.numbers().collect::<HashSet<_>>());
-    let is_open = |fixture: &Fixture| !done.contains(&fixture.number);
-    let fixtures = || schedule.fixtures(arguments.games(), arguments.shard).filter(is_open);
-    let mut progress = Progress::new(&standings, fixtures().count() as u64);
+    let is_open = |scheduled: &ScheduledGame| !done.contains(&scheduled.number);
+    let games = || schedule.games(arguments.games(), arguments.shard).filter(is_open);
+    let mut progress = Progress::new(&standings, games().count() as u64);
     if writer.is_none() {
         progress.say("the games will not be kept: --out names a file for them");
     }
-    runner.run(fixtures(), openings, |played| -> Result<(), Box<dyn Error>> {
+    runner.run(games(), openings, |played| -> Result<(), Box<dyn Error>> {
         if !is_decided(&standings) {
             writer.as_mut().map_or(Ok(()), |writer| writer.append(&played))?;
             standings.add(&played);
             progress.show(&played, &standings);
-            runner.host.stop.fetch_or(is_decided(&standings), Relaxed);
+            runner.context.stop.fetch_or(is_decided(&standings), Relaxed);
         }
         Ok(())
     })?;
@@ -125,11 +126,11 @@ fn given_openings(
 fn claim_outputs(
     arguments: &Arguments,
     variant: Variant,
-    engines: &[Entrant],
+    engines: &[EngineConfig],
 ) -> Result<[Option<Output>; 2], Box<dyn Error>> {
     let openings = arguments.openings.iter().filter(|&path| path != Path::new("startpos"));
     let guard = arguments.force.guard().reading(&arguments.variant.variant_file).reading(openings);
-    let mut guard = guard.reading(engines.iter().flat_map(Entrant::paths));
+    let mut guard = guard.reading(engines.iter().flat_map(EngineConfig::paths));
     let results = arguments.out.as_deref().map(|path| Writer::claim(&mut guard, path, variant));
     let log = arguments.log.as_deref().map(|path| Transcript::claim(&mut guard, path));
     Ok([results.transpose()?, log.transpose()?])

@@ -13,8 +13,8 @@ use super::game::MatchGame;
 use super::signals::Signals;
 use super::tune_file::Run;
 use crate::arena::{
-    Adjudication, Checksums, Entrant, Host, Openings, Runner, Schedule, Settings, Shard, Spsa,
-    Tournament, Transcript,
+    Adjudication, Checksums, EngineConfig, MatchContext, Openings, Runner, Schedule, Settings,
+    Shard, Spsa, Tournament, Transcript,
 };
 use crate::cli::choice::VariantFlags;
 use crate::cli::force::Force;
@@ -43,13 +43,13 @@ pub struct Arguments {
     /// The pairs of games in each step
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u16).range(1..=1024))]
     pairs: u16,
-    /// The share of a nudge by which each net win moves a margin, at the end of the run
+    /// The share of a perturbation by which each net win moves a margin, at the end of the run
     #[arg(long, value_name = "X", default_value_t = 0.005, value_parser = parse_rate)]
     rate: f64,
     /// Games to play at once
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
     concurrency: u16,
-    /// Fixes the nudges and the openings
+    /// Fixes the perturbations and the openings
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// Keep the run in this file, and go on from it
@@ -100,7 +100,7 @@ impl Arguments {
             .collect::<Result<Vec<_>, _>>()?
             .join(",")
             .parse()?;
-        let engine = self.entrant("tuned")?;
+        let engine = self.engine("tuned")?;
         let mut run = self.fresh_run(&game, &engine, &start)?;
         let guard = self.force.guard().reading(&self.variant.variant_file).reading(engine.paths());
         let journal = self.out.as_deref().map(|path| run.resume(&guard, path)).transpose()?;
@@ -121,7 +121,12 @@ impl Arguments {
         Ok(signals.conclude(self.out.is_some()).unwrap_or(ExitCode::SUCCESS))
     }
 
-    fn fresh_run(&self, game: &MatchGame, engine: &Entrant, start: &Overrides) -> io::Result<Run> {
+    fn fresh_run(
+        &self,
+        game: &MatchGame,
+        engine: &EngineConfig,
+        start: &Overrides,
+    ) -> io::Result<Run> {
         let values =
             start.0.iter().map(|&(margin, value)| (margin.name.into(), value.into())).collect();
         let spsa = Spsa { steps: self.steps, rate: self.rate, seed: self.seed, done: 0, values };
@@ -138,29 +143,29 @@ impl Arguments {
     }
 
     /// This very program, with the words of `--each`.
-    fn entrant(&self, name: &str) -> Result<Entrant, Box<dyn Error>> {
+    fn engine(&self, name: &str) -> Result<EngineConfig, Box<dyn Error>> {
         let program = format!("cmd={}", env::current_exe()?.display());
         let shared: Vec<_> = [program].into_iter().chain(self.each.iter().cloned()).collect();
-        Ok(Entrant::parse(&shared, &[format!("name={name}")])?)
+        Ok(EngineConfig::parse(&shared, &[format!("name={name}")])?)
     }
 
-    /// The wins of the first rival, less its losses.
+    /// The wins of the first candidate, less its losses.
     fn play_step(
         &self,
         game: &MatchGame,
         spsa: &Spsa,
         signals: &Signals,
     ) -> Result<i32, Box<dyn Error>> {
-        let entrant = |(name, margins): (_, Overrides)| {
-            let mut entrant = self.entrant(name)?;
+        let config = |(name, margins): (_, Overrides)| {
+            let mut config = self.engine(name)?;
             // Margins that `--each` fixes come first, so that the tuned ones overrule them.
             let fixed =
-                entrant.options.iter().find(|(option, _)| option.eq_ignore_ascii_case(MARGINS));
+                config.options.iter().find(|(option, _)| option.eq_ignore_ascii_case(MARGINS));
             let margins = format!("{},{margins}", fixed.map_or("", |(_, value)| value));
-            entrant.options.push((MARGINS.into(), margins));
-            Ok(entrant)
+            config.options.push((MARGINS.into(), margins));
+            Ok(config)
         };
-        let engines = ["plus", "minus"].into_iter().zip(spsa.rivals()?).map(entrant);
+        let engines = ["plus", "minus"].into_iter().zip(spsa.candidates()?).map(config);
         let (variant, seed) =
             (game.variant, spsa.seed.wrapping_mul(1 << 24).wrapping_add(spsa.done.into()));
         let openings = Openings::generate(variant, seed, None)?;
@@ -174,12 +179,16 @@ impl Arguments {
             sprt: None,
         };
         let (variant_path, transcript) = (game.path.as_deref(), &Transcript::default());
-        let host = Host { variant, variant_path, transcript, stop: &signals.stop };
-        let runner =
-            Runner { settings: &settings, host, tables: &[], concurrency: self.concurrency.into() };
+        let context = MatchContext { variant, variant_path, transcript, stop: &signals.stop };
+        let runner = Runner {
+            settings: &settings,
+            context,
+            tables: &[],
+            concurrency: self.concurrency.into(),
+        };
         let (schedule, mut lead) = (Schedule::new(settings.pairings()), 0);
         runner.run(
-            schedule.fixtures(2 * u32::from(self.pairs), Shard::WHOLE),
+            schedule.games(2 * u32::from(self.pairs), Shard::WHOLE),
             openings,
             |played| {
                 let plus = if played.first == "plus" { Color::First } else { Color::Second };

@@ -7,7 +7,7 @@ use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 use serde::{Deserialize, Serialize};
 
-use super::pairs::{self, Pairs, Parsed, SettingError};
+use super::key_values::{self, KeyValues, Parsed, SettingError};
 
 const DEFAULT_MARGIN_MS: u64 = 100;
 const DEFAULT_TIMEOUT_MS: u64 = 60_000;
@@ -17,7 +17,7 @@ const LONGEST_MS: u64 = 7 * 24 * 3600 * 1000;
 
 /// An engine's limits. Times are in milliseconds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Thinking {
+pub struct MoveLimits {
     pub tc: Option<TimeControl>,
     pub byoyomi: Option<u64>,
     pub movetime: Option<u64>,
@@ -37,23 +37,23 @@ pub struct TimeControl {
     pub increment: u64,
 }
 
-impl Thinking {
-    pub(super) fn from_pairs(pairs: &Pairs) -> Result<Self, SettingError> {
+impl MoveLimits {
+    pub(super) fn from_key_values(words: &KeyValues) -> Result<Self, SettingError> {
         let some = |time: &u64| *time > 0;
-        let thinking = Self {
-            tc: pairs.get("tc", time_control)?.flatten(),
-            byoyomi: pairs.get("byoyomi", milliseconds)?.filter(some),
-            movetime: pairs
+        let limits = Self {
+            tc: words.get("tc", time_control)?.flatten(),
+            byoyomi: words.get("byoyomi", milliseconds)?.filter(some),
+            movetime: words
                 .get("movetime", milliseconds)?
-                .or(pairs.get("st", seconds)?)
+                .or(words.get("st", seconds)?)
                 .filter(some),
-            nodes: pairs.get("nodes", |text| pairs::number_in(text, 1..=u64::MAX))?,
-            depth: pairs.get("depth", |text| pairs::number_in(text, 1..=1000))?,
-            timemargin: pairs.get("timemargin", milliseconds)?.unwrap_or(DEFAULT_MARGIN_MS),
-            timeout: pairs.get("timeout", seconds)?.unwrap_or(DEFAULT_TIMEOUT_MS),
+            nodes: words.get("nodes", |text| key_values::number_in(text, 1..=u64::MAX))?,
+            depth: words.get("depth", |text| key_values::number_in(text, 1..=1000))?,
+            timemargin: words.get("timemargin", milliseconds)?.unwrap_or(DEFAULT_MARGIN_MS),
+            timeout: words.get("timeout", seconds)?.unwrap_or(DEFAULT_TIMEOUT_MS),
         };
-        thinking.check().map_err(SettingError::Conflict)?;
-        Ok(thinking)
+        limits.check().map_err(SettingError::Conflict)?;
+        Ok(limits)
     }
 
     pub fn has_clock(&self) -> bool {

@@ -27,9 +27,9 @@ pub enum SettingError {
 pub type Parsed<T> = Result<T, String>;
 
 /// Keys and their values. Where a key is repeated, the last value counts.
-pub struct Pairs<'a>(Vec<(&'a str, &'a str)>);
+pub struct KeyValues<'a>(Vec<(&'a str, &'a str)>);
 
-impl<'a> Pairs<'a> {
+impl<'a> KeyValues<'a> {
     /// A key such as `option.NAME` admits whatever starts with `option.`.
     pub fn new(
         words: impl IntoIterator<Item = &'a String>,

@@ -5,8 +5,8 @@ use std::{env, fmt};
 
 use serde::{Deserialize, Serialize};
 
-use super::Thinking;
-use super::pairs::{self, Pairs, Parsed, SettingError};
+use super::MoveLimits;
+use super::key_values::{self, KeyValues, Parsed, SettingError};
 
 #[rustfmt::skip]
 const KEYS: &[&str] = &[
@@ -15,7 +15,7 @@ const KEYS: &[&str] = &[
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Entrant {
+pub struct EngineConfig {
     /// Empty until the engine has given its own, unless the user gave one.
     pub name: String,
     pub cmd: String,
@@ -29,7 +29,7 @@ pub struct Entrant {
     /// Whether each game gets a new process.
     pub restart: bool,
     #[serde(flatten)]
-    pub thinking: Thinking,
+    pub limits: MoveLimits,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,21 +39,21 @@ pub enum Protocol {
     Uci,
 }
 
-impl Entrant {
+impl EngineConfig {
     /// Reads an engine's `own` words, which override those `shared` by all engines.
     pub fn parse(shared: &[String], own: &[String]) -> Result<Self, SettingError> {
-        let pairs = Pairs::new(shared.iter().chain(own), KEYS)?;
-        let args = pairs.iter().filter(|&(key, _)| key == "arg");
+        let words = KeyValues::new(shared.iter().chain(own), KEYS)?;
+        let args = words.iter().filter(|&(key, _)| key == "arg");
         Ok(Self {
-            name: pairs.text("name").unwrap_or_default().to_owned(),
-            cmd: pairs.require("cmd", one_line)?,
+            name: words.text("name").unwrap_or_default().to_owned(),
+            cmd: words.require("cmd", one_line)?,
             args: args.map(|(_, value)| value.to_owned()).collect(),
-            dir: pairs.text("dir").map(str::to_owned),
-            proto: pairs.get("proto", protocol)?.unwrap_or(Protocol::Usi),
-            options: options(&pairs)?,
-            variant: pairs.get("variant", one_line)?,
-            restart: pairs.get("restart", pairs::switch)?.unwrap_or(false),
-            thinking: Thinking::from_pairs(&pairs)?,
+            dir: words.text("dir").map(str::to_owned),
+            proto: words.get("proto", protocol)?.unwrap_or(Protocol::Usi),
+            options: options(&words)?,
+            variant: words.get("variant", one_line)?,
+            restart: words.get("restart", key_values::switch)?.unwrap_or(false),
+            limits: MoveLimits::from_key_values(&words)?,
         })
     }
 
@@ -125,9 +125,9 @@ fn has_line_break(text: &str) -> bool {
     text.contains(['\n', '\r', '\0'])
 }
 
-fn options(pairs: &Pairs) -> Result<Vec<(String, String)>, SettingError> {
+fn options(words: &KeyValues) -> Result<Vec<(String, String)>, SettingError> {
     let mut options: Vec<(String, String)> = Vec::new();
-    for (key, value) in pairs.iter() {
+    for (key, value) in words.iter() {
         let Some(name) = key.strip_prefix("option.") else { continue };
         if has_line_break(name) || has_line_break(value) {
             return Err(SettingError::Conflict("an option cannot hold a line break"));
@@ -142,19 +142,19 @@ fn options(pairs: &Pairs) -> Result<Vec<(String, String)>, SettingError> {
 mod tests {
     use super::*;
 
-    fn parse(shared: &str, own: &str) -> Result<Entrant, SettingError> {
+    fn parse(shared: &str, own: &str) -> Result<EngineConfig, SettingError> {
         let words = |text: &str| text.split(' ').map(str::to_owned).collect::<Vec<_>>();
-        Entrant::parse(&words(shared), &words(own))
+        EngineConfig::parse(&words(shared), &words(own))
     }
 
     #[test]
     fn an_engines_own_words_override_the_shared_ones() {
-        let entrant =
+        let config =
             parse("nodes=5 option.A=1 option.B=2", "cmd=x nodes=7 option.A=a=b arg=-v arg=")
                 .unwrap();
-        assert_eq!(entrant.thinking.nodes, Some(7));
-        assert_eq!(entrant.options, [("B".into(), "2".into()), ("A".into(), "a=b".into())]);
-        assert_eq!(entrant.args, ["-v", ""]);
+        assert_eq!(config.limits.nodes, Some(7));
+        assert_eq!(config.options, [("B".into(), "2".into()), ("A".into(), "a=b".into())]);
+        assert_eq!(config.args, ["-v", ""]);
     }
 
     #[test]

@@ -1,0 +1,25 @@
+use std::fmt;
+
+use crate::arena::results::Reason;
+
+/// Why an engine gave no answer.
+#[derive(Debug)]
+pub enum NoAnswer {
+    Fault(Fault),
+    /// The match is ending, and no longer waits.
+    Stopped,
+}
+
+/// Something that loses an engine its game.
+#[derive(Debug)]
+pub struct Fault {
+    pub reason: Reason,
+    /// Completes "The engine…".
+    pub detail: String,
+}
+
+impl NoAnswer {
+    pub(super) fn fault(reason: Reason, detail: impl fmt::Display) -> Self {
+        Self::Fault(Fault { reason, detail: detail.to_string() })
+    }
+}
