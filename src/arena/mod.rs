@@ -24,7 +24,7 @@ pub use results::{Checksums, Header, Played, Writer, is_results_file, read_recor
 pub use runner::{Runner, check_engines};
 pub use schedule::{Schedule, ScheduledGame};
 pub use settings::{
-    Adjudication, DrawRule, EngineConfig, Protocol, ResignRule, Settings, Tournament,
+    Adjudication, DrawRule, EngineConfig, Protocol, ResignRule, SettingError, Settings, Tournament,
 };
 pub use shard::Shard;
 pub use spsa::Spsa;

@@ -130,7 +130,7 @@ fn options(words: &KeyValues) -> Result<Vec<(String, String)>, SettingError> {
     for (key, value) in words.iter() {
         let Some(name) = key.strip_prefix("option.") else { continue };
         if has_line_break(name) || has_line_break(value) {
-            return Err(SettingError::Conflict("an option cannot hold a line break"));
+            return Err(SettingError::LineBreak);
         }
         options.retain(|(earlier, _)| earlier != name);
         options.push((name.to_owned(), value.to_owned()));

@@ -19,8 +19,16 @@ pub enum SettingError {
     Missing(&'static str),
     #[error("cannot use {word}: expected {expected}")]
     BadValue { word: Excerpt, expected: String },
-    #[error("{0}")]
-    Conflict(&'static str),
+    #[error("an option cannot hold a line break")]
+    LineBreak,
+    #[error("no limit is set: give tc, byoyomi, movetime, nodes or depth, as in --each tc=10+0.1")]
+    NoLimit,
+    #[error("tc leaves no time to move")]
+    NoTime,
+    #[error("timeout must be more than 0")]
+    NoTimeout,
+    #[error("elo0 must be less than elo1")]
+    EloOrder,
 }
 
 /// A value, or a description of what was expected instead.

@@ -52,7 +52,7 @@ impl MoveLimits {
             timemargin: words.get("timemargin", milliseconds)?.unwrap_or(DEFAULT_MARGIN_MS),
             timeout: words.get("timeout", seconds)?.unwrap_or(DEFAULT_TIMEOUT_MS),
         };
-        limits.check().map_err(SettingError::Conflict)?;
+        limits.check()?;
         Ok(limits)
     }
 
@@ -60,16 +60,14 @@ impl MoveLimits {
         self.tc.is_some() || self.byoyomi.is_some()
     }
 
-    fn check(&self) -> Result<(), &'static str> {
+    fn check(&self) -> Result<(), SettingError> {
         let is_timed = self.has_clock() || self.movetime.is_some();
         if !is_timed && self.nodes.is_none() && self.depth.is_none() {
-            Err(
-                "no limit is set: give tc, byoyomi, movetime, nodes or depth, as in --each tc=10+0.1",
-            )
+            Err(SettingError::NoLimit)
         } else if self.tc.is_some_and(|tc| tc.time + tc.increment == 0) && self.byoyomi.is_none() {
-            Err("tc leaves no time to move")
+            Err(SettingError::NoTime)
         } else if self.timeout == 0 {
-            Err("timeout must be more than 0")
+            Err(SettingError::NoTimeout)
         } else {
             Ok(())
         }

@@ -65,7 +65,7 @@ impl Sprt {
         let risk = |key| words.get(key, |text| key_values::number_in(text, 0.000_001..=0.49));
         let (elo0, elo1) = (elo("elo0")?, elo("elo1")?);
         if elo0 >= elo1 {
-            return Err(SettingError::Conflict("elo0 must be less than elo1"));
+            return Err(SettingError::EloOrder);
         }
         let (alpha, beta) = (risk("alpha")?.unwrap_or(0.05), risk("beta")?.unwrap_or(0.05));
         Ok(Self { elo0, elo1, alpha, beta })

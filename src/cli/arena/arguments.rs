@@ -1,12 +1,14 @@
 //! The arguments of `raion match`.
 
-use std::error::Error;
 use std::path::PathBuf;
 
 use clap::builder::PossibleValue;
 use clap::{Arg, ArgAction, ArgMatches, ValueEnum, value_parser};
 
-use crate::arena::{Adjudication, DrawRule, EngineConfig, ResignRule, Shard, Sprt, Tournament};
+use super::error::CommandError;
+use crate::arena::{
+    Adjudication, DrawRule, EngineConfig, ResignRule, SettingError, Shard, Sprt, Tournament,
+};
 use crate::cli::choice::VariantFlags;
 use crate::cli::force::Force;
 use crate::notation::Excerpt;
@@ -86,25 +88,25 @@ impl Arguments {
         self.games.unwrap_or(if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES })
     }
 
-    pub fn engines(&self) -> Result<Vec<EngineConfig>, Box<dyn Error>> {
+    pub fn engines(&self) -> Result<Vec<EngineConfig>, CommandError> {
         let mut engines: Vec<EngineConfig> = Vec::new();
         for (number, words) in (1..).zip(&self.engines.0) {
             let config = EngineConfig::parse(&self.each, words)
-                .map_err(|error| format!("engine {number}: {error}"))?;
+                .map_err(|error| CommandError::Engine(number, error))?;
             if !config.name.is_empty() && engines.iter().any(|other| other.name == config.name) {
-                return Err(format!("two engines are named {}", Excerpt::new(&config.name)).into());
+                return Err(CommandError::SameName(Excerpt::new(&config.name)));
             }
             engines.push(config);
         }
         if engines.len() < 2 {
-            return Err("a match needs two engines: give --engine once for each".into());
+            return Err(CommandError::TooFewEngines);
         }
         Ok(engines)
     }
 
-    pub fn adjudication(&self, variant: Variant) -> Result<Adjudication, Box<dyn Error>> {
+    pub fn adjudication(&self, variant: Variant) -> Result<Adjudication, CommandError> {
         if self.table && !variant.is_solved() {
-            return Err(format!("--table needs a 3x4 game, and {variant} has no table").into());
+            return Err(CommandError::NoTable(variant));
         }
         Ok(Adjudication {
             max_moves: self.max_moves,
@@ -114,27 +116,24 @@ impl Arguments {
         })
     }
 
-    pub fn sprt(&self) -> Result<Option<Sprt>, Box<dyn Error>> {
+    pub fn sprt(&self) -> Result<Option<Sprt>, CommandError> {
         parse_sprt(self.sprt.as_deref(), self.engines.0.len())
     }
 }
 
-pub fn parse_sprt(
-    words: Option<&[String]>,
-    engines: usize,
-) -> Result<Option<Sprt>, Box<dyn Error>> {
+pub fn parse_sprt(words: Option<&[String]>, engines: usize) -> Result<Option<Sprt>, CommandError> {
     if words.is_some() && engines != 2 {
-        return Err(format!("--sprt compares two engines, not {engines}").into());
+        return Err(CommandError::SprtEngines(engines));
     }
-    Ok(parse_flag("--sprt", words, Sprt::parse)?)
+    parse_flag("--sprt", words, Sprt::parse)
 }
 
-fn parse_flag<T, E: Error>(
-    flag: &str,
+fn parse_flag<T>(
+    flag: &'static str,
     words: Option<&[String]>,
-    parse: fn(&[String]) -> Result<T, E>,
-) -> Result<Option<T>, String> {
-    words.map(parse).transpose().map_err(|error| format!("{flag}: {error}"))
+    parse: fn(&[String]) -> Result<T, SettingError>,
+) -> Result<Option<T>, CommandError> {
+    words.map(parse).transpose().map_err(|error| CommandError::Flag(flag, error))
 }
 
 impl ValueEnum for Tournament {

@@ -6,6 +6,7 @@ use std::path::{self, Path};
 
 use tempfile::NamedTempFile;
 
+use super::error::CommandError;
 use crate::arena::stored_game;
 use crate::cli::choice::{VariantFlags, as_begun};
 use crate::variant::Variant;
@@ -49,5 +50,5 @@ impl MatchGame {
 fn for_engines(path: &Path) -> Result<String, Box<dyn Error>> {
     let text = path::absolute(path)?.into_os_string().into_string().ok();
     let line = text.filter(|text| !text.contains(char::is_control));
-    Ok(line.ok_or_else(|| format!("engines cannot be sent the path {path:?} as a line of text"))?)
+    Ok(line.ok_or_else(|| CommandError::UnsendablePath(path.into()))?)
 }

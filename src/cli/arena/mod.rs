@@ -1,6 +1,7 @@
 //! `raion match`, `raion openings`, `raion report` and `raion tune`.
 
 mod arguments;
+mod error;
 mod game;
 mod openings;
 mod progress;

@@ -1,6 +1,5 @@
 //! `raion openings`.
 
-use std::error::Error;
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -9,6 +8,7 @@ use std::sync::Arc;
 
 use clap::value_parser;
 
+use super::error::CommandError;
 use crate::arena::{Openings, opening_text};
 use crate::cli::choice::VariantFlags;
 use crate::cli::force::Force;
@@ -76,16 +76,14 @@ fn is_generated(file: File, variant: Variant) -> bool {
 }
 
 /// The tables that these games need, saved so that engines which share the cache find them there.
-pub fn load_tables(
-    games: impl IntoIterator<Item = Game>,
-) -> Result<Vec<Arc<Table>>, Box<dyn Error>> {
+pub fn load_tables(games: impl IntoIterator<Item = Game>) -> Result<Vec<Arc<Table>>, CommandError> {
     let (store, mut tables) = (Tables::default(), Vec::<Arc<Table>>::new());
     for game in games {
         let Ok(id) = TableId::of(game.position()) else { break };
         if tables.iter().all(|table| table.id() != id) {
             let bar = bar(100, "{bar:40} solving, {pos}%");
             let table = store.wait(game.position(), |percent| bar.set_position(percent.into()));
-            tables.push(table.ok_or_else(|| format!("cannot make the table of {id}"))?);
+            tables.push(table.ok_or(CommandError::Unsolved(id))?);
         }
     }
     store.finish(&mut |text| drop(writeln!(io::stderr(), "raion: {text}")));

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::arguments::parse_sprt;
+use super::error::CommandError;
 use crate::arena::report::{self, Export, Merged, Spool};
 use crate::cli::Exit;
 use crate::cli::choice::{Choice, VariantFlags};
@@ -112,15 +113,14 @@ impl Arguments {
 }
 
 /// Results hold their game's rules, so the flags can only confirm them.
-fn check_game(merged: &Merged, choice: &Choice) -> Result<(), String> {
+fn check_game(merged: &Merged, choice: &Choice) -> Result<(), CommandError> {
     let played = merged.standings.variant;
     let in_file = choice.file.as_ref().map(|_| choice.variants.get(played.name()).ok());
     let is_played = |game: Variant| game == played || game.in_version_1() == Some(played);
     if choice.variant.map(Some).or(in_file).is_none_or(|meant| meant.is_some_and(is_played)) {
         return Ok(());
     }
-    let name = printable(&merged.files[0].to_string_lossy());
-    Err(format!("{name} holds games of {played}, under other rules than those asked for"))
+    Err(CommandError::OtherRules(merged.files[0].clone(), played))
 }
 
 fn warn_of_surprises(merged: &Merged, first: &Path) {

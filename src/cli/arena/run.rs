@@ -8,6 +8,7 @@ use std::process::ExitCode;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::arguments::Arguments;
+use super::error::CommandError;
 use super::game::MatchGame;
 use super::openings::load_tables;
 use super::progress::Progress;
@@ -42,8 +43,7 @@ pub fn run(arguments: &Arguments) -> Exit {
     let generate = || Openings::generate(variant, arguments.seed, tables.first().cloned());
     let openings = given_openings.map_or_else(generate, Ok)?;
     if engines.iter().any(|engine| engine.proto == Protocol::Usi) && !openings.suit_usi() {
-        let advice = "give proto=uci, or openings as `startpos moves ...`";
-        return Err(format!("USI cannot say how many checks are left: {advice}").into());
+        return Err(CommandError::ChecksInUsi.into());
     }
     let (tournament, seed) = (arguments.tournament, arguments.seed);
     let settings = Settings {

@@ -9,6 +9,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use clap::value_parser;
 
+use super::error::CommandError;
 use super::game::MatchGame;
 use super::signals::Signals;
 use super::tune_file::Run;
@@ -71,11 +72,7 @@ impl Arguments {
         let game = MatchGame::new(&self.variant, None)?;
         let Tuning { margins, is_tunable, .. } = Tuning::of(Game::new(game.variant).position());
         if !is_tunable {
-            return Err(format!(
-                "{} is played by its table: --variant names another game",
-                game.variant
-            )
-            .into());
+            return Err(CommandError::NotTunable(game.variant).into());
         }
         if self.list {
             for margin @ Margin { name, range, .. } in Margin::ALL {

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use clap::value_parser;
 
-use super::{Source, Threads, UnsolvedGame, up_to, width};
+use super::flags::{Source, Threads, UnsolvedGame, up_to, width};
 use crate::arena::Pentanomial;
 use crate::cli::choice::as_begun;
 use crate::cli::force::Force;

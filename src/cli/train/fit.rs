@@ -7,7 +7,8 @@ use std::process::ExitCode;
 
 use clap::value_parser;
 
-use super::{Source, Threads, open, up_to, width};
+use super::error::CommandError;
+use super::flags::{Source, Threads, open, up_to, width};
 use crate::cli::force::Force;
 use crate::cli::{Exit, bar};
 use crate::eval::network::{Network, NetworkError};
@@ -110,9 +111,7 @@ impl Arguments {
     fn claim(&self, variant: Option<Variant>) -> Result<(Output, Option<Output>), Box<dyn Error>> {
         let path = &self.out;
         if is_kept_by_course(path) {
-            return Err(
-                format!("{path:?} belongs to the course beside it; choose another file").into()
-            );
+            return Err(CommandError::KeptByCourse(path.clone()).into());
         }
         let guard = self.force.guard().reading(&self.files).reading(&self.critic);
         let mut guard = guard.reading(self.source.file());

@@ -1,21 +1,13 @@
 //! `raion train`.
 
 mod course;
+mod error;
 mod fit;
+mod flags;
 mod play;
 mod weights;
 
-use std::error::Error;
-use std::path::{Path, PathBuf};
-
-use clap::value_parser;
-use rayon::{ThreadPoolBuildError, ThreadPoolBuilder};
-
 use super::Exit;
-use super::choice::VariantFlags;
-use crate::eval::network::{Network, Networks, is_width};
-use crate::host::{NativeHost, STACK_BYTES};
-use crate::variant::Variant;
 
 #[derive(clap::Args)]
 #[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
@@ -47,88 +39,4 @@ impl Arguments {
             Some(Command::Weights(arguments)) => arguments.run(),
         }
     }
-}
-
-#[derive(clap::Args)]
-#[command(mut_arg("variant", |arg| {
-    arg.required_unless_present("variant_file").help("The game, which must not be solved")
-}))]
-struct UnsolvedGame {
-    #[command(flatten)]
-    flags: VariantFlags,
-}
-
-impl UnsolvedGame {
-    fn get(&self) -> Result<Variant, Box<dyn Error>> {
-        match self.flags.game()? {
-            game if game.is_solved() => {
-                Err(format!("{game} is solved, and needs no network").into())
-            }
-            game => Ok(game),
-        }
-    }
-}
-
-fn up_to(most: f32) -> impl Fn(&str) -> Result<f32, String> + Clone {
-    move |text| {
-        let number = text.parse().ok().filter(|number| (0.0..=most).contains(number));
-        number.ok_or_else(|| format!("it takes a number from 0 to {most}"))
-    }
-}
-
-fn width(text: &str) -> Result<usize, &'static str> {
-    text.parse().ok().filter(|&lanes| is_width(lanes)).ok_or("it takes 64, 128, 192 or 256")
-}
-
-/// How much of the machine a command takes.
-#[derive(clap::Args)]
-struct Threads {
-    /// Threads [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    concurrency: Option<u16>,
-}
-
-impl Threads {
-    fn start(&self) -> Result<(), ThreadPoolBuildError> {
-        let count = self.concurrency.map_or(0, usize::from);
-        ThreadPoolBuilder::new().num_threads(count).stack_size(STACK_BYTES).build_global()
-    }
-}
-
-/// The network that a command starts from.
-#[derive(clap::Args)]
-struct Source {
-    /// The network to start from: a file, built-in, or material for one that has learnt nothing
-    #[arg(long, value_name = "FILE", default_value = "built-in")]
-    network: PathBuf,
-}
-
-impl Source {
-    fn is_built_in(&self) -> bool {
-        self.network.as_os_str() == "built-in"
-    }
-
-    fn file(&self) -> Option<&Path> {
-        Some(&*self.network).filter(|it| !self.is_built_in() && it.as_os_str() != "material")
-    }
-
-    /// `None` for the built-in network of a game that has none.
-    fn load(&self, variant: Variant) -> Result<Option<Network>, Box<dyn Error>> {
-        let Some(path) = self.file() else {
-            let built_in = || Networks::default().get(variant).cloned();
-            return Ok(if self.is_built_in() {
-                built_in()
-            } else {
-                Some(Network::material(variant))
-            });
-        };
-        let network = open(path)?;
-        let network = network.migrated_to(variant).unwrap_or(network);
-        network.check(variant).map_err(|error| format!("{path:?}: {error}"))?;
-        Ok(Some(network))
-    }
-}
-
-fn open(path: &Path) -> Result<Network, String> {
-    Network::open(&NativeHost::new(), path).map_err(|error| format!("{path:?}: {error}"))
 }

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use clap::value_parser;
 
-use super::{Source, Threads, UnsolvedGame};
+use super::flags::{Source, Threads, UnsolvedGame};
 use crate::arena::Shard;
 use crate::cli::choice::as_begun;
 use crate::cli::force::Force;
