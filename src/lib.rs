@@ -56,7 +56,7 @@ mod tutor;
 mod types;
 mod variant;
 #[cfg(all(feature = "web", target_family = "wasm"))]
-mod web;
+mod wasm;
 
 #[cfg(feature = "cli")]
 pub use cli::run_command_line;

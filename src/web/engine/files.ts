@@ -2,7 +2,7 @@
 
 import type { TableStorage } from "./types";
 
-/** As in `host.rs`. */
+/** As in `src/wasm/host.rs`. */
 const CACHE = "/raion-tables/";
 
 /** Nothing else runs while storage is read, so one that hangs counts as empty. A busy WebKit takes seconds. */

@@ -1,4 +1,4 @@
-// One instance of the WebAssembly module. `imports.rs` and `exports.rs` have the other side.
+// One instance of the WebAssembly module. `src/wasm/imports.rs` and `exports.rs` have the other side.
 
 import { type CoroutineExports, Coroutines } from "./coroutines";
 import type { Files } from "./files";

@@ -1,4 +1,4 @@
-//! What JavaScript provides. `engine/instance.ts` has the same list.
+//! What JavaScript provides. `src/web/engine/instance.ts` has the same list.
 
 use std::borrow::Cow;
 use std::io;
@@ -9,7 +9,7 @@ use crate::host::{Blob, Work};
 
 mod raw {
     #[link(wasm_import_module = "host")]
-    // SAFETY: the signatures are those of `engine/instance.ts`. Only `read` writes to memory, and
+    // SAFETY: the signatures are those of `instance.ts`. Only `read` writes to memory, and
     // the others use an address only to read so many bytes.
     unsafe extern "C" {
         /// In milliseconds.

@@ -1,4 +1,4 @@
-//! What JavaScript calls. `engine/instance.ts` has the same list.
+//! What JavaScript calls. `src/web/engine/instance.ts` has the same list.
 //!
 //! An instance is an engine after `start`, or a solver in `solve`.
 

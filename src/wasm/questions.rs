@@ -1,4 +1,4 @@
-//! What a board asks, so that it needs no rules. `engine/questions.ts` describes each question.
+//! What a board asks, so that it needs no rules. `src/web/engine/questions.ts` describes each.
 
 use std::cell::RefCell;
 use std::error::Error;
