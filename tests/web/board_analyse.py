@@ -4,7 +4,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-BLUNDER = (Path(__file__).parent.parent / "records/blunder.kif").read_text(encoding="utf-8")
+BLUNDER = (Path(__file__).parents[1] / "data/records/blunder.kif").read_text(encoding="utf-8")
 NAME = "</script><img src=x onerror=\"document.body.id='run'\">"
 COMMENT = "<b id=run>bold</b> &amp; <!--"
 

@@ -15,7 +15,7 @@ from selenium.webdriver import WebKitGTK
 from selenium.webdriver.support.wait import WebDriverWait
 
 PATIENCE_SECONDS = 180
-RECORD = Path(__file__).parents[1] / "records" / "blunder.kif"
+RECORD = Path(__file__).parents[1] / "data/records/blunder.kif"
 
 # With so few pieces the table takes a moment.
 SMALL = "v=1&game=dobutsu&start=1l1/1c1/1C1/1L1+b+-+1"

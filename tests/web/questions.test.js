@@ -35,7 +35,7 @@ test("every game goes through the editor and through a record unchanged", async 
   }
 });
 
-const sample = (name) => readFileSync(join(top, "tests/records", name), "utf8");
+const sample = (name) => readFileSync(join(top, "tests/data/records", name), "utf8");
 const file = (text) => ({ bytes: utf8(text), variant: null });
 
 test("a record is read as a tree, and written from one", async () => {

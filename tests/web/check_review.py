@@ -1,6 +1,6 @@
 """Steps through the page of `raion review --html` in headless Chromium.
 
-Usage: python check_page.py path/to/raion
+Usage: python check_review.py path/to/raion
 Needs the Python package playwright, and chromium on PATH.
 """
 
@@ -12,12 +12,13 @@ from pathlib import Path
 
 from playwright.sync_api import Locator, Page, expect, sync_playwright
 
+RECORD = Path(__file__).parents[1] / "data/records/blunder.kif"
 NAME = "</script><script>document.body.id='run'</script>"
 COMMENT = "<!--<script> <img src=x onerror=\"document.body.id='run'\"> &amp; /* script */"
 
 
 def write_page(raion: str, folder: Path) -> Path:
-    record = Path(__file__).with_name("blunder.kif").read_text(encoding="utf-8")
+    record = RECORD.read_text(encoding="utf-8")
     record = record.replace("Chick", NAME).replace("A slip.", COMMENT)
     page = folder / "review.html"
     command = [raion, "review", "-", "--html", str(page)]

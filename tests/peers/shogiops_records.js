@@ -1,7 +1,7 @@
 // Checks the KIF of lishogi's other games against shogiops, its library: Raion reads what that
 // writes, and that reads what `raion play` saves.
 //
-// Usage: node check_lishogi.js path/to/raion
+// Usage: node shogiops_records.js path/to/raion
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -14,7 +14,7 @@ import { makeKifHeader, makeKifMoveOrDrop, parseKifHeader, parseKifMoveOrDrop } 
 import { initialSfen, makeSfen, parseSfen } from "shogiops/sfen";
 import { makeUsi, parseUsi } from "shogiops/util";
 
-import { chooser } from "./games.js";
+import { chooser } from "./random_games.js";
 
 const GAMES = [
   ...["minishogi", "kyotoshogi", "checkshogi"].map((rules) => [rules, initialSfen(rules)]),

@@ -1,6 +1,6 @@
 """Checks that cshogi reads Raion's KIF, KI2 and CSA, and Raion cshogi's KIF, to the same moves.
 
-Usage: python check_cshogi.py path/to/raion
+Usage: python cshogi_records.py path/to/raion
 """
 
 import json

@@ -1,7 +1,7 @@
 // Checks that tsshogi's random records, with nested variations, comments, bookmarks, times and headers, come back
 // the same from `load` and `save` in `raion play`, in KIF, KI2 and JKF.
 //
-// Usage: node check_trees.js path/to/raion [records]
+// Usage: node tsshogi_trees.js path/to/raion [records]
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -10,7 +10,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import * as tsshogi from "tsshogi";
 
-import { Board, STARTS, chooser } from "./games.js";
+import { Board, STARTS, chooser } from "./random_games.js";
 
 const { SpecialMoveType: Special, RecordMetadataKey: Key } = tsshogi;
 

@@ -1,7 +1,7 @@
 // Raion plays itself as Lishogi-Bot drives it, set up as docs/guis.md says. shogiops, which has
 // lishogi's rules, is the referee. Raion's score for the last move must show the game's result.
 //
-// Usage: node check_lishogi_bot.js RAION [GAMES]
+// Usage: node lishogi_bot.js RAION [GAMES]
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -9,7 +9,7 @@ import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { initialSfen, makeSfen, parseSfen } from "shogiops/sfen";
 import { makeUsi, opposite, parseUsi, squareFile } from "shogiops/util";
-import { chooser } from "./games.js";
+import { chooser } from "./random_games.js";
 
 const [raion, games = "2"] = process.argv.slice(2);
 const VARIANTS = ["minishogi", "kyotoshogi", "checkshogi"];

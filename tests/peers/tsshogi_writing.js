@@ -1,6 +1,6 @@
 // Checks that tsshogi and shogiops read the games that `raion play` saves, in each format.
 //
-// Usage: node check_writing.js path/to/raion
+// Usage: node tsshogi_writing.js path/to/raion
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -16,7 +16,7 @@ import { makeSfen } from "shogiops/sfen";
 import { makeUsi } from "shogiops/util";
 import * as tsshogi from "tsshogi";
 
-import { Board, STARTS, canonical, chooser } from "./games.js";
+import { Board, STARTS, canonical, chooser } from "./random_games.js";
 
 const { RecordFormatType: Type } = tsshogi;
 const linesLike = (text, pattern) => text.split("\n").filter((line) => pattern.test(line));

@@ -1,6 +1,6 @@
 // Checks that Raion reads the games that tsshogi writes, in each format and encoding.
 //
-// Usage: node check_reading.js path/to/raion
+// Usage: node tsshogi_reading.js path/to/raion
 
 import assert from "node:assert/strict";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -9,7 +9,7 @@ import { join } from "node:path";
 import iconv from "iconv-lite";
 import * as tsshogi from "tsshogi";
 
-import { Board, STARTS, canonical, chooser, review } from "./games.js";
+import { Board, STARTS, canonical, chooser, review } from "./random_games.js";
 
 const { SpecialMoveType: Special, RecordMetadataKey: Key } = tsshogi;
 const NAMES = ["先手さん", "表 ソフト"];
