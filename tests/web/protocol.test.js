@@ -74,7 +74,7 @@ test("nothing is said after quit or terminate, and a listener can leave", async 
 test("options name the client's files, and bad input gets its error", async () => {
   const client = await start();
   client.engine.FS.mkdirTree("/eval");
-  client.engine.FS.writeFile("/eval/a.nnue", readFileSync(join(top, "tests/data/release/gorogoro.nnue")));
+  client.engine.FS.writeFile("/eval/a.nnue", readFileSync(join(top, "tests/data/release/2131ee6/gorogoro.nnue")));
   client.engine.FS.writeFile("games.ini", "[pawns:minishogi]\nstartFen = 4k/4p/5/P4/K4[-] w\n");
   client.send("setoption name EvalFile value /eval/a.nnue", "setoption name VariantPath value /games.ini");
   const lines = await client.send("setoption name USI_Variant value pawns", "go perft 1").until(/^Nodes/);
