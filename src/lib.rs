@@ -55,7 +55,7 @@ mod train;
 mod tutor;
 mod types;
 mod variant;
-#[cfg(all(feature = "web", target_family = "wasm"))]
+#[cfg(any(all(feature = "web", target_family = "wasm"), feature = "typescript"))]
 mod wasm;
 
 #[cfg(feature = "cli")]
@@ -77,3 +77,6 @@ pub use tablebase::TableError;
 pub use types::{Color, Coord, Move, NotASquare, Piece, PieceKind, Score};
 pub use variant::definition::DefinitionError;
 pub use variant::{Defined, UnknownVariant, Variant};
+#[cfg(feature = "typescript")]
+#[doc(hidden)]
+pub use wasm::typescript::typescript_types;

@@ -1,69 +1,168 @@
 //! A position and a lesson, as a board is told them.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::game::VerdictJson;
-use crate::notation::json::{MoveJson, Scene, face_id};
+use crate::notation::json::{FaceId, MoveJson, VerdictJson, View};
 use crate::position::{Game, Position};
 use crate::tutor::mark::{Mark, height};
 use crate::tutor::{Choice, Harm, Lesson};
 use crate::types::{Move, Score};
 use crate::variant::Rules;
 
-pub fn position(game: &Game) -> Value {
-    let (position, outcome) = (game.position(), game.outcome());
-    let legal = game.legal_moves().into_iter().filter(|_| outcome.is_none());
-    json!({
-        "start": Scene::of(game.start()),
-        "steps": steps(*game.start(), game.moves()),
-        "sfen": game.sfen(),
-        "legal": legal.map(|mv| MoveJson::of(position, mv)).collect::<Vec<_>>(),
-        "verdict": outcome.map(|outcome| VerdictJson::of(outcome.into())),
-        "canDeclare": outcome.is_none() && position.can_declare(),
-    })
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Position"))]
+#[serde(rename_all = "camelCase")]
+pub struct PositionJson {
+    start: View,
+    /// One for each move of the game.
+    steps: Vec<StepJson>,
+    sfen: String,
+    /// None once the game is over.
+    legal: Vec<MoveJson>,
+    verdict: Option<VerdictJson>,
+    /// Whether the mover may declare a win.
+    can_declare: bool,
 }
 
-pub fn lesson(Lesson { judgement, is_exact, harm: fault }: &Lesson) -> Value {
-    let (before, best, played) = (&judgement.before, judgement.best, judgement.played);
-    let choice =
-        |Choice { mv, value }| json!({ "move": MoveJson::of(before, mv), "value": score(value) });
-    json!({
-        "value": score(played.value),
-        "heights": ([best, played].map(|choice| height(choice.value, before.turn()))),
-        "isExact": is_exact,
-        "mark": judgement.mark().map(Mark::symbol),
-        "best": (best.mv != played.mv).then(|| choice(best)),
-        "harm": fault.map(|fault| harm(before.rules(), fault)),
-        "punishment": steps(before.after(played.mv), &judgement.refutation),
-    })
+impl PositionJson {
+    pub fn of(game: &Game) -> Self {
+        let (position, outcome) = (game.position(), game.outcome());
+        let legal = game.legal_moves().into_iter().filter(|_| outcome.is_none());
+        Self {
+            start: View::of(game.start()),
+            steps: steps(*game.start(), game.moves()),
+            sfen: game.sfen(),
+            legal: legal.map(|mv| MoveJson::of(position, mv)).collect(),
+            verdict: outcome.map(|outcome| VerdictJson::of(outcome.into())),
+            can_declare: outcome.is_none() && position.can_declare(),
+        }
+    }
 }
 
-/// Each move, with the scene after it.
-fn steps(mut position: Position, moves: &[Move]) -> Vec<Value> {
+/// A move, and the position after it.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Step"))]
+struct StepJson {
+    r#move: MoveJson,
+    #[serde(rename = "scene")]
+    view: View,
+}
+
+fn steps(mut position: Position, moves: &[Move]) -> Vec<StepJson> {
     let step = |&mv| {
         let played = MoveJson::of(&position, mv);
         position = position.after(mv);
-        json!({ "move": played, "scene": Scene::of(&position) })
+        StepJson { r#move: played, view: View::of(&position) }
     };
     moves.iter().map(step).collect()
 }
 
-fn score(score: Score) -> Value {
-    match score {
-        Score::Win(plies) => json!({ "kind": "win", "plies": plies }),
-        Score::Loss(plies) => json!({ "kind": "loss", "plies": plies }),
-        Score::Draw => json!({ "kind": "draw" }),
-        Score::Estimate(centipawns) => json!({ "kind": "estimate", "centipawns": centipawns }),
+/// What a move was worth to the player who made it.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Judgement"))]
+#[serde(rename_all = "camelCase")]
+pub struct JudgementJson {
+    value: ScoreJson,
+    /// For a graph: from -1, lost for the first player, to 1. Before the move, and after it.
+    heights: [f64; 2],
+    /// Whether the values are a table's.
+    is_exact: bool,
+    #[cfg_attr(feature = "typescript", ts(type = "Mark | null"))]
+    mark: Option<&'static str>,
+    /// A better move, if there is one.
+    best: Option<ChoiceJson>,
+    /// What a coach would say. `null` for a move that needs no word.
+    harm: Option<HarmJson>,
+    /// The best play after the move, from the reply on. It may be empty.
+    punishment: Vec<StepJson>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Choice"))]
+struct ChoiceJson {
+    r#move: MoveJson,
+    value: ScoreJson,
+}
+
+impl JudgementJson {
+    pub fn of(Lesson { judgement, is_exact, harm }: &Lesson) -> Self {
+        let (before, best, played) = (&judgement.before, judgement.best, judgement.played);
+        let choice = |Choice { mv, value }| ChoiceJson {
+            r#move: MoveJson::of(before, mv),
+            value: ScoreJson::of(value),
+        };
+        Self {
+            value: ScoreJson::of(played.value),
+            heights: [best, played].map(|choice| height(choice.value, before.turn())),
+            is_exact: *is_exact,
+            mark: judgement.mark().map(Mark::symbol),
+            best: (best.mv != played.mv).then(|| choice(best)),
+            harm: harm.map(|harm| HarmJson::of(before.rules(), harm)),
+            punishment: steps(before.after(played.mv), &judgement.refutation),
+        }
     }
 }
 
-fn harm(rules: &Rules, harm: Harm) -> Value {
-    match harm {
-        Harm::Ends(ending) => json!({ "kind": "ends", "reason": ending.to_string() }),
-        Harm::Loses(moves) => json!({ "kind": "loses", "moves": moves }),
-        Harm::MissesWin(moves) => json!({ "kind": "missesWin", "moves": moves }),
-        Harm::DropsPiece(kind) => json!({ "kind": "dropsPiece", "face": face_id(rules, kind) }),
-        Harm::Levels => json!({ "kind": "levels" }),
-        Harm::Slips => json!({ "kind": "slips" }),
+/// `plies` counts both players' moves, up to and including the deciding one.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Value"))]
+#[serde(tag = "kind", rename_all = "camelCase")]
+enum ScoreJson {
+    Win { plies: u16 },
+    Loss { plies: u16 },
+    Draw,
+    Estimate { centipawns: i32 },
+}
+
+impl ScoreJson {
+    fn of(score: Score) -> Self {
+        match score {
+            Score::Win(plies) => Self::Win { plies },
+            Score::Loss(plies) => Self::Loss { plies },
+            Score::Draw => Self::Draw,
+            Score::Estimate(centipawns) => Self::Estimate { centipawns },
+        }
+    }
+}
+
+// ts-rs drops the comments of variants, so these stand on the type.
+/// Why a move throws the game away.
+/// - `ends`: the reply ends the game, by `lion captured`, `try`, `checkmate` or a rarer rule.
+/// - `loses`: the opponent wins by force with so many moves of its own, from 2.
+/// - `missesWin`: the player had a win with so many moves of its own, and `best` starts it.
+/// - `dropsPiece`: the reply takes this piece, and too little is had for it.
+/// - `levels`: a won game is now level.
+/// - `slips`: the opponent now has the better game, for no reason that is soon seen.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Harm"))]
+#[serde(tag = "kind", rename_all = "camelCase")]
+enum HarmJson {
+    Ends {
+        #[cfg_attr(feature = "typescript", ts(type = "Reason"))]
+        reason: String,
+    },
+    Loses {
+        moves: u16,
+    },
+    MissesWin {
+        moves: u16,
+    },
+    DropsPiece {
+        face: FaceId,
+    },
+    Levels,
+    Slips,
+}
+
+impl HarmJson {
+    fn of(rules: &Rules, harm: Harm) -> Self {
+        match harm {
+            Harm::Ends(ending) => Self::Ends { reason: ending.to_string() },
+            Harm::Loses(moves) => Self::Loses { moves },
+            Harm::MissesWin(moves) => Self::MissesWin { moves },
+            Harm::DropsPiece(kind) => Self::DropsPiece { face: FaceId::of(rules, kind) },
+            Harm::Levels => Self::Levels,
+            Harm::Slips => Self::Slips,
+        }
     }
 }

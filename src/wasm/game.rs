@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::questions::Answer;
 use crate::notation::Excerpt;
-use crate::notation::json::Side;
+use crate::notation::json::VerdictJson;
 use crate::notation::record::{MAX_MOVES, Reason, Verdict};
 use crate::position::Game;
 use crate::variant::Variant;
@@ -14,9 +14,12 @@ pub fn built_in(name: &str) -> Answer<Variant> {
 }
 
 #[derive(Deserialize, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Game"))]
 pub struct GameJson {
     pub variant: String,
+    /// An SFEN, or `null` for the game's own start.
     pub start: Option<String>,
+    /// In USI.
     pub moves: Vec<String>,
 }
 
@@ -48,21 +51,11 @@ impl GameJson {
     }
 }
 
-#[derive(Deserialize, Serialize)]
-pub struct VerdictJson {
-    winner: Option<Side>,
-    reason: String,
-}
-
 impl VerdictJson {
-    pub fn of(Verdict { winner, reason }: Verdict) -> Self {
-        Self { winner: winner.map(Side::from), reason: reason.to_string() }
-    }
-
     pub fn resolve(&self) -> Answer<Verdict> {
         let reason = Reason::ALL.into_iter().find(|reason| reason.to_string() == self.reason);
         let reason =
             reason.ok_or_else(|| format!("no game ends by {}", Excerpt::new(&self.reason)))?;
-        Ok(Verdict { winner: self.winner.map(Side::into), reason })
+        Ok(Verdict { winner: self.winner, reason })
     }
 }

@@ -3,11 +3,19 @@
 //! It has one thread. Each job is a coroutine with a stack of its own, which JavaScript suspends
 //! and resumes where the job calls its [`Host`](crate::Host).
 
+// Elsewhere it is built only for the types of its JSON.
+#![cfg_attr(not(target_family = "wasm"), allow(dead_code))]
+
 mod answers;
+#[cfg(target_family = "wasm")]
 mod exports;
 mod game;
+#[cfg(target_family = "wasm")]
 mod host;
+#[cfg(target_family = "wasm")]
 mod imports;
 mod questions;
 mod records;
 mod tree;
+#[cfg(feature = "typescript")]
+pub mod typescript;

@@ -6,11 +6,11 @@ use std::error::Error;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::answers;
+use super::answers::{JudgementJson, PositionJson};
 use super::game::{GameJson, built_in};
 use super::records::{self, RecordJson};
 use super::tree::TreeJson;
-use crate::notation::json::{RulesJson, SetupJson, face_id};
+use crate::notation::json::{FaceId, RulesJson, SetupJson};
 use crate::notation::{Excerpt, MoveText};
 use crate::position::{Game, Setup};
 use crate::tutor::{Puzzle, Tutor};
@@ -42,10 +42,10 @@ pub fn answer(question: &str, tutor: &RefCell<Tutor>) -> String {
 fn try_answer(question: &str, tutor: &RefCell<Tutor>) -> Answer<Value> {
     Ok(match serde_json::from_str(question)? {
         Question::Games {} => json!(Variant::built_in().map(RulesJson::of).collect::<Vec<_>>()),
-        Question::Position { game } => answers::position(&game.resolve()?),
+        Question::Position { game } => json!(PositionJson::of(&game.resolve()?)),
         Question::Sfen { variant, setup } => json!(set_up(built_in(&variant)?, setup)?.sfen()),
         Question::ReadRecord { bytes, variant } => {
-            records::read_first(&bytes, variant.as_deref().map(built_in).transpose()?)?
+            json!(records::read_first(&bytes, variant.as_deref().map(built_in).transpose()?)?)
         }
         Question::WriteRecord { record, file_name } => {
             json!(record.resolve()?.to_bytes(file_name)?)
@@ -53,10 +53,10 @@ fn try_answer(question: &str, tutor: &RefCell<Tutor>) -> Answer<Value> {
         Question::ReadTrees { bytes, variant } => {
             json!(records::read_all(&bytes, variant.as_deref().map(built_in).transpose()?)?)
         }
-        Question::WriteTrees { trees, file_name } => records::write_all(trees, &file_name)?,
+        Question::WriteTrees { trees, file_name } => json!(records::write_all(trees, &file_name)?),
         Question::Judge { game } => {
             let lesson = tutor.borrow_mut().judge(&game.resolve()?);
-            answers::lesson(&lesson.ok_or("the game has no move to judge")?)
+            json!(JudgementJson::of(&lesson.ok_or("the game has no move to judge")?))
         }
         Question::Puzzle { variant, solved, seed } => {
             let puzzle = tutor.borrow_mut().compose(built_in(&variant)?, solved, seed.to_bits());
@@ -71,17 +71,17 @@ fn try_answer(question: &str, tutor: &RefCell<Tutor>) -> Answer<Value> {
 }
 
 fn set_up(variant: Variant, SetupJson { turn, pieces, hands }: SetupJson) -> Answer<Game> {
-    let (rules, mut setup) =
-        (variant.rules(), Setup { turn: turn.into(), ..Setup::empty(variant) });
-    let kind = |face: &str| {
+    let (rules, mut setup) = (variant.rules(), Setup { turn, ..Setup::empty(variant) });
+    let kind = |face: &FaceId| {
         let mut kinds = rules.pieces.iter().map(|(kind, _)| kind);
-        let kind = kinds.find(|&kind| face_id(rules, kind) == face);
-        kind.ok_or_else(|| format!("{variant} has no piece {}", Excerpt::new(face)))
+        let kind = kinds.find(|&kind| FaceId::of(rules, kind) == *face);
+        kind.ok_or_else(|| format!("{variant} has no piece {}", Excerpt::new(&face.0)))
     };
     for placed in pieces {
-        let square = rules.geometry.square(placed.square.parse()?);
-        let square = square.ok_or_else(|| format!("{variant} has no square {}", placed.square))?;
-        setup.cells[square.index()] = Some(Piece::new(placed.side.into(), kind(&placed.face)?));
+        let square = rules.geometry.square(placed.square.0.parse()?);
+        let square =
+            square.ok_or_else(|| format!("{variant} has no square {}", placed.square.0))?;
+        setup.cells[square.index()] = Some(Piece::new(placed.side, kind(&placed.face)?));
     }
     for (hand, held) in setup.hands.0.iter_mut().zip(ByColor::from(hands).0) {
         for held in held {
@@ -95,9 +95,13 @@ fn set_up(variant: Variant, SetupJson { turn, pieces, hands }: SetupJson) -> Ans
     Ok(Game::from_setup(&setup)?)
 }
 
+/// The player to move in `game` wins by force.
 #[derive(Deserialize, Serialize)]
-struct PuzzleJson {
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Puzzle"))]
+pub struct PuzzleJson {
     game: GameJson,
+    /// In USI, with the longest defence. Its first move is the hint, and half its length, rounded
+    /// up, the task.
     solution: Vec<String>,
 }
 

@@ -3,24 +3,44 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
-use super::game::{GameJson, VerdictJson};
+use super::game::GameJson;
 use super::questions::Answer;
 use super::tree::TreeJson;
-use crate::notation::json::BySide;
+use crate::notation::json::{ByColorJson, VerdictJson};
 use crate::notation::record::{self, Record, RecordError, RecordFile};
 use crate::types::{ByColor, Color};
 use crate::variant::Variant;
 
-/// The main line, and the tree that it is of.
+/// The main line of a record. Names and comments are anybody's text.
 #[derive(Deserialize, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "GameRecord"))]
 pub struct RecordJson {
     game: GameJson,
-    names: BySide<String>,
+    names: ByColorJson<String>,
     verdict: Option<VerdictJson>,
+    /// By the number of moves before the comment.
     comments: BTreeMap<usize, String>,
+    /// All of the record. Where the fields above differ from it they overrule it, and the line
+    /// that they leave becomes a variation.
+    #[cfg_attr(feature = "typescript", ts(optional))]
     tree: Option<TreeJson>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct FirstRecord {
+    #[serde(flatten)]
+    record: RecordJson,
+    further_games: usize,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "RecordFile"))]
+pub struct RecordFileJson {
+    bytes: Vec<u8>,
+    /// What the format could not hold, in English: `variations`, `times`, `bookmarks` and so on.
+    omissions: Vec<String>,
 }
 
 impl RecordJson {
@@ -28,7 +48,7 @@ impl RecordJson {
         let comment = |plies| Some((plies, record.comment(plies)?.to_owned()));
         Self {
             game: GameJson::of(record.game()),
-            names: BySide::new(|color| record.name(color).to_owned()),
+            names: ByColorJson::new(|color| record.name(color).to_owned()),
             verdict: record.verdict().map(VerdictJson::of),
             comments: (0..=record.game().moves().len()).filter_map(comment).collect(),
             tree: Some(TreeJson::of(record)),
@@ -72,22 +92,20 @@ impl RecordJson {
 }
 
 /// The first game of a file, and how many follow it.
-pub fn read_first(bytes: &[u8], likely: Option<Variant>) -> Answer<Value> {
+pub fn read_first(bytes: &[u8], likely: Option<Variant>) -> Answer<FirstRecord> {
     let mut games = read(bytes, likely)?.into_iter();
-    let mut first = json!(RecordJson::of(&playable(games.next().ok_or(RecordError::Empty)?)?));
-    first["furtherGames"] = games.len().into();
-    Ok(first)
+    let record = RecordJson::of(&playable(games.next().ok_or(RecordError::Empty)?)?);
+    Ok(FirstRecord { record, further_games: games.len() })
 }
 
 pub fn read_all(bytes: &[u8], likely: Option<Variant>) -> Answer<Vec<TreeJson>> {
     read(bytes, likely)?.into_iter().map(|game| Ok(TreeJson::of(&playable(game)?))).collect()
 }
 
-pub fn write_all(trees: Vec<TreeJson>, file_name: &str) -> Answer<Value> {
+pub fn write_all(trees: Vec<TreeJson>, file_name: &str) -> Answer<RecordFileJson> {
     let records = trees.into_iter().map(TreeJson::resolve).collect::<Answer<Vec<_>>>()?;
     let RecordFile { bytes, omissions } = RecordFile::new(&records, file_name)?;
-    let omissions: Vec<_> = omissions.iter().map(ToString::to_string).collect();
-    Ok(json!({ "bytes": bytes, "omissions": omissions }))
+    Ok(RecordFileJson { bytes, omissions: omissions.iter().map(ToString::to_string).collect() })
 }
 
 fn read(bytes: &[u8], likely: Option<Variant>) -> Answer<Vec<Result<Record, RecordError>>> {

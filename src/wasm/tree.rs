@@ -5,44 +5,66 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::game::{GameJson, VerdictJson};
+use super::game::GameJson;
 use super::questions::Answer;
+use crate::notation::json::VerdictJson;
 use crate::notation::record::{self, End, MAX_MOVES, Notes, Point, Record, Step};
 use crate::notation::{Excerpt, MoveText};
 use crate::position::Game;
 
+/// A record with its variations. All its text is anybody's.
 #[derive(Deserialize, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "RecordTree"))]
 pub struct TreeJson {
     variant: String,
+    /// An SFEN, or `null` for the game's own start.
     start: Option<String>,
+    /// Keys and values in the order of the file, by KIF's keys: `先手` and `後手` are the players,
+    /// or `下手` and `上手` with a handicap.
     #[serde(default)]
     pub headers: Vec<(String, String)>,
+    /// The start comes first, and each node after its parent. A node's first child goes on with its
+    /// line, and the others are variations.
     nodes: Vec<NodeJson>,
 }
 
+/// Every node but the start has exactly one of `move`, `unplayed` and `end`.
 #[derive(Default, Deserialize, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "RecordNode", optional_fields))]
 #[serde(default)]
 struct NodeJson {
+    /// An index into `nodes`, or `null` for the start.
+    #[cfg_attr(feature = "typescript", ts(optional = false))]
     parent: Option<usize>,
+    /// In USI.
     #[serde(skip_serializing_if = "Option::is_none")]
     r#move: Option<String>,
+    /// An illegal move, or a move after one, as in KIF: `▲３五歩(33)`.
     #[serde(skip_serializing_if = "Option::is_none")]
     unplayed: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     end: Option<EndJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
     comment: Option<String>,
+    #[cfg_attr(feature = "typescript", ts(as = "Option<_>"))]
     #[serde(skip_serializing_if = "Vec::is_empty")]
     bookmarks: Vec<String>,
+    /// Lines that programs do not show: `#` in KIF, and `'` in CSA.
+    #[cfg_attr(feature = "typescript", ts(as = "Option<_>"))]
     #[serde(skip_serializing_if = "Vec::is_empty")]
     remarks: Vec<String>,
+    /// What the move or the end took.
     #[serde(skip_serializing_if = "Option::is_none")]
     milliseconds: Option<u64>,
 }
 
 #[derive(Deserialize, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "End"))]
 struct EndJson {
+    /// `null` if play only stopped.
     verdict: Option<VerdictJson>,
+    /// The file's word, where that is not the usual one for the verdict.
+    #[cfg_attr(feature = "typescript", ts(optional))]
     #[serde(skip_serializing_if = "Option::is_none")]
     word: Option<String>,
 }

@@ -103,9 +103,12 @@ test("the folder is one that ShogiHome loads", async () => {
 });
 
 test("the types serve a strict project", () => {
-  const program = `import createEngine, { type Engine, type Position } from "raion";
+  const program = `import createEngine, { type Engine, type Position, type Scene } from "raion";
     const engine: Engine = await createEngine();
     export const position: Position = await engine.ask("position", { game: { variant: "shogi", start: null, moves: [] } });
+    export const start: Scene = position.start;
+    // @ts-expect-error
+    export const turn: "neither" = start.turn;
     // @ts-expect-error
     await engine.ask("position", {});`;
   writeFileSync(join(folder, "typed.mts"), program);

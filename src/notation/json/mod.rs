@@ -1,56 +1,75 @@
-//! Rules, positions and moves as a page is given them. `src/web/engine/questions.ts` has the types.
+//! Rules, positions, moves and reviews as a page is given them.
+//!
+//! TypeScript's types are generated from these, with their comments: see `wasm/typescript`.
 
+mod face;
+pub mod review;
 mod rules;
-mod scene;
+mod view;
 
 use serde::{Deserialize, Serialize};
 
 pub use rules::RulesJson;
 #[cfg(feature = "web")]
-pub use scene::SetupJson;
-pub use scene::{MoveJson, Scene};
+pub use view::SetupJson;
+pub use view::{MoveJson, View};
 
-use crate::types::{ByColor, Color, PieceKind};
+use super::record::Verdict;
+use crate::types::{ByColor, Color, PieceKind, Square};
 use crate::variant::{Letters, Rules};
 
-#[derive(Clone, Copy, Deserialize, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Side {
-    First,
-    Second,
-}
-
-impl From<Color> for Side {
-    fn from(color: Color) -> Self {
-        if color == Color::First { Self::First } else { Self::Second }
-    }
-}
-
-impl From<Side> for Color {
-    fn from(side: Side) -> Self {
-        Self::ALL[side as usize]
-    }
-}
-
 #[derive(Deserialize, Serialize)]
-pub struct BySide<T> {
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "BySide"))]
+pub struct ByColorJson<T> {
     first: T,
     second: T,
 }
 
-impl<T> BySide<T> {
+impl<T> ByColorJson<T> {
     pub fn new(mut of: impl FnMut(Color) -> T) -> Self {
         Self { first: of(Color::First), second: of(Color::Second) }
     }
 }
 
-impl<T> From<BySide<T>> for ByColor<T> {
-    fn from(BySide { first, second }: BySide<T>) -> Self {
+impl<T> From<ByColorJson<T>> for ByColor<T> {
+    fn from(ByColorJson { first, second }: ByColorJson<T>) -> Self {
         Self([first, second])
     }
 }
 
-/// Such as `C` or `+C`.
-pub fn face_id(rules: &Rules, kind: PieceKind) -> String {
-    Letters::Own.of_kind(rules, kind).to_string()
+/// As in USI, such as `2c`: files count from the first player's right, and ranks from the top.
+#[derive(Deserialize, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Square"))]
+pub struct SquareJson(pub String);
+
+impl SquareJson {
+    pub fn of(rules: &Rules, square: Square) -> Self {
+        Self(rules.geometry.coord(square).to_string())
+    }
+}
+
+/// One face of a kind of piece, by the first player's letter, such as `C` or `+C`.
+#[derive(PartialEq, Deserialize, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct FaceId(pub String);
+
+impl FaceId {
+    pub fn of(rules: &Rules, kind: PieceKind) -> Self {
+        Self(Letters::Own.of_kind(rules, kind).to_string())
+    }
+}
+
+#[derive(Deserialize, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Verdict"))]
+pub struct VerdictJson {
+    /// `null` for a draw.
+    pub winner: Option<Color>,
+    #[cfg_attr(feature = "typescript", ts(type = "Reason"))]
+    pub reason: String,
+}
+
+impl VerdictJson {
+    pub fn of(Verdict { winner, reason }: Verdict) -> Self {
+        Self { winner, reason: reason.to_string() }
+    }
 }

@@ -1,96 +1,153 @@
 //! A game's rules, for a page to draw and to explain.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::{BySide, face_id};
-use crate::types::{ByColor, PieceKind, Region};
-use crate::variant::{
-    Direction, Goal, Movement, Offset, PieceRules, Repetition, Rules, Variant, Verdict,
-};
+use super::face::FaceJson;
+use super::{ByColorJson, SquareJson};
+use crate::types::{ByColor, Region};
+use crate::variant::{Goal, Repetition, Rules, Variant, Verdict};
 
-#[derive(serde::Serialize)]
-pub struct RulesJson(Value);
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Rules"))]
+#[serde(rename_all = "camelCase")]
+pub struct RulesJson {
+    id: String,
+    title: &'static str,
+    japanese_title: Option<&'static str>,
+    files: u8,
+    ranks: u8,
+    /// Whether a table gives its exact values.
+    is_solved: bool,
+    /// The unpromoted faces, and then the promoted ones.
+    faces: Vec<FaceJson>,
+    /// Under `checks` a player wins by checkmate, or by the checks that `View.checksLeft` counts.
+    goal: GoalJson,
+    /// With neither flag, a king wins as it arrives.
+    r#try: Option<TryJson>,
+    promotion: PromotionJson,
+    drops: DropsJson,
+    /// Whether no drop or unpromoted move may leave a piece where it could never move again.
+    forbids_dead_pieces: bool,
+    /// For a player who has no legal move, and is not in check.
+    stalemate: ResultJson,
+    repetition: Option<RepetitionJson>,
+    /// Whether an entering king may declare a win.
+    declaration: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Goal"))]
+#[serde(rename_all = "camelCase")]
+enum GoalJson {
+    Capture,
+    Checkmate,
+    Checks,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Try"))]
+#[serde(rename_all = "camelCase")]
+struct TryJson {
+    squares: ByColorJson<Vec<SquareJson>>,
+    wins_when_safe: bool,
+    wins_after_reply: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Promotion"))]
+#[serde(rename_all = "camelCase")]
+struct PromotionJson {
+    zone: ByColorJson<Vec<SquareJson>>,
+    is_forced: bool,
+    needs_capture: bool,
+    is_reversible: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Drops"))]
+#[serde(rename_all = "camelCase")]
+struct DropsJson {
+    squares: ByColorJson<Vec<SquareJson>>,
+    of_captures: bool,
+    with_either_face: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Repetition"))]
+#[serde(rename_all = "camelCase")]
+struct RepetitionJson {
+    count: u16,
+    /// By the side to move at the last occurrence.
+    results: ByColorJson<ResultJson>,
+    punishes_perpetual_check: bool,
+}
+
+/// For the player to move.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Result"))]
+#[serde(rename_all = "camelCase")]
+enum ResultJson {
+    Win,
+    Draw,
+    Loss,
+}
 
 impl RulesJson {
     pub fn of(variant: Variant) -> Self {
         let rules = variant.rules();
         let Rules { names, geometry, promotion, drops, repetition, .. } = rules;
         let squares = |region: ByColor<Region>| {
-            BySide::new(|color| {
+            ByColorJson::new(|color| {
                 let inside = geometry.squares().filter(|&square| region[color].contains(square));
-                inside.map(|square| geometry.coord(square).to_string()).collect::<Vec<_>>()
+                inside.map(|square| SquareJson::of(rules, square)).collect()
             })
         };
-        let faces = rules.pieces.iter().map(|(kind, piece)| face(rules, kind, piece));
-        Self(json!({
-            "id": variant.to_string(),
-            "title": names.title,
-            "japaneseTitle": names.japanese.first(),
-            "files": geometry.files,
-            "ranks": geometry.ranks,
-            "isSolved": variant.is_solved(),
-            "faces": faces.collect::<Vec<_>>(),
-            "goal": match rules.goal {
-                Goal::Capture => "capture",
-                Goal::Checkmate => "checkmate",
-                Goal::Checks(_) => "checks",
+        let faces = rules.pieces.iter().map(|(kind, piece)| FaceJson::of(rules, kind, piece));
+        Self {
+            id: variant.to_string(),
+            title: names.title,
+            japanese_title: names.japanese.first().copied(),
+            files: geometry.files,
+            ranks: geometry.ranks,
+            is_solved: variant.is_solved(),
+            faces: faces.collect(),
+            goal: match rules.goal {
+                Goal::Capture => GoalJson::Capture,
+                Goal::Checkmate => GoalJson::Checkmate,
+                Goal::Checks(_) => GoalJson::Checks,
             },
-            "try": rules.try_rule.map(|rule| json!({
-                "squares": squares(rule.region),
-                "winsWhenSafe": rule.wins_when_safe,
-                "winsAfterReply": rule.wins_after_reply,
-            })),
-            "promotion": {
-                "zone": squares(promotion.zone),
-                "isForced": promotion.is_forced,
-                "needsCapture": promotion.needs_capture,
-                "isReversible": promotion.is_reversible,
+            r#try: rules.try_rule.map(|rule| TryJson {
+                squares: squares(rule.region),
+                wins_when_safe: rule.wins_when_safe,
+                wins_after_reply: rule.wins_after_reply,
+            }),
+            promotion: PromotionJson {
+                zone: squares(promotion.zone),
+                is_forced: promotion.is_forced,
+                needs_capture: promotion.needs_capture,
+                is_reversible: promotion.is_reversible,
             },
-            "drops": {
-                "squares": squares(drops.region),
-                "ofCaptures": drops.of_captures,
-                "withEitherFace": drops.with_either_face,
+            drops: DropsJson {
+                squares: squares(drops.region),
+                of_captures: drops.of_captures,
+                with_either_face: drops.with_either_face,
             },
-            "forbidsDeadPieces": rules.forbids_dead_pieces,
-            "stalemate": result(rules.stalemate),
-            "repetition": (repetition.count != Repetition::NEVER).then(|| json!({
-                "count": repetition.count,
-                "results": BySide::new(|color| result(repetition.verdicts[color])),
-                "punishesPerpetualCheck": repetition.punishes_perpetual_check,
-            })),
-            "declaration": rules.declaration,
-        }))
+            forbids_dead_pieces: rules.forbids_dead_pieces,
+            stalemate: result(rules.stalemate),
+            repetition: (repetition.count != Repetition::NEVER).then(|| RepetitionJson {
+                count: repetition.count,
+                results: ByColorJson::new(|color| result(repetition.verdicts[color])),
+                punishes_perpetual_check: repetition.punishes_perpetual_check,
+            }),
+            declaration: rules.declaration,
+        }
     }
 }
 
-fn face(rules: &Rules, kind: PieceKind, piece: &PieceRules) -> Value {
-    let leap = |Offset { forward, right }| json!({ "forward": forward, "right": right });
-    let slide = |way: Direction| {
-        let (Offset { forward, right }, range) = (way.offset(), piece.moves.slide_range(way));
-        let limit = (range != Movement::UNLIMITED).then_some(range);
-        (range > 0).then(|| json!({ "forward": forward, "right": right, "range": limit }))
-    };
-    let (names, other) =
-        (piece.names, if kind.is_promoted() { kind.base() } else { kind.promoted() });
-    json!({
-        "id": face_id(rules, kind),
-        "name": names.english,
-        "japanese": names.japanese.first().map(|full| [full, names.japanese.get(1).unwrap_or(full)]),
-        "animal": names.animal,
-        "isKing": kind == PieceKind::KING,
-        "turnsInto": rules.turns(kind).then(|| face_id(rules, other)),
-        "supply": rules.supply(kind),
-        "leaps": piece.moves.leaps().map(leap).collect::<Vec<_>>(),
-        "slides": Direction::ALL.into_iter().filter_map(slide).collect::<Vec<_>>(),
-        "mostPerFile": piece.most_per_file,
-        "mayDropToMate": piece.may_drop_to_mate,
-    })
-}
-
-fn result(verdict: Verdict) -> &'static str {
+fn result(verdict: Verdict) -> ResultJson {
     match verdict {
-        Verdict::Loss => "loss",
-        Verdict::Draw => "draw",
-        Verdict::Win => "win",
+        Verdict::Loss => ResultJson::Loss,
+        Verdict::Draw => ResultJson::Draw,
+        Verdict::Win => ResultJson::Win,
     }
 }

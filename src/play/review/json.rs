@@ -3,60 +3,25 @@
 use serde::Serialize;
 
 use super::Review;
+use crate::notation::json::VerdictJson;
+use crate::notation::json::review::{ReviewJson, ReviewedMove};
 use crate::notation::{Letters, sfen};
 use crate::tutor::mark::{Mark, chance};
 use crate::types::Color;
 
 const VERSION: u32 = 1;
 
-#[derive(Serialize)]
-pub struct Document<'a> {
-    format: &'static str,
-    version: u32,
-    variant: String,
-    start: String,
-    first: &'a str,
-    second: &'a str,
-    result: Option<Verdict>,
-    exact: bool,
-    comment: Option<&'a str>,
-    moves: Vec<Entry<'a>>,
-    lost_at: Option<usize>,
-}
-
-#[derive(Serialize)]
-struct Verdict {
-    winner: Option<String>,
-    reason: String,
-}
-
-#[derive(Serialize)]
-struct Entry<'a> {
-    number: usize,
-    player: String,
-    r#move: String,
-    value: String,
-    best: String,
-    best_value: String,
-    chance: f64,
-    best_chance: f64,
-    mark: Option<&'static str>,
-    changed_result: bool,
-    refutation: Vec<String>,
-    comment: Option<&'a str>,
-}
-
 impl Review<'_> {
     pub fn to_json(&self) -> String {
         inert_json(&self.document())
     }
 
-    pub(super) fn document(&self) -> Document<'_> {
+    pub(super) fn document(&self) -> ReviewJson<'_> {
         let (record, game) = (self.record, &self.record.game);
         let comment = |plies| record.comment(plies);
-        let moves = (1..).zip(&self.plies).map(|(number, ply)| Entry {
+        let moves = (1..).zip(&self.plies).map(|(number, ply)| ReviewedMove {
             number,
-            player: ply.before.turn().to_string(),
+            player: ply.before.turn(),
             r#move: game.format_move(ply.played.mv),
             value: ply.played.value.to_string(),
             best: game.format_move(ply.best.mv),
@@ -68,17 +33,14 @@ impl Review<'_> {
             refutation: ply.refutation.iter().map(|&mv| game.format_move(mv)).collect(),
             comment: comment(number),
         });
-        Document {
+        ReviewJson {
             format: "raion-review",
             version: VERSION,
             variant: game.variant().to_string(),
             start: sfen::write(&game.start_setup(), Letters::default()),
             first: record.name(Color::First),
             second: record.name(Color::Second),
-            result: record.verdict().map(|verdict| Verdict {
-                winner: verdict.winner.map(|winner| winner.to_string()),
-                reason: verdict.reason.to_string(),
-            }),
+            result: record.verdict().map(VerdictJson::of),
             exact: self.nodes.is_none(),
             comment: comment(0),
             moves: moves.collect(),

@@ -1,46 +1,19 @@
 //! The review as one web page. Its script only draws what is worked out here.
 
-use serde::Serialize;
-
-use super::json::{Document, inert_json};
+use super::json::inert_json;
 use super::{Review, SHOWN_PLIES};
-use crate::notation::json::{MoveJson, RulesJson, Scene};
+use crate::notation::json::review::{Frame, ReviewPage};
+use crate::notation::json::{MoveJson, RulesJson, View};
 use crate::play::words::{describe_move, describe_value, title};
 use crate::position::Position;
 use crate::tutor::mark::height;
 use crate::tutor::{Choice, Judgement};
 use crate::types::Move;
 
-#[derive(Serialize)]
-struct Page<'a> {
-    review: Document<'a>,
-    title: &'static str,
-    result: String,
-    method: String,
-    summary: String,
-    rules: RulesJson,
-    /// The start, then one after each move.
-    frames: Vec<Frame>,
-}
-
-#[derive(Serialize)]
-struct Frame {
-    scene: Scene,
-    caption: String,
-    advice: String,
-    /// The last move, and a better one in its place.
-    played: Option<MoveJson>,
-    better: Option<MoveJson>,
-    /// From -1, lost for the first player, to 1.
-    height: f64,
-    /// After a marked move, one for each move of the line that punishes it.
-    refutation: Vec<Frame>,
-}
-
 impl Frame {
     fn at(position: &Position, caption: String) -> Self {
         Self {
-            scene: Scene::of(position),
+            view: View::of(position),
             caption,
             advice: String::new(),
             played: None,
@@ -63,7 +36,7 @@ impl Review<'_> {
             ..Frame::at(start, format!("The start. The {} player moves.", start.turn()))
         };
         let later = (1..).zip(&self.plies).map(|(number, ply)| self.frame(number, ply));
-        let page = Page {
+        let page = ReviewPage {
             review: self.document(),
             title: title(variant),
             result: self.result(),

@@ -28,7 +28,7 @@ export async function buildPackage(): Promise<void> {
     type: "module",
     main: "raion.js",
     types: "types/index.d.ts",
-    files: ["raion.js", "engine.*", "NOTICES", "types/{index,questions,types}.d.ts"],
+    files: ["raion.js", "engine.*", "NOTICES", "types/{index,json.generated,questions,types}.d.ts"],
     engines: { node: ">=20" },
   });
   writeJson("engine.json", await manifest());

@@ -5,7 +5,7 @@ import { html } from "../board/dom";
 import { Graph } from "../board/graph";
 import { hasModifier } from "../board/keys";
 import type { Arrow, BoardWords } from "../board/view";
-import type { Entry, Frame, Page } from "./data";
+import type { Frame, ReviewedMove, ReviewPage } from "../engine/json.generated";
 
 function byId(id: string): HTMLElement {
   const element = document.getElementById(id);
@@ -31,7 +31,7 @@ const WORDS: BoardWords = {
   checksLeft: (count) => `Checks to give: ${count}`,
 };
 
-const page = JSON.parse(byId("data").textContent) as Page;
+const page = JSON.parse(byId("data").textContent) as ReviewPage;
 const { review, rules, frames } = page;
 const last = review.moves.length;
 const mistakes = review.moves.filter((entry) => entry.mark).map((entry) => entry.number);
@@ -40,7 +40,7 @@ const graph = new Graph(byId("graph"));
 const rows = review.moves.map(drawRow);
 let current = 0;
 
-function drawRow(entry: Entry): HTMLElement {
+function drawRow(entry: ReviewedMove): HTMLElement {
   const cells = [String(entry.number), entry.move, entry.mark ?? "", entry.value, entry.best, entry.best_value];
   const row = html("tr", { class: entry.player }, ...cells.map((text) => html("td", {}, text)));
   row.classList.toggle("mistake", entry.mark !== null);

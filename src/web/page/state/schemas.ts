@@ -1,27 +1,8 @@
 // The shapes of the engine's types, to check what comes from storage or from a link.
 
 import * as v from "valibot";
-import type { Game, GameRecord, Puzzle, Reason, Setup, Side, Verdict } from "../../engine/questions";
-
-const REASONS = [
-  "lion captured",
-  "try",
-  "checkmate",
-  "no legal move",
-  "repetition",
-  "perpetual check",
-  "check",
-  "no progress",
-  "false claim of checkmate",
-  "false claim of try",
-  "resignation",
-  "time",
-  "illegal move",
-  "declaration",
-  "impasse",
-  "adjudication",
-  "forfeit",
-] as const satisfies Reason[];
+import { REASONS } from "../../engine/json.generated";
+import type { Game, GameRecord, Puzzle, Setup, Side, Verdict } from "../../engine/questions";
 
 export const SIDES = ["first", "second"] as const satisfies Side[];
 

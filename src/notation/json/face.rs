@@ -1,0 +1,75 @@
+//! One face of a kind of piece: its names and its moves.
+
+use serde::Serialize;
+
+use super::FaceId;
+use crate::types::PieceKind;
+use crate::variant::{Direction, Movement, Offset, PieceRules, Rules};
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Face"))]
+#[serde(rename_all = "camelCase")]
+pub struct FaceJson {
+    id: FaceId,
+    /// In English, in lower case.
+    name: &'static str,
+    /// As in a KIF move, and as in a KIF diagram, where it is one character.
+    japanese: Option<[&'static str; 2]>,
+    /// An emoji.
+    animal: Option<char>,
+    is_king: bool,
+    /// The other face, if a move can turn the piece to it.
+    turns_into: Option<FaceId>,
+    /// How many of this kind the two players have together, with either face up.
+    supply: u8,
+    /// Steps and jumps.
+    leaps: Vec<OffsetJson>,
+    slides: Vec<SlideJson>,
+    /// No drop may bring a player more than so many on one file.
+    most_per_file: Option<u8>,
+    may_drop_to_mate: bool,
+}
+
+/// As the piece's owner sees it.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Offset"))]
+struct OffsetJson {
+    forward: i8,
+    right: i8,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Slide"))]
+struct SlideJson {
+    #[serde(flatten)]
+    step: OffsetJson,
+    /// `null` for no limit.
+    range: Option<u8>,
+}
+
+impl FaceJson {
+    pub fn of(rules: &Rules, kind: PieceKind, piece: &PieceRules) -> Self {
+        let offset = |Offset { forward, right }| OffsetJson { forward, right };
+        let slide = |way: Direction| {
+            let range = piece.moves.slide_range(way);
+            let limit = (range != Movement::UNLIMITED).then_some(range);
+            (range > 0).then(|| SlideJson { step: offset(way.offset()), range: limit })
+        };
+        let (names, other) =
+            (piece.names, if kind.is_promoted() { kind.base() } else { kind.promoted() });
+        let with_short = |full| [full, names.japanese.get(1).copied().unwrap_or(full)];
+        Self {
+            id: FaceId::of(rules, kind),
+            name: names.english,
+            japanese: names.japanese.first().copied().map(with_short),
+            animal: names.animal,
+            is_king: kind == PieceKind::KING,
+            turns_into: rules.turns(kind).then(|| FaceId::of(rules, other)),
+            supply: rules.supply(kind),
+            leaps: piece.moves.leaps().map(offset).collect(),
+            slides: Direction::ALL.into_iter().filter_map(slide).collect(),
+            most_per_file: piece.most_per_file,
+            may_drop_to_mate: piece.may_drop_to_mate,
+        }
+    }
+}

@@ -1,0 +1,361 @@
+// Generated from the Rust by `npm --prefix src/web run types`. Do not edit.
+
+export const REASONS = [
+  "lion captured",
+  "try",
+  "checkmate",
+  "no legal move",
+  "repetition",
+  "perpetual check",
+  "check",
+  "no progress",
+  "false claim of checkmate",
+  "false claim of try",
+  "resignation",
+  "time",
+  "illegal move",
+  "declaration",
+  "impasse",
+  "adjudication",
+  "forfeit"
+] as const;
+
+/** With a false claim, the record claims that end, and its last position does not show it. */
+export type Reason = (typeof REASONS)[number];
+
+export type Mark = "?" | "??";
+
+export type BySide<T> = { first: T, second: T, };
+
+export type Choice = { move: Move, value: Value, };
+
+export type Drops = { squares: BySide<Array<Square>>, ofCaptures: boolean, withEitherFace: boolean, };
+
+export type End = {
+/**
+ * `null` if play only stopped.
+ */
+verdict: Verdict | null,
+/**
+ * The file's word, where that is not the usual one for the verdict.
+ */
+word?: string, };
+
+export type Face = { id: FaceId,
+/**
+ * In English, in lower case.
+ */
+name: string,
+/**
+ * As in a KIF move, and as in a KIF diagram, where it is one character.
+ */
+japanese: [string, string] | null,
+/**
+ * An emoji.
+ */
+animal: string | null, isKing: boolean,
+/**
+ * The other face, if a move can turn the piece to it.
+ */
+turnsInto: FaceId | null,
+/**
+ * How many of this kind the two players have together, with either face up.
+ */
+supply: number,
+/**
+ * Steps and jumps.
+ */
+leaps: Array<Offset>, slides: Array<Slide>,
+/**
+ * No drop may bring a player more than so many on one file.
+ */
+mostPerFile: number | null, mayDropToMate: boolean, };
+
+/**
+ * One face of a kind of piece, by the first player's letter, such as `C` or `+C`.
+ */
+export type FaceId = string;
+
+export type Frame = { scene: View, caption: string, advice: string, played: Move | null,
+/**
+ * A move of the position before `played`.
+ */
+better: Move | null,
+/**
+ * From -1, lost for the first player, to 1.
+ */
+height: number,
+/**
+ * After a marked move, one for each of the first moves of the line that punishes it.
+ */
+refutation: Array<Frame>, };
+
+export type Game = { variant: string,
+/**
+ * An SFEN, or `null` for the game's own start.
+ */
+start: string | null,
+/**
+ * In USI.
+ */
+moves: Array<string>, };
+
+/**
+ * The main line of a record. Names and comments are anybody's text.
+ */
+export type GameRecord = { game: Game, names: BySide<string>, verdict: Verdict | null,
+/**
+ * By the number of moves before the comment.
+ */
+comments: { [key in number]: string },
+/**
+ * All of the record. Where the fields above differ from it they overrule it, and the line
+ * that they leave becomes a variation.
+ */
+tree?: RecordTree, };
+
+export type Goal = "capture" | "checkmate" | "checks";
+
+/**
+ * Why a move throws the game away.
+ * - `ends`: the reply ends the game, by `lion captured`, `try`, `checkmate` or a rarer rule.
+ * - `loses`: the opponent wins by force with so many moves of its own, from 2.
+ * - `missesWin`: the player had a win with so many moves of its own, and `best` starts it.
+ * - `dropsPiece`: the reply takes this piece, and too little is had for it.
+ * - `levels`: a won game is now level.
+ * - `slips`: the opponent now has the better game, for no reason that is soon seen.
+ */
+export type Harm = { "kind": "ends", reason: Reason, } | { "kind": "loses", moves: number, } | { "kind": "missesWin", moves: number, } | { "kind": "dropsPiece", face: FaceId, } | { "kind": "levels" } | { "kind": "slips" };
+
+/**
+ * What a move was worth to the player who made it.
+ */
+export type Judgement = { value: Value,
+/**
+ * For a graph: from -1, lost for the first player, to 1. Before the move, and after it.
+ */
+heights: [number, number],
+/**
+ * Whether the values are a table's.
+ */
+isExact: boolean, mark: Mark | null,
+/**
+ * A better move, if there is one.
+ */
+best: Choice | null,
+/**
+ * What a coach would say. `null` for a move that needs no word.
+ */
+harm: Harm | null,
+/**
+ * The best play after the move, from the reply on. It may be empty.
+ */
+punishment: Array<Step>, };
+
+export type Move = {
+/**
+ * In USI.
+ */
+text: string, side: Side,
+/**
+ * The face that is up before a step, or as it is dropped.
+ */
+face: FaceId,
+/**
+ * `null` for a drop.
+ */
+from: Square | null, to: Square,
+/**
+ * The face that is up after a step, if it is another.
+ */
+turnsInto: FaceId | null, captures: FaceId | null, };
+
+/**
+ * As the piece's owner sees it.
+ */
+export type Offset = { forward: number, right: number, };
+
+export type PieceOnBoard = { square: Square, side: Side, face: FaceId, };
+
+export type PiecesInHand = { face: FaceId, count: number, };
+
+export type Position = { start: View,
+/**
+ * One for each move of the game.
+ */
+steps: Array<Step>, sfen: string,
+/**
+ * None once the game is over.
+ */
+legal: Array<Move>, verdict: Verdict | null,
+/**
+ * Whether the mover may declare a win.
+ */
+canDeclare: boolean, };
+
+export type Promotion = { zone: BySide<Array<Square>>, isForced: boolean, needsCapture: boolean, isReversible: boolean, };
+
+/**
+ * The player to move in `game` wins by force.
+ */
+export type Puzzle = { game: Game,
+/**
+ * In USI, with the longest defence. Its first move is the hint, and half its length, rounded
+ * up, the task.
+ */
+solution: Array<string>, };
+
+export type RecordFile = { bytes: Array<number>,
+/**
+ * What the format could not hold, in English: `variations`, `times`, `bookmarks` and so on.
+ */
+omissions: Array<string>, };
+
+/**
+ * Every node but the start has exactly one of `move`, `unplayed` and `end`.
+ */
+export type RecordNode = {
+/**
+ * An index into `nodes`, or `null` for the start.
+ */
+parent: number | null,
+/**
+ * In USI.
+ */
+move?: string,
+/**
+ * An illegal move, or a move after one, as in KIF: `▲３五歩(33)`.
+ */
+unplayed?: string, end?: End, comment?: string, bookmarks?: Array<string>,
+/**
+ * Lines that programs do not show: `#` in KIF, and `'` in CSA.
+ */
+remarks?: Array<string>,
+/**
+ * What the move or the end took.
+ */
+milliseconds?: number, };
+
+/**
+ * A record with its variations. All its text is anybody's.
+ */
+export type RecordTree = { variant: string,
+/**
+ * An SFEN, or `null` for the game's own start.
+ */
+start: string | null,
+/**
+ * Keys and values in the order of the file, by KIF's keys: `先手` and `後手` are the players,
+ * or `下手` and `上手` with a handicap.
+ */
+headers: Array<[string, string]>,
+/**
+ * The start comes first, and each node after its parent. A node's first child goes on with its
+ * line, and the others are variations.
+ */
+nodes: Array<RecordNode>, };
+
+export type Repetition = { count: number,
+/**
+ * By the side to move at the last occurrence.
+ */
+results: BySide<Result>, punishesPerpetualCheck: boolean, };
+
+/**
+ * For the player to move.
+ */
+export type Result = "win" | "draw" | "loss";
+
+/**
+ * What `raion review --json` prints. Names and comments are anybody's text.
+ */
+export type Review = { format: string, version: number, variant: string, start: string, first: string, second: string, result: Verdict | null, exact: boolean, comment: string | null, moves: Array<ReviewedMove>, lost_at: number | null, };
+
+/**
+ * The data of the page that `raion review --html` writes.
+ */
+export type ReviewPage = { review: Review, title: string, result: string, method: string, summary: string, rules: Rules,
+/**
+ * The start, then one after each move.
+ */
+frames: [Frame, ...Frame[]], };
+
+export type ReviewedMove = { number: number, player: Side, move: string, value: string, best: string, best_value: string, chance: number, best_chance: number, mark: Mark | null, changed_result: boolean, refutation: Array<string>, comment: string | null, };
+
+export type Rules = { id: string, title: string, japaneseTitle: string | null, files: number, ranks: number,
+/**
+ * Whether a table gives its exact values.
+ */
+isSolved: boolean,
+/**
+ * The unpromoted faces, and then the promoted ones.
+ */
+faces: Array<Face>,
+/**
+ * Under `checks` a player wins by checkmate, or by the checks that `View.checksLeft` counts.
+ */
+goal: Goal,
+/**
+ * With neither flag, a king wins as it arrives.
+ */
+try: Try | null, promotion: Promotion, drops: Drops,
+/**
+ * Whether no drop or unpromoted move may leave a piece where it could never move again.
+ */
+forbidsDeadPieces: boolean,
+/**
+ * For a player who has no legal move, and is not in check.
+ */
+stalemate: Result, repetition: Repetition | null,
+/**
+ * Whether an entering king may declare a win.
+ */
+declaration: boolean, };
+
+/**
+ * All that can be set up.
+ */
+export type Setup = { turn: Side, pieces: Array<PieceOnBoard>, hands: BySide<Array<PiecesInHand>>, };
+
+/**
+ * One of the two players.
+ */
+export type Side = "first" | "second";
+
+export type Slide = {
+/**
+ * `null` for no limit.
+ */
+range: number | null, forward: number, right: number, };
+
+/**
+ * As in USI, such as `2c`: files count from the first player's right, and ranks from the top.
+ */
+export type Square = string;
+
+/**
+ * A move, and the position after it.
+ */
+export type Step = { move: Move, scene: View, };
+
+export type Try = { squares: BySide<Array<Square>>, winsWhenSafe: boolean, winsAfterReply: boolean, };
+
+/**
+ * `plies` counts both players' moves, up to and including the deciding one.
+ */
+export type Value = { "kind": "win", plies: number, } | { "kind": "loss", plies: number, } | { "kind": "draw" } | { "kind": "estimate", centipawns: number, };
+
+export type Verdict = {
+/**
+ * `null` for a draw.
+ */
+winner: Side | null, reason: Reason, };
+
+/**
+ * All that a board draws of a position.
+ */
+export type View = {
+/**
+ * The square of the mover's king, if it is attacked.
+ */
+check: Square | null, checksLeft: BySide<number> | null, turn: Side, pieces: Array<PieceOnBoard>, hands: BySide<Array<PiecesInHand>>, };
