@@ -11,10 +11,12 @@ import time
 import board_analyse
 import board_learn
 import board_play
+import board_release
 import board_storage
 from visit import Visit, browser
 
-CHECKS = board_play.CHECKS + board_learn.CHECKS + board_analyse.CHECKS + board_storage.CHECKS
+MODULES = [board_play, board_learn, board_analyse, board_release, board_storage]
+CHECKS = [check for module in MODULES for check in module.CHECKS]
 
 
 def main(path, names):

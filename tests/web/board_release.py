@@ -1,0 +1,47 @@
+"""What the board of the release at 17ec11c stored and shared still opens."""
+
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+from visit import Visit
+
+STORAGE = Path(__file__).parents[1] / "data/release/17ec11c/board-storage.json"
+LINK = "#v=1&game=minishogi&moves=2e3d_4a3b&first=A&second=B&end=resignation&winner=second&at=1"
+
+
+def expect_resigned_game(visit: Visit) -> None:
+    """Analyse shows it after its first move."""
+    expect(visit.page.locator(".names")).to_have_text("☗ A ☖ B")
+    assert visit.played() == ["2e3d", "4a3b"]
+    visit.expect_piece("3d", "first", "B")
+    visit.expect_piece("4a", "second", "B")
+    visit.press("Next")
+    expect(visit.speech).to_contain_text("Second player wins")
+    expect(visit.speech).to_contain_text("gave up")
+
+
+def storage_of_a_release(visit: Visit) -> None:
+    visit.open()
+    for key, value in json.loads(STORAGE.read_text(encoding="utf-8")).items():
+        visit.store(key.removeprefix("raion."), json.dumps(value))
+    visit.reload()
+    expect_resigned_game(visit)
+
+    visit.go_to("Play")
+    visit.expect_piece("1b", "second", "L")
+    assert visit.played() == ["2c2b", "2a1b"]
+
+    visit.go_to("Learn")
+    visit.expect_piece("3b", "second", "G")
+    visit.play("2b2a")
+    expect(visit.speech).to_contain_text("You get a star")
+    expect(visit.notice("badStore")).to_have_count(0)
+
+
+def link_of_a_release(visit: Visit) -> None:
+    visit.open(LINK)
+    expect_resigned_game(visit)
+
+
+CHECKS = [storage_of_a_release, link_of_a_release]
