@@ -1,5 +1,5 @@
 import { type Point, svg } from "./dom";
-import type { Arrow } from "./view";
+import type { Arrow } from "./props";
 
 /** Advice is a smooth arrow, and a threat is a bolt of lightning. `cell` is a square's size. */
 export function drawArrow(kind: Arrow["kind"], from: Point, to: Point, cell: number): SVGElement {

@@ -1,6 +1,6 @@
-// The board: it shows a view, and turns taps, drags and keys into one of the moves that it was given.
+// The board: it shows a position, and turns taps, drags and keys into one of the moves that it was given.
 
-import type { Move, Scene } from "../engine/questions";
+import type { Move, View } from "../engine/questions";
 import { drawChoice } from "./choice";
 import { html } from "./dom";
 import { Drag } from "./drag";
@@ -8,23 +8,23 @@ import { claim, DIRECTIONS, hasModifier, neighbour } from "./keys";
 import { movesFrom } from "./places";
 import { drawScenery } from "./scenery";
 import type { Spot } from "./spot";
-import { Stage } from "./stage";
-import type { BoardView } from "./view";
+import { Renderer } from "./renderer";
+import type { BoardProps } from "./props";
 
 const isSame = (one: unknown, other: unknown): boolean => one === other || JSON.stringify(one) === JSON.stringify(other);
 
-/** Whether the move is still to be made in this scene, as it is not when one steps back through a game. */
-function comesNext(move: Move, scene: Scene): boolean {
-  const isOwn = (square: string): boolean => scene.pieces.some((piece) => piece.square === square && piece.side === move.side);
-  return scene.turn === move.side && !isOwn(move.to) && (move.from === null || isOwn(move.from));
+/** Whether the move is still to be made in this view, as it is not when one steps back through a game. */
+function comesNext(move: Move, view: View): boolean {
+  const isOwn = (square: string): boolean => view.pieces.some((piece) => piece.square === square && piece.side === move.side);
+  return view.turn === move.side && !isOwn(move.to) && (move.from === null || isOwn(move.from));
 }
 
 /** Fills its host, whose size the caller sets. */
 export class Board {
   private readonly root = html("div", { class: "raion-board" }, ...drawScenery());
   private readonly drag = new Drag(this.root, { lift: (pressed) => this.lift(pressed), drop: (under) => this.drop(under) });
-  private view: BoardView | null = null;
-  private stage: Stage | null = null;
+  private props: BoardProps | null = null;
+  private renderer: Renderer | null = null;
   private selected: Spot | null = null;
   /** The one tab stop. */
   private cursor: Spot | undefined;
@@ -35,32 +35,32 @@ export class Board {
   constructor(host: HTMLElement) {
     host.style.position = "relative";
     host.append(this.root);
-    new ResizeObserver(() => this.stage?.fit(this.root)).observe(this.root);
-    this.root.addEventListener("click", (event) => this.tap(this.stage?.spotAt(event.target)));
+    new ResizeObserver(() => this.renderer?.fit(this.root)).observe(this.root);
+    this.root.addEventListener("click", (event) => this.tap(this.renderer?.spotAt(event.target)));
     this.root.addEventListener("keydown", (event) => this.press(event));
     // The mouse does not take the focus, so the arrow keys still step through a game.
     this.root.addEventListener("mousedown", (event) => event.preventDefault());
-    this.root.addEventListener("focusin", (event) => this.moveCursor(this.stage?.spotAt(event.target)));
+    this.root.addEventListener("focusin", (event) => this.moveCursor(this.renderer?.spotAt(event.target)));
   }
 
-  show(view: BoardView): void {
-    const before = this.view;
+  show(props: BoardProps): void {
+    const before = this.props;
     const hadFocus = this.hasFocus && this.choice?.isByKey !== false;
-    const isNewStage = before?.viewer !== view.viewer || !isSame(before.rules, view.rules);
-    const isNewScene = isNewStage || !isSame(before.scene, view.scene);
-    this.view = view;
-    if (isNewScene || (this.selected && movesFrom(view, this.selected.place).length === 0)) this.letGo();
-    if (isNewStage) {
-      this.stage?.element.remove();
-      this.stage = new Stage(view);
-      this.root.append(this.stage.element);
-      this.stage.fit(this.root);
+    const isNewLayout = before?.viewer !== props.viewer || !isSame(before.rules, props.rules);
+    const isNewView = isNewLayout || !isSame(before.view, props.view);
+    this.props = props;
+    if (isNewView || (this.selected && movesFrom(props, this.selected.place).length === 0)) this.letGo();
+    if (isNewLayout) {
+      this.renderer?.element.remove();
+      this.renderer = new Renderer(props);
+      this.root.append(this.renderer.element);
+      this.renderer.fit(this.root);
     }
     this.paint();
     if (hadFocus && !this.hasFocus) this.cursor?.element.focus();
-    if (!isNewScene) return;
-    const move = view.lastMove;
-    if (move && !isNewStage && move.to !== this.dropped && comesNext(move, before.scene)) this.stage?.slide(move);
+    if (!isNewView) return;
+    const move = props.lastMove;
+    if (move && !isNewLayout && move.to !== this.dropped && comesNext(move, before.view)) this.renderer?.slide(move);
     this.dropped = null;
   }
 
@@ -69,19 +69,19 @@ export class Board {
   }
 
   private paint(): void {
-    if (this.view) this.stage?.paint(this.view, this.selected?.place ?? null);
+    if (this.props) this.renderer?.paint(this.props, this.selected?.place ?? null);
     this.moveCursor(this.cursor);
   }
 
   private moveCursor(wanted: Spot | undefined): void {
-    const spots = this.stage?.shown ?? [];
+    const spots = this.renderer?.shown ?? [];
     const candidates = [wanted, this.cursor, spots.find((spot) => this.canMove(spot)), spots[0]];
     this.cursor = candidates.find((spot) => spot?.element.isConnected);
     for (const spot of spots) spot.element.tabIndex = spot === this.cursor ? 0 : -1;
   }
 
   private canMove(spot: Spot): boolean {
-    return this.view !== null && movesFrom(this.view, spot.place).length > 0;
+    return this.props !== null && movesFrom(this.props, spot.place).length > 0;
   }
 
   private letGo(): void {
@@ -89,20 +89,20 @@ export class Board {
     this.drag.cancel();
     this.choice?.element.remove();
     this.choice = null;
-    if (this.stage) this.stage.element.inert = false;
+    if (this.renderer) this.renderer.element.inert = false;
   }
 
   private tap(spot: Spot | undefined): void {
     this.moveCursor(spot);
     this.dropped = null;
-    if (spot && this.view?.onTap) return this.view.onTap(spot.place);
+    if (spot && this.props?.onTap) return this.props.onTap(spot.place);
     if (this.moveTo(spot)) return;
     this.selected = spot && spot !== this.selected && this.canMove(spot) ? spot : null;
     this.paint();
   }
 
   private lift(pressed: Element): Element | null {
-    const spot = this.stage?.spotAt(pressed);
+    const spot = this.renderer?.spotAt(pressed);
     if (!spot || !this.canMove(spot)) return null;
     this.selected = spot;
     this.paint();
@@ -111,25 +111,25 @@ export class Board {
 
   /** A piece that is put down anywhere else stays chosen, since a child's tap often wanders. */
   private drop(under: Element | null): void {
-    const spot = this.stage?.spotAt(under);
+    const spot = this.renderer?.spotAt(under);
     this.dropped = spot && "square" in spot.place ? spot.place.square : null;
     this.moveTo(spot);
   }
 
   /** Whether the chosen piece can go there. */
   private moveTo(spot: Spot | undefined): boolean {
-    if (!this.view || !spot || !("square" in spot.place)) return false;
+    if (!this.props || !spot || !("square" in spot.place)) return false;
     const { square } = spot.place;
-    const moves = movesFrom(this.view, this.selected?.place ?? null).filter((move) => move.to === square);
-    if (moves.length > 1) this.ask(this.view, moves);
+    const moves = movesFrom(this.props, this.selected?.place ?? null).filter((move) => move.to === square);
+    if (moves.length > 1) this.ask(this.props, moves);
     else if (moves[0]) this.finish(moves[0]);
     return moves.length > 0;
   }
 
-  private ask(view: BoardView, moves: Move[]): void {
-    this.choice = { element: drawChoice(view, moves, (move) => this.finish(move)), isByKey: this.hasFocus };
+  private ask(props: BoardProps, moves: Move[]): void {
+    this.choice = { element: drawChoice(props, moves, (move) => this.finish(move)), isByKey: this.hasFocus };
     this.root.append(this.choice.element);
-    if (this.stage) this.stage.element.inert = true;
+    if (this.renderer) this.renderer.element.inert = true;
     this.choice.element.querySelector("button")?.focus({ preventScroll: true });
   }
 
@@ -138,16 +138,16 @@ export class Board {
     this.letGo();
     this.paint();
     if (returnsFocus) this.cursor?.element.focus();
-    if (move) this.view?.onMove?.(move);
+    if (move) this.props?.onMove?.(move);
   }
 
   private press(event: KeyboardEvent): void {
     if (hasModifier(event)) return;
-    const [spot, direction] = [this.stage?.spotAt(event.target), DIRECTIONS[event.key]];
+    const [spot, direction] = [this.renderer?.spotAt(event.target), DIRECTIONS[event.key]];
     if (event.key === "Escape" && this.selected) {
       this.finish(null);
     } else if (spot && direction) {
-      neighbour(spot.element, direction, this.stage?.shown.map(({ element }) => element) ?? [])?.focus();
+      neighbour(spot.element, direction, this.renderer?.shown.map(({ element }) => element) ?? [])?.focus();
     } else if (spot && (event.key === "Enter" || event.key === " ")) {
       if (!event.repeat) this.tap(spot);
     } else {

@@ -4,15 +4,15 @@ import type { Move } from "../engine/questions";
 import { html } from "./dom";
 import { claim, DIRECTIONS, hasModifier } from "./keys";
 import { drawPiece, faceOf, isPromoted } from "./piece";
-import type { BoardView } from "./view";
+import type { BoardProps } from "./props";
 
 /** `answer` gets the chosen move, or `null` if none is wanted. */
-export function drawChoice(view: BoardView, moves: Move[], answer: (move: Move | null) => void): HTMLElement {
-  const { rules, words } = view;
+export function drawChoice(props: BoardProps, moves: Move[], answer: (move: Move | null) => void): HTMLElement {
+  const { rules, words } = props;
   const options = moves.map((move) => ({ move, face: faceOf(rules, move.turnsInto ?? move.face) }));
   options.sort((one, other) => Number(isPromoted(other.face)) - Number(isPromoted(one.face)));
   const pictures = options.map(({ move, face }) => {
-    const piece = drawPiece(rules, face, move.side, view.look, move.side === view.viewer);
+    const piece = drawPiece(rules, face, move.side, props.look, move.side === props.viewer);
     return html("button", { type: "button", "data-choice": move.text, "aria-label": words.piece(move.side, face) }, piece);
   });
   const cancel = html("button", { type: "button", class: "board-cancel" }, words.cancel);

@@ -3,7 +3,7 @@
 import type { Face, Offset, Rules } from "../engine/questions";
 import { svg } from "./dom";
 import { drawPiece, reach } from "./piece";
-import type { Look } from "./view";
+import type { Look } from "./props";
 
 const CELL = 20;
 

@@ -3,7 +3,7 @@
 import { html, svg } from "./dom";
 import { claim, hasModifier } from "./keys";
 
-export interface GraphView {
+export interface GraphProps {
   /** From -1 to 1, by the number of moves made. `null` is not yet known. */
   heights: (number | null)[];
   marks: ("?" | "??" | null)[];
@@ -19,7 +19,7 @@ const level = (height: number): number => 50 - 44 * height;
 export class Graph {
   private readonly plot = html("div", { class: "graph-plot" });
   private readonly root = html("div", { class: "raion-graph", role: "slider", tabindex: 0 }, this.plot);
-  private view: GraphView | null = null;
+  private props: GraphProps | null = null;
 
   constructor(host: HTMLElement) {
     host.append(this.root);
@@ -33,9 +33,9 @@ export class Graph {
     this.root.onkeydown = (event) => this.pickByKey(event);
   }
 
-  show(view: GraphView): void {
-    this.view = view;
-    const { heights, marks, current } = view;
+  show(props: GraphProps): void {
+    this.props = props;
+    const { heights, marks, current } = props;
     const across = (ply: number): number => (100 * ply) / Math.max(this.last, 1);
     const known = heights.flatMap((height, ply) => (height === null ? [] : [{ x: across(ply), y: level(height) }]));
     const points = known.map(({ x, y }) => `${x},${y}`).join(" ");
@@ -56,16 +56,16 @@ export class Graph {
       pin("graph-cursor", current),
       ...marks.flatMap((mark, ply) => (mark ? [pin(mark === "??" ? "graph-mark grave" : "graph-mark", ply, mark)] : [])),
     );
-    Object.assign(this.root, { ariaLabel: view.label, ariaValueMin: 0, ariaValueMax: this.last, ariaValueNow: current });
+    Object.assign(this.root, { ariaLabel: props.label, ariaValueMin: 0, ariaValueMax: this.last, ariaValueNow: current });
   }
 
   private get last(): number {
-    return Math.max((this.view?.heights.length ?? 0) - 1, 0);
+    return Math.max((this.props?.heights.length ?? 0) - 1, 0);
   }
 
   private pick(wanted: number): void {
     const ply = Math.max(0, Math.min(this.last, wanted));
-    if (ply !== this.view?.current) this.view?.onPick(ply);
+    if (ply !== this.props?.current) this.props?.onPick(ply);
   }
 
   private pickAt(x: number): void {
@@ -74,7 +74,7 @@ export class Graph {
   }
 
   private pickByKey(event: KeyboardEvent): void {
-    const ply = this.view?.current ?? 0;
+    const ply = this.props?.current ?? 0;
     const keys = { ArrowLeft: ply - 1, ArrowDown: ply - 1, ArrowRight: ply + 1, ArrowUp: ply + 1, Home: 0, End: this.last };
     const wanted = (keys as Record<string, number>)[event.key];
     if (wanted === undefined || hasModifier(event)) return;

@@ -3,7 +3,7 @@
 import type { Face, FaceId, Offset, Rules, Side } from "../engine/questions";
 import { drawAnimal, isDrawn } from "./animals";
 import { svg } from "./dom";
-import type { Look } from "./view";
+import type { Look } from "./props";
 
 const ROUND_TILE = "M43 3.5Q50 1 57 3.5L86 14Q94 17 94.5 26L97 86Q97 97 86 97H14Q3 97 3 86L5.5 26Q6 17 14 14z";
 const SHOGI_TILE = "M48 2Q50 1 52 2L85 15Q88 16 88.5 19L97 94Q97 97 94 97H6Q3 97 3 94L11.5 19Q12 16 15 15z";

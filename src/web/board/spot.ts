@@ -3,7 +3,7 @@
 import { html } from "./dom";
 import { drawPiece } from "./piece";
 import type { Appearance } from "./places";
-import type { BoardView, Place } from "./view";
+import type { BoardProps, Place } from "./props";
 
 export class Spot {
   readonly element: HTMLElement;
@@ -20,12 +20,12 @@ export class Spot {
   }
 
   /** A piece that stays keeps its element, so that a slide or a drag goes on. */
-  paint(view: BoardView, { piece, count, states, value, description }: Appearance): void {
-    const wanted = piece ? `${piece.side} ${piece.face.id} ${view.look}` : "";
+  paint(props: BoardProps, { piece, count, states, value, description }: Appearance): void {
+    const wanted = piece ? `${piece.side} ${piece.face.id} ${props.look}` : "";
     if (wanted !== this.drawn) {
       this.drawn = wanted;
       this.piece?.remove();
-      this.piece = piece && drawPiece(view.rules, piece.face, piece.side, view.look, piece.side === view.viewer);
+      this.piece = piece && drawPiece(props.rules, piece.face, piece.side, props.look, piece.side === props.viewer);
       if (this.piece) this.element.prepend(this.piece);
     }
     for (const [state, holds] of Object.entries(states)) this.element.classList.toggle(state, holds);

@@ -31,7 +31,7 @@ export interface Progress {
 }
 
 /** What the instances of one engine share. */
-export interface World {
+export interface Shared {
   module: WebAssembly.Module;
   scheduler: Scheduler;
   files: Files;
@@ -59,7 +59,7 @@ class Handles<T> extends Map<number, T> {
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
-export async function instantiate({ module, scheduler, files }: World, owner?: Owner): Promise<Instance> {
+export async function instantiate({ module, scheduler, files }: Shared, owner?: Owner): Promise<Instance> {
   const [blobs, solvers] = [new Handles<Uint8Array>(), new Handles<Progress>()];
   const lend = (text: string | undefined): number => (text === undefined ? 0 : blobs.add(encoder.encode(text)));
   // An address above 2 GB arrives as a negative number.

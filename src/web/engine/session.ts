@@ -1,7 +1,7 @@
 // One engine: its instance, its client's commands and questions, and its end.
 
 import { Files } from "./files";
-import { type Instance, instantiate, type Owner, type World } from "./instance";
+import { type Instance, instantiate, type Owner, type Shared } from "./instance";
 import type { Questions } from "./questions";
 import { Scheduler } from "./scheduler";
 import { startSolver } from "./solver";
@@ -33,8 +33,8 @@ export class Session {
   }
 
   async start(module: WebAssembly.Module): Promise<void> {
-    const world = { module, scheduler: this.scheduler, files: this.files };
-    const instance = await instantiate(world, this.owner(world));
+    const shared = { module, scheduler: this.scheduler, files: this.files };
+    const instance = await instantiate(shared, this.owner(shared));
     const { variant } = this.options;
     if (!instance.exports.start(variant == null ? 0 : instance.lend(variant))) {
       throw new Error(`"${variant}" is no built-in game`);
@@ -74,7 +74,7 @@ export class Session {
     this.unanswered.clear();
   }
 
-  private owner(world: World): Owner {
+  private owner(shared: Shared): Owner {
     return {
       nextCommand: () => {
         const command = this.commands[this.commandsTaken++];
@@ -87,7 +87,7 @@ export class Session {
       complain: (text) => this.options.printErr?.(text),
       spawn: (work) => queueMicrotask(() => void this.run(({ exports }) => exports.run(work))),
       tableReady: (variant) => this.tell({ variant, state: "ready" }),
-      startSolver: (table, fileName) => startSolver(world, table, fileName, (news) => this.tell(news)),
+      startSolver: (table, fileName) => startSolver(shared, table, fileName, (news) => this.tell(news)),
     };
   }
 

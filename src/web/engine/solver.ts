@@ -2,18 +2,18 @@
 // that runs out of it is dead, so the engine's own instance must do neither.
 
 import { variantOf } from "./files";
-import { instantiate, type Progress, type World } from "./instance";
+import { instantiate, type Progress, type Shared } from "./instance";
 import type { TableNews } from "./types";
 
-export function startSolver(world: World, table: number, fileName: string, tell: (news: TableNews) => void): Progress {
+export function startSolver(shared: Shared, table: number, fileName: string, tell: (news: TableNews) => void): Progress {
   const variant = variantOf(fileName);
   let isWanted = true;
   const progress = { percent: 0, end: () => void (isWanted = false) };
 
   async function solve(): Promise<void> {
-    if (world.files.hasTable(fileName)) tell({ variant, state: "damaged" });
+    if (shared.files.hasTable(fileName)) tell({ variant, state: "damaged" });
     tell({ variant, state: "solving", percent: 0 });
-    const { exports, coroutines } = await instantiate(world);
+    const { exports, coroutines } = await instantiate(shared);
     await coroutines.run(
       () => exports.solve(table),
       () => {

@@ -4,7 +4,7 @@ import { Board } from "../board/board";
 import { html } from "../board/dom";
 import { Graph } from "../board/graph";
 import { hasModifier } from "../board/keys";
-import type { Arrow, BoardWords } from "../board/view";
+import type { Arrow, BoardWords } from "../board/props";
 import type { Frame, ReviewedMove, ReviewPage } from "../engine/json.generated";
 
 function byId(id: string): HTMLElement {
@@ -48,11 +48,11 @@ function drawRow(entry: ReviewedMove): HTMLElement {
   return row;
 }
 
-function showFrame({ scene, played, better, caption, refutation }: Frame): void {
+function showFrame({ scene: view, played, better, caption, refutation }: Frame): void {
   const arrows: Arrow[] = [];
   if (better) arrows.push({ move: better, kind: "advice" });
   if (refutation[0]?.played) arrows.push({ move: refutation[0].played, kind: "threat" });
-  board.show({ rules, scene, viewer: "first", look: "animals", words: WORDS, lastMove: played, arrows });
+  board.show({ rules, view, viewer: "first", look: "animals", words: WORDS, lastMove: played, arrows });
   write("caption", caption);
 }
 

@@ -3,7 +3,7 @@
 import { computed, signal } from "@preact/signals";
 import type { Harm, Step } from "../../engine/questions";
 import { ask } from "../engine/client";
-import type { Seen } from "./games";
+import type { ResolvedGame } from "./games";
 import { match, played } from "./play";
 import { settings } from "./settings";
 import { openTable } from "./tables";
@@ -13,7 +13,7 @@ import { task } from "./task";
 const MOST_STEPS = 7;
 
 export interface Warning {
-  seen: Seen;
+  resolved: ResolvedGame;
   harm: Harm;
   punishment: Step[];
   /** How many of its steps are on the board. */
@@ -23,7 +23,7 @@ export interface Warning {
 const held = computed(() => (match.value.awaitsCoach ? played.current.value : null));
 const lastWarning = signal<Warning | null>(null);
 
-export const warning = computed(() => (lastWarning.value?.seen === held.value ? lastWarning.value : null));
+export const warning = computed(() => (lastWarning.value?.resolved === held.value ? lastWarning.value : null));
 
 export function playOn(): void {
   match.update({ awaitsCoach: false });
@@ -41,12 +41,12 @@ export function showNextStep(): void {
 }
 
 task(async (abort) => {
-  const seen = held.value;
-  if (!seen) return;
+  const resolved = held.value;
+  if (!resolved) return;
   try {
-    await openTable(seen.rules, abort);
-    const { harm, punishment } = await ask("judge", { game: seen.game }, abort);
-    if (harm) lastWarning.value = { seen, harm, punishment: punishment.slice(0, MOST_STEPS), shown: 0 };
+    await openTable(resolved.rules, abort);
+    const { harm, punishment } = await ask("judge", { game: resolved.game }, abort);
+    if (harm) lastWarning.value = { resolved, harm, punishment: punishment.slice(0, MOST_STEPS), shown: 0 };
     else playOn();
   } catch (error) {
     if (!abort.aborted) playOn();

@@ -3,11 +3,11 @@
 import { signal } from "@preact/signals";
 import * as v from "valibot";
 import { faceOf } from "../../board/piece";
-import type { Place } from "../../board/view";
+import type { Place } from "../../board/props";
 import type { Face, FaceId, Rules, Setup, Side } from "../../engine/questions";
 import { ask } from "../engine/client";
 import { analyse, bareRecord, study } from "./analysis";
-import { newGame, rulesOf, see } from "./games";
+import { newGame, rulesOf, resolveGame } from "./games";
 import { complain, dismiss } from "./notices";
 import * as schemas from "./schemas";
 import { stored } from "./stored";
@@ -48,7 +48,7 @@ export function change(part: Partial<Setup>): void {
 }
 
 export async function editStart(variant: string): Promise<void> {
-  edit(variant, (await see(newGame(variant))).start);
+  edit(variant, (await resolveGame(newGame(variant))).start);
 }
 
 /** Adds a piece, or empties the hand of its kind once there are no more. The eraser takes one away. */

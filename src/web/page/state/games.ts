@@ -1,7 +1,7 @@
 // The built-in games, and what the engine says of a game in progress.
 
 import { computed, signal, type ReadonlySignal } from "@preact/signals";
-import type { Game, Move, Position, Rules, Scene, Side } from "../../engine/questions";
+import type { Game, Move, Position, Rules, View, Side } from "../../engine/questions";
 import { ask, Refusal } from "../engine/client";
 import { task } from "./task";
 
@@ -10,10 +10,10 @@ export const FIRST_GAME = "dobutsu";
 export const games = signal<Rules[]>([]);
 
 /** A game with all that is needed to show it. */
-export interface Seen extends Position {
+export interface ResolvedGame extends Position {
   game: Game;
   rules: Rules;
-  scene: Scene;
+  view: View;
   lastMove: Move | null;
 }
 
@@ -39,28 +39,28 @@ export function rulesOf(variant: string): Rules {
   return rules;
 }
 
-export async function see(game: Game, abort?: AbortSignal): Promise<Seen> {
+export async function resolveGame(game: Game, abort?: AbortSignal): Promise<ResolvedGame> {
   const rules = rulesOf(game.variant);
   const position = await ask("position", { game }, abort);
   const last = position.steps.at(-1);
-  return { ...position, game, rules, scene: last?.scene ?? position.start, lastMove: last?.move ?? null };
+  return { ...position, game, rules, view: last?.scene ?? position.start, lastMove: last?.move ?? null };
 }
 
 export interface Followed {
   /** The last answer, which may be a moment behind the game. */
-  latest: ReadonlySignal<Seen | null>;
+  latest: ReadonlySignal<ResolvedGame | null>;
   /** The same, but only if it is of the game as it stands. */
-  current: ReadonlySignal<Seen | null>;
+  current: ReadonlySignal<ResolvedGame | null>;
 }
 
 /** Keeps asking the engine about a game that changes. */
 export function follow(source: () => Game | null, onRefusal: (error: Refusal) => void): Followed {
   const game = computed(source);
-  const latest = signal<Seen | null>(null);
+  const latest = signal<ResolvedGame | null>(null);
   task(async (abort) => {
     if (games.value.length === 0 || !game.value) return;
     try {
-      latest.value = await see(game.value, abort);
+      latest.value = await resolveGame(game.value, abort);
     } catch (error) {
       if (abort.aborted || !(error instanceof Refusal)) throw error;
       onRefusal(error);

@@ -4,7 +4,7 @@ import { computed, signal } from "@preact/signals";
 import * as v from "valibot";
 import type { Game, Move, Side } from "../../engine/questions";
 import { search, TOP_LEVEL } from "../engine/search";
-import { extended, FIRST_GAME, follow, newGame, opponent, truncated, type Seen } from "./games";
+import { extended, FIRST_GAME, follow, newGame, opponent, truncated, type ResolvedGame } from "./games";
 import * as schemas from "./schemas";
 import { screen, settings } from "./settings";
 import { stored } from "./stored";
@@ -41,10 +41,10 @@ export const match = stored("play", schema, {
 export const played = follow(() => match.value.game, match.discard);
 export const verdict = computed(() => match.value.ending ?? played.latest.value?.verdict ?? null);
 
-function awaiting(isRaion: boolean): Seen | null {
-  const seen = played.current.value;
-  if (!seen || verdict.value || match.value.awaitsCoach || screen.value !== "play") return null;
-  return (seen.scene.turn === match.value.raion) === isRaion ? seen : null;
+function awaiting(isRaion: boolean): ResolvedGame | null {
+  const resolved = played.current.value;
+  if (!resolved || verdict.value || match.value.awaitsCoach || screen.value !== "play") return null;
+  return (resolved.view.turn === match.value.raion) === isRaion ? resolved : null;
 }
 
 /** The game, while it waits for a person's move. */
@@ -52,10 +52,10 @@ export const personsTurn = computed(() => awaiting(false));
 const raionsTurn = computed(() => awaiting(true));
 
 const hintWantedFor = signal<Game | null>(null);
-const lastHint = signal<{ seen: Seen; move: Move | null } | null>(null);
+const lastHint = signal<{ resolved: ResolvedGame; move: Move | null } | null>(null);
 
 /** It has no move if the best is to declare. */
-export const hint = computed(() => (lastHint.value?.seen === personsTurn.value ? lastHint.value : null));
+export const hint = computed(() => (lastHint.value?.resolved === personsTurn.value ? lastHint.value : null));
 export const awaitsHint = computed(() => hintWantedFor.value === personsTurn.value?.game && !hint.value);
 
 /** How many moves are left after an undo, or -1 if no person has moved. */
@@ -70,8 +70,8 @@ export function startMatch(choice: Pick<Match, "game" | "raion" | "level">): voi
 }
 
 export function playMove(move: Move): void {
-  const seen = personsTurn.value;
-  if (seen) match.update({ game: extended(seen.game, move.text), awaitsCoach: settings.value.hasCoach });
+  const resolved = personsTurn.value;
+  if (resolved) match.update({ game: extended(resolved.game, move.text), awaitsCoach: settings.value.hasCoach });
 }
 
 /** Takes back a person's last act, and whatever Raion did after it. */
@@ -95,23 +95,24 @@ export function askForHint(): void {
 }
 
 task(async (abort) => {
-  const seen = raionsTurn.value;
-  if (!seen) return;
+  const resolved = raionsTurn.value;
+  if (!resolved) return;
   const think = async (): Promise<string> => {
-    await openTable(seen.rules, abort);
-    return search({ game: seen.game, level: match.peek().level, milliseconds: settings.peek().seconds * 1000 }, abort);
+    await openTable(resolved.rules, abort);
+    const milliseconds = settings.peek().seconds * 1000;
+    return search({ game: resolved.game, level: match.peek().level, milliseconds }, abort);
   };
   const [answer] = await Promise.all([think(), pause(REPLY_MS, abort)]);
   abort.throwIfAborted();
-  if (answer === "resign") resign(seen.scene.turn);
-  else if (answer === "win") declare(seen.scene.turn);
-  else match.update({ game: extended(seen.game, answer) });
+  if (answer === "resign") resign(resolved.view.turn);
+  else if (answer === "win") declare(resolved.view.turn);
+  else match.update({ game: extended(resolved.game, answer) });
 });
 
 task(async (abort) => {
-  const seen = personsTurn.value;
-  if (!seen || hintWantedFor.value !== seen.game) return;
-  await openTable(seen.rules, abort);
-  const answer = await search({ game: seen.game, milliseconds: HINT_MS }, abort);
-  lastHint.value = { seen, move: seen.legal.find(({ text }) => text === answer) ?? null };
+  const resolved = personsTurn.value;
+  if (!resolved || hintWantedFor.value !== resolved.game) return;
+  await openTable(resolved.rules, abort);
+  const answer = await search({ game: resolved.game, milliseconds: HINT_MS }, abort);
+  lastHint.value = { resolved, move: resolved.legal.find(({ text }) => text === answer) ?? null };
 });

@@ -4,7 +4,7 @@ import type { GameRecord } from "../../engine/questions";
 import { ask } from "../engine/client";
 import { analyse, line, wholeLine } from "./analysis";
 import { closeEditor } from "./editor";
-import { see } from "./games";
+import { resolveGame } from "./games";
 import { readLink } from "./link";
 import { complain, notify } from "./notices";
 
@@ -15,7 +15,7 @@ export const FORMATS = { KIF: "kifu", KI2: "ki2u", CSA: "csa", JKF: "jkf" };
 
 /** Shows a record once the engine has played through it. */
 export async function openRecord(record: GameRecord, ply: number): Promise<void> {
-  await see(record.game);
+  await resolveGame(record.game);
   closeEditor();
   analyse(record, ply);
 }

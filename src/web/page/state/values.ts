@@ -6,7 +6,7 @@ import { search } from "../engine/search";
 import { merit, type Line } from "../engine/usi";
 import { here } from "./analysis";
 import { editor } from "./editor";
-import { extended, see, type Seen } from "./games";
+import { extended, resolveGame, type ResolvedGame } from "./games";
 import { openTable, readyTable } from "./tables";
 import { task } from "./task";
 
@@ -16,7 +16,7 @@ const REDRAW_MS = 150;
 const LONGEST_LINE = 12;
 
 interface Values {
-  seen: Seen;
+  resolved: ResolvedGame;
   /** Best first. */
   lines: Line[];
   isFinal: boolean;
@@ -24,37 +24,37 @@ interface Values {
 
 const subject = computed(() => (editor.value.draft ? null : here.current.value));
 const table = computed(() => readyTable(subject.value?.rules.id));
-const unlimitedFor = signal<Seen | null>(null);
+const unlimitedFor = signal<ResolvedGame | null>(null);
 const lastValues = signal<Values | null>(null);
-const lastBestLine = signal<{ seen: Seen; moves: Move[] } | null>(null);
+const lastBestLine = signal<{ resolved: ResolvedGame; moves: Move[] } | null>(null);
 
-export const values = computed(() => (lastValues.value?.seen === subject.value ? lastValues.value : null));
-export const bestLine = computed(() => (lastBestLine.value?.seen === subject.value ? lastBestLine.value.moves : []));
+export const values = computed(() => (lastValues.value?.resolved === subject.value ? lastValues.value : null));
+export const bestLine = computed(() => (lastBestLine.value?.resolved === subject.value ? lastBestLine.value.moves : []));
 
 export function thinkOn(): void {
   unlimitedFor.value = subject.value;
 }
 
 task(async (abort) => {
-  const seen = subject.value;
+  const resolved = subject.value;
   // Reading `table` also has the search run again when the table arrives.
-  const isLimited = table.value !== null || unlimitedFor.value !== seen;
-  if (!seen || seen.legal.length === 0) return;
+  const isLimited = table.value !== null || unlimitedFor.value !== resolved;
+  if (!resolved || resolved.legal.length === 0) return;
   const byMove = new Map<string, Line>();
   let timer: ReturnType<typeof setTimeout> | undefined;
   const publish = (isFinal: boolean): void => {
     clearTimeout(timer);
     timer = undefined;
     const lines = [...byMove.values()].sort((one, other) => merit(other.value) - merit(one.value));
-    if (!abort.aborted) lastValues.value = { seen, lines, isFinal };
+    if (!abort.aborted) lastValues.value = { resolved, lines, isFinal };
   };
   const onLine = (line: Line): void => {
     byMove.set(line.moves[0], line);
     timer ??= setTimeout(publish, REDRAW_MS, false);
   };
-  await openTable(seen.rules, abort);
+  await openTable(resolved.rules, abort);
   await search(
-    { game: seen.game, milliseconds: isLimited ? SEARCH_MS : undefined, lines: seen.legal.length, onLine },
+    { game: resolved.game, milliseconds: isLimited ? SEARCH_MS : undefined, lines: resolved.legal.length, onLine },
     abort,
   );
   publish(true);
@@ -63,8 +63,8 @@ task(async (abort) => {
 const bestMoves = computed(() => values.value?.lines[0]?.moves.slice(0, LONGEST_LINE).join(" "));
 
 task(async (abort) => {
-  const seen = subject.value;
-  if (!seen || !bestMoves.value) return;
-  const { steps } = await see(extended(seen.game, ...bestMoves.value.split(" ")), abort);
-  lastBestLine.value = { seen, moves: steps.slice(seen.steps.length).map(({ move }) => move) };
+  const resolved = subject.value;
+  if (!resolved || !bestMoves.value) return;
+  const { steps } = await resolveGame(extended(resolved.game, ...bestMoves.value.split(" ")), abort);
+  lastBestLine.value = { resolved, moves: steps.slice(resolved.steps.length).map(({ move }) => move) };
 });

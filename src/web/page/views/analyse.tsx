@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { hasModifier } from "../../board/keys";
-import type { Rules, Scene, Side, Value } from "../../engine/questions";
+import type { Rules, View, Side, Value } from "../../engine/questions";
 import {
   analyse,
   bareRecord,
@@ -17,7 +17,7 @@ import {
 } from "../state/analysis";
 import { dialog } from "../state/dialogs";
 import { edit } from "../state/editor";
-import { newGame, opponent, truncated, type Seen } from "../state/games";
+import { newGame, opponent, truncated, type ResolvedGame } from "../state/games";
 import { judgements } from "../state/review";
 import { words } from "../state/settings";
 import { values } from "../state/values";
@@ -37,7 +37,7 @@ function step(event: KeyboardEvent): void {
   goTo(wanted);
 }
 
-function outlook(value: Value, turn: Side): string {
+function evaluationText(value: Value, turn: Side): string {
   const { say, analyse } = words.value;
   if (value.kind === "draw") return analyse.drawn;
   if (value.kind !== "estimate") return say.forced(bySide(value.kind === "win" ? turn : opponent(turn)), value.plies);
@@ -46,11 +46,11 @@ function outlook(value: Value, turn: Side): string {
 }
 
 /** A screen reader hears an estimate only once it has settled. */
-function speechOf({ rules, steps, verdict }: Seen, { turn }: Scene): Speech {
+function speechOf({ rules, steps, verdict }: ResolvedGame, { turn }: View): Speech {
   const { analyse, say } = words.value;
   const end = ply.value === steps.length ? (line.value.verdict ?? verdict) : null;
   const best = values.value?.lines[0];
-  const state = end ? verdictText(rules, end, bySide) : best ? outlook(best.value, turn) : analyse.searching;
+  const state = end ? verdictText(rules, end, bySide) : best ? evaluationText(best.value, turn) : analyse.searching;
   const { mark, best: better } = judgements.value[ply.value - 1] ?? {};
   const remark = mark
     ? `${analyse.mistakes[mark]} ${better ? say.betterWas(writtenMove(rules, better.move)) : ""} `
@@ -64,12 +64,12 @@ function speechOf({ rules, steps, verdict }: Seen, { turn }: Scene): Speech {
   };
 }
 
-function tools({ rules, steps }: Seen, scene: Scene): Action[] {
+function tools({ rules, steps }: ResolvedGame, view: View): Action[] {
   const { analyse, flip } = words.value;
   return [
     { label: analyse.open, icon: "open", run: () => (dialog.value = { name: "open" }) },
     { label: analyse.share, icon: "share", run: () => (dialog.value = { name: "share" }) },
-    { label: analyse.edit, icon: "edit", run: () => edit(rules.id, scene) },
+    { label: analyse.edit, icon: "edit", run: () => edit(rules.id, view) },
     { label: flip, icon: "flip", run: () => study.update({ viewer: opponent(study.value.viewer) }) },
     { label: analyse.back, icon: "back", run: () => goTo(ply.value - 1), isOff: ply.value === 0 },
     { label: analyse.forward, icon: "forward", run: () => goTo(ply.value + 1), isOff: ply.value === steps.length },
@@ -90,7 +90,7 @@ function Review({ length }: { length: number }): JSX.Element {
   );
 }
 
-function Record({ seen: { rules, steps } }: { seen: Seen }): JSX.Element {
+function Record({ resolved: { rules, steps } }: { resolved: ResolvedGame }): JSX.Element {
   const { names, comments } = line.value;
   const comment = comments[ply.value];
   const isVariation = study.value.variation !== null;
@@ -131,16 +131,16 @@ export function Analyse(): JSX.Element | null {
     addEventListener("keydown", step);
     return () => removeEventListener("keydown", step);
   }, []);
-  const seen = wholeLine.latest.value;
-  if (!seen) return null;
-  const { rules, steps } = seen;
-  const { scene, move } = steps[Math.min(ply.value, steps.length) - 1] ?? { scene: seen.start, move: null };
+  const resolved = wholeLine.latest.value;
+  if (!resolved) return null;
+  const { rules, steps } = resolved;
+  const { scene: view, move } = steps[Math.min(ply.value, steps.length) - 1] ?? { scene: resolved.start, move: null };
   const legal = here.current.value?.legal ?? [];
   const lines = values.value?.lines ?? [];
   const best = legal.find(({ text }) => text === lines[0]?.moves[0]);
   const board = (
     <BoardHost
-      {...{ rules, scene, legal }}
+      {...{ rules, view, legal }}
       viewer={study.value.viewer}
       lastMove={move}
       arrows={best ? [{ kind: "advice", move: best }] : []}
@@ -151,13 +151,13 @@ export function Analyse(): JSX.Element | null {
   return (
     <Stage
       rules={rules}
-      speech={speechOf(seen, scene)}
+      speech={speechOf(resolved, view)}
       board={board}
       extra={<Review length={steps.length} />}
-      tools={tools(seen, scene)}
+      tools={tools(resolved, view)}
     >
       <Actions rules={rules} />
-      {(steps.length > 0 || line.value.comments[0]) && <Record seen={seen} />}
+      {(steps.length > 0 || line.value.comments[0]) && <Record resolved={resolved} />}
       {here.latest.value?.legal.length !== 0 && <Values rules={rules} />}
     </Stage>
   );

@@ -4,43 +4,43 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Board } from "../../board/board";
 import { drawMoves } from "../../board/diagram";
-import { Graph, type GraphView } from "../../board/graph";
+import { Graph, type GraphProps } from "../../board/graph";
 import { drawPiece, faceOf } from "../../board/piece";
-import type { BoardView, Look } from "../../board/view";
+import type { BoardProps, Look } from "../../board/props";
 import type { FaceId, Rules, Side } from "../../engine/questions";
 import { look } from "../state/settings";
 import { boardWords } from "../words/naming";
 
-interface Widget<View> {
-  show(view: View): void;
+interface Widget<Props> {
+  show(props: Props): void;
 }
 
-function Host<View>({
+function Host<Props>({
   kind,
-  view,
+  props,
   name,
 }: {
-  kind: new (host: HTMLElement) => Widget<View>;
-  view: View;
+  kind: new (host: HTMLElement) => Widget<Props>;
+  props: Props;
   name: string;
 }): JSX.Element {
   const host = useRef<HTMLDivElement>(null);
-  const widget = useRef<Widget<View>>(null);
+  const widget = useRef<Widget<Props>>(null);
   useLayoutEffect(() => {
-    if (host.current) (widget.current ??= new kind(host.current)).show(view);
+    if (host.current) (widget.current ??= new kind(host.current)).show(props);
   });
   return <div class={name} ref={host} />;
 }
 
 export function BoardHost({
   raion = null,
-  ...view
-}: Omit<BoardView, "look" | "words"> & { raion?: Side | null }): JSX.Element {
-  return <Host kind={Board} name="board" view={{ ...view, look: look.value, words: boardWords(view.rules, raion) }} />;
+  ...props
+}: Omit<BoardProps, "look" | "words"> & { raion?: Side | null }): JSX.Element {
+  return <Host kind={Board} name="board" props={{ ...props, look: look.value, words: boardWords(props.rules, raion) }} />;
 }
 
-export function GraphHost(view: GraphView): JSX.Element {
-  return <Host kind={Graph} name="graph" view={view} />;
+export function GraphHost(props: GraphProps): JSX.Element {
+  return <Host kind={Graph} name="graph" props={props} />;
 }
 
 /** Draws anew only when one of `inputs` changes. */

@@ -47,7 +47,7 @@ export function Editor({ variant, setup }: { variant: string; setup: Setup }): J
     { label: editor.turn, icon: "swap", run: () => change({ turn: opponent(setup.turn) }) },
     { label: editor.done, icon: "done", run: () => void finishEditing(variant, setup), isMain: true },
   ];
-  const scene = { ...setup, check: null, checksLeft: null };
+  const view = { ...setup, check: null, checksLeft: null };
   return (
     <Stage
       rules={rules}
@@ -55,7 +55,7 @@ export function Editor({ variant, setup }: { variant: string; setup: Setup }): J
       board={
         <BoardHost
           rules={rules}
-          scene={scene}
+          view={view}
           viewer={study.value.viewer}
           onTap={(place) => tap(rules, setup, place)}
         />

@@ -24,7 +24,7 @@ export function NewGame({ variant: wanted, from }: { variant?: string; from?: Ga
   const now = match.peek();
   const [variant, setVariant] = useState(from?.variant ?? wanted ?? now.game.variant);
   const [isAlone, setAlone] = useState(now.raion !== null);
-  const [side, setSide] = useState((from && here.latest.peek()?.scene.turn) ?? opponent(now.raion ?? "second"));
+  const [side, setSide] = useState((from && here.latest.peek()?.view.turn) ?? opponent(now.raion ?? "second"));
   const [level, setLevel] = useState(now.level);
   const { setup, sides, game } = words.value;
   const start = (): void => {

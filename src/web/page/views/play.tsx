@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
-import type { Arrow } from "../../board/view";
+import type { Arrow } from "../../board/props";
 import type { Side, Verdict } from "../../engine/questions";
 import { bareRecord, analyse } from "../state/analysis";
 import { playOn, showNextStep, toggleCoach, warning, type Warning } from "../state/coach";
 import { dialog } from "../state/dialogs";
 import { closeEditor } from "../state/editor";
-import { opponent, truncated, type Seen } from "../state/games";
+import { opponent, truncated, type ResolvedGame } from "../state/games";
 import {
   askForHint,
   awaitsHint,
@@ -34,10 +34,10 @@ function player(side: Side): string {
   return raion === null ? bySide(side) : words.value[side === raion ? "raion" : "you"];
 }
 
-function endSpeech({ rules, scene }: Seen, verdict: Verdict): Speech {
+function endSpeech({ rules, view }: ResolvedGame, verdict: Verdict): Speech {
   const { play, say } = words.value;
   const { winner, reason } = verdict;
-  if (winner === null) return { side: scene.turn, text: verdictText(rules, verdict, player) };
+  if (winner === null) return { side: view.turn, text: verdictText(rules, verdict, player) };
   const { raion } = match.value;
   const isLost = winner === raion;
   const headline = raion === null || isLost ? say.wins(player(winner)) : play.youWin;
@@ -46,30 +46,32 @@ function endSpeech({ rules, scene }: Seen, verdict: Verdict): Speech {
   return { side: winner, text: `${headline} ${cause}`, mood: isLost ? undefined : "happy" };
 }
 
-function turnText(seen: Seen): string {
-  const { rules, scene, steps, canDeclare } = seen;
+function turnText(resolved: ResolvedGame): string {
+  const { rules, view, steps, canDeclare } = resolved;
   const { play, say } = words.value;
-  if (scene.turn === match.value.raion || awaitsHint.value) return play.thinking;
-  if (hint.value?.move) return hintText(seen, hint.value.move);
+  if (view.turn === match.value.raion || awaitsHint.value) return play.thinking;
+  if (hint.value?.move) return hintText(resolved, hint.value.move);
   if (canDeclare) return play.mayDeclare;
   const turn =
-    match.value.raion === null ? say.turnOf(bySide(scene.turn)) : steps.length < 2 ? play.firstTurn : play.yourTurn;
-  return scene.check ? `${say.inCheck(kingName(rules))} ${turn}` : turn;
+    match.value.raion === null ? say.turnOf(bySide(view.turn)) : steps.length < 2 ? play.firstTurn : play.yourTurn;
+  return view.check ? `${say.inCheck(kingName(rules))} ${turn}` : turn;
 }
 
-function speechOf(seen: Seen): Speech {
-  const speech = verdict.value ? endSpeech(seen, verdict.value) : { side: seen.scene.turn, text: turnText(seen) };
-  return seen.lastMove && !hint.value && !awaitsHint.value
-    ? { ...speech, spoken: `${spokenMove(seen.rules, seen.lastMove, player)} ${speech.text}` }
+function speechOf(resolved: ResolvedGame): Speech {
+  const speech = verdict.value
+    ? endSpeech(resolved, verdict.value)
+    : { side: resolved.view.turn, text: turnText(resolved) };
+  return resolved.lastMove && !hint.value && !awaitsHint.value
+    ? { ...speech, spoken: `${spokenMove(resolved.rules, resolved.lastMove, player)} ${speech.text}` }
     : speech;
 }
 
-function coachSpeech({ seen: { rules, scene }, harm, punishment, shown }: Warning): Speech {
+function coachSpeech({ resolved: { rules, view }, harm, punishment, shown }: Warning): Speech {
   const piece = harm.kind === "dropsPiece" ? pieceName(rules, harm.face) : "";
   const text = words.value.say.harm(harm, { king: kingName(rules), piece });
   const move = punishment[Math.max(shown - 1, 0)]?.move;
   const reply = move ? spokenMove(rules, move, player) : "";
-  const speech = { side: opponent(scene.turn), mood: "worried" } as const;
+  const speech = { side: opponent(view.turn), mood: "worried" } as const;
   return shown > 0 ? { ...speech, text: reply } : { ...speech, text, spoken: `${text} ${reply}` };
 }
 
@@ -91,7 +93,7 @@ function analyseMatch(): void {
   analyse(record, game.moves.length, viewer);
 }
 
-function toolsOf({ scene }: Seen): Action[] {
+function toolsOf({ view }: ResolvedGame): Action[] {
   const { play, flip, screens } = words.value;
   const { game, raion, level, viewer } = match.value;
   const opening: Action[] = [
@@ -110,12 +112,12 @@ function toolsOf({ scene }: Seen): Action[] {
   }
   return [
     ...opening,
-    { label: play.hint, icon: "hint", run: askForHint, isOff: scene.turn === raion },
+    { label: play.hint, icon: "hint", run: askForHint, isOff: view.turn === raion },
     { label: play.coach, icon: "coach", run: toggleCoach, isPressed: settings.value.hasCoach },
     turnRound,
     personsTurn.value?.canDeclare
-      ? { label: play.declare, icon: "crown", run: () => declare(scene.turn), isMain: true }
-      : { label: play.resign, icon: "flag", run: () => resign(raion ? opponent(raion) : scene.turn) },
+      ? { label: play.declare, icon: "crown", run: () => declare(view.turn), isMain: true }
+      : { label: play.resign, icon: "flag", run: () => resign(raion ? opponent(raion) : view.turn) },
   ];
 }
 
@@ -126,24 +128,24 @@ function arrows(): Arrow[] {
 }
 
 export function Play(): JSX.Element | null {
-  const seen = played.latest.value;
-  if (!seen) return null;
-  const { rules, steps } = seen;
+  const resolved = played.latest.value;
+  if (!resolved) return null;
+  const { rules, steps } = resolved;
   const { viewer, raion, level } = match.value;
   const { say, play, setup, moves } = words.value;
   const warned = warning.value;
-  const { scene, move } = warned?.punishment[warned.shown - 1] ?? { scene: seen.scene, move: seen.lastMove };
+  const { scene: view, move } = warned?.punishment[warned.shown - 1] ?? { scene: resolved.view, move: resolved.lastMove };
   // A check that the move gave would draw the eye from the threat.
-  const shown = warned?.shown === 0 ? { ...scene, check: null } : scene;
+  const shown = warned?.shown === 0 ? { ...view, check: null } : view;
   return (
     <Stage
       rules={rules}
-      speech={warned ? coachSpeech(warned) : speechOf(seen)}
-      tools={warned ? coachTools(warned) : toolsOf(seen)}
+      speech={warned ? coachSpeech(warned) : speechOf(resolved)}
+      tools={warned ? coachTools(warned) : toolsOf(resolved)}
       board={
         <BoardHost
           {...{ rules, viewer, raion }}
-          scene={shown}
+          view={shown}
           lastMove={move}
           arrows={arrows()}
           legal={personsTurn.value?.legal}

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Seen } from "../state/games";
+import type { ResolvedGame } from "../state/games";
 import { feedback, isTrying, lesson, nextPuzzle, puzzled, showHint, solvedCount, tryMove } from "../state/learn";
 import { words } from "../state/settings";
 import { bySide, hintText, spokenMove } from "../words/naming";
@@ -26,29 +26,29 @@ function Stars(): JSX.Element {
   );
 }
 
-export function Puzzles({ start }: { start: Seen }): JSX.Element {
+export function Puzzles({ start }: { start: ResolvedGame }): JSX.Element {
   const { puzzle: text, play, say } = words.value;
   const { attempt } = lesson.value;
   const { rules } = start;
-  const seen = attempt && puzzled.latest.value?.rules === rules ? puzzled.latest.value : null;
+  const resolved = attempt && puzzled.latest.value?.rules === rules ? puzzled.latest.value : null;
   const isSolved = attempt?.puzzle.solution.length === 0;
-  const isOpen = attempt !== null && !isSolved && !isTrying.value && seen === puzzled.current.value;
+  const isOpen = attempt !== null && !isSolved && !isTrying.value && resolved === puzzled.current.value;
   const hinted =
     isOpen && feedback.value === "hint"
-      ? seen?.legal.find(({ text }) => text === attempt.puzzle.solution[0])
+      ? resolved?.legal.find(({ text }) => text === attempt.puzzle.solution[0])
       : undefined;
-  const side = (attempt && seen && (seen.steps[attempt.setAt]?.move.side ?? seen.scene.turn)) ?? "first";
+  const side = (attempt && resolved && (resolved.steps[attempt.setAt]?.move.side ?? resolved.view.turn)) ?? "first";
 
   function speech(): Omit<Speech, "side"> {
-    if (!attempt || !seen) return { text: text.making };
+    if (!attempt || !resolved) return { text: text.making };
     if (isSolved) return { text: attempt.hadHint ? text.solvedWithHint : text.solved, mood: "happy" };
-    if (hinted) return { text: hintText(seen, hinted) };
+    if (hinted) return { text: hintText(resolved, hinted) };
     if (feedback.value === "wrong") return { text: text.wrong, mood: "worried" };
     const movesLeft = Math.ceil(attempt.puzzle.solution.length / 2);
     if (attempt.puzzle.game.moves.length === attempt.setAt) return { text: say.task(movesLeft) };
     return {
       text: say.goOn(movesLeft),
-      spoken: `${seen.lastMove ? spokenMove(rules, seen.lastMove, bySide) : ""} ${say.goOn(movesLeft)}`,
+      spoken: `${resolved.lastMove ? spokenMove(rules, resolved.lastMove, bySide) : ""} ${say.goOn(movesLeft)}`,
     };
   }
 
@@ -59,11 +59,11 @@ export function Puzzles({ start }: { start: Seen }): JSX.Element {
   const board = (
     <BoardHost
       rules={rules}
-      scene={seen?.scene ?? { ...start.scene, pieces: [], hands: { first: [], second: [] } }}
+      view={resolved?.view ?? { ...start.view, pieces: [], hands: { first: [], second: [] } }}
       viewer={side}
-      lastMove={seen?.lastMove}
+      lastMove={resolved?.lastMove}
       arrows={hinted ? [{ kind: "advice", move: hinted }] : []}
-      legal={isOpen ? seen?.legal : []}
+      legal={isOpen ? resolved?.legal : []}
       onMove={tryMove}
     />
   );

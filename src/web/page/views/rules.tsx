@@ -5,7 +5,7 @@ import { isPromoted } from "../../board/piece";
 import { handKinds } from "../../board/places";
 import type { Rules } from "../../engine/questions";
 import { dialog } from "../state/dialogs";
-import type { Seen } from "../state/games";
+import type { ResolvedGame } from "../state/games";
 import { words } from "../state/settings";
 import { movementText } from "../words/movement";
 import { capitalised, kingName, pieceName } from "../words/naming";
@@ -170,15 +170,15 @@ function furtherRules(rules: Rules): string[] {
   ].filter((text) => text !== false);
 }
 
-export function RuleBook({ start: { rules, scene } }: { start: Seen }): JSX.Element {
+export function RuleBook({ start: { rules, view } }: { start: ResolvedGame }): JSX.Element {
   const { learn } = words.value;
   return (
     <div class="rule-book">
       <Card title={learn.start} kind="opening">
-        <BoardHost rules={rules} scene={scene} viewer="first" />
+        <BoardHost rules={rules} view={view} viewer="first" />
         <p>{learn.turns}</p>
       </Card>
-      <Goal rules={rules} checks={scene.checksLeft?.first ?? 0} />
+      <Goal rules={rules} checks={view.checksLeft?.first ?? 0} />
       <Pieces rules={rules} />
       <Hands rules={rules} />
       <Promotion rules={rules} />

@@ -1,7 +1,7 @@
 // The engine's view of the position in Analyse: the best line, and every move's value.
 
 import type { JSX } from "preact";
-import type { MoveLabel } from "../../board/view";
+import type { MoveLabel } from "../../board/props";
 import type { Rules, Value } from "../../engine/questions";
 import { here, tryMoves } from "../state/analysis";
 import { words } from "../state/settings";

@@ -1,7 +1,7 @@
 // Pieces, moves, values and results in the page's language, with each piece named as it is drawn.
 
 import { faceOf, hasAnimals } from "../../board/piece";
-import type { BoardWords } from "../../board/view";
+import type { BoardWords } from "../../board/props";
 import type { FaceId, Move, Rules, Side, Value, Verdict } from "../../engine/questions";
 import { look, words } from "../state/settings";
 import type { Animal } from "./types";

@@ -1,6 +1,6 @@
 // What a board is given. It holds no rules: it is told the legal moves, and reports one.
 
-import type { Face, FaceId, Move, Rules, Scene, Side, Square } from "../engine/questions";
+import type { Face, FaceId, Move, Rules, View, Side, Square } from "../engine/questions";
 
 /** How pieces are drawn. A game in which some piece has no animal falls back to kanji. */
 export type Look = "animals" | "kanji" | "letters";
@@ -38,9 +38,9 @@ export interface MoveLabel {
   tone: "good" | "level" | "bad";
 }
 
-export interface BoardView {
+export interface BoardProps {
   rules: Rules;
-  scene: Scene;
+  view: View;
   /** Who sits at the bottom. */
   viewer: Side;
   look: Look;

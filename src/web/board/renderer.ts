@@ -6,13 +6,13 @@ import { centre, html, type Point, svg } from "./dom";
 import { fit } from "./layout";
 import { appearanceOf, handKinds, handPlaces, nameOf, originOf } from "./places";
 import { Spot } from "./spot";
-import type { BoardView, Place } from "./view";
+import type { BoardProps, Place } from "./props";
 
 const SIDES: Side[] = ["first", "second"];
 const SLIDE = { duration: 240, easing: "cubic-bezier(.3, 0, .2, 1)" };
 
 /** It serves one game from one side. */
-export class Stage {
+export class Renderer {
   readonly element: HTMLElement;
   private readonly spots = new Map<string, Spot>();
   private readonly grid = html("div", { class: "board-grid", role: "grid" });
@@ -21,8 +21,8 @@ export class Stage {
   private readonly arrows = svg("svg", { class: "board-arrows", "aria-hidden": "true" });
   private cell = 1;
 
-  constructor(private view: BoardView) {
-    const { rules, viewer } = view;
+  constructor(private props: BoardProps) {
+    const { rules, viewer } = props;
     const seen = (names: string[]): string[] => (viewer === "first" ? names : names.reverse());
     const files = seen([..."987654321".slice(-rules.files)]);
     const ranks = seen([..."abcdefghi".slice(0, rules.ranks)]);
@@ -57,8 +57,8 @@ export class Stage {
 
   /** Sizes it for `frame`, which gets the sizes as style properties. */
   fit(frame: HTMLElement): void {
-    const { rules, scene } = this.view;
-    const slots = handKinds(rules).length + (scene.checksLeft ? 1 : 0);
+    const { rules, view } = this.props;
+    const slots = handKinds(rules).length + (view.checksLeft ? 1 : 0);
     const { isWide, ...sizes } = fit(frame.clientWidth, frame.clientHeight, rules.files, rules.ranks, Math.max(slots, 1));
     for (const [name, pixels] of Object.entries(sizes)) frame.style.setProperty(`--${name}`, `${pixels}px`);
     this.element.classList.toggle("wide", isWide);
@@ -66,12 +66,12 @@ export class Stage {
     this.paintArrows();
   }
 
-  paint(view: BoardView, selected: Place | null): void {
-    this.view = view;
-    this.grid.ariaLabel = view.words.board;
-    this.element.classList.toggle("editing", view.onTap !== undefined);
+  paint(props: BoardProps, selected: Place | null): void {
+    this.props = props;
+    this.grid.ariaLabel = props.words.board;
+    this.element.classList.toggle("editing", props.onTap !== undefined);
     for (const side of SIDES) this.paintHand(side);
-    for (const spot of this.shown) spot.paint(view, appearanceOf(view, spot.place, selected));
+    for (const spot of this.shown) spot.paint(props, appearanceOf(props, spot.place, selected));
     this.paintArrows();
   }
 
@@ -89,11 +89,11 @@ export class Stage {
   }
 
   private paintHand(side: Side): void {
-    const { scene, words } = this.view;
+    const { view, words } = this.props;
     const hand = this.hands[side];
-    const wanted = handPlaces(this.view, side).map((place) => this.spot(place).element);
-    if (scene.checksLeft) {
-      const left = scene.checksLeft[side];
+    const wanted = handPlaces(this.props, side).map((place) => this.spot(place).element);
+    if (view.checksLeft) {
+      const left = view.checksLeft[side];
       Object.assign(this.checks[side], { textContent: `+${left}`, ariaLabel: words.checksLeft?.(left) ?? `+${left}` });
       this.checks[side].title = words.checksLeft?.(left) ?? "";
       wanted.push(this.checks[side]);
@@ -101,7 +101,7 @@ export class Stage {
     const isSame = wanted.length === hand.children.length && wanted.every((child, index) => child === hand.children[index]);
     if (!isSame) hand.replaceChildren(...wanted);
     hand.ariaLabel = words.hand(side);
-    hand.classList.toggle("moving", scene.turn === side);
+    hand.classList.toggle("moving", view.turn === side);
   }
 
   /** A drop of a piece that has left the hand starts from the hand's middle. */
@@ -111,7 +111,7 @@ export class Stage {
   }
 
   private paintArrows(): void {
-    const arrows = (this.view.arrows ?? []).map(({ move, kind }) => {
+    const arrows = (this.props.arrows ?? []).map(({ move, kind }) => {
       const box = this.arrows.getBoundingClientRect();
       const local = ({ x, y }: Point): Point => ({ x: x - box.left, y: y - box.top });
       return drawArrow(kind, local(this.startOf(move)), local(centre(this.spot({ square: move.to }).element)), this.cell);
