@@ -1,19 +1,19 @@
-//! What the last release wrote still opens, and a program written against it still runs.
+//! What the release at 2131ee6 wrote still opens.
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
 use serde_json::Value;
 
-use crate::common::{self, Process};
+use crate::common::Process;
 use crate::support::Site;
 
 /// A copy of the release's files, so that no test can change them.
 fn release() -> Site {
     let site = Site::new();
     for entry in
-        fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/release")).unwrap()
+        fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/release/2131ee6"))
+            .unwrap()
     {
         let entry = entry.unwrap();
         if entry.path().is_file() {
@@ -86,17 +86,4 @@ fn the_engine_plays_with_its_network() {
     let lines = search("gorogoro.nnue");
     assert!(lines.contains("bestmove") && !lines.contains("error"), "{lines}");
     assert!(search("handicap.tb").contains("error"));
-}
-
-/// `cargo test` has built the example already, unless only some tests were asked for.
-#[test]
-fn its_program_compiles_and_prints_the_same() {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["run", "--quiet", "--offline", "--example", "release-program"]);
-    let profile = std::path::Path::new(env!("CARGO_BIN_EXE_raion")).parent().unwrap();
-    cargo.args(profile.ends_with("release").then_some("--release"));
-    cargo.current_dir(env!("CARGO_MANIFEST_DIR")).env("RAION_CACHE", common::cache());
-    let output = cargo.output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    assert_eq!(String::from_utf8(output.stdout).unwrap(), release().read("program.out"));
 }

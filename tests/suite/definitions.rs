@@ -122,9 +122,11 @@ fn only_a_game_with_dobutsus_rules_gets_its_table() {
         ("small".into(), "1l1/1c1/1C1/ELG b - 1".into())
     );
     // The cache of the tests is the engine's, so a file stands in for it here.
-    let tablebase =
-        Tablebase::open(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/release/handicap.tb"))
-            .unwrap();
+    let tablebase = Tablebase::open(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/tests/data/release/2131ee6/handicap.tb"
+    ))
+    .unwrap();
     assert_eq!(tablebase.value(&game).unwrap(), Score::Win(11));
     for other in
         ["dropNoDoubled = c", "flagPieceSafe = false", "customPiece1 = e:FfW", "nFoldValue = loss"]

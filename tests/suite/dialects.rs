@@ -8,7 +8,7 @@ use crate::common::{Process, RAION, field};
 use raion::{Game, Variant, Variants};
 
 const DEPTH: u32 = 5;
-const GAMES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/guis/variants.ini");
+const GAMES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/variants.ini");
 
 /// A move in UCI's notation, and a score as `mate <moves>` or `cp <centipawns>`.
 type Answer = (String, String);

@@ -117,7 +117,7 @@ fn mutate(samples: &str, random: &mut Rng) -> Vec<u8> {
 
 /// Sends mutated lines, each followed by `stop`, and returns them and all that the engine said.
 fn storm(greeting: &str, samples: &str, stop: &str, probe: &str) -> (Vec<Vec<u8>>, Vec<String>) {
-    let games = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/guis/variants.ini");
+    let games = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/variants.ini");
     let mut engine = Process::spawn(raion().args(["--variant-file", games]));
     let mut random = Rng::with_seed(2009);
     engine.send(greeting);

@@ -47,11 +47,11 @@ fn the_board_shows_owners_hands_and_the_last_move_without_colour() {
 }
 
 const USERS_GAMES: &str =
-    concat!("--variant-file=", env!("CARGO_MANIFEST_DIR"), "/tests/records/variants.ini");
+    concat!("--variant-file=", env!("CARGO_MANIFEST_DIR"), "/tests/data/records/variants.ini");
 
 #[test]
 fn every_game_is_played_saved_and_reviewed_with_no_other_file() {
-    let users = Variants::parse(include_str!("../records/variants.ini")).unwrap();
+    let users = Variants::parse(include_str!("../data/records/variants.ini")).unwrap();
     let folder = tempfile::tempdir().unwrap();
     for name in users.names() {
         let game = Game::new(users.get(name).unwrap());

@@ -82,7 +82,7 @@ fn each_game_is_described_and_its_start_can_be_sent_back() {
 
 #[test]
 fn a_files_games_are_listed_and_described_and_leave_with_it() {
-    let games = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/guis/variants.ini");
+    let games = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/variants.ini");
     let mut engine = engine("dobutsu");
     let lines = ask(&mut engine, &format!("option VariantPath={games}\nvariant menagerie"));
     assert!(lines[0].starts_with("feature variants=") && lines[0].ends_with(",menagerie\""));

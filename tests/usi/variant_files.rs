@@ -8,7 +8,7 @@ use tempfile::TempDir;
 use crate::common::{Process, raion};
 use crate::{assert_one_error, best_moves, errors, run, sfens};
 
-const GAMES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/guis/variants.ini");
+const GAMES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/variants.ini");
 const MINE: &str = "[mine:minishogi]\nstartFen = 4k/4p/5/P4/K4[-] w\n";
 const MINE_SFEN: &str = "4k/4p/5/P4/K4 b - 1";
 const CHOOSE: &str = "setoption name USI_Variant value mine";

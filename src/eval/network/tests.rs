@@ -350,7 +350,7 @@ fn a_network_survives_its_file_and_any_damage_is_noticed() {
 /// Stored self-play games name their network by it.
 #[test]
 fn a_network_of_an_older_version_keeps_its_bytes_and_its_checksum() {
-    let first = include_bytes!("../../../tests/data/release/gorogoro.nnue");
+    let first = include_bytes!("../../../tests/data/release/2131ee6/gorogoro.nnue");
     assert!(Network::from_bytes(first).unwrap().to_bytes() == first);
     let checksums = ["shogi", "minishogi"].map(|name| Network::material(game(name)).checksum());
     assert_eq!(checksums, [2_219_778_456, 3_424_897_690]);

@@ -9,9 +9,9 @@ use crate::notation::Variants;
 use crate::position::{Ending, Game, Setup};
 use crate::types::Color;
 
-const SHOGI: &str = include_str!("../../../tests/records/shogi.kifu");
-const PROBLEM: &str = include_str!("../../../tests/records/problem.kifu");
-const USERS_GAMES: &str = include_str!("../../../tests/records/variants.ini");
+const SHOGI: &str = include_str!("../../../tests/data/records/shogi.kifu");
+const PROBLEM: &str = include_str!("../../../tests/data/records/problem.kifu");
+const USERS_GAMES: &str = include_str!("../../../tests/data/records/variants.ini");
 const DIAGRAM: &str = "\
 | ・ ・ ・ ・v玉 ・ ・ ・ ・|一
 | ・ ・ ・ ・ 歩 ・ ・ ・ ・|二

@@ -43,7 +43,7 @@ fn an_endless_line_is_refused_by_every_command_that_reads_a_file() {
 fn exports_and_mistakes_need_no_memory_for_their_games() {
     const GAMES: usize = 6000;
     let site = Site::new();
-    site.write("four", std::fs::read(super::data("release/match.jsonl")).unwrap());
+    site.write("four", std::fs::read(super::data("release/2131ee6/match.jsonl")).unwrap());
     let text = site.read("four");
     let (header, games) = text.split_once('\n').unwrap();
     let numbered = (1..=GAMES)

@@ -30,8 +30,8 @@ fn what_a_release_wrote_is_replaced_however_it_was_saved() {
     }
     let site = release();
     site.run("train fit course/round-1.jsonl --epochs 1 --out square.nnue");
-    put(&site, "kif/game-00001.kif", &fs::read(data("release/game.kif")).unwrap());
-    site.write("older.jsonl", fs::read(data("release/match.jsonl")).unwrap());
+    put(&site, "kif/game-00001.kif", &fs::read(data("release/2131ee6/game.kif")).unwrap());
+    site.write("older.jsonl", fs::read(data("release/2131ee6/match.jsonl")).unwrap());
     site.run("report older.jsonl --kif kif");
 }
 

@@ -4,8 +4,8 @@ use raion::{Color, Ending, Omission, Reason, Record, Variant, Verdict};
 
 use super::{STUDY, assert_survives, lines, read, written};
 
-const MINISHOGI: &str = include_str!("../../records/minishogi.csa");
-const FOUL: &str = include_str!("../../records/foul.kifu");
+const MINISHOGI: &str = include_str!("../../data/records/minishogi.csa");
+const FOUL: &str = include_str!("../../data/records/foul.kifu");
 
 #[test]
 fn each_format_holds_the_study_but_for_what_it_names() {
@@ -44,7 +44,7 @@ fn csa_keeps_its_headers_remarks_and_milliseconds() {
 
 #[test]
 fn the_label_of_a_diagram_is_kept() {
-    let problem = include_str!("../../records/problem.kifu").replace("その他", "詰将棋");
+    let problem = include_str!("../../data/records/problem.kifu").replace("その他", "詰将棋");
     let record = read(&problem);
     assert_eq!(record.header("手合割"), Some("詰将棋"));
     for name in ["a.kifu", "a.jkf", "a.csa"] {

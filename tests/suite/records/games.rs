@@ -4,9 +4,9 @@ use raion::{Record, RecordFile};
 
 use super::{STUDY, read, refusal};
 
-const BLUNDER: &str = include_str!("../../records/blunder.kif");
-const SHOGI: &str = include_str!("../../records/shogi.kifu");
-const PROBLEM: &str = include_str!("../../records/problem.kifu");
+const BLUNDER: &str = include_str!("../../data/records/blunder.kif");
+const SHOGI: &str = include_str!("../../data/records/shogi.kifu");
+const PROBLEM: &str = include_str!("../../data/records/problem.kifu");
 
 #[track_caller]
 fn assert_splits(games: &[&str]) {

@@ -8,7 +8,7 @@ mod tree;
 
 use raion::{Omission, Record, RecordFile, Step};
 
-const STUDY: &str = include_str!("../../records/study.kifu");
+const STUDY: &str = include_str!("../../data/records/study.kifu");
 
 #[track_caller]
 fn read(text: &str) -> Record {

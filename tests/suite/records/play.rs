@@ -18,9 +18,11 @@ fn edit(name: &str, text: &str, commands: &str) -> (String, Vec<Record>) {
 
 #[test]
 fn a_loaded_record_is_saved_as_it_was() {
-    for text in
-        [STUDY, include_str!("../../records/shogi.kifu"), include_str!("../../records/foul.kifu")]
-    {
+    for text in [
+        STUDY,
+        include_str!("../../data/records/shogi.kifu"),
+        include_str!("../../data/records/foul.kifu"),
+    ] {
         let (output, games) = edit("a.kifu", text, "load FILE\nsave FILE\ny");
         assert_says(&output, "Saved a.kifu.");
         assert!(games == [read(text)] && !output.contains("cannot hold"));

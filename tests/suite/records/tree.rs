@@ -73,7 +73,7 @@ fn a_variation_is_of_the_latest_move_with_its_number() {
 
 #[test]
 fn a_variation_counts_as_the_moves_after_a_diagram_do() {
-    let problem = include_str!("../../records/problem.kifu");
+    let problem = include_str!("../../data/records/problem.kifu");
     let diagram = &problem[..problem.find("手数").unwrap()];
     for moves in [
         "51 ５二金打\n変化：51手\n51 ４二金打",

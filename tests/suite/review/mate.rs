@@ -62,7 +62,7 @@ fn each_game_has_the_problems_that_its_rules_allow() {
     );
 
     let file =
-        concat!("--variant-file=", env!("CARGO_MANIFEST_DIR"), "/tests/records/variants.ini");
+        concat!("--variant-file=", env!("CARGO_MANIFEST_DIR"), "/tests/data/records/variants.ini");
     let no_drops = solve(&[file, "--variant=nodrops", "k3/4/1K2/2Q1 b -"]);
     assert_eq!([&no_drops["result"], &no_drops["given"]], ["mate", ""]);
     assert_eq!(solve(&[file, "--variant=corridor", "8k/K8 b -"])["result"], "nomate");
@@ -111,7 +111,7 @@ fn each_way_to_give_a_problem_gives_the_same_solution() {
 
 #[test]
 fn a_problems_record_is_solved_from_its_start_and_a_game_from_its_end() {
-    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/records/problem.kifu");
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/records/problem.kifu");
     assert_eq!(replay(&solve(&[file])), 1);
     assert_eq!(solve_input(&["-"], &PROBLEM[..PROBLEM.find("手数").unwrap()]), solve(&[file]));
 

@@ -8,9 +8,9 @@ use crate::common::{raion, rows};
 use raion::{Color, Game, Variant};
 use serde_json::{Value, json};
 
-const BLUNDER: &str = include_str!("../../records/blunder.kif");
-const SHOGI: &str = include_str!("../../records/shogi.kifu");
-const PROBLEM: &str = include_str!("../../records/problem.kifu");
+const BLUNDER: &str = include_str!("../../data/records/blunder.kif");
+const SHOGI: &str = include_str!("../../data/records/shogi.kifu");
+const PROBLEM: &str = include_str!("../../data/records/problem.kifu");
 
 fn run(record: impl AsRef<[u8]>, options: &[&str]) -> assert_cmd::assert::Assert {
     let mut command = assert_cmd::Command::from_std(raion());
