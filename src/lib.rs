@@ -67,10 +67,12 @@ pub use engine::{Analysis, Decision, Engine, OptionError, StopHandle};
 pub use host::NativeHost;
 pub use host::{Blob, Host, InPlaceHost, Work};
 pub use notation::record::{
-    End, NodeId, Notes, Omission, Reason, Record, RecordFile, Step, Unplayed, Verdict,
+    End, Fault as RecordFault, MoveFault, NodeId, Notes, Omission, Place as RecordPlace, Reason,
+    Record, RecordError, RecordFile, Step, Unplayed, Unwritable, Verdict,
 };
-pub use notation::{RecordError, VariantError, Variants};
-pub use position::{Ending, Error, Game, MoveParts, Outcome};
+pub use notation::sfen::SfenError;
+pub use notation::{Error, MoveError, VariantError, Variants};
+pub use position::{Ending, Game, IllegalMove, MoveParts, Outcome, SetupError};
 pub use search::mate::MateAnswer;
 pub use search::{Clock, Limits, Line, Report};
 pub use tablebase::TableError;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::client::{Answer, EngineClient, Fault, NoAnswer, PositionLine};
 use super::clock::Clock;
 use super::openings;
-use super::results::{GameResult, Played, Reason, Value};
+use super::results::{GameResult, Played, Termination, Value};
 use super::settings::{Adjudication, DrawRule, Protocol, ResignRule};
 use crate::notation::Excerpt;
 use crate::position::Game;
@@ -15,7 +15,7 @@ use crate::types::{ByColor, Color, Move, Score};
 /// How a game ended.
 pub struct GameEnd {
     winner: Option<Color>,
-    reason: Reason,
+    reason: Termination,
     detail: Option<String>,
 }
 
@@ -24,7 +24,7 @@ impl GameEnd {
         Self { winner: Some(!loser), reason: fault.reason, detail: Some(fault.detail) }
     }
 
-    fn new(winner: Option<Color>, reason: Reason) -> Self {
+    fn new(winner: Option<Color>, reason: Termination) -> Self {
         Self { winner, reason, detail: None }
     }
 }
@@ -108,11 +108,15 @@ impl<'a> Referee<'a> {
         let (turn, position) = (self.game.turn(), self.game.position());
         let illegal = |cause: String| {
             let detail = format!("played {}: {cause}", Excerpt::new(&answer.text));
-            GameEnd::forfeit(turn, Fault { reason: Reason::IllegalMove, detail })
+            GameEnd::forfeit(turn, Fault { reason: Termination::IllegalMove, detail })
         };
         let mv = match answer.text.as_str() {
-            "resign" | "(none)" | "0000" => Err(GameEnd::new(Some(!turn), Reason::Resignation)),
-            "win" if position.can_declare() => Err(GameEnd::new(Some(turn), Reason::Declaration)),
+            "resign" | "(none)" | "0000" => {
+                Err(GameEnd::new(Some(!turn), Termination::Resignation))
+            }
+            "win" if position.can_declare() => {
+                Err(GameEnd::new(Some(turn), Termination::Declaration))
+            }
             "win" => Err(illegal("the position allows no declaration".into())),
             text => protocol.read_move(text, position).map_err(illegal),
         }?;
@@ -139,15 +143,15 @@ impl<'a> Referee<'a> {
             return Some(GameEnd::new(outcome.winner, outcome.ending.into()));
         }
         let (winner, reason) = match self.values.last().filter(|_| rules.table) {
-            Some(Some(Score::Win(_))) => (Some(turn), Reason::TableAdjudication),
-            Some(Some(Score::Loss(_))) => (Some(!turn), Reason::TableAdjudication),
+            Some(Some(Score::Win(_))) => (Some(turn), Termination::TableAdjudication),
+            Some(Some(Score::Loss(_))) => (Some(!turn), Termination::TableAdjudication),
             _ if rules.resign.is_some_and(|rule| is_hopeless(rule, &self.scores)) => {
-                (Some(turn), Reason::ScoreAdjudication)
+                (Some(turn), Termination::ScoreAdjudication)
             }
             _ if rules.draw.is_some_and(|rule| is_level(rule, &self.scores)) => {
-                (None, Reason::ScoreAdjudication)
+                (None, Termination::ScoreAdjudication)
             }
-            _ if self.scores.len() >= rules.max_moves.into() => (None, Reason::MoveLimit),
+            _ if self.scores.len() >= rules.max_moves.into() => (None, Termination::MoveLimit),
             _ => return None,
         };
         Some(GameEnd::new(winner, reason))

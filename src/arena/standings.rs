@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde::Serialize;
 
-use super::results::{GameResult, Played, Reason};
+use super::results::{GameResult, Played, Termination};
 use super::schedule::{Schedule, ScheduledGame};
 use super::settings::Settings;
 use super::stats::{Pentanomial, Sprt, SprtState};
@@ -19,7 +19,7 @@ pub struct Standings {
     pub engines: Vec<EngineTotals>,
     /// Each from the side of its first engine.
     pub pairings: Vec<([usize; 2], MatchScore)>,
-    pub reasons: BTreeMap<Reason, u64>,
+    pub reasons: BTreeMap<Termination, u64>,
     pub moves: u64,
     pub sprt: Option<Sprt>,
     schedule: Schedule,
@@ -39,7 +39,7 @@ pub struct EngineTotals {
     pub name: String,
     pub score: MatchScore,
     pub by_color: ByColor<Counts>,
-    pub faults: BTreeMap<Reason, u64>,
+    pub faults: BTreeMap<Termination, u64>,
     /// The moves made in won positions.
     pub wins_at_stake: Stakes,
     /// The moves made in drawn positions.

@@ -52,7 +52,7 @@ fn list(games: impl Iterator<Item = Variant>) -> io::Result<()> {
     let width = games.iter().map(|game| game.name().chars().count()).max().unwrap_or_default();
     games.iter().try_for_each(|game| {
         let rules = game.rules();
-        writeln!(io::stdout(), "{game:width$}  {}  {}", rules.geometry, rules.names.title)
+        writeln!(io::stdout(), "{game:width$}  {}  {}", rules.geometry, game.names().title)
     })
 }
 

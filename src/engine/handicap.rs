@@ -3,11 +3,12 @@
 
 use fastrand::Rng;
 
-use super::options::FULL_SKILL;
 use crate::position::Position;
 use crate::search::Line;
 use crate::tablebase::TableId;
 use crate::types::Score;
+
+pub const FULL_SKILL: u8 = 20;
 
 /// The percentage of its moves that each of the low levels makes without a look.
 const LAPSES: [u8; 10] = [100, 95, 75, 56, 40, 27, 17, 11, 6, 3];

@@ -12,7 +12,6 @@ mod setting;
 pub mod tables;
 mod think;
 
-use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -28,9 +27,10 @@ use crate::host::{self, Host};
 use crate::position::Position;
 use crate::search::mate::MateAnswer;
 use crate::search::{Limits, Report};
+use handicap::FULL_SKILL;
 use job::Outlet;
 use memory::Memory;
-use options::{EVAL_FILE, FULL_SKILL, HASH, Options, TABLEBASE};
+use options::{EVAL_FILE, HASH, Options, TABLEBASE};
 use tables::{TableSource, TableState, Tables};
 use think::Searcher;
 
@@ -59,10 +59,6 @@ pub struct Engine {
     /// The new games so far.
     games: u64,
 }
-
-// Its own state is behind locks and atomics; only the `dyn Host` hides that from the compiler.
-impl UnwindSafe for Engine {}
-impl RefUnwindSafe for Engine {}
 
 impl Default for Engine {
     fn default() -> Self {

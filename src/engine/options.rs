@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::handicap::FULL_SKILL;
 use super::perfect::Style;
 use super::setting::{Setting, Value};
 use crate::position::EnteringKing;
@@ -16,8 +17,6 @@ pub const SKILL_LEVEL: &str = "Skill_Level";
 pub const SEED: &str = "Seed";
 
 pub const DEFAULT_HASH_MEGABYTES: usize = 16;
-pub const FULL_SKILL: u8 = 20;
-
 pub fn settings() -> Vec<Setting> {
     vec![
         Setting::spin(HASH, DEFAULT_HASH_MEGABYTES as i64, 1, 1 << 20).or_named(&["Hash"]),

@@ -13,13 +13,10 @@ use crate::position::{EnteringKing, Game, Position};
 use crate::search::mate::{self, MateAnswer, MateTask};
 use crate::search::{Limits, Line, Report, Task, Timer};
 use crate::tablebase::Table;
-use crate::types::{Move, Score};
+use crate::types::{Move, Score, spread};
 
 /// With less time than this, the table's plain answer is all that there is time for.
 const TIME_FOR_TRICKS: Duration = Duration::from_millis(30);
-
-/// Turns a game's number into a seed that differs from the last in many bits.
-const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// What a client wants to know of a position.
 pub struct SearchRequest {
@@ -92,7 +89,7 @@ impl<'a> Searcher<'a> {
 
     /// A mate by checks where only checkmate wins, and else any forced win.
     pub fn find_mate(&self) -> MateAnswer {
-        if self.moves.is_empty() || self.game.position().quiet_plies_left() == Some(0) {
+        if self.moves.is_empty() || self.game.position().lacks_progress() {
             return MateAnswer::NoMate;
         }
         let task = MateTask {
@@ -101,12 +98,12 @@ impl<'a> Searcher<'a> {
             entering_king: self.entering_king(),
             plies_left: self.plies_left(),
         };
-        let is_spent = |nodes| {
+        let is_over_limit = |nodes| {
             self.timer.has_expired() || self.limits.nodes.is_some_and(|limit| nodes >= limit)
         };
         let (memory, host) = (&self.engine.memory, self.engine.host());
         if self.game.position().rules().is_won_by_mate() {
-            return memory.solve_mate(host, mate::solve, task, &is_spent);
+            return memory.solve_mate(host, mate::solve, task, &is_over_limit);
         }
         let mut report = self.consult(&mut |_| {}, true);
         self.correct_scores(&mut report.lines);
@@ -116,8 +113,8 @@ impl<'a> Searcher<'a> {
             Score::Loss(_) | Score::Draw => MateAnswer::NoMate,
             // If a limit is left, the search has ended for want of depth.
             Score::Win(_) | Score::Estimate(_) => {
-                let is_spent = |nodes| is_spent(report.nodes + nodes);
-                memory.solve_mate(host, mate::solve_by_enumeration, task, &is_spent)
+                let is_over_limit = |nodes| is_over_limit(report.nodes + nodes);
+                memory.solve_mate(host, mate::solve_by_enumeration, task, &is_over_limit)
             }
         }
     }
@@ -205,18 +202,13 @@ impl<'a> Searcher<'a> {
             line_count = line_count.max(handicap.candidates());
         }
         let task = Task {
-            game: self.game,
-            moves: &self.moves,
-            limits: &limits,
-            timer: &self.timer,
-            networks: &self.engine.networks,
             margins: &options.margins,
             line_count,
             entering_king: self.entering_king(),
             plies_left: self.plies_left(),
             ends_at_mate,
-            prunes_root: false,
             is_superseded,
+            ..Task::new(self.game, &self.moves, &limits, &self.timer, &self.engine.networks)
         };
         let as_asked_for = |mut report: Report| {
             report.lines.truncate(options.line_count);
@@ -235,7 +227,7 @@ impl<'a> Searcher<'a> {
     /// so in the same way on every run.
     fn seed(&self) -> u64 {
         let Engine { game_seed, games, .. } = self.engine;
-        let usual = if self.limits.is_timed() { *game_seed } else { games.wrapping_mul(SPREAD) };
+        let usual = if self.limits.is_timed() { *game_seed } else { spread(*games) };
         self.engine.options.seed.unwrap_or(usual)
     }
 
@@ -245,7 +237,7 @@ impl<'a> Searcher<'a> {
         let (us, winner) = (self.game.turn(), self.game.outcome().map(|outcome| outcome.winner));
         let has_lost = winner == Some(Some(!us))
             || self.game.position().decided_score() == Some(Score::Loss(0));
-        let lacks_progress = self.game.position().quiet_plies_left() == Some(0);
+        let lacks_progress = self.game.position().lacks_progress();
         for line in lines {
             line.score = match line.score {
                 _ if has_lost => Score::Loss(0),

@@ -116,13 +116,6 @@ pub trait Host: Send + Sync {
     /// Long work calls this every few milliseconds, holding no lock that other work needs. So a
     /// host whose jobs are coroutines may give the others their turn.
     fn yield_now(&self) {}
-
-    /// Has the table of this number solved into the cache by an engine with other memory, for as
-    /// long as `progress` says to go on. False leaves the work to this one.
-    #[doc(hidden)]
-    fn solve_apart(&self, _table: u32, _progress: &dyn Fn(u8) -> bool) -> bool {
-        false
-    }
 }
 
 impl dyn Host + '_ {

@@ -73,18 +73,35 @@ instruction_set! {
 #[cfg(target_arch = "aarch64")]
 instruction_set! { Neon, is_aarch64_feature_detected, "neon" }
 
+#[cfg(target_arch = "x86_64")]
+static AVX2: std::sync::LazyLock<Option<Avx2>> = std::sync::LazyLock::new(Avx2::detect);
+
 /// Calls `work` with the bit instructions of the last decade, if the processor has them. It is
 /// compiled twice for that, as far as it is inlined.
 #[inline(always)]
 pub fn with_bit_instructions<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
-    {
-        static DETECTED: std::sync::LazyLock<Option<Avx2>> = std::sync::LazyLock::new(Avx2::detect);
-        if let Some(avx2) = *DETECTED {
-            return avx2.run(work);
-        }
+    if let Some(avx2) = *AVX2 {
+        return avx2.run(work);
     }
     Baseline.run(work)
+}
+
+/// False only for an x86-64 without AVX2.
+pub fn has_common_instructions() -> bool {
+    #[cfg(target_arch = "x86_64")]
+    return AVX2.is_some();
+    #[cfg(not(target_arch = "x86_64"))]
+    return true;
+}
+
+/// As [`with_bit_instructions`], but compiled once, for a caller who [`has_common_instructions`].
+#[inline(always)]
+pub fn with_common_instructions<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    return AVX2.expect("the caller has checked").run(work);
+    #[cfg(not(target_arch = "x86_64"))]
+    return Baseline.run(work);
 }
 
 /// Asks the processor to fetch `target` from memory, which it is free to ignore.

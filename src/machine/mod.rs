@@ -13,7 +13,10 @@ pub use instructions::{Avx2, Avx512, Avx512Gfni};
 // `Portable` is the best that needs no detection.
 #[cfg(not(target_feature = "simd128"))]
 pub use instructions::Baseline as Portable;
-pub use instructions::{Baseline, InstructionSet, prefetch, with_bit_instructions};
+pub use instructions::{
+    Baseline, InstructionSet, has_common_instructions, prefetch, with_bit_instructions,
+    with_common_instructions,
+};
 #[cfg(target_feature = "simd128")]
 pub use instructions::{Simd128, Simd128 as Portable};
 pub use pages::Pages;

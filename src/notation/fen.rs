@@ -9,19 +9,15 @@ use nom::sequence::separated_pair;
 use nom::{IResult, Parser};
 use thiserror::Error;
 
-use super::sfen::{self, SfenError};
-use super::{Excerpt, GameText, GameTextError, Letters, Mark, MoveError, MoveText, SetupText};
-use crate::position::{IllegalMove, Setup, SetupError};
+use super::pieces::write_board;
+use super::{Excerpt, Letters, Mark, MoveText, SetupText};
+use crate::position::Setup;
 use crate::types::{Color, Coord, Geometry, Piece};
 use crate::variant::placement::{self, Placement, PlacementError};
 
-/// Why a text is not a FEN, or a FEN with a list of moves.
+/// Why a text is not a FEN.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub enum FenError {
-    #[error("expected startpos or fen, found {0}")]
-    NoStart(Excerpt),
-    #[error("expected moves after startpos, found {0}")]
-    NoMovesKeyword(Excerpt),
     #[error("the FEN has no {0}")]
     MissingField(&'static str),
     #[error("the hand in {0} does not end with ]")]
@@ -33,11 +29,6 @@ pub enum FenError {
     /// A fault in the part that FEN shares with SFEN, on a board of `ranks` ranks.
     #[error("{}", fault.with_numbered_ranks(*ranks))]
     Board { fault: PlacementError, ranks: usize },
-    #[error(transparent)]
-    Sfen(#[from] SfenError),
-    /// `number` counts from 1 in the list.
-    #[error("move {number}, {text}, is illegal: {reason}")]
-    Move { number: usize, text: Excerpt, reason: FenMoveError },
 }
 
 /// Why a text is not a move on a board.
@@ -50,7 +41,7 @@ pub enum FenMoveError {
 }
 
 /// Two dashes, the checks that are left, and two counters.
-const MAX_OPTIONAL_FIELDS: usize = 5;
+pub(super) const MAX_OPTIONAL_FIELDS: usize = 5;
 
 /// Reads a FEN, which is likely to be for a board of `geometry`.
 ///
@@ -103,7 +94,7 @@ pub fn is_unmistakable(text: &str) -> bool {
 /// Writes all six fields, which every client reads, and the checks left in a game that counts them.
 pub fn write(setup: &Setup, letters: Letters) -> String {
     let write_hand = |color| {
-        let symbol = |kind| letters.symbol(setup.rules(), Piece::new(color, kind)).to_string();
+        let symbol = |kind| letters.symbol(setup.names(), Piece::new(color, kind)).to_string();
         let held = setup.hands[color].iter();
         held.map(|(kind, count)| symbol(kind).repeat(count.into())).collect::<String>()
     };
@@ -113,52 +104,8 @@ pub fn write(setup: &Setup, letters: Letters) -> String {
     let full_moves = setup.move_number.div_ceil(2).max(1);
     let checks =
         setup.checks_left.map(|left| format!("{}+{} ", left.0[0], left.0[1])).unwrap_or_default();
-    let (board, quiet_plies) = (sfen::write_board(setup, letters), setup.quiet_plies);
+    let (board, quiet_plies) = (write_board(setup, letters), setup.quiet_plies);
     format!("{board}[{hands}] {turn} - - {checks}{quiet_plies} {full_moves}")
-}
-
-/// A [diagram](super::diagram) with FEN's names on its files and ranks.
-pub fn diagram(setup: &Setup, letters: Letters) -> Vec<String> {
-    let mut lines = super::diagram(setup, letters);
-    let files = (b'a'..).take(setup.geometry().files.into());
-    lines[1] = files.map(|file| format!("{:>3}", char::from(file))).collect::<Vec<_>>().join(" ");
-    let rows = lines.iter_mut().filter(|line| line.starts_with('|'));
-    for (row, rank) in rows.rev().zip(b'1'..) {
-        row.pop();
-        row.push(rank.into());
-    }
-    lines
-}
-
-/// Reads `startpos|fen <fen> [moves <move>...]`, where `startpos` is on a board of `geometry`.
-/// As in Fairy-Stockfish, `sfen <sfen>` may stand for the start too.
-pub fn parse_game(text: &str, geometry: Geometry) -> Result<GameText, FenError> {
-    let mut words = text.split_whitespace();
-    let mut game = GameText::default();
-    match words.next().unwrap_or_default() {
-        "startpos" => match words.next() {
-            None | Some("moves") => {}
-            Some(other) => return Err(FenError::NoMovesKeyword(other.into())),
-        },
-        form @ ("fen" | "sfen") => {
-            // One field too many is enough to report.
-            let fields =
-                words.by_ref().take_while(|&word| word != "moves").take(3 + MAX_OPTIONAL_FIELDS);
-            let start = fields.collect::<Vec<_>>().join(" ");
-            game.start = Some(if form == "fen" {
-                parse(&start, Some(geometry))?
-            } else {
-                sfen::parse(&start)?
-            });
-        }
-        other => return Err(FenError::NoStart(other.into())),
-    }
-    let geometry = game.start.as_ref().map_or(geometry, |setup| setup.placement.geometry);
-    for (number, word) in (1..).zip(words) {
-        let fault = |reason| FenError::Move { number, text: word.into(), reason };
-        game.moves.push(parse_move(word, geometry).map_err(fault)?);
-    }
-    Ok(game)
 }
 
 pub fn parse_move(text: &str, geometry: Geometry) -> Result<MoveText, FenMoveError> {
@@ -189,7 +136,7 @@ pub fn write_square(coord: Coord, geometry: Geometry) -> String {
     format!("{}{}", file_letter(coord.file, geometry), geometry.ranks - coord.rank)
 }
 
-fn file_letter(file: u8, geometry: Geometry) -> char {
+pub(super) fn file_letter(file: u8, geometry: Geometry) -> char {
     char::from(b'a' + geometry.files - 1 - file)
 }
 
@@ -205,57 +152,10 @@ fn locate((file, rank): (char, u8), geometry: Geometry) -> Result<Coord, FenMove
     geometry.square(coord).map(|_| coord).ok_or(FenMoveError::OffBoard(file, rank, geometry))
 }
 
-/// The message of `fault`, with its moves, squares and files named as FEN's readers name them.
-pub fn explain(fault: &GameTextError, geometry: Geometry) -> String {
-    match fault {
-        GameTextError::Setup(SetupError::DeadPiece { square, .. }) => {
-            rename_square(fault, *square, geometry)
-        }
-        GameTextError::Setup(SetupError::DoubledPawns { file, .. }) => {
-            rename_file(fault, *file, geometry)
-        }
-        GameTextError::Move { number, text, reason } => {
-            let is_on_board = !matches!(reason, MoveError::OffBoard(..));
-            let usi = MoveText::parse(text.to_string().trim_matches('"'));
-            let renamed = usi.ok().filter(|_| is_on_board).map(|mv| write_move(mv, geometry));
-            let text = renamed.map_or_else(|| text.clone(), |text| Excerpt::new(&text));
-            format!("move {number}, {text}, is illegal: {}", explain_move(reason, geometry))
-        }
-        _ => fault.to_string(),
-    }
-}
-
-/// As [`explain`], for one move.
-pub fn explain_move(fault: &MoveError, geometry: Geometry) -> String {
-    match fault {
-        MoveError::Illegal(
-            IllegalMove::EmptyOrigin(square)
-            | IllegalMove::OpponentsPiece(_, square)
-            | IllegalMove::OwnPieceOnTarget(_, square)
-            | IllegalMove::DropOnPiece(square)
-            | IllegalMove::DropOutsideRegion(square),
-        )
-        | MoveError::NotPromoted(square) => rename_square(fault, *square, geometry),
-        MoveError::Illegal(IllegalMove::DoubledPawn(_, file) | IllegalMove::FullFile(_, file)) => {
-            rename_file(fault, *file, geometry)
-        }
-        _ => fault.to_string(),
-    }
-}
-
-fn rename_square(fault: &impl ToString, square: Coord, geometry: Geometry) -> String {
-    fault.to_string().replacen(&square.to_string(), &write_square(square, geometry), 1)
-}
-
-/// `file` counts from 1.
-fn rename_file(fault: &impl ToString, file: u8, geometry: Geometry) -> String {
-    let letter = file_letter(file - 1, geometry);
-    fault.to_string().replacen(&format!("file {file}"), &format!("file {letter}"), 1)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::notation::sfen;
     use crate::position::Game;
     use crate::variant::Variant;
 
@@ -264,14 +164,6 @@ mod tests {
     fn as_sfen(fen: &str) -> String {
         let (setup, _) = parse(fen, Some(SMALL)).unwrap().resolve(Variant::Dobutsu).unwrap();
         sfen::write(&setup, Letters::Own)
-    }
-
-    fn refusal(variant: Variant, text: &str) -> String {
-        let geometry = variant.rules().geometry;
-        match parse_game(text, geometry) {
-            Ok(game) => explain(&game.resolve(variant).unwrap_err(), geometry),
-            Err(fault) => fault.to_string(),
-        }
     }
 
     #[test]
@@ -294,7 +186,7 @@ mod tests {
         for variant in Variant::built_in().flat_map(|variant| [variant; 20]) {
             let (mut game, geometry) = (Game::new(variant), variant.rules().geometry);
             while let Some(mv) = random.choice(game.legal_moves()) {
-                let text = MoveText::new(mv, variant.rules(), Letters::Own);
+                let text = MoveText::new(mv, variant, Letters::Own);
                 assert_eq!(parse_move(&write_move(text, geometry), geometry), Ok(text));
                 game.play(mv).unwrap();
                 if game.outcome().is_some() || game.moves().len() > 200 {
@@ -311,25 +203,5 @@ mod tests {
         for (uci, usi) in [("b2b3", "2c2b"), ("b3b4+", "2b2a+"), ("C@a2", "C*3c")] {
             assert_eq!(parse_move(uci, SMALL).unwrap().to_string(), usi);
         }
-    }
-
-    #[test]
-    fn faults_are_named_in_the_readers_coordinates() {
-        let small = [
-            ("fen gle/1c1/1C1/ELGG w", "rank 1 has 4 squares, but the board has 3 files"),
-            ("fen gle/1c1/1C1/ELG[C w", "the hand in \"gle/1c1/1C1/ELG[C\" does not end with ]"),
-            ("fen gle/1c1/1C1/ELG[] x", "the side to move is \"x\", not w or b"),
-            ("fen gle/1c1/1C1/ELG w C 1", "unexpected \"C\" after the side to move"),
-            ("startpos moves d1d2", "move 1, \"d1d2\", is illegal: d1 is not on the 3x4 board"),
-            ("startpos moves a1a0", "move 1, \"a1a0\", is illegal: a0 is not on the 3x4 board"),
-            ("startpos moves a2a3", "move 1, \"a2a3\", is illegal: there is no piece on a2"),
-        ];
-        for (text, message) in small {
-            assert_eq!(refusal(Variant::Dobutsu, text), message);
-        }
-        assert_eq!(
-            refusal(Variant::GoroGoro, "fen 2k2/5/5/P4/5/2K2[P] w moves P@a2"),
-            "move 1, \"P@a2\", is illegal: the player already has an unpromoted chick on file a"
-        );
     }
 }

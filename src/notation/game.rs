@@ -3,8 +3,8 @@
 use thiserror::Error;
 
 use super::sfen::{self, SfenError};
-use super::{Excerpt, Letters, MoveError, MoveText, SetupText};
-use crate::position::{Error, Game, SetupError};
+use super::{Error, Excerpt, Letters, MoveError, MoveText, SetupText};
+use crate::position::{Game, SetupError};
 use crate::types::{Coord, Move};
 use crate::variant::Variant;
 
@@ -148,9 +148,8 @@ impl Game {
     /// # Ok::<(), raion::Error>(())
     /// ```
     pub fn from_sfen(variant: Variant, sfen: &str) -> Result<Self, Error> {
-        let (setup, _) =
-            sfen::parse(sfen).map_err(Error::new)?.resolve(variant).map_err(Error::new)?;
-        Self::from_setup(&setup).map_err(Error::new)
+        let (setup, _) = sfen::parse(sfen)?.resolve(variant)?;
+        Ok(Self::from_setup(&setup)?)
     }
 
     /// The current position as SFEN.
@@ -169,12 +168,17 @@ impl Game {
     /// # Ok::<(), raion::Error>(())
     /// ```
     pub fn parse_move(&self, text: &str) -> Result<Move, Error> {
-        let resolved = MoveText::parse(text).and_then(|text| text.resolve(self.position()));
-        resolved.map_err(Error::new)
+        Ok(MoveText::parse(text)?.resolve(self.position())?)
+    }
+
+    /// Plays a move. As some referees do, this plays on past a repetition, and past a lion that
+    /// has survived an attack on the far rank: ask [`Game::outcome`] whether the game is over.
+    pub fn play(&mut self, mv: Move) -> Result<(), Error> {
+        Ok(self.try_play(mv)?)
     }
 
     /// A move of this game, past or future, in USI's notation.
     pub fn format_move(&self, mv: Move) -> String {
-        MoveText::new(mv, self.variant().rules(), Letters::default()).to_string()
+        MoveText::new(mv, self.variant(), Letters::default()).to_string()
     }
 }

@@ -2,21 +2,8 @@
 
 use std::path::Path;
 
-use thiserror::Error;
-
-use super::record::{self, Record, RecordFile};
+use super::record::{self, Record, RecordError, RecordFile};
 use crate::variant::Variant;
-
-/// Why a text is not a record, or a record does not fit a format.
-#[derive(Clone, Debug, Error, PartialEq, Eq)]
-#[error("{0}")]
-pub struct RecordError(String);
-
-impl RecordError {
-    fn of(cause: impl ToString) -> Self {
-        Self(cause.to_string())
-    }
-}
 
 impl Record {
     /// Reads every game of a text. `variant` overrules the one that the text names or implies.
@@ -36,8 +23,8 @@ impl Record {
     /// As [`Record::parse`], for a file in UTF-8, Shift-JIS or EUC-JP, or in UTF-16 with a
     /// byte-order mark.
     pub fn from_bytes(bytes: &[u8], variant: Option<Variant>) -> Result<Vec<Self>, RecordError> {
-        let text = record::decode(bytes).map_err(RecordError::of)?;
-        record::parse(&text, variant).map(|read| read.map_err(RecordError::of)).collect()
+        let text = record::decode(bytes)?;
+        record::parse(&text, variant).collect()
     }
 
     /// The contents of a file, in the format and the encoding that the ending of its name asks
@@ -59,6 +46,6 @@ impl RecordFile {
     /// # Ok::<(), raion::RecordError>(())
     /// ```
     pub fn new(records: &[Record], file_name: impl AsRef<Path>) -> Result<Self, RecordError> {
-        record::write(records, file_name.as_ref()).map_err(RecordError::of)
+        Ok(record::write(records, file_name.as_ref())?)
     }
 }

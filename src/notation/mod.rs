@@ -1,24 +1,28 @@
 //! Positions, moves and games as text.
 
 mod diagram;
+mod error;
 pub mod fen;
+pub mod fen_game;
 mod game;
 mod game_record;
 pub mod json;
 mod lines;
 mod loose;
 mod moves;
+mod pieces;
 pub mod record;
 mod setup;
 pub mod sfen;
 mod variants;
 
-pub use diagram::diagram;
+pub use diagram::{diagram, fen_diagram};
+pub use error::Error;
 pub use game::{Closing, GameText, GameTextError};
-pub use game_record::RecordError;
 pub use lines::{LineError, Lines, MAX_LINE_BYTES};
 pub use loose::looks_like_board;
 pub use moves::{Mark, MoveError, MoveText};
+pub use pieces::write_hand;
 pub use setup::SetupText;
 pub use variants::{VariantError, Variants};
 

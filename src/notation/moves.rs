@@ -11,7 +11,7 @@ use thiserror::Error;
 
 use crate::position::{IllegalMove, Position};
 use crate::types::{Action, Coord, Geometry, Move, Square};
-use crate::variant::{Letters, Rules, Symbol, placement};
+use crate::variant::{Letters, Symbol, Variant, placement};
 
 /// A move as it was written, before it is held against any position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +54,8 @@ impl fmt::Display for Mark {
 
 /// Why a text is not a move of a position.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages describe the variants")]
 pub enum MoveError {
     #[error("a move is written like 2c2b, 2b2a+ or C*3c")]
     Syntax,
@@ -68,8 +70,9 @@ pub enum MoveError {
 }
 
 impl MoveText {
-    pub fn new(mv: Move, rules: &Rules, letters: Letters) -> Self {
-        let to = rules.geometry.coord(mv.to());
+    pub fn new(mv: Move, game: Variant, letters: Letters) -> Self {
+        let (geometry, names) = (game.rules().geometry, game.names());
+        let to = geometry.coord(mv.to());
         match mv.action() {
             Action::Step { from, turns, .. } => {
                 let mark = match turns {
@@ -77,9 +80,9 @@ impl MoveText {
                     true => Mark::Plus,
                     false => Mark::None,
                 };
-                Self::Step { from: rules.geometry.coord(from), to, mark }
+                Self::Step { from: geometry.coord(from), to, mark }
             }
-            Action::Drop { kind, .. } => Self::Drop { symbol: letters.of_kind(rules, kind), to },
+            Action::Drop { kind, .. } => Self::Drop { symbol: letters.of_kind(names, kind), to },
         }
     }
 
@@ -98,7 +101,7 @@ impl MoveText {
         let square = |coord| geometry.square(coord).ok_or(MoveError::OffBoard(coord, geometry));
         let mv = match self {
             Self::Step { from, to, mark } => step(position, square(from)?, square(to)?, mark)?,
-            Self::Drop { symbol, to } => match symbol.read(rules) {
+            Self::Drop { symbol, to } => match symbol.read(position.names()) {
                 Some((piece, _)) if rules.drops(piece.kind()) => {
                     Move::drop(piece.kind(), square(to)?)
                 }
@@ -112,7 +115,7 @@ impl MoveText {
     /// The alphabet that it shows, as a move of `position`.
     pub fn letters(self, position: &Position) -> Option<Letters> {
         match self {
-            Self::Drop { symbol, .. } => symbol.read(position.rules())?.1,
+            Self::Drop { symbol, .. } => symbol.read(position.names())?.1,
             Self::Step { mark: Mark::None, .. } => None,
             Self::Step { mark: Mark::Minus, .. } => Some(Letters::Own),
             Self::Step { from, mark: Mark::Plus, .. } => {

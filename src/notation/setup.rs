@@ -24,7 +24,7 @@ impl SetupText {
     }
 
     pub fn of(setup: &Setup, letters: Letters) -> Self {
-        let symbol = |piece| letters.symbol(setup.rules(), piece);
+        let symbol = |piece| letters.symbol(setup.names(), piece);
         let hand = |color| {
             setup.hands[color]
                 .iter()

@@ -1,17 +1,18 @@
 //! SFEN for a board of any size: `gle/1c1/1C1/ELG b - 1`.
 
-use std::fmt::Write;
-
 use thiserror::Error;
 
 use super::fen::{self, FenError};
+use super::pieces::{write_board, write_hand};
 use super::{Excerpt, Letters, SetupText};
 use crate::position::Setup;
-use crate::types::{Color, Piece};
+use crate::types::Color;
 use crate::variant::placement::{Placement, PlacementError};
 
 /// Why a text is not an SFEN.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages describe the variants")]
 pub enum SfenError {
     #[error("the SFEN has no {0}")]
     MissingField(&'static str),
@@ -39,6 +40,11 @@ pub fn parse(text: &str) -> Result<SetupText, SfenError> {
     if fen::is_unmistakable(text) {
         return Ok(fen::parse(text, None)?);
     }
+    parse_strictly(text)
+}
+
+/// Reads only an SFEN.
+pub fn parse_strictly(text: &str) -> Result<SetupText, SfenError> {
     let mut fields = text.split_whitespace();
     let mut field = |name| fields.next().ok_or(SfenError::MissingField(name));
 
@@ -60,27 +66,4 @@ pub fn write(setup: &Setup, letters: Letters) -> String {
     let hands = Color::ALL.map(|color| write_hand(setup, color, letters)).concat();
     let hands = if hands.is_empty() { "-" } else { &hands };
     format!("{} {turn} {hands} {}", write_board(setup, letters), setup.move_number)
-}
-
-pub fn write_board(setup: &Setup, letters: Letters) -> String {
-    let (geometry, symbol) =
-        (setup.geometry(), |piece| letters.symbol(setup.rules(), piece).to_string());
-    let write_row = |rank| {
-        let cells: Vec<_> = geometry.row(rank).map(|square| setup.cells[square.index()]).collect();
-        let runs = cells.chunk_by(|left, right| left.is_none() && right.is_none());
-        runs.map(|run| run[0].map_or_else(|| run.len().to_string(), symbol)).collect::<String>()
-    };
-    (0..geometry.ranks).map(write_row).collect::<Vec<_>>().join("/")
-}
-
-/// One player's part of the third field; nothing for an empty hand.
-pub fn write_hand(setup: &Setup, color: Color, letters: Letters) -> String {
-    let mut text = String::new();
-    for (kind, count) in setup.hands[color].iter() {
-        if count > 1 {
-            let _ = write!(text, "{count}");
-        }
-        let _ = write!(text, "{}", letters.symbol(setup.rules(), Piece::new(color, kind)));
-    }
-    text
 }

@@ -2,12 +2,11 @@
 
 use thiserror::Error;
 
-use super::{GameTextError, fen};
+use super::{GameTextError, fen_game};
 use crate::encoding::decode;
-use crate::position::Game;
-use crate::types::PieceKind;
-use crate::variant::Variant;
+use crate::position::{self, StartError};
 use crate::variant::definition::{self, Cause, DefinitionError, Entry, Place};
+use crate::variant::{Definition, Variant};
 
 /// The built-in games, and those of a file in the format of Fairy-Stockfish's `variants.ini`.
 ///
@@ -62,7 +61,7 @@ impl Variants {
             return Err((index, Place::default().fault(Cause::TooLarge)));
         }
         let texts: Vec<_> = files.iter().map(|file| decode(file.as_ref()).text).collect();
-        definition::read(&texts).map(|entries| Self { entries })
+        definition::read(&texts, check_start).map(|entries| Self { entries })
     }
 
     /// The game of a name, in any case.
@@ -73,12 +72,12 @@ impl Variants {
                 || built_in.is_some_and(|it| it.is_named(&entry.name))
         };
         match self.entries.iter().find(is_named) {
-            Some(entry) => Ok(checked(entry)?),
+            Some(entry) => Ok(entry.game.clone()?),
             None => built_in.ok_or_else(|| VariantError::Unknown(self.names())),
         }
     }
 
-    /// The built-in games' names, and then those of the file whose rules Raion has.
+    /// The built-in games' names, and then those of the file that can be played.
     pub fn names(&self) -> Vec<&'static str> {
         let own = self.entries.iter().filter_map(|entry| entry.game.clone().ok());
         let own = own.filter(|game| !game.is_built_in());
@@ -87,22 +86,16 @@ impl Variants {
 
     /// Each section of the file, in order: its game, or why it is refused.
     pub fn sections(&self) -> impl Iterator<Item = Result<Variant, DefinitionError>> {
-        self.entries.iter().map(checked)
+        self.entries.iter().map(|entry| entry.game.clone())
     }
 }
 
-/// The entry's game, if its start keeps to its own rules.
-fn checked(entry: &Entry) -> Result<Variant, DefinitionError> {
-    let variant = entry.game.clone()?;
-    let fault = match Game::at_start(variant) {
-        Err(fault) => fen::explain(&GameTextError::Setup(fault), variant.rules().geometry),
-        Ok(game) if game.pieces().filter(|(_, it)| it.kind() == PieceKind::KING).count() < 2 => {
-            "each player needs a king".into()
+/// Names the squares as the definition's own FEN does.
+fn check_start(game: &Definition) -> Result<(), Cause> {
+    position::check_start(game).map_err(|fault| match fault {
+        StartError::Setup(fault) => {
+            Cause::Start(fen_game::explain(&GameTextError::Setup(fault), game.rules.geometry))
         }
-        Ok(game) => match game.outcome() {
-            Some(outcome) => format!("the game is over before it begins ({})", outcome.ending),
-            None => return Ok(variant),
-        },
-    };
-    Err(entry.start.fault(Cause::Start(fault)).in_game(&entry.name))
+        other => Cause::Start(other.to_string()),
+    })
 }

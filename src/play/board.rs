@@ -6,7 +6,7 @@ use super::words::{animal, face};
 use crate::notation::Letters;
 use crate::position::Game;
 use crate::types::{Action, ByColor, Color, Geometry, Piece, PieceKind, Square};
-use crate::variant::Rules;
+use crate::variant::{Names, Variant};
 
 /// A bracket, the owner's arrow, the piece and a bracket.
 const CELL_WIDTH: usize = 6;
@@ -56,15 +56,16 @@ impl Look {
 
     /// The pieces with their names, for a first look at the board. It has both faces of those that
     /// keep turning over.
-    pub fn legend(self, rules: &Rules) -> String {
+    pub fn legend(self, variant: Variant) -> String {
+        let (rules, names) = (variant.rules(), variant.names());
         let bases = [PieceKind::KING].into_iter().chain(PieceKind::IN_HAND);
         let kinds = bases.flat_map(|kind| [kind, kind.promoted()]).filter(|&kind| {
             rules.has(kind) && (!kind.is_promoted() || rules.promotion.is_reversible)
         });
         let mut lines = Vec::<String>::new();
         for kind in kinds {
-            let face = self.face(Piece::new(Color::First, kind), rules);
-            let entry = format!("{face} {}", rules.piece_name(kind));
+            let face = self.face(Piece::new(Color::First, kind), names);
+            let entry = format!("{face} {}", names.piece(kind));
             let width = console::measure_text_width;
             match lines.last_mut().filter(|line| width(line) + 2 + width(&entry) <= LINE_WIDTH) {
                 Some(line) => line.extend(["  ", &entry]),
@@ -75,11 +76,11 @@ impl Look {
     }
 
     /// A piece without its owner's arrow.
-    pub fn face(self, piece: Piece, rules: &Rules) -> String {
+    pub fn face(self, piece: Piece, names: &Names) -> String {
         if self.ascii {
-            Letters::Own.symbol(rules, piece).to_string()
+            Letters::Own.symbol(names, piece).to_string()
         } else {
-            face(rules, piece.kind())
+            face(names, piece.kind())
         }
     }
 
@@ -112,7 +113,7 @@ impl Look {
                 _ => " ".repeat(CELL_WIDTH),
             };
         };
-        let face = self.face(piece, game.variant().rules());
+        let face = self.face(piece, game.variant().names());
         let face = console::pad_str(&face, CELL_WIDTH - 3, console::Alignment::Center, None);
         let (arrow, style) = (self.arrow(piece.color()), owner_style(piece.color()));
         if last.is_some_and(|(to, _)| to == square) {
@@ -131,16 +132,16 @@ impl Look {
     }
 
     fn hand(self, game: &Game, color: Color, name: &str) -> String {
-        let rules = game.variant().rules();
+        let (rules, names) = (game.variant().rules(), game.variant().names());
         let owner = owner_style(color).apply_to(format!(" {} {name} ", self.arrow(color)));
         if !rules.has_drops() {
             return format!("  {owner}\n");
         }
         // A drop is typed with the piece's letter.
         let label = |kind| {
-            let face = self.face(Piece::new(color, kind), rules);
-            let is_letter = self.ascii || animal(rules, kind).is_none();
-            if is_letter { face } else { format!("{face}{}", Letters::Own.of_kind(rules, kind)) }
+            let face = self.face(Piece::new(color, kind), names);
+            let is_letter = self.ascii || animal(names, kind).is_none();
+            if is_letter { face } else { format!("{face}{}", Letters::Own.of_kind(names, kind)) }
         };
         let held = game.position().hand(color).iter().map(|(kind, count)| {
             let faces = [kind, kind.promoted()].into_iter().filter(|&face| rules.drops(face));

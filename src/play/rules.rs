@@ -5,42 +5,42 @@ use super::picture;
 use super::words::title;
 use crate::position::Game;
 use crate::types::{ByColor, Color, PieceKind, Region};
-use crate::variant::{Goal, Letters, Repetition, Rules, TryRule, Variant, Verdict};
+use crate::variant::{Goal, Letters, Names, Repetition, Rules, TryRule, Variant, Wdl};
 
 const LINE_WIDTH: usize = 80;
 
 pub fn rules(variant: Variant, look: Look) -> String {
     let rules = variant.rules();
-    let moves = kinds(rules).map(|kind| moves_in_words(rules, kind, look));
-    format!("{}\n\n{}", title(variant), around(rules, moves))
+    let moves = kinds(rules).map(|kind| moves_in_words(variant, kind, look));
+    format!("{}\n\n{}", title(variant), around(variant, moves))
 }
 
 /// The rules with the start position, and with a picture of each piece's moves.
 pub fn rule_sheet(variant: Variant, look: Look) -> String {
     let (rules, start) = (variant.rules(), Game::new(variant));
     let entry = |kind| {
-        let symbol = Letters::Own.of_kind(rules, kind).to_string();
+        let symbol = Letters::Own.of_kind(variant.names(), kind).to_string();
         let rows = picture::draw(rules.movement(kind), &symbol);
-        format!("{}\n    {}\n", moves_in_words(rules, kind, look), rows.join("\n    "))
+        format!("{}\n    {}\n", moves_in_words(variant, kind, look), rows.join("\n    "))
     };
-    let text = around(rules, kinds(rules).map(entry).chain([picture::KEY.into()]));
+    let text = around(variant, kinds(rules).map(entry).chain([picture::KEY.into()]));
     let board = look.draw(&start, ByColor(["First", "Second"]));
     format!("{} ({})\n\n{board}SFEN: {}\n\n{text}", title(variant), rules.geometry, start.sfen())
 }
 
-fn moves_in_words(rules: &Rules, kind: PieceKind, look: Look) -> String {
-    let name = rules.piece_name(kind);
-    format!("  {} {name} {}", label(rules, kind, look), rules.movement(kind).describe())
+fn moves_in_words(variant: Variant, kind: PieceKind, look: Look) -> String {
+    let (names, moves) = (variant.names(), variant.rules().movement(kind));
+    format!("  {} {} {}", label(names, kind, look), names.piece(kind), moves.describe())
 }
 
 /// The goal before the `moves`, and the other rules after them.
-fn around(rules: &Rules, moves: impl Iterator<Item = String>) -> String {
-    let mut lines = Vec::new();
-    lines.extend(goal(rules).iter().flat_map(|sentence| wrapped(sentence)));
+fn around(variant: Variant, moves: impl Iterator<Item = String>) -> String {
+    let (rules, names, mut lines) = (variant.rules(), variant.names(), Vec::new());
+    lines.extend(goal(rules, names).iter().flat_map(|sentence| wrapped(sentence)));
     lines.push(String::new());
     lines.extend(moves);
     lines.push(String::new());
-    let sentences = [promotion(rules), drops(rules), other_ends(rules)].concat();
+    let sentences = [promotion(rules), drops(rules, names), other_ends(rules)].concat();
     lines.extend(sentences.iter().flat_map(|sentence| wrapped(sentence)));
     lines.join("\n")
 }
@@ -51,9 +51,9 @@ fn kinds(rules: &Rules) -> impl Iterator<Item = PieceKind> {
     kinds.filter(|&kind| rules.has(kind))
 }
 
-fn label(rules: &Rules, kind: PieceKind, look: Look) -> String {
-    let symbol = Letters::Own.of_kind(rules, kind);
-    let animal = rules.pieces.get(kind).and_then(|piece| piece.names.animal);
+fn label(names: &Names, kind: PieceKind, look: Look) -> String {
+    let symbol = Letters::Own.of_kind(names, kind);
+    let animal = names.get(kind).and_then(|piece| piece.animal);
     match animal {
         _ if look.ascii => format!("{symbol:>2} "),
         Some(animal) => format!("{animal} {symbol:>2} "),
@@ -61,8 +61,8 @@ fn label(rules: &Rules, kind: PieceKind, look: Look) -> String {
     }
 }
 
-fn goal(rules: &Rules) -> Vec<String> {
-    let king = rules.piece_name(PieceKind::KING);
+fn goal(rules: &Rules, names: &Names) -> Vec<String> {
+    let king = names.piece(PieceKind::KING);
     let mut sentences = vec![match rules.goal {
         Goal::Capture => format!("You win by capturing the {king}."),
         Goal::Checkmate => {
@@ -122,7 +122,7 @@ fn promotion(rules: &Rules) -> Vec<String> {
     sentences
 }
 
-fn drops(rules: &Rules) -> Vec<String> {
+fn drops(rules: &Rules, names: &Names) -> Vec<String> {
     let (drops, geometry) = (rules.drops, rules.geometry);
     let captures = match drops.of_captures {
         true => "A piece that you capture goes to your hand, unpromoted.",
@@ -144,7 +144,7 @@ fn drops(rules: &Rules) -> Vec<String> {
         rules.forbids_dead_pieces.then(|| "a piece where it could never move".into()),
     );
     for (kind, piece) in rules.pieces.iter().filter(|&(kind, _)| rules.drops(kind)) {
-        let name = rules.piece_name(kind);
+        let name = names.piece(kind);
         bans.extend(piece.most_per_file.map(|most| match most {
             1 => format!("a {name} on a file that has an unpromoted {name} of yours"),
             _ => format!("a {name} on a file that has {most} of yours"),
@@ -160,18 +160,18 @@ fn drops(rules: &Rules) -> Vec<String> {
 fn other_ends(rules: &Rules) -> Vec<String> {
     let Repetition { count, verdicts, punishes_perpetual_check } = rules.repetition;
     let mut sentences = vec![match rules.stalemate {
-        Verdict::Loss => "A player who has no legal move loses.".into(),
-        Verdict::Draw => {
+        Wdl::Loss => "A player who has no legal move loses.".into(),
+        Wdl::Draw => {
             "The game is drawn when a player has no legal move and is not in check.".into()
         }
-        Verdict::Win => "A player who has no legal move and is not in check wins.".into(),
+        Wdl::Win => "A player who has no legal move and is not in check wins.".into(),
     }];
     let result = match verdicts.0 {
-        [Verdict::Loss, Verdict::Win] => "The first player loses",
-        [Verdict::Win, Verdict::Loss] => "The second player loses",
-        [Verdict::Win, _] => "The player who has just moved loses",
-        [Verdict::Loss, _] => "The player who has just moved wins",
-        [Verdict::Draw, _] => "The game is drawn",
+        [Wdl::Loss, Wdl::Win] => "The first player loses",
+        [Wdl::Win, Wdl::Loss] => "The second player loses",
+        [Wdl::Win, _] => "The player who has just moved loses",
+        [Wdl::Loss, _] => "The player who has just moved wins",
+        [Wdl::Draw, _] => "The game is drawn",
     };
     if count != Repetition::NEVER {
         sentences.push(format!("{result} when the same position has occurred {count} times."));

@@ -2,38 +2,39 @@
 
 use crate::position::Position;
 use crate::types::{Move, PieceKind, Score};
-use crate::variant::{Letters, Rules, Variant};
+use crate::variant::{Letters, Names, Variant};
 
 pub fn title(variant: Variant) -> &'static str {
-    variant.rules().names.title
+    &variant.names().title
 }
 
 /// The piece's animal, unless a different piece has it too.
-pub fn animal(rules: &Rules, kind: PieceKind) -> Option<char> {
-    let own = rules.pieces.get(kind)?.names.animal?;
-    let mut alike = rules.pieces.iter().filter(|(_, piece)| piece.names.animal == Some(own));
+pub fn animal(names: &Names, kind: PieceKind) -> Option<char> {
+    let own = names.get(kind)?.animal?;
+    let mut alike = names.pieces().filter(|(_, piece)| piece.animal == Some(own));
     alike.all(|(other, _)| other.base() == kind.base()).then_some(own)
 }
 
 /// The animal, with a plus where it does not show a promotion, or else the letter.
-pub fn face(rules: &Rules, kind: PieceKind) -> String {
-    match animal(rules, kind) {
-        Some(own) if kind.is_promoted() && animal(rules, kind.base()) == Some(own) => {
+pub fn face(names: &Names, kind: PieceKind) -> String {
+    match animal(names, kind) {
+        Some(own) if kind.is_promoted() && animal(names, kind.base()) == Some(own) => {
             format!("{own}+")
         }
         Some(own) => own.into(),
-        None => Letters::Own.of_kind(rules, kind).to_string(),
+        None => Letters::Own.of_kind(names, kind).to_string(),
     }
 }
 
 /// Such as "chick to 2a, takes the lion, promotes".
 pub fn describe_move(position: &Position, mv: Move) -> String {
     let rules = position.rules();
-    let (name, to) = (rules.piece_name(position.mover(mv).kind()), rules.geometry.coord(mv.to()));
+    let (name, to) =
+        (position.names().piece(position.mover(mv).kind()), rules.geometry.coord(mv.to()));
     if mv.is_drop() {
         return format!("{name} dropped on {to}");
     }
-    let taken = position.piece_at(mv.to()).map(|piece| rules.piece_name(piece.kind()));
+    let taken = position.piece_at(mv.to()).map(|piece| position.names().piece(piece.kind()));
     let capture = taken.map(|name| format!(", takes the {name}")).unwrap_or_default();
     let turn = if rules.promotion.is_reversible { ", turns over" } else { ", promotes" };
     format!("{name} to {to}{capture}{}", if mv.turns() { turn } else { "" })

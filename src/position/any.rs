@@ -1,111 +1,191 @@
+//! A board of whichever game, and the ways to get at it.
+
 use super::{Board, EnteringKing, IllegalMove, Outcome, Setup, SetupError};
 use crate::types::{ByColor, Color, Hand, Move, MoveList, Piece, Score, Square};
 use crate::variant::{
-    AnyRuntime, Dobutsu, GoroGoro, GoroGoroPlus, Narrow, Rules, Ruleset, Shogi, TwelveJanggi,
-    Variant, Wide,
+    Dobutsu, GoroGoro, GoroGoroPlus, Names, NarrowShape, Prepared, Rules, Shogi, TwelveJanggi,
+    Variant, Wide, WideShape,
 };
 
 /// A [`Board`] of whichever game. Hot loops unwrap it once, with [`with_board`].
+#[derive(Clone, Copy, Debug)]
+pub struct Position {
+    variant: Variant,
+    board: AnyBoard,
+}
+
+/// The fastest kind of board that holds a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Position {
+pub enum AnyBoard {
     Dobutsu(Board<Dobutsu>),
     TwelveJanggi(Board<TwelveJanggi>),
     GoroGoro(Board<GoroGoro>),
     GoroGoroPlus(Board<GoroGoroPlus>),
     Shogi(Board<Shogi>),
-    Narrow(Board<Narrow>),
-    Wide(Board<Wide>),
+    Narrow(Board<NarrowShape>),
+    Wide(Board<WideShape>),
 }
 
-/// Evaluates `$body`, compiled once for each [`Ruleset`], with the board inside a [`Position`].
+/// Evaluates `$body`, compiled once for each [`Ruleset`](crate::variant::Ruleset), with the board
+/// of a `&Position`.
 macro_rules! with_board {
-    ($position:expr, |$board:ident| $body:expr) => {
-        match $position {
-            $crate::position::Position::Dobutsu($board) => $body,
-            $crate::position::Position::TwelveJanggi($board) => $body,
-            $crate::position::Position::GoroGoro($board) => $body,
-            $crate::position::Position::GoroGoroPlus($board) => $body,
-            $crate::position::Position::Shogi($board) => $body,
-            $crate::position::Position::Narrow($board) => $body,
-            $crate::position::Position::Wide($board) => $body,
+    ($position:expr, |$board:ident| $body:expr) => {{
+        use $crate::position::{AnyBoard, Position};
+        let position: &Position = $position;
+        match position.board() {
+            AnyBoard::Dobutsu($board) => $body,
+            AnyBoard::TwelveJanggi($board) => $body,
+            AnyBoard::GoroGoro($board) => $body,
+            AnyBoard::GoroGoroPlus($board) => $body,
+            AnyBoard::Shogi($board) => $body,
+            AnyBoard::Narrow(stored) => {
+                let prepared = $crate::variant::Prepared::of(position.variant());
+                let $board = &stored.with_ruleset(prepared.narrow());
+                $body
+            }
+            AnyBoard::Wide(stored) => {
+                let prepared = $crate::variant::Prepared::of(position.variant());
+                let $board = &stored.with_ruleset(prepared.wide());
+                $body
+            }
         }
-    };
+    }};
 }
 pub(crate) use with_board;
 
 /// As [`with_board`], for a position that is known to have a table.
 macro_rules! with_solved_board {
     ($position:expr, |$board:ident| $body:expr) => {
-        match $position {
-            $crate::position::Position::Dobutsu($board) => $body,
-            $crate::position::Position::TwelveJanggi($board) => $body,
+        match $position.board() {
+            $crate::position::AnyBoard::Dobutsu($board) => $body,
+            $crate::position::AnyBoard::TwelveJanggi($board) => $body,
             _ => unreachable!("only a solved game has a table"),
         }
     };
 }
 pub(crate) use with_solved_board;
 
+/// As [`with_board`], for what needs no rules.
+macro_rules! with_stored_board {
+    ($any:expr, |$board:ident| $body:expr) => {
+        match $any {
+            AnyBoard::Dobutsu($board) => $body,
+            AnyBoard::TwelveJanggi($board) => $body,
+            AnyBoard::GoroGoro($board) => $body,
+            AnyBoard::GoroGoroPlus($board) => $body,
+            AnyBoard::Shogi($board) => $body,
+            AnyBoard::Narrow($board) => $body,
+            AnyBoard::Wide($board) => $body,
+        }
+    };
+}
+
 impl Position {
     pub fn new(setup: &Setup) -> Result<Self, SetupError> {
-        match setup.variant.played_as() {
-            Variant::Dobutsu => Board::new(Dobutsu, setup).map(Self::Dobutsu),
-            Variant::TwelveJanggi => Board::new(TwelveJanggi, setup).map(Self::TwelveJanggi),
-            Variant::GoroGoro => Board::new(GoroGoro, setup).map(Self::GoroGoro),
-            Variant::GoroGoroPlus => Board::new(GoroGoroPlus, setup).map(Self::GoroGoroPlus),
-            Variant::Shogi => Board::new(Shogi, setup).map(Self::Shogi),
-            Variant::Defined(defined) => match defined.runtime() {
-                AnyRuntime::Narrow(ruleset) => Board::new(ruleset, setup).map(Self::Narrow),
-                AnyRuntime::Wide(ruleset) => Board::new(ruleset, setup).map(Self::Wide),
-            },
-        }
+        let variant = setup.variant;
+        let board = match variant.played_as() {
+            Variant::Dobutsu => AnyBoard::Dobutsu(Board::new(Dobutsu, setup)?),
+            Variant::TwelveJanggi => AnyBoard::TwelveJanggi(Board::new(TwelveJanggi, setup)?),
+            Variant::GoroGoro => AnyBoard::GoroGoro(Board::new(GoroGoro, setup)?),
+            Variant::GoroGoroPlus => AnyBoard::GoroGoroPlus(Board::new(GoroGoroPlus, setup)?),
+            Variant::Shogi => AnyBoard::Shogi(Board::new(Shogi, setup)?),
+            _ if setup.geometry().area() <= NarrowShape::SQUARES => {
+                AnyBoard::Narrow(Board::new(Prepared::of(variant).narrow(), setup)?.stored())
+            }
+            _ => AnyBoard::Wide(Board::new(Prepared::of(variant).wide(), setup)?.stored()),
+        };
+        Ok(Self { variant, board })
     }
 
-    /// The game whose moves it follows: see [`Variant::played_as`].
     pub fn variant(&self) -> Variant {
-        with_board!(self, |board| board.ruleset().variant())
+        self.variant
     }
 
     pub fn rules(&self) -> &'static Rules {
-        self.variant().rules()
+        self.variant.rules()
+    }
+
+    pub fn names(&self) -> &'static Names {
+        self.variant.names()
+    }
+
+    pub fn board(&self) -> &AnyBoard {
+        &self.board
+    }
+
+    /// Calls `work` with the position on the board that holds any game. It is slower than
+    /// [`with_board`], and compiled only once.
+    pub fn with_wide_board<T>(&self, work: impl FnOnce(&Board<Wide>) -> T) -> T {
+        let prepared = Prepared::of(self.variant.played_as());
+        work(&self.widened(prepared.wide()))
+    }
+
+    fn widened<'a>(&self, wide: Wide<'a>) -> Board<Wide<'a>> {
+        with_stored_board!(&self.board, |board| board.rebuilt(wide))
     }
 
     /// The position as it would be written down, at move 1.
     pub fn setup(&self) -> Setup {
         Setup {
-            variant: self.variant(),
+            variant: self.variant,
             cells: self.rules().geometry.squares().map(|square| self.piece_at(square)).collect(),
             hands: ByColor(Color::ALL.map(|color| self.hand(color))),
             turn: self.turn(),
             move_number: 1,
             checks_left: with_board!(self, |board| board.checks_left()),
-            quiet_plies: with_board!(self, |board| board.quiet_plies()),
+            quiet_plies: self.quiet_plies(),
         }
     }
 
     /// The position after `mv`, which must be playable.
     pub fn after(mut self, mv: Move) -> Self {
-        with_board!(&mut self, |board| board.play(mv));
+        let prepared = || Prepared::of(self.variant);
+        match &mut self.board {
+            AnyBoard::Dobutsu(board) => board.play(mv),
+            AnyBoard::TwelveJanggi(board) => board.play(mv),
+            AnyBoard::GoroGoro(board) => board.play(mv),
+            AnyBoard::GoroGoroPlus(board) => board.play(mv),
+            AnyBoard::Shogi(board) => board.play(mv),
+            AnyBoard::Narrow(it) => *it = it.with_ruleset(prepared().narrow()).after(mv).stored(),
+            AnyBoard::Wide(it) => *it = it.with_ruleset(prepared().wide()).after(mv).stored(),
+        }
         self
     }
 
     pub fn turn(&self) -> Color {
-        with_board!(self, |board| board.turn())
+        with_stored_board!(&self.board, |board| board.turn())
     }
 
     pub fn key(&self) -> u64 {
-        with_board!(self, |board| board.key())
+        with_stored_board!(&self.board, |board| board.key())
     }
 
     pub fn hand(&self, color: Color) -> Hand {
-        with_board!(self, |board| board.hand(color))
+        with_stored_board!(&self.board, |board| board.hand(color))
     }
 
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
-        with_board!(self, |board| board.piece_at(square))
+        with_stored_board!(&self.board, |board| board.piece_at(square))
     }
 
     pub fn mover(&self, mv: Move) -> Piece {
-        with_board!(self, |board| board.mover(mv))
+        with_stored_board!(&self.board, |board| board.mover(mv))
+    }
+
+    fn quiet_plies(&self) -> u16 {
+        with_stored_board!(&self.board, |board| board.quiet_plies())
+    }
+
+    pub fn reset_quiet_plies(&mut self) {
+        with_stored_board!(&mut self.board, |board| board.reset_quiet_plies());
+    }
+
+    pub fn quiet_plies_left(&self) -> Option<u16> {
+        with_board!(self, |board| board.quiet_plies_left())
+    }
+
+    pub fn lacks_progress(&self) -> bool {
+        with_board!(self, |board| board.lacks_progress())
     }
 
     pub fn in_check(&self) -> bool {
@@ -116,14 +196,6 @@ impl Position {
         with_board!(self, |board| board.can_capture_king())
     }
 
-    pub fn quiet_plies_left(&self) -> Option<u16> {
-        with_board!(self, |board| board.quiet_plies_left())
-    }
-
-    pub fn reset_quiet_plies(&mut self) {
-        with_board!(self, |board| board.reset_quiet_plies());
-    }
-
     pub fn legal_moves(&self) -> MoveList {
         with_board!(self, |board| board.legal_moves())
     }
@@ -132,8 +204,16 @@ impl Position {
         with_board!(self, |board| board.playable_moves())
     }
 
+    /// Accepts any of the playable moves, and says what is wrong with any other.
     pub fn check_move(&self, mv: Move) -> Result<(), IllegalMove> {
-        with_board!(self, |board| board.check_move(mv))
+        let is_on_board = |square: Square| square.index() < self.rules().geometry.area();
+        if !mv.origin().is_none_or(is_on_board) || !is_on_board(mv.to()) {
+            Err(IllegalMove::OffBoard)
+        } else if with_board!(self, |board| board.is_playable(mv)) {
+            Ok(())
+        } else {
+            Err(self.with_wide_board(|board| board.fault_of(mv, self.names())))
+        }
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
@@ -159,5 +239,21 @@ impl Position {
 
     pub fn perft(&self, depth: u32, stop: &dyn Fn() -> bool) -> Option<u64> {
         with_board!(self, |board| board.perft(depth, stop))
+    }
+}
+
+/// A game and its twin have the same positions.
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        self.board == other.board && self.variant.played_as() == other.variant.played_as()
+    }
+}
+
+impl Eq for Position {}
+
+#[cfg(test)]
+impl From<Board<Dobutsu>> for Position {
+    fn from(board: Board<Dobutsu>) -> Self {
+        Self { variant: Variant::Dobutsu, board: AnyBoard::Dobutsu(board) }
     }
 }

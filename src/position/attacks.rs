@@ -119,7 +119,7 @@ impl<R: Ruleset> Board<R> {
     #[inline(always)]
     pub fn attackers(&self, target: Square, color: Color, occupied: Squares<R>) -> Squares<R> {
         let (tables, classes) = (self.tables(), self.classes());
-        let mut attackers = tables.neighbours(target) & self.of_classes(classes.crowned);
+        let mut attackers = tables.neighbours(target) & self.of_classes(classes.king_like);
         for class in classes.steppers {
             let opposite = Piece::new(!color, classes.example(class));
             attackers |= tables.steps(opposite, target) & self.of_class(class);

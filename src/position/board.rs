@@ -1,11 +1,14 @@
 use super::{Setup, SetupError, zobrist};
-use crate::types::{Action, Bitboard, ByColor, Color, Hand, Move, Piece, PieceKind, Square};
-use crate::variant::shogi::PAWN;
-use crate::variant::{Array, ClassSet, Classes, Goal, Rules, Ruleset, Squares, Tables};
+use crate::types::{Action, Bitboard, Bits, ByColor, Color, Hand, Move, Piece, PieceKind, Square};
+use crate::variant::slots::PAWN;
+use crate::variant::{
+    AnyShape, Array, ClassSet, Classes, Definition, Goal, Rules, Ruleset, Runtime, Shape, Squares,
+    Tables,
+};
 
 /// A valid position of the game `R`. It is small, so a move makes a copy and nothing is undone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Board<R: Ruleset> {
+pub struct Board<R: Shape> {
     by_class: R::Sets,
     by_color: ByColor<Squares<R>>,
     cells: R::Cells,
@@ -19,31 +22,119 @@ pub struct Board<R: Ruleset> {
     ruleset: R,
 }
 
+impl<R: Shape> Board<R> {
+    /// The plies since the last capture, drop or lasting promotion, in a game that limits them.
+    #[inline(always)]
+    pub fn quiet_plies(&self) -> u16 {
+        self.quiet_plies
+    }
+
+    pub fn reset_quiet_plies(&mut self) {
+        self.quiet_plies = 0;
+    }
+
+    #[inline]
+    pub fn turn(&self) -> Color {
+        self.turn
+    }
+
+    /// A hash of the pieces, the hands and the turn.
+    #[inline]
+    pub fn key(&self) -> u64 {
+        self.key
+    }
+
+    #[inline]
+    pub fn hand(&self, color: Color) -> Hand {
+        let (mut hand, counts) = (Hand::default(), self.hands[color].as_ref());
+        hand.0[..counts.len()].copy_from_slice(counts);
+        hand
+    }
+
+    #[inline]
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.cells.as_ref().get(square.index()).copied().flatten()
+    }
+
+    /// What stands on each square, in the order of their indices.
+    #[inline]
+    pub fn cells(&self) -> &[Option<Piece>] {
+        self.cells.as_ref()
+    }
+
+    /// The piece that `mv`, a move of this position, takes from the board or the hand.
+    #[inline(always)]
+    pub fn mover(&self, mv: Move) -> Piece {
+        match mv.action() {
+            Action::Step { from, .. } => self.piece_at(from).expect("a move starts at a piece"),
+            Action::Drop { kind, .. } => Piece::new(self.turn, kind),
+        }
+    }
+
+    /// The same board under a ruleset of the same shape.
+    #[inline]
+    pub fn with_ruleset<S>(&self, ruleset: S) -> Board<S>
+    where
+        S: Shape<Bits = R::Bits, Cells = R::Cells, Sets = R::Sets, Hand = R::Hand>,
+    {
+        let Self { by_class, by_color, cells, hands, key, turn, checks_left, quiet_plies, .. } =
+            *self;
+        Board { by_class, by_color, cells, hands, key, turn, checks_left, quiet_plies, ruleset }
+    }
+
+    /// The same position, set up afresh under any ruleset of its game.
+    pub fn rebuilt<S: Ruleset>(&self, ruleset: S) -> Board<S> {
+        let mut board = Board::empty(ruleset, self.turn);
+        board.fill(self.cells(), ByColor(Color::ALL.map(|color| self.hand(color))));
+        board.set_checks_left(self.checks_left);
+        Board { quiet_plies: self.quiet_plies, ..board }
+    }
+}
+
+impl<B: Bits, const SQUARES: usize> Board<Runtime<'_, B, SQUARES>> {
+    /// Without its rules, which are only borrowed.
+    #[inline]
+    pub fn stored(&self) -> Board<AnyShape<B, SQUARES>> {
+        self.with_ruleset(AnyShape::NEW)
+    }
+}
+
 impl<R: Ruleset> Board<R> {
-    pub fn new(ruleset: R, setup: &Setup) -> Result<Self, SetupError> {
+    pub fn new(
+        ruleset: R,
+        setup: &Setup<impl AsRef<Definition> + Copy>,
+    ) -> Result<Self, SetupError> {
         setup.validate()?;
         let mut board = Self::empty(ruleset, setup.turn);
-        for (square, piece) in setup.pieces() {
-            board.put(piece, square);
-        }
-        for color in Color::ALL {
-            for (kind, count) in setup.hands[color].iter() {
-                (0..count).for_each(|_| board.give(color, kind));
-            }
-        }
+        board.fill(&setup.cells, setup.hands);
         board.validate_checks()?;
         board.quiet_plies = board.rules().quiet_plies.map_or(0, |_| setup.quiet_plies);
         if let Goal::Checks(at_start) = board.rules().goal {
             // An SFEN does not count checks, but shows the last one.
             let mut shown = at_start;
             shown[!setup.turn] -= u8::from(board.in_check());
-            board.checks_left = setup.checks_left.unwrap_or(shown);
-            for color in Color::ALL {
-                let part = zobrist::check(color).wrapping_mul(board.checks_left[color].into());
-                board.key = board.key.wrapping_add(part);
-            }
+            board.set_checks_left(setup.checks_left.unwrap_or(shown));
         }
         Ok(board)
+    }
+
+    fn fill(&mut self, cells: &[Option<Piece>], hands: ByColor<Hand>) {
+        for (index, cell) in cells.iter().enumerate() {
+            cell.inspect(|&piece| self.put(piece, Square::new(index)));
+        }
+        for color in Color::ALL {
+            for (kind, count) in hands[color].iter() {
+                (0..count).for_each(|_| self.give(color, kind));
+            }
+        }
+    }
+
+    fn set_checks_left(&mut self, checks_left: ByColor<u8>) {
+        self.checks_left = checks_left;
+        for color in Color::ALL {
+            let part = zobrist::check(color).wrapping_mul(checks_left[color].into());
+            self.key = self.key.wrapping_add(part);
+        }
     }
 
     /// A board to fill with [`Board::put`] and [`Board::give`], by a caller who vouches for it.
@@ -67,17 +158,17 @@ impl<R: Ruleset> Board<R> {
     }
 
     #[inline(always)]
-    pub fn rules(&self) -> &'static Rules {
+    pub fn rules(&self) -> &Rules {
         self.ruleset.rules()
     }
 
     #[inline(always)]
-    pub fn classes(&self) -> &'static Classes {
+    pub fn classes(&self) -> &Classes {
         self.ruleset.classes()
     }
 
     #[inline(always)]
-    pub fn tables(&self) -> &'static Tables<R::Bits> {
+    pub fn tables(&self) -> &Tables<R::Bits> {
         self.ruleset.tables()
     }
 
@@ -99,12 +190,6 @@ impl<R: Ruleset> Board<R> {
         matches!(self.rules().goal, Goal::Checks(_)).then_some(self.checks_left)
     }
 
-    /// The plies since the last capture, drop or lasting promotion, in a game that limits them.
-    #[inline(always)]
-    pub fn quiet_plies(&self) -> u16 {
-        self.quiet_plies
-    }
-
     /// How many more quiet plies draw the game, if it limits them.
     #[inline(always)]
     pub fn quiet_plies_left(&self) -> Option<u16> {
@@ -117,21 +202,6 @@ impl<R: Ruleset> Board<R> {
         let promotes_for_good = mv.promotes() && self.promotion_lasts();
         let is_quiet = !mv.is_drop() && !promotes_for_good && self.piece_at(mv.to()).is_none();
         if is_quiet { self.quiet_plies.saturating_add(1) } else { 0 }
-    }
-
-    pub fn reset_quiet_plies(&mut self) {
-        self.quiet_plies = 0;
-    }
-
-    #[inline]
-    pub fn turn(&self) -> Color {
-        self.turn
-    }
-
-    /// A hash of the pieces, the hands and the turn.
-    #[inline]
-    pub fn key(&self) -> u64 {
-        self.key
     }
 
     /// What `mv` adds to the hash for the board and the turn, and for the hands. A count of checks
@@ -163,17 +233,12 @@ impl<R: Ruleset> Board<R> {
         key
     }
 
-    #[inline]
-    pub fn hand(&self, color: Color) -> Hand {
-        let (mut hand, counts) = (Hand::default(), self.hands[color].as_ref());
-        hand.0[..counts.len()].copy_from_slice(counts);
-        hand
-    }
-
     /// How many of the base of `kind`, which is one of the game's, are in a hand.
     #[inline(always)]
     pub fn held(&self, color: Color, kind: PieceKind) -> u8 {
         let counts = self.hands[color].as_ref();
+        debug_assert!(kind.slot() < counts.len());
+        // The remainder spares a bounds check.
         counts[kind.slot() % counts.len()]
     }
 
@@ -184,17 +249,6 @@ impl<R: Ruleset> Board<R> {
         let slots =
             counts.fold(0_u16, |slots, (slot, &count)| slots | u16::from(count > 0) << slot);
         Bitboard(slots).map(|slot| PieceKind::in_slot(slot.index()))
-    }
-
-    #[inline]
-    pub fn piece_at(&self, square: Square) -> Option<Piece> {
-        self.cells.as_ref().get(square.index()).copied().flatten()
-    }
-
-    /// What stands on each square, in the order of their indices.
-    #[inline]
-    pub fn cells(&self) -> &[Option<Piece>] {
-        self.cells.as_ref()
     }
 
     /// The pieces on `squares`.
@@ -256,15 +310,6 @@ impl<R: Ruleset> Board<R> {
     #[inline]
     pub fn king(&self, color: Color) -> Option<Square> {
         self.king_set(color).first()
-    }
-
-    /// The piece that `mv`, a move of this position, takes from the board or the hand.
-    #[inline(always)]
-    pub fn mover(&self, mv: Move) -> Piece {
-        match mv.action() {
-            Action::Step { from, .. } => self.piece_at(from).expect("a move starts at a piece"),
-            Action::Drop { kind, .. } => Piece::new(self.turn, kind),
-        }
     }
 
     /// The position after `mv`, which must be one of its moves.
@@ -332,6 +377,7 @@ impl<R: Ruleset> Board<R> {
     /// Sets a piece on an empty square.
     #[inline(always)]
     pub fn put(&mut self, piece: Piece, square: Square) {
+        debug_assert!(self.piece_at(square).is_none());
         self.toggle(piece, square);
         self.cells.as_mut()[square.index()] = Some(piece);
         self.key = self.key.wrapping_add(zobrist::on_board(piece, square));
@@ -347,11 +393,13 @@ impl<R: Ruleset> Board<R> {
     #[inline(always)]
     fn held_mut(&mut self, color: Color, kind: PieceKind) -> &mut u8 {
         let counts = self.hands[color].as_mut();
+        debug_assert!(kind.slot() < counts.len());
         &mut counts[kind.slot() % counts.len()]
     }
 
     #[inline(always)]
     fn lift(&mut self, piece: Piece, square: Square) {
+        debug_assert!(self.piece_at(square) == Some(piece));
         self.toggle(piece, square);
         self.cells.as_mut()[square.index()] = None;
         self.key = self.key.wrapping_sub(zobrist::on_board(piece, square));
@@ -361,6 +409,7 @@ impl<R: Ruleset> Board<R> {
     fn toggle(&mut self, piece: Piece, square: Square) {
         let class = self.classes().of_piece(piece);
         let sets = self.by_class.as_mut();
+        debug_assert!(class < sets.len());
         // The remainder changes nothing, but spares a bounds check where the length is a power of two.
         sets[class % sets.len().next_power_of_two()] ^= Bitboard::of(square);
         self.by_color[piece.color()] ^= Bitboard::of(square);

@@ -239,7 +239,7 @@ mod tests {
     use crate::position::testing::random_play;
     use crate::position::{Position, with_board};
     use crate::types::Action;
-    use crate::variant::{Variant, shogi};
+    use crate::variant::{Variant, slots};
 
     fn positions() -> impl Iterator<Item = Position> {
         let variants = Variant::built_in().filter(|game| game.rules().is_won_by_mate());
@@ -275,7 +275,7 @@ mod tests {
             Action::Drop { .. } => false,
         };
         let is_jump =
-            board.after(mv).piece_at(mv.to()).unwrap().kind() == shogi::KNIGHT && board.is_plain();
+            board.after(mv).piece_at(mv.to()).unwrap().kind() == slots::KNIGHT && board.is_plain();
         let is_king = board.mover(mv).kind() == PieceKind::KING;
         (is_near || is_jump) && !uncovers && !is_king
     }

@@ -2,7 +2,7 @@
 
 use super::{Board, Threats};
 use crate::types::{Color, Coord, Move, PieceKind};
-use crate::variant::{Ruleset, shogi};
+use crate::variant::{Ruleset, slots};
 
 /// A tournament's rule for an entering king.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,10 +56,8 @@ impl<R: Ruleset> Board<R> {
     #[inline(always)]
     pub fn wins_by_entering(&self, rule: EnteringKing, threats: &Threats<R>) -> bool {
         let has_entered = self.king_set(self.turn()).intersects(self.tables().zone[self.turn()]);
-        let applies = match R::COMPILED {
-            Some(_) => self.rules().declaration,
-            None => matches!(rule, EnteringKing::Impasse { .. }),
-        };
+        let is_impasse = matches!(rule, EnteringKing::Impasse { .. });
+        let applies = self.rules().declaration || is_impasse && self.rules().geometry.files == 9;
         applies && has_entered && (self.can_declare(rule) || self.try_move(rule, threats).is_some())
     }
 
@@ -81,7 +79,7 @@ impl<R: Ruleset> Board<R> {
             return false;
         }
         let worth = |kind: PieceKind| match kind.base() {
-            shogi::BISHOP | shogi::ROOK => 5,
+            slots::BISHOP | slots::ROOK => 5,
             PieceKind::KING => 0,
             _ => 1,
         };

@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-use super::{Endings, Error, IllegalMove, Outcome, Position, Setup, SetupError, Visit};
+use super::{Endings, IllegalMove, Outcome, Position, Setup, SetupError, Visit};
 use crate::types::{Action, Color, Coord, Move, Piece, PieceKind};
 use crate::variant::Variant;
 
@@ -37,7 +37,6 @@ pub enum MoveParts {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
-    variant: Variant,
     start: Position,
     first_move_number: u32,
     position: Position,
@@ -56,22 +55,17 @@ impl Game {
     /// assert_eq!(Game::new(Variant::Dobutsu).legal_moves().len(), 4);
     /// ```
     pub fn new(variant: Variant) -> Self {
-        Self::at_start(variant).expect("no game is handed out with a broken start")
-    }
-
-    pub(crate) fn at_start(variant: Variant) -> Result<Self, SetupError> {
-        Self::from_setup(&Setup::start(variant)?)
+        let game = Setup::start(variant).and_then(|start| Self::from_setup(&start));
+        game.expect("no game is handed out with a broken start")
     }
 
     pub(crate) fn from_setup(setup: &Setup) -> Result<Self, SetupError> {
         let game = Self::from_position(Position::new(setup)?);
-        let (variant, endings) = (setup.variant, Endings::of(setup.variant));
-        Ok(Self { variant, endings, first_move_number: setup.move_number, ..game })
+        Ok(Self { first_move_number: setup.move_number, ..game })
     }
 
     pub(crate) fn from_position(start: Position) -> Self {
         let mut game = Self {
-            variant: start.variant(),
             start,
             first_move_number: 1,
             position: start,
@@ -85,7 +79,7 @@ impl Game {
 
     /// Which game this is.
     pub fn variant(&self) -> Variant {
-        self.variant
+        self.start.variant()
     }
 
     /// The player to move.
@@ -104,7 +98,7 @@ impl Game {
     /// # Ok::<(), raion::NotASquare>(())
     /// ```
     pub fn piece_at(&self, square: Coord) -> Option<Piece> {
-        self.position.piece_at(self.variant.rules().geometry.square(square)?)
+        self.position.piece_at(self.variant().rules().geometry.square(square)?)
     }
 
     /// Every piece on the board, with its square.
@@ -113,7 +107,7 @@ impl Game {
     /// assert_eq!(raion::Game::new(raion::Variant::Shogi).pieces().count(), 40);
     /// ```
     pub fn pieces(&self) -> impl Iterator<Item = (Coord, Piece)> {
-        let geometry = self.variant.rules().geometry;
+        let geometry = self.variant().rules().geometry;
         geometry
             .squares()
             .filter_map(move |at| Some((geometry.coord(at), self.position.piece_at(at)?)))
@@ -157,7 +151,7 @@ impl Game {
     /// # Ok::<(), raion::Error>(())
     /// ```
     pub fn move_parts(&self, mv: Move) -> MoveParts {
-        let geometry = self.variant.rules().geometry;
+        let geometry = self.variant().rules().geometry;
         match (mv.action(), geometry.coord(mv.to())) {
             (Action::Step { from, .. }, to) => MoveParts::Step { from: geometry.coord(from), to },
             (Action::Drop { kind, .. }, to) => MoveParts::Drop { kind, to },
@@ -187,12 +181,6 @@ impl Game {
         Some(last)
     }
 
-    /// Plays a move. As some referees do, this plays on past a repetition, and past a lion that
-    /// has survived an attack on the far rank: ask [`Game::outcome`] whether the game is over.
-    pub fn play(&mut self, mv: Move) -> Result<(), Error> {
-        self.try_play(mv).map_err(Error::new)
-    }
-
     /// Plays `mv` if any referee would allow it, so also past a repetition or a surviving lion.
     pub(crate) fn try_play(&mut self, mv: Move) -> Result<(), IllegalMove> {
         self.position.check_move(mv)?;
@@ -212,11 +200,11 @@ impl Game {
 
     /// The current position as it would be written down.
     pub(crate) fn setup(&self) -> Setup {
-        Setup { variant: self.variant, move_number: self.move_number(), ..self.position.setup() }
+        Setup { move_number: self.move_number(), ..self.position.setup() }
     }
 
     pub(crate) fn start_setup(&self) -> Setup {
-        Setup { variant: self.variant, move_number: self.first_move_number, ..self.start.setup() }
+        Setup { move_number: self.first_move_number, ..self.start.setup() }
     }
 
     /// The same game before its first move.
@@ -256,7 +244,7 @@ impl Game {
     /// Follows a referee who counts otherwise, from 2, or with `None` the game's own rule.
     pub(crate) fn set_repetitions(&mut self, repetitions: Option<u16>) {
         self.endings.repetition.count =
-            repetitions.unwrap_or(self.variant.rules().repetition.count);
+            repetitions.unwrap_or(self.variant().rules().repetition.count);
     }
 
     /// The keys of the positions that would end the game by occurring once more, each with the

@@ -4,10 +4,12 @@ use thiserror::Error;
 
 use super::{Board, Ending};
 use crate::types::{Action, Coord, Move, Piece, PieceKind, Square};
-use crate::variant::Ruleset;
+use crate::variant::{Names, Ruleset};
 
 /// The rule that a move breaks. Pieces go by their names in the game being played.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages describe the variants")]
 pub enum IllegalMove {
     #[error("the game is over ({0})")]
     GameOver(Ending),
@@ -58,30 +60,29 @@ fn article(noun: &str) -> &'static str {
 }
 
 impl<R: Ruleset> Board<R> {
-    /// Accepts any of the [`Board::playable_moves`], and says what is wrong with any other.
-    pub fn check_move(&self, mv: Move) -> Result<(), IllegalMove> {
-        let is_on_board = |square: Square| square.index() < self.rules().geometry.area();
-        if !mv.origin().is_none_or(is_on_board) || !is_on_board(mv.to()) {
-            return Err(IllegalMove::OffBoard);
-        }
-        if self.is_playable(mv) {
-            return Ok(());
-        }
+    /// What is wrong with `mv`, which stays on the board but is not playable.
+    pub(super) fn fault_of(&self, mv: Move, names: &'static Names) -> IllegalMove {
         // A referee may play on past the limit of quiet moves, so that is never the fault.
         let outcome = self.outcome().filter(|it| it.ending != Ending::NoProgress);
-        Err(match (outcome, mv.action()) {
+        match (outcome, mv.action()) {
             (Some(outcome), _) => IllegalMove::GameOver(outcome.ending),
-            (None, Action::Step { from, to, turns }) => self.fault_of_step(from, to, turns),
-            (None, Action::Drop { kind, to }) => self.fault_of_drop(kind, to),
-        })
+            (None, Action::Step { from, to, turns }) => self.fault_of_step(from, to, turns, names),
+            (None, Action::Drop { kind, to }) => self.fault_of_drop(kind, to, names),
+        }
     }
 
-    fn fault_of_step(&self, from: Square, to: Square, turns: bool) -> IllegalMove {
+    fn fault_of_step(
+        &self,
+        from: Square,
+        to: Square,
+        turns: bool,
+        names: &'static Names,
+    ) -> IllegalMove {
         let (rules, us) = (self.rules(), self.turn());
         let Some(piece) = self.piece_at(from) else {
             return IllegalMove::EmptyOrigin(rules.geometry.coord(from));
         };
-        let name = rules.piece_name(piece.kind());
+        let name = names.piece(piece.kind());
         let touches_zone = rules.in_zone(us, from) || rules.in_zone(us, to);
         let lacks_capture = rules.promotion.needs_capture && self.piece_at(to).is_none();
         let may_turn = rules.turns(piece.kind()) && touches_zone && !lacks_capture;
@@ -90,7 +91,7 @@ impl<R: Ruleset> Board<R> {
         } else if !self.attacks(piece, from, self.occupied()).contains(to) {
             IllegalMove::OutOfReach(name, rules.movement(piece.kind()).describe())
         } else if let Some(own) = self.piece_at(to).filter(|other| other.color() == us) {
-            IllegalMove::OwnPieceOnTarget(rules.piece_name(own.kind()), rules.geometry.coord(to))
+            IllegalMove::OwnPieceOnTarget(names.piece(own.kind()), rules.geometry.coord(to))
         } else if turns && !rules.turns(piece.kind()) {
             IllegalMove::NeverPromotes(name)
         } else if turns && !touches_zone {
@@ -102,13 +103,13 @@ impl<R: Ruleset> Board<R> {
         } else if !turns && may_turn && rules.promotion.is_forced {
             IllegalMove::MustTurn(name)
         } else {
-            IllegalMove::LeavesCheck(rules.piece_name(PieceKind::KING))
+            IllegalMove::LeavesCheck(names.piece(PieceKind::KING))
         }
     }
 
-    fn fault_of_drop(&self, kind: PieceKind, to: Square) -> IllegalMove {
+    fn fault_of_drop(&self, kind: PieceKind, to: Square, names: &'static Names) -> IllegalMove {
         let (rules, us) = (self.rules(), self.turn());
-        let (name, coord) = (rules.piece_name(kind), rules.geometry.coord(to));
+        let (name, coord) = (names.piece(kind), rules.geometry.coord(to));
         let (piece, region) = (Piece::new(us, kind), rules.drops.region[us]);
         let most_per_file = rules.pieces.get(kind.base()).and_then(|held| held.most_per_file);
         let is_full = |&most: &u8| !self.open_files(Piece::new(us, kind.base()), most).contains(to);
@@ -128,7 +129,7 @@ impl<R: Ruleset> Board<R> {
         } else if self.after(Move::drop(kind, to)).checkers(us).is_empty() {
             IllegalMove::PawnDropMate(name)
         } else {
-            IllegalMove::LeavesCheck(rules.piece_name(PieceKind::KING))
+            IllegalMove::LeavesCheck(names.piece(PieceKind::KING))
         }
     }
 }

@@ -8,9 +8,10 @@ mod any;
 mod attacks;
 mod board;
 pub mod checks;
+#[cfg(test)]
+mod consistency;
 mod endings;
 mod entering_king;
-mod error;
 mod game;
 mod illegal;
 mod movegen;
@@ -19,22 +20,24 @@ mod perft;
 pub mod reach;
 mod repetition;
 mod setup;
+mod start;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
 mod tests;
 mod zobrist;
 
-pub use any::Position;
+pub use any::{AnyBoard, Position};
 pub(crate) use any::{with_board, with_solved_board};
 pub use attacks::Threats;
 pub use board::Board;
 pub use endings::Endings;
 pub use entering_king::EnteringKing;
-pub use error::Error;
 pub use game::{Game, MoveParts};
 pub use illegal::IllegalMove;
 pub use movegen::MoveSink;
 pub use outcome::{Ending, Outcome};
 pub use repetition::Visit;
 pub use setup::{Setup, SetupError};
+pub use start::{StartError, check_start};
+pub use zobrist::key_with_clock;

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Board, Threats};
 use crate::types::{Color, Move, Score};
 use crate::variant::{Ruleset, Squares, TryRule};
@@ -32,7 +34,8 @@ impl Outcome {
 }
 
 /// A rule that ends a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Ending {
     /// A lion was captured.
@@ -42,6 +45,7 @@ pub enum Ending {
     /// The loser is in check and has no legal move.
     Checkmate,
     /// The player to move is not in check, but has no legal move.
+    #[serde(rename = "no-legal-move")]
     NoMove,
     /// The same position occurred too often.
     Repetition,
@@ -53,18 +57,24 @@ pub enum Ending {
     NoProgress,
 }
 
+impl Ending {
+    #[cfg(feature = "web")]
+    pub(crate) const ALL: [Self; 8] = [
+        Self::LionCaptured,
+        Self::Try,
+        Self::Checkmate,
+        Self::NoMove,
+        Self::Repetition,
+        Self::PerpetualCheck,
+        Self::Check,
+        Self::NoProgress,
+    ];
+}
+
 impl fmt::Display for Ending {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::LionCaptured => "lion captured",
-            Self::Try => "try",
-            Self::Checkmate => "checkmate",
-            Self::NoMove => "no legal move",
-            Self::Repetition => "repetition",
-            Self::PerpetualCheck => "perpetual check",
-            Self::Check => "check",
-            Self::NoProgress => "no progress",
-        })
+        let stored = serde_json::to_value(self).map_err(|_| fmt::Error)?;
+        f.pad(&stored.as_str().ok_or(fmt::Error)?.replace('-', " "))
     }
 }
 

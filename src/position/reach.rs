@@ -2,7 +2,7 @@
 
 use super::Board;
 use crate::types::{Bitboard, Bits, Color, Square};
-use crate::variant::shogi::PAWN;
+use crate::variant::slots::PAWN;
 use crate::variant::{ClassSet, Ruleset, Slides, Squares};
 
 /// The squares that are attacked at least once, and at least twice.
@@ -54,18 +54,18 @@ pub struct Reach<R: Ruleset> {
 }
 
 impl<R: Ruleset> Reach<R> {
+    /// With `has_only_rooks`, a slider that is neither bishop nor rook is left out of `orthogonal`.
     #[inline(always)]
-    pub fn of(board: &Board<R>, color: Color) -> Self {
+    pub fn of(board: &Board<R>, color: Color, has_only_rooks: bool) -> Self {
         if const { R::COMPILED.is_some() } {
-            Self::by_shifts(board, color)
+            Self::by_shifts(board, color, has_only_rooks)
         } else {
-            Self::piece_by_piece(board, color)
+            Self::piece_by_piece(board, color, has_only_rooks)
         }
     }
 
-    /// Any slider but a bishop counts as a rook.
     #[inline(always)]
-    fn piece_by_piece(board: &Board<R>, color: Color) -> Self {
+    fn piece_by_piece(board: &Board<R>, color: Color, has_only_rooks: bool) -> Self {
         let none = Bitboard::EMPTY;
         let cover = Cover { once: none, twice: none };
         let mut reach = Self { cover, pawns: none, steps: none, diagonal: none, orthogonal: none };
@@ -76,6 +76,7 @@ impl<R: Ruleset> Reach<R> {
             match board.classes().slides(piece) {
                 Slides::Never => reach.steps |= attacks,
                 Slides::Diagonally => reach.diagonal |= attacks,
+                Slides::Forward | Slides::Otherwise if has_only_rooks => {}
                 _ => reach.orthogonal |= attacks,
             }
         }
@@ -84,7 +85,7 @@ impl<R: Ruleset> Reach<R> {
 
     /// For shogi's pieces, whose sets of classes are constants.
     #[inline(always)]
-    fn by_shifts(board: &Board<R>, color: Color) -> Self {
+    fn by_shifts(board: &Board<R>, color: Color, has_only_rooks: bool) -> Self {
         let (classes, nearby) = (board.classes(), board.classes().nearby);
         let own = |set: ClassSet| {
             board.of_classes(set.without(classes.sliders).without(classes.king)) & board.side(color)
@@ -110,8 +111,10 @@ impl<R: Ruleset> Reach<R> {
         for (from, piece) in board.pieces_on(board.sliders() & board.side(color)) {
             let attacks = board.attacks(piece, from, board.occupied());
             cover = cover.with(attacks);
-            diagonal |= attacks.only_if(classes.slides(piece) == Slides::Diagonally);
-            orthogonal |= attacks.only_if(classes.slides(piece) == Slides::Orthogonally);
+            let slides = classes.slides(piece);
+            let is_rook = slides == Slides::Orthogonally;
+            diagonal |= attacks.only_if(slides == Slides::Diagonally);
+            orthogonal |= attacks.only_if(is_rook || !has_only_rooks && slides == Slides::Forward);
         }
         Self { cover, pawns, steps, diagonal, orthogonal }
     }

@@ -2,7 +2,7 @@
 
 use super::Ending;
 use crate::types::Color;
-use crate::variant::{Repetition, Verdict};
+use crate::variant::{Repetition, Wdl};
 
 /// A position that has occurred.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,13 +23,13 @@ impl Visit {
         plies: usize,
         rule: &Repetition,
         mover: Color,
-    ) -> (Verdict, Ending) {
+    ) -> (Wdl, Ending) {
         let was_checked_throughout =
             |visit: Self| rule.punishes_perpetual_check && 2 * visit.checks as usize >= plies;
         match (was_checked_throughout(self), was_checked_throughout(previous)) {
-            (true, true) => (Verdict::Draw, Ending::Repetition),
-            (true, false) => (Verdict::Win, Ending::PerpetualCheck),
-            (false, true) => (Verdict::Loss, Ending::PerpetualCheck),
+            (true, true) => (Wdl::Draw, Ending::Repetition),
+            (true, false) => (Wdl::Win, Ending::PerpetualCheck),
+            (false, true) => (Wdl::Loss, Ending::PerpetualCheck),
             (false, false) => (rule.verdicts[mover], Ending::Repetition),
         }
     }

@@ -2,12 +2,13 @@ use thiserror::Error;
 
 use crate::types::{ByColor, Color, Coord, Excerpt, Geometry, Hand, Piece, PieceKind, Square};
 use crate::variant::placement::{Placement, PlacementError};
-use crate::variant::{Letters, Rules, Start, Symbol, Variant};
+use crate::variant::{Definition, Letters, Names, Rules, Start, Symbol, Variant};
 
 /// A game's pieces as they were set up, not yet checked against its rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Setup {
-    pub variant: Variant,
+pub struct Setup<G = Variant> {
+    /// A [`Definition`] stands here while its start is checked.
+    pub variant: G,
     /// One for each square, by [`Square::index`].
     pub cells: Vec<Option<Piece>>,
     pub hands: ByColor<Hand>,
@@ -22,36 +23,38 @@ pub struct Setup {
 
 /// Why a setup is not a position of its game. Pieces go by their names in that game.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages describe the variants")]
 pub enum SetupError {
     #[error(transparent)]
     Unreadable(#[from] PlacementError),
-    #[error("the board is {found}, but {variant} is played on {}", variant.rules().geometry)]
-    WrongSize { found: Geometry, variant: Variant },
+    #[error("the board is {found}, but {variant} is played on {expected}")]
+    WrongSize { found: Geometry, expected: Geometry, variant: String },
     #[error("{symbol} is not a piece of {variant}")]
-    ForeignPiece { symbol: Excerpt, variant: Variant },
+    ForeignPiece { symbol: Excerpt, variant: String },
     #[error("a hand cannot hold {0}")]
     NotForHand(Excerpt),
     #[error("found {found} {piece}s, but the game has only {limit}")]
-    TooManyPieces { piece: &'static str, found: usize, limit: u8 },
+    TooManyPieces { piece: String, found: usize, limit: u8 },
     #[error("the {color} player has no {king}")]
-    MissingKing { color: Color, king: &'static str },
+    MissingKing { color: Color, king: String },
     #[error("the {color} player has more than one {king}")]
-    SeveralKings { color: Color, king: &'static str },
+    SeveralKings { color: Color, king: String },
     #[error("the {piece} on {square} could never move")]
-    DeadPiece { piece: &'static str, square: Coord },
+    DeadPiece { piece: String, square: Coord },
     #[error("the {color} player has {} unpromoted {pawn}s on file {file}", if *most == 1 { "two" } else { "too many" })]
-    DoubledPawns { color: Color, pawn: &'static str, file: u8, most: u8 },
+    DoubledPawns { color: Color, pawn: String, file: u8, most: u8 },
     #[error("the {0} player is in check, but is not the side to move")]
     WaitingPlayerInCheck(Color),
     #[error("no move could have given check with these {0} pieces at once")]
     ImpossibleCheck(u32),
 }
 
-impl Setup {
-    pub fn empty(variant: Variant) -> Self {
+impl<G: AsRef<Definition> + Copy> Setup<G> {
+    pub fn empty(variant: G) -> Self {
         Self {
+            cells: vec![None; variant.as_ref().rules.geometry.area()],
             variant,
-            cells: vec![None; variant.rules().geometry.area()],
             hands: ByColor::default(),
             turn: Color::First,
             move_number: 1,
@@ -60,26 +63,26 @@ impl Setup {
         }
     }
 
-    pub fn start(variant: Variant) -> Result<Self, SetupError> {
-        let Start { board, hands, turn } = variant.rules().start;
+    pub fn start(variant: G) -> Result<Self, SetupError> {
+        let Start { board, hands, turn } = &variant.as_ref().start;
         let (setup, _) = Self::read(variant, &Placement::parse(board, hands)?)?;
-        Ok(Self { turn, ..setup })
+        Ok(Self { turn: *turn, ..setup })
     }
 
     /// The pieces that `placement` stands for in `variant`, and its alphabet if it shows one. Where
     /// it mixes the two, the last king decides.
-    pub fn read(
-        variant: Variant,
-        placement: &Placement,
-    ) -> Result<(Self, Option<Letters>), SetupError> {
-        let (rules, mut setup, mut letters) = (variant.rules(), Self::empty(variant), None);
-        if placement.geometry != rules.geometry {
-            return Err(SetupError::WrongSize { found: placement.geometry, variant });
+    pub fn read(variant: G, placement: &Placement) -> Result<(Self, Option<Letters>), SetupError> {
+        let Definition { rules, names, .. } = variant.as_ref();
+        let (mut setup, mut letters) = (Self::empty(variant), None);
+        let (found, expected) = (placement.geometry, rules.geometry);
+        if found != expected {
+            return Err(SetupError::WrongSize { found, expected, variant: names.id.clone() });
         }
         let excerpt = |symbol: Symbol| Excerpt::new(&symbol.to_string());
         let mut read = |symbol: Symbol| {
-            let foreign = || SetupError::ForeignPiece { symbol: excerpt(symbol), variant };
-            let (piece, used) = symbol.read(rules).ok_or_else(foreign)?;
+            let foreign =
+                || SetupError::ForeignPiece { symbol: excerpt(symbol), variant: names.id.clone() };
+            let (piece, used) = symbol.read(names).ok_or_else(foreign)?;
             letters =
                 if piece.kind() == PieceKind::KING { used.or(letters) } else { letters.or(used) };
             Ok::<_, SetupError>(piece)
@@ -110,8 +113,12 @@ impl Setup {
         rest
     }
 
-    pub fn rules(&self) -> &'static Rules {
-        self.variant.rules()
+    pub fn rules(&self) -> &Rules {
+        &self.variant.as_ref().rules
+    }
+
+    pub fn names(&self) -> &Names {
+        &self.variant.as_ref().names
     }
 
     pub fn geometry(&self) -> Geometry {
@@ -131,7 +138,7 @@ impl Setup {
     }
 
     fn validate_kings(&self) -> Result<(), SetupError> {
-        let king = self.rules().piece_name(PieceKind::KING);
+        let king = || self.names().piece(PieceKind::KING).into();
         let kings = |color| {
             self.pieces().filter(|&(_, piece)| piece == Piece::new(color, PieceKind::KING)).count()
         };
@@ -139,9 +146,9 @@ impl Setup {
             // The attacker in a mating problem needs no king.
             let may_lack_king = self.rules().has_check_rule() && kings(!color) > 0;
             match kings(color) {
-                0 if !may_lack_king => return Err(SetupError::MissingKing { color, king }),
+                0 if !may_lack_king => return Err(SetupError::MissingKing { color, king: king() }),
                 0 | 1 => {}
-                _ => return Err(SetupError::SeveralKings { color, king }),
+                _ => return Err(SetupError::SeveralKings { color, king: king() }),
             }
         }
         Ok(())
@@ -161,7 +168,7 @@ impl Setup {
             let (found, limit) = (counts[kind.slot()], self.rules().supply(kind));
             if found > limit.into() {
                 return Err(SetupError::TooManyPieces {
-                    piece: self.rules().piece_name(kind),
+                    piece: self.names().piece(kind).into(),
                     found,
                     limit,
                 });
@@ -173,12 +180,12 @@ impl Setup {
     /// Refuses a piece where no move could have left it. Turning over can leave one anywhere.
     fn validate_place(&self, piece: Piece, square: Square) -> Result<(), SetupError> {
         let (rules, kind) = (self.rules(), piece.kind());
-        let (name, coord) = (rules.piece_name(kind), rules.geometry.coord(square));
+        let (name, coord) = (self.names().piece(kind), rules.geometry.coord(square));
         if kind.is_promoted() || rules.promotion.is_reversible {
             return Ok(());
         }
         if rules.bars(piece, square) {
-            return Err(SetupError::DeadPiece { piece: name, square: coord });
+            return Err(SetupError::DeadPiece { piece: name.into(), square: coord });
         }
         let limit = rules
             .pieces
@@ -191,7 +198,7 @@ impl Setup {
         {
             Some(most) => Err(SetupError::DoubledPawns {
                 color: piece.color(),
-                pawn: name,
+                pawn: name.into(),
                 file: coord.file + 1,
                 most,
             }),

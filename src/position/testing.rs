@@ -1,15 +1,18 @@
 //! Positions for tests, the same on every run.
 
-use super::{Game, Position};
+use super::{Game, Position, with_board};
 use crate::variant::Variant;
 
-/// The positions of random games of `variant`, without end.
+/// The positions of random games of `variant`, without end. Each is checked for consistency.
 pub fn random_play(variant: Variant, seed: u64) -> impl Iterator<Item = Position> {
     const MAX_PLIES: usize = 300;
     let mut rng = fastrand::Rng::with_seed(seed);
     let start = *Game::new(variant).position();
     std::iter::repeat_with(move || {
-        let next = |position: &Position| Some(position.after(rng.choice(position.legal_moves())?));
+        let next = |position: &Position| {
+            with_board!(position, |board| board.assert_consistent());
+            Some(position.after(rng.choice(position.legal_moves())?))
+        };
         std::iter::successors(Some(start), next).take(MAX_PLIES).collect::<Vec<_>>()
     })
     .flatten()

@@ -6,8 +6,8 @@ use super::testing::{random_play, random_positions};
 use super::{Position, Setup, with_board};
 use crate::notation::{Letters, sfen};
 use crate::types::{Action, Color, Move, Piece, PieceKind, Square};
-use crate::variant::shogi::{BISHOP, GOLD, KNIGHT, LANCE, PAWN, ROOK, SILVER};
-use crate::variant::{Classes, Defined, Source, Variant};
+use crate::variant::Variant;
+use crate::variant::slots::{BISHOP, GOLD, KNIGHT, LANCE, PAWN, ROOK, SILVER};
 
 const KING: PieceKind = PieceKind::KING;
 const HORSE: PieceKind = BISHOP.promoted();
@@ -15,7 +15,7 @@ const DRAGON: PieceKind = ROOK.promoted();
 
 /// Positions of the games that the plain referee knows.
 fn shogis_kin(count: usize) -> impl Iterator<Item = Position> {
-    Variant::COMPILED.into_iter().flat_map(move |variant| random_play(variant, 1).take(count))
+    Variant::NAMED.into_iter().flat_map(move |variant| random_play(variant, 1).take(count))
 }
 
 /// A square-by-square referee that shares no table with the generator.
@@ -187,7 +187,7 @@ fn the_generator_agrees_with_a_plain_one() {
         let expected = sorted(plain.every_move().filter(|&mv| plain.is_legal(mv)));
         assert_eq!(sorted(position.legal_moves()), expected, "{}", describe(&position));
         assert_eq!(
-            with_board!(position, |board| board.count_legal_moves()) as usize,
+            with_board!(&position, |board| board.count_legal_moves()) as usize,
             expected.len()
         );
     }
@@ -213,8 +213,9 @@ fn the_attack_maps_agree_with_the_pieces_reach() {
             let squares = plain.setup.geometry().squares();
             let expected: BTreeSet<_> =
                 squares.filter(|&to| own().any(|(from, _)| plain.reaches(from, to))).collect();
-            let attacked: BTreeSet<_> =
-                with_board!(position, |board| board.attacked_by(color, board.occupied()).collect());
+            let attacked: BTreeSet<_> = with_board!(&position, |board| board
+                .attacked_by(color, board.occupied())
+                .collect());
             assert_eq!(attacked, expected, "{}", describe(&position));
         }
     }
@@ -246,18 +247,12 @@ fn different_positions_have_different_hashes() {
 #[test]
 fn a_compiled_game_counts_the_same_when_its_rules_are_read_at_run_time() {
     let stop = || false;
-    for variant in Variant::COMPILED {
-        let rules = *variant.rules();
-        let read = || Ok::<_, ()>((rules, Classes::of(&rules).unwrap(), None));
-        let source = Source::new(None, format!("# {variant}")).into();
-        let twin = Variant::Defined(Defined::of_source(&source, read).unwrap());
+    for variant in Variant::NAMED {
         let is_open = |position: &Position| position.outcome().is_none();
         for (number, compiled) in random_play(variant, 2).filter(is_open).take(1500).enumerate() {
-            let position = Position::new(&Setup { variant: twin, ..compiled.setup() }).unwrap();
-            assert!(matches!(position, Position::Narrow(_) | Position::Wide(_)));
             let depth = if number == 0 { 4 } else { 2 };
             assert_eq!(
-                position.perft(depth, &stop),
+                compiled.with_wide_board(|board| board.perft(depth, &stop)),
                 compiled.perft(depth, &stop),
                 "{}",
                 describe(&compiled)

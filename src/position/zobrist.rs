@@ -2,7 +2,7 @@
 //!
 //! A sum, unlike the usual exclusive or, lets a hand of any size use one number for each kind.
 
-use crate::types::{Color, Piece, Square};
+use crate::types::{Color, Piece, Square, spread};
 
 /// Set when the second player is to move. Every other number is even.
 pub const TURN: u64 = 1;
@@ -44,9 +44,15 @@ pub fn check(color: Color) -> u64 {
     KEYS[CHECKS][color as usize]
 }
 
+/// Tells apart positions that differ only in their halfmove clock.
+#[inline(always)]
+pub fn key_with_clock(key: u64, clock: u16) -> u64 {
+    key ^ spread(clock.into())
+}
+
 /// The `index`th output of the SplitMix64 generator.
 const fn splitmix(index: u64) -> u64 {
-    let mut bits = index.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let mut bits = spread(index);
     bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     bits ^ bits >> 31

@@ -3,6 +3,7 @@
 use super::history::{self, Context};
 use super::value::Value;
 use crate::position::Board;
+use crate::types::spread;
 use crate::variant::{Ruleset, Squares};
 
 const INDEX_BITS: u32 = 13;
@@ -11,7 +12,7 @@ const INDEX_BITS: u32 = 13;
 const LARGEST_STEP: i32 = history::LIMIT / 4;
 
 pub struct Corrections {
-    /// For each likeness and its hash, an entry for each mover.
+    /// For each of the three keys, an entry for each mover.
     entries: Box<[[[i16; 2]; 1 << INDEX_BITS]; 3]>,
     /// The game and network whose errors they are.
     setting: u64,
@@ -35,10 +36,10 @@ impl Corrections {
         bytemuck::fill_zeroes(&mut *self.entries);
     }
 
-    /// Each likeness adds up to `most`.
+    /// Each of the three entries adds up to `most`.
     #[inline(always)]
     pub fn of<R: Ruleset>(&self, board: &Board<R>, context: Context, most: Value) -> Value {
-        let entries = self.entries.iter().zip(likenesses(board, context));
+        let entries = self.entries.iter().zip(keys(board, context));
         let sum: i32 = entries.map(|(it, at)| i32::from(it[at][board.turn() as usize])).sum();
         sum * most / history::LIMIT
     }
@@ -53,16 +54,16 @@ impl Corrections {
         depth: i32,
     ) {
         let step = (error * depth).clamp(-LARGEST_STEP, LARGEST_STEP);
-        for (entries, at) in self.entries.iter_mut().zip(likenesses(board, context)) {
+        for (entries, at) in self.entries.iter_mut().zip(keys(board, context)) {
             history::nudge(&mut entries[at][board.turn() as usize], step);
         }
     }
 }
 
-/// Positions are alike in their pawns, in what stands around the kings, or in the last two moves.
+/// The correction keys: of the pawns, of what stands around the kings, and of the last two moves.
 #[inline(always)]
-fn likenesses<R: Ruleset>(board: &Board<R>, [last, earlier]: Context) -> [usize; 3] {
-    let hash = |key: u64| (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - INDEX_BITS)) as usize;
+fn keys<R: Ruleset>(board: &Board<R>, [last, earlier]: Context) -> [usize; 3] {
+    let hash = |key: u64| (spread(key) >> (64 - INDEX_BITS)) as usize;
     let hash_squares = |squares: Squares<R>| {
         let bits: u128 = squares.0.into();
         hash(bits as u64 ^ ((bits >> 64) as u64).wrapping_mul(0xbf58_476d_1ce4_e5b9))
@@ -78,13 +79,13 @@ fn likenesses<R: Ruleset>(board: &Board<R>, [last, earlier]: Context) -> [usize;
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::position::{Game, with_board};
+    use crate::position::Game;
     use crate::variant::Variant;
 
     #[test]
     fn a_lasting_error_is_corrected_up_to_the_limit_and_only_for_its_mover_and_setting() {
         let (mut corrections, context) = (Corrections::default(), Context::default());
-        with_board!(Game::new(Variant::Shogi).position(), |board| {
+        Game::new(Variant::Shogi).position().with_wide_board(|board| {
             let mut passed = *board;
             passed.pass();
             (0..100).for_each(|_| corrections.learn(board, context, -500, 9));

@@ -8,14 +8,13 @@ use super::margins::Margins;
 use super::mate_probe::MateProbe;
 use super::progress::Iteration;
 use super::repetition::RepetitionPath;
-use super::root::{RootMove, Shortlist};
-use super::tuning::{Tuned, log_times_32};
+use super::root::RootMove;
+use super::tuning::log_times_32;
 use super::value::{self, INFINITY, MAX_PLY, Value};
 use super::worker::{Halted, Node, Searched, Worker};
-use crate::eval::small::PieceSquareSum;
+use crate::eval::{Evaluated, Evaluator};
 use crate::position::Board;
 use crate::types::Move;
-use crate::variant::Ruleset;
 
 const MAX_DEPTH: u32 = MAX_PLY as u32 - 8;
 
@@ -26,21 +25,17 @@ pub enum Role<'a> {
     Helper,
 }
 
-impl<R: Ruleset> Worker<'_, R> {
+impl<R: Evaluated> Worker<'_, R> {
     /// Searches until a limit is reached, and returns the final state.
-    pub fn deepen(&mut self, board: &Board<R>, mut role: Role) -> Report {
+    pub fn deepen(&mut self, board: &Board<R>, role: &mut Role) -> Report {
         let (task, mut board) = (self.shared.task, *board);
         // A referee who plays on past the limit of quiet moves still wants good ones.
         if board.lacks_progress() {
             board.reset_quiet_plies();
         }
         let board = &board;
-        let root = Node {
-            board: *board,
-            piece_squares: PieceSquareSum::of(board),
-            ply: 0,
-            context: Context::default(),
-        };
+        let state = R::Evaluator::state(board);
+        let root = Node { board: *board, state, ply: 0, context: Context::default() };
         let mut moves: Vec<_> = task.moves.iter().map(|&mv| self.root_move(board, mv)).collect();
         moves.sort_by_key(|root_move| Reverse(root_move.value));
 
@@ -62,7 +57,7 @@ impl<R: Ruleset> Worker<'_, R> {
             if is_deep_enough || self.is_settled(&moves, depth) {
                 break;
             }
-            match &mut role {
+            match role {
                 Role::Leader(_) if task.timer.has_had_enough(effort) => break,
                 Role::Leader(on_report) => on_report(self.report(board, &moves, depth)),
                 Role::Helper => {}
@@ -77,8 +72,8 @@ impl<R: Ruleset> Worker<'_, R> {
         let child = board.after(mv);
         let is_checked = child.rules().has_check_rule() && child.in_check();
         let repetition = self.path.visit(1, child.key(), is_checked, false);
-        RootMove::new(board, mv, repetition, |child| {
-            self.evaluate(child, PieceSquareSum::of(child), &child.threats())
+        RootMove::new(mv, &child, repetition, || {
+            self.evaluator.evaluate(&child, R::Evaluator::state(&child), &child.threats())
         })
     }
 
@@ -124,21 +119,21 @@ impl<R: Ruleset> Worker<'_, R> {
 
     /// A short mate is searched again in full width, which makes its distance exact.
     fn resolve(&mut self, root: &Node<R>, moves: &mut [RootMove]) -> Result<(), Halted> {
-        self.exhaustive = Self::is_short_mate(moves[0].value);
-        self.aspire(root, moves)?;
-        if !self.exhaustive && Self::is_short_mate(moves[0].value) {
+        self.exhaustive = self.is_short_mate(moves[0].value);
+        self.aspiration_search(root, moves)?;
+        if !self.exhaustive && self.is_short_mate(moves[0].value) {
             self.exhaustive = true;
-            self.aspire(root, moves)?;
+            self.aspiration_search(root, moves)?;
         }
         Ok(())
     }
 
-    fn is_short_mate(value: Value) -> bool {
-        value::mate_ply(value).is_some_and(|plies| plies <= R::TUNING.exhaustive_plies)
+    fn is_short_mate(&self, value: Value) -> bool {
+        value::mate_ply(value).is_some_and(|plies| plies <= self.tuning().exhaustive_plies)
     }
 
-    /// Aspiration: widens the window until the value lies inside.
-    fn aspire(&mut self, root: &Node<R>, moves: &mut [RootMove]) -> Result<(), Halted> {
+    /// Widens the window until the value lies inside.
+    fn aspiration_search(&mut self, root: &Node<R>, moves: &mut [RootMove]) -> Result<(), Halted> {
         let (guess, mut width) = (moves[0].value, self.margins().aspiration_window);
         let has_guess =
             self.root_depth >= self.margins().aspiration_depth && !value::is_mate(guess);
@@ -189,11 +184,16 @@ impl<R: Ruleset> Worker<'_, R> {
             Some(moves[0].value).filter(|&value| value::is_win(value)).unwrap_or(-INFINITY);
         let is_secured = value::is_win(best_value) && moves[0].reaches_its_mate();
         alpha = alpha.max(best_value - Value::from(!is_secured));
-        let mut shortlist =
-            Shortlist::of(moves).filter(|_| self.shared.task.prunes_root && !self.exhaustive);
+        let mut filter = self
+            .shared
+            .task
+            .root_filter
+            .filter(|_| !self.exhaustive)
+            .map(|new| new(self.shared.task.game));
         for index in 0..moves.len() {
-            if let Some(shortlist) = shortlist.as_mut().filter(|_| !value::is_loss(best_value))
-                && !shortlist.admits(&root.board, &moves[index], alpha)
+            if let Some(admits) = filter.as_mut().filter(|_| !value::is_loss(best_value))
+                && !moves[index].is_decided
+                && !admits(moves[index].mv(), moves[index].value > alpha)
             {
                 continue;
             }
@@ -239,7 +239,7 @@ impl<R: Ruleset> Worker<'_, R> {
         let task = self.shared.task;
         let is_exact = |best: &RootMove| {
             let is_far_within = |plies| depth as usize >= 2 * plies;
-            let is_certain = Self::is_short_mate(best.value)
+            let is_certain = self.is_short_mate(best.value)
                 || value::mate_ply(best.value).is_some_and(is_far_within);
             is_certain && best.reaches_its_mate()
         };

@@ -3,13 +3,13 @@
 use super::node::{Candidate, NodeInfo};
 use super::see;
 use super::transposition_table::{Bound, Entry};
-use super::tuning::{Tuned, log_times_32};
+use super::tuning::log_times_32;
 use super::value::{self, Value};
 use super::worker::{Halted, Node, Worker};
+use crate::eval::Evaluated;
 use crate::types::Move;
-use crate::variant::Ruleset;
 
-impl<R: Ruleset> Worker<'_, R> {
+impl<R: Evaluated> Worker<'_, R> {
     /// The singular extension and the check extension.
     #[inline(always)]
     pub fn extension(
@@ -23,7 +23,7 @@ impl<R: Ruleset> Worker<'_, R> {
         if self.exhaustive || node.ply as i32 + depth >= 2 * self.root_depth {
             return Ok(0);
         }
-        if R::TUNING.has_singular_extension
+        if self.tuning().has_singular_extension
             && depth >= self.margins().singular_depth
             && let Some(lead) = self.singular_lead(node, info, candidate.mv, depth)?
         {

@@ -1,21 +1,15 @@
 //! What a node teaches the histories.
 
 use super::history::Situation;
+use super::margins::{LARGEST_SWING, LATE_MOVE};
 use super::node::NodeInfo;
 use super::transposition_table::Bound;
-use super::tuning::Tuned;
 use super::value::{self, Value};
 use super::worker::{Node, Worker};
+use crate::eval::Evaluated;
 use crate::types::Move;
-use crate::variant::Ruleset;
 
-/// The most that an evaluation's rise or fall counts for.
-const LARGEST_SWING: Value = 300;
-
-/// A move after so many others was not expected to be any good.
-const LATE: i32 = 6;
-
-impl<R: Ruleset> Worker<'_, R> {
+impl<R: Evaluated> Worker<'_, R> {
     /// A quiet move that is `best` gains, and the quiet ones that `failed` before it lose.
     #[inline(always)]
     pub fn reward_best(
@@ -39,7 +33,7 @@ impl<R: Ruleset> Worker<'_, R> {
     #[inline(always)]
     pub fn learn_from_eval(&mut self, node: &Node<R>, eval: Option<Value>) {
         let (parent, margins) = (&self.frames[node.ply - 1], self.margins());
-        if R::TUNING.learns_from_values
+        if self.tuning().learns_from_values
             && let (Some(quiet), Some(before), Some(now)) = (parent.quiet, parent.eval, eval)
         {
             let swing = (margins.tempo - now - before).clamp(-LARGEST_SWING, LARGEST_SWING);
@@ -58,7 +52,7 @@ impl<R: Ruleset> Worker<'_, R> {
         bound: Bound,
         depth: i32,
     ) {
-        if !R::TUNING.learns_from_values {
+        if !self.tuning().learns_from_values {
             return;
         }
         let (parent, margins) = (&self.frames[node.ply - 1], self.margins());
@@ -66,7 +60,7 @@ impl<R: Ruleset> Worker<'_, R> {
             let has_gained = parent.eval.is_some_and(|before| -value > before + margins.tempo);
             let surprise = 1
                 + i32::from(quiet.number > 1)
-                + i32::from(quiet.number > LATE)
+                + i32::from(quiet.number > LATE_MOVE)
                 + i32::from(has_gained);
             let bonus = self.history_bonus(depth) * surprise * margins.refutation_bonus / 100;
             self.history.reward_slots(quiet.slots, bonus);

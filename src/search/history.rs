@@ -1,7 +1,8 @@
 //! Which quiet moves have been good so far, as a guide to which to try first.
 
+use super::margins::{MOTIF_CREDIT, MOTIF_INERTIA};
 use super::motifs::Motifs;
-use super::tuning::Tuned;
+use super::tuning::Tuning;
 use crate::machine::Pages;
 use crate::position::{Board, Threats};
 use crate::types::{Move, Piece, Square};
@@ -10,11 +11,11 @@ use crate::variant::{Ruleset, Squares};
 /// No entry of a history gets further from zero.
 pub const LIMIT: i32 = 8192;
 
-/// A piece and its destination, numbered densely for one game. Zero stands for no move.
+/// The piece-to index: a piece and its destination, numbered densely for one game. Zero stands for no move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Arrival(u16);
+pub struct PieceTo(u16);
 
-impl Arrival {
+impl PieceTo {
     #[inline(always)]
     pub fn new<R: Ruleset>(ruleset: R, piece: Piece, mv: Move) -> Self {
         let piece = piece.turned_if(mv.turns());
@@ -38,7 +39,7 @@ impl Arrival {
 }
 
 /// The last two moves, most recent first.
-pub type Context = [Arrival; 2];
+pub type Context = [PieceTo; 2];
 
 /// Where a quiet move's history is kept: by its manner, and after each move of its [`Context`].
 #[derive(Clone, Copy)]
@@ -56,12 +57,12 @@ impl Slots {
         piece: Piece,
         mv: Move,
     ) -> Self {
-        let attacked = attacked.only_if(R::TUNING.history_sees_threats);
+        let attacked = attacked.only_if(Tuning::of(ruleset).history_sees_threats);
         let origin = mv.origin().map_or(2, |from| usize::from(attacked.contains(from)));
         let manner = 2 * origin + usize::from(attacked.contains(mv.to()));
-        let arrival = Arrival::new(ruleset, piece, mv).index();
-        let slot = |row: usize| (row * Arrival::count(ruleset) + arrival) as u32;
-        let after = |earlier: Arrival| slot(Self::MANNERS + earlier.index());
+        let piece_to = PieceTo::new(ruleset, piece, mv).index();
+        let slot = |row: usize| (row * PieceTo::count(ruleset) + piece_to) as u32;
+        let after = |earlier: PieceTo| slot(Self::MANNERS + earlier.index());
         Self([slot(manner), after(context[0]), after(context[1])])
     }
 }
@@ -100,16 +101,10 @@ impl Default for History {
 }
 
 impl History {
-    /// A motif stands for many moves, so each of them moves it so many times less.
-    const MOTIF_INERTIA: i32 = 4;
-
-    /// Most motifs mostly fail. This makes up for it, so that a score of zero is still an average one.
-    const MOTIF_CREDIT: i32 = 2400;
-
     /// Starts afresh if the statistics are of a game of another size.
     pub fn prepare<R: Ruleset>(&mut self, ruleset: R) {
-        let arrivals = Arrival::count(ruleset);
-        let moves = (Slots::MANNERS + arrivals) * arrivals;
+        let piece_tos = PieceTo::count(ruleset);
+        let moves = (Slots::MANNERS + piece_tos) * piece_tos;
         let motifs = ruleset.classes().piece_span * Motifs::<R>::PER_PIECE;
         if (self.moves.len(), self.motifs.len()) != (moves, motifs) {
             *self = Self::sized(moves, motifs);
@@ -132,9 +127,9 @@ impl History {
         let Slots([main, reply, follow_up]) = situation.slots(piece, mv);
         let entry = |slot: u32| i32::from(self.moves[slot as usize]);
         let mut score = entry(main) + entry(reply) + entry(follow_up);
-        if R::TUNING.history_sees_threats {
+        if Tuning::of(situation.board.ruleset()).history_sees_threats {
             let motif = situation.motifs.of_move(situation.board, piece, mv);
-            score += i32::from(self.motifs[motif]) + Self::MOTIF_CREDIT;
+            score += i32::from(self.motifs[motif]) + MOTIF_CREDIT;
         }
         score
     }
@@ -144,9 +139,9 @@ impl History {
     pub fn reward<R: Ruleset>(&mut self, situation: &Situation<R>, mv: Move, bonus: i32) {
         let piece = situation.board.mover(mv);
         self.reward_slots(situation.slots(piece, mv), bonus);
-        if R::TUNING.history_sees_threats {
+        if Tuning::of(situation.board.ruleset()).history_sees_threats {
             let motif = situation.motifs.of_move(situation.board, piece, mv);
-            nudge(&mut self.motifs[motif], bonus / Self::MOTIF_INERTIA);
+            nudge(&mut self.motifs[motif], bonus / MOTIF_INERTIA);
         }
     }
 

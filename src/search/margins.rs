@@ -9,6 +9,7 @@ use std::str::FromStr;
 use thiserror::Error;
 
 use crate::types::Excerpt;
+use crate::variant::{Ruleset, Variant};
 
 /// One of the [`Margins`], for those who go by its name.
 #[derive(Clone, Debug)]
@@ -27,7 +28,7 @@ macro_rules! margins {
         }
 
         impl Margins {
-            /// Those of Goro Goro, from which the other games' differ.
+            /// Those of most games.
             pub const USUAL: Self = Self { $($name: $usual,)+ };
         }
 
@@ -160,6 +161,81 @@ margins! {
     promoting_capture_bonus: 2000, 0..=5000;
 }
 
+impl Margins {
+    const SHOGI: Self = Self { pace: 75, ..Self::USUAL };
+
+    const DOBUTSU: Self = Self {
+        root_lmr_scale: 400,
+        pace: 100,
+        iir_depth: 4,
+        rfp_margin: 160,
+        razoring_depth: 0,
+        futility_margin: 200,
+        lmp_scale: 16,
+        see_quiet_margin: 300,
+        see_noisy_margin: 600,
+        delta_margin: 200,
+        recaptures_from: 5,
+        quiescence_moves: 12,
+        checking_plies: 0,
+        evasions: 1,
+        check_extension_moves: 2,
+        lmr_depth: 3,
+        lmr_least_depth: 2,
+        lmr_base: 768,
+        lmr_scale: 500,
+        history_bonus: 120,
+        history_penalty: 100,
+        close_check_bonus: 0,
+        losing_capture_history: -4000,
+        ..Self::USUAL
+    };
+
+    /// Those of a game with this [twin](Variant::twin).
+    pub const fn of(twin: Option<Variant>) -> &'static Self {
+        match twin {
+            Some(Variant::Dobutsu | Variant::TwelveJanggi) => &Self::DOBUTSU,
+            Some(Variant::Shogi) => &Self::SHOGI,
+            _ => &Self::USUAL,
+        }
+    }
+
+    /// On 3x4 they are fixed, so that what they leave out costs nothing.
+    pub const fn are_tunable(twin: Option<Variant>) -> bool {
+        !matches!(twin, Some(Variant::Dobutsu | Variant::TwelveJanggi))
+    }
+
+    /// The same margins, but as constants where `R` has fixed ones.
+    #[inline(always)]
+    pub fn folded<R: Ruleset>(&self) -> &Self {
+        if const { Self::are_tunable(R::COMPILED) } {
+            self
+        } else {
+            const { Self::of(R::COMPILED) }
+        }
+    }
+}
+
+// These few are the same in every game, and no option sets them.
+
+/// The most that an evaluation's rise or fall counts for in a move's history.
+pub const LARGEST_SWING: i32 = 300;
+/// A move after so many others was not expected to be any good.
+pub const LATE_MOVE: i32 = 6;
+/// A motif stands for many moves, so each of them moves its history so many times less.
+pub const MOTIF_INERTIA: i32 = 4;
+/// Most motifs mostly fail. This makes up for it, so that a score of zero is still an average one.
+pub const MOTIF_CREDIT: i32 = 2400;
+/// A piece whose capture gains less than this, as a knight's does, threatens even what is guarded.
+pub const LIGHT_PIECE: i32 = 800;
+/// One quiescence search tries no further moves after so many nodes. Only a board that is crowded
+/// with strong pieces needs more, and there it would need millions.
+pub const QUIESCENCE_NODES: u64 = 400;
+/// When a slot of the table is replaced, each search of its age counts as so many plies less.
+pub const TT_PLIES_PER_AGE: i32 = 4;
+/// A bound does not replace its position's entry of this search if that is so much deeper.
+pub const TT_KEEP_PLIES: i32 = 4;
+
 #[derive(Debug, Error)]
 pub enum MarginError {
     #[error("there is no margin {0}: `raion tune --list` names them")]
@@ -184,8 +260,12 @@ impl Margin {
 pub struct Overrides(pub Vec<(&'static Margin, i32)>);
 
 impl Overrides {
-    pub fn apply(&self, mut margins: Margins) -> Margins {
-        for &(margin, value) in &self.0 {
+    pub const NONE: &Self = &Self(Vec::new());
+
+    /// The margins of a game with this [twin](Variant::twin), as far as they can be changed.
+    pub fn apply(&self, twin: Option<Variant>) -> Margins {
+        let mut margins = *Margins::of(twin);
+        for &(margin, value) in self.0.iter().filter(|_| Margins::are_tunable(twin)) {
             *(margin.field)(&mut margins) = value;
         }
         margins

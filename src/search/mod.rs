@@ -21,6 +21,8 @@ mod root;
 mod see;
 mod task;
 mod terminal;
+#[cfg(test)]
+mod tests;
 mod thread_pool;
 mod timer;
 mod transposition_table;
@@ -29,10 +31,10 @@ mod value;
 mod worker;
 
 pub use limits::{Clock, Limits};
-pub use margins::{Margin, MarginError, Overrides};
+pub use margins::{Margin, MarginError, Margins, Overrides};
 pub use report::{Line, Report};
-pub use task::Task;
+pub use see::exchange_gains_at_least;
+pub use task::{RootFilter, Task};
 pub use thread_pool::ThreadPool;
 pub use timer::{Signals, Timer};
 pub use transposition_table::TranspositionTable;
-pub use tuning::Tuning;

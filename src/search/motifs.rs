@@ -1,13 +1,11 @@
 //! What a quiet move does, whatever its squares. History is slow to learn of each move of a game
 //! with drops, but all forks, or all checks from a guarded square, fare much alike.
 
+use super::margins::LIGHT_PIECE;
 use crate::position::reach::Reach;
 use crate::position::{Board, Threats};
 use crate::types::{Move, Piece};
 use crate::variant::{Ruleset, Slides, Squares};
-
-/// A piece whose capture gains less than this, as a knight's does, threatens even what is guarded.
-const LIGHT: i32 = 800;
 
 /// The squares of one position by which its moves are told apart.
 #[derive(Clone, Copy)]
@@ -30,7 +28,7 @@ impl<R: Ruleset> Motifs<R> {
     #[inline(always)]
     pub fn new(board: &Board<R>, &Threats { attacked, .. }: &Threats<R>) -> Self {
         let (us, them) = (board.turn(), !board.turn());
-        let cover = Reach::of(board, us).cover.with(board.king_ring(us));
+        let cover = Reach::of(board, us, true).cover.with(board.king_ring(us));
         let (king, ring) = (board.king_set(them), board.king_ring(them));
         let pawns = board.pawns() & board.side(them);
         let men = board.side(them) & !king & !pawns;
@@ -57,7 +55,7 @@ impl<R: Ruleset> Motifs<R> {
         let danger = usize::from(self.attacked.contains(to))
             + usize::from(hanging.contains(to))
             + usize::from(self.attacked_by_pawns.contains(to));
-        let prey = self.prey[usize::from(board.classes().capture_gain(piece.kind()) < LIGHT)];
+        let prey = self.prey[usize::from(board.classes().capture_gain(piece.kind()) < LIGHT_PIECE)];
         let threats = reaches(prey) + usize::from((attacks & prey).has_several());
         let [king, ring, outskirts] = self.king;
         let pressure = (3 * reaches(king)).max(reaches(ring) + reaches(outskirts));

@@ -5,7 +5,6 @@ use arrayvec::ArrayVec;
 use super::history::{Context, History, Situation};
 use super::margins::Margins;
 use super::see;
-use super::tuning::Tuned;
 use crate::position::{Board, MoveSink, Threats};
 use crate::types::{Bitboard, Move, Piece, Square};
 use crate::variant::{Ruleset, Squares};
@@ -253,7 +252,7 @@ impl MovePicker {
         margins: &Margins,
     ) {
         let (situation, bonus) =
-            (Situation::new(board, self.context, threats), R::margins(margins).close_check_bonus);
+            (Situation::new(board, self.context, threats), margins.folded::<R>().close_check_bonus);
         let prey = board.king_set(!board.turn());
         let mut sink = self.sink(
             board,
@@ -341,8 +340,8 @@ impl<R: Ruleset, F: Fn(Piece, Move) -> i32> MoveSink<R::Bits> for Ranker<'_, R, 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::position::Game;
     use crate::position::testing::random_positions;
-    use crate::position::{Game, with_board};
     use crate::types::MoveList;
     use crate::variant::Variant;
 
@@ -363,7 +362,7 @@ mod tests {
         let (mut rng, mut history) = (fastrand::Rng::with_seed(1), History::default());
         let mut earlier = (None, MoveList::new());
         for position in random_positions(400) {
-            with_board!(&position, |board| {
+            position.with_wide_board(|board| {
                 let mut safe = MoveList::new();
                 board.generate(&board.threats(), &mut safe);
                 // A hint may be another position's move, but never another game's.
@@ -398,11 +397,9 @@ mod tests {
             if skips_quiets {
                 picker.skip_quiets();
             }
-            let moves = with_board!(game.position(), |board| picked(
-                board,
-                picker,
-                &mut History::default()
-            ));
+            let moves = game
+                .position()
+                .with_wide_board(|board| picked(board, picker, &mut History::default()));
             moves.into_iter().map(|mv| game.format_move(mv)).collect::<Vec<_>>()
         };
         let all = order(false);
@@ -420,7 +417,7 @@ mod tests {
         picker.skip_quiets();
         picker.add_checks();
         let moves =
-            with_board!(game.position(), |board| picked(board, picker, &mut History::default()));
+            game.position().with_wide_board(|board| picked(board, picker, &mut History::default()));
         let names: Vec<_> = moves.into_iter().map(|mv| game.format_move(mv)).collect();
         assert_eq!(names, ["1c1b+", "G*5b"]);
     }

@@ -5,15 +5,14 @@ use arrayvec::ArrayVec;
 use super::history::Slots;
 use super::move_picker::MovePicker;
 use super::transposition_table::{Bound, Entry};
-use super::tuning::Tuned;
 use super::value::{self, FORFEIT, INFINITY, MAX_PLY, Value};
 use super::worker::{Halted, Node, Quiet, Searched, Worker};
+use crate::eval::Evaluated;
 use crate::position::Threats;
 use crate::types::Move;
-use crate::variant::Ruleset;
 
 /// What is known of a node before its moves are searched.
-pub struct NodeInfo<'a, R: Ruleset> {
+pub struct NodeInfo<'a, R: Evaluated> {
     /// Whether it is on the principal variation. Elsewhere the window is null.
     pub is_pv: bool,
     pub threats: &'a Threats<R>,
@@ -39,13 +38,13 @@ pub struct Candidate {
 
 impl Candidate {
     #[inline(always)]
-    fn new<R: Ruleset>(node: &Node<R>, mv: Move, number: i32, history: i32) -> Self {
+    fn new<R: Evaluated>(node: &Node<R>, mv: Move, number: i32, history: i32) -> Self {
         let is_quiet = node.board.piece_at(mv.to()).is_none();
         Self { mv, number, is_quiet, gives_check: node.board.checks_directly(mv), history }
     }
 }
 
-impl<R: Ruleset> Worker<'_, R> {
+impl<R: Evaluated> Worker<'_, R> {
     /// The value of `node` if it lies within the window, or else a bound beyond it.
     #[inline(always)]
     pub fn search(

@@ -3,17 +3,16 @@
 //! Nothing here invents a mate: pruning never returns one, and moves are left out only after one
 //! has been found that does not lose. So a mate that reaches the root is a forced one.
 
-use super::history::Arrival;
+use super::history::PieceTo;
 use super::move_picker::MovePicker;
 use super::node::{Candidate, NodeInfo};
 use super::see;
-use super::tuning::Tuned;
 use super::value::{self, Value};
 use super::worker::{Halted, Node, Worker};
+use crate::eval::Evaluated;
 use crate::types::Move;
-use crate::variant::Ruleset;
 
-impl<R: Ruleset> Worker<'_, R> {
+impl<R: Evaluated> Worker<'_, R> {
     /// The static evaluation, if it is at least beta and the table does not speak against that.
     #[inline(always)]
     pub fn eval_above_beta(&self, info: &NodeInfo<R>, depth: i32, beta: Value) -> Option<Value> {
@@ -41,11 +40,11 @@ impl<R: Ruleset> Worker<'_, R> {
         depth: i32,
         beta: Value,
     ) -> Result<Option<Value>, Halted> {
-        let (margins, follows_pass) = (self.margins(), node.context[0] == Arrival::default());
-        if !R::TUNING.has_null_move || depth < margins.null_move_depth || follows_pass {
+        let (margins, follows_pass) = (self.margins(), node.context[0] == PieceTo::default());
+        if !self.tuning().has_null_move || depth < margins.null_move_depth || follows_pass {
             return Ok(None);
         }
-        let context = [Arrival::default(), node.context[0]];
+        let context = [PieceTo::default(), node.context[0]];
         let mut passed = Node { ply: node.ply + 1, context, ..*node };
         passed.board.pass();
         let reduction = margins.null_move_reduction
@@ -91,7 +90,7 @@ impl<R: Ruleset> Worker<'_, R> {
 
     #[inline(always)]
     fn allows_probcut(&self, info: &NodeInfo<R>, beta: Value) -> bool {
-        R::TUNING.has_probcut && !info.is_pv && !self.exhaustive && value::is_estimate(beta)
+        self.tuning().has_probcut && !info.is_pv && !self.exhaustive && value::is_estimate(beta)
     }
 
     /// A capture that a shallow search finds far above beta, with its value and that depth.
@@ -147,7 +146,8 @@ impl<R: Ruleset> Worker<'_, R> {
         alpha: Value,
     ) -> bool {
         let (margins, Candidate { mv, history, .. }) = (self.margins(), candidate);
-        let lmr_depth = if R::TUNING.prunes_by_reduced_depth { depth - reduction } else { depth };
+        let lmr_depth =
+            if self.tuning().prunes_by_reduced_depth { depth - reduction } else { depth };
         if lmr_depth > margins.move_pruning_depth {
             return false;
         }
@@ -155,7 +155,7 @@ impl<R: Ruleset> Worker<'_, R> {
             || candidate.gives_check
             || mv.promotes() && node.board.promotion_lasts();
         let has_failed =
-            R::TUNING.has_history_pruning && history + margins.history_margin * depth < 0;
+            self.tuning().has_history_pruning && history + margins.history_margin * depth < 0;
         let is_futile = |eval| {
             eval + margins.futility_margin * lmr_depth
                 + history * margins.futility_history_weight / 1024

@@ -1,18 +1,14 @@
 //! The search beyond the nominal depth, which plays out captures until the position is quiet.
 
+use super::margins::QUIESCENCE_NODES;
 use super::move_picker::MovePicker;
 use super::transposition_table::{Bound, Entry};
-use super::tuning::Tuned;
 use super::value::{self, DRAW, INFINITY, MAX_PLY, Value};
 use super::worker::{Node, Searched, Worker};
+use crate::eval::Evaluated;
 use crate::types::Move;
-use crate::variant::Ruleset;
 
-/// One quiescence search tries no further moves after so many nodes. Only a board that is crowded
-/// with strong pieces needs more, and there it would need millions.
-const MOST_NODES: u64 = 400;
-
-impl<R: Ruleset> Worker<'_, R> {
+impl<R: Evaluated> Worker<'_, R> {
     /// As [`Worker::search`], `plies` beyond its last.
     #[inline(never)]
     pub fn quiescence(
@@ -50,7 +46,7 @@ impl<R: Ruleset> Worker<'_, R> {
             return Ok(DRAW);
         }
 
-        let entry = if R::TUNING.quiescence_uses_tt { self.probe(node, 0) } else { None };
+        let entry = if self.tuning().quiescence_uses_tt { self.probe(node, 0) } else { None };
         if let Some(entry) = entry.filter(|entry| !is_pv && self.is_tt_cutoff(entry, 0, beta)) {
             return Ok(entry.value);
         }
@@ -71,7 +67,7 @@ impl<R: Ruleset> Worker<'_, R> {
             if value::is_estimate(beta) {
                 best_value = beta.midpoint(best_value);
             }
-            if R::TUNING.quiescence_uses_tt && entry.is_none() {
+            if self.tuning().quiescence_uses_tt && entry.is_none() {
                 self.store(node, leaf(None, best_value, Bound::Lower));
             }
             return Ok(best_value);
@@ -80,7 +76,7 @@ impl<R: Ruleset> Worker<'_, R> {
             return Ok(value::win_at(ply + 1));
         }
         if plies == 0 {
-            self.quiescence_deadline = self.own_nodes() + MOST_NODES;
+            self.quiescence_deadline = self.own_nodes() + QUIESCENCE_NODES;
         }
         let original_alpha = alpha;
         alpha = alpha.max(best_value);
@@ -118,7 +114,7 @@ impl<R: Ruleset> Worker<'_, R> {
             }
             let mut child = *node;
             self.make(node, mv, &mut child)?;
-            if R::TUNING.quiescence_uses_tt {
+            if self.tuning().quiescence_uses_tt {
                 self.prefetch(&child, 0);
             }
             let value = -self.quiescence(&child, is_pv, plies + 1, -beta, -alpha)?;
@@ -138,7 +134,7 @@ impl<R: Ruleset> Worker<'_, R> {
             best_value = self.value_without_moves(node, &threats);
         }
         let value = self.with_unsafe_moves(node, best_value);
-        if R::TUNING.quiescence_uses_tt {
+        if self.tuning().quiescence_uses_tt {
             self.store(node, leaf(best, value, Bound::of(value, original_alpha, beta)));
         }
         Ok(value)

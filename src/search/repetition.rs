@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::value::{DRAW, FORFEIT, MAX_PLY, Value};
 use crate::position::{Game, Visit};
-use crate::types::Color;
-use crate::variant::{Repetition, Verdict};
+use crate::types::{Color, spread};
+use crate::variant::{Repetition, Wdl};
 
 /// The positions of the game so far that would end it by occurring once more.
 pub struct GameHistory {
@@ -36,7 +36,7 @@ impl GameHistory {
     /// A hash of the set. A mate that was proven under one set may not hold under another.
     pub fn key(&self) -> u64 {
         // Keys are sums themselves, so they are scrambled before they are summed again.
-        let scramble = |key: &u64| (key ^ key >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let scramble = |key: &u64| spread(key ^ key >> 32);
         self.plies_before_root.keys().map(scramble).fold(0, u64::wrapping_add)
     }
 }
@@ -113,9 +113,9 @@ impl<'a> RepetitionPath<'a> {
         let plies = in_tree.or_else(|| Some(ply + plies_before_root.get(&current.key)?))?;
         let mover = if ply.is_multiple_of(2) { *turn } else { !*turn };
         Some(match current.judge(previous, plies, rule, mover).0 {
-            Verdict::Draw => DRAW,
-            Verdict::Win => FORFEIT,
-            Verdict::Loss => -FORFEIT,
+            Wdl::Draw => DRAW,
+            Wdl::Win => FORFEIT,
+            Wdl::Loss => -FORFEIT,
         })
     }
 }

@@ -1,7 +1,7 @@
 //! The moves at the root. Unlike those in the tree they may be any that a referee allows.
 
+use super::Line;
 use super::value::{self, FORFEIT, Value};
-use super::{Line, see};
 use crate::position::Board;
 use crate::types::{Color, Move, Score};
 use crate::variant::Ruleset;
@@ -19,22 +19,21 @@ pub struct RootMove {
 }
 
 impl RootMove {
-    /// `repetition` is the value of the position after `mv`, if that ends the game by occurring again.
-    /// `estimate` values a position that needs a search. Both are for its mover.
+    /// `mv` leads to `child`. `repetition` is that one's value if it ends the game by occurring again,
+    /// and `estimate` values it if it needs a search. Both are for its mover.
     pub fn new<R: Ruleset>(
-        board: &Board<R>,
         mv: Move,
+        child: &Board<R>,
         repetition: Option<Value>,
-        estimate: impl FnOnce(&Board<R>) -> Value,
+        estimate: impl FnOnce() -> Value,
     ) -> Self {
-        let child = board.after(mv);
         // A win by a repetition stays below a mate, which every referee grants.
         let decided = child.decided_score().or_else(|| match repetition {
             Some(value) => (value == FORFEIT).then_some(Score::Win(0)),
             None => child.can_capture_king().then_some(Score::Win(1)),
         });
-        let value = decided
-            .map_or_else(|| -estimate(&child), |score| value::from_score(score.before_move()));
+        let value =
+            decided.map_or_else(|| -estimate(), |score| value::from_score(score.before_move()));
         Self { value, line: vec![mv], is_decided: decided.is_some(), nodes: 0 }
     }
 
@@ -58,38 +57,6 @@ impl RootMove {
     }
 }
 
-/// The root's moves that one iteration of a tiny search has time for.
-pub struct Shortlist {
-    quiet_moves: usize,
-}
-
-impl Shortlist {
-    /// A root with no more moves than this is searched whole.
-    const NARROW: usize = 24;
-    /// So many quiet moves are tried whatever their estimates.
-    const QUIET_MOVES: usize = 4;
-    /// The most that a quiet move may give up: a pawn, but no more.
-    const SACRIFICE: Value = 300;
-
-    pub fn of(moves: &[RootMove]) -> Option<Self> {
-        (moves.len() > Self::NARROW).then_some(Self { quiet_moves: 0 })
-    }
-
-    /// The moves come in the order of their estimates.
-    pub fn admits<R: Ruleset>(&mut self, board: &Board<R>, next: &RootMove, alpha: Value) -> bool {
-        let mv = next.mv();
-        if next.is_decided || board.piece_at(mv.to()).is_some() {
-            return true;
-        }
-        let is_likely = self.quiet_moves < Self::QUIET_MOVES || next.value > alpha;
-        let gives_check = board.checks_directly(mv);
-        let is_admitted =
-            (is_likely || gives_check) && see::gains_at_least(board, mv, -Self::SACRIFICE);
-        self.quiet_moves += usize::from(is_admitted && !gives_check);
-        is_admitted
-    }
-}
-
 /// The last one or two moves of a game that `winner` wins.
 fn finish<R: Ruleset>(board: &Board<R>, plies: usize, winner: Color) -> Option<Vec<Move>> {
     board.legal_moves().into_iter().find_map(|mv| {
@@ -101,36 +68,4 @@ fn finish<R: Ruleset>(board: &Board<R>, plies: usize, winner: Color) -> Option<V
             _ => None,
         }
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::position::{Game, with_board};
-    use crate::variant::Variant;
-
-    #[test]
-    fn a_shortlist_has_captures_safe_checks_and_the_first_few_quiet_moves() {
-        let sfen = "4k4/9/2p6/9/9/2R6/9/9/4K4 b G 1";
-        let game = Game::from_sfen(Variant::Shogi, sfen).unwrap();
-        let moves = [
-            ("7f7d", 0, false), // It hangs the rook.
-            ("5i4h", 0, true),
-            ("7f5f", 0, true), // A check does not count as one of the few.
-            ("5i5h", 0, true),
-            ("5i6h", 0, true),
-            ("5i4i", 0, true),
-            ("5i6i", 0, false),
-            ("7f8f", 50, true),
-            ("G*5b", 0, false), // It hangs the gold.
-            ("7f7c", 0, true),
-        ];
-        with_board!(game.position(), |board| {
-            let mut shortlist = Shortlist { quiet_moves: 0 };
-            for (text, value, is_admitted) in moves {
-                let next = RootMove::new(board, game.parse_move(text).unwrap(), None, |_| -value);
-                assert_eq!(shortlist.admits(board, &next, 0), is_admitted, "{text}");
-            }
-        });
-    }
 }

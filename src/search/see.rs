@@ -1,7 +1,7 @@
 //! Static exchange evaluation: what a move wins or loses if both sides keep capturing on its square.
 
-use super::tuning::Tuned;
-use crate::position::Board;
+use super::tuning::Tuning;
+use crate::position::{Board, Position, with_board};
 use crate::types::{Bitboard, Move, PieceKind};
 use crate::variant::{Ruleset, Squares};
 
@@ -12,6 +12,11 @@ pub fn gains_at_least<R: Ruleset>(board: &Board<R>, mv: Move, threshold: i32) ->
         #[inline(always)]
         || exchange(board, mv, threshold),
     )
+}
+
+/// As [`gains_at_least`], for a caller outside the search.
+pub fn exchange_gains_at_least(position: &Position, mv: Move, threshold: i32) -> bool {
+    with_board!(position, |board| exchange(board, mv, threshold))
 }
 
 #[inline(always)]
@@ -37,7 +42,7 @@ fn exchange<R: Ruleset>(board: &Board<R>, mv: Move, threshold: i32) -> bool {
             return is_defended == (last == us);
         }
         occupied ^= attacker;
-        let counts = R::TUNING.see_counts_promoted || !kind.is_promoted();
+        let counts = Tuning::of(board.ruleset()).see_counts_promoted || !kind.is_promoted();
         (last, exposed) = (!last, if counts { classes.capture_gain(kind) } else { 0 });
     }
 }
@@ -59,17 +64,15 @@ fn cheapest<R: Ruleset>(board: &Board<R>, pieces: Squares<R>) -> Option<(PieceKi
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::position::{Game, Position};
-    use crate::variant::shogi::{GOLD, PAWN, ROOK};
+    use crate::position::Game;
+    use crate::variant::slots::{GOLD, PAWN, ROOK};
     use crate::variant::{Shogi, Variant};
 
     fn assert_gain(sfen: &str, mv: &str, gain: i32) {
         let game = Game::from_sfen(Variant::Shogi, sfen).unwrap();
-        let (Position::Shogi(board), mv) = (game.position(), game.parse_move(mv).unwrap()) else {
-            unreachable!()
-        };
-        assert!(gains_at_least(board, mv, gain));
-        assert!(!gains_at_least(board, mv, gain + 1));
+        let mv = game.parse_move(mv).unwrap();
+        assert!(exchange_gains_at_least(game.position(), mv, gain));
+        assert!(!exchange_gains_at_least(game.position(), mv, gain + 1));
     }
 
     #[test]

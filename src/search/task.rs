@@ -1,5 +1,6 @@
 //! What one search is asked, and what its threads share.
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
@@ -8,7 +9,7 @@ use super::repetition::GameHistory;
 use super::{Limits, Overrides, Timer, TranspositionTable};
 use crate::eval::network::{Network, Networks};
 use crate::position::{EnteringKing, Game};
-use crate::types::Move;
+use crate::types::{Move, spread};
 
 /// What to search, and for how long.
 pub struct Task<'a> {
@@ -26,16 +27,46 @@ pub struct Task<'a> {
     pub plies_left: Option<u32>,
     /// Whether to end at a proven mate even when no clock runs.
     pub ends_at_mate: bool,
-    /// Whether to pass over unlikely moves at the root, which would take most of a tiny search.
-    pub prunes_root: bool,
+    /// Makes a filter for each pass over the root's moves.
+    pub root_filter: Option<&'a (dyn Fn(&Game) -> RootFilter + Sync)>,
     /// A further reason to end, asked for often.
     pub is_superseded: &'a (dyn Fn() -> bool + Sync),
+}
+
+/// Whether to search a move, given whether its estimate is above alpha.
+pub type RootFilter<'a> = Box<dyn FnMut(Move, bool) -> bool + 'a>;
+
+impl<'a> Task<'a> {
+    /// For the best of `moves`, under the game's own rules and margins.
+    pub fn new(
+        game: &'a Game,
+        moves: &'a [Move],
+        limits: &'a Limits,
+        timer: &'a Timer<'a>,
+        networks: &'a Networks,
+    ) -> Self {
+        Self {
+            game,
+            moves,
+            limits,
+            timer,
+            networks,
+            margins: Overrides::NONE,
+            line_count: 1,
+            entering_king: EnteringKing::default(),
+            plies_left: None,
+            ends_at_mate: false,
+            root_filter: None,
+            is_superseded: &|| false,
+        }
+    }
 }
 
 /// What the threads of one search share.
 pub struct SharedState<'a> {
     pub task: &'a Task<'a>,
     pub table: &'a TranspositionTable,
+    pub network: Option<&'a Arc<Network>>,
     pub game_history: GameHistory,
     /// Stands for the rules and the network.
     pub setting: u64,
@@ -64,16 +95,16 @@ impl Counter {
 impl<'a> SharedState<'a> {
     pub fn new(task: &'a Task<'a>, table: &'a TranspositionTable, has_helpers: bool) -> Self {
         let game_history = GameHistory::new(task.game);
-        let variant = task.game.position().variant();
-        let rules =
-            (2 * u64::from(variant.number()) + 1) | (task.entering_king.number() as u64) << 40;
-        let setting =
-            rules ^ u64::from(task.networks.get(variant).map_or(0, Network::checksum)) << 8;
+        let (variant, network) = (task.game.variant(), task.networks.get(task.game.variant()));
+        let game = 2 * u64::from(variant.played_as().number()) + 1;
+        let rules = game | (task.entering_king.number() as u64) << 40;
+        let setting = rules ^ u64::from(network.map_or(0, |it| it.checksum())) << 8;
         Self {
             task,
             table,
+            network,
             setting,
-            salt: game_history.key() ^ setting.wrapping_mul(0x9e37_79b9_7f4a_7c15),
+            salt: game_history.key() ^ spread(setting),
             game_history,
             horizon: task.plies_left.map_or(usize::MAX, |plies| plies as usize),
             has_helpers,

@@ -1,17 +1,18 @@
 //! Where the search meets the end of the game. It must know every rule that the referee knows.
 
-use super::tuning::Tuned;
 use super::value::{self, DRAW, Value};
 use super::worker::{Node, Worker};
+use crate::eval::Evaluated;
 use crate::position::Threats;
-use crate::variant::{Ruleset, Verdict};
+use crate::variant::Wdl;
 
-impl<R: Ruleset> Worker<'_, R> {
+impl<R: Evaluated> Worker<'_, R> {
     /// The value of a node that needs no search: the game is over, or a move ends it.
     #[inline(always)]
     pub fn terminal_value(&mut self, node: &Node<R>, threats: &Threats<R>) -> Option<Value> {
         let Node { board, ply, .. } = node;
-        // Mostly the parent has seen the deciding move, but a try can win with a later one.
+        // Mostly the parent has seen the deciding move, but a try can win with a later one. In the
+        // compiled games it cannot.
         let may_be_decided = R::COMPILED.is_none() && board.rules().try_rule.is_some();
         if may_be_decided && board.is_decided() || board.lacks_progress() {
             return Some(self.final_value(node));
@@ -66,11 +67,11 @@ impl<R: Ruleset> Worker<'_, R> {
         let walks_into_capture = !rules.has_check_rule() && node.board.can_move(&Threats::IGNORED);
         let is_mated = walks_into_capture || rules.has_check_rule() && threats.in_check();
         let end = node.ply + if walks_into_capture { 2 } else { 0 };
-        match if is_mated { Verdict::Loss } else { rules.stalemate } {
+        match if is_mated { Wdl::Loss } else { rules.stalemate } {
             _ if end > self.shared.horizon => DRAW,
-            Verdict::Loss => value::loss_at(end),
-            Verdict::Draw => DRAW,
-            Verdict::Win => value::win_at(end),
+            Wdl::Loss => value::loss_at(end),
+            Wdl::Draw => DRAW,
+            Wdl::Win => value::win_at(end),
         }
     }
 

@@ -5,8 +5,9 @@ use super::deepening::Role;
 use super::task::SharedState;
 use super::worker::{ThreadData, Worker};
 use super::{Report, Task, TranspositionTable};
+use crate::eval::Evaluated;
 use crate::host::Work;
-use crate::position::with_board;
+use crate::position::{Board, with_board};
 
 /// The search threads, each with the histories that it keeps from one search to the next.
 ///
@@ -59,10 +60,20 @@ impl ThreadPool {
     }
 }
 
-fn run(shared: &SharedState, data: &mut ThreadData, role: Role) -> Report {
-    with_board!(shared.task.game.position(), |board| {
-        Worker::new(board.ruleset(), shared, data).deepen(board, role)
-    })
+fn run(shared: &SharedState, data: &mut ThreadData, mut role: Role) -> Report {
+    let position = shared.task.game.position();
+    with_board!(position, |board| deepen(board, shared, data, &mut role))
+        .or_else(|| position.with_wide_board(|board| deepen(board, shared, data, &mut role)))
+        .expect("the universal ruleset searches anything")
+}
+
+pub(super) fn deepen<R: Evaluated>(
+    board: &Board<R>,
+    shared: &SharedState,
+    data: &mut ThreadData,
+    role: &mut Role,
+) -> Option<Report> {
+    Some(Worker::new(board.ruleset(), shared, data)?.deepen(board, role))
 }
 
 /// Ends the helpers' search when the leader's ends, even by a panic.

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU8, AtomicU64};
 
 use bytemuck::Zeroable;
 
+use super::margins::{TT_KEEP_PLIES, TT_PLIES_PER_AGE};
 use super::value::{self, Value};
 use crate::machine::{self, LargeArray};
 use crate::types::Move;
@@ -170,7 +171,7 @@ impl TranspositionTable {
         // The position's own slot, or else the one least worth keeping; its index rides along.
         let ranked = bucket.iter().zip(0..).map(|(slot, index)| {
             let (stored, packed) = slot.read();
-            let worth = packed.depth() - 4 * packed.age(generation);
+            let worth = packed.depth() - TT_PLIES_PER_AGE * packed.age(generation);
             4 * std::hint::select_unpredictable(stored == key, -4096, worth) + index
         });
         let slot = &bucket[(ranked.fold(i32::MAX, i32::min) & 3) as usize];
@@ -179,7 +180,8 @@ impl TranspositionTable {
             Entry { value: value::seen_from_above(entry.value, -(ply as i32)), ..entry };
         let (stored, old) = slot.read();
         if stored == key {
-            let is_much_shallower = entry.depth + 4 <= old.depth() && old.age(generation) == 0;
+            let is_much_shallower =
+                entry.depth + TT_KEEP_PLIES <= old.depth() && old.age(generation) == 0;
             if is_much_shallower && entry.bound != Bound::Exact && !entry.exhaustive {
                 return;
             }

@@ -1,42 +1,9 @@
-//! What the search does in each game, and with which margins.
+//! Which parts of the search each game uses.
 
-use super::margins::Margins;
-use crate::machine::with_bit_instructions;
-use crate::position::{Position, with_board};
 use crate::variant::{Ruleset, Variant};
 
-/// A game's choices, as constants.
-pub trait Tuned {
-    const TUNING: Tuning;
-
-    /// On 3x4 they are constants too, so that what they leave out costs nothing.
-    #[inline(always)]
-    fn margins(chosen: &Margins) -> &Margins {
-        if Self::TUNING.is_tunable { chosen } else { const { &Self::TUNING.margins } }
-    }
-
-    /// Runs a part of the search that much time goes to.
-    #[inline(always)]
-    fn hot<T>(work: impl FnOnce() -> T) -> T {
-        if const { Self::TUNING.picks_instructions } { with_bit_instructions(work) } else { work() }
-    }
-}
-
-impl<R: Ruleset> Tuned for R {
-    const TUNING: Tuning = match R::COMPILED {
-        Some(Variant::Dobutsu | Variant::TwelveJanggi) => Tuning::DOBUTSU,
-        Some(Variant::GoroGoro | Variant::GoroGoroPlus) => Tuning::GORO_GORO,
-        Some(Variant::Shogi) => Tuning::SHOGI,
-        Some(Variant::Defined(_)) | None => Tuning::ANY_GAME,
-    };
-}
-
+#[derive(Clone, Copy)]
 pub struct Tuning {
-    pub margins: Margins,
-    pub is_tunable: bool,
-    /// Whether to choose instructions at run time. On 3x4 the choice costs more than it saves.
-    pub picks_instructions: bool,
-
     /// A mate of up to this many plies is searched again in full width, to make its distance exact.
     pub exhaustive_plies: usize,
     /// The nodes between two looks at the clock: well under a millisecond.
@@ -69,9 +36,6 @@ pub struct Tuning {
 
 impl Tuning {
     const GORO_GORO: Self = Self {
-        margins: Margins::USUAL,
-        is_tunable: true,
-        picks_instructions: true,
         exhaustive_plies: 7,
         poll_interval: 256,
         leaf_depth: 0,
@@ -90,37 +54,7 @@ impl Tuning {
 
     const ANY_GAME: Self = Self { exhaustive_plies: 5, ..Self::GORO_GORO };
 
-    const SHOGI: Self = Self { margins: Margins { pace: 75, ..Margins::USUAL }, ..Self::ANY_GAME };
-
     const DOBUTSU: Self = Self {
-        margins: Margins {
-            root_lmr_scale: 400,
-            pace: 100,
-            iir_depth: 4,
-            rfp_margin: 160,
-            razoring_depth: 0,
-            futility_margin: 200,
-            lmp_scale: 16,
-            see_quiet_margin: 300,
-            see_noisy_margin: 600,
-            delta_margin: 200,
-            recaptures_from: 5,
-            quiescence_moves: 12,
-            checking_plies: 0,
-            evasions: 1,
-            check_extension_moves: 2,
-            lmr_depth: 3,
-            lmr_least_depth: 2,
-            lmr_base: 768,
-            lmr_scale: 500,
-            history_bonus: 120,
-            history_penalty: 100,
-            close_check_bonus: 0,
-            losing_capture_history: -4000,
-            ..Margins::USUAL
-        },
-        is_tunable: false,
-        picks_instructions: false,
         exhaustive_plies: 13,
         poll_interval: 2048,
         leaf_depth: 5,
@@ -137,11 +71,14 @@ impl Tuning {
         learns_from_values: false,
     };
 
-    pub fn of(position: &Position) -> Self {
-        const fn of_ruleset<R: Ruleset>(_: R) -> Tuning {
-            R::TUNING
+    /// Inlined, it is a constant for every ruleset but the universal one.
+    #[inline(always)]
+    pub fn of(ruleset: impl Ruleset) -> Self {
+        match ruleset.twin() {
+            Some(Variant::Dobutsu | Variant::TwelveJanggi) => Self::DOBUTSU,
+            Some(Variant::GoroGoro | Variant::GoroGoroPlus) => Self::GORO_GORO,
+            _ => Self::ANY_GAME,
         }
-        with_board!(position, |board| of_ruleset(board.ruleset()))
     }
 }
 

@@ -1,20 +1,18 @@
 //! One thread's state during a search, and the steps that every kind of node shares.
 
 use super::correction::Corrections;
-use super::history::{Arrival, Context, History, Slots};
+use super::history::{Context, History, PieceTo, Slots};
 use super::margins::Margins;
 use super::mate::Scout;
 use super::repetition::RepetitionPath;
 use super::task::SharedState;
 use super::transposition_table::{Entry, TranspositionTable};
-use super::tuning::Tuned;
+use super::tuning::Tuning;
 use super::value::{self, FORFEIT, MAX_PLY, Value};
-use crate::eval::derived;
-use crate::eval::network::{Accumulators, Evaluator};
-use crate::eval::small::{self, PieceSquareSum};
-use crate::position::{Board, Threats};
+use crate::eval::{AnyEvaluator, Evaluated, Evaluator, State};
+use crate::position::{Board, Threats, key_with_clock};
 use crate::types::Move;
-use crate::variant::Ruleset;
+use crate::variant::Variant;
 
 /// The search was told to end, or another thread has completed the iteration, so the value being
 /// computed is of no use.
@@ -34,8 +32,8 @@ pub struct ThreadData {
     /// For nodes near the leaves. It fits the core's own cache, while a look into the shared
     /// table takes as long as searching such a node.
     table: TranspositionTable,
-    accumulators: Accumulators,
-    derived: Option<derived::Evaluator>,
+    /// With the game and the checksum of the network that it was made for.
+    evaluator: Option<((Variant, Option<u32>), AnyEvaluator)>,
     scout: Scout,
 }
 
@@ -55,8 +53,7 @@ impl Default for ThreadData {
             history: History::default(),
             corrections: Corrections::default(),
             table,
-            accumulators: Accumulators::default(),
-            derived: None,
+            evaluator: None,
             scout: Scout::default(),
         }
     }
@@ -64,9 +61,9 @@ impl Default for ThreadData {
 
 /// A position in the tree.
 #[derive(Clone, Copy)]
-pub struct Node<R: Ruleset> {
+pub struct Node<R: Evaluated> {
     pub board: Board<R>,
-    pub piece_squares: PieceSquareSum,
+    pub state: State<R>,
     pub ply: usize,
     pub context: Context,
 }
@@ -88,15 +85,12 @@ pub struct Quiet {
     pub number: i32,
 }
 
-pub struct Worker<'a, R: Ruleset> {
+pub struct Worker<'a, R: Evaluated> {
     pub shared: &'a SharedState<'a>,
     pub history: &'a mut History,
     pub corrections: &'a mut Corrections,
     leaf_table: &'a TranspositionTable,
-    /// `None` in a game without a network.
-    evaluator: Option<Evaluator<'a>>,
-    /// For a game that is not compiled, and has no network.
-    derived: Option<&'a derived::Evaluator>,
+    pub evaluator: &'a mut R::Evaluator,
     pub scout: &'a mut Scout,
     pub path: RepetitionPath<'a>,
     pub frames: [Frame; MAX_PLY + 2],
@@ -116,29 +110,29 @@ pub struct Worker<'a, R: Ruleset> {
     margins: Margins,
 }
 
-impl<'a, R: Ruleset> Worker<'a, R> {
+impl<'a, R: Evaluated> Worker<'a, R> {
     /// However early the search is stopped, the first iteration may take this many nodes.
     const GRACE_NODES: u64 = 2000;
 
-    pub fn new(ruleset: R, shared: &'a SharedState<'a>, data: &'a mut ThreadData) -> Self {
-        let ThreadData { history, corrections, table, accumulators, derived, scout } = data;
-        let network = shared.task.networks.get(ruleset.variant());
-        derived.take_if(|it| !it.serves(ruleset.rules()));
-        if R::COMPILED.is_none() && network.is_none() {
-            derived.get_or_insert_with(|| derived::Evaluator::new(ruleset.rules()));
-        }
+    /// `None` if the search for `R` is not compiled for this processor or this evaluator.
+    pub fn new(ruleset: R, shared: &'a SharedState<'a>, data: &'a mut ThreadData) -> Option<Self> {
+        let ThreadData { history, corrections, table, evaluator, scout } = data;
+        let (game, network) = (shared.task.game.variant(), shared.network);
+        let source = (game, network.map(|it| it.checksum()));
+        evaluator.take_if(|(earlier, _)| *earlier != source);
+        let (_, evaluator) =
+            evaluator.get_or_insert_with(|| (source, AnyEvaluator::new(game, network)));
+        let evaluator = R::downcast(evaluator).filter(|_| R::is_supported())?;
         history.prepare(ruleset);
         corrections.prepare(shared.setting);
         table.start_search();
-        let shares_leaves = shared.has_helpers && R::TUNING.threads_share_leaves;
-        Self {
+        let shares_leaves = shared.has_helpers && Tuning::of(ruleset).threads_share_leaves;
+        Some(Self {
             shared,
             history,
             corrections,
             leaf_table: if shares_leaves { shared.table } else { table },
-            evaluator: network
-                .map(|network| Evaluator::new(network, ruleset.variant(), accumulators)),
-            derived: derived.as_ref(),
+            evaluator,
             scout,
             path: RepetitionPath::new(&shared.game_history),
             frames: [Frame::default(); MAX_PLY + 2],
@@ -151,13 +145,18 @@ impl<'a, R: Ruleset> Worker<'a, R> {
             poll_after: 0,
             reported_nodes: 0,
             ruleset,
-            margins: shared.task.margins.apply(R::TUNING.margins),
-        }
+            margins: shared.task.margins.apply(ruleset.twin()),
+        })
+    }
+
+    #[inline(always)]
+    pub fn tuning(&self) -> Tuning {
+        Tuning::of(self.ruleset)
     }
 
     #[inline(always)]
     pub fn margins(&self) -> &Margins {
-        R::margins(&self.margins)
+        self.margins.folded::<R>()
     }
 
     /// Makes a move, which is what counts as a node. `child` starts as a copy of `node`: returning
@@ -168,30 +167,11 @@ impl<'a, R: Ruleset> Worker<'a, R> {
             self.poll()?;
         }
         self.unreported_nodes += 1;
-        child.piece_squares = node.piece_squares.after(&node.board, mv);
+        child.state = R::Evaluator::after(node.state, &node.board, mv);
         child.ply = node.ply + 1;
-        child.context = [Arrival::new(self.ruleset, node.board.mover(mv), mv), node.context[0]];
+        child.context = [PieceTo::new(self.ruleset, node.board.mover(mv), mv), node.context[0]];
         child.board.play(mv);
         Ok(())
-    }
-
-    /// The value of `board` for its mover, without looking ahead.
-    #[inline(always)]
-    pub fn evaluate(
-        &mut self,
-        board: &Board<R>,
-        piece_squares: PieceSquareSum,
-        threats: &Threats<R>,
-    ) -> Value {
-        if const { small::serves(R::COMPILED) } {
-            piece_squares.evaluate(board, threats)
-        } else if const { R::COMPILED.is_some() } {
-            self.evaluator.as_mut().expect("the other compiled games have networks").evaluate(board)
-        } else if let Some(evaluator) = &mut self.evaluator {
-            evaluator.evaluate(board)
-        } else {
-            self.derived.expect("it is made for each such game").evaluate(board)
-        }
     }
 
     /// The node's evaluation, or `None` in check.
@@ -204,8 +184,8 @@ impl<'a, R: Ruleset> Worker<'a, R> {
     ) -> Option<Value> {
         match entry {
             _ if threats.in_check() => None,
-            Some(entry) if R::TUNING.reuses_tt_eval => Some(entry.eval),
-            _ => Some(self.evaluate(&node.board, node.piece_squares, threats)),
+            Some(entry) if self.tuning().reuses_tt_eval => Some(entry.eval),
+            _ => Some(self.evaluator.evaluate(&node.board, node.state, threats)),
         }
     }
 
@@ -214,7 +194,7 @@ impl<'a, R: Ruleset> Worker<'a, R> {
     pub fn corrected(&self, node: &Node<R>, eval: Option<Value>) -> Option<Value> {
         let most = self.margins().correction;
         match eval {
-            Some(eval) if R::TUNING.learns_from_values => {
+            Some(eval) if self.tuning().learns_from_values => {
                 Some(eval + self.corrections.of(&node.board, node.context, most))
             }
             _ => eval,
@@ -239,7 +219,7 @@ impl<'a, R: Ruleset> Worker<'a, R> {
         let nodes = self.report_nodes();
         let nodes_left =
             self.shared.task.limits.nodes.map_or(u64::MAX, |most| most.saturating_sub(nodes));
-        self.poll_after = nodes_left.min(R::TUNING.poll_interval);
+        self.poll_after = nodes_left.min(self.tuning().poll_interval);
         let is_in_grace = self.root_depth == 1 && nodes < Self::GRACE_NODES;
         let is_overtaken = self.shared.progress.has_reached(self.root_depth as u32);
         if is_overtaken || !is_in_grace && (nodes_left == 0 || self.shared.must_halt()) {
@@ -258,7 +238,7 @@ impl<'a, R: Ruleset> Worker<'a, R> {
     pub fn probe(&self, node: &Node<R>, depth: i32) -> Option<Entry> {
         let probe = |table: &TranspositionTable| table.probe(self.table_key(node), node.ply);
         // A node that has just outgrown the leaves' table left its best move there.
-        let has_outgrown = (1..=2).contains(&(depth - R::TUNING.leaf_depth));
+        let has_outgrown = (1..=2).contains(&(depth - self.tuning().leaf_depth));
         let entry = match probe(self.table_for(depth)) {
             None if has_outgrown => probe(self.leaf_table)?,
             entry => entry?,
@@ -302,13 +282,12 @@ impl<'a, R: Ruleset> Worker<'a, R> {
 
     #[inline(always)]
     fn table_for(&self, depth: i32) -> &TranspositionTable {
-        if depth <= R::TUNING.leaf_depth { self.leaf_table } else { self.shared.table }
+        if depth <= self.tuning().leaf_depth { self.leaf_table } else { self.shared.table }
     }
 
     #[inline(always)]
     fn table_key(&self, node: &Node<R>) -> u64 {
         let counted = node.board.quiet_plies_left().filter(|&left| left < NEAR_QUIET_LIMIT);
-        let clock = counted.map_or(0, |left| u64::from(left).wrapping_mul(0x9e37_79b9_7f4a_7c15));
-        node.board.key() ^ clock ^ self.shared.salt
+        key_with_clock(node.board.key(), counted.unwrap_or(0)) ^ self.shared.salt
     }
 }

@@ -114,7 +114,7 @@ pub struct Notation {
 
 impl Notation {
     pub fn text(self, mv: Move) -> MoveText {
-        MoveText::new(mv, self.variant.rules(), self.letters)
+        MoveText::new(mv, self.variant, self.letters)
     }
 
     pub fn geometry(self) -> Geometry {

@@ -8,7 +8,7 @@ use crate::tablebase::layout::{Layout, Lions, SLOTS, Slice};
 use crate::tablebase::pieces::{Place, RelativeColor, members};
 use crate::types::{Color, Piece, Square};
 use crate::variant::Variant;
-use crate::variant::dobutsu;
+use crate::variant::slots;
 
 /// Leads to a slice by a plan.
 #[derive(Clone, Copy)]
@@ -65,7 +65,7 @@ pub struct Graph {
 
 impl Graph {
     pub fn new(layout: &Layout, variant: Variant, side: RelativeColor, workers: &Workers) -> Graph {
-        let piece = Piece::new(Color::ALL[side as usize], dobutsu::CHICK);
+        let piece = Piece::new(Color::ALL[side as usize], slots::CHICK);
         let allows_drop = |&to: &u8| variant.rules().allows_drop(piece, Square::new(to.into()));
         let drop_zone = (0..SQUARES).filter(allows_drop).fold(0, |zone, to| zone | 1 << to);
         let mut builder =

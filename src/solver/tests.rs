@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 
 use super::*;
-use crate::position::{Board, Game, Position, Setup};
+use crate::position::{AnyBoard, Board, Game, Position, Setup};
 use crate::tablebase::immediate_score;
 use crate::tablebase::layout::Material;
 use crate::types::{Color, Coord, Piece, PieceKind, Score};
-use crate::variant::dobutsu::{CHICK, GIRAFFE};
+use crate::variant::slots::{CHICK, GIRAFFE};
 use crate::variant::{Compiled, Dobutsu, TwelveJanggi, Variant};
 
 pub fn solved(variant: Variant, counts: [u8; 3]) -> Table {
@@ -126,7 +126,7 @@ fn folded_key(board: &Board<Dobutsu>) -> u64 {
 #[test]
 fn the_census_counts_what_a_plain_search_finds() {
     let game = Game::from_sfen(Variant::Dobutsu, "1l1/1c1/1C1/EL1 b - 1").unwrap();
-    let &Position::Dobutsu(start) = game.position() else { unreachable!() };
+    let &AnyBoard::Dobutsu(start) = game.position().board() else { unreachable!() };
     let (table, workers) =
         (solved(Variant::Dobutsu, [0, 1, 2]), Workers::new(crate::host::for_tests(), Some(2)));
 
@@ -134,7 +134,7 @@ fn the_census_counts_what_a_plain_search_finds() {
     let mut open = WdlCounts::default();
     while let Some(board) = waiting.pop() {
         if immediate_score(&board).is_none() {
-            open.add(table.value(&Position::Dobutsu(board)).unwrap());
+            open.add(table.value(&Position::from(board)).unwrap());
             let moves = board.legal_moves();
             let successors = moves.iter().map(|&mv| board.after(mv));
             waiting.extend(successors.filter(|successor| seen.insert(folded_key(successor))));

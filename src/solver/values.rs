@@ -188,7 +188,7 @@ fn write_sfen<R: Compiled>(board: &Board<R>) -> String {
         cells: board.rules().geometry.squares().map(|square| board.piece_at(square)).collect(),
         hands: ByColor(Color::ALL.map(|color| board.hand(color))),
         turn: board.turn(),
-        ..Setup::empty(board.ruleset().variant())
+        ..Setup::empty(R::VARIANT)
     };
     sfen::write(&setup, Letters::default())
 }

@@ -4,9 +4,9 @@ use super::TableError;
 use super::header::VERSION;
 use super::layout::Material;
 use super::pieces::Animal;
-use crate::position::{Board, Position};
+use crate::position::{AnyBoard, Board, Position};
 use crate::types::{Color, PieceKind};
-use crate::variant::{Ruleset, Variant};
+use crate::variant::{Compiled, Variant};
 
 /// What a table solves. No piece ever leaves a game, so one table serves it to the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,20 +20,20 @@ impl TableId {
     const VARIANTS: [Variant; 2] = [Variant::Dobutsu, Variant::TwelveJanggi];
 
     pub fn of(position: &Position) -> Result<TableId, TableError> {
-        match position {
-            Position::Dobutsu(board) => Ok(TableId::of_board(board)),
-            Position::TwelveJanggi(board) => Ok(TableId::of_board(board)),
+        match position.board() {
+            AnyBoard::Dobutsu(board) => Ok(TableId::of_board(board)),
+            AnyBoard::TwelveJanggi(board) => Ok(TableId::of_board(board)),
             _ => Err(TableError::Unsolved(position.variant())),
         }
     }
 
-    fn of_board<R: Ruleset>(board: &Board<R>) -> TableId {
+    fn of_board<R: Compiled>(board: &Board<R>) -> TableId {
         let mut counts = Animal::ALL
             .map(|animal| Color::ALL.iter().map(|&color| board.held(color, animal.kind())).sum());
         for (_, piece) in board.pieces_on(board.occupied() ^ board.moving_like(PieceKind::KING)) {
             counts[Animal::of(piece.kind()) as usize] += 1;
         }
-        TableId { variant: board.ruleset().variant(), material: Material(counts) }
+        TableId { variant: R::VARIANT, material: Material(counts) }
     }
 
     /// Its name in the cache. Releases with different formats can share one cache.
@@ -60,7 +60,7 @@ impl fmt::Display for TableId {
         write!(f, "{}", self.variant)?;
         let mut conjunction = "without";
         for (animal, count) in Animal::ALL.into_iter().zip(self.material.0) {
-            let name = self.variant.rules().piece_name(animal.kind());
+            let name = self.variant.names().piece(animal.kind());
             match count {
                 0 => write!(f, " {conjunction} both {name}s")?,
                 1 => write!(f, " {conjunction} one {name}")?,

@@ -4,7 +4,7 @@
 //! grown up, is another. The second is a position's [`Lane`].
 
 use crate::types::{Bitboard, PieceKind};
-use crate::variant::dobutsu::{CHICK, ELEPHANT, GIRAFFE};
+use crate::variant::slots::{CHICK, ELEPHANT, GIRAFFE};
 
 /// Every table is about the player to move holding out against the other.
 /// The defender sits at the bottom of the board.

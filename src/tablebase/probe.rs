@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::model::NOT_LOST;
 use super::spot::Spot;
 use super::{Table, TableError, TableId};
-use crate::position::{Board, Position};
+use crate::position::{AnyBoard, Board, Position};
 use crate::types::{Move, MoveList, Score};
 use crate::variant::Ruleset;
 
@@ -24,9 +24,9 @@ impl Table {
     /// The exact value for the player to move, whatever led to the position.
     pub fn value(&self, position: &Position) -> Result<Score, TableError> {
         self.expect(TableId::of(position)?)?;
-        match position {
-            Position::Dobutsu(board) => self.score(board),
-            Position::TwelveJanggi(board) => self.score(board),
+        match position.board() {
+            AnyBoard::Dobutsu(board) => self.score(board),
+            AnyBoard::TwelveJanggi(board) => self.score(board),
             _ => Err(TableError::Unsolved(position.variant())),
         }
     }
@@ -34,9 +34,9 @@ impl Table {
     /// Each legal move, with its value for the player who makes it.
     pub fn moves(&self, position: &Position) -> Result<Vec<(Move, Score)>, TableError> {
         self.expect(TableId::of(position)?)?;
-        match position {
-            Position::Dobutsu(board) => self.rate_moves(board),
-            Position::TwelveJanggi(board) => self.rate_moves(board),
+        match position.board() {
+            AnyBoard::Dobutsu(board) => self.rate_moves(board),
+            AnyBoard::TwelveJanggi(board) => self.rate_moves(board),
             _ => Err(TableError::Unsolved(position.variant())),
         }
     }

@@ -9,8 +9,8 @@ use std::path::Path;
 use bytemuck::{Pod, Zeroable};
 use positioned_io::{RandomAccessFile, ReadAt, WriteAt};
 
-use crate::eval::network::Atlas;
-use crate::position::{Position, with_board};
+use crate::eval::network::FeatureMap;
+use crate::position::Position;
 use crate::storage::scratch_file;
 
 /// Room for about 20 positions of shogi. More would leave a batch with too few games.
@@ -67,7 +67,7 @@ impl<'a> Change<'a> {
 
 /// Packs positions into chunks.
 pub struct ChunkWriter<'a> {
-    atlas: &'a Atlas,
+    map: &'a FeatureMap,
     chunks: Vec<Chunk>,
     /// The words of the last chunk that are taken.
     used: usize,
@@ -85,17 +85,17 @@ struct Inputs {
 }
 
 impl<'a> ChunkWriter<'a> {
-    pub fn new(atlas: &'a Atlas, inputs: usize) -> Self {
-        let none = [(); 2].map(|()| Inputs { list: Vec::new(), counts: vec![0; inputs] });
+    pub fn new(map: &'a FeatureMap) -> Self {
+        let none = [(); 2].map(|()| Inputs { list: Vec::new(), counts: vec![0; map.inputs()] });
         let (chunks, words) = Default::default();
-        Self { atlas, chunks, used: WORDS, before: none.clone(), now: none, words }
+        Self { map, chunks, used: WORDS, before: none.clone(), now: none, words }
     }
 
     /// Leaves out a position that has too many hundreds of pieces for one chunk.
     pub fn add(&mut self, position: &Position, target: f32) {
-        let Self { atlas, before, now, words, .. } = self;
+        let Self { map, before, now, words, .. } = self;
         let lists = now.each_mut().map(|inputs| &mut inputs.list);
-        with_board!(position, |board| atlas.active_inputs(board, lists));
+        position.with_wide_board(|board| map.active_inputs(board, lists));
         words.clear();
         words.extend([(target * f32::from(u16::MAX) + 0.5) as u16, position.turn() as u16]);
         (0..2).for_each(|color| write_change(&mut before[color], &mut now[color], words));
@@ -193,22 +193,22 @@ impl ChunkFile {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::eval::network::Layout;
+    use crate::eval::network::FeatureSet;
     use crate::position::testing::random_play;
 
     #[test]
     fn the_changes_in_a_chunk_add_up_to_each_positions_inputs() {
         for variant in ["shogi", "kyotoshogi"].map(|name| name.parse().unwrap()) {
-            let (atlas, inputs) = (Atlas::of(variant), Layout::of(variant).len());
-            let mut writer = ChunkWriter::new(&atlas, inputs);
+            let map = FeatureMap::of(variant, FeatureSet::usual_for(variant));
+            let mut writer = ChunkWriter::new(&map);
             random_play(variant, 1).take(300).for_each(|position| writer.add(&position, 0.25));
 
             let mut positions = random_play(variant, 1).take(300);
             for chunk in writer.into_chunks() {
-                let mut counts = [vec![0; inputs], vec![0; inputs]];
+                let mut counts = [vec![0; map.inputs()], vec![0; map.inputs()]];
                 for Sample { target, mover, changes } in chunk.samples() {
                     let (position, mut lists) = (positions.next().unwrap(), [vec![], vec![]]);
-                    with_board!(&position, |board| atlas.active_inputs(board, lists.each_mut()));
+                    position.with_wide_board(|board| map.active_inputs(board, lists.each_mut()));
                     assert!(mover == position.turn() as usize && (target - 0.25).abs() < 1e-4);
                     for ((counts, change), list) in counts.iter_mut().zip(changes).zip(lists) {
                         change.on.iter().for_each(|&input| counts[usize::from(input)] += 1);

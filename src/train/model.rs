@@ -13,8 +13,8 @@ use super::expected_score;
 use super::lanes::{Floats, RowGradient};
 use crate::eval::network::kernel::Kernel;
 use crate::eval::network::{
-    Block, DIRECT_LANE, HIDDEN, HIDDEN_UNIT, LANES, Layout, MAX_WIDTH, Network, Row, SUM_UNIT,
-    Unit, VALUE_UNIT,
+    Block, DIRECT_LANE, FeatureSet, HIDDEN, HIDDEN_UNIT, LANES, Layout, MAX_WIDTH, Network, Row,
+    SUM_UNIT, Unit, VALUE_UNIT,
 };
 use crate::variant::Variant;
 
@@ -89,10 +89,10 @@ impl Model {
         Self { d_activations: bytemuck::zeroed_vec(blocks.len()), blocks, hidden }
     }
 
-    pub fn to_network(&self, variant: Variant) -> Network {
+    pub fn to_network(&self, variant: Variant, features: FeatureSet) -> Network {
         let [biases, outputs] = [HIDDEN_UNIT, VALUE_UNIT].map(|unit| self.last().to_row(unit).0);
         let units = from_fn(|at| Unit { bias: biases[BIAS + at], worth: outputs[OUTPUT + at] });
-        Network::new(variant, self.blocks.clone(), units, outputs[TEMPO])
+        Network::new(variant, features, self.blocks.clone(), units, outputs[TEMPO])
     }
 
     /// Brings all that follows from [`Model::hidden`] up to date.
@@ -230,7 +230,8 @@ impl Model {
                 *sum = kernel.store(kernel.change(kernel.load(sum), &block.rows, on, off));
             }
             let (ours, theirs) = (kernel.load(&sums[mover]), kernel.load(&sums[mover ^ 1]));
-            let more = kernel.excite(&[kernel.activate(ours), kernel.activate(theirs)], block);
+            let more =
+                kernel.pre_activations(&[kernel.activate(ours), kernel.activate(theirs)], block);
             for unit in 0..HIDDEN {
                 pre_activations[unit] = pre_activations[unit].wrapping_add(more[unit]);
             }

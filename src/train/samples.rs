@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
@@ -9,7 +10,7 @@ use super::TrainError;
 use super::chunks::{Chunk, ChunkFile, ChunkWriter};
 use super::corpus::{Corpus, StoredGame};
 use super::targets::{for_each_target, rescore};
-use crate::eval::network::{Accumulators, Atlas, Evaluator, Layout, Network};
+use crate::eval::network::{FeatureMap, FeatureSet, Network, Nnue};
 use crate::variant::Variant;
 
 /// So many games follow each other in chunks with no gap.
@@ -22,13 +23,14 @@ pub struct Labelling<'a> {
     /// The λ of TD(λ): 0 is a position's own score, and 1 the game's result.
     pub lambda: f32,
     /// A network that rescores the games, as `--critic` names it.
-    pub teacher: Option<&'a Network>,
+    pub teacher: Option<&'a Arc<Network>>,
 }
 
 /// The positions of some games under one set of rules, on disk.
 pub struct Samples {
     /// Of the games that share those rules, the first by name.
     pub variant: Variant,
+    pub features: FeatureSet,
     pub games: usize,
     pub training: ChunkFile,
     pub held_out: ChunkFile,
@@ -36,10 +38,12 @@ pub struct Samples {
 
 impl Samples {
     /// A game that occurs twice counts once, and the order of the games does not matter. The
-    /// positions are kept in nameless files beside `neighbour`.
+    /// positions are kept in nameless files beside `neighbour`. They get `features` if those fit
+    /// the game, and else its usual ones.
     pub fn read(
         paths: &[PathBuf],
         labelling: Labelling,
+        features: Option<FeatureSet>,
         neighbour: &Path,
     ) -> Result<Self, TrainError> {
         let corpus = Corpus::read(paths, neighbour)?;
@@ -47,8 +51,10 @@ impl Samples {
         if let Some(teacher) = labelling.teacher {
             teacher.check(variant).map_err(TrainError::Teacher)?;
         }
-        let samples =
-            Self::of(&corpus, variant, labelling, neighbour).map_err(TrainError::Scratch)?;
+        let features =
+            features.filter(|it| it.fits(variant)).unwrap_or(FeatureSet::usual_for(variant));
+        let samples = Self::of(&corpus, variant, features, labelling, neighbour)
+            .map_err(TrainError::Scratch)?;
         let is_enough = samples.training.positions() > 0 && samples.held_out.positions() > 0;
         is_enough.then_some(samples).ok_or(TrainError::TooFew)
     }
@@ -56,14 +62,14 @@ impl Samples {
     fn of(
         corpus: &Corpus,
         variant: Variant,
+        features: FeatureSet,
         Labelling { lambda, teacher }: Labelling,
         neighbour: &Path,
     ) -> io::Result<Self> {
-        let (atlas, inputs) = (Atlas::of(variant), Layout::of(variant).len());
+        let map = FeatureMap::of(variant, features);
         let to_chunks = |games: &[StoredGame]| -> io::Result<[Vec<Chunk>; 2]> {
-            let mut sets = [(); 2].map(|()| ChunkWriter::new(&atlas, inputs));
-            let mut sums = Accumulators::default();
-            let mut teacher = teacher.map(|network| Evaluator::new(network, variant, &mut sums));
+            let mut sets = [(); 2].map(|()| ChunkWriter::new(&map));
+            let mut teacher = teacher.map(|network| Nnue::new(Arc::clone(network), variant));
             for game in games {
                 let (start, moves, mut scores) = corpus.load(game)?;
                 if let Some(teacher) = &mut teacher {
@@ -75,7 +81,7 @@ impl Samples {
             Ok(sets.map(ChunkWriter::into_chunks))
         };
         let (training, held_out) = (ChunkFile::new(neighbour)?, ChunkFile::new(neighbour)?);
-        let mut samples = Self { variant, games: 0, training, held_out };
+        let mut samples = Self { variant, features, games: 0, training, held_out };
         corpus.in_order(GAMES_IN_A_TASK * TASKS_AT_A_TIME, |games| {
             let chunks: Vec<_> = games.par_chunks(GAMES_IN_A_TASK).map(to_chunks).collect();
             samples.games += games.len();

@@ -8,11 +8,10 @@ use fastrand::Rng;
 use rayon::prelude::*;
 
 use super::archive::{Archive, ArchiveError, GameSpec, ScoredGame};
+use super::shortlist::{NARROW_ROOT, shortlist};
 use crate::eval::network::Networks;
-use crate::position::{EnteringKing, Game};
-use crate::search::{
-    Limits, Line, Overrides, Report, Signals, Task, ThreadPool, Timer, TranspositionTable,
-};
+use crate::position::Game;
+use crate::search::{Limits, Line, Report, Signals, Task, ThreadPool, Timer, TranspositionTable};
 use crate::types::{Move, Score};
 use crate::variant::Variant;
 
@@ -156,14 +155,14 @@ fn centipawns(score: Score) -> i16 {
 }
 
 /// One thread's engine.
-struct Player<'a> {
+pub struct Player<'a> {
     networks: &'a Networks,
     table: TranspositionTable,
     pool: ThreadPool,
 }
 
 impl<'a> Player<'a> {
-    fn new(networks: &'a Networks) -> Self {
+    pub fn new(networks: &'a Networks) -> Self {
         let table = TranspositionTable::new(1 << 20).expect("there is room for a small table");
         Self { networks, table, pool: ThreadPool::new(1) }
     }
@@ -220,23 +219,16 @@ impl<'a> Player<'a> {
     }
 
     /// Ends with the iteration that reaches `nodes`, so that the score is exact.
-    fn search(&mut self, game: &Game, moves: &[Move], nodes: u64) -> Line {
+    pub fn search(&mut self, game: &Game, moves: &[Move], nodes: u64) -> Line {
         let limits = Limits { nodes: Some(nodes.saturating_mul(OVERRUN)), ..Limits::default() };
         let (signals, has_had_enough) = (Signals::default(), AtomicBool::new(false));
         let host = crate::host::NativeHost::new();
+        let timer = Timer::start(&host, &signals, &limits);
         let task = Task {
-            game,
-            moves,
-            limits: &limits,
-            timer: &Timer::start(&host, &signals, &limits),
-            networks: self.networks,
-            margins: &Overrides::default(),
-            line_count: 1,
-            entering_king: EnteringKing::default(),
-            plies_left: None,
             ends_at_mate: true,
-            prunes_root: true,
+            root_filter: (moves.len() > NARROW_ROOT).then_some(&shortlist),
             is_superseded: &|| has_had_enough.load(Relaxed),
+            ..Task::new(game, moves, &limits, &timer, self.networks)
         };
         let mut on_report = |report: Report| has_had_enough.store(report.nodes >= nodes, Relaxed);
         self.pool.search(&task, &self.table, &mut on_report).lines.swap_remove(0)

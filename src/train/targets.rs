@@ -1,8 +1,8 @@
 //! The training target of each position of a game.
 
 use super::expected_score;
-use crate::eval::network::Evaluator;
-use crate::position::{Position, with_board};
+use crate::eval::network::Nnue;
+use crate::position::Position;
 use crate::types::Move;
 
 /// Visits the quiet positions of a game, with their TD(λ) targets: a position's own score, moved by
@@ -25,10 +25,10 @@ pub fn for_each_target(
 ///
 /// A fit carries knowledge only some plies back from where the scores show it. Each fit to the
 /// scores of the one before carries it as far again, with no new games.
-pub fn rescore(teacher: &mut Evaluator, start: &Position, moves: &[Move], scores: &mut [i16]) {
+pub fn rescore(teacher: &mut Nnue, start: &Position, moves: &[Move], scores: &mut [i16]) {
     let mut values = vec![None; scores.len()];
     for_each_quiet(start, moves, scores.len(), |ply, position| {
-        values[ply] = Some(with_board!(position, |board| teacher.evaluate(board)) as i16);
+        values[ply] = Some(position.with_wide_board(|board| teacher.value(board)) as i16);
     });
     for ply in (1..scores.len()).rev() {
         scores[ply - 1] = values[ply - 1].unwrap_or(scores[ply].saturating_neg());
@@ -56,7 +56,7 @@ fn for_each_quiet(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::eval::network::{Accumulators, Network};
+    use crate::eval::network::Network;
     use crate::position::Game;
     use crate::variant::Variant;
 
@@ -66,8 +66,7 @@ mod tests {
         for text in ["7g7f", "3c3d", "8h2b+", "1c1d", "2b2a"] {
             game.try_play(game.parse_move(text).unwrap()).unwrap();
         }
-        let (material, mut sums) = (Network::material(Variant::Shogi), Accumulators::default());
-        let mut teacher = Evaluator::new(&material, Variant::Shogi, &mut sums);
+        let mut teacher = Nnue::new(Network::material(Variant::Shogi).into(), Variant::Shogi);
         let mut scores = [11, 22, 33, 44];
         rescore(&mut teacher, game.start(), game.moves(), &mut scores);
 

@@ -17,7 +17,7 @@ use super::samples::Samples;
 use super::shuffle::Shuffle;
 use super::{TrainError, mix};
 use crate::eval::network::kernel::{AnyKernel, with_kernel};
-use crate::eval::network::{Layout, Network, families};
+use crate::eval::network::{Layout, Network, factors};
 use crate::storage::Output;
 
 /// The rate and the decays are stated for batches of so many positions.
@@ -93,7 +93,7 @@ impl<'a> Trainer<'a> {
             [samples.training.checksum(), start.checksum(), rate.to_bits(), decay.to_bits()]
                 .map(u64::from);
         let fit = mix(&[data, origin, width as u64, epochs.into(), rate, decay_bits, seed]);
-        let factors = families(&Layout::of(samples.variant));
+        let factors = factors(&Layout::of(samples.variant, samples.features));
         let mut trainer = Self {
             samples,
             parameters,
@@ -159,7 +159,7 @@ impl<'a> Trainer<'a> {
     }
 
     pub fn network(&self) -> Network {
-        self.model.to_network(self.samples.variant)
+        self.model.to_network(self.samples.variant, self.samples.features)
     }
 
     fn step(&mut self, order: &Shuffle, step: u64) -> io::Result<()> {

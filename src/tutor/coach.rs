@@ -99,7 +99,7 @@ fn ending(judgement: &Judgement, after: &Game) -> Ending {
 
 /// What the reply takes, if the move and the next three leave its player the poorer.
 fn dropped_piece(judgement: &Judgement) -> Option<PieceKind> {
-    let (mut position, rules) = (judgement.before, judgement.before.rules());
+    let (mut position, values) = (judgement.before, judgement.before.variant().piece_values());
     let moves = [judgement.played.mv].into_iter().chain(judgement.refutation.iter().copied());
     let victims: Vec<_> = moves
         .take(4)
@@ -109,7 +109,7 @@ fn dropped_piece(judgement: &Judgement) -> Option<PieceKind> {
             victim.map(|piece| piece.kind())
         })
         .collect();
-    let worth = |victim: &Option<PieceKind>| victim.map_or(0, |kind| i32::from(rules.worth(kind)));
+    let worth = |victim: &Option<PieceKind>| victim.map_or(0, |kind| i32::from(values.of(kind)));
     let loss: i32 = victims.iter().zip([-1, 1, -1, 1]).map(|(it, sign)| sign * worth(it)).sum();
     victims.get(1).copied().flatten().filter(|_| loss >= EVEN)
 }

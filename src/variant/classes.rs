@@ -1,7 +1,7 @@
 //! Kinds that move alike form a class, and share a bitboard: shogi's promoted small pieces count
 //! as golds. Here a game's table of pieces is sorted into the sets that attack maps are made of.
 
-use super::{Direction, Movement, PieceRules, Rules};
+use super::{Direction, Movement, PieceRules, PieceValues, Rules};
 use crate::types::{Piece, PieceKind, Square};
 
 /// A set of classes. Iterating takes them out, the cheapest first and the king last.
@@ -85,7 +85,7 @@ pub struct Classes {
     pub all: ClassSet,
     pub king: ClassSet,
     /// Those that attack all eight neighbours, and leap nowhere else.
-    pub crowned: ClassSet,
+    pub king_like: ClassSet,
     /// The others with a step or a leap.
     pub steppers: ClassSet,
     /// Those that leap beyond the neighbours.
@@ -119,7 +119,7 @@ impl Classes {
     pub const MAX: usize = 16;
 
     /// `None` if there are more than [`Self::MAX`].
-    pub const fn of(rules: &Rules) -> Option<Self> {
+    pub const fn of(rules: &Rules, values: &PieceValues) -> Option<Self> {
         let none = ClassSet(0);
         let mut classes = Self {
             count: 0,
@@ -129,7 +129,7 @@ impl Classes {
             examples: [PieceKind::KING; _],
             all: none,
             king: none,
-            crowned: none,
+            king_like: none,
             steppers: none,
             jumpers: none,
             sliders: none,
@@ -151,6 +151,13 @@ impl Classes {
             has_barred_captures: false,
             gains_by_promoting: 0,
         };
+        let mut index = 0;
+        while index < PieceKind::COUNT {
+            let kind = PieceKind::from_index(index);
+            let held = if rules.drops.of_captures { values.of(kind.base()) } else { 0 };
+            classes.capture_gains[index] = if rules.has(kind) { values.of(kind) + held } else { 0 };
+            index += 1;
+        }
         let mut turn = 0;
         while turn < PieceKind::COUNT {
             let kind =
@@ -159,7 +166,7 @@ impl Classes {
                 if classes.count == Self::MAX {
                     return None;
                 }
-                classes.insert(rules, kind);
+                classes.insert(kind);
             }
             classes.add_mating_drop(rules, kind);
             turn += 1;
@@ -225,12 +232,13 @@ impl Classes {
         None
     }
 
-    const fn insert(&mut self, rules: &Rules, kind: PieceKind) {
-        const fn cost(rules: &Rules, kind: PieceKind) -> i16 {
-            if is_king(kind) { i16::MAX } else { capture_gain(rules, kind) }
-        }
+    const fn cost(&self, kind: PieceKind) -> i32 {
+        if is_king(kind) { i32::MAX } else { self.capture_gain(kind) }
+    }
+
+    const fn insert(&mut self, kind: PieceKind) {
         let mut place = self.count;
-        while place > 0 && cost(rules, self.examples[place - 1]) > cost(rules, kind) {
+        while place > 0 && self.cost(self.examples[place - 1]) > self.cost(kind) {
             self.examples[place] = self.examples[place - 1];
             place -= 1;
         }
@@ -272,12 +280,11 @@ impl Classes {
         else {
             return;
         };
-        let (slides, is_crowned) =
+        let (slides, is_king_like) =
             (Slides::of(moves), moves.includes(Movement::KING) && !moves.jumps());
         self.piece_span = piece.index() + 1;
         self.of_piece[piece.index()] = class as u8;
         self.slides[piece.index()] = slides;
-        self.capture_gains[kind.index()] = capture_gain(rules, kind);
         self.has_small_hands &= match kind.slot() {
             0 => rules.supply(kind) < 32,
             1..7 => rules.supply(kind) < 8,
@@ -288,8 +295,8 @@ impl Classes {
         self.has_barred_captures |= !rules.has_check_rule() && has_barred_square(rules, piece);
         self.all.add_if(class, true);
         self.king.add_if(class, is_king(kind));
-        self.crowned.add_if(class, is_crowned);
-        self.steppers.add_if(class, !is_crowned && moves.has_leaps());
+        self.king_like.add_if(class, is_king_like);
+        self.steppers.add_if(class, !is_king_like && moves.has_leaps());
         self.jumpers.add_if(class, moves.jumps());
         self.sliders.add_if(class, moves.slides());
         self.by_slides[slides as usize].add_if(class, true);
@@ -328,10 +335,6 @@ impl Nearby {
         }
         covered
     }
-}
-
-const fn capture_gain(rules: &Rules, kind: PieceKind) -> i16 {
-    rules.worth(kind) + if rules.drops.of_captures { rules.worth(kind.base()) } else { 0 }
 }
 
 const fn is_king(kind: PieceKind) -> bool {

@@ -1,60 +1,71 @@
-//! A game whose rules were read at run time.
+//! Everything that is known of one game, and the handle to it that a [`Variant`] holds.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::ruleset::{Prepared, Runtime};
-use super::source::Source;
-use super::{Classes, Narrow, Rules, Tables, Variant, Wide};
+use super::{Names, PieceValues, Rules, Source, Variant};
+use crate::types::Color;
 
-/// A handle to the rules of a game that is not compiled in. They last as long as the program, and
-/// reading the same definition again costs no more memory.
-#[derive(Clone, Copy)]
-pub struct Defined(&'static Definition);
-
-struct Definition {
-    source: Arc<Source>,
-    text: OnceLock<String>,
-    in_version_1: OnceLock<Option<Variant>>,
-    rules: Rules,
-    classes: Classes,
-    twin: Option<Variant>,
-    runtime: OnceLock<AnyRuntime>,
+#[derive(Debug)]
+pub struct Definition {
+    pub names: Names,
+    pub start: Start,
+    pub rules: Rules,
+    pub values: PieceValues,
+    /// The one of [`Variant::NAMED`] that it is, but for its names, its letters and its start.
+    pub twin: Option<Variant>,
 }
 
-/// A game's [`Ruleset`](super::Ruleset) on the narrowest bitboard that holds its board.
+/// The start position. The texts are as in SFEN.
+#[derive(Debug)]
+pub struct Start {
+    pub board: String,
+    pub hands: String,
+    pub turn: Color,
+}
+
+impl AsRef<Self> for Definition {
+    fn as_ref(&self) -> &Self {
+        self
+    }
+}
+
+/// A handle to a game that has no name in [`Variant`]. Its definition, a few kilobytes, lasts as
+/// long as the program, and reading the same one again costs no more memory.
 #[derive(Clone, Copy)]
-pub enum AnyRuntime {
-    Narrow(Narrow),
-    Wide(Wide),
+pub struct Defined(&'static Kept);
+
+struct Kept {
+    source: Arc<Source>,
+    definition: Definition,
+    text: OnceLock<String>,
+    in_version_1: OnceLock<Option<Defined>>,
+}
+
+fn known() -> MutexGuard<'static, HashMap<Arc<Source>, Defined>> {
+    static KNOWN: LazyLock<Mutex<HashMap<Arc<Source>, Defined>>> = LazyLock::new(Mutex::default);
+    KNOWN.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Defined {
-    /// The game that `source` defines. `read` gives its rules, unless they are known already, and
-    /// the compiled game that it differs from only in how it starts.
-    pub(crate) fn of_source<E>(
-        source: &Arc<Source>,
-        read: impl FnOnce() -> Result<(Rules, Classes, Option<Variant>), E>,
-    ) -> Result<Self, E> {
-        static KNOWN: Mutex<Vec<Defined>> = Mutex::new(Vec::new());
-        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(&defined) = known.iter().find(|defined| defined.0.source == *source) {
-            return Ok(defined);
-        }
-        let (rules, classes, twin) = read()?;
-        let definition = Definition {
-            source: Arc::clone(source),
-            text: OnceLock::new(),
-            in_version_1: OnceLock::new(),
-            rules,
-            classes,
-            twin,
-            runtime: OnceLock::new(),
-        };
-        let defined = Self(leak(definition));
-        known.push(defined);
-        Ok(defined)
+    /// The game of `source`, if it has been kept.
+    pub(super) fn find(source: &Source) -> Option<Self> {
+        known().get(source).copied()
+    }
+
+    pub(super) fn keep(source: Arc<Source>, definition: Definition) -> Self {
+        *known().entry(Arc::clone(&source)).or_insert_with(|| Self::leak(source, definition))
+    }
+
+    fn leak(source: Arc<Source>, definition: Definition) -> Self {
+        let (text, in_version_1) = (OnceLock::new(), OnceLock::new());
+        Self(Box::leak(Box::new(Kept { source, definition, text, in_version_1 })))
+    }
+
+    pub(super) const fn definition(self) -> &'static Definition {
+        &self.0.definition
     }
 
     /// The sections of a `variants.ini` that define it, without the built-in ones among its parents.
@@ -62,69 +73,23 @@ impl Defined {
         self.0.text.get_or_init(|| self.0.source.to_string())
     }
 
-    /// What `read` makes of its text, unless that is this very game.
+    /// What `read` makes of its text, which is asked only once.
     pub(super) fn in_version_1(
         self,
-        read: impl FnOnce(&str) -> Option<Variant>,
-    ) -> Option<Variant> {
-        let read = || read(self.text()).filter(|&game| game != Variant::Defined(self));
+        read: impl FnOnce(&str) -> Option<(Arc<Source>, Definition)>,
+    ) -> Option<Self> {
+        let read = || read(self.text()).map(|(source, definition)| Self::leak(source, definition));
         *self.0.in_version_1.get_or_init(read)
-    }
-
-    pub(crate) const fn rules(self) -> &'static Rules {
-        &self.0.rules
-    }
-
-    pub(super) fn twin(self) -> Option<Variant> {
-        self.0.twin
     }
 
     pub(super) fn checksum(self) -> u32 {
         self.0.source.checksum
     }
-
-    /// The tables are made when the game is first played.
-    pub(crate) fn runtime(self) -> AnyRuntime {
-        *self.0.runtime.get_or_init(|| {
-            let &Definition { rules, classes, .. } = self.0;
-            let prepared = leak(Prepared { variant: Variant::Defined(self), rules, classes });
-            match tables_for(self.rules()) {
-                AnyTables::Narrow(tables) => AnyRuntime::Narrow(Runtime(prepared, tables)),
-                AnyTables::Wide(tables) => AnyRuntime::Wide(Runtime(prepared, tables)),
-            }
-        })
-    }
-}
-
-#[derive(Clone, Copy)]
-enum AnyTables {
-    Narrow(&'static Tables<u64>),
-    Wide(&'static Tables<u128>),
-}
-
-/// Tables are large, so games that move alike share them.
-fn tables_for(rules: &'static Rules) -> AnyTables {
-    static KNOWN: Mutex<Vec<(&Rules, AnyTables)>> = Mutex::new(Vec::new());
-    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some(&(_, tables)) = known.iter().find(|(other, _)| other.moves_like(rules)) {
-        return tables;
-    }
-    let tables = if rules.geometry.area() <= u64::BITS as usize {
-        AnyTables::Narrow(leak(Tables::<u64>::with_slides(rules)))
-    } else {
-        AnyTables::Wide(leak(Tables::<u128>::with_slides(rules)))
-    };
-    known.push((rules, tables));
-    tables
-}
-
-fn leak<T>(value: T) -> &'static T {
-    Box::leak(Box::new(value))
 }
 
 impl PartialEq for Defined {
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self.0, other.0)
+        std::ptr::eq(self.0, other.0) || self.0.source == other.0.source
     }
 }
 
@@ -132,12 +97,12 @@ impl Eq for Defined {}
 
 impl Hash for Defined {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.rules().names.id.hash(state);
+        self.checksum().hash(state);
     }
 }
 
 impl fmt::Debug for Defined {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.rules().names.id)
+        f.pad(&self.0.definition.names.id)
     }
 }

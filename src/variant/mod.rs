@@ -1,21 +1,23 @@
 //! Each game's rules as data, and the attack tables that follow from them.
 //!
-//! [`Rules`] say everything about a game. The five that are tuned are constants, and are compiled
-//! in. Every other is [`Defined`] in the text of a `variants.ini`. A [`Ruleset`] leads to either.
+//! Every game is read from the text of a `variants.ini` into a [`Definition`]: its [`Rules`], its
+//! [`Names`] and its start. A board reaches the rules through a [`Ruleset`].
 
 mod betza;
 mod classes;
+mod compiled;
 mod defined;
 pub mod definition;
 mod description;
-pub mod dobutsu;
-mod goro_goro;
 mod letters;
 mod movement;
+mod names;
+mod piece_values;
 pub mod placement;
 mod rules;
 mod ruleset;
-pub mod shogi;
+mod runtime;
+pub mod slots;
 mod source;
 mod tables;
 
@@ -26,18 +28,17 @@ use std::sync::LazyLock;
 use thiserror::Error;
 
 pub use classes::{ClassSet, Classes, Slides};
-pub use defined::{AnyRuntime, Defined};
-pub use dobutsu::{Dobutsu, TwelveJanggi};
-pub use goro_goro::{GoroGoro, GoroGoroPlus};
+use compiled::constants;
+pub use compiled::{Compiled, Dobutsu, GoroGoro, GoroGoroPlus, Shogi, TwelveJanggi};
+pub use defined::{Defined, Definition, Start};
+use definition::built_in;
 pub use letters::{Letters, Symbol};
 pub use movement::{Direction, Movement, Offset};
-pub use rules::{
-    Drops, GameNames, Goal, PieceNames, PieceRules, Pieces, Promotion, Repetition, Rules, Start,
-    TryRule, Verdict,
-};
-use ruleset::compile;
-pub use ruleset::{Array, COMPILED_SLOTS, Compiled, Narrow, Ruleset, Squares, Wide};
-pub use shogi::Shogi;
+pub use names::{Name, Names, PieceNames, PieceTable};
+pub use piece_values::PieceValues;
+pub use rules::{Drops, Goal, PieceRules, Pieces, Promotion, Repetition, Rules, TryRule, Wdl};
+pub use ruleset::{Array, Ruleset, Shape, Squares};
+pub use runtime::{AnyShape, NarrowShape, Prepared, Runtime, Wide, WideShape};
 pub use source::Source;
 pub use tables::Tables;
 
@@ -71,7 +72,8 @@ pub enum Variant {
 }
 
 impl Variant {
-    pub(crate) const COMPILED: [Self; 5] =
+    /// The games that have a name in this type, in the order of games.ini.
+    pub(crate) const NAMED: [Self; 5] =
         [Self::Dobutsu, Self::TwelveJanggi, Self::GoroGoro, Self::GoroGoroPlus, Self::Shogi];
 
     /// Every game that needs no file.
@@ -80,9 +82,9 @@ impl Variant {
     /// assert!(raion::Variant::built_in().any(|game| game.to_string() == "gorogoroplus"));
     /// ```
     pub fn built_in() -> impl Iterator<Item = Self> + Clone {
-        static OTHERS: LazyLock<Vec<Variant>> = LazyLock::new(definition::built_in);
-        // Most runs never look past the compiled ones.
-        Self::COMPILED.into_iter().chain([()].into_iter().flat_map(|()| OTHERS.iter().copied()))
+        static OTHERS: LazyLock<Vec<Variant>> = LazyLock::new(built_in::others);
+        // Most runs never look past the named ones.
+        Self::NAMED.into_iter().chain([()].into_iter().flat_map(|()| OTHERS.iter().copied()))
     }
 
     /// The files and the ranks of the board.
@@ -102,7 +104,7 @@ impl Variant {
     /// assert_eq!(Variant::GoroGoro.piece_name(PieceKind::KING), Some("lion"));
     /// ```
     pub fn piece_name(self, kind: PieceKind) -> Option<&'static str> {
-        self.rules().pieces.get(kind).map(|piece| piece.names.english)
+        self.names().get(kind).map(|piece| &*piece.english)
     }
 
     /// How SFEN writes the first player's piece of a kind, if the game has it.
@@ -113,31 +115,48 @@ impl Variant {
     /// assert_eq!(Variant::Dobutsu.piece_letter(PieceKind::KING).as_deref(), Some("L"));
     /// ```
     pub fn piece_letter(self, kind: PieceKind) -> Option<String> {
-        self.rules().has(kind).then(|| Letters::Own.of_kind(self.rules(), kind).to_string())
+        self.rules().has(kind).then(|| Letters::Own.of_kind(self.names(), kind).to_string())
     }
 
     pub(crate) const fn rules(self) -> &'static Rules {
         match self {
-            Self::Dobutsu => &dobutsu::DOBUTSU,
-            Self::TwelveJanggi => &dobutsu::TWELVE_JANGGI,
-            Self::GoroGoro => &goro_goro::GORO_GORO,
-            Self::GoroGoroPlus => &goro_goro::GORO_GORO_PLUS,
-            Self::Shogi => &shogi::SHOGI,
-            Self::Defined(defined) => defined.rules(),
+            Self::Dobutsu => &constants::DOBUTSU,
+            Self::TwelveJanggi => &constants::TWELVEJANGGI,
+            Self::GoroGoro => &constants::GOROGORO,
+            Self::GoroGoroPlus => &constants::GOROGOROPLUS,
+            Self::Shogi => &constants::SHOGI,
+            Self::Defined(defined) => &defined.definition().rules,
         }
     }
 
-    pub(crate) const fn name(self) -> &'static str {
-        self.rules().names.id
+    pub(crate) fn names(self) -> &'static Names {
+        &self.whole().names
     }
 
-    /// The game whose moves, table and network serve this one: itself, unless it differs from a
-    /// compiled game only in how it starts.
+    pub(crate) fn name(self) -> &'static str {
+        &self.names().id
+    }
+
+    pub(crate) fn piece_values(self) -> &'static PieceValues {
+        &self.whole().values
+    }
+
+    fn whole(self) -> &'static Definition {
+        static NAMED: LazyLock<Vec<Definition>> = LazyLock::new(built_in::named);
+        if let Self::Defined(it) = self { it.definition() } else { &NAMED[self.number() as usize] }
+    }
+
+    /// The one of [`Variant::NAMED`] that this is, but for its names, its letters and its start.
+    pub(crate) fn twin(self) -> Option<Self> {
+        if let Self::Defined(defined) = self { defined.definition().twin } else { Some(self) }
+    }
+
+    /// The game whose moves, table, network and margins serve this one: its twin, or else itself.
     pub(crate) fn played_as(self) -> Self {
-        if let Self::Defined(defined) = self { defined.twin().unwrap_or(self) } else { self }
+        self.twin().unwrap_or(self)
     }
 
-    /// The sections that define it, unless it is compiled in.
+    /// The sections that define it, unless it is one of [`Variant::NAMED`].
     pub(crate) fn definition(self) -> Option<&'static str> {
         if let Self::Defined(defined) = self { Some(defined.text()) } else { None }
     }
@@ -150,7 +169,7 @@ impl Variant {
     /// What its definition meant in version 1 of the rules, if that is another game.
     pub(crate) fn in_version_1(self) -> Option<Self> {
         let Self::Defined(defined) = self else { return None };
-        defined.in_version_1(definition::stored::in_version_1)
+        defined.in_version_1(definition::stored::in_version_1).map(Self::Defined)
     }
 
     /// Whether it needs no file.
@@ -167,13 +186,19 @@ impl Variant {
     pub(crate) fn number(self) -> u32 {
         match self {
             Self::Defined(defined) => defined.checksum(),
-            _ => Self::COMPILED.iter().take_while(|&&other| other != self).count() as u32,
+            _ => Self::NAMED.iter().take_while(|&&other| other != self).count() as u32,
         }
     }
 
     pub(crate) fn is_named(self, name: &str) -> bool {
-        let GameNames { id, aliases, .. } = self.rules().names;
-        aliases.iter().chain([&id]).any(|known| known.eq_ignore_ascii_case(name))
+        let Names { id, aliases, .. } = self.names();
+        aliases.iter().chain([id]).any(|known| known.eq_ignore_ascii_case(name))
+    }
+}
+
+impl AsRef<Definition> for Variant {
+    fn as_ref(&self) -> &Definition {
+        self.whole()
     }
 }
 

@@ -107,9 +107,9 @@ impl Offset {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Movement {
     /// A bit for each [`Offset`], but none for a step that begins a slide.
-    leaps: u64,
+    pub(super) leaps: u64,
     /// For each [`Direction`], the most squares of a slide: none, or at least two.
-    slides: [u8; 8],
+    pub(super) slides: [u8; 8],
 }
 
 impl Movement {

@@ -1,13 +1,11 @@
-//! Everything that sets one game apart from the others, as one value.
+//! How a game is played, as one value. What its pieces are called is no part of that.
 
 use super::Movement;
 use crate::types::{ByColor, Color, Geometry, Piece, PieceKind, Region, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
-    pub names: GameNames,
     pub geometry: Geometry,
-    pub start: Start,
     pub pieces: Pieces,
     pub promotion: Promotion,
     pub drops: Drops,
@@ -19,7 +17,7 @@ pub struct Rules {
     /// Whether a king also wins by reaching the far side.
     pub try_rule: Option<TryRule>,
     /// For a player who has no legal move, and is not in check.
-    pub stalemate: Verdict,
+    pub stalemate: Wdl,
     pub repetition: Repetition,
     /// The plies without a capture, a drop or a lasting promotion that draw the game.
     pub quiet_plies: Option<u16>,
@@ -27,54 +25,19 @@ pub struct Rules {
     pub declaration: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct GameNames {
-    /// In options and on the command line.
-    pub id: &'static str,
-    pub aliases: &'static [&'static str],
-    /// For people.
-    pub title: &'static str,
-    /// In the `手合割` line of a record: the one to write, and then others to read.
-    pub japanese: &'static [&'static str],
-}
-
-/// The start position. The texts are as in SFEN.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Start {
-    pub board: &'static str,
-    pub hands: &'static str,
-    pub turn: Color,
-}
-
 /// A game's table of pieces. A piece promotes if the table has its other face.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pieces([Option<PieceRules>; PieceKind::COUNT]);
+pub struct Pieces(pub(super) [Option<PieceRules>; PieceKind::COUNT]);
 
 /// One face of one kind of piece in one game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PieceRules {
-    /// In upper case. A promoted piece is written `+` and the letter of its base, but this one is
-    /// read too.
-    pub letter: Option<char>,
-    /// Where lishogi writes another.
-    pub lishogi_letter: Option<char>,
-    pub names: PieceNames,
     pub moves: Movement,
     /// How many the two players have together. A promoted piece counts under its base.
     pub supply: u8,
-    /// What it fetches in an exchange, in hundredths of a pawn.
-    pub worth: i16,
     /// No drop may bring a player more than so many on one file.
     pub most_per_file: Option<u8>,
     pub may_drop_to_mate: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PieceNames {
-    pub english: &'static str,
-    /// In a record: in a move, in a diagram, and then others to read. Empty if it has none.
-    pub japanese: &'static [&'static str],
-    pub animal: Option<char>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,15 +79,15 @@ pub struct TryRule {
     pub wins_after_reply: bool,
 }
 
-/// How a game ends for the player to move.
+/// Win, draw or loss: how a game ends for the player to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Wdl {
     Loss,
     Draw,
     Win,
 }
 
-impl Verdict {
+impl Wdl {
     pub fn winner(self, mover: Color) -> Option<Color> {
         match self {
             Self::Loss => Some(!mover),
@@ -148,7 +111,7 @@ pub struct Repetition {
     /// The occurrence of a position that ends the game.
     pub count: u16,
     /// By the colour of the player to move there.
-    pub verdicts: ByColor<Verdict>,
+    pub verdicts: ByColor<Wdl>,
     /// Whether a player who gave check throughout loses instead.
     pub punishes_perpetual_check: bool,
 }
@@ -156,7 +119,7 @@ pub struct Repetition {
 impl Repetition {
     /// A count that no game reaches.
     pub const NEVER: u16 = u16::MAX;
-    pub const DRAWS: ByColor<Verdict> = ByColor([Verdict::Draw; 2]);
+    pub const DRAWS: ByColor<Wdl> = ByColor([Wdl::Draw; 2]);
 }
 
 impl Pieces {
@@ -178,38 +141,7 @@ impl Pieces {
     }
 }
 
-impl PieceRules {
-    /// A piece with no letter, no supply and no restriction on its drops.
-    pub const fn new(names: PieceNames, moves: Movement, worth: i16) -> Self {
-        Self {
-            letter: None,
-            lishogi_letter: None,
-            names,
-            moves,
-            supply: 0,
-            worth,
-            most_per_file: None,
-            may_drop_to_mate: true,
-        }
-    }
-
-    pub const fn written(self, letter: char, supply: u8) -> Self {
-        Self { letter: Some(letter), supply, ..self }
-    }
-}
-
 impl Rules {
-    /// Whether each piece has the same squares to go to, to promote on and to be dropped on as in
-    /// `other`, and a king the same for a try.
-    pub fn moves_like(&self, other: &Self) -> bool {
-        let squares = |it: &Self| {
-            let bans = (it.forbids_dead_pieces, it.allows_dead_king);
-            (it.geometry, it.promotion, it.drops, it.try_rule, bans)
-        };
-        squares(self) == squares(other)
-            && PieceKind::all().all(|kind| self.movement(kind) == other.movement(kind))
-    }
-
     /// Whether the game has any drop.
     pub fn has_drops(&self) -> bool {
         self.drops.region != ByColor::default()
@@ -260,16 +192,6 @@ impl Rules {
     /// How many pieces there are of the base of `kind`.
     pub const fn supply(&self, kind: PieceKind) -> u8 {
         if let Some(piece) = self.pieces.get(kind.base()) { piece.supply } else { 0 }
-    }
-
-    #[inline(always)]
-    pub const fn worth(&self, kind: PieceKind) -> i16 {
-        if let Some(piece) = self.pieces.get(kind) { piece.worth } else { 0 }
-    }
-
-    /// What the players of this game call a piece.
-    pub fn piece_name(&self, kind: PieceKind) -> &'static str {
-        self.pieces.get(kind).map_or("piece", |piece| piece.names.english)
     }
 
     pub const fn in_zone(&self, color: Color, square: Square) -> bool {

@@ -1,10 +1,10 @@
-//! Rules as a type, so that one generator serves the games that are compiled in and those that are
-//! read at run time.
+//! Rules as a type, so that one generator and one search serve every game.
 
-use std::fmt::{self, Debug};
+use std::fmt::Debug;
 
 use super::{Classes, Rules, Tables, Variant};
-use crate::types::{Bitboard, Bits, Piece, PieceKind};
+use crate::machine;
+use crate::types::{Bitboard, Bits, Piece};
 
 /// A fixed array of `T`s.
 pub trait Array<T>: Copy + Debug + Eq + Send + Sync + AsRef<[T]> + AsMut<[T]> {
@@ -17,9 +17,8 @@ impl<T: Copy + Debug + Eq + Send + Sync, const N: usize> Array<T> for [T; N] {
     }
 }
 
-/// The way to a game's rules. For a compiled game it is empty and leads to constants, so every
-/// branch on a rule folds away. For any other it is a pointer.
-pub trait Ruleset: Copy + Debug + Eq + Send + Sync + 'static {
+/// How a board is stored.
+pub trait Shape: Copy + Debug + Eq + Send + Sync {
     type Bits: Bits;
     /// A slot for each square.
     type Cells: Array<Option<Piece>>;
@@ -27,127 +26,46 @@ pub trait Ruleset: Copy + Debug + Eq + Send + Sync + 'static {
     type Sets: Array<Bitboard<Self::Bits>>;
     /// A slot for each unpromoted kind.
     type Hand: Array<u8>;
+}
 
-    /// The game, if it is compiled in.
+/// The way to a game's rules. For a compiled game it is empty and leads to constants, so every
+/// branch on a rule folds away. For any other it is a pointer. Both play alike.
+pub trait Ruleset: Shape {
+    /// The game, if its rules are constants. Ask only to find a quicker way to the same result.
     const COMPILED: Option<Variant>;
 
-    fn variant(self) -> Variant;
-    fn rules(self) -> &'static Rules;
-    fn classes(self) -> &'static Classes;
-    fn tables(self) -> &'static Tables<Self::Bits>;
+    /// Whether it can stand in for any other ruleset. The others need code only for their own
+    /// games, and for the processors that are common.
+    const IS_UNIVERSAL: bool = false;
+
+    /// The one of [`Variant::NAMED`] that the game is, or is a twin of.
+    fn twin(&self) -> Option<Variant>;
+    fn rules(&self) -> &Rules;
+    fn classes(&self) -> &Classes;
+    fn tables(&self) -> &Tables<Self::Bits>;
+
+    /// Whether this processor can run its [`Ruleset::hot`] code.
+    fn is_supported() -> bool {
+        Self::IS_UNIVERSAL || is_tiny::<Self>() || machine::has_common_instructions()
+    }
+
+    /// Runs a part of the search that much time goes to, with the best instructions for it.
+    #[inline(always)]
+    fn hot<T>(work: impl FnOnce() -> T) -> T {
+        if const { is_tiny::<Self>() } {
+            work()
+        } else if const { Self::IS_UNIVERSAL } {
+            machine::with_bit_instructions(work)
+        } else {
+            machine::with_common_instructions(work)
+        }
+    }
 }
 
-/// A [`Ruleset`] that its type alone tells.
-pub trait Compiled: Ruleset + Default {}
-
-impl<R: Ruleset + Default> Compiled for R {}
+/// On such a board, choosing instructions at run time costs more than it saves.
+const fn is_tiny<R: Shape>() -> bool {
+    size_of::<R::Bits>() <= size_of::<u16>()
+}
 
 /// A set of squares in the game `R`.
-pub type Squares<R> = Bitboard<<R as Ruleset>::Bits>;
-
-/// The unpromoted kinds of a compiled game are in the slots up to the king's.
-pub const COMPILED_SLOTS: usize = PieceKind::KING.slot() + 1;
-
-/// Compiles the game of `$rules` as a type that is named as its [`Variant`].
-macro_rules! compile {
-    ($Game:ident, $rules:ident, $bits:ty) => {
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-        pub struct $Game;
-
-        const _: () = {
-            use $crate::types::{Bitboard, Piece};
-            use $crate::variant::{COMPILED_SLOTS, Classes, Ruleset, Tables, Variant};
-
-            const CLASSES: Classes = Classes::of(&$rules).expect("the game has few classes");
-            assert!(CLASSES.is_plain && CLASSES.piece_span <= 4 * COMPILED_SLOTS);
-
-            impl Ruleset for $Game {
-                type Bits = $bits;
-                type Cells = [Option<Piece>; $rules.geometry.area()];
-                type Sets = [Bitboard<$bits>; CLASSES.count];
-                type Hand = [u8; COMPILED_SLOTS];
-
-                const COMPILED: Option<Variant> = Some(Variant::$Game);
-
-                #[inline(always)]
-                fn variant(self) -> Variant {
-                    Variant::$Game
-                }
-
-                #[inline(always)]
-                fn rules(self) -> &'static Rules {
-                    &$rules
-                }
-
-                #[inline(always)]
-                fn classes(self) -> &'static Classes {
-                    &CLASSES
-                }
-
-                #[inline(always)]
-                fn tables(self) -> &'static Tables<$bits> {
-                    static TABLES: Tables<$bits> = Tables::<$bits>::new(&$rules);
-                    &TABLES
-                }
-            }
-        };
-    };
-}
-pub(super) use compile;
-
-/// The rules of a game that was read at run time, and their classes.
-pub struct Prepared {
-    pub variant: Variant,
-    pub rules: Rules,
-    pub classes: Classes,
-}
-
-/// Any game whose board has at most `SQUARES` squares. Other games may share its tables.
-#[derive(Clone, Copy)]
-pub struct Runtime<B: 'static, const SQUARES: usize>(pub &'static Prepared, pub &'static Tables<B>);
-
-pub type Narrow = Runtime<u64, 64>;
-pub type Wide = Runtime<u128, 81>;
-
-impl<B: Bits, const SQUARES: usize> Ruleset for Runtime<B, SQUARES> {
-    type Bits = B;
-    type Cells = [Option<Piece>; SQUARES];
-    type Sets = [Bitboard<B>; Classes::MAX];
-    type Hand = [u8; PieceKind::SLOTS];
-
-    const COMPILED: Option<Variant> = None;
-
-    #[inline(always)]
-    fn variant(self) -> Variant {
-        self.0.variant
-    }
-
-    #[inline(always)]
-    fn rules(self) -> &'static Rules {
-        &self.0.rules
-    }
-
-    #[inline(always)]
-    fn classes(self) -> &'static Classes {
-        &self.0.classes
-    }
-
-    #[inline(always)]
-    fn tables(self) -> &'static Tables<B> {
-        self.1
-    }
-}
-
-impl<B, const SQUARES: usize> PartialEq for Runtime<B, SQUARES> {
-    fn eq(&self, other: &Self) -> bool {
-        self.0.variant == other.0.variant
-    }
-}
-
-impl<B, const SQUARES: usize> Eq for Runtime<B, SQUARES> {}
-
-impl<B, const SQUARES: usize> Debug for Runtime<B, SQUARES> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.variant.fmt(f)
-    }
-}
+pub type Squares<R> = Bitboard<<R as Shape>::Bits>;

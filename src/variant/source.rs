@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 /// A section, after those of its parents. Their other children share them.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Source {
     /// Of the whole text.
     pub checksum: u32,

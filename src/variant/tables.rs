@@ -2,12 +2,12 @@ use super::{Direction, Movement, Rules};
 use crate::types::{Bitboard, Bits, ByColor, Geometry, Piece, Region, Square};
 
 /// The sets of squares that one game's rules give rise to.
-pub struct Tables<B: 'static> {
+pub struct Tables<B> {
     steps: [[Bitboard<B>; Square::SLOTS]; Piece::SLOTS],
     rays: [[Bitboard<B>; 8]; Square::SLOTS],
     neighbours: [Bitboard<B>; Square::SLOTS],
     /// Empty in a compiled game, whose sliders all follow shogi's patterns.
-    slides: &'static [[Bitboard<B>; Piece::SLOTS]],
+    slides: Vec<[Bitboard<B>; Piece::SLOTS]>,
     promotion_zone: [Bitboard<B>; Piece::SLOTS],
     viable: [Bitboard<B>; Piece::SLOTS],
     droppable: [Bitboard<B>; Piece::SLOTS],
@@ -108,7 +108,7 @@ macro_rules! impl_tables {
                     steps: [[Bitboard(0); _]; _],
                     rays: [[Bitboard(0); _]; _],
                     neighbours: [Bitboard(0); _],
-                    slides: &[],
+                    slides: Vec::new(),
                     promotion_zone: [Bitboard(0); _],
                     viable: [Bitboard(0); _],
                     droppable: [Bitboard(0); _],
@@ -141,7 +141,7 @@ macro_rules! impl_tables {
                     let moves = rules.movement(piece.kind());
                     Bitboard(moves.slide_targets(rules.geometry, piece.color(), from) as $bits)
                 });
-                let slides = rules.geometry.squares().map(slides).collect::<Vec<_>>().leak();
+                let slides = rules.geometry.squares().map(slides).collect();
                 Self { slides, ..Self::new(rules) }
             }
 

@@ -7,7 +7,7 @@ use crate::position::{Game, Position};
 use crate::tutor::mark::{Mark, height};
 use crate::tutor::{Choice, Harm, Lesson};
 use crate::types::{Move, Score};
-use crate::variant::Rules;
+use crate::variant::Names;
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Position"))]
@@ -97,7 +97,7 @@ impl JudgementJson {
             is_exact: *is_exact,
             mark: judgement.mark().map(Mark::symbol),
             best: (best.mv != played.mv).then(|| choice(best)),
-            harm: harm.map(|harm| HarmJson::of(before.rules(), harm)),
+            harm: harm.map(|harm| HarmJson::of(before.names(), harm)),
             punishment: steps(before.after(played.mv), &judgement.refutation),
         }
     }
@@ -155,12 +155,12 @@ enum HarmJson {
 }
 
 impl HarmJson {
-    fn of(rules: &Rules, harm: Harm) -> Self {
+    fn of(names: &Names, harm: Harm) -> Self {
         match harm {
             Harm::Ends(ending) => Self::Ends { reason: ending.to_string() },
             Harm::Loses(moves) => Self::Loses { moves },
             Harm::MissesWin(moves) => Self::MissesWin { moves },
-            Harm::DropsPiece(kind) => Self::DropsPiece { face: FaceId::of(rules, kind) },
+            Harm::DropsPiece(kind) => Self::DropsPiece { face: FaceId::of(names, kind) },
             Harm::Levels => Self::Levels,
             Harm::Slips => Self::Slips,
         }

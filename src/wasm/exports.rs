@@ -5,7 +5,7 @@
 use std::cell::{OnceCell, RefCell};
 use std::sync::{Arc, LazyLock};
 
-use super::host::WebHost;
+use super::host::{WebHost, solve_in_new_instance};
 use super::imports::{self, Bytes};
 use super::questions;
 use crate::dialogue::Dialogue;
@@ -31,7 +31,7 @@ thread_local! {
     static STATE: OnceCell<&'static State> = const { OnceCell::new() };
 }
 
-static SOLVER: LazyLock<Workers> = LazyLock::new(|| Workers::new(Arc::new(WebHost::Solver), None));
+static SOLVER: LazyLock<Workers> = LazyLock::new(|| Workers::new(Arc::new(WebHost), None));
 
 fn state() -> &'static State {
     STATE.with(|state| *state.get().expect("the engine has been started"))
@@ -50,7 +50,8 @@ extern "C" fn start(variant: u32) -> bool {
     let Ok(variant) = Bytes::new(variant).map(|name| name.into_text().parse()).transpose() else {
         return false;
     };
-    let dialogue = Dialogue::with_host(Arc::new(WebHost::Engine), variant);
+    let dialogue = Dialogue::with_host(Arc::new(WebHost), variant);
+    dialogue.engine().tables().delegate_solving(solve_in_new_instance);
     let state = State {
         tutor: Tutor::beside(dialogue.engine()).into(),
         tables: dialogue.engine().tables().clone(),
@@ -110,7 +111,7 @@ extern "C" fn solve(table: u32) {
     let mut room = Vec::<u8>::new();
     let _ = room.try_reserve(SOLVER_BYTES);
     drop(std::hint::black_box(room));
-    Cache(Arc::new(WebHost::Solver)).build(id, &SOLVER, |_| ());
+    Cache::new(Arc::new(WebHost)).build(id, &SOLVER, |_| ());
 }
 
 #[unsafe(no_mangle)]

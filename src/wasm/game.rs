@@ -53,7 +53,7 @@ impl GameJson {
 
 impl VerdictJson {
     pub fn resolve(&self) -> Answer<Verdict> {
-        let reason = Reason::ALL.into_iter().find(|reason| reason.to_string() == self.reason);
+        let reason = Reason::all().find(|reason| reason.to_string() == self.reason);
         let reason =
             reason.ok_or_else(|| format!("no game ends by {}", Excerpt::new(&self.reason)))?;
         Ok(Verdict { winner: self.winner, reason })

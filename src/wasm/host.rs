@@ -14,12 +14,7 @@ const FREE_MEMORY: u64 = 512 << 20;
 
 const SOLVER_POLL: Duration = Duration::from_millis(20);
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum WebHost {
-    Engine,
-    /// An instance of its own, which takes its memory with it when it ends or runs out.
-    Solver,
-}
+pub struct WebHost;
 
 impl Host for WebHost {
     fn now(&self) -> Duration {
@@ -63,18 +58,15 @@ impl Host for WebHost {
     fn yield_now(&self) {
         imports::pause(0.0);
     }
+}
 
-    fn solve_apart(&self, table: u32, progress: &dyn Fn(u8) -> bool) -> bool {
-        let (Self::Engine, Some(id)) = (self, TableId::from_bytes(table.to_le_bytes())) else {
-            return false;
-        };
-        let solver = imports::start_solver(table, &id.file_name());
-        while let percent @ ..100 = imports::solver_progress(solver)
-            && progress(percent)
-        {
-            self.sleep(SOLVER_POLL);
-        }
-        imports::end_solver(solver);
-        true
+/// Solves in an instance of its own, which takes its memory with it when it ends or runs out.
+pub fn solve_in_new_instance(id: TableId, goes_on: &dyn Fn(u8) -> bool) {
+    let solver = imports::start_solver(u32::from_le_bytes(id.to_bytes()), &id.file_name());
+    while let percent @ ..100 = imports::solver_progress(solver)
+        && goes_on(percent)
+    {
+        WebHost.sleep(SOLVER_POLL);
     }
+    imports::end_solver(solver);
 }

@@ -74,7 +74,7 @@ fn set_up(variant: Variant, SetupJson { turn, pieces, hands }: SetupJson) -> Ans
     let (rules, mut setup) = (variant.rules(), Setup { turn, ..Setup::empty(variant) });
     let kind = |face: &FaceId| {
         let mut kinds = rules.pieces.iter().map(|(kind, _)| kind);
-        let kind = kinds.find(|&kind| FaceId::of(rules, kind) == *face);
+        let kind = kinds.find(|&kind| FaceId::of(variant.names(), kind) == *face);
         kind.ok_or_else(|| format!("{variant} has no piece {}", Excerpt::new(&face.0)))
     };
     for placed in pieces {
@@ -87,7 +87,7 @@ fn set_up(variant: Variant, SetupJson { turn, pieces, hands }: SetupJson) -> Ans
         for held in held {
             let kind = kind(&held.face)?;
             if !rules.drops(kind) {
-                return Err(format!("a {} cannot be in a hand", rules.piece_name(kind)).into());
+                return Err(format!("a {} cannot be in a hand", variant.names().piece(kind)).into());
             }
             hand.add(kind, held.count);
         }

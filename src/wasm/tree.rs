@@ -121,7 +121,7 @@ impl NodeJson {
             Step::Start => {}
             Step::Move(mv) => node.r#move = Some(game.format_move(*mv)),
             Step::Unplayed(unplayed) => {
-                node.unplayed = Some(record::write_unplayed(game.variant().rules(), unplayed));
+                node.unplayed = Some(record::write_unplayed(game.variant(), unplayed));
             }
             Step::End(End { verdict, word }) => {
                 let verdict = verdict.map(VerdictJson::of);

@@ -11,5 +11,6 @@ mod release;
 mod report;
 mod resume;
 mod scripted;
+mod strength;
 mod support;
 mod tune;

@@ -15,6 +15,7 @@ mod search;
 mod states;
 mod table;
 mod transcripts;
+mod twins;
 mod variant_files;
 
 use common::{Process, field};

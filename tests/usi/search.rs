@@ -187,8 +187,12 @@ fn go_mate_takes_a_limit_in_nodes() {
     assert_eq!(run("go mate nodes 1000"), ["checkmate timeout"]);
 }
 
+/// A change that is not meant to alter play must leave it. One that is gives the new count, with
+/// its match result, in its commit message.
+const BENCH_NODES: u64 = 0;
+
 #[test]
-fn bench_counts_the_same_nodes_whatever_the_options() {
+fn bench_counts_its_pinned_nodes_whatever_the_options() {
     let from_protocol =
         run("setoption name Threads value 2\nsetoption name USI_Hash value 1\nbench");
     let from_shell = Process::spawn(raion().arg("bench")).finish();
@@ -197,7 +201,7 @@ fn bench_counts_the_same_nodes_whatever_the_options() {
         assert!(matches!(words[..], [_, "nodes", _, "nps"]));
         words[0].parse::<u64>().unwrap()
     };
-    assert_eq!(total(&from_protocol), total(&from_shell));
+    assert_eq!([total(&from_protocol), total(&from_shell)], [BENCH_NODES; 2]);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::arena::clock::Clock;
 use crate::arena::settings::Protocol;
-use crate::notation::{Letters, MoveText, fen, sfen};
+use crate::notation::{Letters, MoveText, fen, fen_game, sfen};
 use crate::position::{Game, Position};
 use crate::types::{ByColor, Color, Move};
 use crate::variant::Variant;
@@ -43,7 +43,7 @@ impl PositionLine {
 
 impl Protocol {
     pub fn write_move(self, mv: Move, variant: Variant) -> String {
-        let text = MoveText::new(mv, variant.rules(), Letters::default());
+        let text = MoveText::new(mv, variant, Letters::default());
         match self {
             Self::Usi => text.to_string(),
             Self::Uci => fen::write_move(text, variant.rules().geometry),
@@ -60,7 +60,7 @@ impl Protocol {
             }
             Self::Uci => {
                 let text = fen::parse_move(text, geometry).map_err(|fault| fault.to_string())?;
-                text.resolve(position).map_err(|fault| fen::explain_move(&fault, geometry))
+                text.resolve(position).map_err(|fault| fen_game::explain_move(&fault, geometry))
             }
         }
     }

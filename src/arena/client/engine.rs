@@ -12,7 +12,7 @@ use super::process::Process;
 use super::reply::{Declared, Reply};
 use super::{NoAnswer, PositionLine, Transcript};
 use crate::arena::clock::Clock;
-use crate::arena::results::Reason;
+use crate::arena::results::Termination;
 use crate::arena::settings::{EngineConfig, Protocol};
 use crate::engine::{MARGINS, SEED, SKILL_LEVEL, is_option};
 use crate::notation::{Excerpt, printable};
@@ -156,7 +156,7 @@ impl<'a> EngineClient<'a> {
         match (answer, allowance) {
             (Some(answer), Some(allowance)) if answer.took > patience => {
                 let (took, had) = (answer.took.as_millis(), allowance.as_millis());
-                Err(NoAnswer::fault(Reason::Time, format!("took {took} ms, and had {had}")))
+                Err(NoAnswer::fault(Termination::Time, format!("took {took} ms, and had {had}")))
             }
             (Some(answer), _) => Ok(answer),
             (None, _) => Err(silence("go", asked.elapsed())),
@@ -249,7 +249,7 @@ impl<'a> EngineClient<'a> {
     }
 
     fn choose_variant(&self) -> Result<(), Cause> {
-        let (rules, own_word) = (self.context.variant.rules(), self.config.variant.as_deref());
+        let (variant, own_word) = (self.context.variant, self.config.variant.as_deref());
         let option = self.declared("USI_Variant").or_else(|| self.declared("UCI_Variant"));
         let plays_shogi =
             (self.config.proto, self.context.variant) == (Protocol::Usi, Variant::Shogi);
@@ -259,7 +259,7 @@ impl<'a> EngineClient<'a> {
             (None, _) => return Err(Cause::NoVariantOption(self.context.variant)),
             (Some(option), _) => option,
         };
-        let name = own_word.unwrap_or(rules.names.id);
+        let name = own_word.unwrap_or(variant.name());
         if !option.choices.is_empty() && !option.choices.iter().any(|choice| choice == name) {
             return Err(Cause::UnlistedVariant {
                 variant: name.into(),
@@ -332,7 +332,7 @@ fn refuse(config: &EngineConfig, cause: Cause) -> StartError {
 
 fn silence(command: &str, waited: Duration) -> NoAnswer {
     NoAnswer::fault(
-        Reason::Hang,
+        Termination::Hang,
         format!("did not answer {command} in {:.1} s", waited.as_secs_f64()),
     )
 }

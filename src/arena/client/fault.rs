@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::arena::results::Reason;
+use crate::arena::results::Termination;
 
 /// Why an engine gave no answer.
 #[derive(Debug)]
@@ -13,13 +13,13 @@ pub enum NoAnswer {
 /// Something that loses an engine its game.
 #[derive(Debug)]
 pub struct Fault {
-    pub reason: Reason,
+    pub reason: Termination,
     /// Completes "The engine…".
     pub detail: String,
 }
 
 impl NoAnswer {
-    pub(super) fn fault(reason: Reason, detail: impl fmt::Display) -> Self {
+    pub(super) fn fault(reason: Termination, detail: impl fmt::Display) -> Self {
         Self::Fault(Fault { reason, detail: detail.to_string() })
     }
 }

@@ -13,7 +13,7 @@ use crossbeam_channel::{Receiver, RecvTimeoutError, Sender};
 use super::child::ChildGuard;
 use super::reply::{Listener, Reply};
 use super::{NoAnswer, Transcript};
-use crate::arena::results::Reason;
+use crate::arena::results::Termination;
 use crate::arena::settings::EngineConfig;
 use crate::notation::{LineError, Lines};
 
@@ -116,7 +116,7 @@ impl Process {
                 }
                 Ok(Event::Reply(reply, time)) => return Ok(Some((reply, time))),
                 Ok(Event::Flooded) => {
-                    return Err(NoAnswer::fault(Reason::Flood, "printed without end"));
+                    return Err(NoAnswer::fault(Termination::Flood, "printed without end"));
                 }
                 // A child of the engine can keep the pipe open.
                 Err(RecvTimeoutError::Timeout) if self.child.exit_status().is_none() => {
@@ -156,7 +156,7 @@ impl Process {
         if !last_line.is_empty() {
             detail += &format!(", after saying: {last_line}");
         }
-        NoAnswer::fault(Reason::Crash, detail)
+        NoAnswer::fault(Termination::Crash, detail)
     }
 }
 

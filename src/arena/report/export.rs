@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::{Merged, Spool, to_pgn};
-use crate::arena::results::{Reason, Value};
+use crate::arena::results::{Termination, Value};
 use crate::notation::Lines;
 use crate::notation::record::{self, MAX_BYTES};
 use crate::storage::{Guard, Output, OutputError};
@@ -134,5 +134,5 @@ fn is_exported_comment(comment: &str) -> bool {
     let reason = comment.split_once(": ").map_or(comment, |(reason, _)| reason);
     comment == "book"
         || is_time && Value::try_from(score.to_owned()).is_ok()
-        || serde_json::from_value::<Reason>(reason.into()).is_ok()
+        || serde_json::from_value::<Termination>(reason.into()).is_ok()
 }

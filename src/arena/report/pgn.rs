@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::arena::results::{Played, Reason, Value};
+use crate::arena::results::{Played, Termination, Value};
 use crate::arena::settings::Protocol;
 use crate::notation::{Letters, fen, printable};
 use crate::position::Game;
@@ -70,12 +70,14 @@ fn last_comment(played: &Played) -> String {
     format!("{{{}{}}}", played.reason, printable(&detail).replace('{', "(").replace('}', ")"))
 }
 
-fn termination(reason: Reason) -> &'static str {
+fn termination(reason: Termination) -> &'static str {
     match reason {
-        Reason::MoveLimit | Reason::ScoreAdjudication | Reason::TableAdjudication => "adjudication",
-        Reason::Time => "time forfeit",
-        Reason::IllegalMove => "rules infraction",
-        Reason::Crash | Reason::Hang | Reason::Flood => "abandoned",
+        Termination::MoveLimit
+        | Termination::ScoreAdjudication
+        | Termination::TableAdjudication => "adjudication",
+        Termination::Time => "time forfeit",
+        Termination::IllegalMove => "rules infraction",
+        Termination::Crash | Termination::Hang | Termination::Flood => "abandoned",
         _ => "normal",
     }
 }

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Merged, Mistake, Spool};
-use crate::arena::results::Reason;
+use crate::arena::results::Termination;
 use crate::arena::shorten;
 use crate::arena::standings::{Counts, EngineTotals, MatchScore, Stakes, Standings};
 use crate::arena::stats::{Hypothesis, SprtState};
@@ -140,7 +140,7 @@ fn percent(share: Option<f64>) -> String {
     share.map_or(UNKNOWN.into(), |share| format!("{:.1}%", 100.0 * share))
 }
 
-fn list(counts: &BTreeMap<Reason, u64>) -> String {
+fn list(counts: &BTreeMap<Termination, u64>) -> String {
     counts.iter().map(|(reason, count)| format!("{reason} {count}")).collect::<Vec<_>>().join(", ")
 }
 

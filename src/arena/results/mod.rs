@@ -7,6 +7,6 @@ mod reader;
 mod writer;
 
 pub use header::{Checksums, Header};
-pub use played::{GameResult, Judged, Played, Reason, Value};
+pub use played::{GameResult, Judged, Played, Termination, Value};
 pub use reader::{Reader, is_results_file, read_records, stored_game};
 pub use writer::Writer;

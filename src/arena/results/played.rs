@@ -20,7 +20,7 @@ pub struct Played {
     pub first: String,
     pub second: String,
     pub result: GameResult,
-    pub reason: Reason,
+    pub reason: Termination,
     /// What exactly an engine did wrong.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub detail: Option<String>,
@@ -55,17 +55,10 @@ pub enum GameResult {
 
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Reason {
-    LionCaptured,
-    Try,
-    Checkmate,
-    NoLegalMove,
-    Repetition,
-    PerpetualCheck,
-    Check,
-    NoProgress,
-    Declaration,
+#[serde(rename_all = "kebab-case", expecting = "the reason is not one for which games end")]
+#[repr(u8)]
+pub enum Termination {
+    Declaration = 1,
     Resignation,
     MoveLimit,
     ScoreAdjudication,
@@ -75,6 +68,9 @@ pub enum Reason {
     Crash,
     Hang,
     Flood,
+    // Serde wants it last, and reports list it first.
+    #[serde(untagged)]
+    Rule(Ending) = 0,
 }
 
 /// A score in the form in which it is stored: `+77`, `-78`, `draw` or `+35cp`.
@@ -169,53 +165,37 @@ impl fmt::Display for GameResult {
     }
 }
 
-impl Reason {
+impl Termination {
     /// Whether the loser broke the rules or broke down.
     pub fn is_fault(self) -> bool {
         matches!(self, Self::Time | Self::IllegalMove | Self::Crash | Self::Hang | Self::Flood)
     }
 }
 
-impl fmt::Display for Reason {
+impl fmt::Display for Termination {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.serialize(f)
     }
 }
 
-impl From<Ending> for Reason {
+impl From<Ending> for Termination {
     fn from(ending: Ending) -> Self {
-        match ending {
-            Ending::LionCaptured => Self::LionCaptured,
-            Ending::Try => Self::Try,
-            Ending::Checkmate => Self::Checkmate,
-            Ending::NoMove => Self::NoLegalMove,
-            Ending::Repetition => Self::Repetition,
-            Ending::PerpetualCheck => Self::PerpetualCheck,
-            Ending::Check => Self::Check,
-            Ending::NoProgress => Self::NoProgress,
-        }
+        Self::Rule(ending)
     }
 }
 
-impl From<Reason> for record::Reason {
-    fn from(reason: Reason) -> Self {
+impl From<Termination> for record::Reason {
+    fn from(reason: Termination) -> Self {
         match reason {
-            Reason::LionCaptured => Self::Rule(Ending::LionCaptured),
-            Reason::Check => Self::Rule(Ending::Check),
-            Reason::NoProgress => Self::Rule(Ending::NoProgress),
-            Reason::Try => Self::Rule(Ending::Try),
-            Reason::Checkmate => Self::Rule(Ending::Checkmate),
-            Reason::NoLegalMove => Self::Rule(Ending::NoMove),
-            Reason::Repetition => Self::Rule(Ending::Repetition),
-            Reason::PerpetualCheck => Self::Rule(Ending::PerpetualCheck),
-            Reason::Declaration => Self::Declaration,
-            Reason::Resignation => Self::Resignation,
-            Reason::MoveLimit | Reason::ScoreAdjudication | Reason::TableAdjudication => {
-                Self::Adjudication
-            }
-            Reason::Time => Self::Time,
-            Reason::IllegalMove => Self::IllegalMove,
-            Reason::Crash | Reason::Hang | Reason::Flood => Self::Forfeit,
+            Termination::Rule(ending) => Self::Rule(ending),
+            Termination::Declaration => Self::Declaration,
+            Termination::Resignation => Self::Resignation,
+            Termination::MoveLimit
+            | Termination::ScoreAdjudication
+            | Termination::TableAdjudication => Self::Adjudication,
+            Termination::Time => Self::Time,
+            Termination::IllegalMove => Self::IllegalMove,
+            Termination::Crash | Termination::Hang | Termination::Flood => Self::Forfeit,
         }
     }
 }

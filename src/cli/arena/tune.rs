@@ -21,8 +21,7 @@ use crate::cli::choice::VariantFlags;
 use crate::cli::force::Force;
 use crate::cli::{Exit, bar};
 use crate::engine::MARGINS;
-use crate::position::Game;
-use crate::search::{Margin, Overrides, Tuning};
+use crate::search::{Margin, Margins, Overrides};
 use crate::types::Color;
 
 #[derive(clap::Args)]
@@ -70,7 +69,8 @@ fn parse_rate(text: &str) -> Result<f64, &'static str> {
 impl Arguments {
     pub fn run(self) -> Exit {
         let game = MatchGame::new(&self.variant, None)?;
-        let Tuning { margins, is_tunable, .. } = Tuning::of(Game::new(game.variant).position());
+        let twin = game.variant.twin();
+        let (margins, is_tunable) = (*Margins::of(twin), Margins::are_tunable(twin));
         if !is_tunable {
             return Err(CommandError::NotTunable(game.variant).into());
         }

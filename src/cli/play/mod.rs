@@ -60,7 +60,7 @@ pub struct PlayArguments {
     level: u8,
     /// Your side [default: the side to move]
     #[arg(long, ignore_case = true)]
-    side: Option<Side>,
+    side: Option<Seat>,
     /// Start from this position, such as one from `raion puzzle`
     #[arg(long, num_args = 1..)]
     sfen: Vec<String>,
@@ -79,7 +79,7 @@ pub struct PlayArguments {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Side {
+enum Seat {
     First,
     Second,
 }
@@ -93,8 +93,8 @@ impl PlayArguments {
             self.start(&choice).map_err(|fault| format!("--sfen: {fault}"))?
         };
         let viewer = match self.side {
-            Some(Side::First) => Color::First,
-            Some(Side::Second) => Color::Second,
+            Some(Seat::First) => Color::First,
+            Some(Seat::Second) => Color::Second,
             None => game.turn(),
         };
         let mut adviser = Adviser::new(progress);

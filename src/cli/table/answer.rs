@@ -141,7 +141,7 @@ fn put_list(
 #[inline]
 fn put_move(query: &Query, mv: Move, out: &mut Vec<u8>) {
     let name = |coord: Coord| [b'1' + coord.file, b'a' + coord.rank];
-    let (start, to) = match MoveText::new(mv, query.position.rules(), query.letters) {
+    let (start, to) = match MoveText::new(mv, query.position.variant(), query.letters) {
         MoveText::Step { from, to, .. } => (name(from), name(to)),
         MoveText::Drop { symbol, to } => ([symbol.letter as u8, b'*'], name(to)),
     };

@@ -1,7 +1,6 @@
 //! `raion solve` and `raion probe`.
 
 mod answer;
-mod plain;
 mod probe;
 mod query;
 mod solve;

@@ -9,7 +9,6 @@ use crossbeam_channel::Receiver;
 use indicatif::ProgressBar;
 
 use super::answer::Form;
-use super::plain::PlainReader;
 use super::query::Query;
 use super::{Exit, progress_bar, warn};
 use crate::cli::choice::{SOLVED_GAMES, VariantFlags};
@@ -66,15 +65,13 @@ pub fn run(arguments: &Arguments) -> Exit {
     let lines = read_ahead((!reads_stdin).then(|| join_words(&arguments.positions)))?;
     let (workers, mut numbers, mut exit) =
         (Workers::new(host::for_target(), None), 1_u64.., ExitCode::SUCCESS);
-    let plain = PlainReader::new(variant.played_as());
     for first in &lines {
         let waiting = iter::once(first).chain(lines.try_iter()).take(BATCH).zip(&mut numbers);
         let is_comment = |line: &String| reads_stdin && (line.is_empty() || line.starts_with('#'));
         let batch: Vec<_> =
             waiting.filter(|(line, _)| !line.as_ref().is_ok_and(is_comment)).collect();
 
-        let prober =
-            Prober { arguments, variant, plain: &plain, tables: &tables, bar: OnceLock::new() };
+        let prober = Prober { arguments, variant, tables: &tables, bar: OnceLock::new() };
         let shares = workers.map(batch.chunks(SHARE), |share| prober.answer(share));
         drop(prober);
         tables
@@ -116,7 +113,6 @@ fn read_ahead(given: Option<Vec<String>>) -> io::Result<Receiver<Line>> {
 struct Prober<'a> {
     arguments: &'a Arguments,
     variant: Variant,
-    plain: &'a PlainReader,
     tables: &'a Tables,
     /// Appears if a table has to be solved.
     bar: OnceLock<ProgressBar>,
@@ -153,8 +149,7 @@ impl Prober<'_> {
 
     fn parse<'a>(&self, line: &'a Line) -> Result<Query<'a>, String> {
         let line = line.as_deref().map_err(ToString::to_string)?;
-        let parse = || Query::parse(line, self.variant).map_err(|fault| fault.to_string());
-        self.plain.read(line).map_or_else(parse, Ok)
+        Query::parse(line, self.variant).map_err(|fault| fault.to_string())
     }
 
     /// The `last` table nearly always serves again, so that the threads seldom meet at a lock.

@@ -14,15 +14,27 @@ pub struct Query<'a> {
     pub move_number: u32,
 }
 
-impl Query<'_> {
+impl<'a> Query<'a> {
     /// Of a row that this command wrote, only the first column counts. Other tabs are spaces.
-    pub fn parse(line: &str, variant: Variant) -> Result<Self, GameTextError> {
+    pub fn parse(line: &'a str, variant: Variant) -> Result<Self, GameTextError> {
+        if let Some(query) = Self::of_sfen(line, variant) {
+            return Ok(query);
+        }
         let first_column =
             line.split_once('\t').and_then(|(text, _)| Query::parse_text(text, variant).ok());
         match first_column {
             Some(query) if !line.contains("moves") => Ok(query),
             _ => Query::parse_text(line, variant),
         }
+    }
+
+    /// The usual line of a bulk probe, which needs no [`Game`](crate::Game) and no copy.
+    fn of_sfen(line: &'a str, variant: Variant) -> Option<Self> {
+        let is_word = |word: &str| !word.is_empty() && word.bytes().all(|it| it.is_ascii_graphic());
+        let written = line.split(' ').all(is_word).then(|| sfen::parse_strictly(line).ok())??;
+        let (setup, letters) = written.resolve(variant).ok()?;
+        let (position, letters) = (Position::new(&setup).ok()?, letters.unwrap_or_default());
+        Some(Self { sfen: line.into(), letters, position, move_number: setup.move_number })
     }
 
     fn parse_text(text: &str, variant: Variant) -> Result<Self, GameTextError> {

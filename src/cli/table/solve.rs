@@ -13,7 +13,7 @@ use crate::cli::choice::{SOLVED_GAMES, VariantFlags};
 use crate::cli::force::Force;
 use crate::engine::tables::Cache;
 use crate::host::{self, Host, NativeHost, Work};
-use crate::position::{Board, Game, Position};
+use crate::position::{AnyBoard, Board, Game};
 use crate::solver::{self, Census, Values, WdlCounts, Workers};
 use crate::storage::{Output, OutputError};
 use crate::tablebase::{Table, TableError, TableId};
@@ -63,9 +63,9 @@ pub fn run(arguments: &Arguments) -> Exit {
     };
     writeln!(out, "value of the start: {}", table.value(&start)?)?;
     if arguments.verify || arguments.census {
-        match &start {
-            Position::Dobutsu(start) => examine(arguments, &table, start, out)?,
-            Position::TwelveJanggi(start) => examine(arguments, &table, start, out)?,
+        match start.board() {
+            AnyBoard::Dobutsu(start) => examine(arguments, &table, start, out)?,
+            AnyBoard::TwelveJanggi(start) => examine(arguments, &table, start, out)?,
             _ => return Err(TableError::Unsolved(id.variant).into()),
         }
     }
@@ -108,7 +108,7 @@ fn solve_to_cache(
     id: TableId,
     exit: &mut ExitCode,
 ) -> Result<Table, Box<dyn Error>> {
-    let (cache, out) = (Cache(host::for_target()), &mut io::stdout());
+    let (cache, out) = (Cache::new(host::for_target()), &mut io::stdout());
     if let Ok(Some(table)) =
         cache.open(id).inspect_err(|error| warn(format!("{error}; solving {id} again")))
     {

@@ -4,6 +4,7 @@ use std::error::Error;
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use clap::value_parser;
 
@@ -65,11 +66,13 @@ impl Arguments {
         self.threads.start()?;
         let migrate =
             |teacher: Network| game.and_then(|it| teacher.migrated_to(it)).unwrap_or(teacher);
-        let teacher = self.critic.as_deref().map(open).transpose()?.map(migrate);
+        let teacher = self.critic.as_deref().map(open).transpose()?.map(migrate).map(Arc::new);
         let labelling = Labelling { lambda: self.lambda, teacher: teacher.as_ref() };
-        let samples = Samples::read(&self.files, labelling, &self.out)?;
+        let start = self.source.open()?;
+        let features = start.as_ref().map(Network::features);
+        let samples = Samples::read(&self.files, labelling, features, &self.out)?;
         let (output, checkpoint) = self.claim(Some(samples.variant))?;
-        let start = self.source.load(samples.variant)?;
+        let start = self.source.for_game(start, samples.variant)?;
         let start = start.unwrap_or_else(|| Network::material(samples.variant));
         let (games, training, held_out) =
             (samples.games, samples.training.positions(), samples.held_out.positions());

@@ -75,15 +75,28 @@ impl Source {
 
     /// `None` for the built-in network of a game that has none.
     pub fn load(&self, variant: Variant) -> Result<Option<Network>, CommandError> {
-        let Some(path) = self.file() else {
-            let built_in = || Networks::default().get(variant).cloned();
+        self.for_game(self.open()?, variant)
+    }
+
+    /// The network in its file, if it names one.
+    pub fn open(&self) -> Result<Option<Network>, CommandError> {
+        self.file().map(open).transpose()
+    }
+
+    /// As [`Source::load`], with what [`Source::open`] gave.
+    pub fn for_game(
+        &self,
+        opened: Option<Network>,
+        variant: Variant,
+    ) -> Result<Option<Network>, CommandError> {
+        let Some((path, network)) = self.file().zip(opened) else {
+            let built_in = || Networks::default().get(variant).map(|it| Network::clone(it));
             return Ok(if self.is_built_in() {
                 built_in()
             } else {
                 Some(Network::material(variant))
             });
         };
-        let network = open(path)?;
         let network = network.migrated_to(variant).unwrap_or(network);
         network.check(variant).map_err(|error| CommandError::OtherRules(path.into(), error))?;
         Ok(Some(network))

@@ -26,7 +26,7 @@ enum Command {
     Play(play::Arguments),
     /// Fit a network to self-play games
     Fit(fit::Arguments),
-    /// Fit the derived evaluation to self-play games, and print its weights
+    /// Fit the derived evaluation to self-play games, or that of 3x4 to the table, and print its weights
     Weights(weights::Arguments),
 }
 

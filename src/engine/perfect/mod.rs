@@ -15,7 +15,7 @@ use fastrand::Rng;
 
 use self::history::History;
 use self::oracle::Oracle;
-use super::options::FULL_SKILL;
+use super::handicap::FULL_SKILL;
 use crate::position::{Game, Position, with_solved_board};
 use crate::search::Line;
 use crate::tablebase::{Table, TableError};

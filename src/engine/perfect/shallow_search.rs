@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::eval::small::PieceSquareSum;
+use crate::eval::Evaluator;
+use crate::eval::linear::{Linear, PieceSquareSum};
 use crate::position::Board;
 use crate::tablebase::immediate_score;
 use crate::types::{Move, MoveList, Score};
@@ -15,9 +16,9 @@ const DECISIVE: i32 = 5000;
 /// follows the captures. At zero plies there is no thought of a reply.
 pub fn rate<R: Ruleset>(board: &Board<R>, mv: Move, plies: i8) -> i32 {
     let next = board.after(mv);
-    let sum = PieceSquareSum::of(&next);
+    let sum = Linear::state(&next);
     if plies == 0 {
-        return -sum.evaluate(&next, &next.threats());
+        return -Linear.evaluate(&next, sum, &next.threats());
     }
     -search(&next, sum, plies - 1, -DECISIVE..DECISIVE)
 }
@@ -32,7 +33,7 @@ fn search<R: Ruleset>(board: &Board<R>, sum: PieceSquareSum, plies: i8, window: 
     let is_quiet = plies <= 0 && !threats.in_check() || plies <= -CAPTURE_PLIES;
     let mut best = window.start;
     if is_quiet {
-        best = best.max(sum.evaluate(board, &threats));
+        best = best.max(Linear.evaluate(board, sum, &threats));
     }
     if best >= window.end || plies <= -CAPTURE_PLIES {
         return best;
@@ -44,7 +45,7 @@ fn search<R: Ruleset>(board: &Board<R>, sum: PieceSquareSum, plies: i8, window: 
         board.generate_drops(&threats, board.vacant(), &mut moves);
     }
     for &mv in &moves {
-        let sum = sum.after(board, mv);
+        let sum = Linear::after(sum, board, mv);
         best = best.max(-search(&board.after(mv), sum, plies - 1, -window.end..-best));
         if best >= window.end {
             break;

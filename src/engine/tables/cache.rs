@@ -35,13 +35,24 @@ type Lock = Box<dyn Send>;
 
 /// The directory that all engines of a user share, if the host has one.
 #[derive(Clone)]
-pub struct Cache(pub Arc<dyn Host>);
+pub struct Cache {
+    pub host: Arc<dyn Host>,
+    pub delegate: Option<Delegate>,
+}
+
+/// Has a table solved into the cache by an engine with other memory. It tells the percentage done
+/// to its second argument, and gives up when that says false.
+pub type Delegate = fn(TableId, &dyn Fn(u8) -> bool);
 
 impl Cache {
+    pub fn new(host: Arc<dyn Host>) -> Self {
+        Self { host, delegate: None }
+    }
+
     /// No file is no error, but a bad one is.
     pub fn open(&self, id: TableId) -> Result<Option<Table>, TableError> {
         let Ok(path) = self.path(id) else { return Ok(None) };
-        match Table::open(&*self.0, &path) {
+        match Table::open(&*self.host, &path) {
             Ok(table) => table.expect(id).map(|()| Some(table)),
             Err(error) if error.is_missing_file() => Ok(None),
             Err(error) => Err(error),
@@ -61,7 +72,8 @@ impl Cache {
             workers.report(percent.into());
             !workers.is_cancelled()
         };
-        if self.0.solve_apart(u32::from_le_bytes(id.to_bytes()), &goes_on) {
+        if let Some(solve) = self.delegate {
+            solve(id, &goes_on);
             return open();
         }
         let (path, _lock) = match self.lock(id, workers) {
@@ -76,25 +88,26 @@ impl Cache {
         }
         let table = solver::solve(id, workers)?;
         // The file's pages are shared with every other engine, and the table in memory is not.
-        let saved = save(&*self.0, &table, &path).map_err(unsaved).ok();
+        let saved = save(&*self.host, &table, &path).map_err(unsaved).ok();
         saved.and_then(|()| open()).or(Some(table))
     }
 
     fn path(&self, id: TableId) -> Result<PathBuf, SaveError> {
-        Ok(self.0.cache_directory().map_err(SaveError::NoCache)?.join(id.file_name()))
+        Ok(self.host.cache_directory().map_err(SaveError::NoCache)?.join(id.file_name()))
     }
 
     /// Waits for the lock on a table's file, but neither for ever nor past a cancellation.
     fn lock(&self, id: TableId, workers: &Workers) -> Result<(PathBuf, Option<Lock>), SaveError> {
         let path = self.path(id)?;
-        let started = self.0.now();
+        let started = self.host.now();
         loop {
             let lock =
-                self.0.try_lock(&path).map_err(|error| SaveError::Write(path.clone(), error))?;
-            if lock.is_some() || workers.is_cancelled() || self.0.since(started) > LOCK_PATIENCE {
+                self.host.try_lock(&path).map_err(|error| SaveError::Write(path.clone(), error))?;
+            if lock.is_some() || workers.is_cancelled() || self.host.since(started) > LOCK_PATIENCE
+            {
                 return Ok((path, lock));
             }
-            self.0.sleep(LOCK_RETRY);
+            self.host.sleep(LOCK_RETRY);
         }
     }
 }

@@ -24,7 +24,7 @@ impl Job {
         threads: Option<usize>,
         notices: Sender<Notice>,
     ) -> Job {
-        let (host, (sender, result)) = (Arc::clone(&cache.0), crossbeam_channel::bounded(1));
+        let (host, (sender, result)) = (Arc::clone(&cache.host), crossbeam_channel::bounded(1));
         let workers = Arc::new(Workers::new(Arc::clone(&host), threads));
         let mut job = Job { workers: Arc::clone(&workers), deferred: None, result };
         let work = Box::new(move || {

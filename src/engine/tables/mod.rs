@@ -70,7 +70,12 @@ impl Default for Tables {
 
 impl Tables {
     pub fn new(host: Arc<dyn Host>) -> Tables {
-        Tables(Arc::new(Mutex::new(Registry::new(Cache(host)))))
+        Tables(Arc::new(Mutex::new(Registry::new(Cache::new(host)))))
+    }
+
+    #[cfg(all(feature = "web", target_family = "wasm"))]
+    pub fn delegate_solving(&self, delegate: cache::Delegate) {
+        self.registry().cache.delegate = Some(delegate);
     }
 
     /// A bad file is refused, and the old source stays.
@@ -98,7 +103,7 @@ impl Tables {
     /// other game is given up.
     pub fn request(&self, position: &Position) -> TableState {
         let mut registry = self.registry();
-        registry.jobs.retain(|id, _| id.variant == position.variant());
+        registry.jobs.retain(|id, _| id.variant == position.variant().played_as());
         match TableId::of(position) {
             Ok(id) if !registry.is_off => registry.request(id),
             _ => TableState::Unavailable,
@@ -209,7 +214,7 @@ impl Tables {
     }
 
     fn host(&self) -> Arc<dyn Host> {
-        Arc::clone(&self.registry().cache.0)
+        Arc::clone(&self.registry().cache.host)
     }
 
     fn registry(&self) -> MutexGuard<'_, Registry> {

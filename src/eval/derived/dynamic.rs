@@ -13,7 +13,7 @@ const MOST_DANGEROUS_HAND: i32 = 5;
 const GAIN_UNIT: i32 = 16 * UNIT;
 
 /// What one player's pieces attack.
-pub struct Reach<R: Ruleset> {
+pub struct Attacks<R: Ruleset> {
     color: Color,
     ring: Squares<R>,
     /// By one piece or more, and by two or more, the king aside.
@@ -22,7 +22,7 @@ pub struct Reach<R: Ruleset> {
     slider_moves: i32,
 }
 
-impl<R: Ruleset> Reach<R> {
+impl<R: Ruleset> Attacks<R> {
     #[inline(always)]
     pub fn new(board: &Board<R>, color: Color) -> Self {
         Self {
@@ -51,7 +51,7 @@ impl<R: Ruleset> Reach<R> {
 #[inline(always)]
 pub fn terms<R: Ruleset>(
     board: &Board<R>,
-    [mover, waiter]: [&Reach<R>; 2],
+    [mover, waiter]: [&Attacks<R>; 2],
     mut add: impl FnMut(usize, i32),
 ) {
     let first = Term::Dynamic as usize;
@@ -74,8 +74,8 @@ pub fn terms<R: Ruleset>(
 #[inline(always)]
 fn of_player<R: Ruleset>(
     board: &Board<R>,
-    own: &Reach<R>,
-    other: &Reach<R>,
+    own: &Attacks<R>,
+    other: &Attacks<R>,
     mut add: impl FnMut(Dynamic, i32),
 ) {
     let (us, classes) = (own.color, board.classes());

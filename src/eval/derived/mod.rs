@@ -7,72 +7,55 @@ mod statics;
 mod terms;
 mod weights;
 
-use self::dynamic::Reach;
+use self::dynamic::Attacks;
 use self::mobility::Mobility;
 use self::statics::{FAR, Statics};
 pub use self::terms::{Term, UNIT};
 pub use self::weights::{SETS, Weights, blend, mixture};
-use crate::position::Board;
+use super::evaluator::{Evaluator, MAX_VALUE};
+use crate::position::{Board, Threats};
 use crate::types::{Color, Piece, PieceKind, Square};
-use crate::variant::{Rules, Ruleset};
-
-/// Well short of any value that a search gives a meaning of its own.
-const MAX_VALUE: i32 = 15_000;
+use crate::variant::{Rules, Ruleset, Variant};
 
 /// The counts of a kind in hand that are told apart.
 const MOST_HELD: usize = 32;
 
 /// One game's weights, with the terms that depend on one piece summed beforehand.
-pub struct Evaluator {
-    rules: &'static Rules,
+pub struct Derived {
     weights: Weights,
     placed: Box<[[i32; Piece::SLOTS]; Square::SLOTS]>,
     held: [[i32; MOST_HELD]; PieceKind::SLOTS],
     /// By the distance from the piece's own king, and from the other.
     near: [[[i32; FAR + 1]; 2]; PieceKind::COUNT],
     distances: Box<[[u8; Square::SLOTS]; Square::SLOTS]>,
-    #[cfg(target_arch = "x86_64")]
-    instructions: Option<crate::machine::Avx2>,
 }
 
-impl Evaluator {
-    pub fn new(rules: &'static Rules) -> Self {
+impl Evaluator for Derived {
+    type State = ();
+
+    #[inline]
+    fn evaluate<R: Ruleset>(&mut self, board: &Board<R>, (): (), _: &Threats<R>) -> i32 {
+        // Much of the work is counting bits.
+        R::hot(
+            #[inline(always)]
+            || self.sum(board),
+        )
+    }
+}
+
+impl Derived {
+    pub fn new(game: Variant) -> Self {
+        let rules = game.rules();
         let sets = SETS.map(|set| set.map(|weight| weight as f32));
         let mut evaluator = Self {
-            rules,
             weights: blend(&sets, mixture(rules)).map(|weight| weight.round() as i32),
             placed: Box::new([[0; _]; _]),
             held: [[0; _]; _],
             near: [[[0; _]; _]; _],
             distances: Box::new([[0; _]; _]),
-            #[cfg(target_arch = "x86_64")]
-            instructions: crate::machine::Avx2::detect(),
         };
-        evaluator.sum_statics();
+        evaluator.sum_statics(rules);
         evaluator
-    }
-
-    /// Whether it was made for `rules`.
-    pub fn serves(&self, rules: &Rules) -> bool {
-        std::ptr::eq(self.rules, rules)
-    }
-
-    /// The value for the mover.
-    #[inline]
-    pub fn evaluate<R: Ruleset>(&self, board: &Board<R>) -> i32 {
-        use crate::machine::{Baseline, InstructionSet};
-        // Much of the work is counting bits.
-        #[cfg(target_arch = "x86_64")]
-        if let Some(instructions) = self.instructions {
-            return instructions.run(
-                #[inline(always)]
-                || self.sum(board),
-            );
-        }
-        Baseline.run(
-            #[inline(always)]
-            || self.sum(board),
-        )
     }
 
     #[inline(always)]
@@ -91,10 +74,10 @@ impl Evaluator {
 
     /// What one player's pieces are worth one by one, and what they attack.
     #[inline(always)]
-    fn side<R: Ruleset>(&self, board: &Board<R>, color: Color) -> (i32, Reach<R>) {
+    fn side<R: Ruleset>(&self, board: &Board<R>, color: Color) -> (i32, Attacks<R>) {
         let distances =
             [color, !color].map(|it| &self.distances[king_or_nowhere(board, it).index()]);
-        let (mut sum, mut reach) = (0, Reach::new(board, color));
+        let (mut sum, mut reach) = (0, Attacks::new(board, color));
         for (square, piece) in board.pieces_on(board.side(color)) {
             let near = &self.near[piece.kind().index()];
             let distance = |king: usize| usize::from(distances[king][square.index()]).min(FAR);
@@ -109,13 +92,12 @@ impl Evaluator {
         (sum, reach)
     }
 
-    fn sum_statics(&mut self) {
-        let (statics, geometry, weights) =
-            (Statics::new(self.rules), self.rules.geometry, self.weights);
+    fn sum_statics(&mut self, rules: &'static Rules) {
+        let (statics, geometry, weights) = (Statics::new(rules), rules.geometry, self.weights);
         let weigh = |terms: Vec<(usize, i32)>| {
             terms.into_iter().map(|(term, amount)| weights[term] * amount).sum()
         };
-        for (kind, _) in self.rules.pieces.iter() {
+        for (kind, _) in rules.pieces.iter() {
             for (square, color) in
                 geometry.squares().flat_map(|square| Color::ALL.map(|it| (square, it)))
             {
@@ -155,7 +137,7 @@ impl Measurer {
         let mut amounts = [0; Term::COUNT];
         amounts[Term::Tempo as usize] = UNIT;
         let reaches = [(board.turn(), 1), (!board.turn(), -1)].map(|(color, sign)| {
-            let (mut reach, mut terms) = (Reach::new(board, color), Vec::new());
+            let (mut reach, mut terms) = (Attacks::new(board, color), Vec::new());
             for (square, piece) in board.pieces_on(board.side(color)) {
                 reach.add(board, piece, square);
                 terms.extend(self.0.placed(piece, square));
@@ -187,22 +169,21 @@ mod tests {
     use super::*;
     use crate::position::testing::random_play;
     use crate::position::{Game, Position};
-    use crate::variant::Variant;
+
+    fn value(evaluator: &mut Derived, position: &Position) -> i32 {
+        position.with_wide_board(|board| evaluator.evaluate(board, (), &board.threats()))
+    }
 
     #[test]
     fn the_value_is_the_weighted_sum_of_the_terms() {
-        for variant in Variant::built_in().skip(Variant::COMPILED.len()) {
-            let (evaluator, measurer) =
-                (Evaluator::new(variant.rules()), Measurer::new(variant.rules()));
+        for variant in Variant::built_in() {
+            let (mut evaluator, measurer) = (Derived::new(variant), Measurer::new(variant.rules()));
             for position in random_play(variant, 1).take(300) {
-                let (value, terms) = match &position {
-                    Position::Narrow(board) => (evaluator.evaluate(board), measurer.terms(board)),
-                    Position::Wide(board) => (evaluator.evaluate(board), measurer.terms(board)),
-                    _ => panic!("{variant} is compiled"),
-                };
+                let terms = position.with_wide_board(|board| measurer.terms(board));
                 let sum: i32 =
                     terms.iter().zip(evaluator.weights).map(|(amount, it)| amount * it).sum();
-                assert_eq!(value, (sum / UNIT).clamp(-MAX_VALUE, MAX_VALUE), "{position:?}");
+                let expected = (sum / UNIT).clamp(-MAX_VALUE, MAX_VALUE);
+                assert_eq!(value(&mut evaluator, &position), expected, "{position:?}");
             }
         }
     }
@@ -210,11 +191,10 @@ mod tests {
     #[test]
     fn a_piece_in_hand_is_worth_more_the_better_it_moves() {
         let variant = "minishogi".parse::<Variant>().unwrap();
-        let evaluator = Evaluator::new(variant.rules());
+        let mut evaluator = Derived::new(variant);
         let value = |hand| {
             let game = Game::from_sfen(variant, &format!("3gk/5/5/5/KG3 b {hand} 1")).unwrap();
-            let Position::Narrow(board) = game.position() else { panic!("minishogi is narrow") };
-            evaluator.evaluate(board)
+            value(&mut evaluator, game.position())
         };
         assert!(["r", "p", "-", "P", "S", "R"].map(value).is_sorted());
     }

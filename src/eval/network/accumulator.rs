@@ -4,10 +4,10 @@
 
 use arrayvec::ArrayVec;
 
-use super::inputs::View;
 use super::kernel::Kernel;
-use super::tension::Tension;
-use super::{Layout, Row};
+use super::threats::ThreatFeatures;
+use super::view::View;
+use super::{FeatureSet, Layout, Row};
 use crate::position::Board;
 use crate::types::{Bitboard, Bits, ByColor, Color, Hand, Piece, PieceKind, Square};
 use crate::variant::Ruleset;
@@ -15,16 +15,16 @@ use crate::variant::Ruleset;
 /// The largest board, in whole words.
 const CELLS: usize = 88;
 
-/// More inputs than can be on: two for each square, full hands, and the tension.
+/// More inputs than can be on: two for each square, full hands, and the threat features.
 const MAX_INPUTS: usize = 2 * CELLS + 2 * PieceKind::SLOTS * u8::MAX as usize + 256;
 
 /// The pieces that a view's sums were made from.
 #[derive(Clone)]
 pub struct Pieces {
-    /// The hands of a compiled game, as their inputs.
+    /// The hands in [`FeatureSet::Shogi`], as their inputs.
     held: u128,
     cells: [Option<Piece>; CELLS],
-    /// Those of any other game.
+    /// The hands in the general set.
     hands: ByColor<Hand>,
 }
 
@@ -70,9 +70,9 @@ impl<K: Kernel> Sink for Sum<'_, K> {
     }
 }
 
-/// The way from a view's kept sum to that for a position.
+/// The feature delta: the inputs by which a position differs from a view's kept sum.
 #[derive(Default)]
-pub struct Trail {
+pub struct Delta {
     view: usize,
     subtracted: ArrayVec<u16, MAX_INPUTS>,
     added: ArrayVec<u16, MAX_INPUTS>,
@@ -80,7 +80,7 @@ pub struct Trail {
     kept: usize,
 }
 
-impl Sink for Trail {
+impl Sink for Delta {
     #[inline(always)]
     fn add(&mut self, input: usize) {
         self.added.push(input as u16);
@@ -97,7 +97,7 @@ impl Sink for Trail {
     }
 }
 
-impl Trail {
+impl Delta {
     #[inline(always)]
     pub fn begin(&mut self, view: View) {
         self.view = view.index();
@@ -107,7 +107,7 @@ impl Trail {
 
     /// `sums` are one block's, for each view.
     #[inline(always)]
-    pub fn follow<K: Kernel>(&self, kernel: K, rows: &[Row], sums: &mut [Row]) -> K::Lanes {
+    pub fn apply<K: Kernel>(&self, kernel: K, rows: &[Row], sums: &mut [Row]) -> K::Lanes {
         let (kept, fresh) = self.added.split_at(self.kept);
         let sum = kernel.change(kernel.load(&sums[self.view]), rows, kept, &self.subtracted);
         sums[self.view] = kernel.store(sum);
@@ -126,7 +126,7 @@ impl Pieces {
         &mut self,
         sum: &mut impl Sink,
         board: &Board<R>,
-        tension: &Tension<R>,
+        threats: &ThreatFeatures<R>,
         view: View,
     ) {
         for square in differences(&self.cells, board.cells()) {
@@ -140,7 +140,7 @@ impl Pieces {
                 sum.add(around);
             }
         }
-        if const { R::COMPILED.is_some() } {
+        if view.features::<R>() == FeatureSet::Shogi {
             self.update_held(sum, view.held(board));
         } else {
             self.update_hands(sum, board, view);
@@ -152,7 +152,7 @@ impl Pieces {
             #[inline(always)]
             |input| sum.add(input),
         );
-        tension.inputs(
+        threats.inputs(
             board,
             view,
             #[inline(always)]

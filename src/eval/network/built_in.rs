@@ -25,7 +25,7 @@ const WHOLE: &str = "the built-in networks are whole";
 struct BuiltIn {
     header: Header,
     bytes: &'static [u8],
-    network: OnceLock<Network>,
+    network: OnceLock<Arc<Network>>,
 }
 
 static BUILT_IN: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
@@ -35,11 +35,11 @@ static BUILT_IN: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
 });
 
 /// Of several for the same rules, that which was made for this very game.
-fn built_in(variant: Variant) -> Option<&'static Network> {
+fn built_in(variant: Variant) -> Option<&'static Arc<Network>> {
     let rules = Fingerprint::of(variant);
     let serving = BUILT_IN.iter().filter(|it| it.header.rules == rules);
     let found = serving.min_by_key(|it| !variant.played_as().is_named(&it.header.game))?;
-    Some(found.network.get_or_init(|| Network::from_bytes(found.bytes).expect(WHOLE)))
+    Some(found.network.get_or_init(|| Network::from_bytes(found.bytes).expect(WHOLE).into()))
 }
 
 /// The built-in networks, and a user's, which comes first in the games that it was made for.
@@ -49,19 +49,19 @@ pub struct Networks {
 }
 
 struct Chosen {
-    network: Network,
-    migrated: OnceLock<Network>,
+    network: Arc<Network>,
+    migrated: OnceLock<Arc<Network>>,
     /// The games that have been asked about in [`Networks::take_warning`].
     seen: Mutex<Vec<Variant>>,
 }
 
 impl Chosen {
-    fn serving(&self, variant: Variant) -> Option<&Network> {
+    fn serving(&self, variant: Variant) -> Option<&Arc<Network>> {
         if self.network.serves(variant) {
             return Some(&self.network);
         }
         let migrate =
-            || self.network.migrated_to(variant).map(|it| self.migrated.get_or_init(|| it));
+            || self.network.migrated_to(variant).map(|it| self.migrated.get_or_init(|| it.into()));
         self.migrated.get().or_else(migrate).filter(|network| network.serves(variant))
     }
 }
@@ -70,7 +70,7 @@ impl Networks {
     pub fn with(network: Network) -> Self {
         Self {
             chosen: Some(Arc::new(Chosen {
-                network,
+                network: network.into(),
                 migrated: OnceLock::new(),
                 seen: Mutex::default(),
             })),
@@ -78,10 +78,7 @@ impl Networks {
     }
 
     /// `None` for a game that has none.
-    pub fn get(&self, variant: Variant) -> Option<&Network> {
-        if variant.is_solved() {
-            return None;
-        }
+    pub fn get(&self, variant: Variant) -> Option<&Arc<Network>> {
         self.chosen
             .as_ref()
             .and_then(|chosen| chosen.serving(variant))

@@ -1,43 +1,52 @@
 //! A network's value of a position.
 //!
 //! A network of one block is summed in registers while its inputs are found. For a wider one they
-//! are listed in a [`Trail`], which each block follows in code that is the same for every game.
+//! are listed in a [`Delta`], which each block follows in code that is the same for every game.
 
-use super::accumulator::{Pieces, Sum, Trail};
-use super::inputs::{Atlas, View};
+use std::sync::Arc;
+
+use super::accumulator::{Delta, Pieces, Sum};
 use super::kernel::{AnyKernel, Kernel, with_kernel};
-use super::tension::Tension;
-use super::{ACTIVATION_UNIT, Block, DIRECT_LANE, HIDDEN, HIDDEN_UNIT, Layout, Network, Row, Unit};
+use super::threats::ThreatFeatures;
+use super::view::{FeatureMap, View};
+use super::{
+    ACTIVATION_UNIT, DIRECT_LANE, FeatureSet, HIDDEN, HIDDEN_UNIT, Layout, Network, Row, Unit,
+};
+use crate::eval::evaluator::{Evaluator, MAX_VALUE};
 use crate::machine::{InstructionSet, Portable};
-use crate::position::Board;
+use crate::position::{Board, Threats};
 use crate::types::Color;
 use crate::variant::{Ruleset, Variant};
 
-/// Well short of any value that a search gives a meaning of its own.
-const MAX_VALUE: i32 = 15_000;
-
-/// What one thread remembers between evaluations.
-#[derive(Default)]
-pub struct Accumulators(Option<Box<Sums>>);
-
-struct Sums {
-    /// The checksum of the network whose rows were summed, and the game.
-    source: (u32, Variant),
-    atlas: Atlas,
+/// A network, and one thread's accumulators for it.
+pub struct Nnue {
+    network: Arc<Network>,
+    map: FeatureMap,
     /// For each view.
     pieces: Vec<Pieces>,
     /// For each block and view.
     sums: Vec<Row>,
     /// The mover's and the opponent's, if there is more than one block.
-    trails: Option<Box<[Trail; 2]>>,
+    deltas: Option<Box<[Delta; 2]>>,
+    kernel: AnyKernel,
 }
 
-/// As [`with_kernel`]. Each kernel costs compile time, so this has only two.
+/// As [`with_kernel`], but with no more kernels than `$R` needs, for each costs compile time.
 macro_rules! with_common_kernel {
-    ($path:expr, |$kernel:ident| $body:expr) => {
+    ($R:ty, $path:expr, |$kernel:ident| $body:expr) => {
         'chosen: {
             #[cfg(target_arch = "x86_64")]
             if let Some($kernel) = $path.avx2() {
+                break 'chosen $kernel.run(
+                    #[inline(always)]
+                    || $body,
+                );
+            }
+            if const { cfg!(target_arch = "x86_64") && !<$R>::IS_UNIVERSAL } {
+                unreachable!("without AVX2 the universal ruleset searches");
+            }
+            #[cfg(target_arch = "aarch64")]
+            if let AnyKernel::Neon($kernel) = $path {
                 break 'chosen $kernel.run(
                     #[inline(always)]
                     || $body,
@@ -52,34 +61,32 @@ macro_rules! with_common_kernel {
     };
 }
 
-pub struct Evaluator<'a> {
-    network: &'a Network,
-    first: &'a Block,
-    atlas: &'a Atlas,
-    pieces: &'a mut [Pieces],
-    sums: &'a mut [Row],
-    trails: Option<&'a mut [Trail; 2]>,
-    kernel: AnyKernel,
+impl Evaluator for Nnue {
+    type State = ();
+
+    #[inline]
+    fn evaluate<R: Ruleset>(&mut self, board: &Board<R>, (): (), _: &Threats<R>) -> i32 {
+        self.value(board)
+    }
 }
 
-impl<'a> Evaluator<'a> {
+impl Nnue {
     /// The network must serve `variant`.
-    pub fn new(network: &'a Network, variant: Variant, accumulators: &'a mut Accumulators) -> Self {
-        let (source, blocks) = ((network.checksum, variant), &network.blocks);
-        accumulators.0.take_if(|sums| sums.source != source);
-        let Sums { atlas, pieces, sums, trails, .. } =
-            &mut **accumulators.0.get_or_insert_with(|| {
-                let views = View::ORIENTATIONS * variant.rules().geometry.area();
-                Box::new(Sums {
-                    source,
-                    atlas: Atlas::of(variant),
-                    pieces: vec![Pieces::none(); views],
-                    sums: blocks.iter().flat_map(|it| vec![it.rows[Layout::BIAS]; views]).collect(),
-                    trails: (blocks.len() > 1).then(Box::default),
-                })
-            });
-        let (trails, kernel) = (trails.as_deref_mut(), AnyKernel::fastest());
-        Self { network, first: &blocks[0], atlas, pieces, sums, trails, kernel }
+    pub fn new(network: Arc<Network>, variant: Variant) -> Self {
+        let (views, blocks) =
+            (View::ORIENTATIONS * variant.rules().geometry.area(), &network.blocks);
+        Self {
+            map: FeatureMap::of(variant, network.features),
+            pieces: vec![Pieces::none(); views],
+            sums: blocks.iter().flat_map(|it| vec![it.rows[Layout::BIAS]; views]).collect(),
+            deltas: (blocks.len() > 1).then(Box::default),
+            kernel: AnyKernel::fastest(),
+            network,
+        }
+    }
+
+    pub fn features(&self) -> FeatureSet {
+        self.network.features
     }
 
     #[cfg(test)]
@@ -87,31 +94,38 @@ impl<'a> Evaluator<'a> {
         Self { kernel, ..self }
     }
 
-    /// The value for the mover. The board must be of the evaluator's game.
+    /// For the mover.
     #[inline]
-    pub fn evaluate<R: Ruleset>(&mut self, board: &Board<R>) -> i32 {
-        if self.trails.is_some() {
-            with_common_kernel!(self.kernel, |_kernel| self.trace(board));
-            self.follow_trails()
-        } else if const { R::COMPILED.is_some() } {
-            with_kernel!(self.kernel, |kernel| self.evaluate_block(kernel, board))
-        } else {
-            with_common_kernel!(self.kernel, |kernel| self.evaluate_block(kernel, board))
+    pub fn value<R: Ruleset>(&mut self, board: &Board<R>) -> i32 {
+        if self.deltas.is_some() {
+            with_common_kernel!(R, self.kernel, |_kernel| self.find_deltas(board));
+            return self.apply_deltas();
         }
+        // Only where finding the inputs is quick do the widest vectors make a difference.
+        #[cfg(target_arch = "x86_64")]
+        if const { R::COMPILED.is_some() } {
+            if let AnyKernel::Avx512(kernel) = self.kernel {
+                return kernel.run(
+                    #[inline(always)]
+                    || self.evaluate_block(kernel, board),
+                );
+            }
+        }
+        with_common_kernel!(R, self.kernel, |kernel| self.evaluate_block(kernel, board))
     }
 
     #[inline(always)]
     fn evaluate_block<K: Kernel, R: Ruleset>(&mut self, kernel: K, board: &Board<R>) -> i32 {
-        let tension = Tension::of(board);
-        let ours = self.sum(kernel, board, &tension, board.turn());
-        let theirs = self.sum(kernel, board, &tension, !board.turn());
+        let threats = ThreatFeatures::of(&self.map, board);
+        let ours = self.sum(kernel, board, &threats, board.turn());
+        let theirs = self.sum(kernel, board, &threats, !board.turn());
         let activated = [kernel.activate(ours), kernel.activate(theirs)];
-        let mut hidden = 0;
+        let (weights, mut hidden) = (&*self.network.blocks[0].weights, 0);
         for (index, unit) in self.network.units.iter().enumerate() {
-            let excitement = kernel.dot(&activated, &self.first.weights[index]);
-            hidden += unit.output(excitement >> ACTIVATION_UNIT.ilog2());
+            let pre_activation = kernel.dot(&activated, &weights[index]);
+            hidden += unit.output(pre_activation >> ACTIVATION_UNIT.ilog2());
         }
-        self.value(direct(kernel, ours, theirs), hidden)
+        self.output(direct(kernel, ours, theirs), hidden)
     }
 
     /// The sum of the rows for every input that is on for `color`.
@@ -120,48 +134,49 @@ impl<'a> Evaluator<'a> {
         &mut self,
         kernel: K,
         board: &Board<R>,
-        tension: &Tension<R>,
+        threats: &ThreatFeatures<R>,
         color: Color,
     ) -> K::Lanes {
-        let view = View::of(self.atlas, board, color);
-        let mut sum = Sum::new(kernel, &self.first.rows, &mut self.sums[view.index()]);
-        self.pieces[view.index()].compare(&mut sum, board, tension, view);
+        let view = View::of(&self.map, board, color);
+        let mut sum = Sum::new(kernel, &self.network.blocks[0].rows, &mut self.sums[view.index()]);
+        self.pieces[view.index()].compare(&mut sum, board, threats, view);
         sum.lanes
     }
 
     #[inline(always)]
-    fn trace<R: Ruleset>(&mut self, board: &Board<R>) {
-        let (tension, mut color) = (Tension::of(board), board.turn());
-        for trail in self.trails.as_deref_mut().expect("a wide network has trails") {
-            let view = View::of(self.atlas, board, color);
-            trail.begin(view);
-            self.pieces[view.index()].compare(trail, board, &tension, view);
+    fn find_deltas<R: Ruleset>(&mut self, board: &Board<R>) {
+        let (threats, mut color) = (ThreatFeatures::of(&self.map, board), board.turn());
+        for delta in self.deltas.as_deref_mut().expect("a wide network has deltas") {
+            let view = View::of(&self.map, board, color);
+            delta.begin(view);
+            self.pieces[view.index()].compare(delta, board, &threats, view);
             color = !color;
         }
     }
 
     #[inline(never)]
-    fn follow_trails(&mut self) -> i32 {
+    fn apply_deltas(&mut self) -> i32 {
         with_kernel!(self.kernel, |kernel| {
-            let [ours, theirs] = self.trails.as_deref().expect("a wide network has trails");
-            let (mut lead, mut excitements) = (0, [0; HIDDEN]);
+            let [ours, theirs] = self.deltas.as_deref().expect("a wide network has deltas");
+            let (mut lead, mut pre_activations) = (0, [0; HIDDEN]);
             for (index, block) in self.network.blocks.iter().enumerate() {
                 let sums = &mut self.sums[index * self.pieces.len()..];
-                let ours = ours.follow(kernel, &block.rows, sums);
-                let theirs = theirs.follow(kernel, &block.rows, sums);
+                let ours = ours.apply(kernel, &block.rows, sums);
+                let theirs = theirs.apply(kernel, &block.rows, sums);
                 if index == 0 {
                     lead = direct(kernel, ours, theirs);
                 }
-                let more = kernel.excite(&[kernel.activate(ours), kernel.activate(theirs)], block);
-                (0..HIDDEN).for_each(|unit| excitements[unit] += more[unit]);
+                let more = kernel
+                    .pre_activations(&[kernel.activate(ours), kernel.activate(theirs)], block);
+                (0..HIDDEN).for_each(|unit| pre_activations[unit] += more[unit]);
             }
-            let outputs = (0..HIDDEN).map(|at| self.network.units[at].output(excitements[at]));
-            self.value(lead, outputs.sum())
+            let outputs = (0..HIDDEN).map(|at| self.network.units[at].output(pre_activations[at]));
+            self.output(lead, outputs.sum())
         })
     }
 
     #[inline(always)]
-    fn value(&self, direct: i32, hidden: i64) -> i32 {
+    fn output(&self, direct: i32, hidden: i64) -> i32 {
         let hidden = (hidden >> HIDDEN_UNIT.ilog2()) as i32;
         (i32::from(self.network.tempo) + direct + hidden).clamp(-MAX_VALUE, MAX_VALUE)
     }
@@ -178,7 +193,7 @@ fn direct<K: Kernel>(kernel: K, ours: K::Lanes, theirs: K::Lanes) -> i32 {
 
 impl Unit {
     #[inline(always)]
-    fn output(self, excitement: i32) -> i64 {
-        i64::from((excitement + i32::from(self.bias)).max(0)) * i64::from(self.worth)
+    fn output(self, pre_activation: i32) -> i64 {
+        i64::from((pre_activation + i32::from(self.bias)).max(0)) * i64::from(self.worth)
     }
 }

@@ -1,21 +1,25 @@
 //! A network as a file. docs/networks.md gives the format.
 
 use std::io;
+use std::iter::once;
 use std::path::Path;
 
 use nom::Parser;
+use nom::combinator::cond;
 use nom::multi::length_data;
 use nom::number::complete::{le_u8, le_u16, le_u32};
 use thiserror::Error;
 
-use super::tension::CONTROL_INPUTS;
-use super::{Block, Fingerprint, HIDDEN, LANES, Layout, MAX_WIDTH, Network, Row, Unit, is_width};
+use super::layout::CONTROL_INPUTS;
+use super::{
+    Block, FeatureSet, Fingerprint, HIDDEN, LANES, Layout, MAX_WIDTH, Network, Row, Unit, is_width,
+};
 use crate::host::Host;
 use crate::types::Geometry;
 use crate::variant::Variant;
 
 const MAGIC: &[u8; 8] = b"RAIONNET";
-pub(super) const VERSION: u32 = 4;
+const VERSION: u32 = 5;
 const CHECKSUM_BYTES: usize = 4;
 
 /// From version 3 a weight is one byte, or else this one and two more.
@@ -40,6 +44,8 @@ pub enum NetworkError {
          {MAX_WIDTH}, and {HIDDEN}"
     )]
     Shape(u16, u16),
+    #[error("it has feature set {0}, which this Raion does not know")]
+    Features(u8),
     #[error("it is damaged: it is truncated")]
     Truncated,
     #[error("it is damaged: it does not match its checksum")]
@@ -52,7 +58,7 @@ impl Network {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
-        let (Header { version, game, rules, inputs, width }, body) = read_header(bytes)?;
+        let (Header { version, game, features, rules, inputs, width }, body) = read_header(bytes)?;
         let mut reader = Reader { rest: body, is_packed: version >= 3 };
         let mut blocks = vec![Block::zeroed(inputs + lacking(version)); width / LANES];
         let mut units = [Unit::default(); HIDDEN];
@@ -73,49 +79,66 @@ impl Network {
         if seal != checksum.to_le_bytes() {
             return Err(NetworkError::Damaged);
         }
-        Ok(Self { version, game, rules, blocks, units, tempo, checksum })
+        Ok(Self { game, features, rules, blocks, units, tempo, checksum })
     }
 
+    /// In the current version, whatever it was read from.
     pub fn to_bytes(&self) -> Vec<u8> {
-        [&self.unsealed_bytes()[..], &self.checksum.to_le_bytes()].concat()
+        let mut bytes = self.unsealed_bytes();
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes
     }
 
     /// The file up to its checksum.
     pub(super) fn unsealed_bytes(&self) -> Vec<u8> {
-        let Geometry { files, ranks } = self.rules.geometry;
-        let mut bytes = [&MAGIC[..], &self.version.to_le_bytes(), &[files, ranks]].concat();
-        let inputs = self.inputs() - lacking(self.version);
-        if self.version > 1 {
-            bytes.extend(self.rules.hash.to_le_bytes());
-            let shape = [inputs, self.width(), HIDDEN];
-            bytes.extend(shape.into_iter().flat_map(|count| (count as u16).to_le_bytes()));
-            bytes.push(self.game.len() as u8);
-            bytes.extend(self.game.bytes());
-        }
-        let mut write = |weights: &[i16]| {
-            for &weight in weights {
-                match i8::try_from(weight).map(i8::cast_unsigned) {
-                    _ if self.version < 3 => bytes.extend(weight.to_le_bytes()),
-                    Ok(ESCAPE) | Err(_) => {
-                        bytes.push(ESCAPE);
-                        bytes.extend(weight.to_le_bytes());
-                    }
-                    Ok(byte) => bytes.push(byte),
-                }
+        let mut bytes = [self.preamble(VERSION), self.shape(self.inputs())].concat();
+        bytes.push(self.features as u8);
+        for weight in self.weights(self.inputs()) {
+            match i8::try_from(weight).map(i8::cast_unsigned) {
+                Ok(ESCAPE) | Err(_) => bytes.extend(once(ESCAPE).chain(weight.to_le_bytes())),
+                Ok(byte) => bytes.push(byte),
             }
-        };
-        for input in 0..inputs {
-            self.blocks.iter().for_each(|block| write(&block.rows[input].0));
         }
-        for (index, Unit { bias, worth }) in self.units.iter().enumerate() {
-            for side in 0..2 {
-                self.blocks.iter().for_each(|block| write(&block.weights[index][side].0));
-            }
-            write(&[*bias, *worth]);
-        }
-        write(&[self.tempo]);
         bytes
     }
+
+    fn preamble(&self, version: u32) -> Vec<u8> {
+        let Geometry { files, ranks } = self.rules.geometry;
+        [&MAGIC[..], &version.to_le_bytes(), &[files, ranks]].concat()
+    }
+
+    fn shape(&self, inputs: usize) -> Vec<u8> {
+        let counts = [inputs, self.width(), HIDDEN].map(|count| (count as u16).to_le_bytes());
+        let (hash, name) = (self.rules.hash.to_le_bytes(), self.game.as_bytes());
+        [&hash, counts.as_flattened(), &[name.len() as u8], name].concat()
+    }
+
+    /// In the order of a file, with the rows of the first `inputs`.
+    fn weights(&self, inputs: usize) -> Vec<i16> {
+        let mut weights = Vec::new();
+        for input in 0..inputs {
+            self.blocks.iter().for_each(|block| weights.extend(block.rows[input].0));
+        }
+        for (index, unit) in self.units.iter().enumerate() {
+            for side in 0..2 {
+                self.blocks.iter().for_each(|block| weights.extend(block.weights[index][side].0));
+            }
+            weights.extend([unit.bias, unit.worth]);
+        }
+        weights.push(self.tempo);
+        weights
+    }
+}
+
+/// The checksum of `network` in the first version that had its inputs.
+pub(super) fn checksum_before_version_3(network: &Network) -> u32 {
+    let inputs = network.inputs() - CONTROL_INPUTS;
+    let header = match network.features {
+        FeatureSet::Shogi => network.preamble(1),
+        FeatureSet::General => [network.preamble(2), network.shape(inputs)].concat(),
+    };
+    let weights = network.weights(inputs).into_iter().flat_map(i16::to_le_bytes);
+    crc32fast::hash(&header.into_iter().chain(weights).collect::<Vec<_>>())
 }
 
 /// So many of the last inputs have no rows in a file of this version, and count for nothing.
@@ -126,6 +149,7 @@ const fn lacking(version: u32) -> usize {
 pub(super) struct Header {
     version: u32,
     pub game: String,
+    features: FeatureSet,
     pub rules: Fingerprint,
     inputs: usize,
     width: usize,
@@ -137,28 +161,37 @@ pub(super) fn read_header(bytes: &[u8]) -> Result<(Header, &[u8]), NetworkError>
     let rest = bytes.strip_prefix(MAGIC).ok_or(NetworkError::NotANetwork)?;
     let (rest, (version, files, ranks)) = (le_u32, le_u8, le_u8).parse(rest).map_err(truncated)?;
     let geometry = Geometry { files, ranks };
-    match version {
+    // Before version 5 only the fingerprint told the inputs, and just these games had shogi's.
+    let shogi_games = [Variant::GoroGoro, Variant::Shogi].map(|it| (it, Fingerprint::of(it)));
+    if version == 1 {
         // It names only its board, for there was one set of rules on each.
-        1 => {
-            let mut games = [Variant::GoroGoro, Variant::Shogi].into_iter();
-            let game = games.find(|game| game.rules().geometry == geometry);
-            let game = game.ok_or(NetworkError::Board(geometry))?;
-            let (rules, inputs) = (Fingerprint::of(game), Layout::of(game).control);
-            Ok((Header { version, game: game.to_string(), rules, inputs, width: LANES }, rest))
-        }
-        2..=VERSION => {
-            let mut fields = (le_u32, le_u16, le_u16, le_u16, length_data(le_u8));
-            let (rest, (hash, inputs, lanes, units, name)) =
-                fields.parse(rest).map_err(truncated)?;
-            if !is_width(lanes.into()) || usize::from(units) != HIDDEN {
-                return Err(NetworkError::Shape(lanes, units));
-            }
-            let game = String::from_utf8_lossy(name).into();
-            let rules = Fingerprint { geometry, hash };
-            Ok((Header { version, game, rules, inputs: inputs.into(), width: lanes.into() }, rest))
-        }
-        _ => Err(NetworkError::Version(version)),
+        let found = shogi_games.into_iter().find(|(_, rules)| rules.geometry == geometry);
+        let (game, rules) = found.ok_or(NetworkError::Board(geometry))?;
+        let (features, width) = (FeatureSet::Shogi, LANES);
+        let inputs = Layout::of(game, features).control;
+        return Ok((
+            Header { version, game: game.to_string(), features, rules, inputs, width },
+            rest,
+        ));
     }
+    if !(2..=VERSION).contains(&version) {
+        return Err(NetworkError::Version(version));
+    }
+    let mut fields = (le_u32, le_u16, le_u16, le_u16, length_data(le_u8), cond(version > 4, le_u8));
+    let (rest, (hash, inputs, lanes, units, name, set)) = fields.parse(rest).map_err(truncated)?;
+    if !is_width(lanes.into()) || usize::from(units) != HIDDEN {
+        return Err(NetworkError::Shape(lanes, units));
+    }
+    let (game, rules) = (String::from_utf8_lossy(name).into(), Fingerprint { geometry, hash });
+    let features = match set {
+        Some(set) => *FeatureSet::ALL.get(usize::from(set)).ok_or(NetworkError::Features(set))?,
+        None if shogi_games.iter().any(|(_, it)| *it == rules) => FeatureSet::Shogi,
+        None => FeatureSet::General,
+    };
+    Ok((
+        Header { version, game, features, rules, inputs: inputs.into(), width: lanes.into() },
+        rest,
+    ))
 }
 
 /// The weights that are still to be read.

@@ -1,10 +1,11 @@
-//! A number for the rules that a network depends on.
+//! A number for the rules and the inputs that a network depends on.
 //!
 //! Users' files hold it, so what is hashed here is part of the format, and must not change.
 
+use super::FeatureSet;
 use super::symmetry::zones;
 use crate::types::Geometry;
-use crate::variant::{Direction, Goal, Variant, Verdict};
+use crate::variant::{Direction, Goal, Variant, Wdl};
 
 /// The same for games that differ only in their names, their letters, their start, or how long
 /// they may go on.
@@ -15,17 +16,28 @@ pub struct Fingerprint {
 }
 
 impl Fingerprint {
+    /// That of a new network for `variant`.
     pub fn of(variant: Variant) -> Self {
-        // Goro Goro is Plus from a start with empty hands.
-        let game = match variant.played_as() {
-            Variant::GoroGoro => Variant::GoroGoroPlus,
-            other => other,
+        Self::with(variant, FeatureSet::usual_for(variant))
+    }
+
+    /// Whether a network for `variant` can have this `hash`.
+    pub fn is_of(hash: u32, variant: Variant) -> bool {
+        FeatureSet::ALL.iter().any(|&it| it.fits(variant) && Self::with(variant, it).hash == hash)
+    }
+
+    pub(super) fn with(variant: Variant, features: FeatureSet) -> Self {
+        let game = match (features, variant.played_as()) {
+            (FeatureSet::General, _) => variant,
+            // Goro Goro is Plus from a start with empty hands.
+            (FeatureSet::Shogi, Variant::GoroGoro) => Variant::GoroGoroPlus,
+            (FeatureSet::Shogi, twin) => twin,
         };
         let rules = game.rules();
         let verdict = |verdict| match verdict {
-            Verdict::Loss => 0,
-            Verdict::Draw => 1,
-            Verdict::Win => 2,
+            Wdl::Loss => 0,
+            Wdl::Draw => 1,
+            Wdl::Win => 2,
         };
         let goal = match rules.goal {
             Goal::Capture => 0,
@@ -35,8 +47,7 @@ impl Fingerprint {
         let mut bytes = vec![rules.geometry.files, rules.geometry.ranks, goal];
         bytes.extend(rules.repetition.verdicts.0.into_iter().chain([rules.stalemate]).map(verdict));
         let flags = [
-            // A compiled game has other inputs.
-            matches!(game, Variant::Defined(_)),
+            features == FeatureSet::General,
             rules.promotion.is_forced,
             rules.promotion.needs_capture,
             rules.promotion.is_reversible,

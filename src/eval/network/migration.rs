@@ -1,8 +1,7 @@
 //! A network for a game whose pieces gained their promotions with version 2 of the rules.
 
-use super::layout::Layout;
-use super::tension::{ATTACK_STATES, MENACED};
-use super::{Block, Network};
+use super::layout::{ATTACK_STATES, Layout, THREATENED};
+use super::{Block, FeatureSet, Network};
 use crate::types::PieceKind;
 use crate::variant::Variant;
 
@@ -13,8 +12,8 @@ impl Network {
     pub fn migrated_to(&self, variant: Variant) -> Option<Self> {
         let earlier =
             variant.in_version_1().filter(|&it| self.serves(it) && !self.serves(variant))?;
-        let (old, new) = (Layout::of(earlier), Layout::of(variant));
-        if old.is_compiled || new.is_compiled || old.symmetry != new.symmetry {
+        let (old, new) = (self.layout(earlier), Layout::of(variant, FeatureSet::General));
+        if old.features != new.features || old.symmetry != new.symmetry {
             return None;
         }
         let stand_in = |(kind, _)| old.class(stand_in(kind, variant, earlier));
@@ -24,7 +23,8 @@ impl Network {
             rows: inputs.iter().map(|&input| block.rows[input]).collect(),
             weights: block.weights.clone(),
         };
-        Some(Self::new(variant, self.blocks.iter().map(migrate).collect(), self.units, self.tempo))
+        let blocks = self.blocks.iter().map(migrate).collect();
+        Some(Self::new(variant, new.features, blocks, self.units, self.tempo))
     }
 }
 
@@ -42,8 +42,8 @@ fn old_inputs(old: &Layout, classes: &[usize]) -> Vec<usize> {
         (old.placed, 2 * area),
         (old.placed_for_second, 2 * area),
         (old.around_king, 2 * old.span() * old.span()),
-        (old.tension + Layout::ATTACKED, ATTACK_STATES),
-        (old.tension + old.safe_check(), 1),
+        (old.threats + Layout::ATTACKED, ATTACK_STATES),
+        (old.threats + old.safe_check(), 1),
     ];
     groups.dedup();
     let (mut inputs, mut next) = (Vec::new(), 0);
@@ -53,9 +53,9 @@ fn old_inputs(old: &Layout, classes: &[usize]) -> Vec<usize> {
         next = start + old.classes * size;
     }
     // The last group has room for any number of classes.
-    let menaced = old.control + MENACED;
-    inputs.extend(next..menaced);
-    inputs.extend(classes.iter().map(|class| menaced + class));
-    inputs.extend(menaced + classes.len()..old.len());
+    let threatened = old.control + THREATENED;
+    inputs.extend(next..threatened);
+    inputs.extend(classes.iter().map(|class| threatened + class));
+    inputs.extend(threatened + classes.len()..old.len());
     inputs
 }

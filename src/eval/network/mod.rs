@@ -1,4 +1,4 @@
-//! The networks that value positions in the games that have no table.
+//! NNUE: the networks that value positions in the games that have no table.
 //!
 //! Each player sees the position as a set of inputs, and sums one [`Row`] of weights for each.
 //! The two sums, the mover's first, are clipped and squared, and feed a small hidden layer.
@@ -9,30 +9,34 @@
 mod accumulator;
 mod built_in;
 mod evaluator;
-mod families;
+mod factoriser;
+mod feature_set;
 mod file;
 mod fingerprint;
 mod inputs;
 pub mod kernel;
 mod layout;
+mod material;
 mod migration;
 mod symmetry;
-mod tension;
 #[cfg(test)]
 mod tests;
+mod threats;
+mod view;
 
 use bytemuck::{Pod, Zeroable};
 use thiserror::Error;
 
 pub use built_in::Networks;
-pub use evaluator::{Accumulators, Evaluator};
-pub use families::families;
+pub use evaluator::Nnue;
+pub use factoriser::factors;
+pub use feature_set::FeatureSet;
 pub use file::NetworkError;
 pub use fingerprint::Fingerprint;
-pub use inputs::Atlas;
 pub use layout::Layout;
+pub use view::FeatureMap;
 
-use crate::types::{PieceKind, printable};
+use crate::types::printable;
 use crate::variant::Variant;
 
 /// The width of a [`Block`].
@@ -51,9 +55,6 @@ pub const VALUE_UNIT: i32 = SUM_UNIT;
 /// This lane of the first block's sums also goes straight to the value, so that material needs no
 /// hidden unit.
 pub const DIRECT_LANE: usize = 0;
-
-/// All of a game's pieces together are worth no more, which leaves a sum room to learn in 16 bits.
-const MOST_MATERIAL: i32 = 24_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
@@ -85,17 +86,16 @@ pub struct Unit {
 /// The weights for one set of rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Network {
-    /// That of its file.
-    version: u32,
     /// The game that it was made for. Only people read it.
     game: String,
+    features: FeatureSet,
     rules: Fingerprint,
     /// At least one.
     blocks: Vec<Block>,
     units: [Unit; HIDDEN],
     /// The worth of having the move, where no unit is active.
     tempo: i16,
-    /// Tells this network from others.
+    /// Tells this network from others: that of the file that it was read from, in any version.
     checksum: u32,
 }
 
@@ -114,40 +114,39 @@ pub fn is_width(lanes: usize) -> bool {
 }
 
 impl Network {
-    /// Each block has a row for each input of the game's [`Layout`].
-    pub fn new(variant: Variant, blocks: Vec<Block>, units: [Unit; HIDDEN], tempo: i16) -> Self {
+    /// Each block has a row for each input of the game's [`Layout`] with these `features`.
+    pub fn new(
+        variant: Variant,
+        features: FeatureSet,
+        blocks: Vec<Block>,
+        units: [Unit; HIDDEN],
+        tempo: i16,
+    ) -> Self {
         assert!(is_width(blocks.len() * LANES));
-        assert!(blocks.iter().all(|block| block.rows.len() == Layout::of(variant).len()));
-        let (game, rules) = (variant.to_string(), Fingerprint::of(variant));
-        Self { version: file::VERSION, game, rules, blocks, units, tempo, checksum: 0 }.sealed()
-    }
-
-    fn sealed(self) -> Self {
-        Self { checksum: crc32fast::hash(&self.unsealed_bytes()), ..self }
-    }
-
-    /// A network that counts material and knows nothing else. Training starts from it.
-    pub fn material(variant: Variant) -> Self {
-        let layout = Layout::of(variant);
-        let rules = if layout.is_compiled { Variant::Shogi } else { variant }.rules();
-        let bases = rules.pieces.iter().filter(|(kind, _)| !kind.is_promoted());
-        let most = |kind: PieceKind| i32::from(rules.worth(kind).max(rules.worth(kind.promoted())));
-        let total: i32 = bases.map(|(kind, piece)| i32::from(piece.supply) * most(kind)).sum();
-        let mut block = Block::zeroed(layout.len());
-        for (input, kind) in layout.own_pieces(rules) {
-            let worth = i32::from(rules.worth(kind)) * MOST_MATERIAL / total.max(MOST_MATERIAL);
-            block.rows[input].0[DIRECT_LANE] = worth as i16;
-        }
-        let network = Self::new(variant, vec![block], [Unit::default(); HIDDEN], 0);
-        // Stored self-play games know these by their checksums in the older versions.
-        Self { version: if layout.is_compiled { 1 } else { 2 }, ..network }.sealed()
+        assert!(blocks.iter().all(|it| it.rows.len() == Layout::of(variant, features).len()));
+        let (game, rules) = (variant.to_string(), Fingerprint::with(variant, features));
+        let network = Self { game, features, rules, blocks, units, tempo, checksum: 0 };
+        Self { checksum: crc32fast::hash(&network.unsealed_bytes()), ..network }
     }
 
     /// Whether it was made for the rules of `variant`.
     pub fn serves(&self, variant: Variant) -> bool {
-        !variant.is_solved()
-            && self.rules == Fingerprint::of(variant)
-            && self.inputs() == Layout::of(variant).len()
+        self.features.fits(variant)
+            && self.rules == Fingerprint::with(variant, self.features)
+            && self.inputs() == self.layout(variant).len()
+    }
+
+    /// Whether the two differ at most in the version of their files.
+    pub fn is_copy_of(&self, other: &Self) -> bool {
+        self.unsealed_bytes() == other.unsealed_bytes()
+    }
+
+    pub fn features(&self) -> FeatureSet {
+        self.features
+    }
+
+    fn layout(&self, variant: Variant) -> Layout {
+        Layout::of(variant, self.features)
     }
 
     /// As [`Network::serves`], but says why not.

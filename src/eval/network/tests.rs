@@ -1,11 +1,13 @@
+use std::sync::Arc;
+
 use fastrand::Rng;
 
 use super::kernel::AnyKernel;
 use super::*;
 use crate::notation::Variants;
-use crate::position::{Board, Game, Position, Setup, testing, with_board};
+use crate::position::{AnyBoard, Board, Game, Position, Setup, testing, with_board};
 use crate::types::{ByColor, Color, Coord, Piece};
-use crate::variant::Variant;
+use crate::variant::{Prepared, Ruleset, Variant};
 
 const GAMES: [Variant; 3] = [Variant::GoroGoro, Variant::GoroGoroPlus, Variant::Shogi];
 
@@ -79,42 +81,57 @@ fn defined_games() -> impl Iterator<Item = Variant> {
     Variant::built_in().filter(|it| matches!(it, Variant::Defined(_))).chain(own)
 }
 
-fn built_in(variant: Variant) -> Network {
+fn built_in(variant: Variant) -> Arc<Network> {
     Networks::default().get(variant).unwrap().clone()
 }
 
 /// Weights within `reach` of zero. Large ones make every sum overflow.
-fn random_network(variant: Variant, reach: i16) -> Network {
+fn random_network(variant: Variant, reach: i16) -> Arc<Network> {
     wide_network(variant, reach, LANES)
 }
 
-fn wide_network(variant: Variant, reach: i16, width: usize) -> Network {
+fn wide_network(variant: Variant, reach: i16, width: usize) -> Arc<Network> {
     let mut rng = Rng::with_seed(7);
     let mut row = || Row(std::array::from_fn(|_| rng.i16(-reach..=reach)));
     let block = |_| Block {
-        rows: (0..Layout::of(variant).len()).map(|_| row()).collect(),
+        rows: (0..layout(variant).len()).map(|_| row()).collect(),
         weights: Box::new(std::array::from_fn(|_| [row(), row()])),
     };
     let blocks = (0..width / LANES).map(block).collect();
     let unit = |_| Unit { bias: row().0[0], worth: row().0[0] % 64 };
-    Network::new(variant, blocks, std::array::from_fn(unit), 20)
+    Network::new(variant, FeatureSet::usual_for(variant), blocks, std::array::from_fn(unit), 20)
+        .into()
 }
 
-fn evaluate(evaluator: &mut Evaluator, position: &Position) -> i32 {
-    with_board!(position, |board| evaluator.evaluate(board))
+fn layout(variant: Variant) -> Layout {
+    Layout::of(variant, FeatureSet::usual_for(variant))
 }
 
-fn fresh_value(network: &Network, position: &Position) -> i32 {
-    evaluate(
-        &mut Evaluator::new(network, position.variant(), &mut Accumulators::default()),
-        position,
-    )
+fn evaluate(evaluator: &mut Nnue, position: &Position) -> i32 {
+    fn if_supported<R: Ruleset>(evaluator: &mut Nnue, board: &Board<R>) -> Option<i32> {
+        R::is_supported().then(|| evaluator.value(board))
+    }
+    // A network is no part of the 3x4 searches.
+    let value = match position.board() {
+        AnyBoard::GoroGoro(board) => if_supported(evaluator, board),
+        AnyBoard::GoroGoroPlus(board) => if_supported(evaluator, board),
+        AnyBoard::Shogi(board) => if_supported(evaluator, board),
+        AnyBoard::Narrow(stored) => {
+            if_supported(evaluator, &stored.with_ruleset(Prepared::of(position.variant()).narrow()))
+        }
+        _ => None,
+    };
+    value.unwrap_or_else(|| position.with_wide_board(|board| evaluator.value(board)))
+}
+
+fn fresh_value(network: &Arc<Network>, position: &Position) -> i32 {
+    evaluate(&mut Nnue::new(Arc::clone(network), position.variant()), position)
 }
 
 /// The value as docs/networks.md defines it, from the list of inputs that training uses.
-fn value_by_definition(network: &Network, atlas: &Atlas, position: &Position) -> i32 {
+fn value_by_definition(network: &Network, map: &FeatureMap, position: &Position) -> i32 {
     let mut lists = [Vec::new(), Vec::new()];
-    with_board!(position, |board| atlas.active_inputs(board, lists.each_mut()));
+    position.with_wide_board(|board| map.active_inputs(board, lists.each_mut()));
     let sums = [position.turn(), !position.turn()].map(|color| {
         let inputs = &lists[color as usize];
         let sum = |block: &Block, lane: usize| -> i32 {
@@ -124,27 +141,31 @@ fn value_by_definition(network: &Network, atlas: &Atlas, position: &Position) ->
         network.blocks.iter().map(lanes).collect::<Vec<[i32; LANES]>>()
     });
     let hidden = network.units.iter().enumerate().map(|(index, unit)| {
-        let excitements = network.blocks.iter().enumerate().map(|(at, block)| {
+        let pre_activations = network.blocks.iter().enumerate().map(|(at, block)| {
             let weights = block.weights[index].iter().flat_map(|row| row.0);
             let activated =
                 sums.iter().flat_map(|it| it[at]).map(|it| it.clamp(0, 511).pow(2) / 64);
             let dot: i32 = activated.zip(weights).map(|(it, weight)| it * i32::from(weight)).sum();
             dot.div_euclid(4096)
         });
-        (excitements.sum::<i32>() + i32::from(unit.bias)).max(0) * i32::from(unit.worth)
+        (pre_activations.sum::<i32>() + i32::from(unit.bias)).max(0) * i32::from(unit.worth)
     });
     let hidden = hidden.sum::<i32>().div_euclid(1024);
     (i32::from(network.tempo) + sums[0][0][0] - sums[1][0][0] + hidden).clamp(-15_000, 15_000)
 }
 
-fn assert_incremental_values_are_as_defined(variant: Variant, network: &Network, count: usize) {
-    let (mut accumulators, atlas) = (Accumulators::default(), Atlas::of(variant));
-    let mut evaluator = Evaluator::new(network, variant, &mut accumulators);
+fn assert_incremental_values_are_as_defined(
+    variant: Variant,
+    network: &Arc<Network>,
+    count: usize,
+) {
+    let map = FeatureMap::of(variant, network.features);
+    let mut evaluator = Nnue::new(Arc::clone(network), variant);
     for position in testing::random_play(variant, 2).take(count) {
         // As in a search, it steps aside and comes back.
         let aside = position.legal_moves().last().map(|&mv| position.after(mv));
         for position in aside.iter().chain([&position]) {
-            let expected = value_by_definition(network, &atlas, position);
+            let expected = value_by_definition(network, &map, position);
             assert_eq!(evaluate(&mut evaluator, position), expected, "{position:?}");
         }
     }
@@ -175,30 +196,20 @@ fn the_incremental_value_equals_a_fresh_one_at_every_width() {
 }
 
 #[test]
-fn accumulators_are_not_carried_over_to_another_network() {
-    let (position, mut accumulators) = (*Game::new(GAMES[0]).position(), Accumulators::default());
-    for network in [built_in(GAMES[0]), random_network(GAMES[0], 60)] {
-        let value = evaluate(&mut Evaluator::new(&network, GAMES[0], &mut accumulators), &position);
-        assert_eq!(value, value_by_definition(&network, &Atlas::of(GAMES[0]), &position));
-    }
-}
-
-#[test]
 fn each_vector_path_gives_the_values_of_the_scalar_one() {
     for variant in GAMES.into_iter().chain(["torishogi", "threechecks"].map(game)) {
         let shapes = [(60, 64), (3000, 128), (i16::MAX, 64)];
         let random = shapes.map(|(reach, width)| wide_network(variant, reach, width));
         for network in random.iter().chain(Networks::default().get(variant)) {
-            let values = |kernel| {
-                let mut accumulators = Accumulators::default();
-                let mut evaluator =
-                    Evaluator::new(network, variant, &mut accumulators).using(kernel);
-                let positions = testing::random_play(variant, 3).take(1000);
-                positions.map(|position| evaluate(&mut evaluator, &position)).collect::<Vec<_>>()
-            };
-            let expected = values(AnyKernel::PORTABLE);
+            let positions: Vec<_> = testing::random_play(variant, 3).take(1000).collect();
+            let evaluator = |kernel| Nnue::new(Arc::clone(network), variant).using(kernel);
+            let mut scalar = evaluator(AnyKernel::PORTABLE);
+            let expected = positions.iter().map(|it| it.with_wide_board(|it| scalar.value(it)));
+            let expected: Vec<_> = expected.collect();
             for kernel in AnyKernel::vectorised() {
-                assert!(values(kernel) == expected, "{kernel:?} differs in {variant}");
+                let mut evaluator = evaluator(kernel);
+                let values = positions.iter().map(|position| evaluate(&mut evaluator, position));
+                assert!(values.eq(expected.iter().copied()), "{kernel:?} differs in {variant}");
             }
         }
     }
@@ -294,7 +305,7 @@ fn a_network_serves_just_the_rules_that_it_was_made_for() {
 /// A change here would orphan the networks that users have made.
 #[test]
 fn fingerprints_and_shapes_stay_as_they_are() {
-    let of = |name| (Fingerprint::of(game(name)).hash, Layout::of(game(name)).len());
+    let of = |name| (Fingerprint::of(game(name)).hash, layout(game(name)).len());
     let found = ["gorogoro", "shogi", "minishogi", "checkshogi", "lopsided"].map(of);
     assert_eq!(
         found,
@@ -312,7 +323,10 @@ fn fingerprints_and_shapes_stay_as_they_are() {
 fn the_untrained_network_counts_any_supply() {
     let variant = game("hoard");
     let value = |sfen| {
-        fresh_value(&Network::material(variant), Game::from_sfen(variant, sfen).unwrap().position())
+        fresh_value(
+            &Network::material(variant).into(),
+            Game::from_sfen(variant, sfen).unwrap().position(),
+        )
     };
     let one = value("4k4/9/9/9/9/9/9/9/4K4 b R 1");
     assert!(one > 0);
@@ -322,7 +336,7 @@ fn the_untrained_network_counts_any_supply() {
 
 #[test]
 fn the_untrained_network_counts_material_with_or_without_a_king() {
-    let network = Network::material(Variant::Shogi);
+    let network = Arc::new(Network::material(Variant::Shogi));
     let value = |sfen| fresh_value(&network, Game::from_sfen(GAMES[2], sfen).unwrap().position());
     assert_eq!(value("4k4/9/9/9/9/9/9/1+R7/4K4 b 2Pg 1"), 1220 + 200 - 540);
     assert_eq!(value("4k4/9/9/9/9/9/9/9/9 w 18P2Rb 1"), 760 - 1800 - 1800);
@@ -332,7 +346,7 @@ fn the_untrained_network_counts_material_with_or_without_a_king() {
 fn a_network_survives_its_file_and_any_damage_is_noticed() {
     let network = wide_network(Variant::GoroGoro, 200, 128);
     let bytes = network.to_bytes();
-    assert!(Network::from_bytes(&bytes).unwrap() == network);
+    assert!(Network::from_bytes(&bytes).unwrap() == *network);
 
     let mut rng = Rng::with_seed(1);
     for at in (0..40).chain((0..50).map(|_| rng.usize(..bytes.len()))) {
@@ -349,11 +363,27 @@ fn a_network_survives_its_file_and_any_damage_is_noticed() {
 
 /// Stored self-play games name their network by it.
 #[test]
-fn a_network_of_an_older_version_keeps_its_bytes_and_its_checksum() {
+fn a_network_of_an_older_version_keeps_its_checksum() {
     let first = include_bytes!("../../../tests/data/release/2131ee6/gorogoro.nnue");
-    assert!(Network::from_bytes(first).unwrap().to_bytes() == first);
+    let network = Network::from_bytes(first).unwrap();
+    assert_eq!(Some(&network.checksum().to_le_bytes()), first.last_chunk());
+    assert!(Network::from_bytes(&network.to_bytes()).unwrap().is_copy_of(&network));
     let checksums = ["shogi", "minishogi"].map(|name| Network::material(game(name)).checksum());
     assert_eq!(checksums, [2_219_778_456, 3_424_897_690]);
+}
+
+#[test]
+fn a_file_says_which_inputs_it_has() {
+    let (shogi, general) = (Variant::Shogi, FeatureSet::General);
+    let blocks = vec![Block::zeroed(Layout::of(shogi, general).len())];
+    let network = Network::new(shogi, general, blocks, [Unit::default(); HIDDEN], 0);
+    let mut bytes = network.to_bytes();
+    let read = Network::from_bytes(&bytes).unwrap();
+    assert!(read.features() == general && read.serves(shogi));
+    assert_eq!(built_in(shogi).features(), FeatureSet::Shogi);
+
+    bytes[25 + "shogi".len()] = 9;
+    assert!(matches!(Network::from_bytes(&bytes), Err(NetworkError::Features(9))));
 }
 
 /// That leaves room in a crate of 10 MB.

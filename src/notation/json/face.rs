@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::FaceId;
 use crate::types::PieceKind;
-use crate::variant::{Direction, Movement, Offset, PieceRules, Rules};
+use crate::variant::{Direction, Movement, Offset, PieceRules, Variant};
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Face"))]
@@ -48,23 +48,23 @@ struct SlideJson {
 }
 
 impl FaceJson {
-    pub fn of(rules: &Rules, kind: PieceKind, piece: &PieceRules) -> Self {
+    pub fn of(game: Variant, kind: PieceKind, piece: &PieceRules) -> Self {
         let offset = |Offset { forward, right }| OffsetJson { forward, right };
         let slide = |way: Direction| {
             let range = piece.moves.slide_range(way);
             let limit = (range != Movement::UNLIMITED).then_some(range);
             (range > 0).then(|| SlideJson { step: offset(way.offset()), range: limit })
         };
-        let (names, other) =
-            (piece.names, if kind.is_promoted() { kind.base() } else { kind.promoted() });
-        let with_short = |full| [full, names.japanese.get(1).copied().unwrap_or(full)];
+        let other = if kind.is_promoted() { kind.base() } else { kind.promoted() };
+        let (rules, names) = (game.rules(), game.names().get(kind).expect("each face has names"));
+        let mut japanese = names.japanese();
         Self {
-            id: FaceId::of(rules, kind),
-            name: names.english,
-            japanese: names.japanese.first().copied().map(with_short),
+            id: FaceId::of(game.names(), kind),
+            name: &names.english,
+            japanese: japanese.next().zip(japanese.next()).map(Into::into),
             animal: names.animal,
             is_king: kind == PieceKind::KING,
-            turns_into: rules.turns(kind).then(|| FaceId::of(rules, other)),
+            turns_into: rules.turns(kind).then(|| FaceId::of(game.names(), other)),
             supply: rules.supply(kind),
             leaps: piece.moves.leaps().map(offset).collect(),
             slides: Direction::ALL.into_iter().filter_map(slide).collect(),

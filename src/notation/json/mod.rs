@@ -16,7 +16,7 @@ pub use view::{MoveJson, View};
 
 use super::record::Verdict;
 use crate::types::{ByColor, Color, PieceKind, Square};
-use crate::variant::{Letters, Rules};
+use crate::variant::{Letters, Names, Rules};
 
 #[derive(Deserialize, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "BySide"))]
@@ -54,8 +54,8 @@ impl SquareJson {
 pub struct FaceId(pub String);
 
 impl FaceId {
-    pub fn of(rules: &Rules, kind: PieceKind) -> Self {
-        Self(Letters::Own.of_kind(rules, kind).to_string())
+    pub fn of(names: &Names, kind: PieceKind) -> Self {
+        Self(Letters::Own.of_kind(names, kind).to_string())
     }
 }
 

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::face::FaceJson;
 use super::{ByColorJson, SquareJson};
 use crate::types::{ByColor, Region};
-use crate::variant::{Goal, Repetition, Rules, Variant, Verdict};
+use crate::variant::{Goal, Repetition, Rules, Variant, Wdl};
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Rules"))]
@@ -94,19 +94,19 @@ enum ResultJson {
 
 impl RulesJson {
     pub fn of(variant: Variant) -> Self {
-        let rules = variant.rules();
-        let Rules { names, geometry, promotion, drops, repetition, .. } = rules;
+        let (rules, names) = (variant.rules(), variant.names());
+        let Rules { geometry, promotion, drops, repetition, .. } = rules;
         let squares = |region: ByColor<Region>| {
             ByColorJson::new(|color| {
                 let inside = geometry.squares().filter(|&square| region[color].contains(square));
                 inside.map(|square| SquareJson::of(rules, square)).collect()
             })
         };
-        let faces = rules.pieces.iter().map(|(kind, piece)| FaceJson::of(rules, kind, piece));
+        let faces = rules.pieces.iter().map(|(kind, piece)| FaceJson::of(variant, kind, piece));
         Self {
             id: variant.to_string(),
-            title: names.title,
-            japanese_title: names.japanese.first().copied(),
+            title: &names.title,
+            japanese_title: names.japanese.first().map(String::as_str),
             files: geometry.files,
             ranks: geometry.ranks,
             is_solved: variant.is_solved(),
@@ -144,10 +144,10 @@ impl RulesJson {
     }
 }
 
-fn result(verdict: Verdict) -> ResultJson {
+fn result(verdict: Wdl) -> ResultJson {
     match verdict {
-        Verdict::Loss => ResultJson::Loss,
-        Verdict::Draw => ResultJson::Draw,
-        Verdict::Win => ResultJson::Win,
+        Wdl::Loss => ResultJson::Loss,
+        Wdl::Draw => ResultJson::Draw,
+        Wdl::Win => ResultJson::Win,
     }
 }

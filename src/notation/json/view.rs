@@ -50,9 +50,9 @@ impl View {
         let placed = |(square, piece): (_, Piece)| PieceOnBoard {
             square: name(square),
             side: piece.color(),
-            face: FaceId::of(rules, piece.kind()),
+            face: FaceId::of(position.names(), piece.kind()),
         };
-        let held = |(kind, count)| PiecesInHand { face: FaceId::of(rules, kind), count };
+        let held = |(kind, count)| PiecesInHand { face: FaceId::of(position.names(), kind), count };
         let king = Piece::new(setup.turn, PieceKind::KING);
         let checked = setup.pieces().find(|&(_, piece)| piece == king && position.in_check());
         Self {
@@ -88,9 +88,9 @@ impl MoveJson {
     pub fn of(position: &Position, mv: Move) -> Self {
         let (rules, piece) = (position.rules(), position.mover(mv));
         let name = |square| SquareJson::of(rules, square);
-        let face = |piece: Piece| FaceId::of(rules, piece.kind());
+        let face = |piece: Piece| FaceId::of(position.names(), piece.kind());
         Self {
-            text: MoveText::new(mv, rules, Letters::default()).to_string(),
+            text: MoveText::new(mv, position.variant(), Letters::default()).to_string(),
             side: piece.color(),
             face: face(piece),
             from: mv.origin().map(name),

@@ -4,6 +4,7 @@ use thiserror::Error;
 
 use super::format::Format;
 use super::verdict::Verdict;
+pub use crate::notation::error::MAX_MOVES;
 use crate::notation::{Excerpt, GameTextError, MoveError};
 use crate::position::SetupError;
 use crate::types::{Color, Coord};
@@ -12,8 +13,6 @@ use crate::variant::definition::DefinitionError;
 
 /// The largest file. A game with analysis on every move has a few hundred KiB.
 pub const MAX_BYTES: usize = 8 << 20;
-/// The most moves in one line. The longest real games have a few hundred.
-pub const MAX_MOVES: usize = 10_000;
 /// The most moves in one game and its variations, which is more than the largest KIF file holds.
 pub const MAX_MOVES_IN_ALL: usize = 500_000;
 /// How deep variations may lie within each other in JKF, where each level is scanned anew.
@@ -21,24 +20,43 @@ pub const MAX_NESTING: usize = 200;
 /// The most sections in all the definitions of one file, as in a `variants.ini`.
 pub const MAX_SECTIONS: usize = 1000;
 
-/// Why a file is not a record.
-#[derive(Debug, Error, PartialEq, Eq)]
+/// Why a file is not a record, or a record does not fit a format.
+///
+/// ```
+/// use raion::{Record, RecordError, RecordFault, RecordPlace};
+///
+/// let refusal = Record::parse("PI\n+\n+7775FU", None);
+/// assert!(matches!(refusal, Err(RecordError::At(RecordPlace::Line(3), RecordFault::Move(..)))));
+/// ```
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum RecordError {
+    /// The file is past the limit of 8 MiB.
     #[error("the file is larger than {} MiB, the limit for a record", MAX_BYTES >> 20)]
     TooLarge,
+    /// The file has only white space.
     #[error("the file is empty")]
     Empty,
+    /// Something is wrong at one place of the file.
     #[error("{0}: {1}")]
     At(Place, Fault),
+    /// The record defines its own game, and that is refused.
     #[error("the rules in the record cannot be played: {0}")]
     Rules(#[from] DefinitionError),
+    /// The format cannot hold the record.
+    #[error(transparent)]
+    Unwritable(#[from] Unwritable),
 }
 
 /// Where a fault is. JKF is often one long line, so it goes by its parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Place {
+    /// Counted from 1.
     Line(usize),
+    /// The start position.
     Start,
+    /// The move of this number.
     Move(usize),
 }
 
@@ -53,7 +71,9 @@ impl fmt::Display for Place {
 }
 
 /// What is wrong at one place.
-#[derive(Debug, Error, PartialEq, Eq)]
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages describe the variants")]
 pub enum Fault {
     #[error("the text is not UTF-8, Shift-JIS, EUC-JP, or UTF-16 with a byte-order mark")]
     Encoding,
@@ -112,7 +132,9 @@ pub enum Fault {
 }
 
 /// Why a written move does not fit its position.
-#[derive(Debug, Error, PartialEq, Eq)]
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages describe the variants")]
 pub enum MoveFault {
     #[error("it is the {0} player's turn")]
     OutOfTurn(Color),
@@ -133,7 +155,9 @@ pub enum MoveFault {
 }
 
 /// Why a format cannot hold a record.
-#[derive(Debug, Error, PartialEq, Eq)]
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages describe the variants")]
 pub enum Unwritable {
     #[error("{0} holds only {games}, not {1}; a .kif file holds every game", games = .0.games())]
     Game(Format, Variant),
@@ -147,11 +171,11 @@ pub enum Unwritable {
 
 impl Fault {
     /// Whether the file is refused for it even in a variation, where other faults do no harm.
-    pub fn is_limit(&self) -> bool {
+    pub(crate) fn is_limit(&self) -> bool {
         matches!(self, Self::TooManyMoves | Self::TooManyMovesInAll)
     }
 
-    pub fn at(self, line: usize) -> RecordError {
+    pub(crate) fn at(self, line: usize) -> RecordError {
         RecordError::At(Place::Line(line), self)
     }
 }

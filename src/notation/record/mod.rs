@@ -14,7 +14,7 @@ mod omission;
 mod point;
 mod relative;
 mod sheet;
-mod starts;
+pub mod starts;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -26,7 +26,7 @@ mod written;
 
 use crate::variant::Variant;
 
-pub use error::{MAX_BYTES, RecordError};
+pub use error::{Fault, MAX_BYTES, MoveFault, Place, RecordError, Unwritable};
 pub use file::{RecordFile, write};
 pub use node::{End, NodeId, Notes, Step, Unplayed};
 pub use omission::Omission;

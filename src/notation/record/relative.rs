@@ -8,7 +8,7 @@ use crate::variant::Movement;
 
 /// Where the piece comes from, as its owner sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
+pub enum Lateral {
     Left,
     Straight,
     Right,
@@ -23,7 +23,7 @@ pub enum Motion {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Relative {
-    pub side: Option<Side>,
+    pub side: Option<Lateral>,
     pub motion: Option<Motion>,
 }
 
@@ -42,25 +42,25 @@ impl Relative {
         let is_twin =
             [Movement::HORSE, Movement::DRAGON].contains(&position.rules().movement(kind));
         let side = match own.leftward.cmp(&if is_twin { rival.leftward } else { 0 }) {
-            Ordering::Greater => Side::Left,
-            Ordering::Equal => Side::Straight,
-            Ordering::Less => Side::Right,
+            Ordering::Greater => Lateral::Left,
+            Ordering::Equal => Lateral::Straight,
+            Ordering::Less => Lateral::Right,
         };
         let shares_side =
-            side != Side::Straight && others.iter().any(|other| other.leftward == own.leftward);
+            side != Lateral::Straight && others.iter().any(|other| other.leftward == own.leftward);
         Self { side: Some(side), motion: shares_side.then_some(own.motion) }
     }
 
     /// The squares of the mover's pieces of this kind that reach `to` in this way.
     pub fn origins(self, position: &Position, kind: PieceKind, to: Square) -> Vec<Square> {
         let mut found = approaches(position, kind, to);
-        let implied = (self.side == Some(Side::Straight)).then_some(Motion::Forward);
+        let implied = (self.side == Some(Lateral::Straight)).then_some(Motion::Forward);
         found.retain(|one| self.motion.or(implied).is_none_or(|motion| motion == one.motion));
         let files = found.iter().map(|one| one.leftward);
         let wanted = self.side.and_then(|side| match side {
-            Side::Left => files.max(),
-            Side::Straight => Some(0),
-            Side::Right => files.min(),
+            Lateral::Left => files.max(),
+            Lateral::Straight => Some(0),
+            Lateral::Right => files.min(),
         });
         found.retain(|one| wanted.is_none_or(|file| file == one.leftward));
         found.into_iter().map(|one| one.from).collect()

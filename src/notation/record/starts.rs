@@ -30,6 +30,8 @@ const HANDICAPS: [(&str, &str); 13] = [
     ("十枚落ち", "4k4/9/ppppppppp"),
 ];
 
+pub const BELOW_HANDICAP: &str = "/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w ";
+
 /// Those that some programs take for another start, unless they are given a diagram.
 const DISPUTED: [&str; 3] = ["三枚落ち", "五枚落ち", "左五枚落ち"];
 
@@ -65,8 +67,8 @@ pub fn is_even(game: &Game) -> bool {
 pub fn name(game: &Game) -> Option<&'static str> {
     let variant = game.variant();
     // A user's title might be that of a game which other programs know.
-    let japanese = variant.rules().names.japanese.first().filter(|_| variant.is_built_in());
-    let own = japanese.copied().unwrap_or(variant.name());
+    let japanese = variant.names().japanese.first().filter(|_| variant.is_built_in());
+    let own = japanese.map_or(variant.name(), String::as_str);
     handicap_name(&of(game)).or((is_even(game) || variant != Variant::Shogi).then_some(own))
 }
 
@@ -110,8 +112,7 @@ pub fn is_other_game(name: &str) -> bool {
 /// Every position that `name` may mean, the usual one first. [`EVEN`] is the start of `even`,
 /// which may be a user's game and then is known by its own names too.
 pub fn named(name: &str, even: Variant) -> Result<Vec<Setup>, Fault> {
-    let is_even =
-        name == EVEN || even.is_named(name) || even.rules().names.japanese.contains(&name);
+    let is_even = name == EVEN || even.is_named(name) || has_japanese_name(even, name);
     let starts = match is_even.then_some(even).or_else(|| variant_named(name)) {
         Some(game) => vec![Game::new(game).setup()],
         None => handicaps_named(name),
@@ -124,10 +125,17 @@ pub fn variant_named(name: &str) -> Option<Variant> {
     match name {
         EVEN => None,
         "将棋" | "本将棋" => Some(Variant::Shogi),
-        _ => Variant::built_in()
-            .find(|game| game.rules().names.japanese.contains(&name))
-            .or(name.parse().ok()),
+        _ => Variant::built_in().find(|&game| has_japanese_name(game, name)).or(name.parse().ok()),
     }
+}
+
+fn has_japanese_name(game: Variant, name: &str) -> bool {
+    game.names().japanese.iter().any(|known| known == name)
+}
+
+/// The top three ranks that each handicap leaves. [`BELOW_HANDICAP`] follows them in its SFEN.
+pub fn handicap_ranks() -> impl Iterator<Item = &'static str> {
+    HANDICAPS.into_iter().chain(RARE_HANDICAPS).map(|(_, top)| top)
 }
 
 fn handicaps_named(name: &str) -> Vec<Setup> {
@@ -154,7 +162,7 @@ fn handed_over(mut setup: Setup) -> Setup {
 }
 
 fn handicap(top: &str) -> Setup {
-    listed(Variant::Shogi, &format!("{top}/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w -"))
+    listed(Variant::Shogi, &format!("{top}{BELOW_HANDICAP}-"))
 }
 
 fn listed(variant: Variant, text: &str) -> Setup {

@@ -5,10 +5,11 @@ use std::sync::OnceLock;
 use indextree::{Arena, NodeEdge};
 
 use super::ending;
-use super::error::{Fault, MAX_MOVES};
+use super::error::MAX_MOVES;
 use super::node::{End, NodeId, Notes, Step};
 use super::verdict::{Reason, Verdict};
-use crate::position::{Error, Game};
+use crate::notation::Error;
+use crate::position::Game;
 use crate::types::Move;
 
 /// A game as a file keeps it: its headers, and a tree of moves with their comments and times.
@@ -186,13 +187,13 @@ impl Record {
     /// ```
     pub fn add_move(&mut self, parent: NodeId, mv: Move) -> Result<NodeId, Error> {
         if !matches!(self.step(parent), Step::Start | Step::Move(_)) {
-            return Err(Error::new(Fault::MoveAfterEnd));
+            return Err(Error::MoveAfterEnd);
         }
         let game = if parent == self.last() { &self.game } else { &self.game_at(parent) };
         if game.moves().len() >= MAX_MOVES {
-            return Err(Error::new(Fault::TooManyMoves));
+            return Err(Error::TooManyMoves);
         }
-        game.position().check_move(mv).map_err(Error::new)?;
+        game.position().check_move(mv)?;
         Ok(self.push(parent, Step::Move(mv)))
     }
 
@@ -210,7 +211,7 @@ impl Record {
     /// ```
     pub fn add_end(&mut self, parent: NodeId, verdict: Option<Verdict>) -> Result<NodeId, Error> {
         if matches!(self.step(parent), Step::End(_)) {
-            return Err(Error::new(Fault::MoveAfterEnd));
+            return Err(Error::MoveAfterEnd);
         }
         let position = *self.game_at(parent).position();
         Ok(self.push_end(parent, verdict.map(|verdict| ending::checked(verdict, &position))))

@@ -39,25 +39,19 @@ pub enum Reason {
 
 #[cfg(feature = "web")]
 impl Reason {
-    pub(crate) const ALL: [Self; 17] = [
-        Self::Rule(Ending::LionCaptured),
-        Self::Rule(Ending::Try),
-        Self::Rule(Ending::Checkmate),
-        Self::Rule(Ending::NoMove),
-        Self::Rule(Ending::Repetition),
-        Self::Rule(Ending::PerpetualCheck),
-        Self::Rule(Ending::Check),
-        Self::Rule(Ending::NoProgress),
-        Self::FalseClaim(Ending::Checkmate),
-        Self::FalseClaim(Ending::Try),
-        Self::Resignation,
-        Self::Time,
-        Self::IllegalMove,
-        Self::Declaration,
-        Self::Impasse,
-        Self::Adjudication,
-        Self::Forfeit,
-    ];
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        Ending::ALL.map(Self::Rule).into_iter().chain([
+            Self::FalseClaim(Ending::Checkmate),
+            Self::FalseClaim(Ending::Try),
+            Self::Resignation,
+            Self::Time,
+            Self::IllegalMove,
+            Self::Declaration,
+            Self::Impasse,
+            Self::Adjudication,
+            Self::Forfeit,
+        ])
+    }
 }
 
 impl Verdict {

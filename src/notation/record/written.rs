@@ -83,7 +83,7 @@ impl WrittenMove {
         let found = found.map_or(self.kind, |piece| piece.kind());
         let promotes = self.promotes.unwrap_or(found != self.kind && found.promoted() == self.kind);
         if found != self.kind && !(promotes && found.promoted() == self.kind) {
-            let [found, named] = [found, self.kind].map(|kind| rules.piece_name(kind));
+            let [found, named] = [found, self.kind].map(|kind| position.names().piece(kind));
             return Err(MoveFault::OtherPiece { square: from, found, named });
         }
         let mark = if promotes { Mark::Plus } else { Mark::None };
@@ -92,15 +92,15 @@ impl WrittenMove {
 
     fn drop(self, position: &Position, to: Coord) -> Result<Move, MoveFault> {
         if !position.rules().drops(self.kind) || self.promotes == Some(true) {
-            return Err(MoveFault::Unreachable(position.rules().piece_name(self.kind)));
+            return Err(MoveFault::Unreachable(position.names().piece(self.kind)));
         }
-        Ok(MoveText::Drop { symbol: Letters::Own.of_kind(position.rules(), self.kind), to }
+        Ok(MoveText::Drop { symbol: Letters::Own.of_kind(position.names(), self.kind), to }
             .resolve(position)?)
     }
 
     /// Programs differ on whether a pinned piece counts, so the one legal reading is taken.
     fn implied(self, position: &Position, way: Relative, to: Coord) -> Result<Move, MoveFault> {
-        let (geometry, name) = (position.rules().geometry, position.rules().piece_name(self.kind));
+        let (geometry, name) = (position.rules().geometry, position.names().piece(self.kind));
         if let Some(outcome) = position.outcome().filter(|_| position.playable_moves().is_empty()) {
             return Err(MoveError::from(IllegalMove::GameOver(outcome.ending)).into());
         }

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::Solution;
-use crate::notation::{Letters, sfen};
+use crate::notation::{Letters, write_hand};
 use crate::play::words::plies;
 use crate::position::Setup;
 use crate::search::mate::MateAnswer;
@@ -35,7 +35,7 @@ impl Solution<'_> {
             version: VERSION,
             variant: game.variant().to_string(),
             sfen: game.sfen(),
-            given: sfen::write_hand(&given, !game.turn(), Letters::default()),
+            given: write_hand(&given, !game.turn(), Letters::default()),
             exact: self.problem.is_exact(),
             result: match self.answer {
                 MateAnswer::Mate(_) => "mate",

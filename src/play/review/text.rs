@@ -79,5 +79,5 @@ impl Review<'_> {
 }
 
 fn piece_name(ply: &Judgement) -> &'static str {
-    ply.before.rules().piece_name(ply.before.mover(ply.played.mv).kind())
+    ply.before.names().piece(ply.before.mover(ply.played.mv).kind())
 }

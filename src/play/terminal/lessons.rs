@@ -83,7 +83,7 @@ impl Sitting<'_> {
 }
 
 fn warning(game: &Game, harm: Harm, is_exact: bool) -> String {
-    let name = |kind| game.variant().rules().piece_name(kind);
+    let name = |kind| game.variant().names().piece(kind);
     let king = name(PieceKind::KING);
     match harm {
         Harm::Ends(Ending::LionCaptured) => format!("Your {king} can be taken."),

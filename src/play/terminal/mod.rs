@@ -143,7 +143,7 @@ impl Sitting<'_> {
             "{}, against Raion at level {level} of {strongest}.",
             style(title(variant)).bold()
         ))?;
-        say(self.look.legend(variant.rules()))?;
+        say(self.look.legend(variant))?;
         let (person, arrow) = (self.person(), self.look.arrow(self.person()));
         say(format!("You are the {person} player, {arrow}. New here? Type rules, or help."))
     }
@@ -262,7 +262,7 @@ impl Sitting<'_> {
         if let Some(verdict) = self.verdict() {
             self.announce(verdict)
         } else if position.in_check() {
-            let king = position.rules().piece_name(PieceKind::KING);
+            let king = position.names().piece(PieceKind::KING);
             say(style(format!("Your {king} is under attack!")).red().bold())
         } else if position.can_declare() {
             say("You can win now: type declare.")

@@ -74,7 +74,7 @@ impl Sitting<'_> {
         let mut moves = game.legal_moves();
         moves.sort_by_cached_key(|&mv| (position.mover(mv).kind(), game.format_move(mv)));
         for of_kind in moves.chunk_by(|&one, &other| position.mover(one) == position.mover(other)) {
-            say(format!("{}:", position.rules().piece_name(position.mover(of_kind[0]).kind())))?;
+            say(format!("{}:", position.names().piece(position.mover(of_kind[0]).kind())))?;
             for line in of_kind.chunks(MOVES_PER_LINE) {
                 let texts: Vec<_> = line.iter().map(|&mv| game.format_move(mv)).collect();
                 say(format!("  {}", texts.join(" ")))?;

@@ -3,7 +3,7 @@
 use super::{FIXED_OPTIONS, Uci};
 use crate::engine::is_option;
 use crate::engine::whole_number;
-use crate::notation::{Excerpt, LineError, fen};
+use crate::notation::{Excerpt, LineError, fen, fen_game};
 use crate::protocol::go::GoSyntax;
 use crate::protocol::split_word;
 use crate::protocol::usi::command as usi;
@@ -40,7 +40,7 @@ impl Uci {
             "ucinewgame" => Request::NewGame,
             "setoption" => return self.set_option(arguments).into_iter().collect(),
             "position" => {
-                let game = fen::parse_game(arguments, self.geometry());
+                let game = fen_game::parse(arguments, self.geometry());
                 Request::Position(game.map_err(|error| Refusal::Unreadable(error.to_string())))
             }
             "go" => {

@@ -2,7 +2,7 @@
 
 use super::{FIXED_OPTIONS, Uci};
 use crate::engine::{Decision, Setting};
-use crate::notation::{fen, sfen};
+use crate::notation::{fen, fen_diagram, fen_game, sfen};
 use crate::protocol::usi::reply as usi;
 use crate::protocol::western::fen_moves;
 use crate::protocol::{AUTHOR, NAME};
@@ -36,17 +36,17 @@ impl Uci {
                 vec![format!("{}: {count}", fen::write_move(mv, geometry))]
             }
             Event::Position(setup, letters) => {
-                let mut lines = fen::diagram(&setup, letters);
+                let mut lines = fen_diagram(&setup, letters);
                 lines.push(format!("Fen: {}", fen::write(&setup, letters)));
                 lines.push(format!("Sfen: {}", sfen::write(&setup, letters)));
                 lines
             }
             Event::Refused(Refusal::Game(error, geometry)) => {
-                fault(format!("position: {}", fen::explain(&error, geometry)))
+                fault(format!("position: {}", fen_game::explain(&error, geometry)))
             }
             Event::Unsearchable(mv, geometry, reason) => {
                 let (mv, reason) =
-                    (fen::write_move(mv, geometry), fen::explain_move(&reason, geometry));
+                    (fen::write_move(mv, geometry), fen_game::explain_move(&reason, geometry));
                 fault(format!("go: searchmoves {mv} is illegal: {reason}"))
             }
             event => usi::render(event),

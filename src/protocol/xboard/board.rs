@@ -10,9 +10,9 @@ use crate::variant::Variant;
 pub fn describe(variant: Variant) -> Vec<String> {
     let rules = variant.rules();
     let start = fen::write(&Game::new(variant).setup(), Letters::Own);
-    let setup = format!("{} {start}", Layout::new(rules).setup());
+    let setup = format!("{} {start}", Layout::new(rules).setup(variant.names()));
     let pieces = rules.pieces.iter().map(|(kind, piece)| {
-        format!("piece {}& {}", Letters::Own.of_kind(rules, kind), piece.moves.to_betza())
+        format!("piece {}& {}", Letters::Own.of_kind(variant.names(), kind), piece.moves.to_betza())
     });
     [setup].into_iter().chain(pieces).collect()
 }

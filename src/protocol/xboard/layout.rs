@@ -4,8 +4,8 @@
 //! their own. A layout is chosen so that no move of the game breaks those.
 
 use crate::types::{Color, PieceKind, Square};
-use crate::variant::shogi::{BISHOP, GOLD, KNIGHT, LANCE, PAWN, ROOK, SILVER};
-use crate::variant::{Letters, Movement, Rules, Verdict};
+use crate::variant::slots::{BISHOP, GOLD, KNIGHT, LANCE, PAWN, ROOK, SILVER};
+use crate::variant::{Letters, Movement, Names, Rules, Wdl};
 
 const KING: PieceKind = PieceKind::KING;
 
@@ -25,7 +25,7 @@ const ANIMAL_TYPES: [(PieceKind, usize); 5] =
     [(PAWN.promoted(), 11), (BISHOP, 13), (ROOK, 14), (PAWN, XBOARDS_LANCE), (KING, XBOARDS_LION)];
 
 /// The types whose drawings suggest these moves.
-const LIKENESSES: [(Movement, usize); 10] = [
+const TYPES_BY_MOVES: [(Movement, usize); 10] = [
     (Movement::KING, 10),
     (Movement::KNIGHT, 1),
     (Movement::BISHOP, 2),
@@ -82,8 +82,8 @@ impl Layout {
     }
 
     /// The `setup` line, without the start position.
-    pub fn setup(&self) -> String {
-        let letter = |kind: PieceKind| Letters::Own.of_kind(self.rules, kind).letter;
+    pub fn setup(&self, names: &Names) -> String {
+        let letter = |kind: PieceKind| Letters::Own.of_kind(names, kind).letter;
         let entry = |kind: &Option<PieceKind>| match *kind {
             None => ".".into(),
             Some(kind) if !kind.is_promoted() => letter(kind).to_string(),
@@ -114,7 +114,7 @@ fn free_places(rules: &Rules) -> Vec<(PieceKind, usize)> {
     let mut places: Vec<(PieceKind, usize)> = Vec::new();
     let mut pieces: Vec<_> = rules.pieces.iter().collect();
     pieces.sort_by_key(|&(kind, _)| kind != KING);
-    for (moves, place) in LIKENESSES {
+    for (moves, place) in TYPES_BY_MOVES {
         let like = pieces.iter().position(|(_, piece)| piece.moves == moves);
         places.extend(like.map(|index| (pieces.remove(index).0, place)));
     }
@@ -164,5 +164,5 @@ fn suits_shogi_parent(rules: &Rules, depth: u8) -> bool {
     (0..geometry.ranks).all(|rank| geometry.row(rank).all(|square| is_as_usual(rank, square)))
         && rules.pieces.iter().filter(|it| in_hand(it.0)).count() <= geometry.ranks.into()
         && !(promotion.needs_capture || promotion.is_reversible || rules.drops.with_either_face)
-        && rules.stalemate == Verdict::Loss
+        && rules.stalemate == Wdl::Loss
 }

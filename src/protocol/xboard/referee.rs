@@ -2,7 +2,7 @@
 
 use super::layout::Layout;
 use super::reply;
-use crate::notation::{GameText, GameTextError, Letters, Mark, MoveText, SetupText, fen};
+use crate::notation::{GameText, GameTextError, Letters, Mark, MoveText, SetupText, fen, fen_game};
 use crate::position::Game;
 use crate::protocol::western::fen_moves;
 use crate::session::Notation;
@@ -75,7 +75,7 @@ impl Referee {
 
     pub fn set_board(&mut self, fen: Result<String, String>) {
         let (variant, geometry) = (self.variant(), self.variant().rules().geometry);
-        let explain = |error| fen::explain(&GameTextError::Setup(error), geometry);
+        let explain = |error| fen_game::explain(&GameTextError::Setup(error), geometry);
         let start = |text: SetupText| {
             text.resolve(variant).and_then(|(setup, _)| Game::from_setup(&setup)).map_err(explain)
         };
@@ -97,7 +97,8 @@ impl Referee {
         let game = self.game().or(Err("the position was refused"))?;
         let geometry = self.variant().rules().geometry;
         let text = fen::parse_move(text, geometry).map_err(|error| error.to_string())?;
-        let mv = text.resolve(game.position()).map_err(|it| fen::explain_move(&it, geometry))?;
+        let mv =
+            text.resolve(game.position()).map_err(|it| fen_game::explain_move(&it, geometry))?;
         let lacks_mark = mv.turns() && matches!(text, MoveText::Step { mark: Mark::None, .. });
         // XBoard would go on showing the old face.
         if lacks_mark && self.is_for_xboard && Layout::new(self.variant().rules()).is_free() {
@@ -124,7 +125,7 @@ impl Referee {
         let is_turned =
             |mv: &Move| matches!(mv.action(), Action::Drop { kind, .. } if kind.is_promoted());
         let moves = game.position().playable_moves().into_iter().filter(|mv| !is_turned(mv));
-        moves.map(|mv| MoveText::new(mv, rules, Letters::Own)).collect()
+        moves.map(|mv| MoveText::new(mv, game.variant(), Letters::Own)).collect()
     }
 
     /// Plays a move that [`Referee::read_move`] or the engine has found in this position.
@@ -177,9 +178,9 @@ impl Referee {
 
     /// The game as the session reads it, with one more move if that is `expected`.
     pub fn text(&self, expected: Option<Move>) -> GameText {
-        let (rules, letters) = (self.variant().rules(), Letters::Own);
+        let letters = Letters::Own;
         let moves = self.game.moves().iter().copied().chain(expected);
-        let moves = moves.map(|mv| MoveText::new(mv, rules, letters)).collect();
+        let moves = moves.map(|mv| MoveText::new(mv, self.variant(), letters)).collect();
         GameText {
             start: Some(SetupText::of(&self.game.start_setup(), letters)),
             moves,

@@ -6,21 +6,22 @@ use std::ops::Range;
 
 use bytemuck::Zeroable;
 
-use super::holding::Holding;
-use super::status::{Effort, Escape, FOREVER, Mate, Status};
+use super::packed_hand::PackedHand;
+use super::status::{Escape, FOREVER, Mate, ProofNumbers, Status};
 use crate::machine::{LargeArray, prefetch};
+use crate::position::key_with_clock;
 
 /// The slots of either table that share a cache line.
 const LINE: usize = 4;
 
-/// The slots in which a board's verdicts may lie: many, because its hands are many.
+/// The slots in which a board's proofs may lie: many, because its hands are many.
 const VERDICT_WINDOW: usize = 4 * LINE;
 const FEWEST_SLOTS: usize = 1024;
 
 /// The tables start with at least so many slots if they may, and grow by this factor.
 const FIRST_SLOTS: usize = 1 << 16;
 const GROWTH: usize = 4;
-/// About how many guesses an expanded position and its children leave, beside one verdict at most.
+/// About how many guesses an expanded position and its children leave, beside one proof at most.
 const GUESSES_PER_NODE: u64 = 3;
 const SLOTS_BETWEEN_POLLS: usize = 1024;
 
@@ -34,23 +35,23 @@ pub struct Key {
     /// Shared by the positions that can be compared by their hands.
     pub board: u64,
     /// The attacker's.
-    pub hand: Holding,
+    pub hand: PackedHand,
     /// The halfmove clock, where the prover heeds it.
     pub clock: u16,
 }
 
 /// A [`Mate`] or an [`Escape`].
 #[derive(Clone, Copy, Zeroable)]
-struct Verdict {
+struct Proof {
     board: u64,
-    hand: Holding,
+    hand: PackedHand,
     plies: u16,
     is_mate: bool,
     /// On a logarithmic scale, and zero only in an empty slot.
     work: u8,
 }
 
-/// The [`Effort`] that an open position still needs.
+/// The [`ProofNumbers`] that an open position still needs.
 #[derive(Clone, Copy, Zeroable)]
 struct Guess {
     /// The top of the position's key: enough to file it again in a larger table.
@@ -62,7 +63,7 @@ struct Guess {
 }
 
 pub struct Memory {
-    verdicts: LargeArray<Verdict>,
+    proofs: LargeArray<Proof>,
     guesses: LargeArray<Guess>,
     /// The numbers of slots that a table may have, the largest first.
     sizes: Vec<usize>,
@@ -72,19 +73,19 @@ impl Memory {
     /// It grows up to `bytes`, as far as the system gives so many. The last step briefly needs an
     /// eighth more.
     pub fn new(bytes: usize) -> Self {
-        let most = (bytes / (size_of::<Verdict>() + size_of::<Guess>())).max(FEWEST_SLOTS);
+        let most = (bytes / (size_of::<Proof>() + size_of::<Guess>())).max(FEWEST_SLOTS);
         let smaller = |&slots: &usize| Some(slots / GROWTH).filter(|&it| it >= FIRST_SLOTS);
         let sizes: Vec<usize> = successors(Some(most), smaller).collect();
         let tables = sizes.last().and_then(|&slots| table(slots).zip(table(slots)));
-        let (verdicts, guesses) = tables.expect("there is room for small tables");
-        Self { verdicts, guesses, sizes }
+        let (proofs, guesses) = tables.expect("there is room for small tables");
+        Self { proofs, guesses, sizes }
     }
 
     /// Grows each table that so many `nodes` crowd, unless it `is_stopped` meanwhile.
     pub fn make_room(&mut self, nodes: u64, is_stopped: &mut dyn FnMut() -> bool) {
-        let file_verdict = |memory: &mut Self, verdict: Verdict| {
-            if verdict.work > 0 {
-                memory.store_verdict(verdict);
+        let file_proof = |memory: &mut Self, proof: Proof| {
+            if proof.work > 0 {
+                memory.store_proof(proof);
             }
         };
         let file_guess = |memory: &mut Self, guess: Guess| {
@@ -92,7 +93,7 @@ impl Memory {
                 *memory.cheapest_guess(guess.tag) = guess;
             }
         };
-        self.grow(|memory| &mut memory.verdicts, nodes, file_verdict, is_stopped);
+        self.grow(|memory| &mut memory.proofs, nodes, file_proof, is_stopped);
         self.grow(|memory| &mut memory.guesses, nodes * GUESSES_PER_NODE, file_guess, is_stopped);
     }
 
@@ -123,9 +124,9 @@ impl Memory {
 
     #[inline]
     pub fn prefetch(&self, key: Key) {
-        let verdicts = self.verdict_window(key.board_state()).start;
-        prefetch(&self.verdicts[verdicts]);
-        prefetch(&self.verdicts[verdicts + LINE]);
+        let proofs = self.proof_window(key.board_state()).start;
+        prefetch(&self.proofs[proofs]);
+        prefetch(&self.proofs[proofs + LINE]);
         prefetch(&self.guesses[self.guess_window(key.tag()).start]);
     }
 
@@ -134,9 +135,9 @@ impl Memory {
     pub fn verdict(&self, key: Key, plies: u16) -> Option<Status> {
         let mut shortest: Option<Mate> = None;
         let mut longest: Option<Escape> = None;
-        let window = self.verdicts.window(self.verdict_window(key.board_state())).iter();
+        let window = self.proofs.window(self.proof_window(key.board_state())).iter();
         for slot in window.take_while(|it| it.work > 0).filter(|it| it.board == key.board_state()) {
-            let Verdict { hand, plies: known, is_mate, .. } = *slot;
+            let Proof { hand, plies: known, is_mate, .. } = *slot;
             if is_mate && known <= shortest.map_or(plies, |it| it.plies) && key.hand.covers(hand) {
                 shortest = Some(Mate { plies: known, hand });
             }
@@ -149,10 +150,10 @@ impl Memory {
 
     /// The effort that an open position still needs, and the earliest ply at which it was searched.
     #[inline]
-    pub fn guess(&self, key: Key) -> Option<(Effort, u16)> {
+    pub fn guess(&self, key: Key) -> Option<(ProofNumbers, u16)> {
         let window = self.guesses.window(self.guess_window(key.tag()));
         let slot = window.iter().find(|it| it.is_for(key))?;
-        let effort = Effort { proof: slot.proof.into(), disproof: slot.disproof.into() };
+        let effort = ProofNumbers { proof: slot.proof.into(), disproof: slot.disproof.into() };
         Some((effort, slot.earliest_ply))
     }
 
@@ -162,7 +163,7 @@ impl Memory {
 
     /// Keeps what a glance gave, if no search has to make way for it.
     #[inline(always)]
-    pub fn note(&mut self, key: Key, effort: Effort) {
+    pub fn note(&mut self, key: Key, effort: ProofNumbers) {
         if self.guess(key).is_none() {
             let slot = self.cheapest_guess(key.tag());
             if slot.work <= GLANCE {
@@ -180,33 +181,33 @@ impl Memory {
             (earliest_ply, work) = (ply.min(slot.earliest_ply), work.max(slot.work));
             *slot = Guess::zeroed();
         }
-        let verdict =
-            |hand, plies, is_mate| Verdict { board: key.board_state(), hand, plies, is_mate, work };
+        let proof =
+            |hand, plies, is_mate| Proof { board: key.board_state(), hand, plies, is_mate, work };
         match status {
             Status::Open(effort) => {
                 *self.cheapest_guess(key.tag()) = Guess::new(key, effort, earliest_ply, work);
             }
-            Status::Mate(Mate { plies, hand }) => self.store_verdict(verdict(hand, plies, true)),
+            Status::Mate(Mate { plies, hand }) => self.store_proof(proof(hand, plies, true)),
             Status::Escape(Escape { plies, hand, returns_to }) if returns_to >= ply => {
-                self.store_verdict(verdict(hand, plies, false));
+                self.store_proof(proof(hand, plies, false));
             }
             Status::Escape(_) => {}
         }
     }
 
-    fn store_verdict(&mut self, new: Verdict) {
-        let window = self.verdict_window(new.board);
-        let window = self.verdicts.window_mut(window);
+    fn store_proof(&mut self, new: Proof) {
+        let window = self.proof_window(new.board);
+        let window = self.proofs.window_mut(window);
         if let Some(slot) = window.iter_mut().find(|old| new.implies(old)) {
-            *slot = Verdict { work: new.work.max(slot.work), ..new };
+            *slot = Proof { work: new.work.max(slot.work), ..new };
         } else if let Some(slot) = window.iter_mut().min_by_key(|slot| slot.work) {
             *slot = new;
         }
     }
 
     #[inline]
-    fn verdict_window(&self, board: u64) -> Range<usize> {
-        window(board, self.verdicts.len(), VERDICT_WINDOW)
+    fn proof_window(&self, board: u64) -> Range<usize> {
+        window(board, self.proofs.len(), VERDICT_WINDOW)
     }
 
     #[inline]
@@ -239,7 +240,7 @@ impl Key {
 
     #[inline(always)]
     fn with_clock(self, hash: u64) -> u64 {
-        hash ^ u64::from(self.clock).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        key_with_clock(hash, self.clock)
     }
 
     #[inline]
@@ -249,7 +250,7 @@ impl Key {
     }
 }
 
-impl Verdict {
+impl Proof {
     fn implies(&self, old: &Self) -> bool {
         (self.board, self.is_mate) == (old.board, old.is_mate)
             && if self.is_mate {
@@ -262,7 +263,7 @@ impl Verdict {
 
 impl Guess {
     #[inline]
-    fn new(key: Key, effort: Effort, earliest_ply: u16, work: u8) -> Self {
+    fn new(key: Key, effort: ProofNumbers, earliest_ply: u16, work: u8) -> Self {
         let narrow = |number| u32::try_from(number).unwrap_or(u32::MAX);
         let (proof, disproof) = (narrow(effort.proof), narrow(effort.disproof));
         Self { tag: key.tag(), work, earliest_ply, proof, disproof }
@@ -291,9 +292,13 @@ mod tests {
     fn filled() -> (Memory, Vec<(Key, Status)>) {
         let (mut memory, mut rng) = (Memory::new(32 << 20), fastrand::Rng::with_seed(1));
         let entry = |number: u16| {
-            let key =
-                Key { position: rng.u64(..), board: rng.u64(..), hand: Holding::EMPTY, clock: 0 };
-            let open = Status::Open(Effort { proof: number.into(), disproof: 7 });
+            let key = Key {
+                position: rng.u64(..),
+                board: rng.u64(..),
+                hand: PackedHand::EMPTY,
+                clock: 0,
+            };
+            let open = Status::Open(ProofNumbers { proof: number.into(), disproof: 7 });
             let mate = Status::Mate(Mate { plies: number, hand: key.hand });
             (key, if rng.bool() { open } else { mate })
         };
@@ -309,7 +314,7 @@ mod tests {
             let (mut memory, entries) = filled();
             let slots = memory.guesses.len();
             memory.make_room(nodes, &mut || is_stopped);
-            assert_eq!([memory.verdicts.len(), memory.guesses.len()], [growth * slots; 2]);
+            assert_eq!([memory.proofs.len(), memory.guesses.len()], [growth * slots; 2]);
             for (key, status) in entries {
                 let guess = memory.guess(key).map(|(effort, _)| Status::Open(effort));
                 assert_eq!(memory.verdict(key, FOREVER).or(guess), Some(status));

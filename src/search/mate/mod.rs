@@ -1,11 +1,11 @@
 //! Solves mating problems: every move of the attacker must give check.
 
 mod fortress;
-mod holding;
+mod initial_numbers;
 mod line;
 mod memory;
 mod node;
-mod outlook;
+mod packed_hand;
 mod path;
 mod prover;
 mod retrograde;
@@ -40,12 +40,12 @@ const FINE_POLISH: u64 = 100_000;
 /// In a game that can be won otherwise than by checkmate, the answer is [`MateAnswer::Unknown`].
 pub fn solve(task: MateTask, memory_bytes: usize, should_stop: &dyn Fn(u64) -> bool) -> MateAnswer {
     let fortress_bytes = memory_bytes / 8;
-    let memory = || Memory::new(memory_bytes - fortress_bytes);
+    let memory = |_: &[u64]| Memory::new(memory_bytes - fortress_bytes);
     let attempt = |prover: &mut Prover| {
         with_board!(task.game.position(), |board| solve_board(prover, board, fortress_bytes))
     };
     // The halfmove clock multiplies the positions, so it is left out until it stands in the way.
-    let mut prover = Prover::new(task, memory(), should_stop);
+    let mut prover = Prover::new(task, memory, should_stop);
     let (answer, plies) = attempt(&mut prover);
     if task.game.position().quiet_plies_left().is_none_or(|left| plies <= left) {
         return answer;

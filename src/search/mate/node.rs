@@ -1,8 +1,8 @@
 //! One position's moves, and how their results add up to its own.
 
-use super::holding::Holding;
 use super::memory::Key;
-use super::status::{Effort, Escape, FOREVER, Mate, Status};
+use super::packed_hand::PackedHand;
+use super::status::{Escape, FOREVER, Mate, ProofNumbers, Status};
 use crate::position::Board;
 use crate::types::{Action, Move};
 use crate::variant::Ruleset;
@@ -39,7 +39,7 @@ const DISTINCT_EFFORT: u64 = 400;
 pub struct Survey {
     /// The child that looks easiest to succeed with.
     pub best: usize,
-    best_effort: Effort,
+    best_effort: ProofNumbers,
     /// The effort to succeed with the next best.
     runner_up: u64,
     /// The effort to refute them all, in two parts: see [`DISTINCT_EFFORT`].
@@ -50,7 +50,7 @@ pub struct Survey {
 impl Survey {
     /// `None` once a child succeeds or all have failed. `children` are sorted by family.
     pub fn of(children: &[Child], is_attacker: bool) -> Option<Self> {
-        let (mut best, mut best_effort) = (None, Effort::UNLIMITED);
+        let (mut best, mut best_effort) = (None, ProofNumbers::UNLIMITED);
         let (mut runner_up, mut distinct, mut shared) = (u64::MAX, 0, 0);
         let mut counted_family = None;
         for (index, child) in children.iter().enumerate() {
@@ -72,27 +72,27 @@ impl Survey {
         Some(Self { best: best?, best_effort, runner_up, distinct, shared })
     }
 
-    pub fn effort(&self) -> Effort {
-        Effort { proof: self.best_effort.proof, disproof: self.distinct + self.shared }
+    pub fn effort(&self) -> ProofNumbers {
+        ProofNumbers { proof: self.best_effort.proof, disproof: self.distinct + self.shared }
     }
 
     /// How far the best child may be searched before another is better or `limit` is reached.
-    pub fn allowance(&self, limit: Effort) -> Effort {
+    pub fn allowance(&self, limit: ProofNumbers) -> ProofNumbers {
         // Staying a little longer than is due saves going back and forth between two children.
         let patience = self.runner_up.saturating_add(1 + self.runner_up / 4);
         let others = match self.best_effort.disproof {
             own @ ..DISTINCT_EFFORT => self.distinct - own + self.shared,
             _ => self.distinct - DISTINCT_EFFORT,
         };
-        Effort { proof: limit.proof.min(patience), disproof: limit.disproof - others }
+        ProofNumbers { proof: limit.proof.min(patience), disproof: limit.disproof - others }
     }
 }
 
 /// The verdict on a position with the attacker to move, whose `children` decide it.
 pub fn attack_verdict<R: Ruleset>(board: &Board<R>, children: &[Child]) -> Status {
-    let hand_before = |mv: Move, hand: Holding| match board.piece_at(mv.to()) {
-        Some(captured) => hand.without(Holding::one(board, captured.kind())),
-        None if mv.is_drop() => hand.plus(Holding::one(board, board.mover(mv).kind())),
+    let hand_before = |mv: Move, hand: PackedHand| match board.piece_at(mv.to()) {
+        Some(captured) => hand.without(PackedHand::one(board, captured.kind())),
+        None if mv.is_drop() => hand.plus(PackedHand::one(board, board.mover(mv).kind())),
         None => hand,
     };
     if let Some((mv, mate)) = mates(children).min_by_key(|(_, mate)| mate.plies) {
@@ -116,7 +116,7 @@ pub fn defence_verdict<R: Ruleset>(board: &Board<R>, children: &[Child]) -> Stat
         return Status::Escape(Escape { plies: escape.plies.saturating_add(1), hand, ..escape });
     }
     // A kind that the defender lacks would have been another way to block.
-    let hand = if can_be_blocked(board) { attacker.missing_from(own) } else { Holding::EMPTY };
+    let hand = if can_be_blocked(board) { attacker.missing_from(own) } else { PackedHand::EMPTY };
     Status::Mate(mates(children).fold(Mate { plies: 0, hand }, |all, (_, mate)| Mate {
         plies: all.plies.max(mate.plies + 1),
         hand: all.hand.union(mate.hand),
@@ -138,8 +138,8 @@ fn escapes(children: &[Child]) -> impl Iterator<Item = (Move, Escape)> {
 }
 
 /// The mover's hand, and the other.
-fn hands<R: Ruleset>(board: &Board<R>) -> [Holding; 2] {
-    [board.turn(), !board.turn()].map(|color| Holding::of(board, color))
+fn hands<R: Ruleset>(board: &Board<R>) -> [PackedHand; 2] {
+    [board.turn(), !board.turn()].map(|color| PackedHand::of(board, color))
 }
 
 fn can_be_blocked<R: Ruleset>(board: &Board<R>) -> bool {

@@ -1,12 +1,12 @@
 //! Depth-first proof-number search (Nagai 2002), with Kishimoto's control of thresholds (2010)
 //! so that cycles cannot stall it.
 
-use super::holding::Holding;
+use super::initial_numbers::{self, Breadth};
 use super::memory::{Key, Memory};
 use super::node::{self, Child, Survey};
-use super::outlook::{self, Breadth};
+use super::packed_hand::PackedHand;
 use super::path::ProofPath;
-use super::status::{Effort, Escape, FOREVER, Mate, Status};
+use super::status::{Escape, FOREVER, Mate, ProofNumbers, Status};
 use super::task::MateTask;
 use crate::machine::with_bit_instructions;
 use crate::position::{Board, EnteringKing};
@@ -22,8 +22,8 @@ pub struct Prover<'a> {
     /// Whether the game's limit of quiet moves counts.
     heeds_clock: bool,
     root: u64,
-    /// See [`MateTask::spent_positions`].
-    spent: Vec<u64>,
+    /// See [`MateTask::barred_positions`].
+    barred: Vec<u64>,
     memory: Memory,
     path: ProofPath,
     /// The children of every position on the path.
@@ -35,14 +35,20 @@ pub struct Prover<'a> {
 }
 
 impl<'a> Prover<'a> {
-    pub fn new(task: MateTask<'a>, memory: Memory, should_stop: &'a dyn Fn(u64) -> bool) -> Self {
+    /// `memory` gives the tables, once it is told which positions are barred.
+    pub fn new(
+        task: MateTask<'a>,
+        memory: impl FnOnce(&[u64]) -> Memory,
+        should_stop: &'a dyn Fn(u64) -> bool,
+    ) -> Self {
+        let barred = task.barred_positions();
         Self {
             task,
             attacker: task.game.turn(),
             heeds_clock: false,
             root: task.game.position().key(),
-            spent: task.spent_positions(),
-            memory,
+            memory: memory(&barred),
+            barred,
             path: ProofPath::new(),
             children: Vec::new(),
             nodes: 0,
@@ -53,18 +59,19 @@ impl<'a> Prover<'a> {
     }
 
     /// The same prover, but one that heeds the limit of quiet moves, and so needs a new `memory`.
-    pub fn with_halfmove_clock(self, memory: impl FnOnce() -> Memory) -> Self {
+    pub fn with_halfmove_clock(self, memory: impl FnOnce(&[u64]) -> Memory) -> Self {
         let Self { task, should_stop, nodes, .. } = self;
         drop(self);
-        Self { heeds_clock: true, nodes, ..Self::new(task, memory(), should_stop) }
+        Self { heeds_clock: true, nodes, ..Self::new(task, memory, should_stop) }
     }
 
     pub fn task(&self) -> MateTask<'a> {
         self.task
     }
 
-    pub fn into_memory(self) -> Memory {
-        self.memory
+    /// What it has learnt, and the barred positions under which that holds.
+    pub fn into_memory(self) -> (Memory, Vec<u64>) {
+        (self.memory, self.barred)
     }
 
     /// The positions that have been expanded so far.
@@ -94,7 +101,7 @@ impl<'a> Prover<'a> {
     ) -> (Status, &[Child]) {
         self.children.clear();
         self.node_limit = self.nodes.saturating_add(budget);
-        let status = self.search(board, self.key(board), plies, Effort::UNLIMITED, false);
+        let status = self.search(board, self.key(board), plies, ProofNumbers::UNLIMITED, false);
         (status, &self.children)
     }
 
@@ -106,7 +113,7 @@ impl<'a> Prover<'a> {
         board: &Board<R>,
         key: Key,
         plies: u16,
-        limit: Effort,
+        limit: ProofNumbers,
         must_advance: bool,
     ) -> Status {
         let (first_child, first_node, ply) = (self.children.len(), self.nodes, self.path.plies());
@@ -171,7 +178,12 @@ impl<'a> Prover<'a> {
             let key = self.key_after(board, parent, mv);
             let family = node::family(board, mv, is_attacker);
             self.memory.prefetch(key);
-            self.children.push(Child { mv, key, status: Status::Open(Effort::LEAST), family });
+            self.children.push(Child {
+                mv,
+                key,
+                status: Status::Open(ProofNumbers::LEAST),
+                family,
+            });
         }
         self.children[first_child..].sort_by_key(|child| child.family);
         // Only the root's caller asks about each move.
@@ -220,7 +232,7 @@ impl<'a> Prover<'a> {
     fn recall(&self, key: Key, plies: u16) -> Option<Status> {
         let returning =
             |returns_to| Status::Escape(Escape { plies: FOREVER, hand: key.hand, returns_to });
-        if self.spent.binary_search(&key.position).is_ok() {
+        if self.barred.binary_search(&key.position).is_ok() {
             return Some(returning(FOREVER));
         }
         self.memory.verdict(key, plies).or_else(|| self.path.returns_to(key).map(returning))
@@ -246,7 +258,7 @@ impl<'a> Prover<'a> {
             if breadth.is_empty() {
                 return node::attack_verdict(board, &[]);
             }
-            outlook::before_check(board, &threats, attacked, &breadth)
+            initial_numbers::before_check(board, &threats, attacked, &breadth)
         } else {
             board.generate(&threats, &mut breadth);
             if breadth.is_empty() {
@@ -255,7 +267,7 @@ impl<'a> Prover<'a> {
             if plies < 2 {
                 return out_of_plies;
             }
-            outlook::in_check(board, &threats, &breadth)
+            initial_numbers::in_check(board, &threats, &breadth)
         };
         self.memory.note(key, effort);
         Status::Open(effort)
@@ -266,7 +278,7 @@ impl<'a> Prover<'a> {
         Key {
             position: board.key(),
             board: if self.compares_hands(board) { board.key_without_hands() } else { board.key() },
-            hand: Holding::of(board, self.attacker),
+            hand: PackedHand::of(board, self.attacker),
             clock: if self.heeds_clock { board.quiet_plies() } else { 0 },
         }
     }
@@ -278,7 +290,7 @@ impl<'a> Prover<'a> {
         let position = key.position.wrapping_add(on_board).wrapping_add(in_hands);
         let hand = match board.piece_at(mv.to()).filter(|_| board.rules().drops.of_captures) {
             _ if board.turn() != self.attacker => key.hand,
-            Some(captured) => key.hand.plus(Holding::one(board, captured.kind())),
+            Some(captured) => key.hand.plus(PackedHand::one(board, captured.kind())),
             None => key.hand.without(spending(board, mv)),
         };
         let shared = key.board.wrapping_add(on_board);
@@ -290,7 +302,7 @@ impl<'a> Prover<'a> {
     /// A line that is barred with one hand may be open with another.
     #[inline(always)]
     fn compares_hands<R: Ruleset>(&self, board: &Board<R>) -> bool {
-        self.spent.is_empty() && Holding::is_kept(board)
+        self.barred.is_empty() && PackedHand::is_kept(board)
     }
 
     fn count_node(&mut self) {
@@ -310,8 +322,8 @@ impl<'a> Prover<'a> {
 
 /// What `mv` takes from the hand.
 #[inline(always)]
-fn spending<R: Ruleset>(board: &Board<R>, mv: Move) -> Holding {
-    if mv.is_drop() { Holding::one(board, board.mover(mv).kind()) } else { Holding::EMPTY }
+fn spending<R: Ruleset>(board: &Board<R>, mv: Move) -> PackedHand {
+    if mv.is_drop() { PackedHand::one(board, board.mover(mv).kind()) } else { PackedHand::EMPTY }
 }
 
 #[cfg(test)]
@@ -325,9 +337,9 @@ mod tests {
     fn the_key_after_a_move_is_that_of_its_position() {
         for variant in Variant::built_in().filter(|game| game.rules().is_won_by_mate()) {
             let game = Game::new(variant);
-            let mut prover = Prover::new(MateTask::new(&game), Memory::new(0), &|_| false);
+            let mut prover = Prover::new(MateTask::new(&game), |_| Memory::new(0), &|_| false);
             for (number, position) in random_play(variant, 1).take(600).enumerate() {
-                prover.spent = vec![1; usize::from(number % 3 == 0)];
+                prover.barred = vec![1; usize::from(number % 3 == 0)];
                 with_board!(&position, |board| for mv in board.legal_moves() {
                     let key = prover.key_after(board, prover.key(board), mv);
                     assert_eq!(key, prover.key(&board.after(mv)), "{mv:?} in {board:?}");

@@ -64,7 +64,7 @@ impl Graph {
         memory_bytes: usize,
         should_stop: &dyn Fn(u64) -> bool,
     ) -> Option<Self> {
-        let (spent, mut indices) = (task.spent_positions(), HashMap::new());
+        let (spent, mut indices) = (task.barred_positions(), HashMap::new());
         let (mut nodes, mut edges) = (vec![Node::new(*task.game.position())], 0);
         for index in 0.. {
             let Some(&Node { position, .. }) = nodes.get(index) else { break };

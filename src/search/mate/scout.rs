@@ -45,15 +45,17 @@ impl Scout {
         budget: u64,
         is_late: &dyn Fn() -> bool,
     ) -> Finding {
-        let task = MateTask::new(game);
-        let premises = (game.variant(), game.turn(), task.spent_positions());
-        let kept = self.0.take().filter(|(earlier, _)| *earlier == premises);
-        let memory = kept.map_or_else(|| Memory::new(MEMORY_BYTES), |(_, memory)| memory);
+        let (variant, attacker) = (game.variant(), game.turn());
+        let memory = |barred: &[u64]| {
+            let kept = self.0.take().filter(|(it, _)| *it == (variant, attacker, barred.to_vec()));
+            kept.map_or_else(|| Memory::new(MEMORY_BYTES), |(_, memory)| memory)
+        };
         let should_stop = |nodes| nodes > OVERRUN * budget || is_late();
-        let mut prover = Prover::new(task, memory, &should_stop);
+        let mut prover = Prover::new(MateTask::new(game), memory, &should_stop);
         let finding =
             with_board!(game.position(), |board| find(&mut prover, board, longest, budget));
-        self.0 = Some((premises, prover.into_memory()));
+        let (memory, barred) = prover.into_memory();
+        self.0 = Some(((variant, attacker, barred), memory));
         finding
     }
 }

@@ -1,18 +1,18 @@
 //! What is known of a position.
 
-use super::holding::Holding;
+use super::packed_hand::PackedHand;
 
 /// More plies than any line has.
 pub const FOREVER: u16 = u16::MAX;
 
 /// How many positions must still be settled, at a guess, to show a mate and to rule one out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Effort {
+pub struct ProofNumbers {
     pub proof: u64,
     pub disproof: u64,
 }
 
-impl Effort {
+impl ProofNumbers {
     pub const LEAST: Self = Self { proof: 1, disproof: 1 };
     pub const UNLIMITED: Self = Self { proof: u64::MAX, disproof: u64::MAX };
 
@@ -32,28 +32,28 @@ impl Effort {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mate {
     pub plies: u16,
-    pub hand: Holding,
+    pub hand: PackedHand,
 }
 
 /// There is no mate within `plies`, for an attacker who holds at most `hand`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Escape {
     pub plies: u16,
-    pub hand: Holding,
+    pub hand: PackedHand,
     /// The earliest ply of the current line to which the defender forces a return, or `FOREVER`.
     /// Below that ply the escape holds only on this line.
     pub returns_to: u16,
 }
 
 impl Escape {
-    pub fn on_any_line(plies: u16, hand: Holding) -> Self {
+    pub fn on_any_line(plies: u16, hand: PackedHand) -> Self {
         Self { plies, hand, returns_to: FOREVER }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
-    Open(Effort),
+    Open(ProofNumbers),
     Mate(Mate),
     Escape(Escape),
 }

@@ -30,7 +30,7 @@ impl<'a> MateTask<'a> {
 
     /// The sorted keys of the positions that the line must not come to: those that would end the
     /// game by occurring once more, and a root that has lost moves.
-    pub(super) fn spent_positions(&self) -> Vec<u64> {
+    pub(super) fn barred_positions(&self) -> Vec<u64> {
         let root = Some(self.game.position().key()).filter(|_| !self.first_moves.is_empty());
         let mut keys: Vec<_> = self.game.spent_positions().into_keys().chain(root).collect();
         keys.sort_unstable();

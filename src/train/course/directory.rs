@@ -39,6 +39,8 @@ pub struct Directory {
     contents: Contents,
     /// Until the journal is first written, the directory holds no network of the course but its start.
     is_new: bool,
+    /// The network that a new course begins from.
+    start: Option<Network>,
     guard: Guard,
 }
 
@@ -59,7 +61,7 @@ impl Directory {
         let (found, rules) = (found.map(|it| it.progress), Fingerprint::of(variant).hash);
         let (is_new, checksum) = (found.is_none(), start.map(Network::checksum));
         let contents = match found {
-            Some(it) if it.rules != rules => {
+            Some(it) if !Fingerprint::is_of(it.rules, variant) => {
                 return Err(fault(CourseFault::OtherRules(it.variant, variant)));
             }
             Some(it) if is_binding && it.start != checksum => {
@@ -73,7 +75,8 @@ impl Directory {
                 rounds: Vec::new(),
             },
         };
-        let mut opened = Self { path: directory.into(), journal, contents, is_new, guard };
+        let start = start.filter(|_| is_new).cloned();
+        let mut opened = Self { path: directory.into(), journal, contents, is_new, start, guard };
         // Whatever a round would find in its way is refused now.
         for name in opened.file_names()?.iter().filter_map(|name| Name::parse(name)) {
             opened.claim(name)?;
@@ -83,7 +86,7 @@ impl Directory {
         if let Some(other) = games.find(|&it| Fingerprint::of(it) != Fingerprint::of(variant)) {
             return Err(MixedRules(other, variant).into());
         }
-        if let Some(start) = start.filter(|_| is_new) {
+        if let Some(start) = &opened.start {
             opened.claim(Name::Network(0))?.write(&start.to_bytes())?;
         }
         opened.is_new = false;
@@ -104,12 +107,11 @@ impl Directory {
         let (guard, path, done) = (&self.guard, self.file(name), self.rounds().len());
         let is_own_network = |_| {
             let Ok(found) = Network::open(&NativeHost::new(), &path) else { return false };
-            let is_copy =
-                |round| self.network(round).is_ok_and(|it| it.checksum() == found.checksum());
+            let is_copy = |round| self.network(round).is_ok_and(|it| it.is_copy_of(&found));
             match name {
                 // A kill can leave the copy behind the journal, and the next network ahead of it.
                 Name::Best => !is_new && (0..=done).rev().any(is_copy),
-                Name::Network(0) => self.contents.start == Some(found.checksum()),
+                Name::Network(0) => self.start.as_ref().is_some_and(|it| it.is_copy_of(&found)),
                 _ => !is_new && name == Name::Network(done + 1),
             }
         };
@@ -182,5 +184,5 @@ impl Directory {
 /// Whether `directory` holds a course under the rules of `variant`.
 pub fn holds_course_in(directory: &Path, variant: Variant) -> bool {
     let saved = Journal::<Contents>::read(&directory.join(Name::Journal.to_string()));
-    saved.is_ok_and(|it| it.progress.rules == Fingerprint::of(variant).hash)
+    saved.is_ok_and(|it| Fingerprint::is_of(it.progress.rules, variant))
 }

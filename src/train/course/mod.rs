@@ -112,7 +112,7 @@ impl Course {
         let (closing, plan) = (Instant::now(), Plan(self.rounds()));
         let paths = self.paths(files.iter().chain(plan.window(games).flat_map(|it| &it.files)));
         let labelling = Labelling { lambda: DEFAULT_LAMBDA, teacher: None };
-        let samples = Samples::read(&paths, labelling, &self.directory.file(Name::Journal))?;
+        let samples = Samples::read(&paths, labelling, None, &self.directory.file(Name::Journal))?;
         let mut checkpoints = Vec::new();
         let Candidate { network, loss, decay, is_refined } =
             self.fit(&samples, best_width, seed, &mut checkpoints)?;
@@ -253,9 +253,8 @@ impl Course {
         {
             best = better(best, fit(&material, Hyperparameters { width, ..fresh })?);
         }
-        if let Some(start) =
-            self.directory.start()?.filter(|it| it.is_trained() && it.width() <= width)
-        {
+        let fits = |it: &Network| it.features() == samples.features && it.width() <= width;
+        if let Some(start) = self.directory.start()?.filter(|it| it.is_trained() && fits(it)) {
             let rate = REFINING_RATE.0 * (positions as f32 / REFINING_RATE.1).sqrt();
             let parameters =
                 Hyperparameters { epochs: REFINING_EPOCHS, rate: rate.min(FRESH_RATE), ..fresh };

@@ -12,13 +12,14 @@ use super::Optimiser;
 use super::adam::{AdamRow, BETA_1};
 use crate::eval::network::kernel::{AnyKernel, with_kernel};
 use crate::eval::network::{
-    Atlas, Block, DIRECT_LANE, HIDDEN, LANES, Layout, Network, SUM_UNIT, families,
+    Block, DIRECT_LANE, FeatureMap, FeatureSet, HIDDEN, LANES, Layout, Network, SUM_UNIT, factors,
 };
 use crate::position::testing::random_play;
 use crate::train::chunks::{Chunk, ChunkWriter};
 use crate::train::model::{BIAS, Gradient, Model, OUTPUT, TEMPO};
 use crate::variant::Variant;
 
+const FEATURES: FeatureSet = FeatureSet::Shogi;
 const VARIANT: Variant = Variant::GoroGoro;
 const BLOCKS: usize = 2;
 const POSITIONS: usize = 16;
@@ -49,7 +50,8 @@ impl Place {
 /// Random weights that need no rounding. They put the sums on both sides of each clip.
 fn random_weights(model: &Model, rng: &mut Rng) -> Optimiser {
     let start = vec![Block::zeroed(model.blocks[0].rows.len()); BLOCKS];
-    let mut optimiser = Optimiser::new(start, model, families(&Layout::of(VARIANT)), 0.0, 1.0);
+    let mut optimiser =
+        Optimiser::new(start, model, factors(&Layout::of(VARIANT, FEATURES)), 0.0, 1.0);
     let mut fill = |rows: &mut [AdamRow], steps: Range<i16>| {
         for weight in rows.iter_mut().flat_map(|row| &mut row.weights.0) {
             *weight = f32::from(rng.i16(steps.clone())) / SUM_UNIT as f32;
@@ -64,9 +66,9 @@ fn random_weights(model: &Model, rng: &mut Rng) -> Optimiser {
     optimiser
 }
 
-fn random_samples(inputs: usize, rng: &mut Rng) -> Vec<Chunk> {
-    let atlas = Atlas::of(VARIANT);
-    let mut writer = ChunkWriter::new(&atlas, inputs);
+fn random_samples(rng: &mut Rng) -> Vec<Chunk> {
+    let map = FeatureMap::of(VARIANT, FEATURES);
+    let mut writer = ChunkWriter::new(&map);
     for position in random_play(VARIANT, 1).step_by(3).take(POSITIONS) {
         writer.add(&position, rng.f32());
     }
@@ -120,7 +122,7 @@ fn back_propagation_agrees_with_finite_differences() {
     let mut model = Model::of(&Network::material(VARIANT), BLOCKS * LANES);
     let all = vec![true; model.blocks[0].rows.len()];
     let mut optimiser = random_weights(&model, &mut rng);
-    let chunks = random_samples(all.len(), &mut rng);
+    let chunks = random_samples(&mut rng);
     optimiser.update_model(&mut model, &all);
 
     let mut gradient = Gradient::new(&model);

@@ -6,7 +6,7 @@ use super::ini::{Property, Section};
 use super::values::{self, Area};
 use super::{Cause, DefinitionError, Place, keys};
 use crate::types::{ByColor, Color};
-use crate::variant::{Movement, Symbol, Verdict};
+use crate::variant::{Movement, Symbol, Wdl};
 
 /// A type of piece goes by its key, such as `silver` or `customPiece1`.
 pub type Type<'a> = &'a str;
@@ -18,13 +18,13 @@ pub struct Declared<'a> {
     pub betza: &'a str,
 }
 
-/// What the pieces are called and how they are written, by the key that says so.
-pub const NAMING_KEYS: [&str; 4] =
-    ["pieceNames", "japanesePieceNames", "animals", "lishogiLetters"];
+/// The keys that say what the pieces are called and how they are written.
+const NAMING_KEYS: [&str; 4] = ["pieceNames", "japanesePieceNames", "animals", "lishogiLetters"];
 
 #[derive(Clone, Default)]
 pub struct Draft<'a> {
     pub name: &'a str,
+    pub aliases: &'a str,
     pub title: Option<&'a str>,
     pub japanese_title: Option<&'a str>,
     pub files: u8,
@@ -32,7 +32,8 @@ pub struct Draft<'a> {
     pub start: Option<&'a str>,
 
     pub pieces: Vec<Declared<'a>>,
-    pub names: HashMap<(&'a str, Symbol), &'a str>,
+    /// What the keys that go by symbol, such as `pieceNames`, say of each.
+    by_symbol: HashMap<(&'a str, Symbol), &'a str>,
 
     promotions: HashMap<Type<'a>, Type<'a>>,
     /// The types that a built-in parent has taken away, and whose promotions it still hands down.
@@ -42,15 +43,17 @@ pub struct Draft<'a> {
     pub undoubled: Option<Type<'a>>,
     pub most_per_file: u16,
 
-    pub stalemate: Option<Verdict>,
+    pub stalemate: Option<Wdl>,
     pub repetitions: u16,
-    pub repetition: Option<Verdict>,
+    pub repetition: Option<Wdl>,
     pub quiet_moves: u16,
-    pub extinction: Option<Verdict>,
+    pub extinction: Option<Wdl>,
     /// `*` stands for all of them.
     pub extinction_types: Vec<Type<'a>>,
     pub flag_piece: ByColor<Option<Type<'a>>>,
     pub flag_region: ByColor<Area>,
+
+    pub has_declaration: bool,
 
     /// Whether the rules are to be read as they were before the corrections of version 2.
     pub is_version_1: bool,
@@ -103,6 +106,15 @@ impl<'a> Draft<'a> {
         Place { line: self.lines.get(key).copied().or(self.heading.line), key: Some(key.into()) }
     }
 
+    pub fn said_of(&self, symbol: Symbol, key: &'a str) -> Option<&'a str> {
+        self.by_symbol.get(&(key, symbol)).copied()
+    }
+
+    /// Whether the user, and not a built-in parent, gave `key`.
+    pub fn is_users(&self, key: &str) -> bool {
+        self.lines.contains_key(key)
+    }
+
     pub fn declared(&self, letter: char) -> Result<Declared<'a>, Cause> {
         let found = self.pieces.iter().find(|piece| piece.letter == letter.to_ascii_uppercase());
         found.copied().ok_or(Cause::UnknownLetter(letter))
@@ -141,6 +153,19 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
+    /// Applies a section of extras.ini, which has some keys that users' files do not.
+    pub fn apply_extras(&mut self, section: &Section<'a>) -> Result<(), Cause> {
+        for &Property { key, value, .. } in &section.properties {
+            match key {
+                "aliases" => self.aliases = value,
+                "declaration" => self.has_declaration = values::flag(value)?,
+                "pieceValues" | "promotedLetters" => self.set_by_symbol(key, value)?,
+                _ => self.set(key, value)?,
+            }
+        }
+        Ok(())
+    }
+
     /// A piece takes its letter from any that a parent has declared, but not from one of `letters`.
     fn declare(
         &mut self,
@@ -168,7 +193,7 @@ impl<'a> Draft<'a> {
         }
         letters.push(letter);
         self.pieces.retain(|piece| piece.letter != letter);
-        self.names.retain(|(_, symbol), _| symbol.letter != letter);
+        self.by_symbol.retain(|(_, symbol), _| symbol.letter != letter);
         self.pieces.push(Declared { key, letter, betza });
         Ok(())
     }
@@ -209,16 +234,19 @@ impl<'a> Draft<'a> {
             "rulesVersion" => self.is_version_1 = values::rules_version(value)? == 1,
             "title" => self.title = Some(value),
             "japaneseTitle" => self.japanese_title = Some(value),
-            _ if NAMING_KEYS.contains(&key) => {
-                let names = values::by_symbol(value)?.into_iter();
-                self.names.extend(names.map(|(symbol, name)| ((key, symbol), name)));
-            }
+            _ if NAMING_KEYS.contains(&key) => self.set_by_symbol(key, value)?,
             _ if FLAGS.contains(&key) => {
                 self.flags.retain(|&flag| flag != key);
                 self.flags.extend(values::flag(value)?.then_some(key));
             }
             _ => keys::pass_over(key, value)?,
         }
+        Ok(())
+    }
+
+    fn set_by_symbol(&mut self, key: &'a str, value: &'a str) -> Result<(), Cause> {
+        let pairs = values::by_symbol(value)?.into_iter();
+        self.by_symbol.extend(pairs.map(|(symbol, text)| ((key, symbol), text)));
         Ok(())
     }
 
@@ -233,7 +261,7 @@ impl<'a> Draft<'a> {
             if self.is_handed_down(base) {
                 self.handed_down.retain(|&other| other != base);
             } else if earlier.is_some() {
-                self.names.retain(|(_, it), _| *it != Symbol { has_plus: true, ..symbol });
+                self.by_symbol.retain(|(_, it), _| *it != Symbol { has_plus: true, ..symbol });
             }
         }
         Ok(())

@@ -5,8 +5,8 @@ use std::sync::{Arc, LazyLock};
 
 use super::draft::Draft;
 use super::ini::{self, Section};
-use super::{Cause, DefinitionError, Place, translate};
-use crate::variant::{Defined, Source, Variant};
+use super::{Cause, DefinitionError};
+use crate::variant::{Source, Variant};
 
 /// A longer line of parents is more likely a slip than a game.
 const MAX_ANCESTORS: usize = 32;
@@ -23,7 +23,7 @@ pub struct Lineages<'a> {
     parents: HashMap<*const Section<'a>, Drafted<'a>>,
 }
 
-/// What a section and its parents come to.
+/// What a section and its parents come to, and their text.
 type Drafted<'a> = Result<(Draft<'a>, Arc<Source>), DefinitionError>;
 
 impl<'a> Lineages<'a> {
@@ -31,20 +31,10 @@ impl<'a> Lineages<'a> {
         Self { file, parents: HashMap::new() }
     }
 
-    /// The section's game, and whom to blame for its start position.
-    pub fn define(
-        &mut self,
-        section: &'a Section<'a>,
-    ) -> (Result<Variant, DefinitionError>, Place) {
-        let drafted = lineage(self.file, section)
-            .and_then(|lineage| self.draft(section, &lineage[..lineage.len() - 1]));
-        match drafted {
-            Ok((draft, source)) => {
-                let defined = Defined::of_source(&source, || translate::rules(&draft));
-                (defined.map(Variant::Defined), draft.place_of("startFen"))
-            }
-            Err(fault) => (Err(fault), section.place()),
-        }
+    /// What `section` comes to, with all that it inherits.
+    pub fn resolve(&mut self, section: &'a Section<'a>) -> Drafted<'a> {
+        let lineage = lineage(self.file, section)?;
+        self.draft(section, &lineage[..lineage.len() - 1])
     }
 
     /// `ancestors` end with the parent.
@@ -80,7 +70,8 @@ fn lineage<'a>(
     while let Some(name) = lineage[0].parent {
         let child = lineage[0];
         let own = file.iter().find(|other| other.is_named(name) && !std::ptr::eq(*other, child));
-        let built_in = BUILT_IN.iter().find(|other| other.is_named(canonical(name)));
+        let canonical = if child.is_built_in { name } else { without_alias(name) };
+        let built_in = BUILT_IN.iter().find(|other| other.is_named(canonical));
         let parent = built_in.or(own).or(Some(child).filter(|child| child.is_named(name)));
         let parent = parent.ok_or_else(|| child.place().fault(Cause::NoParent(name.into())))?;
         if lineage.iter().any(|&known| std::ptr::eq(known, parent)) {
@@ -95,6 +86,6 @@ fn lineage<'a>(
     Ok(lineage)
 }
 
-fn canonical(name: &str) -> &str {
-    Variant::COMPILED.into_iter().find(|game| game.is_named(name)).map_or(name, |game| game.name())
+fn without_alias(name: &str) -> &str {
+    Variant::NAMED.into_iter().find(|game| game.is_named(name)).map_or(name, |game| game.name())
 }

@@ -1,24 +1,30 @@
-//! The table of the pieces that a game's start position brings into play.
+//! The pieces that a game's start position brings into play.
 
-use super::draft::{Declared, Draft, NAMING_KEYS, Type, moves_of};
-use super::translate::kept;
-use super::{Cause, DefinitionError, values, worth};
-use crate::types::{Geometry, PieceKind};
+use super::draft::{Declared, Draft, Type, moves_of};
+use super::{Cause, DefinitionError};
+use crate::types::PieceKind;
 use crate::variant::placement::Placement;
-use crate::variant::shogi::{self, SHOGI};
-use crate::variant::{Movement, PieceNames, PieceRules, Pieces, Symbol};
+use crate::variant::{Movement, PieceRules, Symbol, slots};
+
+/// One face of a piece that is in play.
+pub struct Face<'a> {
+    pub kind: PieceKind,
+    pub symbol: Symbol,
+    pub key: Type<'a>,
+    pub rules: PieceRules,
+}
 
 /// A type that is like one of shogi's takes its slot, so that hands are listed in the usual order.
 const USUAL_SLOTS: [(&str, PieceKind); 9] = [
-    ("shogiPawn", shogi::PAWN),
-    ("lance", shogi::LANCE),
-    ("shogiKnight", shogi::KNIGHT),
-    ("silver", shogi::SILVER),
-    ("gold", shogi::GOLD),
-    ("bishop", shogi::BISHOP),
-    ("rook", shogi::ROOK),
-    ("fers", shogi::BISHOP),
-    ("wazir", shogi::ROOK),
+    ("shogiPawn", slots::PAWN),
+    ("lance", slots::LANCE),
+    ("shogiKnight", slots::KNIGHT),
+    ("silver", slots::SILVER),
+    ("gold", slots::GOLD),
+    ("bishop", slots::BISHOP),
+    ("rook", slots::ROOK),
+    ("fers", slots::BISHOP),
+    ("wazir", slots::ROOK),
 ];
 
 /// The unpromoted types in `start`, each with its supply, in the order of their declaration.
@@ -31,46 +37,42 @@ pub fn in_play<'a>(draft: &Draft<'a>, start: &Placement) -> Result<Vec<(Declared
     Ok(draft.pieces.iter().map(|piece| (*piece, supply(piece))).filter(|&(_, n)| n > 0).collect())
 }
 
-pub fn table(
-    draft: &Draft,
-    in_play: &[(Declared, u8)],
+/// Each unpromoted face, followed by its promoted one if it has any.
+pub fn faces<'a>(
+    draft: &Draft<'a>,
+    in_play: &[(Declared<'a>, u8)],
     king: Type,
-    geometry: Geometry,
-) -> Result<Pieces, DefinitionError> {
+) -> Result<Vec<Face<'a>>, DefinitionError> {
     let too_many =
         || draft.place_of("startFen").fault(Cause::TooMany(PieceKind::SLOTS, "kinds of piece"));
-    let mut pieces = Pieces::NONE;
-    for (&(base, supply), kind) in in_play.iter().zip(slots(in_play, king).ok_or_else(too_many)?) {
+    let mut faces = Vec::new();
+    for (&(base, supply), kind) in in_play.iter().zip(kinds(in_play, king).ok_or_else(too_many)?) {
         let promoted = promoted_type(draft, base, king)?;
-        let moves = movement(draft, base)?;
-        let promoted_moves = promoted.map(|promoted| movement(draft, promoted)).transpose()?;
-        if base.key == king && moves.slides() {
-            return Err(draft.place_of(base.key).fault(Cause::Unsupported("kings that slide")));
-        }
-        let (mut worth, promoted_worth) =
-            worth::of(geometry, moves, promoted_moves, draft.is_set("pieceDemotion"));
-        if base.key == king {
-            worth = 0;
-        }
-
-        let symbol = Symbol { has_plus: false, letter: base.letter };
-        let names = like_in_shogi(base.key == king, moves).unwrap_or_else(|| unfamiliar(base));
-        let piece = face(draft, symbol, base.key, PieceRules::new(names, moves, worth))?;
-        pieces = pieces.with(kind, piece.written(base.letter, supply));
-        if let (Some(promoted), Some(moves)) = (promoted, promoted_moves) {
-            let names = promoted_names(&piece, moves);
-            let (symbol, plain) = (
-                Symbol { has_plus: true, ..symbol },
-                PieceRules::new(names, moves, promoted_worth),
-            );
-            pieces = pieces.with(kind.promoted(), face(draft, symbol, promoted.key, plain)?);
-        }
+        let face = |kind: PieceKind, piece: Declared<'a>, supply| {
+            let rules = PieceRules {
+                moves: movement(draft, piece)?,
+                supply,
+                most_per_file: (draft.undoubled == Some(piece.key))
+                    .then(|| draft.most_per_file.min(9) as u8),
+                may_drop_to_mate: piece.key != "shogiPawn"
+                    || !draft.is_set("shogiPawnDropMateIllegal"),
+            };
+            if kind == PieceKind::KING && rules.moves.slides() {
+                return Err(draft
+                    .place_of(piece.key)
+                    .fault(Cause::Unsupported("kings that slide")));
+            }
+            let symbol = Symbol { has_plus: kind.is_promoted(), letter: base.letter };
+            Ok(Face { kind, symbol, key: piece.key, rules })
+        };
+        faces.push(face(kind, base, supply)?);
+        faces.extend(promoted.map(|piece| face(kind.promoted(), piece, 0)).transpose()?);
     }
-    Ok(pieces)
+    Ok(faces)
 }
 
 /// `None` if there are too few.
-fn slots(in_play: &[(Declared, u8)], king: Type) -> Option<Vec<PieceKind>> {
+fn kinds(in_play: &[(Declared, u8)], king: Type) -> Option<Vec<PieceKind>> {
     let mut slots: Vec<_> =
         in_play.iter().map(|(it, _)| (it.key == king).then_some(PieceKind::KING)).collect();
     for (key, kind) in USUAL_SLOTS {
@@ -114,66 +116,4 @@ fn promoted_type<'a>(
         None => Cause::LostPromotion(base.letter, key.into()),
     };
     Err(draft.place_of("promotedPieceType").fault(cause))
-}
-
-/// Adds to `piece` what the definition says of its type and of its symbol.
-fn face(
-    draft: &Draft,
-    symbol: Symbol,
-    key: Type,
-    piece: PieceRules,
-) -> Result<PieceRules, DefinitionError> {
-    let [english, japanese, animal, lishogi] =
-        NAMING_KEYS.map(|key| draft.names.get(&(key, symbol)));
-    let lishogi_letter = lishogi.map(|letter| values::letter(letter)).transpose();
-    Ok(PieceRules {
-        names: PieceNames {
-            english: english.map_or(piece.names.english, |name| kept(&name.replace('_', " "))),
-            japanese: japanese.map_or(piece.names.japanese, |names| {
-                let mut names: Vec<_> = names.split('/').map(kept).collect();
-                names.resize(names.len().max(2), names[0]);
-                names.leak()
-            }),
-            animal: animal.map_or(piece.names.animal, |it| {
-                it.chars().find(|it| !it.is_ascii() && !it.is_control())
-            }),
-        },
-        lishogi_letter: lishogi_letter
-            .map_err(|cause| draft.place_of("lishogiLetters").fault(cause))?,
-        most_per_file: (draft.undoubled == Some(key)).then(|| draft.most_per_file.min(9) as u8),
-        may_drop_to_mate: key != "shogiPawn" || !draft.is_set("shogiPawnDropMateIllegal"),
-        ..piece
-    })
-}
-
-/// The names of shogi's king, or else of its first other piece that has these moves.
-fn like_in_shogi(is_king: bool, moves: Movement) -> Option<PieceNames> {
-    let is_like = |&(kind, piece): &(PieceKind, &PieceRules)| {
-        if kind == PieceKind::KING { is_king } else { !is_king && piece.moves == moves }
-    };
-    SHOGI.pieces.iter().find(is_like).map(|(_, piece)| piece.names)
-}
-
-fn unfamiliar(piece: Declared) -> PieceNames {
-    let english = if piece.key.starts_with("customPiece") {
-        format!("piece {}", piece.letter)
-    } else {
-        let word = |it: char| it.is_uppercase().then_some(' ').into_iter().chain(it.to_lowercase());
-        piece.key.chars().flat_map(word).collect()
-    };
-    PieceNames { english: kept(&english), japanese: &[], animal: None }
-}
-
-/// Shogi's if the piece promotes as it does there.
-fn promoted_names(base: &PieceRules, moves: Movement) -> PieceNames {
-    let mut usual =
-        SHOGI.pieces.iter().filter(|(kind, it)| kind.is_promoted() && it.moves == moves);
-    match usual.find(|(kind, _)| SHOGI.piece_name(kind.base()) == base.names.english) {
-        Some((_, piece)) => piece.names,
-        None => PieceNames {
-            english: kept(&format!("promoted {}", base.names.english)),
-            japanese: &[],
-            animal: base.names.animal,
-        },
-    }
 }

@@ -3,12 +3,15 @@
 //! There it is under version 1 of the rules unless its last line says otherwise, since those that
 //! were stored under that version name none.
 
-use crate::variant::Variant;
+use std::sync::Arc;
+
+use super::file::last_game;
+use crate::variant::{Definition, Source, Variant};
 
 const VERSION_1: &str = "rulesVersion = 1";
 const VERSION_2: &str = "rulesVersion = 2";
 
-/// `None` for a game that is compiled in.
+/// `None` for one of [`Variant::NAMED`].
 pub fn write(game: Variant) -> Option<String> {
     let text = game.definition()?;
     let needs_version = game.in_version_1().is_some() || text.trim_end().ends_with(VERSION_2);
@@ -20,18 +23,17 @@ pub fn read(stored: &str) -> String {
     stored.trim_end().strip_suffix(VERSION_2).map_or_else(|| migrate(stored), String::from)
 }
 
-/// The game that `text` defined under version 1.
-pub(in crate::variant) fn in_version_1(text: &str) -> Option<Variant> {
-    last_game(&migrate(text))
+/// The game that `text` defined under version 1, if that is another than today.
+pub(in crate::variant) fn in_version_1(text: &str) -> Option<(Arc<Source>, Definition)> {
+    let then = last_game(&with_version_1(text))?;
+    last_game(text).is_none_or(|(_, now)| now.rules != then.1.rules).then_some(then)
 }
 
 /// Names version 1 only where that makes a difference.
 fn migrate(text: &str) -> String {
-    let marked = format!("{text}\n{VERSION_1}\n");
-    let rules = |text| last_game(text).map(Variant::rules);
-    if rules(&marked).is_some_and(|then| rules(text) != Some(then)) { marked } else { text.into() }
+    if in_version_1(text).is_some() { with_version_1(text) } else { text.into() }
 }
 
-fn last_game(text: &str) -> Option<Variant> {
-    super::read(&[text]).ok()?.pop()?.game.ok()
+fn with_version_1(text: &str) -> String {
+    format!("{text}\n{VERSION_1}\n")
 }

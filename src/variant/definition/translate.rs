@@ -1,16 +1,15 @@
-//! From a [`Draft`] to the [`Rules`] that it means, or to the rule that Raion lacks.
+//! From a [`Draft`] to the [`Definition`] that it means, or to the rule that Raion lacks.
 
 use super::draft::{Declared, Draft, Type};
 use super::values::{Area, bad};
-use super::{Cause, DefinitionError, pieces, twin};
-use crate::types::{ByColor, Color, Geometry, Piece, PieceKind, Region, printable};
+use super::{Cause, DefinitionError, naming, piece_values, pieces};
+use crate::types::{ByColor, Color, Geometry, Piece, PieceKind, Region};
 use crate::variant::placement::Placement;
 use crate::variant::{
-    Classes, Drops, GameNames, Goal, Promotion, Repetition, Rules, Start, TryRule, Variant, Verdict,
+    Classes, Definition, Drops, Goal, Pieces, Promotion, Repetition, Rules, Start, TryRule, Wdl,
 };
 
-/// The rules, their classes, and the compiled game that they differ from only in how they start.
-pub fn rules(draft: &Draft) -> Result<(Rules, Classes, Option<Variant>), DefinitionError> {
+pub fn definition(draft: &Draft) -> Result<Definition, DefinitionError> {
     let geometry = Geometry { files: draft.files, ranks: draft.ranks };
     let in_start = |cause| draft.place_of("startFen").fault(cause);
     let fen = Fen::parse(draft.start.ok_or_else(|| in_start(Cause::NoStart))?, geometry)
@@ -18,25 +17,15 @@ pub fn rules(draft: &Draft) -> Result<(Rules, Classes, Option<Variant>), Definit
     let in_play = pieces::in_play(draft, &fen.placement).map_err(in_start)?;
     let (king, goal) = goal(draft, &in_play, fen.checks)?;
     let regions = |areas: &ByColor<Area>| ByColor(Color::ALL.map(|it| areas[it].on(geometry)));
+    let try_rule = try_rule(draft, regions(&draft.flag_region), king, goal)?;
+    let repetition = repetition(draft, goal)?;
+    let faces = pieces::faces(draft, &in_play, king)?;
 
     let rules = Rules {
         geometry,
-        try_rule: try_rule(draft, regions(&draft.flag_region), king, goal)?,
-        repetition: repetition(draft, goal)?,
-        pieces: pieces::table(draft, &in_play, king, geometry)?,
-        names: GameNames {
-            id: kept(draft.name),
-            aliases: &[],
-            title: kept(draft.title.unwrap_or(draft.name)),
-            japanese: draft
-                .japanese_title
-                .iter()
-                .flat_map(|it| it.split('/'))
-                .map(kept)
-                .collect::<Vec<_>>()
-                .leak(),
-        },
-        start: Start { board: kept(fen.board), hands: kept(fen.hands), turn: fen.turn },
+        try_rule,
+        repetition,
+        pieces: faces.iter().fold(Pieces::NONE, |pieces, face| pieces.with(face.kind, face.rules)),
         promotion: Promotion {
             zone: regions(&draft.promotion_region),
             is_forced: draft.is_set("mandatoryPiecePromotion"),
@@ -55,27 +44,22 @@ pub fn rules(draft: &Draft) -> Result<(Rules, Classes, Option<Variant>), Definit
         forbids_dead_pieces: draft.is_set("immobilityIllegal"),
         allows_dead_king: false,
         goal,
-        stalemate: draft.stalemate.unwrap_or(Verdict::Draw),
+        stalemate: draft.stalemate.unwrap_or(Wdl::Draw),
         quiet_plies: Some(2 * draft.quiet_moves).filter(|&plies| plies > 0),
-        declaration: false,
+        declaration: draft.has_declaration,
     };
     let is_spared = goal != Goal::Capture || draft.is_version_1;
     let rules = Rules { allows_dead_king: is_spared && bars_king(&rules), ..rules };
-    let twin = twin::of(&rules);
-    let rules = twin.map_or(rules, |twin| twin::adopt(&rules, twin.rules()));
-    let classes = Classes::of(&rules)
+    let values = piece_values::of(draft, &rules, &faces);
+    Classes::of(&rules, &values)
         .ok_or_else(|| in_start(Cause::TooMany(Classes::MAX, "ways of moving")))?;
-    Ok((rules, classes, twin))
+    let start = Start { board: fen.board.into(), hands: fen.hands.into(), turn: fen.turn };
+    Ok(Definition { names: naming::names(draft, &faces)?, start, rules, values, twin: None })
 }
 
 fn bars_king(rules: &Rules) -> bool {
     let kings = Color::ALL.map(|color| Piece::new(color, PieceKind::KING));
     rules.geometry.squares().any(|square| kings.iter().any(|&king| rules.bars(king, square)))
-}
-
-/// A user's text for as long as the program runs, fit for a line of a protocol or a terminal.
-pub fn kept(text: &str) -> &'static str {
-    printable(text).leak()
 }
 
 /// The piece that decides the game, and how.
@@ -93,7 +77,7 @@ fn goal<'a>(
         }
         (Some(_), [] | ["king"]) => Ok(("king", Goal::Checkmate)),
         (None, []) => Err(draft.place_of("startFen").fault(Cause::NoKing)),
-        (None, &[lion]) if draft.extinction == Some(Verdict::Loss) && lion != "*" => {
+        (None, &[lion]) if draft.extinction == Some(Wdl::Loss) && lion != "*" => {
             match supply(lion) {
                 None => Err(draft.place_of("startFen").fault(Cause::NoKing)),
                 Some(_) => Ok((lion, Goal::Capture)),
@@ -126,7 +110,7 @@ fn try_rule(
 }
 
 fn repetition(draft: &Draft, goal: Goal) -> Result<Repetition, DefinitionError> {
-    let verdict = draft.repetition.unwrap_or(Verdict::Draw);
+    let verdict = draft.repetition.unwrap_or(Wdl::Draw);
     let for_second = if draft.is_set("nFoldValueAbsolute") { verdict.reversed() } else { verdict };
     Ok(Repetition {
         count: match draft.repetitions {

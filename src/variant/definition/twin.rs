@@ -1,28 +1,64 @@
-//! A game that differs from a compiled one only in how it starts is played as that one, with its
-//! speed, its table and its network.
+//! A game that differs from one of [`Variant::NAMED`] only in its names, its letters and its start
+//! is that one's twin. It shares its table, network, margins, piece values and declaration.
 
+use super::draft::Draft;
 use crate::types::{Color, PieceKind};
 use crate::variant::placement::Placement;
-use crate::variant::{PieceRules, Repetition, Rules, TryRule, Variant};
+use crate::variant::{
+    Definition, Letters, Names, PieceNames, PieceRules, PieceTable, Repetition, Rules, TryRule,
+    Variant,
+};
 
-pub fn of(rules: &Rules) -> Option<Variant> {
-    Variant::COMPILED.into_iter().find(|compiled| is_within(rules, compiled.rules()))
+/// `game`, with what it gains if it has a twin. `draft` is what it was made from.
+pub fn paired(game: Definition, draft: &Draft) -> Definition {
+    let Some(twin) = Variant::NAMED.into_iter().find(|it| is_within(&game.rules, it.rules()))
+    else {
+        return game;
+    };
+    let (rules, names) = if is_written_alike(&game.names, twin.names()) {
+        // So any position of the twin can be set up, also with pieces that this start lacks.
+        let pieces = twin.names().pieces().map(|(kind, twins)| {
+            (kind, game.names.get(kind).map_or(twins.clone(), |own| merged(own, twins, draft)))
+        });
+        let rules = Rules { repetition: game.rules.repetition, ..*twin.rules() };
+        (rules, Names { pieces: PieceTable::new(pieces.collect()), ..game.names })
+    } else {
+        (Rules { declaration: twin.rules().declaration, ..game.rules }, game.names)
+    };
+    Definition { names, rules, values: *twin.piece_values(), twin: Some(twin), ..game }
 }
 
-/// The rules of `twin` under the name, the start and the count of repetitions of `rules`.
-pub fn adopt(rules: &Rules, twin: &Rules) -> Rules {
-    Rules { names: rules.names, start: rules.start, repetition: rules.repetition, ..*twin }
-}
-
-pub fn is_same_game(one: &Rules, other: &Rules) -> bool {
-    let start = |rules: &Rules| -> (Option<Placement>, Color) {
-        let mut placement = Placement::parse(rules.start.board, rules.start.hands).ok();
+pub fn is_same_game(one: &Definition, other: &Definition) -> bool {
+    let start = |Definition { start, .. }: &Definition| -> (Option<Placement>, Color) {
+        let mut placement = Placement::parse(&start.board, &start.hands).ok();
         placement.iter_mut().for_each(|it| it.hands.sort_by_key(|(symbol, _)| symbol.letter));
-        (placement, rules.start.turn)
+        (placement, start.turn)
     };
     // Referees differ on Dōbutsu shōgi's count, and the option `Repetitions` follows them.
-    let repeats_alike = one.repetition == other.repetition || !one.has_check_rule();
-    is_within(one, other) && start(one) == start(other) && repeats_alike
+    let repeats_alike =
+        one.rules.repetition == other.rules.repetition || !one.rules.has_check_rule();
+    is_within(&one.rules, &other.rules)
+        && is_written_alike(&one.names, &other.names)
+        && start(one) == start(other)
+        && repeats_alike
+}
+
+/// The twin's names, but for those that the user has given.
+fn merged(own: &PieceNames, twins: &PieceNames, draft: &Draft) -> PieceNames {
+    let by = |key| if draft.is_users(key) { own } else { twins };
+    // A record may have the twin's, so they are still read.
+    let japanese: Vec<_> = by("japanesePieceNames").japanese().chain(twins.japanese()).collect();
+    PieceNames {
+        english: by("pieceNames").english.clone(),
+        japanese: japanese.join("/").into(),
+        animal: by("animals").animal,
+        ..*twins
+    }
+}
+
+fn is_written_alike(names: &Names, whole: &Names) -> bool {
+    let symbol = |names, kind| Letters::Own.of_kind(names, kind);
+    names.pieces().all(|(kind, _)| symbol(names, kind) == symbol(whole, kind))
 }
 
 /// Whether every position of `rules` is one of `whole`, with the same moves and the same value.
@@ -30,15 +66,12 @@ fn is_within(rules: &Rules, whole: &Rules) -> bool {
     let has_piece = |(kind, piece): (PieceKind, &PieceRules)| {
         whole.pieces.get(kind).is_some_and(|other| {
             let essence = |it: &PieceRules| {
-                let letter = it.letter.filter(|_| !kind.is_promoted());
-                (letter, it.moves, it.most_per_file, it.may_drop_to_mate || !rules.has_check_rule())
+                (it.moves, it.most_per_file, it.may_drop_to_mate || !rules.has_check_rule())
             };
             essence(piece) == essence(other) && piece.supply <= other.supply
         }) && rules.turns(kind) == whole.turns(kind)
     };
     let rest = |it: &Rules| Rules {
-        names: whole.names,
-        start: whole.start,
         pieces: whole.pieces,
         declaration: whole.declaration,
         repetition: Repetition { count: 0, ..it.repetition },

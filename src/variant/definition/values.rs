@@ -2,7 +2,7 @@
 
 use super::Cause;
 use crate::types::{Coord, Geometry, Region};
-use crate::variant::{Symbol, Verdict, placement};
+use crate::variant::{Symbol, Wdl, placement};
 
 pub fn bad(expected: &'static str, found: &str) -> Cause {
     Cause::BadValue { expected, found: found.into() }
@@ -20,11 +20,11 @@ pub fn rules_version(value: &str) -> Result<u8, Cause> {
     value.parse().ok().filter(|it| (1..=2).contains(it)).ok_or_else(|| bad("1 or 2", value))
 }
 
-pub fn verdict(value: &str) -> Result<Verdict, Cause> {
+pub fn verdict(value: &str) -> Result<Wdl, Cause> {
     match value.to_ascii_lowercase().as_str() {
-        "win" => Ok(Verdict::Win),
-        "loss" => Ok(Verdict::Loss),
-        "draw" => Ok(Verdict::Draw),
+        "win" => Ok(Wdl::Win),
+        "loss" => Ok(Wdl::Loss),
+        "draw" => Ok(Wdl::Draw),
         _ => Err(bad("win, loss or draw", value)),
     }
 }

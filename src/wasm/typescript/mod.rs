@@ -15,7 +15,7 @@ use crate::tutor::mark::Mark;
 
 /// The text of `src/web/engine/json.generated.ts`.
 pub fn typescript_types() -> String {
-    let reasons = json!(Reason::ALL.map(|reason| reason.to_string()));
+    let reasons = json!(Reason::all().map(|reason| reason.to_string()).collect::<Vec<_>>());
     let [mistake, blunder] = [Mark::Mistake, Mark::Blunder].map(Mark::symbol);
     let mut declarations = Declarations::default();
     declarations.visit::<Frame>();

@@ -1,7 +1,7 @@
 use std::{fmt, thread};
 
 use super::*;
-use crate::engine::options::FULL_SKILL;
+use crate::engine::handicap::FULL_SKILL;
 use crate::engine::perfect::Manner;
 use crate::engine::perfect::history::{self, History};
 use crate::engine::perfect::oracle::Oracle;

@@ -106,12 +106,12 @@ pub trait Kernel: InstructionSet {
 
     /// What one block gives each unit.
     #[inline(always)]
-    fn excite(self, activated: &[Self::Lanes; 2], block: &Block) -> [i32; HIDDEN] {
-        let mut excitements = [0; HIDDEN];
+    fn pre_activations(self, activated: &[Self::Lanes; 2], block: &Block) -> [i32; HIDDEN] {
+        let mut pre_activations = [0; HIDDEN];
         for (unit, weights) in block.weights.iter().enumerate() {
-            excitements[unit] = self.dot(activated, weights) >> ACTIVATION_UNIT.ilog2();
+            pre_activations[unit] = self.dot(activated, weights) >> ACTIVATION_UNIT.ilog2();
         }
-        excitements
+        pre_activations
     }
 }
 

@@ -24,7 +24,7 @@ pub fn write(start: &Setup) -> Vec<String> {
         });
         return vec![format!("PI{}", given.collect::<String>())];
     }
-    let code = |kind| words::code_in(start.rules(), kind).unwrap_or_default();
+    let code = |kind| words::code_in(start.names(), kind).unwrap_or_default();
     let rows = (0..geometry.ranks).map(|rank| {
         let cells = geometry.row(rank).map(|square| match start.cells[square.index()] {
             Some(piece) => format!("{}{}", words::sign(piece.color()), code(piece.kind())),
@@ -96,7 +96,7 @@ impl Draft {
 
     /// This game's piece for the one of shogi that a code stands for.
     pub fn kind(&self, coded: PieceKind) -> Result<PieceKind, Fault> {
-        let kind = words::translate(coded, Variant::Shogi.rules(), self.setup.rules());
+        let kind = words::translate(coded, Variant::Shogi.names(), self.setup.names());
         kind.ok_or_else(|| Fault::ForeignPiece(words::code(coded).into(), self.setup.variant))
     }
 

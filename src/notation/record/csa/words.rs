@@ -13,7 +13,7 @@ use crate::notation::record::point::Point;
 use crate::notation::record::verdict::{Reason, Verdict};
 use crate::position::Ending;
 use crate::types::{Color, Coord, PieceKind};
-use crate::variant::{Letters, Rules, Variant, shogi};
+use crate::variant::{Letters, Names, Variant, slots};
 
 pub const INTERRUPTED: &str = "CHUDAN";
 
@@ -22,20 +22,20 @@ const SPELLINGS: [(&str, &str); 4] =
     [("TORYO", "投了"), (INTERRUPTED, "中断"), ("FUZUMI", "不詰"), ("MAX_MOVES", "最大手数")];
 
 const CODES: [(PieceKind, &str); 14] = [
-    (shogi::PAWN, "FU"),
-    (shogi::LANCE, "KY"),
-    (shogi::KNIGHT, "KE"),
-    (shogi::SILVER, "GI"),
-    (shogi::BISHOP, "KA"),
-    (shogi::ROOK, "HI"),
-    (shogi::GOLD, "KI"),
+    (slots::PAWN, "FU"),
+    (slots::LANCE, "KY"),
+    (slots::KNIGHT, "KE"),
+    (slots::SILVER, "GI"),
+    (slots::BISHOP, "KA"),
+    (slots::ROOK, "HI"),
+    (slots::GOLD, "KI"),
     (PieceKind::KING, "OU"),
-    (shogi::PAWN.promoted(), "TO"),
-    (shogi::LANCE.promoted(), "NY"),
-    (shogi::KNIGHT.promoted(), "NK"),
-    (shogi::SILVER.promoted(), "NG"),
-    (shogi::BISHOP.promoted(), "UM"),
-    (shogi::ROOK.promoted(), "RY"),
+    (slots::PAWN.promoted(), "TO"),
+    (slots::LANCE.promoted(), "NY"),
+    (slots::KNIGHT.promoted(), "NK"),
+    (slots::SILVER.promoted(), "NG"),
+    (slots::BISHOP.promoted(), "UM"),
+    (slots::ROOK.promoted(), "RY"),
 ];
 
 pub fn code(kind: PieceKind) -> &'static str {
@@ -48,14 +48,14 @@ pub fn minishogi() -> Variant {
 }
 
 /// The piece of one game that has the letter of this piece of another.
-pub fn translate(kind: PieceKind, from: &Rules, to: &Rules) -> Option<PieceKind> {
+pub fn translate(kind: PieceKind, from: &Names, to: &Names) -> Option<PieceKind> {
     let symbol = Letters::Own.of_kind(from, kind);
-    to.pieces.iter().map(|(kind, _)| kind).find(|&kind| Letters::Own.of_kind(to, kind) == symbol)
+    to.pieces().map(|(kind, _)| kind).find(|&kind| Letters::Own.of_kind(to, kind) == symbol)
 }
 
 /// The code of a piece of shogi or of minishogi.
-pub fn code_in(rules: &Rules, kind: PieceKind) -> Option<&'static str> {
-    translate(kind, rules, Variant::Shogi.rules()).map(code)
+pub fn code_in(names: &Names, kind: PieceKind) -> Option<&'static str> {
+    translate(kind, names, Variant::Shogi.names()).map(code)
 }
 
 pub fn kind_of(code: &str) -> Option<PieceKind> {

@@ -9,7 +9,7 @@ use crate::notation::record::point::Point;
 use crate::notation::record::starts;
 use crate::notation::record::tree::Record;
 use crate::notation::record::written::{Origin, WrittenMove};
-use crate::variant::{Rules, Variant};
+use crate::variant::Variant;
 
 pub fn write(record: &Record, lost: &mut Omissions) -> Result<String, Unwritable> {
     let (variant, start) = (record.game.variant(), starts::of(&record.game));
@@ -28,8 +28,8 @@ pub fn write(record: &Record, lost: &mut Omissions) -> Result<String, Unwritable
         let before = visit.before;
         let text = match visit.step {
             Step::Start => None,
-            Step::Move(mv) => spell(WrittenMove::of(&before.position, *mv), variant.rules()),
-            Step::Unplayed(foul) => spell(foul.written, variant.rules()).or_else(|| {
+            Step::Move(mv) => spell(WrittenMove::of(&before.position, *mv), variant),
+            Step::Unplayed(foul) => spell(foul.written, variant).or_else(|| {
                 lost.add(Omission::IllegalMove);
                 None
             }),
@@ -50,14 +50,14 @@ pub fn write(record: &Record, lost: &mut Omissions) -> Result<String, Unwritable
 }
 
 /// `+7776FU`, if the move has all that it takes.
-fn spell(written: WrittenMove, rules: &Rules) -> Option<String> {
+fn spell(written: WrittenMove, game: Variant) -> Option<String> {
     let from = match written.origin {
         Origin::Square(from) => Some(from),
         Origin::Hand => None,
         Origin::Implied(_) => return None,
     };
     let kind = if written.promotes? { written.kind.promoted() } else { written.kind };
-    let (sign, code) = (words::sign(written.player?), words::code_in(rules, kind)?);
+    let (sign, code) = (words::sign(written.player?), words::code_in(game.names(), kind)?);
     Some(format!("{sign}{}{}{code}", words::digits(from), words::digits(Some(written.to?))))
 }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::notation::record::relative::{Motion, Side};
+use crate::notation::record::relative::{Lateral, Motion};
 use crate::types::Color;
 
 /// Each preset, and its name in KIF.
@@ -30,7 +30,8 @@ pub const PRESETS: [(&str, &str); 16] = [
     ("10", "十枚落ち"),
 ];
 
-pub const SIDES: [(Side, char); 3] = [(Side::Left, 'L'), (Side::Straight, 'C'), (Side::Right, 'R')];
+pub const SIDES: [(Lateral, char); 3] =
+    [(Lateral::Left, 'L'), (Lateral::Straight, 'C'), (Lateral::Right, 'R')];
 pub const MOTIONS: [(Motion, char); 3] =
     [(Motion::Forward, 'U'), (Motion::Sideways, 'M'), (Motion::Backward, 'D')];
 pub const FROM_HAND: char = 'H';

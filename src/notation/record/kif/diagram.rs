@@ -7,7 +7,7 @@ use nom::multi::many0;
 use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 
-use super::names::{self, Names};
+use super::names::{self, Vocabulary};
 use super::words::{self, FILES, NUMERALS};
 use crate::notation::record::error::{Fault, RecordError};
 use crate::notation::record::headers;
@@ -17,7 +17,7 @@ use crate::variant::Variant;
 
 pub fn write(game: &Game, is_handicap: bool) -> Vec<String> {
     let start = game.start();
-    let (rules, geometry) = (start.rules(), start.rules().geometry);
+    let geometry = start.rules().geometry;
     let files = FILES[..geometry.files.into()].iter().rev().map(|file| format!(" {file}"));
     let edge = format!("+{}+", "---".repeat(geometry.files.into()));
 
@@ -27,7 +27,7 @@ pub fn write(game: &Game, is_handicap: bool) -> Vec<String> {
         let cells = geometry.row(rank).map(|square| match start.piece_at(square) {
             Some(piece) => {
                 let owner = if piece.color() == Color::First { ' ' } else { 'v' };
-                format!("{owner}{}", names::in_diagram(rules, piece.kind()))
+                format!("{owner}{}", names::in_diagram(start.names(), piece.kind()))
             }
             None => " ・".into(),
         });
@@ -46,7 +46,7 @@ fn write_hand(game: &Game, color: Color, is_handicap: bool) -> String {
         let units = usize::from(count % 10).checked_sub(1).filter(|_| count > 1);
         let numerals = tens.into_iter().chain(units.map(|index| NUMERALS[index]));
         let count = if count < 20 { numerals.collect() } else { count.to_string() };
-        names::in_diagram(game.start().rules(), face_in_hand(game.variant(), kind)) + &count
+        names::in_diagram(game.start().names(), face_in_hand(game.variant(), kind)) + &count
     });
     let held = held.collect::<Vec<_>>().join("　");
     let held = if held.is_empty() { "なし" } else { &held };
@@ -64,7 +64,7 @@ fn face_in_hand(game: Variant, kind: PieceKind) -> PieceKind {
 pub type Row = Vec<Option<Piece>>;
 
 /// Reads `|v香 ・ 歩|一`.
-pub fn parse_row(line: &str, names: &Names) -> Result<Row, Fault> {
+pub fn parse_row(line: &str, names: &Vocabulary) -> Result<Row, Fault> {
     let owned =
         |color| move |input| names.piece(input).map(|(rest, kind)| (rest, Piece::new(color, kind)));
     let second = preceded(one_of("vV"), owned(Color::Second));
@@ -109,7 +109,7 @@ pub fn hand_owner(key: &str) -> Option<Color> {
 }
 
 /// Reads `飛 金二 歩十五` or `なし`. `None` is `残り全部`, all the pieces that are left.
-pub fn parse_hand(text: &str, names: &Names) -> Result<Option<Hand>, Fault> {
+pub fn parse_hand(text: &str, names: &Vocabulary) -> Result<Option<Hand>, Fault> {
     if words::is_all_the_rest(text) {
         return Ok(None);
     }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::names::Names;
+use super::names::Vocabulary;
 use super::{lines, moves};
 use crate::notation::record::starts;
 use crate::notation::record::text::{Line, numbered_lines};
@@ -13,7 +13,7 @@ use crate::variant::Variant;
 /// The lines of each game. Even an empty text has one.
 pub fn split(text: &str) -> Vec<Vec<Line<'_>>> {
     let (mut games, mut game) = (Vec::new(), Vec::new());
-    let (mut seen, names) = (Seen::default(), Names::of(Variant::Shogi));
+    let (mut seen, names) = (Seen::default(), Vocabulary::of(Variant::Shogi));
     for line in numbered_lines(text) {
         game.push(line);
         if let Some(start) = seen.next_game(game.len() - 1, line.1, &names) {
@@ -47,7 +47,7 @@ struct Seen {
 
 impl Seen {
     /// Takes in the line at `index`. If it shows that another game has begun, says at which line.
-    fn next_game(&mut self, index: usize, raw: &str, names: &Names) -> Option<usize> {
+    fn next_game(&mut self, index: usize, raw: &str, names: &Vocabulary) -> Option<usize> {
         if lines::is_declaration(raw) {
             return (self.has_moves || self.has_start).then_some(index);
         } else if lines::is_note(raw) {

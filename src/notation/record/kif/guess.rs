@@ -2,7 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::names::Names;
+use super::names::Vocabulary;
 use super::{diagram, lines};
 use crate::notation::record::starts;
 use crate::variant::Variant;
@@ -25,7 +25,7 @@ pub fn game<'a>(text: impl Iterator<Item = &'a str>) -> Option<Variant> {
         }
     }
     let misfit = |&game: &Variant| {
-        let (names, (files, ranks)) = (Names::of(game), game.size());
+        let (names, (files, ranks)) = (Vocabulary::of(game), game.size());
         let fits = |row: &&String| {
             diagram::parse_row(row, &names).is_ok_and(|row| row.len() == usize::from(files))
         };

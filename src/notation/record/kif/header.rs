@@ -2,7 +2,7 @@
 
 use super::additions::Additions;
 use super::diagram::{self, Row};
-use super::names::Names;
+use super::names::Vocabulary;
 use super::{lines, moves};
 use crate::notation::record::error::{Fault, Place, RecordError};
 use crate::notation::record::sheet::Sheet;
@@ -49,7 +49,7 @@ impl Header {
     pub fn read_line(
         &mut self,
         sheet: &mut Sheet,
-        names: &Names,
+        names: &Vocabulary,
         line: usize,
         raw: &str,
         plain: &str,

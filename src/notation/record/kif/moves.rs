@@ -7,14 +7,14 @@ use nom::combinator::{opt, value};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
-use super::names::{self, Names};
+use super::names::{self, Vocabulary};
 use super::words::{self, FILES, NUMERALS};
 use crate::notation::record::node::Step;
 use crate::notation::record::point::Point;
-use crate::notation::record::relative::{self, Motion, Relative, Side};
+use crate::notation::record::relative::{self, Lateral, Motion, Relative};
 use crate::notation::record::written::{Origin, WrittenMove};
 use crate::types::{Color, Coord, Move};
-use crate::variant::Rules;
+use crate::variant::Variant;
 
 /// The move of a step as KIF has it, unless the step is none.
 pub fn write(step: &Step, before: &Point) -> Option<String> {
@@ -23,19 +23,19 @@ pub fn write(step: &Step, before: &Point) -> Option<String> {
         Step::Unplayed(unplayed) => unplayed.written,
         _ => return None,
     };
-    Some(spell(before.position.rules(), WrittenMove { player: None, ..written }, before.previous))
+    Some(spell(before.position.variant(), WrittenMove { player: None, ..written }, before.previous))
 }
 
 /// The same in KI2.
 pub fn write_ki2(step: &Step, before: &Point) -> Option<String> {
-    let (position, rules) = (&before.position, before.position.rules());
+    let (position, game) = (&before.position, before.position.variant());
     let mv = match step {
         Step::Move(mv) => *mv,
-        Step::Unplayed(unplayed) => return Some(spell(rules, unplayed.written, before.previous)),
+        Step::Unplayed(unplayed) => return Some(spell(game, unplayed.written, before.previous)),
         _ => return None,
     };
     let written = WrittenMove { origin: ki2_origin(before, mv), ..WrittenMove::of(position, mv) };
-    let [start, turn, from] = parts(rules, written, before.previous);
+    let [start, turn, from] = parts(game, written, before.previous);
     let turn = if relative::declines_promotion(position, mv) { "不成" } else { &turn };
     Some(format!("{start}{turn}{from}"))
 }
@@ -54,26 +54,26 @@ fn ki2_origin(Point { position, .. }: &Point, mv: Move) -> Origin {
 
 /// With its player's mark and its square, so that it stands alone.
 #[cfg(feature = "web")]
-pub fn write_unplayed(rules: &Rules, unplayed: &crate::notation::record::Unplayed) -> String {
-    spell(rules, unplayed.written, None)
+pub fn write_unplayed(game: Variant, unplayed: &crate::notation::record::Unplayed) -> String {
+    spell(game, unplayed.written, None)
 }
 
 /// The step that such a text is at this point of a game.
 #[cfg(feature = "web")]
 pub fn read_unplayed(text: &str, before: &Point) -> Option<Step> {
     let plain: String = unicode_normalization::UnicodeNormalization::nfkc(text).collect();
-    let Ok(("", written)) = parse(&plain, &Names::of(before.position.variant())) else {
+    let Ok(("", written)) = parse(&plain, &Vocabulary::of(before.position.variant())) else {
         return None;
     };
     Some(before.step(written, &text.into()).0)
 }
 
-fn spell(rules: &Rules, written: WrittenMove, previous: Option<Coord>) -> String {
-    parts(rules, written, previous).concat()
+fn spell(game: Variant, written: WrittenMove, previous: Option<Coord>) -> String {
+    parts(game, written, previous).concat()
 }
 
 /// All up to the word for a promotion, that word, and what follows it.
-fn parts(rules: &Rules, written: WrittenMove, previous: Option<Coord>) -> [String; 3] {
+fn parts(game: Variant, written: WrittenMove, previous: Option<Coord>) -> [String; 3] {
     let mark = written.player.map_or("", |player| if player == Color::First { "▲" } else { "△" });
     let square = match written.to.filter(|&to| Some(to) != previous) {
         Some(Coord { file, rank }) => {
@@ -89,9 +89,9 @@ fn parts(rules: &Rules, written: WrittenMove, previous: Option<Coord>) -> [Strin
         Origin::Implied(way) => (way, String::new()),
     };
     let side = way.side.map_or("", |side| match side {
-        Side::Left => "左",
-        Side::Straight => "直",
-        Side::Right => "右",
+        Lateral::Left => "左",
+        Lateral::Straight => "直",
+        Lateral::Right => "右",
     });
     let motion = way.motion.map_or("", |motion| match motion {
         Motion::Forward => "上",
@@ -100,12 +100,12 @@ fn parts(rules: &Rules, written: WrittenMove, previous: Option<Coord>) -> [Strin
     });
     // As on lishogi, a turn back is marked like a promotion.
     let turn = if written.promotes == Some(true) { "成" } else { "" };
-    let name = names::in_move(rules, written.kind);
+    let name = names::in_move(game.names(), written.kind);
     [format!("{mark}{square}{name}{side}{motion}"), turn.into(), from]
 }
 
 /// Reads either form, and the mixtures of them that people type.
-pub fn parse<'a>(input: &'a str, names: &Names) -> IResult<&'a str, WrittenMove> {
+pub fn parse<'a>(input: &'a str, names: &Vocabulary) -> IResult<&'a str, WrittenMove> {
     let same = || (one_of("同仝"), space0);
     let to = alt(((coord, opt(same())).map(|(to, _)| Some(to)), value(None, same())));
     let promotes = alt((value(false, alt((tag("不成"), tag("生")))), value(true, tag("成"))));
@@ -132,9 +132,9 @@ pub fn mark(input: &str) -> IResult<&str, Color> {
 
 fn relative(input: &str) -> IResult<&str, Relative> {
     let side = alt((
-        value(Side::Left, char('左')),
-        value(Side::Straight, char('直')),
-        value(Side::Right, char('右')),
+        value(Lateral::Left, char('左')),
+        value(Lateral::Straight, char('直')),
+        value(Lateral::Right, char('右')),
     ));
     let motion = alt((
         value(Some(Motion::Forward), one_of("上行")),

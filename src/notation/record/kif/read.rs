@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::additions::Additions;
 use super::header::Header;
-use super::names::Names;
+use super::names::Vocabulary;
 use super::reader::Reader;
 use super::{games, guess};
 use crate::notation::record::error::{Fault, MAX_SECTIONS, RecordError};
@@ -41,7 +41,7 @@ fn read_game(
     // The same definition, as it was meant when the record was saved, overrules nothing.
     let variant = variant.filter(|given| defined.is_none() || given.in_version_1() != defined);
     let game = variant.or(defined).or_else(|| guess::game(lines.iter().map(|&(_, raw)| raw)));
-    let names = Names::of(game.unwrap_or(Variant::Shogi));
+    let names = Vocabulary::of(game.unwrap_or(Variant::Shogi));
     let mut reader = Reader::new(names, Header::new(defined, additions));
     for &(line, raw) in lines {
         reader.read_line(line, raw).map_err(|fault| fault.at(line))?;

@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::header::{self, Header};
-use super::names::{self, Names};
+use super::names::{self, Vocabulary};
 use super::{additions, ending, lines, moves};
 use crate::notation::record::ending::Close;
 use crate::notation::record::error::{Fault, Place, RecordError};
@@ -12,7 +12,7 @@ use crate::notation::record::tree::Record;
 use crate::variant::Variant;
 
 pub struct Reader {
-    names: Names,
+    names: Vocabulary,
     header: Header,
     sheet: Sheet,
     has_heading: bool,
@@ -35,7 +35,7 @@ enum Section {
 }
 
 impl Reader {
-    pub fn new(names: Names, header: Header) -> Self {
+    pub fn new(names: Vocabulary, header: Header) -> Self {
         Self {
             names,
             header,

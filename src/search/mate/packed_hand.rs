@@ -9,7 +9,7 @@ use crate::variant::Ruleset;
 /// A count of each kind that a hand can hold, with a spare bit above each. It is always empty in a
 /// game whose hands do not fit, and there no two positions are compared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Zeroable)]
-pub struct Holding(u32);
+pub struct PackedHand(u32);
 
 const KINDS: usize = 7;
 const SPARE_BITS: u32 = 0x2088_8888;
@@ -19,7 +19,7 @@ const fn shift(kind: PieceKind) -> u32 {
     4 * (KINDS - 1 - kind.slot()) as u32
 }
 
-impl Holding {
+impl PackedHand {
     pub const EMPTY: Self = Self(0);
 
     #[inline(always)]
@@ -107,7 +107,7 @@ mod tests {
     use crate::variant::Variant;
 
     #[test]
-    fn holdings_combine_kind_by_kind() {
+    fn hands_combine_kind_by_kind() {
         let mut rng = fastrand::Rng::with_seed(1);
         for _ in 0..2000 {
             let [a, b] = [(); 2].map(|()| {
@@ -116,7 +116,7 @@ mod tests {
                 })
             });
             let combined = |rule: fn(u8, u8) -> u8| {
-                Holding::counting(|kind| rule(a[kind.slot()], b[kind.slot()]))
+                PackedHand::counting(|kind| rule(a[kind.slot()], b[kind.slot()]))
             };
             let (left, right) = (combined(|a, _| a), combined(|_, b| b));
             assert_eq!(left.union(right), combined(u8::max));

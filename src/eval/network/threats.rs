@@ -1,57 +1,37 @@
-//! The inputs that say who attacks what. A network could work them out from the pieces, but only
-//! from far more games than we can play. They change all over with each move, so they are not
-//! kept up to date but found afresh.
+//! The threat features, which say who attacks what. A network could work them out from the pieces,
+//! but only from far more games than we can play. They change all over with each move, so they are
+//! not kept up to date but found afresh.
 
-use super::inputs::View;
-use super::layout::Layout;
+use super::FeatureSet;
+use super::layout::{
+    BESIDE_KING, CONTROL_COUNT_GROUPS, COUNTS, HOLES, Layout, MOBILITY, PRESSURE, ROOM, THREATENED,
+};
+use super::view::{FeatureMap, View};
 use crate::position::Board;
 use crate::position::reach::{Cover, Reach, window};
 use crate::types::{ByColor, Color, Piece, PieceKind, Square};
-use crate::variant::shogi::{BISHOP, GOLD, KNIGHT, LANCE, PAWN, ROOK, SILVER};
+use crate::variant::slots::{BISHOP, GOLD, KNIGHT, LANCE, PAWN, ROOK, SILVER};
 use crate::variant::{Ruleset, Squares};
 
-/// A square beside the king: its bearing, whose piece is on it, its attackers and its guards.
-/// After those come each attacked piece, with its class, its attackers and its defenders; each
-/// class that the opponent can drop with a safe check; and the counts.
-pub const BESIDE_KING: usize = 0;
+pub struct ThreatFeatures<R: Ruleset>(ByColor<Reach<R>>);
 
-/// Counts of squares: those that the viewer attacks, those near the king that the opponent
-/// attacks, and the holes in the viewer's camp.
-const ROOM: usize = 0;
-const PRESSURE: usize = ROOM + COUNTS;
-const HOLES: usize = PRESSURE + COUNTS;
-/// How far the viewer's bishops get, and its rooks.
-const MOBILITY: usize = HOLES + COUNTS;
-pub const COUNT_GROUPS: usize = 5;
-
-/// The inputs of control are nine more counts, and then each class that a lesser piece attacks.
-pub const CONTROL_COUNT_GROUPS: usize = 9;
-pub const MENACED: usize = CONTROL_COUNT_GROUPS * COUNTS;
-pub const CONTROL_INPUTS: usize = MENACED + PieceKind::COUNT;
-
-pub const SQUARE_STATES: usize = 3 * 3 * 3;
-pub const ATTACK_STATES: usize = 2 * 3;
-
-/// Larger counts are seen as the largest.
-pub const COUNTS: usize = 26;
-
-pub struct Tension<R: Ruleset>(ByColor<Reach<R>>);
-
-impl<R: Ruleset> Tension<R> {
+impl<R: Ruleset> ThreatFeatures<R> {
     #[inline(always)]
-    pub fn of(board: &Board<R>) -> Self {
-        Self(ByColor([Reach::of(board, Color::First), Reach::of(board, Color::Second)]))
+    pub fn of(map: &FeatureMap, board: &Board<R>) -> Self {
+        let has_only_rooks = map.features::<R>() == FeatureSet::Shogi;
+        let first = Reach::of(board, Color::First, has_only_rooks);
+        Self(ByColor([first, Reach::of(board, Color::Second, has_only_rooks)]))
     }
 
     /// Gives `add` the inputs that are on in `view`.
     #[inline(always)]
     pub fn inputs(&self, board: &Board<R>, view: View, mut add: impl FnMut(usize)) {
-        let Layout { tension, control, .. } = *view.layout::<R>();
+        let Layout { threats, control, .. } = *view.layout::<R>();
         self.attacks(
             board,
             view,
             #[inline(always)]
-            |input| add(tension + input),
+            |input| add(threats + input),
         );
         self.control(
             board,
@@ -67,11 +47,10 @@ impl<R: Ruleset> Tension<R> {
         let (own, ring) = (board.side(us), board.king_ring(us));
         let (guards, attackers) =
             (self.0[us].cover, self.0[them].cover.with(board.king_ring(them)));
-        let defenders = guards.with(ring);
+        let (defenders, is_shogi) = (guards.with(ring), view.features::<R>() == FeatureSet::Shogi);
 
         // Another game's king may leap, or not reach all its neighbours.
-        let beside =
-            if R::COMPILED.is_some() { ring } else { board.tables().neighbours(view.king) };
+        let beside = if is_shogi { ring } else { board.tables().neighbours(view.king) };
         if let Some(first) = beside.first() {
             let owners = Cover { once: board.occupied(), twice: board.side(them) };
             let covers = [owners.window(first), attackers.window(first), guards.window(first)];
@@ -88,7 +67,7 @@ impl<R: Ruleset> Tension<R> {
         }
 
         let safe = board.vacant() & !guards.once & (attackers.once | !ring);
-        if const { R::COMPILED.is_some() } {
+        if is_shogi {
             for kind in [LANCE, KNIGHT, SILVER, GOLD, BISHOP, ROOK] {
                 if board.rules().has(kind)
                     && board.held(them, kind) > 0
@@ -114,10 +93,10 @@ impl<R: Ruleset> Tension<R> {
             |squares: Squares<R>| layout.counts() + (squares.len() as usize).min(COUNTS - 1);
         let camp = board.tables().zone[them];
         // Another game's zone may be the whole board.
-        add(ROOM + count(guards.once & !camp.only_if(R::COMPILED.is_some()) & !own));
+        add(ROOM + count(guards.once & !camp.only_if(is_shogi) & !own));
         add(PRESSURE + count(board.around(ring) & attackers.once));
         add(HOLES + count(camp & board.vacant() & !defenders.once));
-        if board.rules().has(ROOK) || R::COMPILED.is_none() && board.has_sliders() {
+        if layout.has_mobility {
             add(MOBILITY + count(self.0[us].diagonal & !own));
             add(MOBILITY + COUNTS + count(self.0[us].orthogonal & !own));
         }
@@ -138,7 +117,7 @@ impl<R: Ruleset> Tension<R> {
             ring & attackers.once & !guards.once,
             breaches,
             breaches & (theirs.diagonal | theirs.orthogonal),
-            guards.exceeds(attackers) & !camp.only_if(R::COMPILED.is_some()),
+            guards.exceeds(attackers) & !camp.only_if(view.features::<R>() == FeatureSet::Shogi),
             guards.once & board.tables().zone[us],
             men & !defenders.once,
             ours.diagonal & safe,
@@ -149,7 +128,7 @@ impl<R: Ruleset> Tension<R> {
         }
         for (_, piece) in board.pieces_on(men & (theirs.pawns | theirs.steps & board.sliders())) {
             if piece.kind() != PAWN {
-                add(MENACED + view.layout::<R>().class(piece.kind()));
+                add(THREATENED + view.layout::<R>().class(piece.kind()));
             }
         }
     }

@@ -1,9 +1,9 @@
-//! A first guess at the effort that a new position needs, from how likely a mate looks.
+//! The initial proof and disproof numbers of a new position, from how likely a mate looks.
 //!
 //! The chances are log odds in 32nds. Their weights are a logistic regression on 38,000 positions
 //! that the solver met in shogi, by whether it then found a mate within 400 positions.
 
-use super::status::Effort;
+use super::status::ProofNumbers;
 use crate::position::{Board, MoveSink, Threats};
 use crate::types::{Bitboard, Bits, Color, Piece, PieceKind, Square};
 use crate::variant::{Ruleset, Slides, Squares};
@@ -53,7 +53,7 @@ pub fn before_check<R: Ruleset>(
     threats: &Threats<R>,
     attacked: Squares<R>,
     checks: &Breadth<R::Bits>,
-) -> Effort {
+) -> ProofNumbers {
     let attacker = board.turn();
     let tactics = [
         (40, threats.in_check().into()),
@@ -71,7 +71,7 @@ pub fn in_check<R: Ruleset>(
     board: &Board<R>,
     threats: &Threats<R>,
     answers: &Breadth<R::Bits>,
-) -> Effort {
+) -> ProofNumbers {
     let tactics = [
         (-5, answers.reach.intersects(threats.checkers).into()),
         (-33, answers.king_reach.intersects(threats.checkers).into()),
@@ -148,8 +148,11 @@ fn weighed<const N: usize>(terms: [(i32, u32); N]) -> i32 {
 
 /// Each effort grows with the surprise, −log p, of its result: surprises add up as efforts do.
 #[inline(always)]
-fn effort(chances: i32) -> Effort {
+fn effort(chances: i32) -> ProofNumbers {
     let doubt = (96 - chances.abs()).max(0).pow(2) / 384;
     let surprise = |odds: i32| ((-odds).max(0) + doubt) as u64;
-    Effort { proof: 1 + 5 * surprise(chances) / 32, disproof: 1 + 6 * surprise(-chances) / 32 }
+    ProofNumbers {
+        proof: 1 + 5 * surprise(chances) / 32,
+        disproof: 1 + 6 * surprise(-chances) / 32,
+    }
 }
