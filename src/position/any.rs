@@ -3,8 +3,8 @@
 use super::{Board, EnteringKing, IllegalMove, Outcome, Setup, SetupError};
 use crate::types::{ByColor, Color, Hand, Move, MoveList, Piece, Score, Square};
 use crate::variant::{
-    Dobutsu, GoroGoro, GoroGoroPlus, Names, NarrowShape, Prepared, Rules, Shogi, TwelveJanggi,
-    Variant, Wide, WideShape,
+    Dobutsu, GoroGoro, GoroGoroPlus, Names, NarrowShape, Prepared, Rules, Ruleset, Shogi,
+    TwelveJanggi, Variant, Wide, WideShape,
 };
 
 /// A [`Board`] of whichever game. Hot loops unwrap it once, with [`with_board`].
@@ -52,6 +52,20 @@ macro_rules! with_board {
     }};
 }
 pub(crate) use with_board;
+
+/// As [`with_board`], for a `$body` with [`hot`](crate::variant::Ruleset::hot) code. Where the
+/// processor lacks what that needs, it gets the wide board.
+macro_rules! with_hot_board {
+    ($position:expr, |$board:ident| $body:expr) => {
+        match $position {
+            position if position.is_supported() => {
+                $crate::position::with_board!(position, |$board| $body)
+            }
+            position => position.with_wide_board(|$board| $body),
+        }
+    };
+}
+pub(crate) use with_hot_board;
 
 /// As [`with_board`], for a position that is known to have a table.
 macro_rules! with_solved_board {
@@ -111,6 +125,14 @@ impl Position {
 
     pub fn board(&self) -> &AnyBoard {
         &self.board
+    }
+
+    /// See [`Ruleset::is_supported`].
+    pub fn is_supported(&self) -> bool {
+        fn is_supported<R: Ruleset>(_: &Board<R>) -> bool {
+            R::is_supported()
+        }
+        with_board!(self, |board| is_supported(board))
     }
 
     /// Calls `work` with the position on the board that holds any game. It is slower than

@@ -245,10 +245,13 @@ impl<R: Ruleset> Board<R> {
     /// The kinds in a hand, by slot.
     #[inline(always)]
     pub fn kinds_held(&self, color: Color) -> impl Iterator<Item = PieceKind> {
+        self.slots_held(color).map(|slot| PieceKind::in_slot(slot.index()))
+    }
+
+    #[inline(always)]
+    pub(super) fn slots_held(&self, color: Color) -> Bitboard<u16> {
         let counts = self.hands[color].as_ref().iter().enumerate();
-        let slots =
-            counts.fold(0_u16, |slots, (slot, &count)| slots | u16::from(count > 0) << slot);
-        Bitboard(slots).map(|slot| PieceKind::in_slot(slot.index()))
+        Bitboard(counts.fold(0, |slots, (slot, &count)| slots | u16::from(count > 0) << slot))
     }
 
     /// The pieces on `squares`.

@@ -67,9 +67,7 @@ impl<B: Bits> MoveSink<B> for Detector {
 impl<R: Ruleset> Board<R> {
     /// The moves that the rules allow: none once the game is over.
     pub fn legal_moves(&self) -> MoveList {
-        let mut moves = MoveList::new();
-        self.generate_legal(&mut moves);
-        moves
+        if self.has_outlasted_try() { MoveList::new() } else { self.playable_moves() }
     }
 
     #[inline(always)]
@@ -85,6 +83,7 @@ impl<R: Ruleset> Board<R> {
     }
 
     /// The moves that some referee allows: others play on after a lion has survived an attack.
+    #[inline(never)]
     pub fn playable_moves(&self) -> MoveList {
         let mut moves = MoveList::new();
         if !self.is_lost_for_every_referee() {
@@ -204,7 +203,11 @@ impl<R: Ruleset> Board<R> {
             self.generate_drops_of(PieceKind::in_slot(4), targets, sink);
             self.generate_drops_of(PieceKind::in_slot(5), targets, sink);
         } else {
-            for kind in self.kinds_held(self.turn()) {
+            // A twin's drops come in the same order as above: the two slots before the gold's go last.
+            let held = u32::from(self.slots_held(self.turn()).0);
+            let last = if self.ruleset().twin().is_some() { held & 0b11_0000 } else { 0 };
+            for slot in Bitboard(held ^ last | last << PieceKind::SLOTS) {
+                let kind = PieceKind::in_slot(slot.index() % PieceKind::SLOTS);
                 self.generate_drops_of(kind, targets, sink);
                 if self.rules().drops.with_either_face {
                     self.generate_drops_of(kind.promoted(), targets, sink);

@@ -173,7 +173,7 @@ impl<R: Ruleset> Board<R> {
 
     /// Whether the mover has won by a try that the last move failed to stop.
     #[inline(always)]
-    fn has_outlasted_try(&self) -> bool {
+    pub(super) fn has_outlasted_try(&self) -> bool {
         self.rules().try_rule.is_some_and(|rule| {
             self.has_arrived(self.turn())
                 && (rule.wins_after_reply || rule.wins_when_safe && !self.in_check())

@@ -1,14 +1,12 @@
 //! Iterative deepening: the root is searched ever deeper, each time in a window around its last value.
 
-use std::cmp::Reverse;
-
 use super::Report;
 use super::history::Context;
 use super::margins::Margins;
 use super::mate_probe::MateProbe;
 use super::progress::Iteration;
 use super::repetition::RepetitionPath;
-use super::root::RootMove;
+use super::root::{RootMove, sort_best_first};
 use super::tuning::log_times_32;
 use super::value::{self, INFINITY, MAX_PLY, Value};
 use super::worker::{Halted, Node, Searched, Worker};
@@ -37,7 +35,7 @@ impl<R: Evaluated> Worker<'_, R> {
         let state = R::Evaluator::state(board);
         let root = Node { board: *board, state, ply: 0, context: Context::default() };
         let mut moves: Vec<_> = task.moves.iter().map(|&mv| self.root_move(board, mv)).collect();
-        moves.sort_by_key(|root_move| Reverse(root_move.value));
+        sort_best_first(&mut moves);
 
         let (mut completed, mut steady_iterations) = (0, 0);
         let mut mate_probe =
@@ -96,7 +94,7 @@ impl<R: Evaluated> Worker<'_, R> {
                 *moves = completed;
             }
             let line_count = shared.task.line_count.min(moves.len());
-            moves[..line_count].sort_by_key(|root_move| Reverse(root_move.value));
+            sort_best_first(&mut moves[..line_count]);
             return None;
         };
         (self.selective_depth, *moves) = (taken.selective_depth, taken.moves);
@@ -111,7 +109,7 @@ impl<R: Evaluated> Worker<'_, R> {
         self.selective_depth = 1;
         for rank in 0..self.shared.task.line_count.min(moves.len()) {
             let searched = self.resolve(root, &mut moves[rank..]);
-            moves[..=rank].sort_by_key(|root_move| Reverse(root_move.value));
+            sort_best_first(&mut moves[..=rank]);
             searched?;
         }
         Ok(())

@@ -1,5 +1,7 @@
 //! The moves at the root. Unlike those in the tree they may be any that a referee allows.
 
+use std::cmp::Reverse;
+
 use super::Line;
 use super::value::{self, FORFEIT, Value};
 use crate::position::Board;
@@ -55,6 +57,11 @@ impl RootMove {
         moves.extend(missing.and_then(|plies| finish(&end, plies, winner)).unwrap_or_default());
         Line { score: value::to_score(self.value), moves }
     }
+}
+
+/// Equal ones keep their order.
+pub fn sort_best_first(moves: &mut [RootMove]) {
+    moves.sort_by_key(|root_move| Reverse(root_move.value));
 }
 
 /// The last one or two moves of a game that `winner` wins.

@@ -7,7 +7,7 @@ use super::worker::{ThreadData, Worker};
 use super::{Report, Task, TranspositionTable};
 use crate::eval::Evaluated;
 use crate::host::Work;
-use crate::position::{Board, with_board};
+use crate::position::{Board, with_hot_board};
 
 /// The search threads, each with the histories that it keeps from one search to the next.
 ///
@@ -62,7 +62,7 @@ impl ThreadPool {
 
 fn run(shared: &SharedState, data: &mut ThreadData, mut role: Role) -> Report {
     let position = shared.task.game.position();
-    with_board!(position, |board| deepen(board, shared, data, &mut role))
+    with_hot_board!(position, |board| deepen(board, shared, data, &mut role))
         .or_else(|| position.with_wide_board(|board| deepen(board, shared, data, &mut role)))
         .expect("the universal ruleset searches anything")
 }

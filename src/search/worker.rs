@@ -114,7 +114,7 @@ impl<'a, R: Evaluated> Worker<'a, R> {
     /// However early the search is stopped, the first iteration may take this many nodes.
     const GRACE_NODES: u64 = 2000;
 
-    /// `None` if the search for `R` is not compiled for this processor or this evaluator.
+    /// `None` if the search for `R` is not compiled with this kind of evaluator.
     pub fn new(ruleset: R, shared: &'a SharedState<'a>, data: &'a mut ThreadData) -> Option<Self> {
         let ThreadData { history, corrections, table, evaluator, scout } = data;
         let (game, network) = (shared.task.game.variant(), shared.network);
@@ -122,7 +122,7 @@ impl<'a, R: Evaluated> Worker<'a, R> {
         evaluator.take_if(|(earlier, _)| *earlier != source);
         let (_, evaluator) =
             evaluator.get_or_insert_with(|| (source, AnyEvaluator::new(game, network)));
-        let evaluator = R::downcast(evaluator).filter(|_| R::is_supported())?;
+        let evaluator = R::downcast(evaluator)?;
         history.prepare(ruleset);
         corrections.prepare(shared.setting);
         table.start_search();

@@ -77,7 +77,7 @@ fn answer<R: Ruleset>(
     let is_inside = |child: &Child| is_safe(child) || fortress.contains(&child.key.state());
     let mut answers = prover.prove_moves(checked, LONGEST_MATE, 0).1.to_vec();
     answers.retain(|child| child.status.mate_plies().is_none());
-    answers.sort_by_key(|child| {
+    sort_by_rank(&mut answers, &|child| {
         let captures = checked.piece_at(child.mv.to()).is_some();
         let is_block = checked.king(checked.turn()) == checked.after(child.mv).king(checked.turn());
         let danger = if let Status::Open(effort) = child.status { effort.disproof } else { 0 };
@@ -87,6 +87,11 @@ fn answer<R: Ruleset>(
         is_inside(child)
             || prover.prove(&checked.after(child.mv), LONGEST_MATE, SCRUTINY).mate_plies().is_none()
     })
+}
+
+/// Not generic, so that the sort is compiled once.
+fn sort_by_rank(children: &mut [Child], rank: &dyn Fn(&Child) -> (bool, bool, bool, bool, u64)) {
+    children.sort_by_key(rank);
 }
 
 fn is_safe(child: &Child) -> bool {

@@ -73,7 +73,7 @@ impl Reader<'_, '_> {
     /// takes one that gives no piece away.
     fn defence<R: Ruleset>(&mut self, board: &Board<R>, plies: u16) -> Option<(Move, u16)> {
         let mut answers = self.mating_moves(board, plies)?;
-        answers.sort_by_key(|&(mv, plies)| (std::cmp::Reverse(plies), mv.is_drop()));
+        sort_longest_first(&mut answers);
         let mut longest: Option<(Move, u16)> = None;
         for (mv, at_most) in answers {
             let to_beat = longest.map_or(0, |(_, plies)| plies);
@@ -127,4 +127,8 @@ impl Reader<'_, '_> {
     fn share(&self) -> u64 {
         self.prover.nodes() + self.node_limit.saturating_sub(self.prover.nodes()) / 4
     }
+}
+
+fn sort_longest_first(answers: &mut [(Move, u16)]) {
+    answers.sort_by_key(|&(mv, plies)| (std::cmp::Reverse(plies), mv.is_drop()));
 }

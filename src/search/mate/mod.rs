@@ -23,7 +23,7 @@ use self::memory::Memory;
 use self::prover::Prover;
 use self::status::{FOREVER, Status};
 use self::task::LONGEST_MATE;
-use crate::position::{Board, with_board};
+use crate::position::{Board, with_hot_board};
 use crate::variant::Ruleset;
 
 /// The positions to expand before the first look for a fortress. Each later round has twice as many.
@@ -42,7 +42,7 @@ pub fn solve(task: MateTask, memory_bytes: usize, should_stop: &dyn Fn(u64) -> b
     let fortress_bytes = memory_bytes / 8;
     let memory = |_: &[u64]| Memory::new(memory_bytes - fortress_bytes);
     let attempt = |prover: &mut Prover| {
-        with_board!(task.game.position(), |board| solve_board(prover, board, fortress_bytes))
+        with_hot_board!(task.game.position(), |board| solve_board(prover, board, fortress_bytes))
     };
     // The halfmove clock multiplies the positions, so it is left out until it stands in the way.
     let mut prover = Prover::new(task, memory, should_stop);

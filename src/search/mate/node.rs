@@ -151,3 +151,7 @@ fn can_be_blocked<R: Ruleset>(board: &Board<R>) -> bool {
         _ => false,
     }
 }
+
+pub fn sort_by_family(children: &mut [Child]) {
+    children.sort_by_key(|child| child.family);
+}

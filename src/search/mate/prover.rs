@@ -8,7 +8,6 @@ use super::packed_hand::PackedHand;
 use super::path::ProofPath;
 use super::status::{Escape, FOREVER, Mate, ProofNumbers, Status};
 use super::task::MateTask;
-use crate::machine::with_bit_instructions;
 use crate::position::{Board, EnteringKing};
 use crate::types::{Color, Move, MoveList};
 use crate::variant::Ruleset;
@@ -120,7 +119,7 @@ impl<'a> Prover<'a> {
         let is_attacker = board.turn() == self.attacker;
         self.count_node();
         self.path.push(key);
-        let may_cycle = with_bit_instructions(
+        let may_cycle = R::hot(
             #[inline(always)]
             || self.expand(board, key, plies),
         );
@@ -185,7 +184,7 @@ impl<'a> Prover<'a> {
                 family,
             });
         }
-        self.children[first_child..].sort_by_key(|child| child.family);
+        node::sort_by_family(&mut self.children[first_child..]);
         // Only the root's caller asks about each move.
         let is_root = self.path.plies() == 1;
         let (mut may_cycle, mut open_family) = (false, None);

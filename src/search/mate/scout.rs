@@ -5,7 +5,7 @@ use super::memory::Memory;
 use super::prover::Prover;
 use super::status::Status;
 use super::task::MateTask;
-use crate::position::{Board, Game, with_board};
+use crate::position::{Board, Game, with_hot_board};
 use crate::types::{Color, Move};
 use crate::variant::{Ruleset, Variant};
 
@@ -53,7 +53,7 @@ impl Scout {
         let should_stop = |nodes| nodes > OVERRUN * budget || is_late();
         let mut prover = Prover::new(MateTask::new(game), memory, &should_stop);
         let finding =
-            with_board!(game.position(), |board| find(&mut prover, board, longest, budget));
+            with_hot_board!(game.position(), |board| find(&mut prover, board, longest, budget));
         let (memory, barred) = prover.into_memory();
         self.0 = Some(((variant, attacker, barred), memory));
         finding

@@ -2,7 +2,7 @@ use std::cell::Cell;
 
 use super::*;
 use crate::position::testing::random_play;
-use crate::position::{Ending, Game, Outcome};
+use crate::position::{Ending, Game, Outcome, with_board};
 use crate::variant::Variant;
 
 const MEMORY: usize = 16 << 20;
