@@ -94,7 +94,7 @@ fn an_engine_that_cannot_play_stops_the_run() {
     let site = Site::new();
     for (words, cause) in [
         ("--engine cmd=./absent", "engine \"./absent\" cannot start: there is no program"),
-        ("--engine cmd=./alive", "there is no program ./alive that can be run"),
+        ("--engine cmd=./alive", "engine \"./alive\" cannot start"),
         ("SCRIPTED dir=absent", "there is no directory absent"),
         ("RAION arg=--absent", "cannot start: it ended with"),
         ("SCRIPTED proto=uci timeout=1", "did not answer uci"),

@@ -50,7 +50,7 @@ pub struct StartError {
 enum Cause {
     #[error("cannot start: there is no directory {0}")]
     NoDirectory(String),
-    #[error("cannot start: there is no program {0} that can be run{hint}", hint = if .0.contains(' ') { " (give each argument as arg=...)" } else { "" })]
+    #[error("cannot start: there is no program {0}{hint}", hint = if .0.contains(' ') { " (give each argument as arg=...)" } else { "" })]
     NoProgram(String),
     #[error("cannot start: {0}")]
     Spawn(io::Error),

@@ -62,14 +62,16 @@ impl EngineConfig {
         if self.name.is_empty() { &self.cmd } else { &self.name }
     }
 
-    /// The executable that `cmd` names. It is looked for in `dir`, on `PATH` if it is a bare name,
+    /// The file that `cmd` names. It is looked for in `dir`, on `PATH` if it is a bare name,
     /// and then here. `raion` falls back on this very program.
     pub fn program(&self) -> Option<PathBuf> {
         let in_dir = self.dir.as_ref().map(|dir| Path::new(dir).join(&self.cmd));
-        let mut places =
-            in_dir.into_iter().chain(["", "."].map(|it| Path::new(it).join(&self.cmd)));
+        let places =
+            || in_dir.clone().into_iter().chain(["", "."].map(|it| Path::new(it).join(&self.cmd)));
         let itself = || env::current_exe().ok().filter(|_| self.cmd == env!("CARGO_PKG_NAME"));
-        std::path::absolute(places.find_map(|place| which::which(place).ok()).or_else(itself)?).ok()
+        let found = places().find_map(|place| which::which(place).ok()).or_else(itself);
+        // A file that cannot be run is still no output, and the system says what is wrong with it.
+        std::path::absolute(found.or_else(|| places().find(|place| place.is_file()))?).ok()
     }
 
     /// The files that make the engine what it is, by the words that name them: the program, and
