@@ -2,13 +2,13 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use super::Workers;
 use super::frontier::Frontier;
 use super::kernel::Kernel;
-use super::loss_log::LossLog;
+use super::loss_log::{ANALYSIS_PERCENT, LossLog};
 use super::mover::Mover;
 use super::plane::Plane;
 use super::sparse::Workspace;
-use super::{ANALYSIS_PERCENT, Workers};
 use crate::tablebase::layout::Layout;
 use crate::tablebase::pieces::RelativeColor;
 use crate::variant::Variant;

@@ -1,14 +1,17 @@
 //! Keeps the losses of each ply, and packs them into a table at the end.
 
+use super::Workers;
 use super::frontier::Frontier;
 use super::kernel::Kernel;
 use super::lanes::Lanes;
-use super::{ANALYSIS_PERCENT, Workers};
 use crate::machine::Pages;
 use crate::tablebase::layout::Layout;
 use crate::tablebase::model::{Block, Counts, NOT_LOST};
 use crate::tablebase::pieces::Lane;
 use crate::tablebase::{Table, TableId, coded_slice};
+
+/// The part of the time that passes before the table is packed.
+pub const ANALYSIS_PERCENT: usize = 85;
 
 /// The model learns as much from so many blocks as from all.
 const SAMPLE_BLOCKS: usize = 40_000;

@@ -34,9 +34,6 @@ use crate::tablebase::{Table, TableId};
 use analysis::Analysis;
 use kernel::Kernel;
 
-/// The part of the time that passes before the table is packed.
-const ANALYSIS_PERCENT: usize = 85;
-
 /// Solves every position of a game and material. `None` if the work is cancelled first.
 pub fn solve(id: TableId, workers: &Workers) -> Option<Table> {
     #[cfg(target_arch = "x86_64")]

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use super::mix;
+use super::seed::mix;
 use crate::eval::network::Fingerprint;
 use crate::notation::{
     Excerpt, GameText, GameTextError, LineError, Lines, VariantError, Variants, printable,

@@ -141,7 +141,7 @@ impl Corpus {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::train::mix;
+    use crate::train::seed::mix;
 
     #[test]
     fn more_games_than_one_pass_holds_come_in_order_and_once() {

@@ -12,6 +12,7 @@ mod model;
 mod optimiser;
 mod regression;
 mod samples;
+mod seed;
 mod self_play;
 mod shortlist;
 mod shuffle;
@@ -33,11 +34,6 @@ use crate::eval::network::VALUE_UNIT;
 
 /// The λ of TD(λ), unless the user gives another.
 pub const DEFAULT_LAMBDA: f32 = 0.8;
-
-/// One number that depends on all of `numbers`, and is the same in every run.
-fn mix(numbers: &[u64]) -> u64 {
-    numbers.iter().fold(0, |mixed, number| fastrand::Rng::with_seed(mixed ^ number).u64(..))
-}
 
 /// The share of the points that a position of this value is expected to bring.
 fn expected_score(centipawns: f32) -> f32 {

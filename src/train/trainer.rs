@@ -8,14 +8,15 @@ use bytemuck::Zeroable;
 use fastrand::Rng;
 use rayon::prelude::*;
 
+use super::TrainError;
 use super::checkpoint::Checkpoint;
 use super::chunks::Chunk;
 use super::lanes::RowGradient;
 use super::model::{Gradient, Model};
 use super::optimiser::Optimiser;
 use super::samples::Samples;
+use super::seed::mix;
 use super::shuffle::Shuffle;
-use super::{TrainError, mix};
 use crate::eval::network::kernel::{AnyKernel, with_kernel};
 use crate::eval::network::{Layout, Network, factors};
 use crate::storage::Output;

@@ -1,13 +1,41 @@
-//! Everything that is known of one game, and the handle to it that a [`Variant`] holds.
+//! A game's definition, and the handles to it.
 
 use std::collections::HashMap;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::{Names, PieceValues, Rules, Source, Variant};
+use super::{Names, PieceValues, Rules, Source};
 use crate::types::Color;
 
+/// One of the games that Raion plays. Each has a name, which is the way to those that are not
+/// listed here.
+///
+/// ```
+/// use raion::Variant;
+///
+/// assert_eq!("bigforest".parse(), Ok(Variant::Shogi));
+/// assert_eq!(Variant::GoroGoro.to_string(), "gorogoro");
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Variant {
+    /// Dōbutsu shōgi, 3x4.
+    #[default]
+    Dobutsu,
+    /// Twelve Janggi: Dōbutsu shōgi without far-rank drops, and with a try that must last a turn.
+    TwelveJanggi,
+    /// Goro Goro Dōbutsu shōgi, 5x6.
+    GoroGoro,
+    /// Goro Goro with a knight and a lance in each hand.
+    GoroGoroPlus,
+    /// Dōbutsu shōgi in the Big Forest, which is standard shogi.
+    Shogi,
+    /// Any other game: a built-in one, or one of a user's [`Variants`](crate::Variants).
+    Defined(Defined),
+}
+
+/// Everything that is known of one game.
 #[derive(Debug)]
 pub struct Definition {
     pub names: Names,

@@ -30,7 +30,7 @@ use thiserror::Error;
 pub use classes::{ClassSet, Classes, Slides};
 use compiled::constants;
 pub use compiled::{Compiled, Dobutsu, GoroGoro, GoroGoroPlus, Shogi, TwelveJanggi};
-pub use defined::{Defined, Definition, Start};
+pub use defined::{Defined, Definition, Start, Variant};
 use definition::built_in;
 pub use letters::{Letters, Symbol};
 pub use movement::{Direction, Movement, Offset};
@@ -43,33 +43,6 @@ pub use source::Source;
 pub use tables::Tables;
 
 use crate::types::PieceKind;
-
-/// One of the games that Raion plays. Each has a name, which is the way to those that are not
-/// listed here.
-///
-/// ```
-/// use raion::Variant;
-///
-/// assert_eq!("bigforest".parse(), Ok(Variant::Shogi));
-/// assert_eq!(Variant::GoroGoro.to_string(), "gorogoro");
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Variant {
-    /// Dōbutsu shōgi, 3x4.
-    #[default]
-    Dobutsu,
-    /// Twelve Janggi: Dōbutsu shōgi without far-rank drops, and with a try that must last a turn.
-    TwelveJanggi,
-    /// Goro Goro Dōbutsu shōgi, 5x6.
-    GoroGoro,
-    /// Goro Goro with a knight and a lance in each hand.
-    GoroGoroPlus,
-    /// Dōbutsu shōgi in the Big Forest, which is standard shogi.
-    Shogi,
-    /// Any other game: a built-in one, or one of a user's [`Variants`](crate::Variants).
-    Defined(Defined),
-}
 
 impl Variant {
     /// The games that have a name in this type, in the order of games.ini.

@@ -1,13 +1,16 @@
 //! A game and its result, to and from a board.
 
+use std::error::Error;
+
 use serde::{Deserialize, Serialize};
 
-use super::questions::Answer;
 use crate::notation::Excerpt;
 use crate::notation::json::VerdictJson;
 use crate::notation::record::{MAX_MOVES, Reason, Verdict};
 use crate::position::Game;
 use crate::variant::Variant;
+
+pub type Answer<T> = Result<T, Box<dyn Error>>;
 
 pub fn built_in(name: &str) -> Answer<Variant> {
     Ok(name.parse().map_err(|_| format!("{} is no built-in game", Excerpt::new(name)))?)

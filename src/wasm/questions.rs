@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::answers::{JudgementJson, PositionJson};
-use super::game::{GameJson, built_in};
+use super::game::{Answer, GameJson, built_in};
 use super::records::{self, RecordJson};
 use super::tree::TreeJson;
 use crate::notation::json::{FaceId, RulesJson, SetupJson};
@@ -16,8 +16,6 @@ use crate::position::{Game, Setup};
 use crate::tutor::{Puzzle, Tutor};
 use crate::types::{ByColor, Piece};
 use crate::variant::Variant;
-
-pub type Answer<T> = Result<T, Box<dyn Error>>;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]

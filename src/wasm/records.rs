@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::game::GameJson;
-use super::questions::Answer;
+use super::game::{Answer, GameJson};
 use super::tree::TreeJson;
 use crate::notation::json::{ByColorJson, VerdictJson};
 use crate::notation::record::{self, Record, RecordError, RecordFile};

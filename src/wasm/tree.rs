@@ -5,8 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::game::GameJson;
-use super::questions::Answer;
+use super::game::{Answer, GameJson};
 use crate::notation::json::VerdictJson;
 use crate::notation::record::{self, End, MAX_MOVES, Notes, Point, Record, Step};
 use crate::notation::{Excerpt, MoveText};

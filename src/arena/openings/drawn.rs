@@ -4,7 +4,7 @@
 
 use fastrand::Rng;
 
-use super::pick;
+use super::pick::pick;
 use crate::position::{Game, Position};
 use crate::tablebase::{Table, TableError};
 use crate::types::{ByColor, Move, Score};

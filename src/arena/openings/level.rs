@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::pick;
+use super::pick::pick;
 use crate::engine::Engine;
 use crate::position::Game;
 use crate::search::Limits;

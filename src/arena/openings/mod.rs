@@ -3,6 +3,7 @@
 mod drawn;
 mod file;
 mod level;
+mod pick;
 pub mod text;
 
 use std::collections::HashSet;
@@ -149,11 +150,6 @@ impl Generator {
         }
         Ok(None)
     }
-}
-
-/// The same draw on every platform, which a `usize` range would not give.
-fn pick<T: Copy>(items: &[T], rng: &mut Rng) -> Option<T> {
-    (!items.is_empty()).then(|| items[rng.u32(..items.len() as u32) as usize])
 }
 
 fn checksum(openings: &[String]) -> String {

@@ -3,6 +3,7 @@
 mod cache;
 mod job;
 mod library;
+mod state;
 #[cfg(test)]
 mod tests;
 
@@ -20,6 +21,7 @@ use crate::tablebase::{Table, TableError, TableId};
 pub use cache::Cache;
 use job::Job;
 pub use library::Tablebase;
+pub use state::{Notice, TableState};
 
 /// How often a wait looks for its table.
 const POLL: Duration = Duration::from_millis(2);
@@ -35,27 +37,6 @@ pub enum TableSource {
     Off,
     /// This file for the positions that it holds, and as `Auto` for all others.
     File(PathBuf),
-}
-
-#[derive(Clone, Debug)]
-pub enum TableState {
-    Ready(Arc<Table>),
-    Building { percent: u8 },
-    Unavailable,
-}
-
-/// Something that the client should hear.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Notice {
-    Info(String),
-    Fault(String),
-}
-
-impl fmt::Display for Notice {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Notice::Info(text) | Notice::Fault(text)) = self;
-        f.write_str(text)
-    }
 }
 
 /// A handle to the tables of one engine. Its clones share them.
