@@ -17,6 +17,7 @@ mod play;
 mod play_terminal;
 mod puzzle;
 mod records;
+mod release;
 mod review;
 mod rules;
 mod tablebase;
