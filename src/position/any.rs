@@ -1,6 +1,7 @@
 //! A board of whichever game, and the ways to get at it.
 
 use super::{Board, EnteringKing, IllegalMove, Outcome, Setup, SetupError};
+use crate::machine::has_common_instructions;
 use crate::types::{ByColor, Color, Hand, Move, MoveList, Piece, Score, Square};
 use crate::variant::{
     Dobutsu, GoroGoro, GoroGoroPlus, Names, NarrowShape, Prepared, Rules, Ruleset, Shogi,
@@ -260,7 +261,11 @@ impl Position {
     }
 
     pub fn perft(&self, depth: u32, stop: &dyn Fn() -> bool) -> Option<u64> {
-        with_board!(self, |board| board.perft(depth, stop))
+        if has_common_instructions() {
+            with_board!(self, |board| board.perft(depth, stop))
+        } else {
+            self.with_wide_board(|board| board.perft(depth, stop))
+        }
     }
 }
 

@@ -6,6 +6,15 @@ use crate::variant::{
     Tables,
 };
 
+/// A `debug_assert!` that the unit tests run too, though they are built without debug assertions.
+macro_rules! check {
+    ($invariant:expr) => {
+        if cfg!(any(test, debug_assertions)) {
+            assert!($invariant);
+        }
+    };
+}
+
 /// A valid position of the game `R`. It is small, so a move makes a copy and nothing is undone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Board<R: Shape> {
@@ -123,8 +132,9 @@ impl<R: Ruleset> Board<R> {
             cell.inspect(|&piece| self.put(piece, Square::new(index)));
         }
         for color in Color::ALL {
-            for (kind, count) in hands[color].iter() {
-                (0..count).for_each(|_| self.give(color, kind));
+            // A captured lion is in a hand too.
+            for (slot, count) in hands[color].0.into_iter().enumerate() {
+                (0..count).for_each(|_| self.give(color, PieceKind::in_slot(slot)));
             }
         }
     }
@@ -237,7 +247,7 @@ impl<R: Ruleset> Board<R> {
     #[inline(always)]
     pub fn held(&self, color: Color, kind: PieceKind) -> u8 {
         let counts = self.hands[color].as_ref();
-        debug_assert!(kind.slot() < counts.len());
+        check!(kind.slot() < counts.len());
         // The remainder spares a bounds check.
         counts[kind.slot() % counts.len()]
     }
@@ -380,7 +390,7 @@ impl<R: Ruleset> Board<R> {
     /// Sets a piece on an empty square.
     #[inline(always)]
     pub fn put(&mut self, piece: Piece, square: Square) {
-        debug_assert!(self.piece_at(square).is_none());
+        check!(self.piece_at(square).is_none());
         self.toggle(piece, square);
         self.cells.as_mut()[square.index()] = Some(piece);
         self.key = self.key.wrapping_add(zobrist::on_board(piece, square));
@@ -396,13 +406,13 @@ impl<R: Ruleset> Board<R> {
     #[inline(always)]
     fn held_mut(&mut self, color: Color, kind: PieceKind) -> &mut u8 {
         let counts = self.hands[color].as_mut();
-        debug_assert!(kind.slot() < counts.len());
+        check!(kind.slot() < counts.len());
         &mut counts[kind.slot() % counts.len()]
     }
 
     #[inline(always)]
     fn lift(&mut self, piece: Piece, square: Square) {
-        debug_assert!(self.piece_at(square) == Some(piece));
+        check!(self.piece_at(square) == Some(piece));
         self.toggle(piece, square);
         self.cells.as_mut()[square.index()] = None;
         self.key = self.key.wrapping_sub(zobrist::on_board(piece, square));
@@ -412,7 +422,7 @@ impl<R: Ruleset> Board<R> {
     fn toggle(&mut self, piece: Piece, square: Square) {
         let class = self.classes().of_piece(piece);
         let sets = self.by_class.as_mut();
-        debug_assert!(class < sets.len());
+        check!(class < sets.len());
         // The remainder changes nothing, but spares a bounds check where the length is a power of two.
         sets[class % sets.len().next_power_of_two()] ^= Bitboard::of(square);
         self.by_color[piece.color()] ^= Bitboard::of(square);

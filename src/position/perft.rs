@@ -3,39 +3,36 @@
 use arrayvec::ArrayVec;
 
 use super::{Board, MoveSink};
-use crate::machine::{Baseline, InstructionSet};
+use crate::machine::{with_bit_instructions, with_common_instructions};
 use crate::types::{Bitboard, Bits, Piece, PieceKind, Square};
 use crate::variant::Ruleset;
 
 impl<R: Ruleset> Board<R> {
-    /// The number of sequences of `depth` legal moves, or `None` once `stop` is set.
+    /// The number of sequences of `depth` legal moves, or `None` once `stop` is set. Only the
+    /// universal ruleset does without the [common instructions](crate::machine::has_common_instructions).
     pub fn perft(&self, depth: u32, stop: &dyn Fn() -> bool) -> Option<u64> {
-        // Nearly all the time goes into counting bits, which x86-64's baseline does slowly.
-        #[cfg(target_arch = "x86_64")]
-        if let Some(instructions) = crate::machine::Avx2::detect() {
-            return self.perft_with(instructions, depth, stop);
-        }
-        self.perft_with(Baseline, depth, stop)
-    }
-
-    fn perft_with(
-        &self,
-        set: impl InstructionSet,
-        depth: u32,
-        stop: &dyn Fn() -> bool,
-    ) -> Option<u64> {
         match depth {
             0 => Some(1),
             1 => Some(self.legal_moves().len() as u64),
-            2 => Some(set.run(
+            2 => Some(Self::counting_bits(
                 #[inline(always)]
                 || self.count_replies(),
             )),
             _ if stop() => None,
             _ => {
-                let below = |&mv| self.after(mv).perft_with(set, depth - 1, stop);
+                let below = |&mv| self.after(mv).perft(depth - 1, stop);
                 self.legal_moves().iter().map(below).sum()
             }
+        }
+    }
+
+    /// Nearly all the time goes into counting bits, which x86-64's baseline does slowly.
+    #[inline(always)]
+    fn counting_bits(work: impl FnOnce() -> u64) -> u64 {
+        if const { R::IS_UNIVERSAL } {
+            with_bit_instructions(work)
+        } else {
+            with_common_instructions(work)
         }
     }
 

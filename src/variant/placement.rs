@@ -1,14 +1,13 @@
 //! Pieces on a board and in the hands, as SFEN and FEN both write them, in no game yet.
 
-use nom::branch::alt;
+use arrayvec::ArrayVec;
 use nom::character::complete::{char, satisfy, u8 as number};
 use nom::combinator::opt;
-use nom::multi::many0;
 use nom::{IResult, Parser};
 use thiserror::Error;
 
 use super::Symbol;
-use crate::types::{ByColor, Excerpt, Geometry};
+use crate::types::{ByColor, Coord, Excerpt, Geometry};
 
 /// Why a text is not a board or a pair of hands.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -60,9 +59,13 @@ impl Placement {
         if !(2..=side).contains(&found) {
             return Err(PlacementError::RankCount { board: board.into(), found });
         }
-        let rows = ('a'..).zip(board.split('/')).map(|(rank, row)| parse_row(row, rank));
-        let rows = rows.collect::<Result<Vec<_>, _>>()?;
-        let lengths = || rows.iter().map(|row| row.iter().map(|&(_, run)| run).sum::<usize>());
+        let mut lengths = ArrayVec::<usize, { Geometry::MAX_SIDE as usize }>::new();
+        let mut pieces = Vec::with_capacity(board.len());
+        for (row, rank) in board.split('/').zip(0..) {
+            lengths
+                .push(parse_row(row, rank, |column, symbol| pieces.push((rank, column, symbol)))?);
+        }
+        let lengths = || lengths.iter().copied();
         // The odd one out is the likely slip.
         let files = lengths().max_by_key(|&one| lengths().filter(|&it| it == one).count());
         let files = files.unwrap_or_default();
@@ -74,11 +77,10 @@ impl Placement {
         }
 
         let mut placement = Self::empty(Geometry { files: files as u8, ranks: found as u8 });
-        for (rank, row) in (0..).zip(rows) {
-            let symbols = row.into_iter().flat_map(|(cell, run)| std::iter::repeat_n(cell, run));
-            for (square, symbol) in placement.geometry.row(rank).zip(symbols) {
-                placement.cells[square.index()] = symbol;
-            }
+        for (rank, column, symbol) in pieces {
+            let coord = Coord { file: (files - 1 - column) as u8, rank };
+            let square = placement.geometry.square(coord).expect("each rank has so many files");
+            placement.cells[square.index()] = Some(symbol);
         }
         placement.read_hands(hands)?;
         Ok(placement)
@@ -135,16 +137,23 @@ pub fn symbol(input: &str) -> IResult<&str, Symbol> {
         .parse(input)
 }
 
-/// The runs of one rank, from left to right: what is on their squares, and how many there are.
-fn parse_row(text: &str, rank: char) -> Result<Vec<(Option<Symbol>, usize)>, PlacementError> {
-    let gap = satisfy(|digit| matches!(digit, '1'..='9'));
-    let run = alt((
-        symbol.map(|symbol| (Some(symbol), 1)),
-        gap.map(|digit| (None, digit as usize - '0' as usize)),
-    ));
-    match many0(run).parse(text) {
-        Ok(("", runs)) => Ok(runs),
-        Ok((rest, _)) => Err(PlacementError::BadRank { text: rest.into(), rank }),
-        Err(_) => Err(PlacementError::BadRank { text: text.into(), rank }),
+/// Tells `place` of each piece of one rank, with its column from the left. Returns the squares.
+fn parse_row(
+    mut text: &str,
+    rank: u8,
+    mut place: impl FnMut(usize, Symbol),
+) -> Result<usize, PlacementError> {
+    let mut column = 0;
+    while let Some(first) = text.bytes().next() {
+        if let b'1'..=b'9' = first {
+            (text, column) = (&text[1..], column + usize::from(first - b'0'));
+            continue;
+        }
+        let fault =
+            |_| PlacementError::BadRank { text: text.into(), rank: char::from(b'a' + rank) };
+        let (rest, symbol) = symbol(text).map_err(fault)?;
+        place(column, symbol);
+        (text, column) = (rest, column + 1);
     }
+    Ok(column)
 }

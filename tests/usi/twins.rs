@@ -89,6 +89,6 @@ fn it_declares_an_entering_kings_win() {
 fn it_has_the_table_and_speaks_in_its_own_letters() {
     let mut engine = engine("renameddobutsu", "auto");
     let info = engine.send("position startpos\ngo depth 1").expect("info depth");
-    assert_eq!(field(&info, "mate"), Some("-76"));
+    assert_eq!(field(&info, "mate"), Some("-78"));
     assert!(info.contains("D*") && !info.contains("C*"), "{info}");
 }

@@ -101,7 +101,7 @@ impl Arguments {
         while let Some(epoch) = trainer.next_epoch() {
             let seen = trainer.run_epoch(|| bar.inc(1))?;
             if !output.is_stream() || trainer.next_epoch().is_none() {
-                output.write(&trainer.network().to_bytes())?;
+                output.write(trainer.network().bytes())?;
             }
             let unseen = trainer.held_out_loss()?;
             say(format!("epoch {epoch}: training loss {seen:.6}, held-out loss {unseen:.6}"))?;

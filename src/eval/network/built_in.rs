@@ -39,7 +39,7 @@ fn built_in(variant: Variant) -> Option<&'static Arc<Network>> {
     let rules = Fingerprint::of(variant);
     let serving = BUILT_IN.iter().filter(|it| it.header.rules == rules);
     let found = serving.min_by_key(|it| !variant.played_as().is_named(&it.header.game))?;
-    Some(found.network.get_or_init(|| Network::from_bytes(found.bytes).expect(WHOLE).into()))
+    Some(found.network.get_or_init(|| Network::from_bytes(found.bytes.into()).expect(WHOLE).into()))
 }
 
 /// The built-in networks, and a user's, which comes first in the games that it was made for.

@@ -1,5 +1,6 @@
 //! A network as a file. docs/networks.md gives the format.
 
+use std::borrow::Cow;
 use std::io;
 use std::iter::once;
 use std::path::Path;
@@ -54,10 +55,11 @@ pub enum NetworkError {
 
 impl Network {
     pub fn open(host: &dyn Host, path: &Path) -> Result<Self, NetworkError> {
-        Self::from_bytes(&host.read(path, MAX_BYTES as usize)?)
+        Self::from_bytes(host.read(path, MAX_BYTES as usize)?.into())
     }
 
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
+    pub fn from_bytes(file: Cow<'static, [u8]>) -> Result<Self, NetworkError> {
+        let bytes = &*file;
         let (Header { version, game, features, rules, inputs, width }, body) = read_header(bytes)?;
         let mut reader = Reader { rest: body, is_packed: version >= 3 };
         let mut blocks = vec![Block::zeroed(inputs + lacking(version)); width / LANES];
@@ -79,18 +81,10 @@ impl Network {
         if seal != checksum.to_le_bytes() {
             return Err(NetworkError::Damaged);
         }
-        Ok(Self { game, features, rules, blocks, units, tempo, checksum })
+        Ok(Self { game, features, rules, blocks, units, tempo, file, checksum })
     }
 
-    /// In the current version, whatever it was read from.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = self.unsealed_bytes();
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        bytes
-    }
-
-    /// The file up to its checksum.
-    pub(super) fn unsealed_bytes(&self) -> Vec<u8> {
+    pub(super) fn with_new_file(self) -> Self {
         let mut bytes = [self.preamble(VERSION), self.shape(self.inputs())].concat();
         bytes.push(self.features as u8);
         for weight in self.weights(self.inputs()) {
@@ -99,7 +93,9 @@ impl Network {
                 Ok(byte) => bytes.push(byte),
             }
         }
-        bytes
+        let checksum = crc32fast::hash(&bytes);
+        bytes.extend(checksum.to_le_bytes());
+        Self { file: bytes.into(), checksum, ..self }
     }
 
     fn preamble(&self, version: u32) -> Vec<u8> {

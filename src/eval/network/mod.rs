@@ -24,6 +24,8 @@ mod tests;
 mod threats;
 mod view;
 
+use std::borrow::Cow;
+
 use bytemuck::{Pod, Zeroable};
 use thiserror::Error;
 
@@ -95,7 +97,8 @@ pub struct Network {
     units: [Unit; HIDDEN],
     /// The worth of having the move, where no unit is active.
     tempo: i16,
-    /// Tells this network from others: that of the file that it was read from, in any version.
+    file: Cow<'static, [u8]>,
+    /// Tells this network from others.
     checksum: u32,
 }
 
@@ -125,8 +128,8 @@ impl Network {
         assert!(is_width(blocks.len() * LANES));
         assert!(blocks.iter().all(|it| it.rows.len() == Layout::of(variant, features).len()));
         let (game, rules) = (variant.to_string(), Fingerprint::with(variant, features));
-        let network = Self { game, features, rules, blocks, units, tempo, checksum: 0 };
-        Self { checksum: crc32fast::hash(&network.unsealed_bytes()), ..network }
+        let file = Cow::default();
+        Self { game, features, rules, blocks, units, tempo, file, checksum: 0 }.with_new_file()
     }
 
     /// Whether it was made for the rules of `variant`.
@@ -136,9 +139,9 @@ impl Network {
             && self.inputs() == self.layout(variant).len()
     }
 
-    /// Whether the two differ at most in the version of their files.
-    pub fn is_copy_of(&self, other: &Self) -> bool {
-        self.unsealed_bytes() == other.unsealed_bytes()
+    /// The file that it was read from, in whatever version, or else a new one.
+    pub fn bytes(&self) -> &[u8] {
+        &self.file
     }
 
     pub fn features(&self) -> FeatureSet {

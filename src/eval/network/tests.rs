@@ -103,6 +103,10 @@ fn wide_network(variant: Variant, reach: i16, width: usize) -> Arc<Network> {
         .into()
 }
 
+fn read(bytes: &[u8]) -> Result<Network, NetworkError> {
+    Network::from_bytes(bytes.to_vec().into())
+}
+
 fn layout(variant: Variant) -> Layout {
     Layout::of(variant, FeatureSet::usual_for(variant))
 }
@@ -293,7 +297,7 @@ fn a_network_serves_just_the_rules_that_it_was_made_for() {
         ["checkshogi", "threechecks"],
     ];
     for &made_for in games.iter().filter(|it| !it.is_solved()) {
-        let network = Network::from_bytes(&Network::material(made_for).to_bytes()).unwrap();
+        let network = read(Network::material(made_for).bytes()).unwrap();
         for &played in &games {
             let names = [made_for.name(), played.name()];
             let are_kin = kin.iter().any(|pair| names.iter().all(|name| pair.contains(name)));
@@ -345,29 +349,26 @@ fn the_untrained_network_counts_material_with_or_without_a_king() {
 #[test]
 fn a_network_survives_its_file_and_any_damage_is_noticed() {
     let network = wide_network(Variant::GoroGoro, 200, 128);
-    let bytes = network.to_bytes();
-    assert!(Network::from_bytes(&bytes).unwrap() == *network);
+    let bytes = network.bytes().to_vec();
+    assert!(read(&bytes).unwrap() == *network);
 
     let mut rng = Rng::with_seed(1);
     for at in (0..40).chain((0..50).map(|_| rng.usize(..bytes.len()))) {
         let mut damaged = bytes.clone();
         damaged[at] ^= 1;
-        assert!(Network::from_bytes(&damaged).is_err(), "a flip at {at}");
-        assert!(Network::from_bytes(&bytes[..at]).is_err(), "a cut at {at}");
+        assert!(read(&damaged).is_err(), "a flip at {at}");
+        assert!(read(&bytes[..at]).is_err(), "a cut at {at}");
     }
-    assert!(matches!(
-        Network::from_bytes(&[&bytes[..], b"\n"].concat()),
-        Err(NetworkError::Damaged)
-    ));
+    assert!(matches!(read(&[&bytes[..], b"\n"].concat()), Err(NetworkError::Damaged)));
 }
 
 /// Stored self-play games name their network by it.
 #[test]
-fn a_network_of_an_older_version_keeps_its_checksum() {
+fn a_network_of_an_older_version_keeps_its_bytes_and_its_checksum() {
     let first = include_bytes!("../../../tests/data/release/2131ee6/gorogoro.nnue");
-    let network = Network::from_bytes(first).unwrap();
+    let network = read(first).unwrap();
     assert_eq!(Some(&network.checksum().to_le_bytes()), first.last_chunk());
-    assert!(Network::from_bytes(&network.to_bytes()).unwrap().is_copy_of(&network));
+    assert!(network.bytes() == first);
     let checksums = ["shogi", "minishogi"].map(|name| Network::material(game(name)).checksum());
     assert_eq!(checksums, [2_219_778_456, 3_424_897_690]);
 }
@@ -377,13 +378,13 @@ fn a_file_says_which_inputs_it_has() {
     let (shogi, general) = (Variant::Shogi, FeatureSet::General);
     let blocks = vec![Block::zeroed(Layout::of(shogi, general).len())];
     let network = Network::new(shogi, general, blocks, [Unit::default(); HIDDEN], 0);
-    let mut bytes = network.to_bytes();
-    let read = Network::from_bytes(&bytes).unwrap();
-    assert!(read.features() == general && read.serves(shogi));
+    let mut bytes = network.bytes().to_vec();
+    let copy = read(&bytes).unwrap();
+    assert!(copy.features() == general && copy.serves(shogi));
     assert_eq!(built_in(shogi).features(), FeatureSet::Shogi);
 
     bytes[25 + "shogi".len()] = 9;
-    assert!(matches!(Network::from_bytes(&bytes), Err(NetworkError::Features(9))));
+    assert!(matches!(read(&bytes), Err(NetworkError::Features(9))));
 }
 
 /// That leaves room in a crate of 10 MB.
@@ -393,7 +394,7 @@ fn every_game_without_a_table_has_a_network_and_all_take_under_six_megabytes() {
     for variant in Variant::built_in().filter(|it| !it.is_solved()) {
         let network = networks.get(variant).unwrap();
         assert!(network.serves(variant) && network.is_trained(), "{variant}");
-        sizes.insert(network.checksum(), network.to_bytes().len());
+        sizes.insert(network.checksum(), network.bytes().len());
     }
     assert!(sizes.values().sum::<usize>() < 6_000_000);
 }

@@ -87,7 +87,7 @@ impl Directory {
             return Err(MixedRules(other, variant).into());
         }
         if let Some(start) = &opened.start {
-            opened.claim(Name::Network(0))?.write(&start.to_bytes())?;
+            opened.claim(Name::Network(0))?.write(start.bytes())?;
         }
         opened.is_new = false;
         opened.commit().map(|()| opened)
@@ -107,11 +107,13 @@ impl Directory {
         let (guard, path, done) = (&self.guard, self.file(name), self.rounds().len());
         let is_own_network = |_| {
             let Ok(found) = Network::open(&NativeHost::new(), &path) else { return false };
-            let is_copy = |round| self.network(round).is_ok_and(|it| it.is_copy_of(&found));
+            let is_copy = |round| self.network(round).is_ok_and(|it| it.bytes() == found.bytes());
             match name {
                 // A kill can leave the copy behind the journal, and the next network ahead of it.
                 Name::Best => !is_new && (0..=done).rev().any(is_copy),
-                Name::Network(0) => self.start.as_ref().is_some_and(|it| it.is_copy_of(&found)),
+                Name::Network(0) => {
+                    self.start.as_ref().is_some_and(|it| it.bytes() == found.bytes())
+                }
                 _ => !is_new && name == Name::Network(done + 1),
             }
         };
@@ -161,7 +163,7 @@ impl Directory {
     /// `network` is the one that the round tested.
     pub fn record(&mut self, round: Round, network: &Network) -> Result<(), TrainError> {
         if round.is_kept {
-            self.claim(Name::Network(self.rounds().len() + 1))?.write(&network.to_bytes())?;
+            self.claim(Name::Network(self.rounds().len() + 1))?.write(network.bytes())?;
         }
         self.contents.rounds.push(round);
         self.commit()
@@ -175,7 +177,7 @@ impl Directory {
     fn commit(&self) -> Result<(), TrainError> {
         self.journal.save(&self.contents)?;
         if let Some(best) = self.best()? {
-            self.claim(Name::Best)?.write(&best.to_bytes())?;
+            self.claim(Name::Best)?.write(best.bytes())?;
         }
         Ok(())
     }

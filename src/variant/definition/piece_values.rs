@@ -1,5 +1,7 @@
 //! What each piece is worth: as its game's extras say, or else by how it moves.
 
+use std::cell::LazyCell;
+
 use super::draft::Draft;
 use super::pieces::Face;
 use crate::types::{Color, Geometry, PieceKind};
@@ -10,25 +12,27 @@ const OPENNESS: f64 = 0.72;
 
 pub fn of(draft: &Draft, rules: &Rules, faces: &[Face]) -> PieceValues {
     let mut values = PieceValues([0; _]);
-    for face in faces.iter().filter(|face| face.kind != PieceKind::KING) {
-        let given = draft.said_of(face.symbol, "pieceValues").and_then(|it| it.parse().ok());
-        values.0[face.kind.index()] = given.unwrap_or_else(|| estimate(rules, face.kind));
+    let pieces = faces.chunk_by(|one, other| one.kind.base() == other.kind.base());
+    for piece in pieces.filter(|piece| piece[0].kind != PieceKind::KING) {
+        let estimates = LazyCell::new(|| estimate(rules, piece));
+        for (index, face) in piece.iter().enumerate() {
+            let given = draft.said_of(face.symbol, "pieceValues").and_then(|it| it.parse().ok());
+            values.0[face.kind.index()] = given.unwrap_or_else(|| estimates[index] as i16);
+        }
     }
     values
 }
 
-/// Each face of a piece has a share in the other if it can become it.
-fn estimate(rules: &Rules, kind: PieceKind) -> i16 {
-    let promoted = Some(kind.promoted()).filter(|&it| rules.has(it)).unwrap_or(kind);
-    let [base, promoted] = [kind.base(), promoted]
-        .map(|face| 30.0 + 100.0 * mobility(rules.geometry, rules.movement(face)));
-    let value = match (rules.promotion.is_reversible, kind.is_promoted()) {
-        (true, false) => 0.6 * base + 0.4 * promoted,
-        (true, true) => 0.4 * base + 0.6 * promoted,
-        (false, false) => base + 0.05 * (promoted - base).max(0.0),
-        (false, true) => promoted,
-    };
-    value as i16
+/// A piece's two faces. Each has a share in the other if it can become it.
+fn estimate(rules: &Rules, piece: &[Face]) -> [f64; 2] {
+    let alone = |face: &Face| 30.0 + 100.0 * mobility(rules.geometry, face.rules.moves);
+    let base = alone(&piece[0]);
+    let promoted = piece.get(1).map_or(base, alone);
+    if rules.promotion.is_reversible {
+        [0.6 * base + 0.4 * promoted, 0.4 * base + 0.6 * promoted]
+    } else {
+        [base + 0.05 * (promoted - base).max(0.0), promoted]
+    }
 }
 
 /// The moves from an average square of a board with other pieces on it. Forward ones count most.
