@@ -12,7 +12,7 @@ use crate::variant::Variant;
 
 /// The help of `--variant` in a command that needs a table.
 pub const SOLVED_GAMES: &str =
-    "dobutsu, twelvejanggi, or a game that differs from one only in its start [default: dobutsu]";
+    "dobutsu, twelvejanggi, or a game with the rules of one [default: dobutsu]";
 
 #[derive(clap::Args)]
 pub struct VariantFlags {
