@@ -11,19 +11,17 @@ use super::{Output, OutputError};
 use crate::encoding::is_utf16;
 use crate::notation::MAX_LINE_BYTES;
 
-/// Why nothing can be added to a file. Each kind of file has its own words for that.
-#[derive(Debug)]
+/// Why nothing can be added to a file. Its caller names the file.
+#[derive(Debug, thiserror::Error)]
 pub enum AppendError {
-    Io(io::Error),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("{}", .0.cause)]
     Output(OutputError),
+    #[error("another run is writing to this file")]
     Locked,
+    #[error("the file was saved as UTF-16; save it as UTF-8 to add games to it")]
     Utf16,
-}
-
-impl From<io::Error> for AppendError {
-    fn from(error: io::Error) -> Self {
-        Self::Io(error)
-    }
 }
 
 /// The only writer of a file, for as long as it lives.

@@ -86,27 +86,14 @@ pub struct ArchiveError {
 enum Cause {
     #[error(transparent)]
     Io(#[from] io::Error),
-    #[error("another process is writing it")]
-    Locked,
-    #[error("it is UTF-16, to which no game can be added; save it as UTF-8")]
-    Utf16,
+    #[error(transparent)]
+    Append(#[from] AppendError),
     #[error(transparent)]
     Mixed(#[from] MixedRules),
     #[error("it cannot hold the definition of {0}, which is longer than 128 KiB")]
     LongDefinition(Variant),
     #[error("line {0}: {1}")]
     Line(usize, LineFault),
-}
-
-impl From<AppendError> for Cause {
-    fn from(error: AppendError) -> Self {
-        match error {
-            AppendError::Io(error) => Self::Io(error),
-            AppendError::Output(error) => Self::Io(io::Error::other(error.cause)),
-            AppendError::Locked => Self::Locked,
-            AppendError::Utf16 => Self::Utf16,
-        }
-    }
 }
 
 #[derive(Debug, Error)]

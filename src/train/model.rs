@@ -81,7 +81,7 @@ impl Model {
         blocks.resize(width / LANES, Block::zeroed(network.inputs()));
         for (index, unit) in network.units().iter().enumerate() {
             last.0[BIAS + index] = f32::from(unit.bias) / HIDDEN_UNIT as f32;
-            last.0[OUTPUT + index] = f32::from(unit.worth) / VALUE_UNIT as f32;
+            last.0[OUTPUT + index] = f32::from(unit.output_weight) / VALUE_UNIT as f32;
         }
         last.0[TEMPO] = f32::from(network.tempo()) / VALUE_UNIT as f32;
         let weights = blocks.iter().flat_map(|block| block.weights.as_flattened());
@@ -91,7 +91,8 @@ impl Model {
 
     pub fn to_network(&self, variant: Variant, features: FeatureSet) -> Network {
         let [biases, outputs] = [HIDDEN_UNIT, VALUE_UNIT].map(|unit| self.last().to_row(unit).0);
-        let units = from_fn(|at| Unit { bias: biases[BIAS + at], worth: outputs[OUTPUT + at] });
+        let units =
+            from_fn(|at| Unit { bias: biases[BIAS + at], output_weight: outputs[OUTPUT + at] });
         Network::new(variant, features, self.blocks.clone(), units, outputs[TEMPO])
     }
 

@@ -24,9 +24,12 @@ pub struct Names {
 pub struct PieceTable {
     /// The unpromoted kinds, and then the promoted ones.
     entries: Box<[(PieceKind, PieceNames)]>,
-    /// For each letter, without a plus and with one: the kind, and its alphabet if only one has it.
-    meanings: [[Option<(PieceKind, Option<Letters>)>; 2]; 26],
+    /// For each letter, without a plus and with one.
+    meanings: [[Option<Meaning>; 2]; 26],
 }
+
+/// The kind that a symbol stands for, and its alphabet if only one writes it so.
+type Meaning = (PieceKind, Option<Letters>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PieceNames {
@@ -71,7 +74,7 @@ impl PieceTable {
         self.entries.iter().find_map(|(other, names)| (*other == kind).then_some(names))
     }
 
-    fn find(&self, symbol: Symbol) -> Option<(PieceKind, Option<Letters>)> {
+    fn find(&self, symbol: Symbol) -> Option<Meaning> {
         let has_letter =
             |it: &PieceNames| [it.letter, it.lishogi_letter].contains(&Some(symbol.letter));
         let (first, _) = self.entries.iter().find(|(_, it)| has_letter(it))?;

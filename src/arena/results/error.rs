@@ -29,21 +29,8 @@ pub(super) enum Cause {
     Moves(u64, GameTextError),
     #[error("the file holds another match ({0}); undo that change, or choose another --out")]
     OtherMatch(String),
-    #[error("another run is writing to this file")]
-    Locked,
-    #[error("the file was saved as UTF-16; save it as UTF-8 to add games to it")]
-    Utf16,
-}
-
-impl From<AppendError> for Cause {
-    fn from(error: AppendError) -> Self {
-        match error {
-            AppendError::Io(error) => Self::Io(error),
-            AppendError::Output(error) => Self::Io(io::Error::other(error.cause)),
-            AppendError::Locked => Self::Locked,
-            AppendError::Utf16 => Self::Utf16,
-        }
-    }
+    #[error(transparent)]
+    Append(#[from] AppendError),
 }
 
 #[derive(Debug, Error)]

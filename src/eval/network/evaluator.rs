@@ -103,13 +103,13 @@ impl Nnue {
         }
         // Only where finding the inputs is quick do the widest vectors make a difference.
         #[cfg(target_arch = "x86_64")]
-        if const { R::COMPILED.is_some() } {
-            if let AnyKernel::Avx512(kernel) = self.kernel {
-                return kernel.run(
-                    #[inline(always)]
-                    || self.evaluate_block(kernel, board),
-                );
-            }
+        if const { R::COMPILED.is_some() }
+            && let AnyKernel::Avx512(kernel) = self.kernel
+        {
+            return kernel.run(
+                #[inline(always)]
+                || self.evaluate_block(kernel, board),
+            );
         }
         with_common_kernel!(R, self.kernel, |kernel| self.evaluate_block(kernel, board))
     }
@@ -194,6 +194,6 @@ fn direct<K: Kernel>(kernel: K, ours: K::Lanes, theirs: K::Lanes) -> i32 {
 impl Unit {
     #[inline(always)]
     fn output(self, pre_activation: i32) -> i64 {
-        i64::from((pre_activation + i32::from(self.bias)).max(0)) * i64::from(self.worth)
+        i64::from((pre_activation + i32::from(self.bias)).max(0)) * i64::from(self.output_weight)
     }
 }

@@ -71,7 +71,7 @@ impl Network {
             for side in 0..2 {
                 blocks.iter_mut().try_for_each(|it| reader.fill(&mut it.weights[index][side]))?;
             }
-            *unit = Unit { bias: reader.weight()?, worth: reader.weight()? };
+            *unit = Unit { bias: reader.weight()?, output_weight: reader.weight()? };
         }
         let (tempo, seal) = (reader.weight()?, reader.rest);
         if seal.len() < CHECKSUM_BYTES {
@@ -119,7 +119,7 @@ impl Network {
             for side in 0..2 {
                 self.blocks.iter().for_each(|block| weights.extend(block.weights[index][side].0));
             }
-            weights.extend([unit.bias, unit.worth]);
+            weights.extend([unit.bias, unit.output_weight]);
         }
         weights.push(self.tempo);
         weights

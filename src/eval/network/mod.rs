@@ -82,7 +82,7 @@ impl Block {
 pub struct Unit {
     pub bias: i16,
     /// What the value gains when this unit is at 1.0.
-    pub worth: i16,
+    pub output_weight: i16,
 }
 
 /// The weights for one set of rules.
@@ -163,7 +163,7 @@ impl Network {
 
     /// Whether the hidden layer has any say.
     pub fn is_trained(&self) -> bool {
-        self.units.iter().any(|unit| unit.worth != 0)
+        self.units.iter().any(|unit| unit.output_weight != 0)
     }
 
     pub fn inputs(&self) -> usize {

@@ -98,7 +98,7 @@ fn wide_network(variant: Variant, reach: i16, width: usize) -> Arc<Network> {
         weights: Box::new(std::array::from_fn(|_| [row(), row()])),
     };
     let blocks = (0..width / LANES).map(block).collect();
-    let unit = |_| Unit { bias: row().0[0], worth: row().0[0] % 64 };
+    let unit = |_| Unit { bias: row().0[0], output_weight: row().0[0] % 64 };
     Network::new(variant, FeatureSet::usual_for(variant), blocks, std::array::from_fn(unit), 20)
         .into()
 }
@@ -152,7 +152,7 @@ fn value_by_definition(network: &Network, map: &FeatureMap, position: &Position)
             let dot: i32 = activated.zip(weights).map(|(it, weight)| it * i32::from(weight)).sum();
             dot.div_euclid(4096)
         });
-        (pre_activations.sum::<i32>() + i32::from(unit.bias)).max(0) * i32::from(unit.worth)
+        (pre_activations.sum::<i32>() + i32::from(unit.bias)).max(0) * i32::from(unit.output_weight)
     });
     let hidden = hidden.sum::<i32>().div_euclid(1024);
     (i32::from(network.tempo) + sums[0][0][0] - sums[1][0][0] + hidden).clamp(-15_000, 15_000)

@@ -80,7 +80,7 @@ fn answer<R: Ruleset>(
     sort_by_rank(&mut answers, &|child| {
         let captures = checked.piece_at(child.mv.to()).is_some();
         let is_block = checked.king(checked.turn()) == checked.after(child.mv).king(checked.turn());
-        let danger = if let Status::Open(effort) = child.status { effort.disproof } else { 0 };
+        let danger = if let Status::Open(numbers) = child.status { numbers.disproof } else { 0 };
         (!is_safe(child), !is_inside(child), !captures, is_block, danger)
     });
     answers.into_iter().find(|child| {
@@ -89,8 +89,11 @@ fn answer<R: Ruleset>(
     })
 }
 
+/// The lower, the sooner an answer is tried.
+type Rank = (bool, bool, bool, bool, u64);
+
 /// Not generic, so that the sort is compiled once.
-fn sort_by_rank(children: &mut [Child], rank: &dyn Fn(&Child) -> (bool, bool, bool, bool, u64)) {
+fn sort_by_rank(children: &mut [Child], rank: &dyn Fn(&Child) -> Rank) {
     children.sort_by_key(rank);
 }
 

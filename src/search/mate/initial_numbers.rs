@@ -62,7 +62,7 @@ pub fn before_check<R: Ruleset>(
         (11, (checks.reach & board.side(!attacker)).len()),
     ];
     let siege = siege(board, attacker, attacked).map(|([weight, _], count)| (weight, count));
-    effort(weighed(siege) + weighed(tactics))
+    from_odds(weighed(siege) + weighed(tactics))
 }
 
 /// With the defender to move.
@@ -79,7 +79,7 @@ pub fn in_check<R: Ruleset>(
         (14, (answers.steps + answers.posts.len() == 1).into()),
     ];
     let siege = siege(board, !board.turn(), threats.attacked);
-    effort(weighed(siege.map(|([_, weight], count)| (weight, count))) + weighed(tactics))
+    from_odds(weighed(siege.map(|([_, weight], count)| (weight, count))) + weighed(tactics))
 }
 
 /// What counts whoever is to move, each with its weights before a check and in one.
@@ -146,9 +146,9 @@ fn weighed<const N: usize>(terms: [(i32, u32); N]) -> i32 {
     terms.into_iter().map(|(weight, count)| weight * count as i32).sum()
 }
 
-/// Each effort grows with the surprise, −log p, of its result: surprises add up as efforts do.
+/// Each number grows with the surprise, −log p, of its result: surprises add up as the numbers do.
 #[inline(always)]
-fn effort(chances: i32) -> ProofNumbers {
+fn from_odds(chances: i32) -> ProofNumbers {
     let doubt = (96 - chances.abs()).max(0).pow(2) / 384;
     let surprise = |odds: i32| ((-odds).max(0) + doubt) as u64;
     ProofNumbers {

@@ -51,7 +51,7 @@ struct Proof {
     work: u8,
 }
 
-/// The [`ProofNumbers`] that an open position still needs.
+/// The [`ProofNumbers`] of an open position.
 #[derive(Clone, Copy, Zeroable)]
 struct Guess {
     /// The top of the position's key: enough to file it again in a larger table.
@@ -148,13 +148,13 @@ impl Memory {
         shortest.map(Status::Mate).or(longest.map(Status::Escape))
     }
 
-    /// The effort that an open position still needs, and the earliest ply at which it was searched.
+    /// The numbers of an open position, and the earliest ply at which it was searched.
     #[inline]
     pub fn guess(&self, key: Key) -> Option<(ProofNumbers, u16)> {
         let window = self.guesses.window(self.guess_window(key.tag()));
         let slot = window.iter().find(|it| it.is_for(key))?;
-        let effort = ProofNumbers { proof: slot.proof.into(), disproof: slot.disproof.into() };
-        Some((effort, slot.earliest_ply))
+        let numbers = ProofNumbers { proof: slot.proof.into(), disproof: slot.disproof.into() };
+        Some((numbers, slot.earliest_ply))
     }
 
     pub fn has_searched(&self, key: Key) -> bool {
@@ -163,11 +163,11 @@ impl Memory {
 
     /// Keeps what a glance gave, if no search has to make way for it.
     #[inline(always)]
-    pub fn note(&mut self, key: Key, effort: ProofNumbers) {
+    pub fn note(&mut self, key: Key, numbers: ProofNumbers) {
         if self.guess(key).is_none() {
             let slot = self.cheapest_guess(key.tag());
             if slot.work <= GLANCE {
-                *slot = Guess::new(key, effort, FOREVER, GLANCE);
+                *slot = Guess::new(key, numbers, FOREVER, GLANCE);
             }
         }
     }
@@ -184,8 +184,8 @@ impl Memory {
         let proof =
             |hand, plies, is_mate| Proof { board: key.board_state(), hand, plies, is_mate, work };
         match status {
-            Status::Open(effort) => {
-                *self.cheapest_guess(key.tag()) = Guess::new(key, effort, earliest_ply, work);
+            Status::Open(numbers) => {
+                *self.cheapest_guess(key.tag()) = Guess::new(key, numbers, earliest_ply, work);
             }
             Status::Mate(Mate { plies, hand }) => self.store_proof(proof(hand, plies, true)),
             Status::Escape(Escape { plies, hand, returns_to }) if returns_to >= ply => {
@@ -263,9 +263,9 @@ impl Proof {
 
 impl Guess {
     #[inline]
-    fn new(key: Key, effort: ProofNumbers, earliest_ply: u16, work: u8) -> Self {
+    fn new(key: Key, numbers: ProofNumbers, earliest_ply: u16, work: u8) -> Self {
         let narrow = |number| u32::try_from(number).unwrap_or(u32::MAX);
-        let (proof, disproof) = (narrow(effort.proof), narrow(effort.disproof));
+        let (proof, disproof) = (narrow(numbers.proof), narrow(numbers.disproof));
         Self { tag: key.tag(), work, earliest_ply, proof, disproof }
     }
 
@@ -316,7 +316,7 @@ mod tests {
             memory.make_room(nodes, &mut || is_stopped);
             assert_eq!([memory.proofs.len(), memory.guesses.len()], [growth * slots; 2]);
             for (key, status) in entries {
-                let guess = memory.guess(key).map(|(effort, _)| Status::Open(effort));
+                let guess = memory.guess(key).map(|(numbers, _)| Status::Open(numbers));
                 assert_eq!(memory.verdict(key, FOREVER).or(guess), Some(status));
             }
         }

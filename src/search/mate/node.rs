@@ -31,18 +31,18 @@ pub fn family<R: Ruleset>(board: &Board<R>, mv: Move, is_attacker: bool) -> u16 
     }
 }
 
-/// Large efforts mostly count the same positions, reached in another order, again and again. So
-/// efforts add up only this far each, and beyond it the largest stands for all.
-const DISTINCT_EFFORT: u64 = 400;
+/// Large numbers mostly count the same positions, reached in another order, again and again. So
+/// they add up only this far each, and beyond it the largest stands for all.
+const DISTINCT_POSITIONS: u64 = 400;
 
 /// The open children of a position, as its mover sees them.
 pub struct Survey {
     /// The child that looks easiest to succeed with.
     pub best: usize,
     best_effort: ProofNumbers,
-    /// The effort to succeed with the next best.
+    /// The proof number of the next best.
     runner_up: u64,
-    /// The effort to refute them all, in two parts: see [`DISTINCT_EFFORT`].
+    /// The disproof number of them all, in two parts: see [`DISTINCT_POSITIONS`].
     distinct: u64,
     shared: u64,
 }
@@ -57,22 +57,22 @@ impl Survey {
             if child.status.favours(is_attacker) {
                 return None;
             }
-            let Status::Open(effort) = child.status else { continue };
+            let Status::Open(numbers) = child.status else { continue };
             if counted_family.replace(child.family) == Some(child.family) {
                 continue;
             }
-            let effort = effort.for_mover(is_attacker);
-            distinct += effort.disproof.min(DISTINCT_EFFORT);
-            shared = shared.max(effort.disproof.saturating_sub(DISTINCT_EFFORT));
-            runner_up = runner_up.min(effort.proof.max(best_effort.proof));
-            if effort.proof < best_effort.proof {
-                (best, best_effort) = (Some(index), effort);
+            let numbers = numbers.for_mover(is_attacker);
+            distinct += numbers.disproof.min(DISTINCT_POSITIONS);
+            shared = shared.max(numbers.disproof.saturating_sub(DISTINCT_POSITIONS));
+            runner_up = runner_up.min(numbers.proof.max(best_effort.proof));
+            if numbers.proof < best_effort.proof {
+                (best, best_effort) = (Some(index), numbers);
             }
         }
         Some(Self { best: best?, best_effort, runner_up, distinct, shared })
     }
 
-    pub fn effort(&self) -> ProofNumbers {
+    pub fn numbers(&self) -> ProofNumbers {
         ProofNumbers { proof: self.best_effort.proof, disproof: self.distinct + self.shared }
     }
 
@@ -81,8 +81,8 @@ impl Survey {
         // Staying a little longer than is due saves going back and forth between two children.
         let patience = self.runner_up.saturating_add(1 + self.runner_up / 4);
         let others = match self.best_effort.disproof {
-            own @ ..DISTINCT_EFFORT => self.distinct - own + self.shared,
-            _ => self.distinct - DISTINCT_EFFORT,
+            own @ ..DISTINCT_POSITIONS => self.distinct - own + self.shared,
+            _ => self.distinct - DISTINCT_POSITIONS,
         };
         ProofNumbers { proof: limit.proof.min(patience), disproof: limit.disproof - others }
     }

@@ -104,8 +104,8 @@ impl<'a> Prover<'a> {
         (status, &self.children)
     }
 
-    /// Searches until the position is settled or its effort reaches `limit`, and leaves its
-    /// children on the stack. In a cycle efforts feed on themselves, so there the search
+    /// Searches until the position is settled or its numbers reach `limit`, and leaves its
+    /// children on the stack. In a cycle the numbers feed on themselves, so there the search
     /// `must_advance`: it goes on to a new position whatever the limit.
     fn search<R: Ruleset>(
         &mut self,
@@ -132,13 +132,13 @@ impl<'a> Prover<'a> {
                     if is_attacker { node::attack_verdict } else { node::defence_verdict };
                 break verdict(board, children);
             };
-            let effort = survey.effort();
+            let numbers = survey.numbers();
             if must_advance {
-                limit.proof = limit.proof.max(effort.proof + 1);
-                limit.disproof = limit.disproof.max(effort.disproof + 1);
+                limit.proof = limit.proof.max(numbers.proof + 1);
+                limit.disproof = limit.disproof.max(numbers.disproof + 1);
             }
-            if effort.reaches(limit) || self.has_reached(self.node_limit) {
-                break Status::Open(effort.for_mover(is_attacker));
+            if numbers.reaches(limit) || self.has_reached(self.node_limit) {
+                break Status::Open(numbers.for_mover(is_attacker));
             }
             let Child { mv, key, .. } = children[survey.best];
             let allowance = survey.allowance(limit).for_mover(is_attacker);
@@ -194,9 +194,9 @@ impl<'a> Prover<'a> {
                 Status::Escape(Escape::on_any_line(FOREVER, key.hand))
             } else if let Some(verdict) = self.recall(key, plies - 1) {
                 verdict
-            } else if let Some((effort, earliest)) = self.memory.guess(key).filter(|_| plies > 2) {
+            } else if let Some((numbers, earliest)) = self.memory.guess(key).filter(|_| plies > 2) {
                 may_cycle |= earliest < self.path.plies();
-                Status::Open(effort)
+                Status::Open(numbers)
             } else if open_family == Some(family) && plies > 2 && !is_root {
                 // It counts for nothing until its elders are settled.
                 continue;
@@ -242,7 +242,7 @@ impl<'a> Prover<'a> {
     fn glance<R: Ruleset>(&mut self, board: &Board<R>, key: Key, plies: u16) -> Status {
         let (threats, mut breadth) = (board.threats(), Breadth::new());
         let out_of_plies = Status::Escape(Escape::on_any_line(plies, key.hand));
-        let effort = if board.turn() == self.attacker {
+        let numbers = if board.turn() == self.attacker {
             if plies == 0 {
                 return out_of_plies;
             }
@@ -268,8 +268,8 @@ impl<'a> Prover<'a> {
             }
             initial_numbers::in_check(board, &threats, &breadth)
         };
-        self.memory.note(key, effort);
-        Status::Open(effort)
+        self.memory.note(key, numbers);
+        Status::Open(numbers)
     }
 
     #[inline]
