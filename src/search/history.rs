@@ -49,6 +49,7 @@ impl Slots {
     /// From a safe square, an attacked one or the hand; to a safe square or an attacked one.
     const MANNERS: usize = 3 * 2;
 
+    /// `attacked` is empty in a game whose history does not see threats.
     #[inline(always)]
     pub fn new<R: Ruleset>(
         ruleset: R,
@@ -57,7 +58,6 @@ impl Slots {
         piece: Piece,
         mv: Move,
     ) -> Self {
-        let attacked = attacked.only_if(Tuning::of(ruleset).history_sees_threats);
         let origin = mv.origin().map_or(2, |from| usize::from(attacked.contains(from)));
         let manner = 2 * origin + usize::from(attacked.contains(mv.to()));
         let piece_to = PieceTo::new(ruleset, piece, mv).index();
@@ -71,6 +71,7 @@ impl Slots {
 pub struct Situation<'a, R: Ruleset> {
     board: &'a Board<R>,
     context: Context,
+    sees_threats: bool,
     attacked: Squares<R>,
     motifs: Motifs<R>,
 }
@@ -78,7 +79,9 @@ pub struct Situation<'a, R: Ruleset> {
 impl<'a, R: Ruleset> Situation<'a, R> {
     #[inline(always)]
     pub fn new(board: &'a Board<R>, context: Context, threats: &Threats<R>) -> Self {
-        Self { board, context, attacked: threats.attacked, motifs: Motifs::new(board, threats) }
+        let sees_threats = Tuning::of(board.ruleset()).history_sees_threats;
+        let attacked = threats.attacked.only_if(sees_threats);
+        Self { board, context, sees_threats, attacked, motifs: Motifs::new(board, threats) }
     }
 
     #[inline(always)]
@@ -127,7 +130,7 @@ impl History {
         let Slots([main, reply, follow_up]) = situation.slots(piece, mv);
         let entry = |slot: u32| i32::from(self.moves[slot as usize]);
         let mut score = entry(main) + entry(reply) + entry(follow_up);
-        if Tuning::of(situation.board.ruleset()).history_sees_threats {
+        if situation.sees_threats {
             let motif = situation.motifs.of_move(situation.board, piece, mv);
             score += i32::from(self.motifs[motif]) + MOTIF_CREDIT;
         }
@@ -139,7 +142,7 @@ impl History {
     pub fn reward<R: Ruleset>(&mut self, situation: &Situation<R>, mv: Move, bonus: i32) {
         let piece = situation.board.mover(mv);
         self.reward_slots(situation.slots(piece, mv), bonus);
-        if Tuning::of(situation.board.ruleset()).history_sees_threats {
+        if situation.sees_threats {
             let motif = situation.motifs.of_move(situation.board, piece, mv);
             nudge(&mut self.motifs[motif], bonus / MOTIF_INERTIA);
         }

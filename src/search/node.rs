@@ -236,7 +236,8 @@ impl<R: Evaluated> Worker<'_, R> {
             self.make(node, mv, &mut child)?;
             self.prefetch(&child, next_depth - reduction);
             self.frames[node.ply].quiet = candidate.is_quiet.then(|| {
-                let (attacked, piece) = (info.threats.attacked, board.mover(mv));
+                let attacked = info.threats.attacked.only_if(self.tuning().history_sees_threats);
+                let piece = board.mover(mv);
                 Quiet {
                     slots: Slots::new(board.ruleset(), node.context, attacked, piece, mv),
                     number,

@@ -18,6 +18,10 @@ const NODES: u64 = 100;
 /// One move in so many is random, so that the games reach bad positions too.
 const RANDOM_MOVE_EVERY: u8 = 4;
 
+/// On 3x4 a lead is so much more decisive than on the networks' scale. This keeps the weights on the
+/// scale that the search's margins assume.
+const SHARPNESS: f32 = 2.25;
+
 /// The built-in weights, fitted anew to so many quiet positions from shallow self-play.
 pub fn fit_linear(table: &Tablebase, positions: usize) -> Result<[i32; terms::COUNT], TableError> {
     let (samples, mut weights) = (samples(table, positions)?, WEIGHTS);
@@ -38,7 +42,7 @@ fn samples(table: &Tablebase, count: usize) -> Result<Vec<Sample<{ terms::COUNT 
         if is_quiet && is_open && seen.insert(position.key()) {
             let target = 0.5 + 0.5 * f32::from(table.value(&game)?.cmp(&Score::Draw) as i8);
             let amounts = with_solved_board!(position, |board| terms::amounts(board));
-            samples.push((amounts.map(|amount| amount as f32), target));
+            samples.push((amounts.map(|amount| SHARPNESS * amount as f32), target));
         }
         let random = rng.choice(moves).filter(|_| rng.u8(..RANDOM_MOVE_EVERY) == 0);
         game.try_play(random.unwrap_or(best.moves[0])).expect("a legal move can be played");

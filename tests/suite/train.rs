@@ -388,3 +388,17 @@ fn bad_input_is_explained_and_no_file_is_spoilt() {
     assert_eq!(fs::read_to_string(directory.join("games")).unwrap(), games);
     assert!(!directory.join("new").exists());
 }
+
+#[test]
+fn the_weights_of_3x4_are_fitted_to_the_table_and_printed_as_their_file() {
+    let output = raion().args(["train", "weights", "--table", "500"]).output().unwrap();
+    let (fitted, built_in) = (
+        String::from_utf8(output.stdout).unwrap(),
+        include_str!("../../src/eval/linear/weights.in"),
+    );
+    let form = |text: &str| text.replace(|it: char| it == '-' || it.is_ascii_digit(), "");
+    assert!(fitted != built_in && form(&fitted) == form(built_in), "{fitted}");
+
+    let in_hand = fitted.lines().find(|line| line.ends_with("In hand")).unwrap();
+    assert!(in_hand.split(',').take(3).all(|it| it.trim().parse::<i32>().unwrap() > 0), "{fitted}");
+}
