@@ -257,7 +257,8 @@ impl Position {
     }
 
     pub fn try_move(&self, rule: EnteringKing) -> Option<Move> {
-        with_board!(self, |board| board.try_move(rule, &board.threats()))
+        let find = |board: &Board<Wide>| board.try_move(rule, &board.threats());
+        (rule == EnteringKing::Try).then(|| self.with_wide_board(find))?
     }
 
     pub fn perft(&self, depth: u32, stop: &dyn Fn() -> bool) -> Option<u64> {

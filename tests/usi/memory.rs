@@ -84,7 +84,7 @@ fn load_games(engine: &mut Process, file: u32, extra: &str) -> usize {
     engine.send(&format!("setoption name VariantPath value {}", path.path().display())).sync();
     let plays = |number: &u32| {
         engine.send(&format!("setoption name USI_Variant value game{number}"));
-        errors(&engine.send("position startpos\ngo perft 1").sync()).is_empty()
+        errors(&engine.send("position startpos\ngo perft 1").until("Nodes searched")).is_empty()
     };
     numbers.filter(plays).count()
 }
