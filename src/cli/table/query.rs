@@ -55,3 +55,34 @@ impl<'a> Query<'a> {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::position::Game;
+
+    #[test]
+    fn the_short_way_reads_every_sound_sfen_and_never_disagrees_with_the_long_one() {
+        let mut rng = fastrand::Rng::with_seed(12);
+        let symbols: Vec<_> = "01234/+- \tbwLlGeCcHhKpSé".chars().collect();
+        for variant in [Variant::Dobutsu, Variant::TwelveJanggi].repeat(100) {
+            let mut game = Game::new(variant);
+            while game.outcome().is_none() {
+                let letters = rng.choice([Letters::Own, Letters::Lishogi]).unwrap();
+                let sound = sfen::write(&game.setup(), letters);
+                let expected = Query::parse_text(&sound, variant).unwrap();
+                assert_eq!(Query::of_sfen(&sound, variant), Some(expected));
+                for _ in 0..30 {
+                    let (mut line, at) = (sound.clone(), rng.usize(..sound.len()));
+                    let new = rng.choice(&symbols).unwrap().to_string();
+                    let new = if rng.u8(..4) == 0 { "" } else { &new };
+                    line.replace_range(at..at + rng.usize(..2), new);
+                    if let Some(query) = Query::of_sfen(&line, variant) {
+                        assert_eq!(Query::parse_text(&line, variant), Ok(query), "{line}");
+                    }
+                }
+                game.play(rng.choice(game.legal_moves()).unwrap()).unwrap();
+            }
+        }
+    }
+}
