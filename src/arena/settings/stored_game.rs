@@ -1,4 +1,4 @@
-//! Stores a game as its name and, unless it is compiled in, its definition. So results need no
+//! Stores a game as its name and, unless `Variant` names it, its definition. So results need no
 //! other file, and are never read under other rules.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
