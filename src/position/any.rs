@@ -140,11 +140,7 @@ impl Position {
     /// [`with_board`], and compiled only once.
     pub fn with_wide_board<T>(&self, work: impl FnOnce(&Board<Wide>) -> T) -> T {
         let prepared = Prepared::of(self.variant.played_as());
-        work(&self.widened(prepared.wide()))
-    }
-
-    fn widened<'a>(&self, wide: Wide<'a>) -> Board<Wide<'a>> {
-        with_stored_board!(&self.board, |board| board.rebuilt(wide))
+        work(&with_stored_board!(&self.board, |board| board.rebuilt(prepared.wide())))
     }
 
     /// The position as it would be written down, at move 1.
@@ -257,6 +253,7 @@ impl Position {
     }
 
     pub fn try_move(&self, rule: EnteringKing) -> Option<Move> {
+        // Every search asks, so the board is rebuilt only under the rule that needs it.
         let find = |board: &Board<Wide>| board.try_move(rule, &board.threats());
         (rule == EnteringKing::Try).then(|| self.with_wide_board(find))?
     }

@@ -57,6 +57,7 @@ impl<R: Ruleset> Board<R> {
     pub fn wins_by_entering(&self, rule: EnteringKing, threats: &Threats<R>) -> bool {
         let has_entered = self.king_set(self.turn()).intersects(self.tables().zone[self.turn()]);
         let is_impasse = matches!(rule, EnteringKing::Impasse { .. });
+        // An impasse needs shogi's board. Saying so lets the test fold away on the smaller ones.
         let applies = self.rules().declaration || is_impasse && self.rules().geometry.files == 9;
         applies && has_entered && (self.can_declare(rule) || self.try_move(rule, threats).is_some())
     }

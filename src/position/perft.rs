@@ -3,7 +3,6 @@
 use arrayvec::ArrayVec;
 
 use super::{Board, MoveSink};
-use crate::machine::{with_bit_instructions, with_common_instructions};
 use crate::types::{Bitboard, Bits, Piece, PieceKind, Square};
 use crate::variant::Ruleset;
 
@@ -14,7 +13,8 @@ impl<R: Ruleset> Board<R> {
         match depth {
             0 => Some(1),
             1 => Some(self.legal_moves().len() as u64),
-            2 => Some(Self::counting_bits(
+            // Nearly all the time goes into counting bits, which x86-64's baseline does slowly.
+            2 => Some(R::with_best_instructions(
                 #[inline(always)]
                 || self.count_replies(),
             )),
@@ -23,16 +23,6 @@ impl<R: Ruleset> Board<R> {
                 let below = |&mv| self.after(mv).perft(depth - 1, stop);
                 self.legal_moves().iter().map(below).sum()
             }
-        }
-    }
-
-    /// Nearly all the time goes into counting bits, which x86-64's baseline does slowly.
-    #[inline(always)]
-    fn counting_bits(work: impl FnOnce() -> u64) -> u64 {
-        if const { R::IS_UNIVERSAL } {
-            with_bit_instructions(work)
-        } else {
-            with_common_instructions(work)
         }
     }
 

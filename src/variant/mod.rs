@@ -103,7 +103,7 @@ impl Variant {
     }
 
     pub(crate) fn names(self) -> &'static Names {
-        &self.whole().names
+        &self.as_definition().names
     }
 
     pub(crate) fn name(self) -> &'static str {
@@ -111,10 +111,10 @@ impl Variant {
     }
 
     pub(crate) fn piece_values(self) -> &'static PieceValues {
-        &self.whole().values
+        &self.as_definition().values
     }
 
-    fn whole(self) -> &'static Definition {
+    fn as_definition(self) -> &'static Definition {
         static NAMED: LazyLock<Vec<Definition>> = LazyLock::new(built_in::named);
         if let Self::Defined(it) = self { it.definition() } else { &NAMED[self.number() as usize] }
     }
@@ -171,7 +171,7 @@ impl Variant {
 
 impl AsRef<Definition> for Variant {
     fn as_ref(&self) -> &Definition {
-        self.whole()
+        self.as_definition()
     }
 }
 

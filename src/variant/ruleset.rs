@@ -52,9 +52,13 @@ pub trait Ruleset: Shape {
     /// Runs a part of the search that much time goes to, with the best instructions for it.
     #[inline(always)]
     fn hot<T>(work: impl FnOnce() -> T) -> T {
-        if const { is_tiny::<Self>() } {
-            work()
-        } else if const { Self::IS_UNIVERSAL } {
+        if const { is_tiny::<Self>() } { work() } else { Self::with_best_instructions(work) }
+    }
+
+    /// As [`Ruleset::hot`], but on the smallest boards too.
+    #[inline(always)]
+    fn with_best_instructions<T>(work: impl FnOnce() -> T) -> T {
+        if const { Self::IS_UNIVERSAL } {
             machine::with_bit_instructions(work)
         } else {
             machine::with_common_instructions(work)

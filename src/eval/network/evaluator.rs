@@ -101,7 +101,7 @@ impl Nnue {
             with_common_kernel!(R, self.kernel, |_kernel| self.find_deltas(board));
             return self.apply_deltas();
         }
-        // Only where finding the inputs is quick do the widest vectors make a difference.
+        // AVX-512 costs another copy, which only the compiled games get.
         #[cfg(target_arch = "x86_64")]
         if const { R::COMPILED.is_some() }
             && let AnyKernel::Avx512(kernel) = self.kernel
