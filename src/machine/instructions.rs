@@ -104,14 +104,14 @@ pub fn with_common_instructions<T>(work: impl FnOnce() -> T) -> T {
     return Baseline.run(work);
 }
 
-/// Asks the processor to fetch `target` from memory, which it is free to ignore.
+/// Asks the processor to fetch `target` from memory, which it is free to ignore. Any address will do.
 #[inline(always)]
-pub fn prefetch<T>(target: &T) {
+pub fn prefetch<T>(target: *const T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every such processor has SSE, and a prefetch has no effect on the program.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch(std::ptr::from_ref(target).cast(), _MM_HINT_T0);
+        _mm_prefetch(target.cast(), _MM_HINT_T0);
     }
     let _ = target;
 }

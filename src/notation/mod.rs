@@ -14,6 +14,7 @@ mod pieces;
 pub mod record;
 mod setup;
 pub mod sfen;
+pub mod stored_game;
 mod variants;
 
 pub use diagram::{diagram, fen_diagram};

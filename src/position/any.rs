@@ -68,17 +68,17 @@ macro_rules! with_hot_board {
 }
 pub(crate) use with_hot_board;
 
-/// As [`with_board`], for a position that is known to have a table.
-macro_rules! with_solved_board {
+/// As [`with_board`], for the work around a table. Only the 3x4 games are worth a copy of their own.
+macro_rules! with_table_board {
     ($position:expr, |$board:ident| $body:expr) => {
         match $position.board() {
             $crate::position::AnyBoard::Dobutsu($board) => $body,
             $crate::position::AnyBoard::TwelveJanggi($board) => $body,
-            _ => unreachable!("only a solved game has a table"),
+            _ => $position.with_wide_board(|$board| $body),
         }
     };
 }
-pub(crate) use with_solved_board;
+pub(crate) use with_table_board;
 
 /// As [`with_board`], for what needs no rules.
 macro_rules! with_stored_board {

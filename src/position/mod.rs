@@ -28,7 +28,7 @@ mod tests;
 mod zobrist;
 
 pub use any::{AnyBoard, Position};
-pub(crate) use any::{with_board, with_hot_board, with_solved_board};
+pub(crate) use any::{with_board, with_hot_board, with_table_board};
 pub use attacks::Threats;
 pub use board::Board;
 pub use endings::Endings;

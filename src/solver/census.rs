@@ -1,116 +1,80 @@
 //! Counts the positions that a game can reach, as Tanaka did in 2009.
 
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+use std::iter::Sum;
 
-use super::values::WdlCounts;
-use super::{Values, Workers};
-use crate::position::Board;
-use crate::tablebase::immediate_score;
-use crate::tablebase::layout::Layout;
-use crate::tablebase::pieces::Lane;
-use crate::tablebase::spot::Spot;
-use crate::variant::Compiled;
+use super::Workers;
+use super::survey::{Images, survey};
+use crate::position::Position;
+use crate::tablebase::TableError;
+use crate::types::Score;
 
-/// Positions that differ only by turn or by mirror image count as one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// Positions that differ only by turn or by mirror image count as one, where the rules treat them
+/// alike.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Census {
     pub reachable: u64,
-    /// Play stops where the mover can capture the lion or has lost to a try. These are the others.
-    pub open: WdlCounts,
+    /// Play stops where the game is over, or the mover can capture the king. These are the
+    /// others, by their value for the mover.
+    pub values: BTreeMap<Score, u64>,
 }
 
-/// Searches breadth first from `start`. `None` if the work is cancelled first.
-pub fn census<R: Compiled>(
-    start: &Board<R>,
-    values: &Values<R>,
-    workers: &Workers,
-) -> Option<Census> {
-    let layout = Layout::with_lions(values.layout().material, |_| true);
-    let search =
-        Search { seen: SpotSet::new(&layout), waiting: SpotSet::new(&layout), layout, values };
-    let mut census = Census::default();
-    search.visit(start, &mut census);
-    loop {
-        let parts = workers.map(0..search.layout.slices.len(), |slice| search.expand(slice))?;
-        let expanded = census.open.total();
-        for part in parts {
-            census.reachable += part.reachable;
-            census.open.merge(part.open);
-        }
-        if census.open.total() == expanded {
-            return Some(census);
-        }
-        // About a third of the table's lanes turn out to be reachable.
-        let lanes = values.layout().lions.len() * values.layout().blocks_per_pair * Lane::COUNT;
-        workers.report((300 * census.open.total() / lanes as u64) as usize);
+impl Census {
+    /// The positions in which play goes on.
+    pub fn open(&self) -> WdlCounts {
+        let mut wdl = WdlCounts::default();
+        self.values.iter().for_each(|(&score, &count)| wdl.add(score, count));
+        wdl
     }
 }
 
-struct Search<'a, R> {
-    /// Has a spot for any two lions, even adjacent ones.
-    layout: Layout,
-    values: &'a Values<'a, R>,
-    seen: SpotSet,
-    /// Seen, but not yet expanded.
-    waiting: SpotSet,
+/// How many positions have each result, and the plies of the longest one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct WdlCounts {
+    pub won: u64,
+    pub drawn: u64,
+    pub lost: u64,
+    pub longest_win: u16,
+    pub longest_loss: u16,
 }
 
-impl<R: Compiled> Search<'_, R> {
-    /// Visits the successors of the waiting positions in one of the layout's slices.
-    fn expand(&self, number: usize) -> Census {
-        let per_pair = self.layout.slices_per_pair();
-        let (pair, slice) = (number / per_pair, number % per_pair);
-        let mut census = Census::default();
-        for arrangement in 0..self.layout.blocks(&self.layout.slices[slice]).len() {
-            let block = Spot { pair, slice, arrangement, lane: Lane(0) };
-            self.waiting.drain_block(block.number(&self.layout), |lane| {
-                let board: Board<R> = Spot { lane, ..block }.board(&self.layout);
-                census.open.add(self.values.of(&board));
-                for &mv in board.legal_moves().iter() {
-                    self.visit(&board.after(mv), &mut census);
-                }
-            });
-        }
-        census
+impl WdlCounts {
+    pub fn total(&self) -> u64 {
+        self.won + self.drawn + self.lost
     }
 
-    fn visit(&self, board: &Board<R>, census: &mut Census) {
-        let images = [false, true].map(|mirrored| Spot::seen(&self.layout, board, mirrored));
-        let numbers = images.into_iter().flatten().map(|spot| spot.number(&self.layout));
-        let number = numbers.min().expect("play stops before a lion is captured");
-        if self.seen.insert(number) {
-            census.reachable += 1;
-            if immediate_score(board).is_none() {
-                self.waiting.insert(number);
-            }
+    pub(super) fn add(&mut self, score: Score, count: u64) {
+        match score.cmp(&Score::Draw) {
+            Ordering::Greater => self.won += count,
+            Ordering::Equal => self.drawn += count,
+            Ordering::Less => self.lost += count,
+        }
+        match score {
+            Score::Win(plies) => self.longest_win = self.longest_win.max(plies),
+            Score::Loss(plies) => self.longest_loss = self.longest_loss.max(plies),
+            Score::Draw | Score::Estimate(_) => {}
         }
     }
 }
 
-/// A bit for each [`Spot::number`].
-struct SpotSet(Vec<AtomicU64>);
-
-impl SpotSet {
-    fn new(layout: &Layout) -> SpotSet {
-        let words = layout.lions.len() * layout.blocks_per_pair * Lane::COUNT / 64;
-        SpotSet((0..words).map(|_| AtomicU64::new(0)).collect())
+impl Sum for WdlCounts {
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+        parts.fold(Self::default(), |sum, part| WdlCounts {
+            won: sum.won + part.won,
+            drawn: sum.drawn + part.drawn,
+            lost: sum.lost + part.lost,
+            longest_win: sum.longest_win.max(part.longest_win),
+            longest_loss: sum.longest_loss.max(part.longest_loss),
+        })
     }
+}
 
-    /// Whether the spot is new.
-    fn insert(&self, number: usize) -> bool {
-        let (word, bit) = (&self.0[number / 64], 1 << (number % 64));
-        word.load(Relaxed) & bit == 0 && word.fetch_or(bit, Relaxed) & bit == 0
-    }
-
-    /// Removes the spots of the block that starts at `first`.
-    fn drain_block(&self, first: usize, mut visit: impl FnMut(Lane)) {
-        for (base, word) in (0..=u8::MAX).step_by(64).zip(&self.0[first / 64..]) {
-            let mut bits = if word.load(Relaxed) == 0 { 0 } else { word.swap(0, Relaxed) };
-            while bits != 0 {
-                visit(Lane(base + bits.trailing_zeros() as u8));
-                bits &= bits - 1;
-            }
-        }
-    }
+pub fn census(start: &Position, workers: &Workers) -> Result<Census, TableError> {
+    let mut values = BTreeMap::new();
+    let reachable = survey(start, Images::Folded, workers, &mut |score, found| {
+        *values.entry(score).or_default() += found.count();
+    })?;
+    values.retain(|_, count| *count > 0);
+    Ok(Census { reachable, values })
 }

@@ -1,102 +1,111 @@
 //! Sparse sets of positions: only the blocks that are not empty.
 
 use super::lanes::Lanes;
-use super::plans::WIDTH;
 
-/// The positions of one pair of lions that the last ply decided.
+/// Some blocks of one slice.
+#[derive(Clone, Copy)]
+pub struct Listed<'a> {
+    pub arrangements: &'a [u32],
+    pub blocks: &'a [Lanes],
+}
+
+impl<'a> Listed<'a> {
+    #[inline(always)]
+    pub fn iter(self) -> impl Iterator<Item = (usize, Lanes)> + 'a {
+        self.arrangements.iter().map(|&it| it as usize).zip(self.blocks.iter().copied())
+    }
+}
+
+/// Some positions of one pair of kings, such as those that the last ply decided.
 #[derive(Clone, Default)]
 pub struct Frontier {
-    /// Where the blocks of each slice start, and where those of the last one end.
-    starts: Vec<u32>,
-    arrangements: Vec<u8>,
+    /// The set of each slice, in rising order, and where its blocks end.
+    slices: Vec<(u32, u32)>,
+    /// While they are filled, these two have room to spare at the end.
+    arrangements: Vec<u32>,
     blocks: Vec<Lanes>,
 }
 
 impl Frontier {
-    /// Starts a new ply.
-    pub fn restart(&mut self) {
-        self.blocks.clear();
-        self.arrangements.clear();
-        self.starts.clear();
-        self.starts.push(0);
-    }
-
-    /// Adds the next slice.
-    #[inline(always)]
-    pub fn push(&mut self, slice: &Shortlist) {
-        self.arrangements.extend_from_slice(&slice.arrangements[..slice.len]);
-        self.blocks.extend_from_slice(&slice.blocks[..slice.len]);
-        self.starts.push(self.blocks.len() as u32);
-    }
-
     /// The number of blocks.
-    pub fn len(&self) -> usize {
-        self.blocks.len()
-    }
-
-    pub fn slices(&self) -> usize {
-        self.starts.len() - 1
-    }
-
-    /// The blocks of one slice, and their arrangements.
     #[inline(always)]
-    pub fn slice(&self, slice: usize) -> (&[u8], &[Lanes]) {
-        let span = self.starts[slice] as usize..self.starts[slice + 1] as usize;
-        (&self.arrangements[span.clone()], &self.blocks[span])
+    pub fn len(&self) -> usize {
+        self.slices.last().map_or(0, |&(_, end)| end as usize)
+    }
+
+    /// Adds what `block` gives for each of a slice's `count` arrangements. Whether a block is
+    /// empty is anyone's guess, so nothing branches on it.
+    #[inline(always)]
+    pub fn add(&mut self, set: usize, count: usize, mut block: impl FnMut(usize) -> Lanes) {
+        let start = self.len();
+        if self.blocks.len() < start + count {
+            self.arrangements.resize(start + count, 0);
+            self.blocks.resize(start + count, Lanes::EMPTY);
+        }
+        let (arrangements, blocks) = (&mut self.arrangements[start..], &mut self.blocks[start..]);
+        let mut len = 0;
+        for arrangement in 0..count {
+            let lanes = block(arrangement);
+            (arrangements[len], blocks[len]) = (arrangement as u32, lanes);
+            len += usize::from(!lanes.is_empty());
+        }
+        self.end_slice(set as u32, start + len);
+    }
+
+    /// Lets `narrow` take positions out of the blocks of `set`, if that was the last to be added.
+    #[inline(always)]
+    pub fn narrow(&mut self, set: usize, narrow: impl FnOnce(&[u32], &mut [Lanes])) {
+        let Some((set, end)) = self.slices.pop_if(|&mut (last, _)| last as usize == set) else {
+            return;
+        };
+        let span = self.len()..end as usize;
+        narrow(&self.arrangements[span.clone()], &mut self.blocks[span.clone()]);
+        let mut len = span.start;
+        for number in span {
+            let lanes = self.blocks[number];
+            (self.arrangements[len], self.blocks[len]) = (self.arrangements[number], lanes);
+            len += usize::from(!lanes.is_empty());
+        }
+        self.end_slice(set, len);
+    }
+
+    #[inline(always)]
+    fn end_slice(&mut self, set: u32, end: usize) {
+        if end > self.len() {
+            self.slices.push((set, end as u32));
+        }
+    }
+
+    /// Moves the positions to a frontier that has no room to spare, and keeps the room.
+    pub fn take(&mut self) -> Frontier {
+        let len = self.len();
+        let (arrangements, blocks) = (self.arrangements[..len].into(), self.blocks[..len].into());
+        Frontier { slices: self.slices.drain(..).collect(), arrangements, blocks }
+    }
+
+    pub fn clear(&mut self) {
+        self.slices.clear();
+    }
+
+    /// Each slice that has blocks, by its set.
+    #[inline(always)]
+    pub fn slices(&self) -> impl Iterator<Item = (usize, Listed<'_>)> {
+        self.slices.iter().scan(0, |start, &(set, end)| {
+            let span = std::mem::replace(start, end as usize)..end as usize;
+            let arrangements = &self.arrangements[span.clone()];
+            Some((set as usize, Listed { arrangements, blocks: &self.blocks[span] }))
+        })
     }
 
     #[inline(always)]
     pub fn positions(&self) -> usize {
-        self.blocks.iter().map(|block| block.len()).sum()
+        self.blocks[..self.len()].iter().map(|block| block.len()).sum()
     }
 }
 
-/// Some positions of one slice. Whether a block is empty is anyone's guess, so nothing here
-/// branches on it.
-pub struct Shortlist {
-    arrangements: [u8; WIDTH],
-    blocks: [Lanes; WIDTH],
-    len: usize,
-}
+/// A frontier for each pair of kings, or none at all.
+pub type Frontiers = Vec<Frontier>;
 
-impl Shortlist {
-    pub const EMPTY: Shortlist =
-        Shortlist { arrangements: [0; WIDTH], blocks: [Lanes::EMPTY; WIDTH], len: 0 };
-
-    pub fn is_empty(&self) -> bool {
-        self.len == 0
-    }
-
-    pub fn arrangements(&self) -> &[u8] {
-        &self.arrangements[..self.len]
-    }
-
-    /// Starts afresh with what `block` gives for each of `count` arrangements.
-    #[inline(always)]
-    pub fn fill(&mut self, count: usize, mut block: impl FnMut(usize) -> Lanes) {
-        let mut len = 0;
-        for arrangement in 0..count.min(WIDTH) {
-            len = self.keep(len, arrangement as u8, block(arrangement));
-        }
-        self.len = len;
-    }
-
-    /// Replaces each block by what `narrow` makes of its arrangement and of it.
-    #[inline(always)]
-    pub fn narrow(&mut self, mut narrow: impl FnMut(u8, Lanes) -> Lanes) {
-        let mut len = 0;
-        for number in 0..self.len.min(WIDTH) {
-            let arrangement = self.arrangements[number];
-            len = self.keep(len, arrangement, narrow(arrangement, self.blocks[number]));
-        }
-        self.len = len;
-    }
-
-    /// Puts a block after the first `len`, and counts it unless it is empty.
-    #[inline(always)]
-    fn keep(&mut self, len: usize, arrangement: u8, block: Lanes) -> usize {
-        self.arrangements[len % WIDTH] = arrangement;
-        self.blocks[len % WIDTH] = block;
-        len + usize::from(!block.is_empty())
-    }
+pub fn block_count(frontiers: &[Frontier]) -> usize {
+    frontiers.iter().map(Frontier::len).sum()
 }

@@ -1,26 +1,29 @@
-//! All moves between slices, worked out once so that the sweeps compute no index.
+//! All of one side's moves between sets of squares, worked out once so that a ply computes no index.
 
-use super::Workers;
-use super::plans::Plans;
-use super::step::{Action, Step};
-use crate::tablebase::grid::{self, Heading, SQUARES};
-use crate::tablebase::layout::{Layout, Lions, SLOTS, Slice};
-use crate::tablebase::pieces::{Place, RelativeColor, members};
-use crate::types::{Color, Piece, Square};
-use crate::variant::Variant;
-use crate::variant::slots;
+use indexmap::IndexSet;
 
-/// Leads to a slice by a plan.
+use super::plans::{Direction, Planner, Plans};
+use super::space::Space;
+use super::step::{Action, CAPTURED, Step};
+use crate::tablebase::layout::slot_of;
+use crate::tablebase::reach::{Kinds, only};
+use crate::types::{Bitboard, Color, Piece, PieceKind, Region, Square};
+use crate::variant::{Movement, Rules};
+
+/// Leads to a set by a plan.
 #[derive(Clone, Copy)]
 pub struct Edge {
-    pub pair: u8,
-    pub slice: u16,
-    pub plan: u16,
+    pub set: u32,
+    pub plan: u32,
+    /// The number of the squares that a slide crosses, on which no king may stand.
+    pub path: u16,
+    /// For the drop of a pawn that may not give mate: the square that it attacks.
+    pub checks: Option<Square>,
 }
 
 /// Groups of edges, end to end in memory.
 pub struct Groups {
-    starts: Vec<u32>,
+    starts: Vec<usize>,
     edges: Vec<Edge>,
 }
 
@@ -29,183 +32,196 @@ impl Groups {
         Groups { starts: vec![0], edges: Vec::new() }
     }
 
-    fn push(&mut self, edges: &[Edge]) {
-        self.edges.extend_from_slice(edges);
-        self.starts.push(self.edges.len() as u32);
+    fn end_group(&mut self) {
+        self.starts.push(self.edges.len());
     }
 
     #[inline(always)]
     pub fn get(&self, group: usize) -> &[Edge] {
-        &self.edges[self.starts[group] as usize..self.starts[group + 1] as usize]
+        &self.edges[self.starts[group]..self.starts[group + 1]]
+    }
+
+    /// The same edges by the set that they lead to, each leading back to where it starts.
+    fn reversed(&self) -> Groups {
+        let mut starts = vec![0; self.starts.len()];
+        self.edges.iter().for_each(|edge| starts[edge.set as usize] += 1);
+        (1..starts.len()).for_each(|group| starts[group] += starts[group - 1]);
+        let mut edges = self.edges.clone();
+        for group in (0..starts.len() - 1).rev() {
+            for &edge in self.get(group) {
+                starts[edge.set as usize] -= 1;
+                edges[starts[edge.set as usize]] = Edge { set: group as u32, ..edge };
+            }
+        }
+        Groups { starts, edges }
     }
 }
 
-/// The ways out of each slice of one pair of lions.
-pub struct Exits {
-    /// To the same positions with the seats changed.
-    pub rotations: Vec<Edge>,
-    pub moves: Groups,
+/// What happens to the other pieces when the kings change places.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Change {
+    Nothing,
+    /// The players change seats.
+    Rotation,
+    /// A king takes the piece in this slot.
+    Capture(u8),
 }
 
-/// The moves of one pair of lions, by the slice that they lead into.
-pub struct Entrances {
-    /// The pair and the slice of each group.
-    pub targets: Vec<(u8, u16)>,
-    /// Each leads back to where its move starts.
-    pub moves: Groups,
-}
-
-/// The moves of one side.
 pub struct Graph {
-    pub plans: Plans,
-    /// Both by the pair before the move.
-    pub exits: Vec<Exits>,
-    pub entrances: Vec<Entrances>,
+    /// The moves of all pieces but the king, by the set before them and by that after.
+    pub exits: Groups,
+    pub entrances: Groups,
+    pub paths: Vec<u128>,
+    /// By set, [`Change`], and whether the board is mirrored after it.
+    changes: Groups,
+    changes_per_set: usize,
 }
 
 impl Graph {
-    pub fn new(layout: &Layout, variant: Variant, side: RelativeColor, workers: &Workers) -> Graph {
-        let piece = Piece::new(Color::ALL[side as usize], slots::CHICK);
-        let allows_drop = |&to: &u8| variant.rules().allows_drop(piece, Square::new(to.into()));
-        let drop_zone = (0..SQUARES).filter(allows_drop).fold(0, |zone, to| zone | 1 << to);
-        let mut builder =
-            Builder { layout, side, drop_zone, plans: Plans::new(), edges: Vec::new() };
-        let exits: Vec<_> =
-            workers.in_turn(0..layout.lions.len()).map(|pair| builder.exits(pair)).collect();
-        let entrances = workers
-            .in_turn((0..).zip(&exits))
-            .map(|(pair, exits)| reverse(layout, pair, exits))
-            .collect();
-        Graph { plans: builder.plans, exits, entrances }
-    }
-}
-
-/// Groups the moves of one pair by the slice that they lead to.
-fn reverse(layout: &Layout, pair: u8, exits: &Exits) -> Entrances {
-    let per_pair = layout.slices_per_pair();
-    let mut groups = vec![Vec::new(); layout.slices.len()];
-    for slice in 0..per_pair {
-        for edge in exits.moves.get(slice) {
-            let target = usize::from(edge.pair) * per_pair + usize::from(edge.slice);
-            groups[target].push(Edge { pair, slice: slice as u16, plan: edge.plan });
+    pub fn new(space: &Space, side: Color, direction: Direction) -> (Graph, Plans) {
+        let planner = Planner::new(space.layout, side, direction);
+        let rules = &space.layout.rules;
+        let mut builder = Builder { space, rules, side, planner, paths: IndexSet::from([0]) };
+        let (mut exits, mut changes) = (Groups::new(), Groups::new());
+        let captures = (0..space.layout.most_slots() as u8).map(Change::Capture);
+        let all_changes = [Change::Nothing, Change::Rotation].into_iter().chain(captures);
+        for (number, &set) in
+            space.sets.iter().enumerate().take_while(|_| !space.workers.is_cancelled())
+        {
+            space.workers.pause_at(number);
+            builder.add_moves(set, &mut exits.edges);
+            builder.add_drops(set, &mut exits.edges);
+            exits.end_group();
+            for (change, is_mirrored) in
+                all_changes.clone().flat_map(|it| [(it, false), (it, true)])
+            {
+                builder.add_change(set, change, is_mirrored, &mut changes.edges);
+                changes.end_group();
+            }
         }
-    }
-    let mut entrances = Entrances { targets: Vec::new(), moves: Groups::new() };
-    for (target, moves) in groups.iter().enumerate().filter(|(_, moves)| !moves.is_empty()) {
-        entrances.targets.push(((target / per_pair) as u8, (target % per_pair) as u16));
-        entrances.moves.push(moves);
-    }
-    entrances
-}
-
-/// The board after a move.
-struct Outcome {
-    lions: Lions,
-    /// The square of each slot's piece, unless it is captured.
-    squares: [Option<u8>; SLOTS],
-    dropped: Option<u8>,
-}
-
-impl Outcome {
-    /// Each piece goes where `destination` says.
-    fn new(before: &Slice, lions: Lions, destination: impl Fn(u8) -> Option<u8>) -> Outcome {
-        let mut squares = [None; SLOTS];
-        for (square, from) in squares.iter_mut().zip(members(before.occupied)) {
-            *square = destination(from);
-        }
-        Outcome { lions, squares, dropped: None }
+        exits.starts.resize(space.sets.len() + 1, exits.edges.len());
+        let graph = Graph {
+            entrances: exits.reversed(),
+            exits,
+            paths: builder.paths.into_iter().collect(),
+            changes,
+            changes_per_set: all_changes.count(),
+        };
+        (graph, builder.planner.plans)
     }
 
-    fn occupied(&self) -> u16 {
-        self.squares
-            .iter()
-            .chain([&self.dropped])
-            .flatten()
-            .fold(0, |set, square| set | 1 << square)
+    #[inline(always)]
+    pub fn change(&self, set: usize, change: Change, is_mirrored: bool) -> &[Edge] {
+        let number = match change {
+            Change::Nothing => 0,
+            Change::Rotation => 1,
+            Change::Capture(slot) => 2 + usize::from(slot),
+        };
+        self.changes.get(2 * (set * self.changes_per_set + number) + usize::from(is_mirrored))
     }
 }
 
 struct Builder<'a> {
-    layout: &'a Layout,
-    side: RelativeColor,
-    drop_zone: u16,
-    plans: Plans,
-    edges: Vec<Edge>,
+    space: &'a Space<'a>,
+    rules: &'a Rules,
+    side: Color,
+    planner: Planner<'a>,
+    paths: IndexSet<u128>,
 }
 
 impl Builder<'_> {
-    fn exits(&mut self, pair: usize) -> Exits {
-        let mut exits = Exits { rotations: Vec::new(), moves: Groups::new() };
-        for slice in self.layout.slices_of(pair) {
-            self.add_rotation(slice);
-            exits.rotations.append(&mut self.edges);
-            self.add_lion_moves(slice);
-            self.add_piece_moves(slice);
-            self.add_drops(slice);
-            exits.moves.push(&self.edges);
-            self.edges.clear();
-        }
-        exits
-    }
-
-    fn add_rotation(&mut self, slice: &Slice) {
-        let [defender, attacker] = slice.lions.0.map(grid::rotate);
-        let lions = Lions([attacker, defender]);
-        self.add(
-            slice,
-            Action::Rotate,
-            Outcome::new(slice, lions, |from| Some(grid::rotate(from))),
-        );
-    }
-
-    fn add_lion_moves(&mut self, slice: &Slice) {
-        for to in members(grid::neighbours(slice.lions.of(self.side))) {
-            let mut lions = slice.lions;
-            lions.0[self.side as usize] = to;
-            let outcome = Outcome::new(slice, lions, |square| (square != to).then_some(square));
-            self.add(slice, Action::Lion, outcome);
-        }
-    }
-
-    fn add_piece_moves(&mut self, slice: &Slice) {
-        for (slot, from) in (0..).zip(members(slice.occupied)) {
-            for to in members(grid::neighbours(from) & !slice.lions.squares()) {
-                let Some(heading) = Heading::between(self.side, from, to) else { continue };
-                let promotes =
-                    heading == Heading::Ahead && grid::far_rank(self.side) & 1 << to != 0;
-                let destination =
-                    |square| (square != to).then_some(if square == from { to } else { square });
-                let outcome = Outcome::new(slice, slice.lions, destination);
-                self.add(slice, Action::Move { slot, heading, promotes }, outcome);
+    fn add_moves(&mut self, set: u128, edges: &mut Vec<Edge>) {
+        for (slot, from) in (0..).zip(Bitboard(set)) {
+            for to in self.rules.geometry.squares() {
+                let line = self.space.layout.reach.line(self.side, from, to);
+                let sliders = line.attackers(set) & !line.leapers;
+                let captures = usize::from(Region(set).contains(to));
+                for (kinds, path) in
+                    [(line.leapers & !only(PieceKind::KING), 0), (sliders, line.between)]
+                {
+                    let (plain, turning) =
+                        (kinds & line.plain[captures], kinds & line.turning[captures]);
+                    // A piece that has the choice takes a second edge to stay as it is.
+                    for (kinds, turning) in [(plain | turning, turning), (plain & turning, 0)] {
+                        if kinds != 0 {
+                            let path = self.paths.insert_full(path).0 as u16;
+                            let destination =
+                                |it| (it != to).then_some(if it == from { to } else { it });
+                            let action = Action::Move { slot, kinds, turning };
+                            edges.extend(
+                                self.edges(set, action, destination, 0)
+                                    .map(|it| Edge { path, ..it }),
+                            );
+                        }
+                    }
+                }
             }
         }
     }
 
-    fn add_drops(&mut self, slice: &Slice) {
-        if slice.slots() == self.layout.material.total() {
+    fn add_drops(&mut self, set: u128, edges: &mut Vec<Edge>) {
+        let (rules, side) = (self.rules, self.side);
+        if set.count_ones() as usize == self.space.layout.most_slots() {
             return;
         }
-        for to in members(self.drop_zone & !slice.occupied & !slice.lions.squares()) {
-            let outcome = Outcome { dropped: Some(to), ..Outcome::new(slice, slice.lions, Some) };
-            self.add(slice, Action::Drop { slot: slice.slot(to) }, outcome);
+        let counts_files = rules.pieces.iter().any(|(_, piece)| piece.most_per_file.is_some());
+        for to in rules.geometry.squares().filter(|&to| !Region(set).contains(to)) {
+            let is_on_file =
+                |square| rules.geometry.coord(square).file == rules.geometry.coord(to).file;
+            let on_file =
+                Bitboard(set).enumerate().filter(|&(_, it)| counts_files && is_on_file(it));
+            let file = on_file.fold(0, |file, (slot, _)| file | 1 << slot);
+            let ahead = Movement::PAWN.targets(rules.geometry, side, to).next();
+            for (may_mate, checks) in [(true, None), (false, ahead)] {
+                let droppable = rules.pieces.iter().filter(|&(kind, piece)| {
+                    piece.may_drop_to_mate == may_mate
+                        && rules.drops(kind)
+                        && rules.allows_drop(Piece::new(side, kind), to)
+                });
+                let kinds: Kinds = droppable.map(|(kind, _)| only(kind)).sum();
+                if kinds != 0 {
+                    let action = Action::Drop { slot: slot_of(set, to), kinds, file };
+                    edges.extend(
+                        self.edges(set, action, Some, 1 << to.index())
+                            .map(|it| Edge { checks, ..it }),
+                    );
+                }
+            }
         }
     }
 
-    /// A lion that steps next to the other or on the far rank leaves the table, and gets no edge:
-    /// the move either loses the lion or wins at once.
-    fn add(&mut self, before: &Slice, action: Action, mut outcome: Outcome) {
-        if !outcome.lions.is_canonical() {
-            outcome.lions.0 = outcome.lions.0.map(grid::mirror);
-            outcome.squares = outcome.squares.map(|square| square.map(grid::mirror));
+    fn add_change(&mut self, set: u128, change: Change, is_mirrored: bool, edges: &mut Vec<Edge>) {
+        let geometry = self.rules.geometry;
+        let (action, victim) = match change {
+            Change::Nothing => (Action::Elsewhere, None),
+            Change::Rotation => (Action::Rotate, None),
+            Change::Capture(slot) => (Action::Elsewhere, Bitboard(set).nth(slot.into())),
+        };
+        let destination = |square| {
+            let turned = if change == Change::Rotation { geometry.rotated(square) } else { square };
+            (Some(square) != victim)
+                .then(|| if is_mirrored { geometry.mirrored(turned) } else { turned })
+        };
+        let is_possible = victim.is_some() || !matches!(change, Change::Capture(_));
+        if is_possible && (self.space.layout.is_mirrored || !is_mirrored) {
+            edges.extend(self.edges(set, action, destination, 0));
         }
-        let occupied = outcome.occupied();
-        let Some((pair, slice)) = self.layout.find(outcome.lions, occupied) else { return };
-        let after = &self.layout.slices_of(pair)[slice];
-        let mut destinations = [Place::LeftOut; SLOTS];
-        for (place, square) in destinations.iter_mut().zip(&outcome.squares[..before.slots()]) {
-            *place = square.map_or(Place::Hand, |square| Place::Slot(after.slot(square)));
-        }
-        let plans = self.plans.of(Step { side: self.side, action, destinations }, self.layout);
-        self.edges.extend(plans.map(|plan| Edge { pair: pair as u8, slice: slice as u16, plan }));
+    }
+
+    /// Each piece goes where `destination` says, and a `dropped` one joins them.
+    fn edges<F: Fn(Square) -> Option<Square>>(
+        &mut self,
+        set: u128,
+        action: Action,
+        destination: F,
+        dropped: u128,
+    ) -> impl Iterator<Item = Edge> + use<F> {
+        let squares = Bitboard(set).map(&destination);
+        let after = squares.clone().flatten().fold(dropped, |after, it| after | 1 << it.index());
+        let destinations =
+            squares.map(|it| it.map_or(CAPTURED, |square| slot_of(after, square))).collect();
+        let set = self.space.set_numbers.rank_of(after) as u32;
+        let plans = self.planner.plans_of(Step { action, destinations });
+        plans.map(move |plan| Edge { set, plan, path: 0, checks: None })
     }
 }

@@ -5,10 +5,9 @@ use std::ops::{BitAnd, BitOr, Not};
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::tablebase::pieces::{Lane, LaneBox};
+use crate::tablebase::lanes::{Lane, LaneBox};
 
-/// A 16x16 bit matrix with a row for each state of the chicks, and a column for each
-/// ownership of the giraffes and elephants.
+/// A 16x16 bit matrix.
 ///
 /// The low bytes of all rows come first and then the high bytes, which suits byte shuffles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
@@ -17,6 +16,23 @@ pub struct Lanes(pub [u64; 4]);
 
 impl Lanes {
     pub const EMPTY: Lanes = Lanes([0; 4]);
+
+    pub fn of(lane: Lane) -> Lanes {
+        LaneBox(lane.codes().map(|code| 1 << code)).into()
+    }
+
+    #[inline(always)]
+    pub fn only_if(self, condition: bool) -> Lanes {
+        if condition { self } else { Lanes::EMPTY }
+    }
+
+    /// Removes those that are among `others`, and gives them.
+    #[inline(always)]
+    pub fn take(&mut self, others: Lanes) -> Lanes {
+        let taken = *self & others;
+        *self = *self & !others;
+        taken
+    }
 
     #[inline(always)]
     pub fn is_empty(self) -> bool {
@@ -64,8 +80,19 @@ impl Lanes {
 impl From<LaneBox> for Lanes {
     #[inline(always)]
     fn from(lanes: LaneBox) -> Lanes {
-        let (rows, columns) = (lanes.rows(), lanes.columns());
-        Lanes::from_rows(array::from_fn(|row| if rows & 1 << row != 0 { columns } else { 0 }))
+        /// For each set of eight rows, a one in the byte of each.
+        const ONES: [u64; 256] = {
+            let (mut ones, mut rows) = ([0; 256], 1);
+            while rows < ones.len() {
+                ones[rows] = ones[rows / 2] << 8 | rows as u64 % 2;
+                rows += 1;
+            }
+            ones
+        };
+        let (rows, columns) = (lanes.rows().to_le_bytes(), lanes.columns().to_le_bytes());
+        Lanes(array::from_fn(|word| {
+            ONES[usize::from(rows[word % 2])] * u64::from(columns[word / 2])
+        }))
     }
 }
 

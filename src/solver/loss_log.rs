@@ -1,42 +1,55 @@
 //! Keeps the losses of each ply, and packs them into a table at the end.
 
+use std::ops::Range;
+
 use super::Workers;
 use super::frontier::Frontier;
-use super::kernel::Kernel;
 use super::lanes::Lanes;
-use crate::machine::Pages;
+use super::space::Space;
+use crate::machine::with_bit_instructions;
+use crate::tablebase::lanes::Lane;
 use crate::tablebase::layout::Layout;
-use crate::tablebase::model::{Block, Counts, NOT_LOST};
-use crate::tablebase::pieces::Lane;
-use crate::tablebase::{Table, TableId, coded_slice};
+use crate::tablebase::model::{Block, Counts, MAX_ENTRIES, Model, NOT_LOST};
+use crate::tablebase::{CodedPart, Distances, TableError, record};
+use crate::types::Score;
 
-/// The part of the time that passes before the table is packed.
-pub const ANALYSIS_PERCENT: usize = 85;
+/// The model learns as much from so many records as from all.
+const SAMPLE_RECORDS: usize = 320;
 
-/// The model learns as much from so many blocks as from all.
-const SAMPLE_BLOCKS: usize = 40_000;
-
-/// The lost positions of one pair of lions, from the fastest losses to the slowest.
-#[derive(Default)]
-pub struct LossLog(Vec<Page>);
-
-/// The losses of one ply. At little over a byte each, they take far less than an array would.
-struct Page {
-    /// Where the gaps of each slice start, and where those of the last one end.
-    starts: Vec<u32>,
-    /// From one lost bit of a slice's blocks to the next: doubled, and plus one if that takes two bytes.
-    gaps: Pages<u8>,
+pub struct LossLog<'a> {
+    layout: &'a Layout,
+    distances: Distances,
+    /// For each pair of kings.
+    pairs: Vec<Vec<Losses>>,
 }
 
-impl Page {
+/// The positions of one pair with one entry. At little over a byte each, they take far less than
+/// an array would.
+struct Losses {
+    entry: u16,
+    /// Where the gaps of each record start, and where those of the last one end.
+    starts: Vec<u32>,
+    /// From one lost bit of a record's blocks to the next: doubled, and plus one if that takes two bytes.
+    gaps: Vec<u8>,
+}
+
+impl Losses {
     #[inline(always)]
-    fn new(losses: &Frontier) -> Page {
-        let (mut starts, mut gaps, mut end) = (vec![0], vec![0; 2 * losses.positions() + 1], 0);
-        for slice in 0..losses.slices() {
-            let ((arrangements, blocks), mut last) = (losses.slice(slice), 0);
-            for (&arrangement, block) in arrangements.iter().zip(blocks) {
-                block.for_each_bit(|bit| {
-                    let place = u16::from_le_bytes([bit, arrangement]);
+    fn new(space: &Space, pair: usize, frontiers: &[Frontier], entry: u16) -> Losses {
+        let records = space.layout.blocks_per_pair().div_ceil(record::BLOCKS);
+        // The last gap too is read as two bytes.
+        let (mut starts, mut gaps) =
+            (Vec::with_capacity(records + 1), vec![0; 2 * frontiers[pair].positions() + 1]);
+        let (mut end, mut last) = (0, 0);
+        for (span, listed) in space.listed(pair, frontiers) {
+            for (arrangement, lanes) in listed.iter() {
+                let block = span.blocks.start + arrangement;
+                if starts.len() <= block / record::BLOCKS {
+                    starts.resize(block / record::BLOCKS + 1, end as u32);
+                    last = 0;
+                }
+                lanes.for_each_bit(|bit| {
+                    let place = u16::from_le_bytes([bit, (block % record::BLOCKS) as u8]);
                     let gap = place - std::mem::replace(&mut last, place);
                     let is_long = gap > 127;
                     gaps[end..end + 2]
@@ -44,78 +57,116 @@ impl Page {
                     end += 1 + usize::from(is_long);
                 });
             }
-            starts.push(end as u32);
         }
-        // The last gap too is read as two bytes.
-        let mut page =
-            Page { starts, gaps: Pages::zeroed(end + 1).expect("the solver is out of memory") };
-        page.gaps.copy_from_slice(&gaps[..=end]);
-        page
+        starts.resize(records + 1, u32::try_from(end).expect("a pair has fewer losses in a ply"));
+        Losses { entry, starts, gaps: gaps[..=end].to_vec() }
     }
 
-    /// Visits the arrangement and the lane of each loss in a slice.
     #[inline(always)]
-    fn for_each(&self, slice: usize, mut visit: impl FnMut(u8, Lane)) {
-        let (gaps, mut next, mut place) = (&*self.gaps, self.starts[slice] as usize, 0);
-        while next < self.starts[slice + 1] as usize {
+    fn enter(&self, record: usize, blocks: &mut [Block; record::BLOCKS]) {
+        let (gaps, mut next, mut place) = (&*self.gaps, self.starts[record] as usize, 0);
+        while next < self.starts[record + 1] as usize {
             let is_long = gaps[next] & 1;
             place += u16::from_le_bytes([gaps[next], gaps[next + 1] * is_long]) / 2;
             next += 1 + usize::from(is_long);
-            let [bit, arrangement] = place.to_le_bytes();
-            visit(arrangement, Lanes::lane(bit));
+            let [bit, block] = place.to_le_bytes();
+            blocks[usize::from(block) % record::BLOCKS][usize::from(Lanes::lane(bit).0)] =
+                self.entry;
         }
     }
 }
 
-impl LossLog {
-    pub fn record(&mut self, kernel: impl Kernel, losses: &Frontier) {
-        self.0.push(kernel.run(
-            #[inline(always)]
-            || Page::new(losses),
-        ));
+impl<'a> LossLog<'a> {
+    pub fn new(layout: &'a Layout) -> Self {
+        let pairs = layout.pairs.iter().map(|_| Vec::new()).collect();
+        LossLog { layout, distances: Distances::default(), pairs }
     }
 
-    /// The entries of one of the pair's slices.
-    fn blocks(&self, layout: &Layout, slice: usize) -> Vec<Block> {
-        let mut blocks = vec![[NOT_LOST; Lane::COUNT]; layout.blocks(&layout.slices[slice]).len()];
-        for (moves, page) in (1..=u8::MAX).zip(&self.0) {
-            page.for_each(slice, |arrangement, lane| {
-                blocks[usize::from(arrangement)][usize::from(lane.0)] = moves;
-            });
+    /// For the [`Observer`](super::analysis::Observer) of an analysis.
+    pub fn record(
+        &mut self,
+        space: &Space,
+        score: Score,
+        positions: &[Frontier],
+    ) -> Result<(), TableError> {
+        match score {
+            Score::Loss(plies) => self.distances.losses.push(plies),
+            Score::ENDLESS_LOSS => self.distances.endless += 1,
+            Score::Win(plies) => self.distances.longest_win = Some(plies),
+            _ => {}
         }
-        blocks
-    }
-}
-
-/// `None` if the work is cancelled first.
-pub fn pack(
-    id: TableId,
-    layout: &Layout,
-    loss_logs: Vec<LossLog>,
-    workers: &Workers,
-) -> Option<Table> {
-    let longest = u8::try_from(loss_logs[0].0.len()).expect("no loss takes 256 moves");
-    let model = sample(layout, &loss_logs, workers).model(longest);
-    let records = workers.map(loss_logs.into_iter().enumerate(), |(pair, loss_log)| {
-        workers.report(ANALYSIS_PERCENT + (100 - ANALYSIS_PERCENT) * pair / layout.lions.len());
-        let encode = |(number, slice)| {
-            coded_slice::encode(layout, slice, &model, &loss_log.blocks(layout, number))
+        if self.distances.entries() > MAX_ENTRIES {
+            return Err(TableError::TOO_LONG);
+        }
+        let entry = self.distances.entries() as u16 - 1;
+        let tasks = self.pairs.iter_mut().zip(positions).enumerate();
+        let tasks = tasks.filter(|(_, (_, frontier))| score < Score::Draw && frontier.len() > 0);
+        let add = |(pair, (log, _)): (usize, (&mut Vec<Losses>, _))| {
+            log.push(with_bit_instructions(
+                #[inline(always)]
+                || Losses::new(space, pair, positions, entry),
+            ));
         };
-        workers.in_turn(layout.slices_of(pair).iter().enumerate()).map(encode).collect::<Vec<_>>()
-    })?;
-    Some(Table::assemble(id, model, records.into_iter().flatten().collect()))
+        space.workers.map(tasks, add).map(drop)
+    }
+
+    pub fn pack(self, workers: &Workers) -> Result<CodedPart, TableError> {
+        let (model, layout) = (self.fit_model(workers), self.layout);
+        let records = workers.map(self.pairs.into_iter().enumerate(), |(pair, log)| {
+            workers.report(100 * pair / layout.pairs.len());
+            let (mut lengths, mut bytes, mut blocks) = (Vec::new(), Vec::new(), new_blocks());
+            for record in 0..layout.blocks_per_pair().div_ceil(record::BLOCKS) {
+                let (span, start) = (unpack(layout, &log, record, &mut blocks), bytes.len());
+                with_bit_instructions(
+                    #[inline(always)]
+                    || {
+                        record::encode(
+                            &model,
+                            &blocks[..span.len()],
+                            layout.stored_lanes(pair, span),
+                            &mut bytes,
+                        );
+                    },
+                );
+                lengths.push((bytes.len() - start) as u32);
+                workers.pause_at(record);
+            }
+            bytes.shrink_to_fit();
+            (lengths, bytes)
+        })?;
+        Ok(CodedPart { distances: self.distances, model, records })
+    }
+
+    fn fit_model(&self, workers: &Workers) -> Model {
+        let per_pair = self.layout.blocks_per_pair().div_ceil(record::BLOCKS);
+        let records = per_pair * self.pairs.len();
+        let (mut counts, mut blocks) =
+            (Counts::new(self.layout, self.distances.entries()), new_blocks());
+        for (turn, number) in (0..records).step_by((records / SAMPLE_RECORDS) | 1).enumerate() {
+            let (pair, record) = (number / per_pair, number % per_pair);
+            let span = unpack(self.layout, &self.pairs[pair], record, &mut blocks);
+            self.layout
+                .stored_lanes(pair, span)
+                .zip(&*blocks)
+                .for_each(|(lanes, block)| counts.add(lanes, block));
+            workers.pause_at(turn);
+        }
+        counts.model()
+    }
 }
 
-fn sample(layout: &Layout, loss_logs: &[LossLog], workers: &Workers) -> Counts {
-    let stride = (layout.blocks_per_pair * loss_logs.len() / SAMPLE_BLOCKS) | 1;
-    let mut counts = Counts::new();
-    for (number, slice) in workers.in_turn(layout.slices.iter().enumerate().step_by(stride)) {
-        let loss_log = &loss_logs[number / layout.slices_per_pair()];
-        let blocks = loss_log.blocks(layout, number % layout.slices_per_pair());
-        let capture = slice.capture();
-        for (arrangement, block) in layout.arrangements(slice.slots()).iter().zip(&blocks) {
-            counts.add(arrangement.unguarded(&capture), block);
-        }
-    }
-    counts
+fn new_blocks() -> Box<[Block; record::BLOCKS]> {
+    bytemuck::zeroed_box()
+}
+
+/// Fills `blocks` with the entries of one of a pair's records, and gives the numbers of those.
+fn unpack(
+    layout: &Layout,
+    log: &[Losses],
+    record: usize,
+    blocks: &mut [Block; record::BLOCKS],
+) -> Range<usize> {
+    blocks.fill([NOT_LOST; Lane::COUNT]);
+    log.iter().for_each(|losses| losses.enter(record, blocks));
+    record * record::BLOCKS..layout.blocks_per_pair().min((record + 1) * record::BLOCKS)
 }

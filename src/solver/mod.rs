@@ -1,14 +1,15 @@
-//! Retrograde analysis of the 3x4 games, 256 positions at a time.
+//! Retrograde analysis of any small game, 256 positions at a time.
 //!
 //! The attacker's wins and the defender's losses take turns. A position is won if one move leads
 //! to a loss of the last ply. It is lost if one move leads to a win of the last ply and every
-//! other to an earlier one. What is left at the end is drawn.
+//! other to an earlier one. What is left at the end is play that never ends.
 //!
-//! Each thread works on one pair of lions at a time and writes only there, so nothing is atomic.
+//! Each thread works on one pair of kings at a time and writes only there, so nothing is atomic.
 
 mod analysis;
 mod census;
-mod dense;
+mod cost;
+mod endless;
 mod frontier;
 mod graph;
 mod kernel;
@@ -17,36 +18,58 @@ mod loss_log;
 mod mover;
 mod plane;
 mod plans;
-mod sparse;
+mod reachable;
+mod retrograde;
+mod sample;
+mod shuffles;
+mod space;
 mod step;
+mod survey;
+mod terminal;
 #[cfg(test)]
 mod tests;
-mod values;
+mod verify;
 mod workers;
 
-pub use census::{Census, census};
-pub use values::{Values, WdlCounts};
+pub use census::{Census, WdlCounts, census};
+pub use cost::{Bytes, Cost};
+pub use sample::{Selection, sample};
+pub use verify::verify;
 pub use workers::Workers;
 
-use crate::machine;
 use crate::tablebase::layout::Layout;
-use crate::tablebase::{Table, TableId};
-use analysis::Analysis;
-use kernel::Kernel;
+use crate::tablebase::{CodedPart, Table, TableError, TableId};
+use crate::variant::Rules;
+use loss_log::LossLog;
+use shuffles::Instructions;
+use space::Space;
 
-/// Solves every position of a game and material. `None` if the work is cancelled first.
-pub fn solve(id: TableId, workers: &Workers) -> Option<Table> {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(kernel) = machine::Avx512Gfni::detect() {
-        return solve_with(kernel, id, workers);
-    } else if let Some(kernel) = machine::Avx2::detect() {
-        return solve_with(kernel, id, workers);
-    }
-    solve_with(machine::Portable, id, workers)
+/// The share of a part's time that passes before it is packed.
+const ANALYSIS_PERCENT: usize = 85;
+
+/// Solves every position of a game and material, unless that would take more memory than there is.
+pub fn solve(id: TableId, workers: &Workers) -> Result<Table, TableError> {
+    solve_with(Instructions::best(), id, workers)
 }
 
-fn solve_with<K: Kernel>(kernel: K, id: TableId, workers: &Workers) -> Option<Table> {
-    let layout = Layout::new(id.material);
-    let loss_logs = Analysis::new(kernel, &layout, id.variant, workers)?.run()?;
-    loss_log::pack(id, &layout, loss_logs, workers).inspect(|_| log::info!("solved {id}"))
+fn solve_with(
+    instructions: Instructions,
+    id: TableId,
+    workers: &Workers,
+) -> Result<Table, TableError> {
+    Cost::of(id).check(workers.free_memory())?;
+    let parts = id.parts();
+    let solve_part = |(number, rules): (usize, &Rules)| -> Result<CodedPart, TableError> {
+        let percent = |own: usize| (100 * number + own) / parts.len();
+        let layout = Layout::new(rules, cost::axes(id, rules)?);
+        let mut log = LossLog::new(&layout);
+        workers.begin_stage(percent(0)..percent(ANALYSIS_PERCENT));
+        let space = Space::new(&layout, instructions, workers)?;
+        analysis::run(&space, false, &mut |score, positions| log.record(&space, score, positions))?;
+        drop(space);
+        workers.begin_stage(percent(ANALYSIS_PERCENT)..percent(100));
+        log.pack(workers)
+    };
+    let coded = parts.iter().enumerate().map(solve_part).collect::<Result<_, _>>()?;
+    Table::assemble(id, coded).inspect(|_| log::info!("solved {id}"))
 }

@@ -1,60 +1,311 @@
-//! One side's moves, ready for a kernel.
+//! One side's moves between slices, kings and all.
 
-use super::Workers;
-use super::graph::{Edge, Graph};
-use super::kernel::Kernel;
+use super::frontier::{Frontier, Listed};
+use super::graph::{Change, Edge, Graph};
 use super::lanes::Lanes;
 use super::plane::Plane;
-use super::plans::Link;
-use crate::tablebase::layout::Layout;
-use crate::tablebase::pieces::RelativeColor;
-use crate::variant::Variant;
+use super::plans::{Direction, MAX_PICKS};
+use super::shuffles::{Neighbour, Scratch, Shuffles};
+use super::space::{Space, Span, Workspace};
+use crate::tablebase::layout::{Kings, slot_of, squares_of};
+use crate::tablebase::{ATTACKER, DEFENDER, TableError};
+use crate::types::{ByColor, Color, Piece, PieceKind, Region, Square};
 
-pub struct Mover<'a, K: Kernel> {
-    pub kernel: K,
-    pub layout: &'a Layout,
-    pub graph: Graph,
-    pub picks: Box<Picks<K>>,
+/// Which moves to follow.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Moves {
+    All,
+    /// The drops that give check with a pawn that may not give mate.
+    PawnChecks,
+    NoPawnChecks,
+    /// None, but the way to the same position with the seats changed.
+    Rotation,
+    /// None, but the way to the mirror image, where that has the same pair of kings.
+    Reflection,
 }
 
-impl<'a, K: Kernel> Mover<'a, K> {
+/// A way from one pair of kings to another.
+#[derive(Clone, Copy)]
+struct Hop {
+    from: usize,
+    to: usize,
+    is_mirrored: bool,
+    /// Where the king goes. `None` for a rotation.
+    square: Option<Square>,
+}
+
+/// Those that leave one pair.
+struct Hops {
+    moves: Vec<Hop>,
+    rotation: Option<Hop>,
+    reflection: Option<Hop>,
+}
+
+pub struct Mover<'a> {
+    pub space: &'a Space<'a>,
+    pub side: Color,
+    graph: Graph,
+    shuffles: Box<dyn Shuffles>,
+    hops: Vec<Hops>,
+}
+
+impl<'a> Mover<'a> {
+    pub fn both(space: &'a Space<'a>) -> Result<ByColor<Self>, TableError> {
+        let movers =
+            space.workers.map(Color::ALL, |side| Mover::new(space, side, Direction::Backward))?;
+        let [defender, attacker] =
+            <[_; 2]>::try_from(movers).map_err(|_| TableError::Unfinished)?;
+        Ok(ByColor([defender?, attacker?]))
+    }
+
     pub fn new(
-        kernel: K,
-        layout: &'a Layout,
-        variant: Variant,
-        side: RelativeColor,
-        workers: &Workers,
-    ) -> Self {
-        let graph = Graph::new(layout, variant, side, workers);
-        let rows = graph.plans.rows.by_number().map(|pick| kernel.rows(&pick));
-        let columns = graph.plans.columns.by_number().map(|pick| kernel.columns(&pick));
-        Mover { kernel, layout, graph, picks: Box::new(Picks { kernel, rows, columns }) }
+        space: &'a Space<'a>,
+        side: Color,
+        direction: Direction,
+    ) -> Result<Self, TableError> {
+        let (graph, plans) = Graph::new(space, side, direction);
+        if plans.picks.iter().any(|picks| picks.len() > MAX_PICKS) {
+            return Err(TableError::NotCovered("has so many pieces that are alike"));
+        }
+        let (layout, geometry) = (space.layout, space.layout.rules.geometry);
+        let hops = layout.pairs.iter().enumerate().map(|(from, &kings)| {
+            let hop = |kings: Kings, square| {
+                layout.find_pair(kings).map(|(to, is_mirrored)| Hop {
+                    from,
+                    to,
+                    is_mirrored,
+                    square,
+                })
+            };
+            let step = |square| {
+                let mut kings = kings;
+                kings[side] = square;
+                hop(kings, Some(square))
+            };
+            let is_own_image =
+                layout.is_mirrored && kings.0.map(|it| geometry.mirrored(it)) == kings.0;
+            Hops {
+                moves: king_targets(space, side, kings[side]).filter_map(step).collect(),
+                rotation: hop(
+                    ByColor([kings[ATTACKER], kings[DEFENDER]].map(|it| geometry.rotated(it))),
+                    None,
+                ),
+                reflection: is_own_image.then_some(Hop {
+                    from,
+                    to: from,
+                    is_mirrored: true,
+                    square: Some(kings[side]),
+                }),
+            }
+        });
+        Ok(Mover {
+            space,
+            side,
+            graph,
+            shuffles: space.instructions.prepare(plans),
+            hops: hops.collect(),
+        })
     }
 
-    /// The blocks that an edge leads to.
+    /// For each block of a slice, the lanes that have a move into `plane`.
     #[inline(always)]
-    pub fn follow<'b>(&self, edge: Edge, planes: &'b [Plane]) -> &'b [Lanes; 256] {
-        planes[usize::from(edge.pair)].window(&self.layout.slices[usize::from(edge.slice)])
+    pub fn predecessors<'b>(
+        &self,
+        span: &Span,
+        moves: Moves,
+        plane: &Plane,
+        scratch: &'b mut Scratch,
+    ) -> &'b [Lanes] {
+        self.list_exits(span, moves, &mut scratch.neighbours);
+        self.shuffles.pull(span.blocks.len(), plane, scratch)
+    }
+
+    /// The same for only some `arrangements`.
+    #[inline(always)]
+    pub fn listed_predecessors<'b>(
+        &self,
+        (span, arrangements): (&Span, &[u32]),
+        moves: Moves,
+        plane: &Plane,
+        scratch: &'b mut Scratch,
+    ) -> &'b [Lanes] {
+        self.list_exits(span, moves, &mut scratch.neighbours);
+        self.shuffles.pull_listed(arrangements, plane, scratch)
+    }
+
+    /// Gathers the positions of `pair` that have a move into the frontiers.
+    #[inline(always)]
+    pub fn gather_predecessors(
+        &self,
+        pair: usize,
+        moves: Moves,
+        frontiers: &[Frontier],
+        workspace: &mut Workspace,
+    ) {
+        let is_open = self.is_open(pair, moves);
+        for (span, listed) in self.space.listed(pair, frontiers) {
+            let edges = self.graph.entrances.get(span.set).iter().filter(|edge| is_open(edge));
+            self.push(
+                pair,
+                edges.map(|edge| (edge.set as usize, edge.plan)),
+                (&span, listed),
+                workspace,
+            );
+        }
+        let (geometry, most_slots) =
+            (self.space.layout.rules.geometry, self.space.layout.most_slots());
+        for hop in self.hops(pair, moves) {
+            for (span, listed) in self.space.listed(hop.to, frontiers) {
+                let mut before = Region(span.slice.occupied);
+                if hop.is_mirrored {
+                    before = before.map(|square| geometry.mirrored(square));
+                }
+                if hop.square.is_none() {
+                    before = before.map(|square| geometry.rotated(square));
+                }
+                let victim = hop.square.filter(|_| span.slice.slots() < most_slots);
+                let sets = [Some(before.0), victim.map(|square| before.0 | 1 << square.index())];
+                let sets =
+                    sets.into_iter().flatten().map(|set| self.space.set_numbers.rank_of(set));
+                let edges = sets
+                    .flat_map(|set| self.hop_edges(hop, set).iter().map(move |it| (set, it.plan)));
+                self.push(pair, edges, (&span, listed), workspace);
+            }
+        }
+    }
+
+    /// Gathers the positions of `pair` that a move leads to from the frontiers. The plans must be
+    /// for [`Direction::Forward`].
+    pub fn gather_successors(
+        &self,
+        pair: usize,
+        moves: Moves,
+        frontiers: &[Frontier],
+        workspace: &mut Workspace,
+    ) {
+        let (is_open, end) =
+            (self.is_open(pair, moves), |edge: &Edge| (edge.set as usize, edge.plan));
+        for (span, listed) in self.space.listed(pair, frontiers) {
+            let edges = self.graph.exits.get(span.set).iter().filter(|edge| is_open(edge));
+            self.push(pair, edges.map(end), (&span, listed), workspace);
+        }
+        let hops = (0..self.hops.len()).flat_map(|from| self.hops(from, moves));
+        for hop in hops.filter(|hop| hop.to == pair) {
+            for (span, listed) in self.space.listed(hop.from, frontiers) {
+                self.push(
+                    pair,
+                    self.hop_edges(hop, span.set).iter().map(end),
+                    (&span, listed),
+                    workspace,
+                );
+            }
+        }
+    }
+
+    /// Of each two positions in a slice that are each other's mirror image, removes one.
+    pub fn keep_lower_images(&self, span: &Span, blocks: &mut [Lanes], scratch: &mut Scratch) {
+        self.list_exits(span, Moves::Reflection, &mut scratch.neighbours);
+        for (number, block) in blocks.iter_mut().enumerate() {
+            block.for_each_bit(|bit| {
+                let lane = Lanes::lane(bit);
+                let mut images = scratch
+                    .neighbours
+                    .iter()
+                    .filter_map(|it| self.shuffles.follow(it.plan, number, lane));
+                if images.any(|(arrangement, image)| (arrangement, image.0) < (number, lane.0)) {
+                    *block = *block & !Lanes::of(lane);
+                }
+            });
+        }
+    }
+
+    /// Follows `edges`, each a set of `pair` and a plan, from the listed blocks.
+    #[inline(always)]
+    fn push(
+        &self,
+        pair: usize,
+        edges: impl Iterator<Item = (usize, u32)>,
+        (span, listed): (&Span, Listed),
+        Workspace { scratch, gathered, touched }: &mut Workspace,
+    ) {
+        scratch.neighbours.clear();
+        edges.for_each(|(set, plan)| {
+            if let Some(first_block) = self.space.first_block(pair, set) {
+                touched[set / 64] |= 1 << (set % 64);
+                scratch.neighbours.push(Neighbour { first_block, plan: plan as usize });
+            }
+        });
+        self.shuffles.push(listed, span.blocks.len(), gathered, scratch);
+        self.space.workers.pause_at(span.set);
+    }
+
+    #[inline(always)]
+    fn list_exits(&self, span: &Span, moves: Moves, neighbours: &mut Vec<Neighbour>) {
+        neighbours.clear();
+        let mut add = |pair, edge: &Edge| {
+            if let Some(first) = self.space.first_block(pair, edge.set as usize) {
+                let first_block = pair * self.space.layout.blocks_per_pair() + first;
+                neighbours.push(Neighbour { first_block, plan: edge.plan as usize });
+            }
+        };
+        if !matches!(moves, Moves::Rotation | Moves::Reflection) {
+            let is_open = self.is_open(span.pair, moves);
+            let edges = self.graph.exits.get(span.set).iter().filter(|edge| is_open(edge));
+            edges.for_each(|edge| add(span.pair, edge));
+        }
+        for hop in self.hops(span.pair, moves) {
+            self.hop_edges(hop, span.set).iter().for_each(|edge| add(hop.to, edge));
+        }
+    }
+
+    /// Whether a move of another piece is among `moves`, and passes the kings of `pair`.
+    #[inline(always)]
+    fn is_open(&self, pair: usize, moves: Moves) -> impl Fn(&Edge) -> bool {
+        let kings = self.space.layout.pairs[pair];
+        let (squares, target) = (squares_of(kings), Some(kings[!self.side]));
+        let is_wanted = match moves {
+            Moves::All => [true, true],
+            Moves::PawnChecks => [false, true],
+            Moves::NoPawnChecks => [true, false],
+            Moves::Rotation | Moves::Reflection => [false, false],
+        };
+        move |edge| {
+            is_wanted[usize::from(edge.checks == target)]
+                && self.graph.paths[usize::from(edge.path)] & squares == 0
+        }
+    }
+
+    #[inline(always)]
+    fn hops(&self, pair: usize, moves: Moves) -> &[Hop] {
+        match moves {
+            Moves::All | Moves::NoPawnChecks => &self.hops[pair].moves,
+            Moves::PawnChecks => &[],
+            Moves::Rotation => self.hops[pair].rotation.as_slice(),
+            Moves::Reflection => self.hops[pair].reflection.as_slice(),
+        }
+    }
+
+    #[inline(always)]
+    fn hop_edges(&self, hop: &Hop, set: usize) -> &[Edge] {
+        let occupied = self.space.sets[set];
+        let change = match hop.square {
+            None => Change::Rotation,
+            Some(square) if Region(occupied).contains(square) => {
+                Change::Capture(slot_of(occupied, square))
+            }
+            Some(_) => Change::Nothing,
+        };
+        self.graph.change(set, change, hop.is_mirrored)
     }
 }
 
-pub struct Picks<K: Kernel> {
-    kernel: K,
-    rows: [K::Rows; 256],
-    columns: [K::Columns; 256],
-}
-
-impl<K: Kernel> Picks<K> {
-    /// Adds to `union` the lanes from which `link` leads into `after`.
-    #[inline(always)]
-    pub fn add(&self, union: K::Union, link: Link, after: &Lanes) -> K::Union {
-        let (rows, columns) = (usize::from(link.rows), usize::from(link.columns));
-        self.kernel.take_back(union, after, &self.rows[rows], &self.columns[columns])
-    }
-
-    /// The lanes from which `link` leads into `after`.
-    #[inline(always)]
-    pub fn take_back(&self, link: Link, after: &Lanes) -> Lanes {
-        self.kernel.lanes(self.add(self.kernel.empty(), link, after))
-    }
+/// Where the king of `side` may go from `from`, whatever stands there or attacks it.
+pub fn king_targets<'a>(
+    space: &Space<'a>,
+    side: Color,
+    from: Square,
+) -> impl Iterator<Item = Square> + use<'a> {
+    let rules = &space.layout.rules;
+    let targets = rules.movement(PieceKind::KING).targets(rules.geometry, side, from);
+    targets.filter(move |&to| !rules.bars(Piece::new(side, PieceKind::KING), to))
 }

@@ -1,50 +1,45 @@
 //! Dense sets of positions.
 
+use std::ops::{Deref, DerefMut};
+
 use super::lanes::Lanes;
 use crate::machine::Pages;
-use crate::tablebase::grid;
-use crate::tablebase::layout::{Layout, Slice};
-use crate::tablebase::pieces::{RelativeColor, members};
+use crate::tablebase::TableError;
 
-/// A bit for every position of one pair of lions.
+/// A bit for each position of some blocks.
 pub struct Plane(Pages<Lanes>);
 
 impl Plane {
-    pub fn empty(layout: &Layout) -> Plane {
-        Plane(Pages::zeroed(layout.blocks_per_pair + 256).expect("the solver is out of memory"))
+    pub fn empty(blocks: usize) -> Result<Plane, TableError> {
+        let pages = Pages::zeroed(blocks).map_err(|_| TableError::OutOfMemory)?;
+        // A move leads anywhere, and with small pages would wait for the page tables too.
+        pages.prefer_huge_pages();
+        Ok(Plane(pages))
     }
 
-    /// The positions in which the attacker, to move, can neither capture the lion nor make a safe
-    /// try.
-    pub fn not_won_at_once(layout: &Layout, pair: usize) -> Plane {
-        let [defender, attacker] = layout.lions[pair].0;
-        let goals = grid::neighbours(attacker)
-            & grid::far_rank(RelativeColor::Attacker)
-            & !grid::neighbours(defender);
-        let mut plane = Plane::empty(layout);
-        for slice in layout.slices_of(pair) {
-            let capture = slice.attack(RelativeColor::Attacker, defender);
-            let bars: Vec<_> =
-                members(goals).map(|goal| slice.bar(RelativeColor::Attacker, goal)).collect();
-            for (arrangement, block) in
-                layout.arrangements(slice.slots()).iter().zip(plane.window_mut(slice))
-            {
-                let tries = bars.iter().map(|bar| Lanes::from(arrangement.unguarded(bar)));
-                *block =
-                    tries.fold(arrangement.unguarded(&capture).into(), |open, won| open & !won);
-            }
-        }
-        plane
+    pub fn copy(&self) -> Result<Plane, TableError> {
+        let mut copy = Plane::empty(self.len())?;
+        copy.copy_from_slice(self);
+        Ok(copy)
     }
 
-    /// The blocks of a slice and whatever follows them, so that a byte indexes them unchecked.
-    #[inline(always)]
-    pub fn window(&self, slice: &Slice) -> &[Lanes; 256] {
-        self.0[slice.first_block..].first_chunk().expect("a plane is padded")
+    pub fn has_positions(&self) -> bool {
+        self.iter().any(|block| !block.is_empty())
     }
+}
+
+impl Deref for Plane {
+    type Target = [Lanes];
 
     #[inline(always)]
-    pub fn window_mut(&mut self, slice: &Slice) -> &mut [Lanes; 256] {
-        self.0[slice.first_block..].first_chunk_mut().expect("a plane is padded")
+    fn deref(&self) -> &[Lanes] {
+        &self.0
+    }
+}
+
+impl DerefMut for Plane {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [Lanes] {
+        &mut self.0
     }
 }

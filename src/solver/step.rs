@@ -1,138 +1,114 @@
-//! What a move does to arrangements and lanes, whatever the squares.
+//! What a move does to the pieces in the slots, whatever the squares.
 
-use std::array;
+use arrayvec::ArrayVec;
 
-use super::kernel::{NOWHERE, Pick};
-use crate::tablebase::grid::Heading;
-use crate::tablebase::layout::{Arrangement, Layout, Lineup, SLOTS};
-use crate::tablebase::pieces::{self, Animal, Place, RelativeColor, State};
+use crate::tablebase::axis::{MAX_PIECES, State};
+use crate::tablebase::reach::{Kinds, only};
+use crate::types::{Color, Piece, PieceKind};
+use crate::variant::Rules;
+
+/// In place of a destination.
+pub const CAPTURED: u8 = u8::MAX;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Action {
-    Lion,
-    Move {
-        slot: u8,
-        heading: Heading,
-        promotes: bool,
-    },
-    /// `slot` counts after the drop.
-    Drop {
-        slot: u8,
-    },
+    /// The piece that moves is none of these: the king, or one of the other axis.
+    Elsewhere,
+    /// The piece must be of `kinds`, and is turned over if it is of `turning`.
+    Move { slot: u8, kinds: Kinds, turning: Kinds },
+    /// `slot` counts after the drop, and the set of slots on its `file` before.
+    Drop { slot: u8, kinds: Kinds, file: u16 },
     /// No move: the players change seats.
     Rotate,
 }
 
-/// A move in terms of slots. A million moves between slices share two thousand steps.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A move in terms of slots. The millions of moves between slices share a few thousand steps.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Step {
-    pub side: RelativeColor,
     pub action: Action,
-    /// Where the piece of each slot ends up: in hand if it is captured, left out if there is no such slot.
-    pub destinations: [Place; SLOTS],
-}
-
-/// A step taken from one arrangement.
-pub struct Transition {
-    pub before: usize,
-    pub after: usize,
-    pub rows: Pick,
-    pub columns: Pick,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Piece {
-    place: Place,
-    state: State,
+    /// The slot in which the piece of each slot ends up.
+    pub destinations: ArrayVec<u8, MAX_PIECES>,
 }
 
 impl Step {
-    /// Every way to take this step.
-    pub fn transitions(&self, layout: &Layout) -> Vec<Transition> {
-        let slots = self.destinations.iter().filter(|&&place| place != Place::LeftOut).count();
-        let drops: &[_] = match self.action {
-            Action::Drop { .. } => &Animal::ALL.map(Some),
-            _ => &[None],
+    pub fn slots_after(&self) -> usize {
+        let survivors = self.destinations.iter().filter(|&&slot| slot != CAPTURED).count();
+        survivors + usize::from(matches!(self.action, Action::Drop { .. }))
+    }
+
+    /// A drop of several kinds as one for each, and any other step as itself.
+    pub fn by_kind(&self) -> Vec<(Step, Option<PieceKind>)> {
+        let Action::Drop { slot, kinds, file } = self.action else {
+            return vec![(self.clone(), None)];
         };
-        let mut transitions = Vec::new();
-        for &dropped in drops {
-            for (before, arrangement) in layout.arrangements(slots).iter().enumerate() {
-                let [giraffes, elephants, rows] =
-                    Animal::ALL.map(|animal| self.pick(arrangement, animal, dropped));
-                let columns =
-                    array::from_fn(|column| match (giraffes[column % 4], elephants[column / 4]) {
-                        (NOWHERE, _) | (_, NOWHERE) => NOWHERE,
-                        (giraffes, elephants) => elephants * 4 + giraffes,
-                    });
-                if rows != [NOWHERE; 16] && columns != [NOWHERE; 16] {
-                    let after = layout.arrangement_number(&self.lineup_after(arrangement, dropped));
-                    transitions.push(Transition { before, after, rows, columns });
+        let drop =
+            |kind| Step { action: Action::Drop { slot, kinds: only(kind), file }, ..self.clone() };
+        PieceKind::all()
+            .filter(|&kind| kinds & only(kind) != 0)
+            .map(|it| (drop(it), Some(it)))
+            .collect()
+    }
+
+    /// The step as it concerns only the pieces in the set of `slots`, and the dropped one if
+    /// `has_drop`. Also gives the set of their slots after it.
+    pub fn restricted(&self, slots: u16, has_drop: bool) -> (Step, u16) {
+        let own = || (0..).zip(&self.destinations).filter(|(slot, _)| slots >> slot & 1 != 0);
+        let mut after =
+            own().filter(|&(_, &to)| to != CAPTURED).fold(0, |set, (_, to)| set | 1 << to);
+        if let (Action::Drop { slot, .. }, true) = (self.action, has_drop) {
+            after |= 1 << slot;
+        }
+        let within = |set: u16, slot: u8| (set & ((1 << slot) - 1)).count_ones() as u8;
+        let action = match self.action {
+            Action::Move { slot, kinds, turning } if slots >> slot & 1 != 0 => {
+                Action::Move { slot: within(slots, slot), kinds, turning }
+            }
+            Action::Drop { slot, kinds, file } if has_drop => {
+                let file =
+                    own().fold(0, |own, (slot, _)| own | (file >> slot & 1) << within(slots, slot));
+                Action::Drop { slot: within(after, slot), kinds, file }
+            }
+            Action::Rotate => Action::Rotate,
+            _ => Action::Elsewhere,
+        };
+        let destinations =
+            own().map(|(_, &to)| if to == CAPTURED { to } else { within(after, to) });
+        (Step { action, destinations: destinations.collect() }, after)
+    }
+
+    /// `None` if the pieces do not allow `side` this step. A drop must be of one kind.
+    pub fn after(&self, state: &State, side: Color, rules: &Rules) -> Option<State> {
+        let (mut board, mut hands) = (ArrayVec::<_, MAX_PIECES>::new(), state.hands.clone());
+        for (from, (&piece, &to)) in (0..).zip(state.board.iter().zip(&self.destinations)) {
+            let is_of = |kinds| kinds & only(piece.kind()) != 0;
+            match self.action {
+                Action::Move { slot, kinds, turning } if slot == from => {
+                    (piece.color() == side && is_of(kinds)).then_some(())?;
+                    board.push((to, piece.turned_if(is_of(turning))));
                 }
+                _ if to != CAPTURED => board.push((to, piece)),
+                _ if piece.color() == side => return None,
+                _ if rules.has_drops() && rules.drops.of_captures => {
+                    hands.push(Piece::new(side, piece.kind().base()));
+                }
+                _ => {}
             }
         }
-        transitions
-    }
-
-    fn lineup_after(&self, before: &Arrangement, dropped: Option<Animal>) -> Lineup {
-        let mut slots = [None; SLOTS];
-        for (&animal, place) in before.lineup.iter().zip(self.destinations) {
-            if let Place::Slot(slot) = place {
-                slots[usize::from(slot)] = Some(animal);
-            }
+        if let Action::Drop { slot, kinds, file } = self.action {
+            let kind = PieceKind::from_index(kinds.trailing_zeros() as usize);
+            let held = Piece::new(side, kind.base());
+            let on_file =
+                (0..).zip(&state.board).filter(|&(slot, &it)| it == held && file >> slot & 1 != 0);
+            let most = rules.pieces.get(held.kind())?.most_per_file;
+            most.is_none_or(|most| on_file.count() < most.into()).then_some(())?;
+            hands.swap_remove(hands.iter().position(|&piece| piece == held)?);
+            board.push((slot, Piece::new(side, kind)));
         }
-        if let Action::Drop { slot } = self.action {
-            slots[usize::from(slot)] = dropped;
+        board.sort_unstable_by_key(|&(slot, _)| slot);
+        let mut after = State { board: board.iter().map(|&(_, piece)| piece).collect(), hands };
+        if self.action == Action::Rotate {
+            after.board.iter_mut().chain(&mut after.hands).for_each(|it| *it = it.opposite());
         }
-        slots.into_iter().flatten().collect()
-    }
-
-    /// What becomes of each code of one animal's twins.
-    fn pick(&self, before: &Arrangement, animal: Animal, dropped: Option<Animal>) -> Pick {
-        let places = before.places[animal as usize];
-        let mut pick = [NOWHERE; 16];
-        for code in 0..animal.codes() {
-            let states = animal.states(code);
-            let twins = [0, 1].map(|twin| Piece { place: places[twin], state: states[twin] });
-            if pieces::is_possible(places, states)
-                && let Some(twins) = self.twins_after(animal, twins, dropped == Some(animal))
-            {
-                pick[usize::from(code)] = animal.code(twins.map(|twin| twin.state));
-            }
-        }
-        pick
-    }
-
-    fn twins_after(
-        &self,
-        animal: Animal,
-        [first, second]: [Piece; 2],
-        drops: bool,
-    ) -> Option<[Piece; 2]> {
-        let mut twins = [self.piece_after(animal, first)?, self.piece_after(animal, second)?];
-        if let (true, Action::Drop { slot }) = (drops, self.action) {
-            let held = Piece { place: Place::Hand, state: State::plain(self.side) };
-            twins.iter_mut().find(|twin| **twin == held)?.place = Place::Slot(slot);
-        }
-        let [first, second] = twins;
-        Some([first.min(second), first.max(second)])
-    }
-
-    /// `None` if the piece makes the step illegal.
-    fn piece_after(&self, animal: Animal, Piece { place, mut state }: Piece) -> Option<Piece> {
-        if self.action == Action::Rotate && place != Place::LeftOut {
-            state.owner = state.owner.other();
-        }
-        let Place::Slot(from) = place else { return Some(Piece { place, state }) };
-        let place = self.destinations[usize::from(from)];
-        match self.action {
-            Action::Move { slot, heading, promotes } if slot == from => {
-                let can_move = state.owner == self.side && heading.suits(animal, state);
-                state.promoted |= promotes && animal == Animal::Chick;
-                can_move.then_some(Piece { place, state })
-            }
-            _ if place == Place::Hand => (state.owner != self.side)
-                .then_some(Piece { place, state: State::plain(self.side) }),
-            _ => Some(Piece { place, state }),
-        }
+        Some(after)
     }
 }

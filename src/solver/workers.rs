@@ -1,16 +1,19 @@
 //! The threads that work on one job, and the handle by which others steer them.
 
+use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::host::{Host, Work};
+use crate::tablebase::TableError;
 
 /// Runs tasks in parallel. Any thread may resize it, cancel it or ask for its progress.
 pub struct Workers {
     host: Arc<dyn Host>,
     threads: AtomicUsize,
     is_cancelled: AtomicBool,
+    stage: Mutex<Range<usize>>,
     percent: AtomicU8,
 }
 
@@ -18,7 +21,13 @@ impl Workers {
     /// `None` means a thread for each core.
     pub fn new(host: Arc<dyn Host>, threads: Option<usize>) -> Workers {
         let threads = threads.or_else(|| host.cores()).unwrap_or(1).into();
-        Workers { host, threads, is_cancelled: false.into(), percent: 0.into() }
+        Workers {
+            host,
+            threads,
+            is_cancelled: false.into(),
+            stage: Mutex::new(0..100),
+            percent: 0.into(),
+        }
     }
 
     /// Takes effect within a ply of the solver.
@@ -39,31 +48,46 @@ impl Workers {
         self.percent.load(Relaxed)
     }
 
-    /// Progress never goes back, and is complete only when the job is.
-    pub fn report(&self, percent: usize) {
-        self.percent.fetch_max(percent.min(99) as u8, Relaxed);
+    pub fn free_memory(&self) -> Option<u64> {
+        self.host.free_memory()
     }
 
-    /// The results in the order of the tasks, or `None` if the work was cancelled.
+    /// From now on, what is reported is the progress through this part of the whole.
+    pub fn begin_stage(&self, percent: Range<usize>) {
+        *self.stage.lock().unwrap_or_else(PoisonError::into_inner) = percent;
+        self.report(0);
+    }
+
+    /// Progress never goes back, and is complete only when the job is.
+    pub fn report(&self, percent: usize) {
+        let stage = self.stage.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        self.percent.fetch_max((stage.start + stage.len() * percent / 100).min(99) as u8, Relaxed);
+    }
+
+    /// The results in the order of the tasks, unless the work is cancelled.
     pub fn map<T: Send, R: Send>(
         &self,
         tasks: impl IntoIterator<Item = T>,
         work: impl Fn(T) -> R + Sync,
-    ) -> Option<Vec<R>> {
+    ) -> Result<Vec<R>, TableError> {
         let slots: Vec<_> = tasks.into_iter().map(|task| Mutex::new((Some(task), None))).collect();
         self.for_each(slots.len(), &|number| {
             let (task, result) = &mut *slots[number].lock().unwrap_or_else(PoisonError::into_inner);
             *result = task.take().map(&work);
         });
-        if self.is_cancelled() {
-            return None;
-        }
-        slots.into_iter().map(|slot| slot.into_inner().ok()?.1).collect()
+        let results = slots.into_iter().map(|slot| slot.into_inner().ok()?.1);
+        results
+            .collect::<Option<_>>()
+            .filter(|_| !self.is_cancelled())
+            .ok_or(TableError::Unfinished)
     }
 
-    /// For the steps of a long task, between which a host of coroutines may do other work.
-    pub(super) fn in_turn<T>(&self, steps: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
-        steps.inspect(|_| self.host.yield_now())
+    /// For the steps of a long task, between some of which a host of coroutines may do other work.
+    #[inline(always)]
+    pub(super) fn pause_at(&self, step: usize) {
+        if step.is_multiple_of(64) {
+            self.host.yield_now();
+        }
     }
 
     /// Not generic, so that it is compiled once for all kinds of task.

@@ -5,9 +5,8 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::layout::Layout;
+use super::lanes::Lane;
 use super::model::Block;
-use super::pieces::Lane;
 use crate::machine::prefetch;
 
 const WORD_BYTES: usize = size_of::<u64>();
@@ -17,19 +16,22 @@ pub type Memory = Box<dyn Deref<Target = [AtomicU64]> + Send + Sync>;
 
 /// Entries go by [`Spot::number`](super::spot::Spot::number).
 pub struct Decoded {
-    /// The complement of each entry, so that zero stands for one that has not been decoded. An
+    /// A byte for each entry, which is one more than it, or zero if it is unknown or too large. An
     /// entry thus takes a single load, and no lock: threads that race write the same words.
     words: Memory,
-    /// Each slice's bytes, once they have been read and have matched their checksum.
-    pub slices: Box<[OnceLock<Box<[u8]>>]>,
+    /// Each record's bytes, once they have been read and have matched their checksum.
+    pub records: Box<[OnceLock<Box<[u8]>>]>,
 }
 
 impl Decoded {
     /// `allocate` is told how many words it takes.
-    pub fn new(layout: &Layout, allocate: impl FnOnce(usize) -> Option<Memory>) -> Option<Self> {
-        let words =
-            allocate(layout.lions.len() * layout.blocks_per_pair * Lane::COUNT / WORD_BYTES)?;
-        Some(Self { words, slices: layout.slices.iter().map(|_| OnceLock::new()).collect() })
+    pub fn new(
+        blocks: usize,
+        records: usize,
+        allocate: impl FnOnce(usize) -> Option<Memory>,
+    ) -> Option<Self> {
+        let words = allocate(blocks.checked_mul(Lane::COUNT)? / WORD_BYTES)?;
+        Some(Self { words, records: (0..records).map(|_| OnceLock::new()).collect() })
     }
 
     #[inline]
@@ -38,17 +40,17 @@ impl Decoded {
     }
 
     #[inline]
-    pub fn get(&self, number: usize) -> Option<u8> {
+    pub fn get(&self, number: usize) -> Option<u16> {
         let word = self.words[number / WORD_BYTES].load(Relaxed);
-        let complement = (word >> (8 * (number % WORD_BYTES))) as u8;
-        (complement != 0).then_some(!complement)
+        u16::from((word >> (8 * (number % WORD_BYTES))) as u8).checked_sub(1)
     }
 
     /// Keeps the block that holds the entry with this number.
     pub fn keep(&self, number: usize, block: &Block) {
         let words = &self.words[(number - number % Lane::COUNT) / WORD_BYTES..];
-        for (word, &entries) in words.iter().zip(block.as_chunks().0) {
-            word.store(!u64::from_le_bytes(entries), Relaxed);
+        let bytes = block.map(|entry| (entry.min(u8::MAX.into()) as u8).wrapping_add(1));
+        for (word, &bytes) in words.iter().zip(bytes.as_chunks().0) {
+            word.store(u64::from_le_bytes(bytes), Relaxed);
         }
     }
 }

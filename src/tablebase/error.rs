@@ -3,16 +3,30 @@ use std::path::PathBuf;
 
 use thiserror::Error;
 
-use super::header::VERSION;
+use super::rules::obstacle;
 use crate::variant::Variant;
+
+/// The version of the format that is written.
+pub const VERSION: u32 = 2;
 
 /// Why a table cannot answer. A missing file and a damaged one are different errors.
 #[derive(Debug, Error)]
 #[non_exhaustive]
 pub enum TableError {
-    /// Only the 3x4 games are solved.
-    #[error("{0} has no table: only dobutsu and twelvejanggi are solved, from any start")]
+    /// One of the game's rules keeps it from being solved.
+    #[error("{0} has no table: {rule}", rule = obstacle(.0.rules()).unwrap_or("it is not solved"))]
     Unsolved(Variant),
+    /// The game can be solved, but not from this position.
+    #[error("no table holds a position that {0}")]
+    NotCovered(&'static str),
+    /// The solver would need more memory than there is, or more numbers than a table has.
+    #[error("{game} has no table: {size}")]
+    TooLarge {
+        /// The game, and any pieces that it lacks.
+        game: String,
+        /// How large it is.
+        size: String,
+    },
     /// The file is missing, or the system cannot read it.
     #[error("cannot read {path:?}: {source}")]
     Unreadable {
@@ -25,7 +39,7 @@ pub enum TableError {
     #[error("{0:?} is not a Raion table")]
     NotATable(PathBuf),
     /// Another release of Raion wrote the file.
-    #[error("{0:?} has format version {1}, but this Raion reads version {VERSION}")]
+    #[error("{0:?} has format version {1}, but this Raion reads up to version {VERSION}")]
     Version(PathBuf, u32),
     /// The file ends too soon.
     #[error("{0:?} is damaged: it is truncated")]
@@ -33,6 +47,9 @@ pub enum TableError {
     /// The file's bytes are not those that were written.
     #[error("{0:?} is damaged: it does not match its checksums")]
     Damaged(PathBuf),
+    /// The file's definition does not give the rules that it was solved under.
+    #[error("{0:?} was solved under rules that this Raion does not read from its definition")]
+    OtherRules(PathBuf),
     /// The table is that of another game, or of other pieces.
     #[error("{path:?} is the table of {found}, not of {wanted}")]
     WrongTable {
@@ -43,12 +60,17 @@ pub enum TableError {
         /// What was asked for.
         wanted: String,
     },
+    /// The system refused the solver memory.
+    #[error("the solver has run out of memory")]
+    OutOfMemory,
     /// The solver could not run to its end.
     #[error("the solver stopped before it had finished")]
     Unfinished,
 }
 
 impl TableError {
+    pub(crate) const TOO_LONG: Self = Self::NotCovered("takes so many thousand plies to win");
+
     pub(crate) fn is_missing_file(&self) -> bool {
         use io::ErrorKind::{NotADirectory, NotFound};
         matches!(self, Self::Unreadable { source, .. } if matches!(source.kind(), NotFound | NotADirectory))

@@ -1,89 +1,105 @@
-//! The table file, which docs/tablebase.md describes byte by byte.
+//! The table file, which docs/solver.md describes byte by byte.
 //!
-//! A probe reads the one slice that it needs and checks it. The system's page cache is thus the
+//! A probe reads the one record that it needs and checks it. The system's page cache is thus the
 //! only copy of a table, and a file that changes under a running engine gives an error, where a
 //! mapped one would give a wrong answer or a crash.
 
 use std::borrow::Cow;
 use std::fmt;
-use std::io;
-use std::ops::Range;
-use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::path::Path;
 
-use super::coded_slice::CodedSlice;
 use super::decoded::{Decoded, Memory};
-use super::header::{HEADER_BYTES, MAGIC, VERSION};
-use super::layout::Layout;
+use super::header::{self, Distances, Header};
+use super::layout::{Axes, Layout};
 use super::model::{Block, Model};
-use super::pieces::Lane;
+use super::part::Part;
+use super::source::{Source, append_checksum};
 use super::spot::Spot;
-use super::{TableError, TableId};
+use super::{TableError, TableId, version_1};
 use crate::host::{Blob, Host};
+use crate::types::Color;
+
+/// A larger file would take too long to read whenever it is opened.
+const CHECKED_BYTES: usize = 128 << 20;
 
 /// The exact values of one game with one material.
 pub struct Table {
     id: TableId,
-    layout: Layout,
-    model: Model,
-    /// Where each slice starts, and where the file ends.
-    offsets: Vec<u32>,
-    source: Source,
-    decoded: OnceLock<Option<Decoded>>,
+    /// As in [`TableId::parts`].
+    parts: Vec<Part>,
+    pub(super) source: Source,
+}
+
+/// What the solver has made of one of [`TableId::parts`].
+pub struct CodedPart {
+    pub distances: Distances,
+    pub model: Model,
+    /// For each pair of kings, the length of each record, and the records end to end.
+    pub records: Vec<(Vec<u32>, Vec<u8>)>,
 }
 
 impl Table {
-    /// A table in memory, from the bytes of each slice.
-    pub fn assemble(id: TableId, model: Model, slices: Vec<Vec<u8>>) -> Table {
-        let start = HEADER_BYTES + 2 * model.bounds().len() + 4 * (slices.len() + 1) + 4;
-        let mut offsets = vec![start as u32];
-        let mut end = start;
-        for coded in &slices {
-            end += coded.len();
-            offsets.push(end as u32);
+    /// A table in memory.
+    pub fn assemble(id: TableId, parts: Vec<CodedPart>) -> Result<Table, TableError> {
+        let distances = parts.iter().map(|part| part.distances.clone()).collect();
+        let mut bytes = Header { id, fingerprint: id.fingerprint(), parts: distances }.to_bytes();
+        for CodedPart { model, records, .. } in parts {
+            let start = bytes.len();
+            bytes.extend(model.bounds().iter().flat_map(|bound| bound.to_le_bytes()));
+            let lengths = records.iter().flat_map(|(lengths, _)| lengths);
+            bytes.extend(lengths.flat_map(|length| length.to_le_bytes()));
+            append_checksum(&mut bytes, start);
+            bytes.reserve_exact(records.iter().map(|(_, coded)| coded.len()).sum());
+            records.into_iter().for_each(|(_, coded)| bytes.extend(coded));
         }
-        let mut bytes = Vec::with_capacity(end);
-        bytes.extend(MAGIC);
-        bytes.extend(VERSION.to_le_bytes());
-        bytes.extend(id.to_bytes());
-        bytes.extend(u32::from(model.longest()).to_le_bytes());
-        bytes.extend(model.bounds().iter().flat_map(|bound| bound.to_le_bytes()));
-        bytes.extend(offsets.iter().flat_map(|offset| offset.to_le_bytes()));
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        slices.into_iter().for_each(|coded| bytes.extend(coded));
-        let source = Source { path: id.file_name().into(), bytes: Box::new(bytes) };
-        Table {
-            id,
-            layout: Layout::new(id.material),
-            model,
-            offsets,
-            source,
-            decoded: OnceLock::new(),
-        }
+        Table::from_blob(Box::new(bytes), id.file_name().as_ref())
     }
 
-    /// Opens a file and checks all of it, which takes a few milliseconds.
+    /// Opens a file and checks it: all of it, unless it is large. Each probe checks what it reads.
     pub fn open(host: &dyn Host, path: &Path) -> Result<Table, TableError> {
-        Table::from_blob(host.open(path).map_err(|error| read_error(path, error))?, path)
+        Table::read(Source::open(host, path)?)
     }
 
     /// As [`Table::open`], for bytes that errors call `path`.
     pub fn from_blob(bytes: Box<dyn Blob>, path: &Path) -> Result<Table, TableError> {
-        let source = Source { path: path.to_owned(), bytes };
-        let (id, longest) = source.header()?;
-        let layout = Layout::new(id.material);
-        let (model, offsets) = source.directory(longest, layout.slices.len())?;
-        let table = Table { id, layout, model, offsets, source, decoded: OnceLock::new() };
-        table.check_slices()?;
+        Table::read(Source { path: path.to_owned(), bytes })
+    }
+
+    /// What a file solves, by its first bytes alone.
+    pub fn peek(host: &dyn Host, path: &Path) -> Result<TableId, TableError> {
+        let source = Source::open(host, path)?;
+        match header::version(&source)? {
+            1 => version_1::read_id(&source),
+            _ => Ok(Header::read(&source)?.0.id),
+        }
+    }
+
+    fn read(source: Source) -> Result<Table, TableError> {
+        let (id, parts) = match header::version(&source)? {
+            1 => {
+                let id = version_1::read_id(&source)?;
+                (id, vec![version_1::read_part(&source, id)?])
+            }
+            _ => read_parts(&source)?,
+        };
+        let table = Table { id, parts, source };
+        if table.source.bytes.size() > table.size() as u64 {
+            return Err(table.source.damaged());
+        } else if table.source.bytes.size() < table.size() as u64 {
+            return Err(TableError::Truncated(table.source.path));
+        } else if table.size() <= CHECKED_BYTES {
+            table.check()?;
+        }
         Ok(table)
+    }
+
+    /// Holds the whole file against its checksums.
+    pub fn check(&self) -> Result<(), TableError> {
+        self.parts.iter().try_for_each(|part| part.check(&self.source))
     }
 
     pub fn id(&self) -> TableId {
         self.id
-    }
-
-    pub fn layout(&self) -> &Layout {
-        &self.layout
     }
 
     pub fn path(&self) -> &Path {
@@ -92,7 +108,7 @@ impl Table {
 
     /// The length of its file.
     pub fn size(&self) -> usize {
-        self.span(0..self.layout.slices.len()).end
+        self.parts.last().map_or(0, Part::end)
     }
 
     /// The contents of its file.
@@ -100,114 +116,52 @@ impl Table {
         self.source.read(0..self.size())
     }
 
-    /// Refuses to stand in for any other table.
+    /// The plies of the longest win in any position, reachable or not, if the file tells.
+    pub fn longest_win(&self) -> Option<u16> {
+        self.parts.iter().filter_map(|part| part.distances.longest_win).max()
+    }
+
+    /// Refuses to stand in for a table whose positions it lacks.
     pub fn expect(&self, wanted: TableId) -> Result<(), TableError> {
-        if self.id == wanted {
+        if self.id.covers(wanted) {
             return Ok(());
         }
-        let (found, wanted) = (self.id.to_string(), wanted.to_string());
+        let (mut found, wanted) = (self.id.to_string(), wanted.to_string());
+        if found == wanted {
+            found += " under other rules";
+        }
         Err(TableError::WrongTable { path: self.source.path.clone(), found, wanted })
     }
 
     /// From now on each block is decoded once and kept, which makes many probes several times as
     /// fast. Only the first call asks `allocate` for that many words, and it may refuse.
-    pub fn keep_decoded_blocks(&self, allocate: impl FnOnce(usize) -> Option<Memory>) {
-        self.decoded.get_or_init(|| Decoded::new(&self.layout, allocate));
+    pub fn keep_decoded_blocks(&self, allocate: impl Fn(usize) -> Option<Memory>) {
+        for Part { layout, offsets, decoded, .. } in &self.parts {
+            decoded.get_or_init(|| Decoded::new(layout.block_count(), offsets.len(), &allocate));
+        }
     }
 
-    /// Asks the memory for an entry that will soon be needed.
+    /// The players whose positions the table tells apart.
+    pub fn movers(&self) -> &'static [Color] {
+        &Color::ALL[..self.parts.len()]
+    }
+
+    pub fn layout(&self, mover: Color) -> &Layout {
+        &self.part(mover).layout
+    }
+
+    pub fn distances(&self, mover: Color) -> &Distances {
+        &self.part(mover).distances
+    }
+
+    /// The entries of a spot's block, at least as far as its lane.
+    pub fn block(&self, mover: Color, spot: Spot) -> Result<Block, TableError> {
+        self.part(mover).block(&self.source, spot)
+    }
+
     #[inline]
-    pub(super) fn prefetch(&self, spot: Spot) {
-        if let Some(Some(decoded)) = self.decoded.get() {
-            decoded.prefetch(spot.number(&self.layout));
-        }
-    }
-
-    /// The entry of a position in which the mover cannot capture the lion.
-    #[inline]
-    pub(super) fn entry(&self, spot: Spot) -> Result<u8, TableError> {
-        let slice = || spot.pair * self.layout.slices_per_pair() + spot.slice;
-        let Some(Some(decoded)) = self.decoded.get() else { return self.read_entry(slice(), spot) };
-        decoded
-            .get(spot.number(&self.layout))
-            .map_or_else(|| self.keep_entry(decoded, slice(), spot), Ok)
-    }
-
-    fn keep_entry(&self, decoded: &Decoded, slice: usize, spot: Spot) -> Result<u8, TableError> {
-        let bytes = match decoded.slices[slice].get() {
-            Some(bytes) => bytes,
-            None => {
-                let bytes = self.source.read(self.span(slice..slice + 1))?;
-                self.checked(slice, &bytes)?;
-                decoded.slices[slice].get_or_init(|| bytes.into())
-            }
-        };
-        let coded =
-            CodedSlice::new(bytes, self.block_count(slice)).ok_or_else(|| self.source.damaged())?;
-        let block = self.block(slice, &coded, spot.arrangement, Lane(u8::MAX))?;
-        decoded.keep(spot.number(&self.layout), &block);
-        Ok(block[usize::from(spot.lane.0)])
-    }
-
-    fn read_entry(&self, slice: usize, spot: Spot) -> Result<u8, TableError> {
-        let bytes = self.source.read(self.span(slice..slice + 1))?;
-        let block =
-            self.block(slice, &self.checked(slice, &bytes)?, spot.arrangement, spot.lane)?;
-        Ok(block[usize::from(spot.lane.0)])
-    }
-
-    /// All entries of one of the layout's slices.
-    pub fn blocks(&self, slice: usize) -> Result<Vec<Block>, TableError> {
-        let bytes = self.source.read(self.span(slice..slice + 1))?;
-        let coded = self.checked(slice, &bytes)?;
-        let arrangements = 0..self.block_count(slice);
-        arrangements.map(|number| self.block(slice, &coded, number, Lane(u8::MAX))).collect()
-    }
-
-    fn block(
-        &self,
-        slice: usize,
-        coded: &CodedSlice,
-        number: usize,
-        last: Lane,
-    ) -> Result<Block, TableError> {
-        let slice = &self.layout.slices[slice];
-        let lanes = self.layout.arrangements(slice.slots())[number].unguarded(&slice.capture());
-        let bytes = coded.block(number).ok_or_else(|| self.source.damaged())?;
-        Ok(self.model.decode(lanes, bytes, last))
-    }
-
-    fn checked<'a>(&self, slice: usize, bytes: &'a [u8]) -> Result<CodedSlice<'a>, TableError> {
-        CodedSlice::check(bytes, self.block_count(slice)).ok_or_else(|| self.source.damaged())
-    }
-
-    fn block_count(&self, slice: usize) -> usize {
-        self.layout.blocks(&self.layout.slices[slice]).len()
-    }
-
-    /// Where some slices are in the file.
-    fn span(&self, slices: Range<usize>) -> Range<usize> {
-        self.offsets[slices.start] as usize..self.offsets[slices.end] as usize
-    }
-
-    fn check_slices(&self) -> Result<(), TableError> {
-        /// So many slices fit the processor's cache.
-        const BATCH: usize = 32;
-        let slices = self.layout.slices.len();
-        for first in (0..slices).step_by(BATCH) {
-            let batch = first..slices.min(first + BATCH);
-            let span = self.span(batch.clone());
-            let bytes = self.source.read(span.clone())?;
-            for slice in batch {
-                let Range { start, end } = self.span(slice..slice + 1);
-                self.checked(slice, &bytes[start - span.start..end - span.start])?;
-            }
-        }
-        if self.source.bytes.size() == self.size() as u64 {
-            Ok(())
-        } else {
-            Err(self.source.damaged())
-        }
+    pub(super) fn part(&self, mover: Color) -> &Part {
+        self.parts.get(mover as usize).unwrap_or(&self.parts[0])
     }
 }
 
@@ -217,56 +171,13 @@ impl fmt::Debug for Table {
     }
 }
 
-/// A table's bytes, and what to call them in an error.
-struct Source {
-    path: PathBuf,
-    bytes: Box<dyn Blob>,
-}
-
-impl Source {
-    fn read(&self, span: Range<usize>) -> Result<Cow<'_, [u8]>, TableError> {
-        self.bytes.read(span).map_err(|error| read_error(&self.path, error))
+fn read_parts(source: &Source) -> Result<(TableId, Vec<Part>), TableError> {
+    let (Header { id, parts: distances, .. }, start) = Header::read(source)?;
+    let mut parts = Vec::<Part>::new();
+    for (rules, distances) in id.parts().iter().zip(distances) {
+        let axes = Axes::of(rules, id.material).ok_or_else(|| source.damaged())?;
+        let start = parts.last().map_or(start, Part::end);
+        parts.push(Part::read(source, start, Layout::new(rules, axes), distances)?);
     }
-
-    fn damaged(&self) -> TableError {
-        TableError::Damaged(self.path.clone())
-    }
-
-    /// What the table solves, and its largest entry.
-    fn header(&self) -> Result<(TableId, u8), TableError> {
-        let start = self.read(0..self.bytes.size().min(MAGIC.len() as u64) as usize)?;
-        if !MAGIC.starts_with(&start) {
-            return Err(TableError::NotATable(self.path.clone()));
-        }
-        let header = self.read(MAGIC.len()..HEADER_BYTES)?;
-        let &[version, id, longest] = header.as_chunks().0 else { return Err(self.damaged()) };
-        match u32::from_le_bytes(version) {
-            VERSION => {}
-            other => return Err(TableError::Version(self.path.clone(), other)),
-        }
-        let longest = u8::try_from(u32::from_le_bytes(longest)).ok();
-        TableId::from_bytes(id).zip(longest).ok_or_else(|| self.damaged())
-    }
-
-    /// The model and the offsets, once they and the header match their checksum.
-    fn directory(&self, longest: u8, slices: usize) -> Result<(Model, Vec<u32>), TableError> {
-        let model_end = HEADER_BYTES + 2 * Model::length(longest);
-        let offsets_end = model_end + 4 * (slices + 1);
-        let bytes = self.read(0..offsets_end + 4)?;
-        if crc32fast::hash(&bytes[..offsets_end]).to_le_bytes() != bytes[offsets_end..] {
-            return Err(self.damaged());
-        }
-        let bounds = bytes[HEADER_BYTES..model_end].as_chunks().0.iter().copied();
-        let model = Model::from_bounds(bounds.map(u16::from_le_bytes).collect());
-        let offsets = bytes[model_end..offsets_end].as_chunks().0.iter().copied();
-        let offsets: Vec<_> = offsets.map(u32::from_le_bytes).collect();
-        model.filter(|_| offsets.is_sorted()).zip(Some(offsets)).ok_or_else(|| self.damaged())
-    }
-}
-
-fn read_error(path: &Path, source: io::Error) -> TableError {
-    match source.kind() {
-        io::ErrorKind::UnexpectedEof => TableError::Truncated(path.to_owned()),
-        _ => TableError::Unreadable { path: path.to_owned(), source },
-    }
+    Ok((id, parts))
 }

@@ -1,57 +1,111 @@
+//! What a table solves.
+
 use std::fmt;
 
-use super::TableError;
-use super::header::VERSION;
-use super::layout::Material;
-use super::pieces::Animal;
-use crate::position::{AnyBoard, Board, Position};
-use crate::types::{Color, PieceKind};
-use crate::variant::{Compiled, Variant};
+use serde::{Deserialize, Serialize};
 
-/// What a table solves. No piece ever leaves a game, so one table serves it to the end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+use super::error::VERSION;
+use super::material::OffBoard;
+use super::{Material, TableError, rules};
+use crate::notation::stored_game;
+use crate::position::{Position, with_table_board};
+use crate::types::{Color, PieceKind};
+use crate::variant::slots::{CHICK, ELEPHANT, GIRAFFE};
+use crate::variant::{Rules, Symmetry, Variant};
+
+/// A game with more positions will hardly fit any machine, but its endings may.
+const MOST_POSITIONS: f64 = 1e12;
+
+/// A game and a set of its pieces. Where captured pieces leave the game, a table also holds what
+/// is left after any captures. So one table serves a game to its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 pub struct TableId {
+    #[serde(flatten, with = "stored_game")]
     pub variant: Variant,
     pub material: Material,
 }
 
 impl TableId {
-    /// The solved games, in the order of their numbers in a file.
-    const VARIANTS: [Variant; 2] = [Variant::Dobutsu, Variant::TwelveJanggi];
-
+    /// The table that holds a position, if the rules allow one. It may still be too large to solve.
     pub fn of(position: &Position) -> Result<TableId, TableError> {
-        match position.board() {
-            AnyBoard::Dobutsu(board) => Ok(TableId::of_board(board)),
-            AnyBoard::TwelveJanggi(board) => Ok(TableId::of_board(board)),
-            _ => Err(TableError::Unsolved(position.variant())),
+        let whole = TableId::of_game(position.variant())?;
+        let (material, checks_left, has_kings) = with_table_board!(position, |board| {
+            let has_kings = Color::ALL.iter().all(|&color| board.king(color).is_some());
+            (Material::of(board), board.checks_left(), has_kings)
+        });
+        let rules = position.rules();
+        if rules.has_check_rule() && !has_kings {
+            return Err(TableError::NotCovered("lacks a king"));
+        } else if checks_left.is_some_and(|left| left.0.iter().any(|&checks| checks > 1)) {
+            return Err(TableError::NotCovered("asks for more than one check"));
+        }
+        let is_of_whole = OffBoard::of(rules) != OffBoard::InHand
+            && whole.material.positions(rules) < MOST_POSITIONS;
+        Ok(if is_of_whole { whole } else { TableId { material, ..whole } })
+    }
+
+    /// The table of all of a game's pieces.
+    pub fn of_game(variant: Variant) -> Result<TableId, TableError> {
+        let played_as = variant.played_as();
+        match rules::obstacle(played_as.rules()) {
+            Some(_) => Err(TableError::Unsolved(variant)),
+            None => {
+                Ok(TableId { variant: played_as, material: Material::supply(played_as.rules()) })
+            }
         }
     }
 
-    fn of_board<R: Compiled>(board: &Board<R>) -> TableId {
-        let mut counts = Animal::ALL
-            .map(|animal| Color::ALL.iter().map(|&color| board.held(color, animal.kind())).sum());
-        for (_, piece) in board.pieces_on(board.occupied() ^ board.moving_like(PieceKind::KING)) {
-            counts[Animal::of(piece.kind()) as usize] += 1;
+    /// The rules as far as they bear on the values.
+    pub fn rules(self) -> Rules {
+        rules::essential(self.variant.rules(), self.material)
+    }
+
+    /// The rules for each player as the defender, or once for both if they are alike.
+    pub fn parts(self) -> Vec<Rules> {
+        let rules = self.rules();
+        if Symmetry::of(&rules).has_like_players {
+            vec![rules]
+        } else {
+            vec![rules, rules.turned()]
         }
-        TableId { variant: R::VARIANT, material: Material(counts) }
+    }
+
+    /// Whether its table holds the positions of `other`, whatever the two games are called.
+    pub fn covers(self, other: TableId) -> bool {
+        let has_pieces = match OffBoard::of(self.variant.rules()) {
+            OffBoard::InHand => self.material == other.material,
+            OffBoard::Captured | OffBoard::Either => self.material.includes(other.material),
+        };
+        has_pieces && self.is_of(other.variant)
+    }
+
+    /// Whether it is a table of this game, with some set of its pieces.
+    pub fn is_of(self, variant: Variant) -> bool {
+        let variant = variant.played_as();
+        self.variant == variant || self.rules() == TableId { variant, ..self }.rules()
+    }
+
+    /// The same for all games that share the table.
+    pub fn fingerprint(self) -> String {
+        format!("{:016x}", rules::fingerprint(&self.rules()))
     }
 
     /// Its name in the cache. Releases with different formats can share one cache.
     pub fn file_name(self) -> String {
-        let [giraffes, elephants, chicks] = self.material.0;
-        format!("{}-g{giraffes}e{elephants}c{chicks}-v{VERSION}.tb", self.variant)
+        let by_rules = || format!("{}-{}", self.variant.rules().geometry, self.fingerprint());
+        format!("{}-v{VERSION}.tb", self.name_by_animals().unwrap_or_else(by_rules))
     }
 
-    pub fn to_bytes(self) -> [u8; 4] {
-        let [giraffes, elephants, chicks] = self.material.0;
-        let game = Self::VARIANTS.iter().position(|&game| game == self.variant);
-        [game.expect("only a solved game has a table") as u8, giraffes, elephants, chicks]
+    /// The name under which the cache may have it in version 1 of the format.
+    pub fn version_1_file_name(self) -> Option<String> {
+        self.name_by_animals().map(|name| format!("{name}-v1.tb"))
     }
 
-    pub fn from_bytes([game, counts @ ..]: [u8; 4]) -> Option<TableId> {
-        let variant = *Self::VARIANTS.get(usize::from(game))?;
-        let material = Material(counts);
-        counts.iter().all(|&count| count <= 2).then_some(TableId { variant, material })
+    fn name_by_animals(self) -> Option<String> {
+        let [giraffes, elephants, chicks] =
+            [GIRAFFE, ELEPHANT, CHICK].map(|kind| self.material.count(kind));
+        matches!(self.variant, Variant::Dobutsu | Variant::TwelveJanggi)
+            .then(|| format!("{}-g{giraffes}e{elephants}c{chicks}", self.variant))
     }
 }
 
@@ -59,12 +113,14 @@ impl fmt::Display for TableId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.variant)?;
         let mut conjunction = "without";
-        for (animal, count) in Animal::ALL.into_iter().zip(self.material.0) {
-            let name = self.variant.names().piece(animal.kind());
-            match count {
-                0 => write!(f, " {conjunction} both {name}s")?,
-                1 => write!(f, " {conjunction} one {name}")?,
-                _ => continue,
+        for kind in PieceKind::IN_HAND {
+            let supply = self.variant.rules().supply(kind);
+            let name = || self.variant.names().piece(kind);
+            match supply.saturating_sub(self.material.count(kind)) {
+                0 => continue,
+                1 => write!(f, " {conjunction} one {}", name())?,
+                2 if supply == 2 => write!(f, " {conjunction} both {}s", name())?,
+                missing => write!(f, " {conjunction} {missing} {}s", name())?,
             }
             conjunction = "and";
         }

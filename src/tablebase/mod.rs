@@ -1,24 +1,41 @@
-//! Solved 3x4 games: the order of positions, the file format and the probe.
+//! Solved games: the order of positions, the file format and the probe.
 //!
 //! A table stores only how long each lost position holds out. The rest follows from one ply of
 //! search: a position is won if a move leads to a lost one, and otherwise drawn.
 
-pub mod coded_slice;
+pub mod axis;
 mod decoded;
 mod error;
 mod file;
-pub mod grid;
 mod header;
 mod id;
+pub mod lanes;
 pub mod layout;
+mod material;
 pub mod model;
-pub mod pieces;
+mod part;
 mod probe;
 mod range_coder;
+pub mod reach;
+pub mod record;
+mod rules;
+mod source;
 pub mod spot;
+pub mod subsets;
+mod version_1;
 
 pub use decoded::Memory;
 pub use error::TableError;
-pub use file::Table;
+pub use file::{CodedPart, Table};
+pub use header::Distances;
 pub use id::TableId;
-pub use probe::immediate_score;
+pub use material::{Material, binomial};
+pub use probe::{after, immediate_score};
+pub use rules::{endless_winner, ignored_rules};
+
+use crate::types::Color;
+
+/// A table is about the player to move, who holds out against the other. That player is always the
+/// first: for the second, the board and the rules are turned round.
+pub const DEFENDER: Color = Color::First;
+pub const ATTACKER: Color = Color::Second;

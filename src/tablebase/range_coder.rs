@@ -22,7 +22,7 @@ impl<'a> Encoder<'a> {
     }
 
     #[inline(always)]
-    pub fn put(&mut self, bounds: &[u16], symbol: u8) {
+    pub fn put(&mut self, bounds: &[u16], symbol: u16) {
         let (start, end) = (bounds[usize::from(symbol)], bounds[usize::from(symbol) + 1]);
         let unit = self.range >> PRECISION;
         self.advance(unit * u64::from(start));
@@ -67,17 +67,17 @@ fn increment(bytes: &mut [u8]) {
 pub struct Interval {
     start: u16,
     width: u16,
-    symbol: u8,
+    symbol: u16,
 }
 
 impl Interval {
     pub fn likeliest(bounds: &[u16]) -> Self {
-        let intervals = (0..bounds.len() - 1).map(|symbol| Self::of(bounds, symbol as u8));
+        let intervals = (0..bounds.len() - 1).map(|symbol| Self::of(bounds, symbol as u16));
         intervals.max_by_key(|interval| interval.width).expect("a distribution has a symbol")
     }
 
     #[inline(always)]
-    fn of(bounds: &[u16], symbol: u8) -> Self {
+    fn of(bounds: &[u16], symbol: u16) -> Self {
         let start = bounds[usize::from(symbol)];
         Self { start, width: bounds[usize::from(symbol) + 1] - start, symbol }
     }
@@ -101,7 +101,7 @@ impl<'a> Decoder<'a> {
 
     /// `bounds` must rise strictly from 0 to [`TOTAL`].
     #[inline(always)]
-    pub fn get(&mut self, bounds: &[u16]) -> u8 {
+    pub fn get(&mut self, bounds: &[u16]) -> u16 {
         let point = (self.offset / (self.range >> PRECISION)).min(TOTAL.into()) as u16;
         // A sum takes many bounds at a time, with no branch, and most symbols are small.
         let passed = |ends: &[u16]| {
@@ -112,19 +112,19 @@ impl<'a> Decoder<'a> {
             Some(first) if first[15] > point => passed(first),
             _ => passed(inner),
         };
-        self.take(Interval::of(bounds, symbol as u8))
+        self.take(Interval::of(bounds, symbol))
     }
 
     /// The next symbol if it is that of `guess`, which is far quicker to tell than to search.
     #[inline(always)]
-    pub fn get_if(&mut self, guess: Interval) -> Option<u8> {
+    pub fn get_if(&mut self, guess: Interval) -> Option<u16> {
         let unit = self.range >> PRECISION;
         let into = self.offset.wrapping_sub(unit * u64::from(guess.start));
         (into < unit * u64::from(guess.width)).then(|| self.take(guess))
     }
 
     #[inline(always)]
-    fn take(&mut self, interval: Interval) -> u8 {
+    fn take(&mut self, interval: Interval) -> u16 {
         let unit = self.range >> PRECISION;
         self.offset -= unit * u64::from(interval.start);
         self.range = unit * u64::from(interval.width);
@@ -160,8 +160,8 @@ mod tests {
         let mut bytes = Vec::new();
         let mut messages = Vec::new();
         for _ in 0..20_000 {
-            let largest = rng.u8(..4);
-            let message: Vec<u8> = (0..rng.usize(..60)).map(|_| rng.u8(..=largest)).collect();
+            let largest = rng.u16(..4);
+            let message: Vec<u16> = (0..rng.usize(..60)).map(|_| rng.u16(..=largest)).collect();
             let start = bytes.len();
             let mut encoder = Encoder::new(&mut bytes);
             message.iter().for_each(|&symbol| encoder.put(&SKEWED, symbol));
@@ -172,7 +172,7 @@ mod tests {
             let mut decoder = Decoder::new(&bytes[span]);
             for symbol in message {
                 let guessed =
-                    rng.bool().then(|| decoder.get_if(Interval::of(&SKEWED, rng.u8(..4))));
+                    rng.bool().then(|| decoder.get_if(Interval::of(&SKEWED, rng.u16(..4))));
                 assert_eq!(guessed.flatten().unwrap_or_else(|| decoder.get(&SKEWED)), symbol);
             }
         }

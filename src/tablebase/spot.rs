@@ -1,130 +1,101 @@
 //! From a board to its spot in a layout, and back.
 
-use super::grid;
-use super::layout::{Layout, Lineup, Lions};
-use super::pieces::{Animal, Lane, Place, RelativeColor, State, members};
-use crate::position::Board;
-use crate::types::{Color, Piece, PieceKind, Square};
-use crate::variant::{Compiled, Ruleset};
+use arrayvec::ArrayVec;
+
+use super::axis::{Key, MAX_PIECES};
+use super::lanes::{COLUMNS, Lane, ROWS};
+use super::layout::{Arrangement, Layout, Slice};
+use super::{ATTACKER, DEFENDER};
+use crate::position::{Board, Setup};
+use crate::types::{Bitboard, ByColor, Color, Piece, PieceKind};
+use crate::variant::{Ruleset, Variant};
 
 /// A position's place in a [`Layout`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Spot {
     pub pair: usize,
-    /// Counted among the slices of the pair.
-    pub slice: usize,
-    pub arrangement: usize,
+    /// Counted among the blocks of the pair.
+    pub block: usize,
     pub lane: Lane,
 }
 
 impl Spot {
-    /// The spot of a board of the layout's material, if the layout has its lions.
+    /// The spot of a board, seen from the player to move, if the layout has its kings and pieces.
     #[inline]
     pub fn of<R: Ruleset>(layout: &Layout, board: &Board<R>) -> Option<Spot> {
-        Spot::seen(layout, board, false).or_else(|| Spot::seen(layout, board, true))
-    }
-
-    /// The spot of the board or of its mirror image. With both lions on the middle file a layout
-    /// has both, and otherwise at most one.
-    #[inline]
-    pub fn seen<R: Ruleset>(layout: &Layout, board: &Board<R>, mirrored: bool) -> Option<Spot> {
-        let mover = board.turn();
+        let (geometry, mover) = (board.rules().geometry, board.turn());
+        let turn = |square| if mover == DEFENDER { square } else { geometry.rotated(square) };
+        let recolor = |piece: Piece| if mover == DEFENDER { piece } else { piece.opposite() };
+        let kings = ByColor([turn(board.king(mover)?), turn(board.king(!mover)?)]);
+        let (pair, is_mirrored) = layout.find_pair(kings)?;
         // Looking twice gives back the square, so this also leads from the table to the board.
-        let look = |square: u8| {
-            let square = if mover == Color::First { square } else { grid::rotate(square) };
-            if mirrored { grid::mirror(square) } else { square }
-        };
-        let lion = |color| board.king(color).map(|square| look(square.index() as u8));
-        let lions = Lions([lion(mover)?, lion(!mover)?]);
-        if !lions.is_canonical() {
-            return None;
-        }
-        let squares = board.occupied().fold(0, |set, square| set | 1 << square.index());
-        let squares = if mover == Color::First { squares } else { grid::rotate_all(squares) };
-        let occupied = if mirrored { grid::mirror_all(squares) } else { squares } ^ lions.squares();
-        let (pair, slice) = layout.find(lions, occupied)?;
+        let look =
+            |square| if is_mirrored { geometry.mirrored(turn(square)) } else { turn(square) };
+        let others = board.occupied() ^ board.moving_like(PieceKind::KING);
+        let occupied =
+            others.fold(Bitboard::<R::Bits>::EMPTY, |set, it| set | Bitboard::of(look(it)));
 
-        let mut lineup = Lineup::new();
-        let mut twins = Twins::default();
-        for square in members(occupied) {
-            let piece = board.piece_at(Square::new(look(square).into()))?;
-            let owner = if piece.color() == mover {
-                RelativeColor::Defender
-            } else {
-                RelativeColor::Attacker
-            };
-            let animal = Animal::of(piece.kind());
-            lineup.push(animal);
-            twins.add(animal, State { owner, promoted: piece.kind().is_promoted() });
+        let (kings, mut keys, mut row_slots) = (layout.pairs[pair], [Key::default(); 2], 0);
+        let mut packed = ArrayVec::<usize, MAX_PIECES>::new();
+        for square in occupied {
+            let piece = recolor(board.piece_at(look(square))?);
+            let axis = layout.axis_of[piece.kind().slot()] % 2;
+            keys[usize::from(axis)].place(piece);
+            row_slots |= u16::from(axis) << packed.len();
+            let kings_before = kings.0.iter().filter(|&&king| king < square).count();
+            packed.push(square.index() - kings_before);
         }
-        for animal in Animal::ALL {
-            twins.add_held(animal, [mover, !mover].map(|color| board.held(color, animal.kind())));
-        }
-        let arrangement = layout.arrangement_number(&lineup);
-        Some(Spot { pair, slice, arrangement, lane: twins.lane() })
-    }
-
-    /// The position here, with the first player to move.
-    pub fn board<R: Compiled>(self, layout: &Layout) -> Board<R> {
-        let slice = &layout.slices_of(self.pair)[self.slice];
-        let arrangement = &layout.arrangements(slice.slots())[self.arrangement];
-        let color = |side: RelativeColor| Color::ALL[side as usize];
-        let mut board = Board::empty(R::default(), Color::First);
-        for side in RelativeColor::BOTH {
-            let square = Square::new(slice.lions.of(side).into());
-            board.put(Piece::new(color(side), PieceKind::KING), square);
-        }
-        for (animal, code) in Animal::ALL.into_iter().zip(self.lane.codes()) {
-            let places = arrangement.places[animal as usize];
-            for (place, state) in places.into_iter().zip(animal.states(code)) {
-                let piece = Piece::new(color(state.owner), animal.kind());
-                match place {
-                    Place::Slot(slot) => {
-                        let square = members(slice.occupied).nth(slot.into());
-                        let square = Square::new(square.expect("a slot is occupied").into());
-                        board.put(piece.turned_if(state.promoted), square);
-                    }
-                    Place::Hand => board.give(piece.color(), piece.kind()),
-                    Place::LeftOut => {}
-                }
+        for color in Color::ALL.into_iter().filter(|_| board.rules().has_drops()) {
+            for kind in board.kinds_held(color) {
+                let key = &mut keys[usize::from(layout.axis_of[kind.slot()] % 2)];
+                key.hold(recolor(Piece::new(color, kind)), board.held(color, kind));
             }
         }
-        board
+        let (column_page, column) = layout.axes[COLUMNS].find(&keys[COLUMNS])?;
+        let (row_page, row) = layout.axes[ROWS].find(&keys[ROWS])?;
+        let arrangement = Arrangement { row_slots, pages: [column_page as u32, row_page as u32] };
+        let block = layout.blocks.rank(packed.iter().rev().copied())
+            + layout.arrangement_number(packed.len(), arrangement);
+        Some(Spot { pair, block, lane: Lane::new([column, row]) })
+    }
+
+    /// Its slice, and the number of its arrangement.
+    pub fn slice(self, layout: &Layout) -> (Slice, usize) {
+        let mut slices = layout.slices(self.pair, self.block..self.block + 1);
+        slices.next().map(|(slice, span)| (slice, span.start)).expect("a block lies in a slice")
+    }
+
+    /// The position here, in which `mover` is the defender.
+    pub fn setup(self, layout: &Layout, variant: Variant, mover: Color) -> Setup {
+        let (slice, number) = self.slice(layout);
+        let arrangement = layout.arrangements(slice.slots())[number];
+        let (pages, codes) = (layout.pages(slice.slots(), arrangement), self.lane.codes());
+        let states = [COLUMNS, ROWS].map(|axis| {
+            pages[axis].states[usize::from(codes[axis])].as_ref().expect("the lane is a position")
+        });
+        let recolor = |piece: Piece| if mover == DEFENDER { piece } else { piece.opposite() };
+        let mut setup = Setup { turn: mover, ..Setup::empty(variant) };
+        for color in [DEFENDER, ATTACKER] {
+            setup.cells[slice.kings[color].index()] =
+                Some(recolor(Piece::new(color, PieceKind::KING)));
+        }
+        let mut pieces = states.map(|state| state.board.iter().copied().map(recolor));
+        for (slot, square) in Bitboard(slice.occupied).enumerate() {
+            setup.cells[square.index()] =
+                pieces[usize::from(arrangement.row_slots >> slot & 1)].next();
+        }
+        for piece in states.iter().flat_map(|state| &state.hands).copied().map(recolor) {
+            setup.hands[piece.color()].add(piece.kind(), 1);
+        }
+        if mover != DEFENDER {
+            setup.cells.reverse();
+        }
+        setup
     }
 
     /// The number of this spot in an array that has every lane of every block.
     #[inline]
     pub fn number(self, layout: &Layout) -> usize {
-        let block = layout.slices[self.slice].first_block + self.arrangement;
-        (self.pair * layout.blocks_per_pair + block) * Lane::COUNT + usize::from(self.lane.0)
-    }
-}
-
-/// Collects the states of the pieces, which come in the order of their places.
-#[derive(Default)]
-struct Twins {
-    codes: [u8; 3],
-    /// Where in each code the next state goes.
-    shifts: [u8; 3],
-}
-
-impl Twins {
-    #[inline]
-    fn add(&mut self, animal: Animal, state: State) {
-        self.codes[animal as usize] |= state.bits() << self.shifts[animal as usize];
-        self.shifts[animal as usize] += animal.state_bits();
-    }
-
-    /// How many each [`RelativeColor`] holds. The defender's come first, and their states are zeros.
-    #[inline]
-    fn add_held(&mut self, animal: Animal, [defenders, attackers]: [u8; 2]) {
-        let width = animal.state_bits();
-        let states = u8::from(attackers > 0) | u8::from(attackers > 1) << width;
-        self.codes[animal as usize] |= states << (self.shifts[animal as usize] + defenders * width);
-    }
-
-    #[inline]
-    fn lane(&self) -> Lane {
-        Lane::new(self.codes)
+        (self.pair * layout.blocks_per_pair() + self.block) * Lane::COUNT + usize::from(self.lane.0)
     }
 }

@@ -9,7 +9,7 @@ use super::self_play::Player;
 use crate::engine::tables::Tablebase;
 use crate::eval::linear::{WEIGHTS, terms};
 use crate::eval::network::Networks;
-use crate::position::{Game, with_solved_board};
+use crate::position::{Game, with_table_board};
 use crate::tablebase::TableError;
 use crate::types::Score;
 use crate::variant::Variant;
@@ -41,7 +41,7 @@ fn samples(table: &Tablebase, count: usize) -> Result<Vec<Sample<{ terms::COUNT 
         let is_open = matches!(best.score, Score::Estimate(_));
         if is_quiet && is_open && seen.insert(position.key()) {
             let target = 0.5 + 0.5 * f32::from(table.value(&game)?.cmp(&Score::Draw) as i8);
-            let amounts = with_solved_board!(position, |board| terms::amounts(board));
+            let amounts = with_table_board!(position, |board| terms::amounts(board));
             samples.push((amounts.map(|amount| SHARPNESS * amount as f32), target));
         }
         let random = rng.choice(moves).filter(|_| rng.u8(..RANDOM_MOVE_EVERY) == 0);

@@ -25,6 +25,19 @@ pub enum Score {
 }
 
 impl Score {
+    /// A table's win that has no distance, shown as `+?`. The opponent can put off the end for
+    /// ever, but only by a perpetual check or a repetition that loses.
+    ///
+    /// ```
+    /// use raion::Score;
+    ///
+    /// assert!(Score::Draw < Score::ENDLESS_WIN && Score::ENDLESS_WIN < Score::Win(999));
+    /// assert_eq!(Score::ENDLESS_LOSS.to_string(), "-?");
+    /// ```
+    pub const ENDLESS_WIN: Self = Self::Estimate(26_000);
+    /// The other side of [`Score::ENDLESS_WIN`], shown as `-?`.
+    pub const ENDLESS_LOSS: Self = Self::Estimate(-26_000);
+
     /// The value of the move that led to a position of this value, for the player who made it.
     pub(crate) fn before_move(self) -> Self {
         match self {
@@ -60,7 +73,9 @@ impl PartialOrd for Score {
 
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
+        match *self {
+            Self::ENDLESS_WIN => f.write_str("+?"),
+            Self::ENDLESS_LOSS => f.write_str("-?"),
             Self::Win(plies) => write!(f, "+{plies}"),
             Self::Loss(plies) => write!(f, "-{plies}"),
             Self::Draw => f.write_str("draw"),

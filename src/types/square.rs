@@ -73,6 +73,16 @@ impl Region {
     pub const fn contains(self, square: Square) -> bool {
         self.0 >> square.index() & 1 != 0
     }
+
+    /// The images of its squares.
+    pub fn map(self, image: impl Fn(Square) -> Square) -> Self {
+        let (mut rest, mut images) = (self.0, 0);
+        while rest != 0 {
+            images |= 1 << image(Square::new(rest.trailing_zeros() as usize)).index();
+            rest &= rest - 1;
+        }
+        Self(images)
+    }
 }
 
 /// A board's size. Squares are numbered file by file, so a step forward is a shift by one.
@@ -111,6 +121,19 @@ impl Geometry {
     #[inline]
     pub const fn coord(self, square: Square) -> Coord {
         Coord { file: square.0 / self.ranks, rank: square.0 % self.ranks }
+    }
+
+    /// With left and right swapped.
+    #[inline]
+    pub const fn mirrored(self, square: Square) -> Square {
+        let Coord { file, rank } = self.coord(square);
+        Square((self.files - 1 - file) * self.ranks + rank)
+    }
+
+    /// With the board turned round.
+    #[inline]
+    pub const fn rotated(self, square: Square) -> Square {
+        Square(self.files * self.ranks - 1 - square.0)
     }
 
     /// The square that lies `files` to the left of `square` and `ranks` below it.

@@ -17,11 +17,6 @@ pub(super) mod constants {
     include!("compiled.generated.rs");
 }
 
-/// A [`Ruleset`] that its type alone tells.
-pub trait Compiled: Ruleset + Default + 'static {
-    const VARIANT: Variant;
-}
-
 /// The unpromoted kinds of a compiled game are in the slots up to the king's.
 const SLOTS: usize = PieceKind::KING.slot() + 1;
 
@@ -36,10 +31,6 @@ macro_rules! compile {
 
             const CLASSES: Classes = Classes::of(&$rules, &$values).expect("it has few classes");
             assert!(CLASSES.is_plain && CLASSES.piece_span <= 4 * SLOTS);
-
-            impl Compiled for $Game {
-                const VARIANT: Variant = Variant::$Game;
-            }
 
             impl Shape for $Game {
                 type Bits = $bits;

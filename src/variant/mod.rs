@@ -9,6 +9,7 @@ mod compiled;
 mod defined;
 pub mod definition;
 mod description;
+mod digest;
 mod letters;
 mod movement;
 mod names;
@@ -19,6 +20,7 @@ mod ruleset;
 mod runtime;
 pub mod slots;
 mod source;
+mod symmetry;
 mod tables;
 
 use std::fmt;
@@ -29,7 +31,7 @@ use thiserror::Error;
 
 pub use classes::{ClassSet, Classes, Slides};
 use compiled::constants;
-pub use compiled::{Compiled, Dobutsu, GoroGoro, GoroGoroPlus, Shogi, TwelveJanggi};
+pub use compiled::{Dobutsu, GoroGoro, GoroGoroPlus, Shogi, TwelveJanggi};
 pub use defined::{Defined, Definition, Start, Variant};
 use definition::built_in;
 pub use letters::{Letters, Symbol};
@@ -40,6 +42,7 @@ pub use rules::{Drops, Goal, PieceRules, Pieces, Promotion, Repetition, Rules, T
 pub use ruleset::{Array, Ruleset, Shape, Squares};
 pub use runtime::{AnyShape, NarrowShape, Prepared, Runtime, Wide, WideShape};
 pub use source::Source;
+pub use symmetry::Symmetry;
 pub use tables::Tables;
 
 use crate::types::PieceKind;

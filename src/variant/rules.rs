@@ -198,6 +198,11 @@ impl Rules {
         self.promotion.zone.0[color as usize].contains(square)
     }
 
+    /// Whether the king of `color` can win by a try on `square`.
+    pub fn is_try(&self, color: Color, square: Square) -> bool {
+        self.try_rule.is_some_and(|rule| rule.region[color].contains(square))
+    }
+
     /// Whether `piece` could never move again from `square`.
     pub const fn is_dead_end(&self, piece: Piece, square: Square) -> bool {
         let first_steps = self.movement(piece.kind()).shortened();

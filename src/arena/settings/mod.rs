@@ -4,7 +4,6 @@ mod adjudication;
 mod engine;
 mod key_values;
 mod limits;
-mod stored_game;
 
 use serde::{Deserialize, Serialize};
 
@@ -20,7 +19,7 @@ use key_values::KeyValues;
 /// All that two runs must share for their games to be counted together, and the test.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
-    #[serde(flatten, with = "stored_game")]
+    #[serde(flatten, with = "crate::notation::stored_game")]
     pub variant: Variant,
     pub engines: Vec<EngineConfig>,
     pub tournament: Tournament,

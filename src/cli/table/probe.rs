@@ -81,7 +81,7 @@ pub fn run(arguments: &Arguments) -> Exit {
             .for_each(warn);
 
         let mut text = Vec::new();
-        for answers in shares.ok_or(TableError::Unfinished)? {
+        for answers in shares? {
             let answers = answers?;
             for (number, cause) in answers.refusals {
                 if !arguments.errors {

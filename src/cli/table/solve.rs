@@ -13,11 +13,10 @@ use crate::cli::choice::{SOLVED_GAMES, VariantFlags};
 use crate::cli::force::Force;
 use crate::engine::tables::Cache;
 use crate::host::{self, Host, NativeHost, Work};
-use crate::position::{AnyBoard, Board, Game};
-use crate::solver::{self, Census, Values, WdlCounts, Workers};
+use crate::position::{Game, Position};
+use crate::solver::{self, WdlCounts, Workers};
 use crate::storage::{Output, OutputError};
 use crate::tablebase::{Table, TableError, TableId};
-use crate::variant::Compiled;
 
 #[derive(clap::Args)]
 #[command(mut_arg("variant", |arg| arg.help(SOLVED_GAMES)))]
@@ -62,13 +61,7 @@ pub fn run(arguments: &Arguments) -> Exit {
         (None, None) => solve_to_cache(arguments, id, &mut exit)?,
     };
     writeln!(out, "value of the start: {}", table.value(&start)?)?;
-    if arguments.verify || arguments.census {
-        match start.board() {
-            AnyBoard::Dobutsu(start) => examine(arguments, &table, start, out)?,
-            AnyBoard::TwelveJanggi(start) => examine(arguments, &table, start, out)?,
-            _ => return Err(TableError::Unsolved(id.variant).into()),
-        }
-    }
+    examine(arguments, &table, &start, out)?;
     Ok(exit)
 }
 
@@ -84,8 +77,7 @@ fn solve_to_file(
     output: &Output,
 ) -> Result<Table, Box<dyn Error>> {
     let started = Instant::now();
-    let table = with_workers(arguments, "solving", |workers| solver::solve(id, workers));
-    let table = table.ok_or(TableError::Unfinished)?;
+    let table = with_workers(arguments, "solving", |workers| solver::solve(id, workers))?;
     output.write(&table.bytes()?)?;
     report_time(&mut output.console(), id, started)?;
     report_file(&mut output.console(), &table, output.path())?;
@@ -138,24 +130,21 @@ fn report_file(out: &mut dyn Write, table: &Table, path: &Path) -> io::Result<()
     writeln!(out, "table: {} ({} bytes)", path.display(), table.size())
 }
 
-fn examine<R: Compiled>(
+fn examine(
     arguments: &Arguments,
     table: &Table,
-    start: &Board<R>,
+    start: &Position,
     out: &mut dyn Write,
 ) -> Result<(), Box<dyn Error>> {
-    let values =
-        with_workers(arguments, "unpacking", |workers| Values::<R>::unpack(table, workers))?;
     if arguments.verify {
-        let wdl = with_workers(arguments, "verifying", |workers| values.verify(workers))?;
+        let wdl = with_workers(arguments, "verifying", |workers| solver::verify(table, workers))?;
         writeln!(out, "verified: all {} entries agree with their successors", wdl.total())?;
         let WdlCounts { longest_win, longest_loss, .. } = wdl;
         writeln!(out, "longest win: {longest_win}\nlongest loss: {longest_loss}")?;
     }
     if arguments.census {
-        let census =
-            with_workers(arguments, "counting", |workers| solver::census(start, &values, workers));
-        let Census { reachable, open } = census.ok_or(TableError::Unfinished)?;
+        let census = with_workers(arguments, "counting", |workers| solver::census(start, workers))?;
+        let (reachable, open) = (census.reachable, census.open());
         writeln!(out, "reachable: {reachable}\nnot terminal: {}", open.total())?;
         writeln!(out, "won: {}\ndrawn: {}\nlost: {}", open.won, open.drawn, open.lost)?;
     }

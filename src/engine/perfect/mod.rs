@@ -16,7 +16,7 @@ use fastrand::Rng;
 use self::history::History;
 use self::oracle::Oracle;
 use super::handicap::FULL_SKILL;
-use crate::position::{Game, Position, with_solved_board};
+use crate::position::{Game, Position, with_table_board};
 use crate::search::Line;
 use crate::tablebase::{Table, TableError};
 use crate::types::{Move, Score};
@@ -79,7 +79,7 @@ pub fn choose(
     let chosen = if lines[0].score == Score::Draw && repetition::is_stale(&mut oracle, game)? {
         repetition::nearest(&mut oracle, &history, root, &sound)?
     } else if manner.skill < FULL_SKILL {
-        with_solved_board!(root, |board| skill::pick(board, &lines, manner.skill, &mut rng))
+        with_table_board!(root, |board| skill::pick(board, &lines, manner.skill, &mut rng))
     } else if manner.style == Style::Tricky && lines[0].score <= Score::Draw && sound.len() > 1 {
         let prospects = tricky::prospects(&mut oracle, &history, root, &sound)?;
         most_promising(prospects, manner.vary.then_some(&mut rng))

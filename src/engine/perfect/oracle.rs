@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use super::shallow_search;
-use crate::position::{Position, with_solved_board};
+use crate::position::{Position, with_table_board};
 use crate::tablebase::{Table, TableError};
 use crate::types::{Move, Score};
 
@@ -52,7 +52,7 @@ impl<'a> Oracle<'a> {
         let value = self.value(position)?;
         // The move that looks best mostly is, and a look costs less than a probe.
         let mut moves = position.legal_moves();
-        with_solved_board!(position, |board| {
+        with_table_board!(position, |board| {
             moves.sort_by_cached_key(|&mv| Reverse(shallow_search::rate(board, mv, 1)));
         });
         for mv in moves {

@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use super::history::History;
 use super::oracle::Oracle;
 use super::shallow_search;
-use crate::position::{Board, Position, with_solved_board};
+use crate::position::{Board, Position, with_table_board};
 use crate::tablebase::TableError;
 use crate::types::{Move, Score};
 use crate::variant::Ruleset;
@@ -145,7 +145,7 @@ impl Search<'_, '_> {
             return Ok(odds.clone());
         }
         let ranked = self.oracle.ranked(position)?;
-        let odds = with_solved_board!(position, |board| weigh(board, &ranked));
+        let odds = with_table_board!(position, |board| weigh(board, &ranked));
         self.odds.insert(position.key(), odds.clone());
         Ok(odds)
     }

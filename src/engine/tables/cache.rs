@@ -80,13 +80,13 @@ impl Cache {
             Ok(claim) => claim,
             Err(error) => {
                 unsaved(error);
-                return solver::solve(id, workers);
+                return solver::solve(id, workers).ok();
             }
         };
         if let Some(table) = open() {
             return Some(table);
         }
-        let table = solver::solve(id, workers)?;
+        let table = solver::solve(id, workers).ok()?;
         // The file's pages are shared with every other engine, and the table in memory is not.
         let saved = save(&*self.host, &table, &path).map_err(unsaved).ok();
         saved.and_then(|()| open()).or(Some(table))

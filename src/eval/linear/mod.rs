@@ -101,12 +101,12 @@ fn held(piece: Piece) -> i32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::position::{testing, with_solved_board};
+    use crate::position::{testing, with_table_board};
 
     #[test]
     fn the_carried_sum_equals_a_fresh_one() {
         for position in testing::random_play(Variant::Dobutsu, 1).take(600) {
-            with_solved_board!(&position, |board| for mv in board.legal_moves() {
+            with_table_board!(&position, |board| for mv in board.legal_moves() {
                 let (sum, next) = (Linear::after(Linear::state(board), board, mv), board.after(mv));
                 assert_eq!(sum, Linear::state(&next));
                 let value = Linear.evaluate(&next, sum, &next.threats());

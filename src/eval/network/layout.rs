@@ -1,8 +1,8 @@
 //! How the inputs of a game's network are numbered.
 
 use super::FeatureSet;
-use super::symmetry::Symmetry;
 use crate::types::{Geometry, PieceKind};
+use crate::variant::Symmetry;
 use crate::variant::{Goal, Rules, Variant, slots};
 
 /// In [`FeatureSet::Shogi`] a hand has an input for its first pawn, one for its second, and so on for

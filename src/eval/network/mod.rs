@@ -18,7 +18,6 @@ pub mod kernel;
 mod layout;
 mod material;
 mod migration;
-mod symmetry;
 #[cfg(test)]
 mod tests;
 mod threats;

@@ -16,11 +16,6 @@ impl Kernel for Avx2 {
     type Columns = [[__m256i; 2]; 2];
     type Union = Lanes;
 
-    #[inline(always)]
-    fn empty(self) -> Lanes {
-        Lanes::EMPTY
-    }
-
     fn rows(self, pick: &Pick) -> __m256i {
         cast([*pick; 2])
     }

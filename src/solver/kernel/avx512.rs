@@ -22,11 +22,6 @@ impl Kernel for Avx512Gfni {
     type Columns = __m512i;
     type Union = __m512i;
 
-    #[inline(always)]
-    fn empty(self) -> __m512i {
-        cast([0_u8; 64])
-    }
-
     fn rows(self, pick: &Pick) -> __m512i {
         cast([*pick; 4])
     }

@@ -8,6 +8,8 @@ mod portable;
 #[cfg(target_feature = "simd128")]
 mod simd128;
 
+use bytemuck::Pod;
+
 use super::lanes::Lanes;
 use crate::machine::InstructionSet;
 
@@ -22,10 +24,8 @@ pub trait Kernel: InstructionSet {
     type Rows: Send + Sync;
     /// A [`Pick`] of columns, made ready for use.
     type Columns: Send + Sync;
-    /// A union of [`Lanes`], in whichever form is the cheapest to add to.
-    type Union: Copy;
-
-    fn empty(self) -> Self::Union;
+    /// A union of [`Lanes`], in whichever form is the cheapest to add to. Zeros are the empty one.
+    type Union: Pod;
 
     fn rows(self, pick: &Pick) -> Self::Rows;
 

@@ -10,10 +10,6 @@ impl Kernel for Baseline {
     type Columns = Box<[[u16; 256]; 2]>;
     type Union = [u16; 16];
 
-    fn empty(self) -> Self::Union {
-        [0; 16]
-    }
-
     fn rows(self, pick: &Pick) -> Pick {
         *pick
     }

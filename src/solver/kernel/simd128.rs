@@ -13,11 +13,6 @@ impl Kernel for Simd128 {
     type Columns = [[v128; 4]; 2];
     type Union = [v128; 2];
 
-    #[inline(always)]
-    fn empty(self) -> Self::Union {
-        cast(Lanes::EMPTY)
-    }
-
     fn rows(self, pick: &Pick) -> v128 {
         cast(*pick)
     }

@@ -6,7 +6,7 @@ use crate::engine::perfect::Manner;
 use crate::engine::perfect::history::{self, History};
 use crate::engine::perfect::oracle::Oracle;
 use crate::engine::perfect::tests::{DOBUTSU, EXACT, best, reference, result, table_of};
-use crate::position::{Game, with_solved_board};
+use crate::position::{Game, with_table_board};
 use crate::tablebase::Table;
 use crate::types::{Color, Move};
 use crate::variant::Variant;
@@ -34,7 +34,7 @@ impl Mover {
         if level == FULL_SKILL {
             return lines.iter().max_by_key(|line| line.score).unwrap().moves[0];
         }
-        lines[with_solved_board!(game.position(), |board| pick(board, &lines, level, rng))].moves[0]
+        lines[with_table_board!(game.position(), |board| pick(board, &lines, level, rng))].moves[0]
     }
 }
 
@@ -121,7 +121,7 @@ fn each_fourth_level_throws_away_fewer_results() {
         let moves = DOBUTSU.moves(game.position()).unwrap().into_iter();
         let lines: Vec<_> = moves.map(|(mv, score)| Line { score, moves: vec![mv] }).collect();
         for (count, level) in mistakes.iter_mut().zip([0, 4, 8, 12, 16]) {
-            let index = with_solved_board!(game.position(), |it| pick(it, &lines, level, &mut rng));
+            let index = with_table_board!(game.position(), |it| pick(it, &lines, level, &mut rng));
             *count += usize::from(result(lines[index].score) < result(value));
         }
     }

@@ -1,9 +1,9 @@
-//! Stores a game as its name and, unless `Variant` names it, its definition. So results need no
-//! other file, and are never read under other rules.
+//! Stores a game as its name and, unless `Variant` names it, its definition. So results and
+//! tables need no other file, and are never read under other rules.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::notation::Variants;
+use super::Variants;
 use crate::variant::Variant;
 use crate::variant::definition::stored;
 

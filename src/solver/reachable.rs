@@ -1,0 +1,180 @@
+//! Which positions a game can reach: a search by breadth, a block at a time.
+
+use std::mem;
+
+use super::frontier::{Frontier, Frontiers, block_count};
+use super::lanes::Lanes;
+use super::mover::{Mover, Moves};
+use super::plane::Plane;
+use super::plans::Direction;
+use super::space::{Space, Span};
+use super::terminal;
+use crate::tablebase::layout::Slice;
+use crate::tablebase::spot::Spot;
+use crate::tablebase::{DEFENDER, TableError};
+use crate::types::{ByColor, Region};
+
+/// The positions with one player to move, who is the defender of a space with all pairs of kings.
+pub struct Reachable<'a> {
+    /// For rotations and reflections.
+    mover: Mover<'a>,
+    forward: Mover<'a>,
+    /// Play stops where the game is decided or the king can be captured, and goes on here.
+    playing: Plane,
+    seen: Plane,
+}
+
+impl<'a> Reachable<'a> {
+    pub fn new(space: &'a Space<'a>) -> Result<Self, TableError> {
+        let movers = Mover::both(space)?;
+        let ByColor([mut terminals, _]) = terminal::classify(&movers)?;
+        terminal::remove_captures(space, DEFENDER, &mut terminals.playing)?;
+        let (ByColor([mover, _]), forward) =
+            (movers, Mover::new(space, DEFENDER, Direction::Forward)?);
+        Ok(Reachable { mover, forward, playing: terminals.playing, seen: space.empty_plane()? })
+    }
+
+    /// Searches from `start`, a spot of the first of `players`. They are one, or take turns.
+    pub fn search(players: &mut [Self], start: Spot) -> Result<(), TableError> {
+        let Reachable { mover: Mover { space, .. }, ref playing, ref mut seen, .. } = players[0];
+        let mut frontiers = space.each_slice(seen, |span, seen, _, frontier| {
+            if span.pair == start.pair && span.blocks.contains(&start.block) {
+                seen[start.block - span.blocks.start] = Lanes::of(start.lane);
+                frontier
+                    .add(span.set, seen.len(), |number| seen[number] & span.of(playing)[number]);
+            }
+        })?;
+        let mut changed = 0;
+        for turn in 0.. {
+            if block_count(&frontiers) == 0 {
+                break;
+            }
+            changed += block_count(&frontiers);
+            space.workers.report(100 * changed / (changed + 2 * space.layout.block_count()));
+            let mover = &mut players[turn % players.len()];
+            let successors =
+                [Moves::NoPawnChecks, Moves::PawnChecks].map(|it| mover.successors(it, &frontiers));
+            let [by_others, by_pawn_checks] = successors;
+            drop(frontiers);
+            frontiers = players[(turn + 1) % players.len()].visit(&by_others?, &by_pawn_checks?)?;
+        }
+        Ok(())
+    }
+
+    /// With the attacker to move, and not all legal.
+    fn successors(
+        &mut self,
+        moves: Moves,
+        frontiers: &[Frontier],
+    ) -> Result<Frontiers, TableError> {
+        let forward = &self.forward;
+        forward.space.each_pair(&mut self.seen, |pair, _, workspace, successors| {
+            forward.gather_successors(pair, moves, frontiers, workspace);
+            workspace.drain(forward.space, pair, |span, found, _| {
+                successors.add(span.set, found.len(), |number| mem::take(&mut found[number]));
+            });
+            successors.take()
+        })
+    }
+
+    /// Notes the legal ones among the other player's successors, and gives those to go on from.
+    fn visit(
+        &mut self,
+        by_others: &[Frontier],
+        by_pawn_checks: &[Frontier],
+    ) -> Result<Frontiers, TableError> {
+        let (mover, playing, space) = (&self.mover, &self.playing, self.mover.space);
+        space.each_pair(&mut self.seen, |pair, seen, workspace, fresh| {
+            // A pawn's check is legal only if the game goes on.
+            mover.gather_predecessors(pair, Moves::Rotation, by_pawn_checks, workspace);
+            let touched = workspace.touched.clone();
+            workspace.drain(space, pair, |span, found, _| {
+                found
+                    .iter_mut()
+                    .zip(span.of(playing))
+                    .for_each(|(found, &playing)| *found = *found & playing);
+            });
+            workspace.touched = touched;
+            mover.gather_predecessors(pair, Moves::Rotation, by_others, workspace);
+            workspace.drain(space, pair, |span, found, _| {
+                let (seen, playing) = (&mut seen[span.blocks.clone()], span.of(playing));
+                let illegality = terminal::illegality(space, span, DEFENDER);
+                fresh.add(span.set, found.len(), |number| {
+                    let new = mem::take(&mut found[number]) & !seen[number];
+                    let new = if new.is_empty() { new } else { new & illegality.unmet(number) };
+                    seen[number] = seen[number] | new;
+                    new & playing[number]
+                });
+            });
+            fresh.take()
+        })
+    }
+
+    /// How many positions were reached, and those of them in which the game goes on. Where a pair
+    /// of kings has both a position and its mirror image, only one of the two counts.
+    pub fn finish(mut self) -> Result<(u64, Playing<'a>), TableError> {
+        let (mover, space) = (&self.mover, self.mover.space);
+        let geometry = space.layout.rules.geometry;
+        let mut folded = space.empty_plane()?;
+        space.each_slice(&mut folded, |span, folded, scratch, _| {
+            let Slice { kings, occupied } = span.slice;
+            let image = Region(occupied).map(|it| geometry.mirrored(it)).0;
+            if !space.layout.is_mirrored || kings.0.map(|it| geometry.mirrored(it)) != kings.0 {
+                folded.copy_from_slice(span.of(&self.seen));
+            } else if occupied <= image {
+                let images = mover.predecessors(span, Moves::Reflection, &self.seen, scratch);
+                for (number, (&seen, &images)) in span.of(&self.seen).iter().zip(images).enumerate()
+                {
+                    folded[number] = seen | images;
+                }
+                if occupied == image {
+                    mover.keep_lower_images(span, folded, scratch);
+                }
+            }
+        })?;
+        let count = folded.iter().map(|block| block.len() as u64).sum();
+        self.playing
+            .iter_mut()
+            .zip(folded.iter())
+            .for_each(|(playing, &seen)| *playing = *playing & seen);
+        Ok((count, Playing { mover: self.mover, plane: self.playing }))
+    }
+}
+
+/// The reachable positions in which the game goes on, and that have not been taken out.
+pub struct Playing<'a> {
+    mover: Mover<'a>,
+    plane: Plane,
+}
+
+impl Playing<'_> {
+    /// Takes out those that are in `frontiers`, which show them from the other seat if `are_turned`.
+    pub fn take(
+        &mut self,
+        frontiers: &[Frontier],
+        are_turned: bool,
+    ) -> Result<Frontiers, TableError> {
+        let (mover, space) = (&self.mover, self.mover.space);
+        space.each_pair(&mut self.plane, |pair, playing, workspace, taken| {
+            if are_turned {
+                mover.gather_predecessors(pair, Moves::Rotation, frontiers, workspace);
+            } else {
+                workspace.gather(space, pair, frontiers);
+            }
+            workspace.drain(space, pair, |span, found, _| {
+                let playing = &mut playing[span.blocks.clone()];
+                taken.add(span.set, found.len(), |number| {
+                    playing[number].take(mem::take(&mut found[number]))
+                });
+            });
+            taken.take()
+        })
+    }
+
+    pub fn into_rest(mut self) -> Result<Frontiers, TableError> {
+        let list = |span: &Span, blocks: &mut [Lanes], _: &mut _, rest: &mut Frontier| {
+            rest.add(span.set, blocks.len(), |number| blocks[number]);
+        };
+        self.mover.space.each_slice(&mut self.plane, list)
+    }
+}

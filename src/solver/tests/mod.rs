@@ -1,0 +1,200 @@
+//! The solver against the ordinary move generator, on games with few pieces.
+
+mod definitions;
+mod plain;
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+use super::*;
+use crate::notation::{Letters, Variants, sfen};
+use crate::position::{Game, Position, Setup};
+use crate::tablebase::Material;
+use crate::types::{ByColor, Color, Piece, Score};
+use crate::variant::slots::{CHICK, ELEPHANT, GIRAFFE};
+use crate::variant::{Symmetry, Variant};
+use plain::Graph;
+
+pub fn workers() -> Workers {
+    Workers::new(crate::host::for_tests(), Some(2))
+}
+
+fn animals(variant: Variant, counts: [u8; 3]) -> TableId {
+    TableId { variant, material: Material::new([GIRAFFE, ELEPHANT, CHICK].into_iter().zip(counts)) }
+}
+
+pub fn solved(variant: Variant, counts: [u8; 3]) -> Table {
+    solve(animals(variant, counts), &workers()).unwrap()
+}
+
+fn described(position: &Position) -> String {
+    let text = position.variant().definition().unwrap_or_default();
+    format!("{} in\n{text}", sfen::write(&position.setup(), Letters::default()))
+}
+
+#[test]
+fn every_material_of_up_to_three_pieces_verifies() {
+    let materials = (0..27).map(|number| [number / 9, number / 3 % 3, number % 3]);
+    for counts in materials.filter(|counts| counts.iter().sum::<u8>() <= 3) {
+        for variant in [Variant::Dobutsu, Variant::TwelveJanggi] {
+            verify(&solved(variant, counts), &workers()).unwrap();
+        }
+    }
+}
+
+#[test]
+fn every_kernel_and_any_number_of_threads_write_the_same_file() {
+    for counts in [[2, 2, 0], [0, 1, 2]] {
+        let files = (1..).zip(Instructions::supported()).map(|(threads, instructions)| {
+            let workers = Workers::new(crate::host::for_tests(), Some(threads));
+            let table = solve_with(instructions, animals(Variant::Dobutsu, counts), &workers);
+            table.unwrap().bytes().unwrap().into_owned()
+        });
+        let usual = solve(
+            animals(Variant::Dobutsu, counts),
+            &Workers::new(crate::host::for_tests(), Some(5)),
+        );
+        let usual = usual.unwrap().bytes().unwrap().into_owned();
+        assert!(files.into_iter().all(|file| file == usual));
+    }
+}
+
+#[test]
+fn cancelled_workers_give_no_table() {
+    let workers = workers();
+    workers.cancel();
+    let refusal = solve(animals(Variant::Dobutsu, [2; 3]), &workers);
+    assert!(matches!(refusal, Err(TableError::Unfinished)));
+}
+
+/// Holds a game's table against the plain solver in every position, and gives the values it met.
+fn agrees_everywhere(variant: Variant) -> BTreeSet<Score> {
+    let table = solve(TableId::of_game(variant).unwrap(), &workers()).unwrap();
+    table.keep_decoded_blocks(|words| {
+        Some(Box::new((0..words).map(|_| 0.into()).collect::<Vec<_>>()))
+    });
+    let graph = Graph::from(plain::all_positions(variant));
+    let values = graph.values();
+    for (number, position) in graph.positions.iter().enumerate() {
+        assert_eq!(table.value(position).unwrap(), values[number], "{}", described(position));
+    }
+    for (position, successors) in graph.positions.iter().zip(&graph.successors).step_by(7) {
+        if !successors.is_empty() {
+            let moves = table.moves(position).unwrap().into_iter().map(|(_, score)| score);
+            let expected = successors.iter().map(|&next| values[next].before_move());
+            assert!(moves.eq(expected), "{}", described(position));
+        }
+    }
+
+    // The lowest rank collects every win that has no distance.
+    let mut strategy = graph.clone();
+    for (successors, _) in
+        strategy.successors.iter_mut().zip(&values).filter(|it| *it.1 == Score::ENDLESS_WIN)
+    {
+        successors.retain(|&next| values[next] == Score::ENDLESS_LOSS);
+        let rank = |&next: &usize| table.rank(&graph.positions[next]).unwrap();
+        let lowest = successors.iter().map(rank).min();
+        // The opponent chooses among equal ranks, in that the worst of them is taken.
+        *successors = successors
+            .iter()
+            .copied()
+            .rfind(|next| Some(rank(next)) == lowest)
+            .into_iter()
+            .collect();
+    }
+    assert!(strategy.values() == values, "{}", described(&graph.positions[0]));
+    verify(&table, &workers()).unwrap();
+    values.into_iter().collect()
+}
+
+/// The first of a position and its images under the game's symmetries.
+fn folded(position: &Position, symmetry: Symmetry) -> u64 {
+    let (mut setup, geometry) = (position.setup(), position.rules().geometry);
+    if !position.rules().has_drops() {
+        setup.hands = ByColor::default();
+    }
+    if symmetry.has_like_players && setup.turn == Color::Second {
+        setup.cells = setup.cells.iter().rev().map(|cell| cell.map(Piece::opposite)).collect();
+        setup.hands.0.reverse();
+        setup.turn = Color::First;
+    }
+    let cells = geometry.squares().map(|square| setup.cells[geometry.mirrored(square).index()]);
+    let image = Setup { cells: cells.collect(), ..setup.clone() };
+    let key = |setup: &Setup| {
+        let text = sfen::write(setup, Letters::default());
+        std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, text)
+    };
+    key(&setup).min(key(if symmetry.mirrors { &image } else { &setup }))
+}
+
+fn counts_what_a_plain_search_finds(start: &Position) {
+    const NONE: Symmetry =
+        Symmetry { mirrors: false, has_like_zones: false, has_like_players: false };
+    let id = TableId::of(start).unwrap();
+    let (table, symmetry) = (solve(id, &workers()).unwrap(), Symmetry::of(&id.rules()));
+    table.keep_decoded_blocks(|words| {
+        Some(Box::new((0..words).map(|_| 0.into()).collect::<Vec<_>>()))
+    });
+    let (mut seen, mut waiting) = (HashSet::from([folded(start, NONE)]), vec![*start]);
+    let (mut classes, mut expected, mut open) =
+        (HashSet::new(), Census::default(), BTreeMap::new());
+    while let Some(position) = waiting.pop() {
+        let is_new = u64::from(classes.insert(folded(&position, symmetry)));
+        expected.reachable += is_new;
+        if position.decided_score().is_none() && !position.can_capture_king() {
+            let value = table.value(&position).unwrap();
+            *expected.values.entry(value).or_default() += is_new;
+            open.insert(folded(&position, NONE), value);
+            let successors = plain::successors(&position);
+            waiting.extend(successors.filter(|next| seen.insert(folded(next, NONE))));
+        }
+    }
+    assert_eq!(census(start, &workers()).unwrap(), expected, "{}", described(start));
+
+    let selection =
+        Selection { count: usize::MAX, is_per_value: false, is_wanted: &|_| true, seed: 1 };
+    let all = sample(start, &selection, &workers()).unwrap();
+    let key =
+        |(setup, value): &(Setup, Score)| (folded(&Position::new(setup).unwrap(), NONE), *value);
+    assert_eq!(all.len(), open.len(), "{}", described(start));
+    assert!(all.iter().map(key).collect::<BTreeMap<_, _>>() == open, "{}", described(start));
+    let few = sample(start, &Selection { count: 5, ..selection }, &workers()).unwrap();
+    assert_eq!(few, all[..all.len().min(5)]);
+}
+
+#[test]
+fn random_tiny_games_agree_with_a_plain_solver_in_every_position() {
+    let games = std::env::var("RAION_RANDOM_GAMES").map_or(150, |games| games.parse().unwrap());
+    let (mut values, mut keys) = (BTreeSet::new(), BTreeSet::new());
+    for (variant, text) in definitions::random(1).take(games) {
+        values.extend(agrees_everywhere(variant));
+        counts_what_a_plain_search_finds(Game::new(variant).position());
+        keys.extend(text.lines().filter_map(|line| Some(line.split_once(" = ")?.0.to_owned())));
+    }
+    let rare = [Score::ENDLESS_WIN, Score::Win(2), Score::Loss(3), Score::Draw, Score::Win(21)];
+    assert!(rare.iter().all(|value| values.contains(value)), "{values:?}");
+    assert!(definitions::KEYS.iter().all(|&key| keys.contains(key)), "{keys:?}");
+}
+
+#[test]
+fn the_census_counts_what_a_plain_search_finds() {
+    let game = Game::from_sfen(Variant::Dobutsu, "1l1/1c1/1C1/1L1 b - 1").unwrap();
+    counts_what_a_plain_search_finds(game.position());
+}
+
+#[test]
+fn perpetual_check_decides_the_published_share_of_a_game() {
+    let variants = Variants::parse(include_str!("../../../tests/data/small-games.ini")).unwrap();
+    let start = Game::new(variants.get("nine_lance").unwrap());
+    let (mut endless, mut drawn) = (0, 0);
+    let reachable = survey::survey(
+        start.position(),
+        survey::Images::Distinct,
+        &workers(),
+        &mut |score, found| match score {
+            Score::Estimate(_) => endless += found.count(),
+            Score::Draw => drawn += found.count(),
+            _ => {}
+        },
+    );
+    assert_eq!((reachable.unwrap(), endless, drawn), (478_584, 2_336, 1_900));
+}

@@ -1,0 +1,69 @@
+//! What a table makes of a game's rules.
+
+use super::Material;
+use crate::types::{ByColor, Color, PieceKind, spread};
+use crate::variant::{Goal, PieceRules, Pieces, Promotion, Repetition, Rules, Variant, Wdl};
+
+/// The rule that keeps a game from having a table, if there is one.
+pub fn obstacle(rules: &Rules) -> Option<&'static str> {
+    match rules.goal {
+        _ if rules.declaration => Some("an entering king may declare a win"),
+        Goal::Checks(checks) if checks != ByColor([1; 2]) => {
+            Some("checkCounting asks for more than one check")
+        }
+        _ => None,
+    }
+}
+
+/// The keys of a game's rules that depend on the path in ways that a table cannot hold.
+pub fn ignored_rules(variant: Variant) -> Vec<&'static str> {
+    let Rules { quiet_plies, repetition: Repetition { count, verdicts, .. }, .. } =
+        *variant.rules();
+    let depends_on_who_repeats = count != Repetition::NEVER
+        && verdicts != Repetition::DRAWS
+        && verdicts[Color::First] == verdicts[Color::Second];
+    let keys = [(quiet_plies.is_some(), "nMoveRule"), (depends_on_who_repeats, "nFoldValue")];
+    keys.into_iter().filter_map(|(applies, key)| applies.then_some(key)).collect()
+}
+
+/// Who wins if play never ends, and nobody checks for ever.
+pub fn endless_winner(rules: &Rules) -> Option<Color> {
+    let Repetition { count, verdicts, .. } = rules.repetition;
+    let [first, second] = Color::ALL.map(|mover| verdicts[mover].winner(mover));
+    first.filter(|_| first == second && count != Repetition::NEVER)
+}
+
+/// The rules without all that has no bearing on the table of `material`. So games share a table
+/// if they differ only in their names, their start, or how long they may go on.
+pub fn essential(rules: &Rules, material: Material) -> Rules {
+    let count = |kind| if kind == PieceKind::KING { 2 } else { material.count(kind) };
+    let in_play = rules.pieces.iter().filter(|&(kind, _)| count(kind) > 0);
+    let pieces = in_play.clone().fold(Pieces::NONE, |pieces, (kind, &piece)| {
+        // Where one check wins, a pawn's drop never gets to be a mate.
+        let may_drop_to_mate =
+            piece.may_drop_to_mate || rules.goal != Goal::Checkmate || !rules.has_drops();
+        pieces.with(kind, PieceRules { supply: count(kind), may_drop_to_mate, ..piece })
+    });
+    let promotes = in_play.clone().any(|(kind, _)| kind.is_promoted());
+    let zone = if promotes { rules.promotion.zone } else { ByColor::default() };
+    let verdict = |mover| match endless_winner(rules) {
+        Some(winner) if winner == mover => Wdl::Win,
+        Some(_) => Wdl::Loss,
+        None => Wdl::Draw,
+    };
+    let repetition = Repetition {
+        count: 2,
+        verdicts: ByColor(Color::ALL.map(verdict)),
+        punishes_perpetual_check: rules.repetition.punishes_perpetual_check
+            && rules.repetition.count != Repetition::NEVER,
+    };
+    let promotion = Promotion { zone, ..rules.promotion };
+    Rules { pieces, promotion, repetition, quiet_plies: None, ..*rules }
+}
+
+/// A number for some [`essential`] rules. It names users' files, so it must not change.
+pub fn fingerprint(rules: &Rules) -> u64 {
+    let supplies = rules.pieces.iter().map(|(_, piece)| piece.supply);
+    let bytes = rules.to_bytes().into_iter().chain(supplies).chain([rules.allows_dead_king.into()]);
+    bytes.fold(0, |hash, byte| spread(hash ^ hash >> 32 ^ u64::from(byte)))
+}
