@@ -110,7 +110,7 @@ fn solve_to_cache(
     }
     let (started, mut unsaved) = (Instant::now(), None);
     let build = |workers: &Workers| cache.build(id, workers, |error| unsaved = Some(error));
-    let table = with_workers(arguments, "solving", build).ok_or(TableError::Unfinished)?;
+    let table = with_workers(arguments, "solving", build)?;
     report_time(out, id, started)?;
     match unsaved {
         None => report_file(out, &table, table.path())?,

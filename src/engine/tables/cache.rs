@@ -45,6 +45,9 @@ pub struct Cache {
 pub type Delegate = fn(TableId, &dyn Fn(u8) -> bool);
 
 impl Cache {
+    /// No machine solves a table with more positions.
+    pub const MOST_POSITIONS: f64 = 1e14;
+
     pub fn new(host: Arc<dyn Host>) -> Self {
         Self { host, delegate: None }
     }
@@ -60,13 +63,13 @@ impl Cache {
     }
 
     /// Solves a table and saves it, unless another process does so first. `unsaved` hears as
-    /// early as possible if it cannot be saved. `None` if the work is cancelled.
+    /// early as possible if it cannot be saved.
     pub fn build(
         &self,
         id: TableId,
         workers: &Workers,
         unsaved: impl FnOnce(SaveError),
-    ) -> Option<Table> {
+    ) -> Result<Table, TableError> {
         let open = || self.open(id).ok().flatten();
         let goes_on = |percent: u8| {
             workers.report(percent.into());
@@ -74,22 +77,22 @@ impl Cache {
         };
         if let Some(solve) = self.delegate {
             solve(id, &goes_on);
-            return open();
+            return open().ok_or(TableError::Unfinished);
         }
         let (path, _lock) = match self.lock(id, workers) {
             Ok(claim) => claim,
             Err(error) => {
                 unsaved(error);
-                return solver::solve(id, workers).ok();
+                return solver::solve(id, workers);
             }
         };
         if let Some(table) = open() {
-            return Some(table);
+            return Ok(table);
         }
-        let table = solver::solve(id, workers).ok()?;
+        let table = solver::solve(id, workers)?;
         // The file's pages are shared with every other engine, and the table in memory is not.
         let saved = save(&*self.host, &table, &path).map_err(unsaved).ok();
-        saved.and_then(|()| open()).or(Some(table))
+        Ok(saved.and_then(|()| open()).unwrap_or(table))
     }
 
     fn path(&self, id: TableId) -> Result<PathBuf, SaveError> {

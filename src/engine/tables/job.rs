@@ -3,10 +3,10 @@ use std::sync::Arc;
 use crossbeam_channel::{Receiver, Sender, TryRecvError};
 
 use super::cache::SaveError;
-use super::{Cache, Notice, TableState};
+use super::{Cache, Notice};
 use crate::host::Work;
 use crate::solver::Workers;
-use crate::tablebase::{Table, TableId};
+use crate::tablebase::{Table, TableError, TableId};
 
 /// A table being built in the background, for as long as somebody holds the job.
 pub struct Job {
@@ -14,7 +14,7 @@ pub struct Job {
     /// Without threads there is no background, so the work is left to whoever waits for it.
     pub deferred: Option<Work<'static>>,
     /// Is hung up when the work ends.
-    result: Receiver<Table>,
+    result: Receiver<Result<Table, TableError>>,
 }
 
 impl Job {
@@ -34,12 +34,10 @@ impl Job {
                     let _ = notices.send(Notice::Fault(fault));
                 }
             };
-            if let Some(table) = cache.build(id, &workers, unsaved) {
-                let _ = sender.try_send(table);
-            }
+            let _ = sender.try_send(cache.build(id, &workers, unsaved));
         });
         if host.has_threads() {
-            // If it is refused the channel is hung up at once, which is how every failure shows.
+            // If it is refused the channel is hung up at once, as it is by a panic.
             let _ = host.spawn("solver", work);
         } else {
             job.deferred = Some(work);
@@ -48,15 +46,15 @@ impl Job {
     }
 
     pub fn is_running(&self) -> bool {
-        self.deferred.is_none() && matches!(self.poll(), TableState::Building { .. })
+        self.deferred.is_none() && self.poll().is_none()
     }
 
-    /// A table is handed over only once.
-    pub fn poll(&self) -> TableState {
+    /// `None` while it runs. The result is handed over only once.
+    pub fn poll(&self) -> Option<Result<Table, TableError>> {
         match self.result.try_recv() {
-            Ok(table) => TableState::Ready(Arc::new(table)),
-            Err(TryRecvError::Empty) => TableState::Building { percent: self.workers.percent() },
-            Err(TryRecvError::Disconnected) => TableState::Unavailable,
+            Ok(result) => Some(result),
+            Err(TryRecvError::Empty) => None,
+            Err(TryRecvError::Disconnected) => Some(Err(TableError::Unfinished)),
         }
     }
 }

@@ -6,12 +6,12 @@ use crate::host::Host;
 use crate::position::Game;
 use crate::tablebase::{Table, TableError};
 use crate::types::{Move, Score};
-use crate::variant::Variant;
 
-/// Exact values for Dōbutsu shōgi and Twelve Janggi, with any pieces left out.
+/// Exact values for any game that is small enough to solve, with any pieces left out.
 ///
 /// A table comes from the cache that the engine uses. If it is missing or damaged, the probe that
-/// needs it solves the game first, which takes a few seconds, and says so through [`log`].
+/// needs it solves the game first, and says so through [`log`]. That takes a few seconds for a 3x4
+/// game and may take hours for a larger one. What cannot fit in memory is [`TableError::TooLarge`].
 ///
 /// ```no_run
 /// use raion::{Game, Score, Tablebase, Variant};
@@ -25,8 +25,7 @@ use crate::variant::Variant;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Tablebase {
-    /// One for each game, since a handle gives up one game's work when it is asked for the other.
-    tables: [Tables; 2],
+    tables: Tables,
 }
 
 impl Tablebase {
@@ -37,7 +36,7 @@ impl Tablebase {
 
     /// Keeps and solves its tables by means of `host`.
     pub fn with_host(host: Arc<dyn Host>) -> Tablebase {
-        Tablebase { tables: [Arc::clone(&host), host].map(Tables::new) }
+        Tablebase { tables: Tables::new(host) }
     }
 
     /// As [`Tablebase::open`], for the contents of such a file.
@@ -51,18 +50,14 @@ impl Tablebase {
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Tablebase, TableError> {
         let table = Arc::new(Table::from_blob(Box::new(bytes), "the table".as_ref())?);
         let tablebase = Tablebase::new();
-        for tables in &tablebase.tables {
-            tables.install(Some(Arc::clone(&table)), false);
-        }
+        tablebase.tables.registry().install(Some(table), false);
         Ok(tablebase)
     }
 
     /// Uses a file that `raion solve --out` wrote for the positions that it holds.
     pub fn open(path: impl AsRef<Path>) -> Result<Tablebase, TableError> {
         let tablebase = Tablebase::new();
-        for tables in &tablebase.tables {
-            tables.set_source(TableSource::File(path.as_ref().to_owned()))?;
-        }
+        tablebase.tables.set_source(TableSource::File(path.as_ref().to_owned()))?;
         Ok(tablebase)
     }
 
@@ -81,9 +76,8 @@ impl Tablebase {
         game: &Game,
         question: impl Fn(&Table) -> Result<T, TableError>,
     ) -> Result<T, TableError> {
-        let tables = &self.tables[usize::from(game.variant() == Variant::TwelveJanggi)];
-        let answer = tables.ask(game.position(), |_| (), question);
-        for notice in tables.take_notices() {
+        let answer = self.tables.ask(game.position(), |_| (), question);
+        for notice in self.tables.take_notices() {
             match notice {
                 Notice::Info(text) => log::info!("{text}"),
                 Notice::Fault(text) => log::warn!("{text}"),

@@ -3,17 +3,15 @@
 mod cache;
 mod job;
 mod library;
+mod registry;
 mod state;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashMap;
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
-
-use crossbeam_channel::{Receiver, Sender};
 
 use crate::host::{self, Host};
 use crate::position::Position;
@@ -21,6 +19,7 @@ use crate::tablebase::{Table, TableError, TableId};
 pub use cache::Cache;
 use job::Job;
 pub use library::Tablebase;
+use registry::{Effort, Registry};
 pub use state::{Notice, TableState};
 
 /// How often a wait looks for its table.
@@ -65,33 +64,24 @@ impl Tables {
             TableSource::File(path) => Some(Arc::new(Table::open(&*self.host(), path)?)),
             TableSource::Auto | TableSource::Off => None,
         };
-        self.install(file, source == TableSource::Off);
+        self.registry().install(file, source == TableSource::Off);
         Ok(())
     }
 
-    /// `file` serves the positions that it holds.
-    fn install(&self, file: Option<Arc<Table>>, is_off: bool) {
-        let mut registry = self.registry();
-        registry.is_off = is_off;
-        if is_off || file.is_some() {
-            registry.jobs.clear();
-            registry.settled.clear();
-        }
-        registry.file = file;
-    }
-
-    /// The table for a position, which is opened or starts being built if need be. Work for any
-    /// other game is given up.
+    /// The table for a position. It is opened if the cache has it, and starts being solved if the
+    /// game is quick to solve. Work for any other game is given up.
     pub fn request(&self, position: &Position) -> TableState {
         let mut registry = self.registry();
         registry.jobs.retain(|id, _| id.variant == position.variant().played_as());
-        match TableId::of(position) {
-            Ok(id) if !registry.is_off => registry.request(id),
-            _ => TableState::Unavailable,
-        }
+        TableId::of(position).map_or(TableState::Unavailable, |id| registry.request_quick(id))
     }
 
-    /// Waits for the table of a position, with all cores at work.
+    /// Whether [`Tables::wait`] would give a table. Nothing is solved to find out.
+    pub fn has_table(&self, position: &Position) -> bool {
+        TableId::of(position).is_ok_and(|id| self.registry().has_table(id))
+    }
+
+    /// Waits for what [`Tables::request`] starts, with all cores at work.
     pub fn wait(&self, position: &Position, mut progress: impl FnMut(u8)) -> Option<Arc<Table>> {
         self.wait_while(position, |percent| {
             progress(percent);
@@ -103,14 +93,51 @@ impl Tables {
     pub fn wait_while(
         &self,
         position: &Position,
-        mut is_patient: impl FnMut(u8) -> bool,
+        is_patient: impl FnMut(u8) -> bool,
     ) -> Option<Arc<Table>> {
+        self.poll(position, || Ok(self.request(position)), is_patient).ok()
+    }
+
+    /// The table for a position, however long it takes to solve, or else why there is none.
+    pub fn obtain(
+        &self,
+        position: &Position,
+        mut progress: impl FnMut(u8),
+    ) -> Result<Arc<Table>, TableError> {
+        let id = TableId::of(position)?;
+        let request = || self.registry().request(id, Effort::Any);
+        self.poll(position, request, |percent| {
+            progress(percent);
+            true
+        })
+    }
+
+    /// Puts a question to what [`Tables::obtain`] gives, and to a new table if that is damaged.
+    pub fn ask<T>(
+        &self,
+        position: &Position,
+        mut progress: impl FnMut(u8),
+        question: impl Fn(&Table) -> Result<T, TableError>,
+    ) -> Result<T, TableError> {
+        question(&*self.obtain(position, &mut progress)?).or_else(|error| {
+            self.report_damage(position, &error);
+            question(&*self.obtain(position, progress)?)
+        })
+    }
+
+    fn poll(
+        &self,
+        position: &Position,
+        request: impl Fn() -> Result<TableState, TableError>,
+        mut is_patient: impl FnMut(u8) -> bool,
+    ) -> Result<Arc<Table>, TableError> {
         let mut was_urgent = None;
         let table = loop {
-            match self.request(position) {
-                TableState::Ready(table) => break Some(table),
-                TableState::Building { percent } if is_patient(percent) => {}
-                TableState::Building { .. } | TableState::Unavailable => break None,
+            match request() {
+                Ok(TableState::Ready(table)) => break Ok(table),
+                Ok(TableState::Building { percent }) if is_patient(percent) => {}
+                Ok(_) => break Err(TableError::Unfinished),
+                Err(error) => break Err(error),
             }
             was_urgent.get_or_insert(self.registry().set_urgent(true));
             let id = TableId::of(position).ok();
@@ -121,21 +148,6 @@ impl Tables {
         table
     }
 
-    /// Puts a question to the table of a position, and once more to a new one if that is damaged.
-    pub fn ask<T>(
-        &self,
-        position: &Position,
-        mut progress: impl FnMut(u8),
-        question: impl Fn(&Table) -> Result<T, TableError>,
-    ) -> Result<T, TableError> {
-        TableId::of(position)?;
-        let mut table = || self.wait(position, &mut progress).ok_or(TableError::Unfinished);
-        question(&*table()?).or_else(|error| {
-            self.report_damage(position, &error);
-            question(&*table()?)
-        })
-    }
-
     /// The solver takes all cores while the client waits for it, and otherwise one.
     pub fn set_urgent(&self, urgent: bool) {
         self.registry().set_urgent(urgent);
@@ -143,28 +155,19 @@ impl Tables {
 
     /// A probe has failed. Its table is dropped, and that of the cache opened or rebuilt.
     pub fn report_damage(&self, position: &Position, error: &TableError) {
-        let Ok(id) = TableId::of(position) else { return };
-        let mut registry = self.registry();
-        let file = registry.file.take_if(|file| file.id() == id);
-        // Several threads may meet the same damage.
-        if registry.settled.remove(&id).is_some() || file.is_some() {
-            registry.notify(Notice::Fault(error.to_string()));
-            registry.start(id);
+        if let Ok(id) = TableId::of(position) {
+            self.registry().report_damage(id, error);
         }
     }
 
     /// The tables of the cache that are open, or have just been built.
     #[cfg(feature = "web")]
     pub fn ready(&self) -> Vec<TableId> {
-        let mut registry = self.registry();
-        let mut known: Vec<_> =
-            registry.jobs.keys().chain(registry.settled.keys()).copied().collect();
-        known.retain(|&id| matches!(registry.request(id), TableState::Ready(_)));
-        known
+        self.registry().ready()
     }
 
     pub fn take_notices(&self) -> Vec<Notice> {
-        self.registry().notices.1.try_iter().collect()
+        self.registry().take_notices()
     }
 
     /// For the end of input: finishes and saves what is being built, so that the next run has it.
@@ -206,91 +209,5 @@ impl Tables {
 impl fmt::Debug for Tables {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Tables").finish_non_exhaustive()
-    }
-}
-
-struct Registry {
-    cache: Cache,
-    is_off: bool,
-    /// The table that the option names.
-    file: Option<Arc<Table>>,
-    is_urgent: bool,
-    jobs: HashMap<TableId, Job>,
-    /// What is ready, or could not be built.
-    settled: HashMap<TableId, TableState>,
-    notices: (Sender<Notice>, Receiver<Notice>),
-}
-
-impl Registry {
-    fn new(cache: Cache) -> Registry {
-        Registry {
-            cache,
-            is_off: false,
-            file: None,
-            is_urgent: false,
-            jobs: HashMap::new(),
-            settled: HashMap::new(),
-            notices: crossbeam_channel::unbounded(),
-        }
-    }
-
-    fn request(&mut self, id: TableId) -> TableState {
-        if let Some(file) = self.file.as_ref().filter(|file| file.id() == id) {
-            return TableState::Ready(Arc::clone(file));
-        }
-        if let Some(state) = self.settled.get(&id) {
-            return state.clone();
-        }
-        let state = match self.jobs.get(&id) {
-            Some(job) => job.poll(),
-            None => self.open_or_start(id),
-        };
-        match state {
-            TableState::Building { .. } => return state,
-            TableState::Ready(_) => {}
-            TableState::Unavailable => {
-                self.notify(Notice::Fault(TableError::Unfinished.to_string()))
-            }
-        }
-        self.jobs.remove(&id);
-        self.settled.insert(id, state.clone());
-        state
-    }
-
-    fn open_or_start(&mut self, id: TableId) -> TableState {
-        // Nobody expects a file to hold the handicap games, but the wrong game is a mistake.
-        let other_game = self.file.as_ref().filter(|file| file.id().variant != id.variant);
-        if let Some(Err(error)) = other_game.map(|file| file.expect(id)) {
-            self.notify(Notice::Fault(format!("{error}; using the cache instead")));
-        }
-        match self.cache.open(id) {
-            Ok(Some(table)) => return TableState::Ready(Arc::new(table)),
-            Ok(None) => self.notify(Notice::Info(format!("solving {id}"))),
-            Err(error) => self.notify(Notice::Fault(format!("{error}; solving {id} again"))),
-        }
-        self.start(id);
-        TableState::Building { percent: 0 }
-    }
-
-    fn start(&mut self, id: TableId) {
-        self.jobs
-            .insert(id, Job::start(id, self.cache.clone(), self.threads(), self.notices.0.clone()));
-    }
-
-    /// Returns the old setting.
-    fn set_urgent(&mut self, urgent: bool) -> bool {
-        let was_urgent = std::mem::replace(&mut self.is_urgent, urgent);
-        if urgent != was_urgent {
-            self.jobs.values().for_each(|job| job.workers.resize(self.threads()));
-        }
-        was_urgent
-    }
-
-    fn threads(&self) -> Option<usize> {
-        (!self.is_urgent).then_some(1)
-    }
-
-    fn notify(&self, notice: Notice) {
-        let _ = self.notices.0.send(notice);
     }
 }
