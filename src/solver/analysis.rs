@@ -1,9 +1,9 @@
 //! From the ends of the game back to every position that the attacker wins.
 
 use super::endless::find_trap;
-use super::frontier::{Frontier, Frontiers, block_count};
 use super::mover::Mover;
-use super::retrograde::{Retrograde, Wins};
+use super::positions::Positions;
+use super::retrograde::Retrograde;
 use super::space::Space;
 use super::terminal;
 use crate::tablebase::{ATTACKER, DEFENDER, TableError};
@@ -16,7 +16,7 @@ const EXPECTED_CHANGES: usize = 13;
 
 /// Hears of each value that occurs, with its positions: the defender's for a loss, and the
 /// attacker's for a win. The losses come from the fastest to the slowest.
-pub type Observer<'a> = dyn FnMut(Score, &[Frontier]) -> Result<(), TableError> + 'a;
+pub type Observer<'a> = dyn FnMut(Score, &Positions) -> Result<(), TableError> + 'a;
 
 /// Unless `lists_wins`, a win may come without its positions. Those that end the game never come.
 pub fn run(space: &Space, lists_wins: bool, observe: &mut Observer) -> Result<(), TableError> {
@@ -38,30 +38,28 @@ pub fn run(space: &Space, lists_wins: bool, observe: &mut Observer) -> Result<()
     };
 
     let mut changed = 0;
-    let mut report = |loss: Score, losses: &[Frontier], wins: &Wins| {
-        changed += block_count(losses);
-        log::debug!("{loss}: {} blocks", block_count(losses));
-        space.workers.report(
-            100 * changed
-                / (EXPECTED_CHANGES * space.layout.block_count()).max(changed + changed / 20 + 1),
-        );
-        if block_count(losses) > 0 {
+    let mut report = |loss: Score, losses: &Positions, wins: &Positions| {
+        if !losses.is_empty() {
+            log::debug!("{} blocks have a value of {loss}", losses.blocks());
+            changed += losses.blocks();
+            let expected = EXPECTED_CHANGES * space.layout.block_count();
+            space.workers.report(100 * changed / expected.max(changed + changed / 20));
             observe(loss, losses)?;
         }
         let win =
             if let Score::Loss(plies) = loss { Score::Win(plies) } else { Score::ENDLESS_WIN };
-        if wins.is_empty() { Ok(()) } else { observe(win, wins.listed()) }
+        if wins.is_empty() { Ok(()) } else { observe(win, wins) }
     };
 
-    report(Score::Loss(0), &defenders.lost, &Wins::NONE)?;
-    let losses = analysis.defend(if attackers.has_wins { Wins::Many } else { Wins::NONE })?;
+    let losses =
+        analysis.defend(if attackers.has_wins { Positions::Untold } else { Positions::NONE })?;
     terminal::remove_captures(space, ATTACKER, &mut analysis.open)?;
     let wins = terminal::take_wins_in_one(&movers[ATTACKER], &mut analysis.open, &defenders.lost)?;
-    drop(defenders.lost);
-    report(Score::Loss(1), &losses, &Wins::Listed(wins))?;
+    report(Score::Loss(0), &Positions::Listed(defenders.lost), &Positions::NONE)?;
+    report(Score::Loss(1), &losses, &Positions::Listed(wins))?;
 
     let mut plies = 1_u16;
-    analysis.run(losses, Wins::Many, &mut |losses, wins| {
+    analysis.run(losses, Positions::Untold, &mut |losses, wins| {
         plies = plies.checked_add(1).ok_or(TableError::TOO_LONG)?;
         report(Score::Loss(plies), losses, wins)
     })?;
@@ -69,11 +67,11 @@ pub fn run(space: &Space, lists_wins: bool, observe: &mut Observer) -> Result<()
     while let Some(ranks) = find_trap(&analysis)? {
         for losses in ranks {
             space.merge(&mut analysis.alive, &losses, |alive, lost| alive & !lost);
+            let losses = Positions::Listed(losses);
             report(Score::ENDLESS_LOSS, &losses, &analysis.attack(&losses)?)?;
         }
-        analysis.run(Frontiers::new(), Wins::Many, &mut |losses, wins| {
-            report(Score::ENDLESS_LOSS, losses, wins)
-        })?;
+        let mut report = |losses: &_, wins: &_| report(Score::ENDLESS_LOSS, losses, wins);
+        analysis.run(Positions::NONE, Positions::Untold, &mut report)?;
     }
     Ok(())
 }

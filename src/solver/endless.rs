@@ -9,7 +9,8 @@ use super::frontier::{Frontiers, block_count};
 use super::lanes::Lanes;
 use super::mover::{Mover, Moves};
 use super::plane::Plane;
-use super::retrograde::{Retrograde, Wins};
+use super::positions::Positions;
+use super::retrograde::Retrograde;
 use super::terminal::check;
 use crate::tablebase::{ATTACKER, DEFENDER, TableError, endless_winner};
 
@@ -38,7 +39,7 @@ pub fn find_trap(analysis: &Retrograde) -> Result<Option<Vec<Frontiers>>, TableE
     loop {
         remove(defender, exits, &mut held, &mut caught)?;
         let mut escape = Retrograde::new(defender, attacker, caught, held);
-        escape.run(Frontiers::new(), Wins::Many, &mut |_, _| Ok(()))?;
+        escape.run(Positions::NONE, Positions::Untold, &mut |_, _| Ok(()))?;
         (caught, held) = (escape.open, escape.alive);
         if !caught.has_positions() {
             return Ok(None);
@@ -56,8 +57,8 @@ pub fn find_trap(analysis: &Retrograde) -> Result<Option<Vec<Frontiers>>, TableE
                     })
                 });
             })?];
-        progress.run(losses[0].clone(), Wins::NONE, &mut |lost, _| {
-            losses.push(lost.to_vec());
+        progress.run(Positions::Listed(losses[0].clone()), Positions::NONE, &mut |lost, _| {
+            losses.push(lost.listed(space).into_owned());
             Ok(())
         })?;
         if !progress.open.has_positions() {

@@ -1,5 +1,7 @@
 //! Sparse sets of positions: only the blocks that are not empty.
 
+use std::ops::Range;
+
 use super::lanes::Lanes;
 
 /// Some blocks of one slice.
@@ -52,21 +54,47 @@ impl Frontier {
         self.end_slice(set as u32, start + len);
     }
 
-    /// Lets `narrow` take positions out of the blocks of `set`, if that was the last to be added.
+    /// Moves all of a slice's `blocks` here, and leaves them empty.
     #[inline(always)]
-    pub fn narrow(&mut self, set: usize, narrow: impl FnOnce(&[u32], &mut [Lanes])) {
-        let Some((set, end)) = self.slices.pop_if(|&mut (last, _)| last as usize == set) else {
-            return;
-        };
-        let span = self.len()..end as usize;
-        narrow(&self.arrangements[span.clone()], &mut self.blocks[span.clone()]);
-        let mut len = span.start;
-        for number in span {
-            let lanes = self.blocks[number];
-            (self.arrangements[len], self.blocks[len]) = (self.arrangements[number], lanes);
+    pub fn add_taken(&mut self, set: usize, blocks: &mut [Lanes]) {
+        self.add(
+            set,
+            blocks.len(),
+            #[inline(always)]
+            |number| std::mem::take(&mut blocks[number]),
+        );
+    }
+
+    /// Those of `set`, which no other slice may have been added after.
+    #[inline(always)]
+    pub fn arrangements(&self, set: usize) -> &[u32] {
+        &self.arrangements[self.last_span(set)]
+    }
+
+    /// Replaces each block of `set` by what `narrow` makes of its arrangement and of it. No other
+    /// slice may have been added after that.
+    #[inline(always)]
+    pub fn narrow(&mut self, set: usize, mut narrow: impl FnMut(usize, Lanes) -> Lanes) {
+        let span = self.last_span(set);
+        self.slices.pop_if(|_| !span.is_empty());
+        let (arrangements, blocks) =
+            (&mut self.arrangements[span.clone()], &mut self.blocks[span.clone()]);
+        let mut len = 0;
+        for number in 0..span.len() {
+            let lanes = narrow(arrangements[number] as usize, blocks[number]);
+            (arrangements[len], blocks[len]) = (arrangements[number], lanes);
             len += usize::from(!lanes.is_empty());
         }
-        self.end_slice(set, len);
+        self.end_slice(set as u32, span.start + len);
+    }
+
+    #[inline(always)]
+    fn last_span(&self, set: usize) -> Range<usize> {
+        match self.slices[..] {
+            [.., (_, start), (last, end)] if last as usize == set => start as usize..end as usize,
+            [(last, end)] if last as usize == set => 0..end as usize,
+            _ => 0..0,
+        }
     }
 
     #[inline(always)]

@@ -2,7 +2,8 @@
 
 use indexmap::IndexSet;
 
-use super::plans::{Direction, Planner, Plans};
+use super::planner::{Direction, Planner};
+use super::plans::Plans;
 use super::space::Space;
 use super::step::{Action, CAPTURED, Step};
 use crate::tablebase::layout::slot_of;
@@ -86,7 +87,7 @@ impl Graph {
         let captures = (0..space.layout.most_slots() as u8).map(Change::Capture);
         let all_changes = [Change::Nothing, Change::Rotation].into_iter().chain(captures);
         for (number, &set) in
-            space.sets.iter().enumerate().take_while(|_| !space.workers.is_cancelled())
+            space.sets.squares.iter().enumerate().take_while(|_| !space.workers.is_cancelled())
         {
             space.workers.pause_at(number);
             builder.add_moves(set, &mut exits.edges);
@@ -99,7 +100,7 @@ impl Graph {
                 changes.end_group();
             }
         }
-        exits.starts.resize(space.sets.len() + 1, exits.edges.len());
+        exits.starts.resize(space.sets.count() + 1, exits.edges.len());
         let graph = Graph {
             entrances: exits.reversed(),
             exits,
@@ -220,7 +221,7 @@ impl Builder<'_> {
         let after = squares.clone().flatten().fold(dropped, |after, it| after | 1 << it.index());
         let destinations =
             squares.map(|it| it.map_or(CAPTURED, |square| slot_of(after, square))).collect();
-        let set = self.space.set_numbers.rank_of(after) as u32;
+        let set = self.space.sets.number(after) as u32;
         let plans = self.planner.plans_of(Step { action, destinations });
         plans.map(move |plan| Edge { set, plan, path: 0, checks: None })
     }

@@ -61,9 +61,9 @@ impl Lanes {
     /// In rising order, which the lanes are not.
     #[inline(always)]
     pub fn for_each_bit(self, mut visit: impl FnMut(u8)) {
-        let words =
-            [0, 2].map(|word| u128::from(self.0[word]) | u128::from(self.0[word + 1]) << 64);
-        for (first, mut bits) in [0, 128].into_iter().zip(words) {
+        let [a, b, c, d] = self.0;
+        let join = |low: u64, high: u64| u128::from(low) | u128::from(high) << 64;
+        for (first, mut bits) in [(0, join(a, b)), (128, join(c, d))] {
             while bits != 0 {
                 visit(first + bits.trailing_zeros() as u8);
                 bits &= bits - 1;
@@ -89,10 +89,10 @@ impl From<LaneBox> for Lanes {
             }
             ones
         };
-        let (rows, columns) = (lanes.rows().to_le_bytes(), lanes.columns().to_le_bytes());
-        Lanes(array::from_fn(|word| {
-            ONES[usize::from(rows[word % 2])] * u64::from(columns[word / 2])
-        }))
+        let ([top, bottom], [left, right]) =
+            (lanes.rows().to_le_bytes(), lanes.columns().to_le_bytes());
+        let word = |rows: u8, columns: u8| ONES[usize::from(rows)] * u64::from(columns);
+        Lanes([word(top, left), word(bottom, left), word(top, right), word(bottom, right)])
     }
 }
 
@@ -101,7 +101,8 @@ impl BitAnd for Lanes {
 
     #[inline(always)]
     fn bitand(self, other: Lanes) -> Lanes {
-        Lanes(array::from_fn(|word| self.0[word] & other.0[word]))
+        let (Lanes([a, b, c, d]), Lanes([e, f, g, h])) = (self, other);
+        Lanes([a & e, b & f, c & g, d & h])
     }
 }
 
@@ -110,7 +111,8 @@ impl BitOr for Lanes {
 
     #[inline(always)]
     fn bitor(self, other: Lanes) -> Lanes {
-        Lanes(array::from_fn(|word| self.0[word] | other.0[word]))
+        let (Lanes([a, b, c, d]), Lanes([e, f, g, h])) = (self, other);
+        Lanes([a | e, b | f, c | g, d | h])
     }
 }
 
@@ -119,6 +121,7 @@ impl Not for Lanes {
 
     #[inline(always)]
     fn not(self) -> Lanes {
-        Lanes(array::from_fn(|word| !self.0[word]))
+        let Lanes([a, b, c, d]) = self;
+        Lanes([!a, !b, !c, !d])
     }
 }

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use super::Workers;
-use super::frontier::Frontier;
 use super::lanes::Lanes;
+use super::positions::Positions;
 use super::space::Space;
+use super::{Workers, gaps};
 use crate::machine::with_bit_instructions;
-use crate::tablebase::lanes::Lane;
+use crate::tablebase::lanes::{Block, Lane, NOT_LOST};
 use crate::tablebase::layout::Layout;
-use crate::tablebase::model::{Block, Counts, MAX_ENTRIES, Model, NOT_LOST};
+use crate::tablebase::model::{Counts, MAX_ENTRIES, Model};
 use crate::tablebase::{CodedPart, Distances, TableError, record};
 use crate::types::Score;
 
@@ -23,56 +23,56 @@ pub struct LossLog<'a> {
     pairs: Vec<Vec<Losses>>,
 }
 
-/// The positions of one pair with one entry. At little over a byte each, they take far less than
-/// an array would.
+/// The positions of one pair with one entry. They take far less than an array would.
 struct Losses {
     entry: u16,
-    /// Where the gaps of each record start, and where those of the last one end.
+    /// Where the list of each record starts, and where the last one ends.
     starts: Vec<u32>,
-    /// From one lost bit of a record's blocks to the next: doubled, and plus one if that takes two bytes.
-    gaps: Vec<u8>,
+    /// Each list has the numbers of the lost bits among its record's blocks.
+    lists: Vec<u8>,
 }
 
 impl Losses {
     #[inline(always)]
-    fn new(space: &Space, pair: usize, frontiers: &[Frontier], entry: u16) -> Losses {
-        let records = space.layout.blocks_per_pair().div_ceil(record::BLOCKS);
-        // The last gap too is read as two bytes.
-        let (mut starts, mut gaps) =
-            (Vec::with_capacity(records + 1), vec![0; 2 * frontiers[pair].positions() + 1]);
-        let (mut end, mut last) = (0, 0);
-        for (span, listed) in space.listed(pair, frontiers) {
-            for (arrangement, lanes) in listed.iter() {
-                let block = span.blocks.start + arrangement;
+    fn new(space: &Space, pair: usize, positions: &Positions, entry: u16) -> Option<Losses> {
+        let (mut starts, mut writer) = (Vec::new(), gaps::Writer::default());
+        positions.for_each_block(
+            space,
+            pair,
+            #[inline(always)]
+            |block, lanes| {
                 if starts.len() <= block / record::BLOCKS {
-                    starts.resize(block / record::BLOCKS + 1, end as u32);
-                    last = 0;
+                    starts.resize(
+                        block / record::BLOCKS + 1,
+                        writer.begin(record::BLOCKS * Lane::COUNT) as u32,
+                    );
                 }
-                lanes.for_each_bit(|bit| {
-                    let place = u16::from_le_bytes([bit, (block % record::BLOCKS) as u8]);
-                    let gap = place - std::mem::replace(&mut last, place);
-                    let is_long = gap > 127;
-                    gaps[end..end + 2]
-                        .copy_from_slice(&(2 * gap + u16::from(is_long)).to_le_bytes());
-                    end += 1 + usize::from(is_long);
-                });
-            }
-        }
-        starts.resize(records + 1, u32::try_from(end).expect("a pair has fewer losses in a ply"));
-        Losses { entry, starts, gaps: gaps[..=end].to_vec() }
+                lanes.for_each_bit(
+                    #[inline(always)]
+                    |bit| writer.push(u16::from_le_bytes([bit, (block % record::BLOCKS) as u8])),
+                );
+            },
+        );
+        let end = u32::try_from(writer.begin(0)).expect("a pair has fewer losses in a ply");
+        (end > 0).then(|| {
+            starts.resize(space.blocks_per_pair.div_ceil(record::BLOCKS) + 1, end);
+            Losses { entry, starts: starts[..].into(), lists: writer.finish() }
+        })
     }
 
     #[inline(always)]
     fn enter(&self, record: usize, blocks: &mut [Block; record::BLOCKS]) {
-        let (gaps, mut next, mut place) = (&*self.gaps, self.starts[record] as usize, 0);
-        while next < self.starts[record + 1] as usize {
-            let is_long = gaps[next] & 1;
-            place += u16::from_le_bytes([gaps[next], gaps[next + 1] * is_long]) / 2;
-            next += 1 + usize::from(is_long);
-            let [bit, block] = place.to_le_bytes();
-            blocks[usize::from(block) % record::BLOCKS][usize::from(Lanes::lane(bit).0)] =
-                self.entry;
-        }
+        let (start, end) = (self.starts[record] as usize, self.starts[record + 1] as usize);
+        gaps::read(
+            &self.lists[start..],
+            end - start,
+            #[inline(always)]
+            |number| {
+                let [bit, block] = number.to_le_bytes();
+                blocks[usize::from(block) % record::BLOCKS][usize::from(Lanes::lane(bit).0)] =
+                    self.entry;
+            },
+        );
     }
 }
 
@@ -87,7 +87,7 @@ impl<'a> LossLog<'a> {
         &mut self,
         space: &Space,
         score: Score,
-        positions: &[Frontier],
+        positions: &Positions,
     ) -> Result<(), TableError> {
         match score {
             Score::Loss(plies) => self.distances.losses.push(plies),
@@ -99,15 +99,14 @@ impl<'a> LossLog<'a> {
             return Err(TableError::TOO_LONG);
         }
         let entry = self.distances.entries() as u16 - 1;
-        let tasks = self.pairs.iter_mut().zip(positions).enumerate();
-        let tasks = tasks.filter(|(_, (_, frontier))| score < Score::Draw && frontier.len() > 0);
-        let add = |(pair, (log, _)): (usize, (&mut Vec<Losses>, _))| {
-            log.push(with_bit_instructions(
+        let logs = self.pairs.iter_mut().filter(|_| score < Score::Draw);
+        space
+            .each_task(
+                logs,
                 #[inline(always)]
-                || Losses::new(space, pair, positions, entry),
-            ));
-        };
-        space.workers.map(tasks, add).map(drop)
+                |pair, log, _, _| log.extend(Losses::new(space, pair, positions, entry)),
+            )
+            .map(drop)
     }
 
     pub fn pack(self, workers: &Workers) -> Result<CodedPart, TableError> {
@@ -167,6 +166,13 @@ fn unpack(
     blocks: &mut [Block; record::BLOCKS],
 ) -> Range<usize> {
     blocks.fill([NOT_LOST; Lane::COUNT]);
-    log.iter().for_each(|losses| losses.enter(record, blocks));
+    with_bit_instructions(
+        #[inline(always)]
+        || {
+            for losses in log {
+                losses.enter(record, blocks);
+            }
+        },
+    );
     record * record::BLOCKS..layout.blocks_per_pair().min((record + 1) * record::BLOCKS)
 }

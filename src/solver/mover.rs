@@ -4,7 +4,8 @@ use super::frontier::{Frontier, Listed};
 use super::graph::{Change, Edge, Graph};
 use super::lanes::Lanes;
 use super::plane::Plane;
-use super::plans::{Direction, MAX_PICKS};
+use super::planner::Direction;
+use super::plans::MAX_PICKS;
 use super::shuffles::{Neighbour, Scratch, Shuffles};
 use super::space::{Space, Span, Workspace};
 use crate::tablebase::layout::{Kings, slot_of, squares_of};
@@ -142,34 +143,29 @@ impl<'a> Mover<'a> {
         frontiers: &[Frontier],
         workspace: &mut Workspace,
     ) {
-        let is_open = self.is_open(pair, moves);
+        let (sets, is_open) = (&self.space.sets, self.is_open(pair, moves));
         for (span, listed) in self.space.listed(pair, frontiers) {
-            let edges = self.graph.entrances.get(span.set).iter().filter(|edge| is_open(edge));
-            self.push(
-                pair,
-                edges.map(|edge| (edge.set as usize, edge.plan)),
-                (&span, listed),
-                workspace,
-            );
+            for edge in self.graph.entrances.get(span.set) {
+                if is_open(edge) {
+                    self.aim(pair, edge.set as usize, edge.plan, workspace);
+                }
+            }
+            self.push(span.set, listed, workspace);
         }
-        let (geometry, most_slots) =
-            (self.space.layout.rules.geometry, self.space.layout.most_slots());
         for hop in self.hops(pair, moves) {
-            for (span, listed) in self.space.listed(hop.to, frontiers) {
-                let mut before = Region(span.slice.occupied);
-                if hop.is_mirrored {
-                    before = before.map(|square| geometry.mirrored(square));
+            for (set, listed) in frontiers.get(hop.to).into_iter().flat_map(Frontier::slices) {
+                let set = if hop.is_mirrored { sets.mirrored(set) } else { set };
+                let befores = match hop.square {
+                    Some(square) => [Some(set), sets.with(set, square)],
+                    None => [Some(sets.rotated(set)), None],
+                };
+                for before in befores {
+                    let Some(before) = before else { break };
+                    for edge in self.hop_edges(hop, before) {
+                        self.aim(pair, before, edge.plan, workspace);
+                    }
                 }
-                if hop.square.is_none() {
-                    before = before.map(|square| geometry.rotated(square));
-                }
-                let victim = hop.square.filter(|_| span.slice.slots() < most_slots);
-                let sets = [Some(before.0), victim.map(|square| before.0 | 1 << square.index())];
-                let sets =
-                    sets.into_iter().flatten().map(|set| self.space.set_numbers.rank_of(set));
-                let edges = sets
-                    .flat_map(|set| self.hop_edges(hop, set).iter().map(move |it| (set, it.plan)));
-                self.push(pair, edges, (&span, listed), workspace);
+                self.push(set, listed, workspace);
             }
         }
     }
@@ -183,21 +179,20 @@ impl<'a> Mover<'a> {
         frontiers: &[Frontier],
         workspace: &mut Workspace,
     ) {
-        let (is_open, end) =
-            (self.is_open(pair, moves), |edge: &Edge| (edge.set as usize, edge.plan));
+        let is_open = self.is_open(pair, moves);
         for (span, listed) in self.space.listed(pair, frontiers) {
-            let edges = self.graph.exits.get(span.set).iter().filter(|edge| is_open(edge));
-            self.push(pair, edges.map(end), (&span, listed), workspace);
+            for edge in self.graph.exits.get(span.set).iter().filter(|edge| is_open(edge)) {
+                self.aim(pair, edge.set as usize, edge.plan, workspace);
+            }
+            self.push(span.set, listed, workspace);
         }
         let hops = (0..self.hops.len()).flat_map(|from| self.hops(from, moves));
         for hop in hops.filter(|hop| hop.to == pair) {
             for (span, listed) in self.space.listed(hop.from, frontiers) {
-                self.push(
-                    pair,
-                    self.hop_edges(hop, span.set).iter().map(end),
-                    (&span, listed),
-                    workspace,
-                );
+                for edge in self.hop_edges(hop, span.set) {
+                    self.aim(pair, edge.set as usize, edge.plan, workspace);
+                }
+                self.push(span.set, listed, workspace);
             }
         }
     }
@@ -219,42 +214,45 @@ impl<'a> Mover<'a> {
         }
     }
 
-    /// Follows `edges`, each a set of `pair` and a plan, from the listed blocks.
+    /// Notes an edge for the next [`Mover::push`], unless a king of `pair` stands in `set`.
     #[inline(always)]
-    fn push(
-        &self,
-        pair: usize,
-        edges: impl Iterator<Item = (usize, u32)>,
-        (span, listed): (&Span, Listed),
-        Workspace { scratch, gathered, touched }: &mut Workspace,
-    ) {
-        scratch.neighbours.clear();
-        edges.for_each(|(set, plan)| {
-            if let Some(first_block) = self.space.first_block(pair, set) {
-                touched[set / 64] |= 1 << (set % 64);
-                scratch.neighbours.push(Neighbour { first_block, plan: plan as usize });
-            }
-        });
-        self.shuffles.push(listed, span.blocks.len(), gathered, scratch);
-        self.space.workers.pause_at(span.set);
+    fn aim(&self, pair: usize, set: usize, plan: u32, workspace: &mut Workspace) {
+        if let Some(first_block) = self.space.first_block(pair, set) {
+            workspace.touched[set / 64] |= 1 << (set % 64);
+            workspace.sources.push(Neighbour { first_block, plan: plan as usize });
+        }
+    }
+
+    #[inline(always)]
+    fn push(&self, set: usize, listed: Listed, workspace: &mut Workspace) {
+        self.shuffles.push(listed, &workspace.sources, &mut workspace.gathered);
+        workspace.sources.clear();
+        self.space.workers.pause_at(set);
     }
 
     #[inline(always)]
     fn list_exits(&self, span: &Span, moves: Moves, neighbours: &mut Vec<Neighbour>) {
         neighbours.clear();
-        let mut add = |pair, edge: &Edge| {
-            if let Some(first) = self.space.first_block(pair, edge.set as usize) {
-                let first_block = pair * self.space.layout.blocks_per_pair() + first;
-                neighbours.push(Neighbour { first_block, plan: edge.plan as usize });
-            }
-        };
         if !matches!(moves, Moves::Rotation | Moves::Reflection) {
             let is_open = self.is_open(span.pair, moves);
-            let edges = self.graph.exits.get(span.set).iter().filter(|edge| is_open(edge));
-            edges.for_each(|edge| add(span.pair, edge));
+            for edge in self.graph.exits.get(span.set) {
+                if is_open(edge) {
+                    self.add_neighbour(span.pair, edge, neighbours);
+                }
+            }
         }
         for hop in self.hops(span.pair, moves) {
-            self.hop_edges(hop, span.set).iter().for_each(|edge| add(hop.to, edge));
+            for edge in self.hop_edges(hop, span.set) {
+                self.add_neighbour(hop.to, edge, neighbours);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn add_neighbour(&self, pair: usize, edge: &Edge, neighbours: &mut Vec<Neighbour>) {
+        if let Some(first) = self.space.first_block(pair, edge.set as usize) {
+            let first_block = pair * self.space.blocks_per_pair + first;
+            neighbours.push(Neighbour { first_block, plan: edge.plan as usize });
         }
     }
 
@@ -287,7 +285,7 @@ impl<'a> Mover<'a> {
 
     #[inline(always)]
     fn hop_edges(&self, hop: &Hop, set: usize) -> &[Edge] {
-        let occupied = self.space.sets[set];
+        let occupied = self.space.sets.squares[set];
         let change = match hop.square {
             None => Change::Rotation,
             Some(square) if Region(occupied).contains(square) => {

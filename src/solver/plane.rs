@@ -3,6 +3,7 @@
 use std::ops::{Deref, DerefMut};
 
 use super::lanes::Lanes;
+use super::plans::WINDOW;
 use crate::machine::Pages;
 use crate::tablebase::TableError;
 
@@ -11,10 +12,16 @@ pub struct Plane(Pages<Lanes>);
 
 impl Plane {
     pub fn empty(blocks: usize) -> Result<Plane, TableError> {
-        let pages = Pages::zeroed(blocks).map_err(|_| TableError::OutOfMemory)?;
+        let pages = Pages::zeroed(blocks + WINDOW).map_err(|_| TableError::OutOfMemory)?;
         // A move leads anywhere, and with small pages would wait for the page tables too.
         pages.prefer_huge_pages();
         Ok(Plane(pages))
+    }
+
+    /// With room after the last block for a window that starts there.
+    #[inline(always)]
+    pub fn padded(&self) -> &[Lanes] {
+        &self.0
     }
 
     pub fn copy(&self) -> Result<Plane, TableError> {
@@ -33,13 +40,14 @@ impl Deref for Plane {
 
     #[inline(always)]
     fn deref(&self) -> &[Lanes] {
-        &self.0
+        &self.0[..self.0.len() - WINDOW]
     }
 }
 
 impl DerefMut for Plane {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [Lanes] {
-        &mut self.0
+        let blocks = self.len();
+        &mut self.0[..blocks]
     }
 }

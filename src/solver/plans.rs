@@ -1,16 +1,16 @@
 //! Steps as lookup tables: from an arrangement at one end to that at the other, and the picks.
 
 use std::ops::Range;
-use std::rc::Rc;
 
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxBuildHasher;
 
-use super::kernel::{NOWHERE, Pick};
-use super::step::Step;
+use super::kernel::{NOWHERE, Pick, is_mask};
 use crate::tablebase::lanes::{COLUMNS, ROWS};
-use crate::tablebase::layout::{Arrangement, Layout, MAX_ARRANGEMENTS};
-use crate::types::Color;
+use crate::tablebase::layout::MAX_ARRANGEMENTS;
+
+/// A byte indexes so many elements without a bounds check.
+pub const WINDOW: usize = 256;
 
 const ARRANGEMENT_BITS: u32 = MAX_ARRANGEMENTS.ilog2();
 const PICK_BITS: u32 = u64::BITS / 2 - ARRANGEMENT_BITS;
@@ -24,10 +24,14 @@ impl Link {
     /// Picks nothing. Following it costs less than a branch around it.
     const NONE: Link = Link([0; 2]);
 
-    fn new(before: usize, after: usize, picks: [usize; 2]) -> Link {
+    pub fn new(before: usize, after: usize, picks: [usize; 2]) -> Link {
         let half =
             |arrangement: usize, pick: usize| (arrangement << PICK_BITS | pick % MAX_PICKS) as u32;
         Link([half(before, picks[ROWS]), half(after, picks[COLUMNS])])
+    }
+
+    fn numbers(self) -> [usize; 4] {
+        [self.before(), self.after(), self.rows(), self.columns()]
     }
 
     #[inline(always)]
@@ -51,160 +55,99 @@ impl Link {
     }
 }
 
+/// Links whose numbers differ only in their low bytes. Most plans need just two such runs.
+pub struct Run {
+    /// Where the [`WINDOW`] of each number starts: before, after, rows and columns.
+    pub windows: [u32; 4],
+    /// Whether each pick of columns [`is_mask`].
+    pub is_masked: bool,
+    links: Range<usize>,
+}
+
 /// Links of one step that share no arrangement at either end. A capture or a drop may need a plan
 /// for each kind that a hand may hold.
-pub struct Plan {
-    pub links: Vec<Link>,
-    pub by_before: Vec<Link>,
-    pub by_after: Vec<Link>,
+struct Plan {
+    runs: Range<u32>,
+    by_before: usize,
+    by_after: usize,
 }
 
-impl Plan {
-    fn new([befores, afters]: [usize; 2]) -> Plan {
-        // If all of these led to one block, each would wait for the last to be written.
-        let by_after = (0..afters).map(|after| Link::new(after % befores, 0, [0; 2])).collect();
-        Plan { links: Vec::new(), by_before: vec![Link::NONE; befores], by_after }
-    }
-
-    fn has_room(&self, link: Link) -> bool {
-        self.by_before[link.before()].rows() == 0 && self.by_after[link.after()].rows() == 0
-    }
-
-    fn add(&mut self, link: Link) {
-        self.links.push(link);
-        self.by_before[link.before()] = link;
-        self.by_after[link.after()] = link;
-    }
-}
-
-/// Whether plans are for taking moves back, or else have their ends swapped and so make them.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Direction {
-    Backward,
-    Forward,
-}
-
-/// The plans of one side.
+/// The plans of one side, end to end in memory.
 pub struct Plans {
-    pub all: Vec<Plan>,
+    plans: Vec<Plan>,
+    runs: Vec<Run>,
+    low_bytes: Vec<[u8; 4]>,
+    links: Vec<Link>,
     /// For each axis. The first picks nothing.
     pub picks: [IndexSet<Pick, FxBuildHasher>; 2],
 }
 
-/// A step taken from one page of an axis.
-struct Transition {
-    before: u32,
-    after: u32,
-    pick: usize,
-}
-
-/// Makes each plan when it is first asked for.
-pub struct Planner<'a> {
-    layout: &'a Layout,
-    side: Color,
-    direction: Direction,
-    pub plans: Plans,
-    numbers: FxHashMap<Step, Range<u32>>,
-    transitions: [FxHashMap<Step, Rc<[Transition]>>; 2],
-}
-
-impl<'a> Planner<'a> {
-    pub fn new(layout: &'a Layout, side: Color, direction: Direction) -> Self {
+impl Plans {
+    pub fn new() -> Plans {
         let picks = [(); 2].map(|()| IndexSet::from_iter([[NOWHERE; 16]]));
-        let (plans, numbers) = (Plans { all: Vec::new(), picks }, FxHashMap::default());
-        Planner { layout, side, direction, plans, numbers, transitions: Default::default() }
+        Plans {
+            plans: Vec::new(),
+            runs: Vec::new(),
+            low_bytes: Vec::new(),
+            links: Vec::new(),
+            picks,
+        }
     }
 
-    /// The numbers of the plans for a step.
-    pub fn plans_of(&mut self, step: Step) -> Range<u32> {
-        if let Some(numbers) = self.numbers.get(&step) {
-            return numbers.clone();
-        }
-        let slots = self.directed([step.destinations.len(), step.slots_after()]);
-        let counts = slots.map(|slots| self.layout.arrangements(slots).len());
-        let (links, plans) = (self.links(&step), &mut self.plans.all);
-        let first = plans.len();
-        for link in links {
-            let plan = (first..plans.len()).find(|&plan| plans[plan].has_room(link));
-            let plan = plan.unwrap_or_else(|| {
-                plans.push(Plan::new(counts));
-                plans.len() - 1
+    /// Makes plans of a step's links, between slices of so many arrangements. Gives their numbers.
+    pub fn add(&mut self, mut links: Vec<Link>, [befores, afters]: [usize; 2]) -> Range<u32> {
+        let first = self.plans.len() as u32;
+        while !links.is_empty() {
+            let (by_before, by_after) = (self.links.len(), self.links.len() + befores);
+            self.links.resize(by_after, Link::NONE);
+            // If all of these led to one block, each would wait for the last to be written.
+            self.links.extend((0..afters).map(|after| Link::new(after % befores, 0, [0; 2])));
+            let taken = links.extract_if(.., |link| {
+                let places = [by_before + link.before(), by_after + link.after()];
+                let has_room = places.iter().all(|&place| self.links[place].rows() == 0);
+                places.into_iter().filter(|_| has_room).for_each(|place| self.links[place] = *link);
+                has_room
             });
-            plans[plan].add(link);
+            let taken = taken.collect();
+            let runs = self.add_runs(taken);
+            self.plans.push(Plan { runs, by_before, by_after });
         }
-        plans[first..].iter_mut().for_each(|plan| plan.links.shrink_to_fit());
-        let numbers = first as u32..plans.len() as u32;
-        self.numbers.insert(step, numbers.clone());
-        numbers
+        first..self.plans.len() as u32
     }
 
-    /// The two axes take a step independently, so its links are all pairs of their transitions.
-    fn links(&mut self, step: &Step) -> Vec<Link> {
-        let (layout, slots) = (self.layout, step.destinations.len());
-        let mut partitions: Vec<_> =
-            layout.arrangements(slots).iter().map(|it| it.row_slots).collect();
-        partitions.dedup();
-        let mut links = Vec::new();
-        for (step, dropped) in step.by_kind() {
-            let has_drop =
-                |axis| dropped.is_some_and(|kind| usize::from(layout.axis_of[kind.slot()]) == axis);
-            for &row_slots in &partitions {
-                let (of_rows, rows_after) = step.restricted(row_slots, has_drop(ROWS));
-                let (of_columns, _) = step.restricted(!row_slots, has_drop(COLUMNS));
-                let (rows, columns) =
-                    (self.transitions(ROWS, of_rows), self.transitions(COLUMNS, of_columns));
-                for (row, column) in
-                    rows.iter().flat_map(|row| columns.iter().map(move |it| (row, it)))
-                {
-                    let before = Arrangement { row_slots, pages: [column.before, row.before] };
-                    let after =
-                        Arrangement { row_slots: rows_after, pages: [column.after, row.after] };
-                    let [before, after] = self.directed([
-                        layout.arrangement_number(slots, before),
-                        layout.arrangement_number(step.slots_after(), after),
-                    ]);
-                    links.push(Link::new(before, after, [column.pick, row.pick]));
-                }
-            }
+    fn add_runs(&mut self, links: Vec<Link>) -> Range<u32> {
+        let run = |link: Link| {
+            let windows = link.numbers().map(|number| (number - number % WINDOW) as u32);
+            (is_mask(&self.picks[COLUMNS][link.columns()]), windows)
+        };
+        let mut links: Vec<_> = links.into_iter().map(|link| (run(link), link)).collect();
+        links.sort_by_key(|&(run, _)| run);
+        let first = self.runs.len() as u32;
+        for links in links.chunk_by(|one, other| one.0 == other.0) {
+            let ((is_masked, windows), start) = (links[0].0, self.low_bytes.len());
+            self.low_bytes.extend(links.iter().map(|(_, link)| link.numbers().map(|it| it as u8)));
+            self.runs.push(Run { windows, is_masked, links: start..self.low_bytes.len() });
         }
-        links
+        first..self.runs.len() as u32
     }
 
-    fn transitions(&mut self, axis: usize, step: Step) -> Rc<[Transition]> {
-        if let Some(known) = self.transitions[axis].get(&step) {
-            return Rc::clone(known);
-        }
-        let mut transitions = Vec::new();
-        for (before, page) in (0..).zip(self.layout.axes[axis].pages(step.destinations.len())) {
-            // Forward, several codes may lead to one, and each of those needs a pick of its own.
-            let mut picks = Vec::<(usize, Pick)>::new();
-            for (code, state) in (0..).zip(&page.states) {
-                let state =
-                    state.as_ref().and_then(|it| step.after(it, self.side, &self.layout.rules));
-                let Some(state) = state else { continue };
-                let (after, image) = self.layout.axes[axis]
-                    .find(&state.key())
-                    .expect("a step keeps to the material");
-                let [from, to] = self.directed([code, image]);
-                let has_room = |(page, pick): &(usize, Pick)| {
-                    *page == after && pick[usize::from(from)] == NOWHERE
-                };
-                let number = picks.iter().position(has_room).unwrap_or_else(|| {
-                    picks.push((after, [NOWHERE; 16]));
-                    picks.len() - 1
-                });
-                picks[number].1[usize::from(from)] = to;
-            }
-            transitions.extend(picks.into_iter().map(|(after, pick)| Transition {
-                before,
-                after: after as u32,
-                pick: self.plans.picks[axis].insert_full(pick).0,
-            }));
-        }
-        Rc::clone(self.transitions[axis].entry(step).or_insert(transitions.into()))
+    /// All links of a plan, by the low bytes of their numbers.
+    #[inline(always)]
+    pub fn runs(&self, plan: usize) -> impl Iterator<Item = (&Run, &[[u8; 4]])> {
+        let Range { start, end } = self.plans[plan].runs;
+        self.runs[start as usize..end as usize]
+            .iter()
+            .map(|run| (run, &self.low_bytes[run.links.clone()]))
     }
 
-    fn directed<T>(&self, [before, after]: [T; 2]) -> [T; 2] {
-        if self.direction == Direction::Backward { [before, after] } else { [after, before] }
+    /// A plan's link for each arrangement before the step, and whatever follows.
+    #[inline(always)]
+    pub fn by_before(&self, plan: usize) -> &[Link] {
+        &self.links[self.plans[plan].by_before..]
+    }
+
+    #[inline(always)]
+    pub fn by_after(&self, plan: usize) -> &[Link] {
+        &self.links[self.plans[plan].by_after..]
     }
 }

@@ -6,8 +6,8 @@ use super::frontier::{Frontier, Frontiers, block_count};
 use super::lanes::Lanes;
 use super::mover::{Mover, Moves};
 use super::plane::Plane;
-use super::plans::Direction;
-use super::space::{Space, Span};
+use super::planner::Direction;
+use super::space::Space;
 use super::terminal;
 use crate::tablebase::layout::Slice;
 use crate::tablebase::spot::Spot;
@@ -71,7 +71,7 @@ impl<'a> Reachable<'a> {
         forward.space.each_pair(&mut self.seen, |pair, _, workspace, successors| {
             forward.gather_successors(pair, moves, frontiers, workspace);
             workspace.drain(forward.space, pair, |span, found, _| {
-                successors.add(span.set, found.len(), |number| mem::take(&mut found[number]));
+                successors.add_taken(span.set, found);
             });
             successors.take()
         })
@@ -171,10 +171,8 @@ impl Playing<'_> {
         })
     }
 
-    pub fn into_rest(mut self) -> Result<Frontiers, TableError> {
-        let list = |span: &Span, blocks: &mut [Lanes], _: &mut _, rest: &mut Frontier| {
-            rest.add(span.set, blocks.len(), |number| blocks[number]);
-        };
-        self.mover.space.each_slice(&mut self.plane, list)
+    pub fn into_rest(self) -> Frontiers {
+        let space = self.mover.space;
+        (0..space.layout.pairs.len()).map(|pair| space.list(&self.plane, pair)).collect()
     }
 }

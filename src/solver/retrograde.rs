@@ -1,22 +1,19 @@
 //! The plies in their order: dense ones while they decide much, and then sparse ones.
 
 use std::mem;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::frontier::{Frontier, Frontiers, block_count};
 use super::lanes::Lanes;
 use super::mover::{Mover, Moves};
 use super::plane::Plane;
+use super::positions::Positions;
+use crate::machine::prefetch;
 use crate::tablebase::TableError;
 
-/// A sparse ply of the defender is the cheaper one once fewer than one in so many blocks change.
-const SPARSE_RATIO: usize = 5;
-
-/// What the attacker has won in the last ply.
-pub enum Wins {
-    Listed(Frontiers),
-    /// A list would take much memory, and save no time.
-    Many,
-}
+/// A sparse ply is the cheaper one once fewer than one in so many blocks change.
+const SPARSE_RATIO: usize = 7;
 
 pub struct Retrograde<'a> {
     pub attacker: &'a Mover<'a>,
@@ -29,6 +26,8 @@ pub struct Retrograde<'a> {
     pub is_symmetric: bool,
     /// Whether to list wins however many they are.
     pub lists_wins: bool,
+    /// The last ply's, while the plies are dense. A new one would have to be zeroed.
+    pub spare: Option<Plane>,
 }
 
 impl<'a> Retrograde<'a> {
@@ -38,93 +37,138 @@ impl<'a> Retrograde<'a> {
         open: Plane,
         alive: Plane,
     ) -> Self {
-        Retrograde { attacker, defender, open, alive, is_symmetric: false, lists_wins: false }
+        Retrograde {
+            attacker,
+            defender,
+            open,
+            alive,
+            is_symmetric: false,
+            lists_wins: false,
+            spare: None,
+        }
     }
 
     /// Goes on from the last ply's `losses` and `wins` until nothing changes, and tells `observe`
     /// those of each ply. In most games one of the two is always empty.
     pub fn run(
         &mut self,
-        mut losses: Frontiers,
-        mut wins: Wins,
-        observe: &mut dyn FnMut(&[Frontier], &Wins) -> Result<(), TableError>,
+        mut losses: Positions,
+        mut wins: Positions,
+        observe: &mut dyn FnMut(&Positions, &Positions) -> Result<(), TableError>,
     ) -> Result<(), TableError> {
-        while block_count(&losses) > 0 || !wins.is_empty() {
+        while !losses.is_empty() || !wins.is_empty() {
             let next_losses = self.defend(wins)?;
-            wins = self.attack(&mem::replace(&mut losses, next_losses))?;
+            wins = self.attack(&losses)?;
+            if let (Positions::Dense(plane, _), Positions::Untold) =
+                (mem::replace(&mut losses, next_losses), &wins)
+            {
+                self.spare = Some(plane);
+            }
             observe(&losses, &wins)?;
         }
         Ok(())
     }
 
     /// Takes from `alive` whatever has no move into `open` any more.
-    pub fn defend(&mut self, wins: Wins) -> Result<Frontiers, TableError> {
+    pub fn defend(&mut self, wins: Positions) -> Result<Positions, TableError> {
         match wins {
-            wins if wins.is_empty() => Ok(Frontiers::new()),
-            Wins::Listed(wins) if self.is_few(block_count(&wins) / 2) => self.trace_losses(&wins),
+            wins if wins.is_empty() => Ok(Positions::NONE),
+            Positions::Listed(wins) if self.is_few(block_count(&wins) / 2) => {
+                self.trace_losses(&wins).map(Positions::Listed)
+            }
             _ => self.sweep_losses(),
         }
     }
 
     /// Takes from `open` whatever has a move into `losses`.
-    pub fn attack(&mut self, losses: &[Frontier]) -> Result<Wins, TableError> {
-        if block_count(losses) == 0 {
-            return Ok(Wins::NONE);
+    pub fn attack(&mut self, losses: &Positions) -> Result<Positions, TableError> {
+        match losses {
+            losses if losses.is_empty() => Ok(Positions::NONE),
+            Positions::Dense(losses, blocks) => {
+                self.sweep_wins(losses, self.lists_wins || self.is_few(*blocks))
+            }
+            losses => self.trace_wins(&losses.listed(self.attacker.space)).map(Positions::Listed),
         }
-        let (attacker, is_listed) =
-            (self.attacker, self.lists_wins || self.is_few(block_count(losses)));
-        let by_pair = attacker.space.each_pair(
+    }
+
+    /// Makes every move of every block.
+    fn sweep_wins(&mut self, losses: &Plane, is_listed: bool) -> Result<Positions, TableError> {
+        let (attacker, has_untold) = (self.attacker, AtomicBool::new(false));
+        let wins = attacker.space.each_slice(
+            &mut self.open,
+            #[inline(always)]
+            |span, open, scratch, wins| {
+                prefetch_all(open);
+                let found = attacker.predecessors(span, Moves::All, losses, scratch);
+                if is_listed {
+                    return wins.add(
+                        span.set,
+                        open.len(),
+                        #[inline(always)]
+                        |number| open[number].take(found[number]),
+                    );
+                }
+                let mut any = Lanes::EMPTY;
+                for (open, &found) in open.iter_mut().zip(found) {
+                    any = any | open.take(found);
+                }
+                if !any.is_empty() && !has_untold.load(Relaxed) {
+                    has_untold.store(true, Relaxed);
+                }
+            },
+        )?;
+        Ok(if has_untold.into_inner() { Positions::Untold } else { Positions::Listed(wins) })
+    }
+
+    fn sweep_losses(&mut self) -> Result<Positions, TableError> {
+        let (defender, space, open) = (self.defender, self.defender.space, &self.open);
+        let mut losses = self.spare.take().map_or_else(|| space.empty_plane(), Ok)?;
+        let counts = space.each_task(
+            space.by_pair(&mut self.alive).zip(space.by_pair(&mut losses)),
+            #[inline(always)]
+            |pair, (alive, losses), workspace, _| {
+                let mut count = 0;
+                for span in space.spans(pair) {
+                    let (alive, losses) =
+                        (&mut alive[span.blocks.clone()], &mut losses[span.blocks.clone()]);
+                    prefetch_all(alive);
+                    prefetch_all(losses);
+                    let escapes =
+                        defender.predecessors(&span, Moves::All, open, &mut workspace.scratch);
+                    for ((alive, lost), &escapes) in alive.iter_mut().zip(losses).zip(escapes) {
+                        *lost = alive.take(!escapes);
+                        count += usize::from(!lost.is_empty());
+                    }
+                }
+                count
+            },
+        )?;
+        Ok(Positions::Dense(losses, counts.iter().sum()))
+    }
+
+    /// Takes back only the moves into `losses`.
+    fn trace_wins(&mut self, losses: &[Frontier]) -> Result<Frontiers, TableError> {
+        let attacker = self.attacker;
+        attacker.space.each_pair(
             &mut self.open,
             #[inline(always)]
             |pair, open, workspace, wins| {
                 attacker.gather_predecessors(pair, Moves::All, losses, workspace);
-                let mut any = Lanes::EMPTY;
                 workspace.drain(
                     attacker.space,
                     pair,
                     #[inline(always)]
                     |span, found, _| {
-                        let (count, open) = (found.len(), &mut open[span.blocks.clone()]);
-                        let mut win = |number: usize| {
-                            let won = open[number].take(mem::take(&mut found[number]));
-                            any = any | won;
-                            won
-                        };
-                        if is_listed {
-                            wins.add(span.set, count, win);
-                        } else {
-                            (0..count).for_each(|number| _ = win(number));
-                        }
+                        let open = &mut open[span.blocks.clone()];
+                        wins.add_taken(span.set, found);
+                        wins.narrow(
+                            span.set,
+                            #[inline(always)]
+                            |number, found| open[number].take(found),
+                        );
                     },
                 );
-                (!any.is_empty(), wins.take())
-            },
-        )?;
-        let is_many = !is_listed && by_pair.iter().any(|&(has_wins, _)| has_wins);
-        Ok(if is_many {
-            Wins::Many
-        } else {
-            Wins::Listed(by_pair.into_iter().map(|(_, wins)| wins).collect())
-        })
-    }
-
-    /// Makes every move of every block.
-    fn sweep_losses(&mut self) -> Result<Frontiers, TableError> {
-        let (defender, open) = (self.defender, &self.open);
-        defender.space.each_slice(
-            &mut self.alive,
-            #[inline(always)]
-            |span, alive, scratch, losses| {
-                if alive.iter().all(|block| block.is_empty()) {
-                    return;
-                }
-                let escapes = defender.predecessors(span, Moves::All, open, scratch);
-                losses.add(
-                    span.set,
-                    alive.len(),
-                    #[inline(always)]
-                    |number| alive[number].take(!escapes[number]),
-                );
+                wins.take()
             },
         )
     }
@@ -143,50 +187,52 @@ impl<'a> Retrograde<'a> {
                     #[inline(always)]
                     |span, found, scratch| {
                         let alive = &mut alive[span.blocks.clone()];
-                        suspects.add(
-                            span.set,
-                            found.len(),
-                            #[inline(always)]
-                            |number| mem::take(&mut found[number]) & alive[number],
-                        );
+                        suspects.add_taken(span.set, found);
                         if is_symmetric {
                             // Most suspects are won, which one look from the other seat reveals.
+                            let arrangements = suspects.arrangements(span.set);
+                            let mut not_won = defender
+                                .listed_predecessors(
+                                    (span, arrangements),
+                                    Moves::Rotation,
+                                    open,
+                                    scratch,
+                                )
+                                .iter();
                             suspects.narrow(
                                 span.set,
                                 #[inline(always)]
-                                |arrangements, blocks| {
-                                    let not_won = defender.listed_predecessors(
-                                        (span, arrangements),
-                                        Moves::Rotation,
-                                        open,
-                                        scratch,
-                                    );
-                                    for ((block, &not_won), &number) in
-                                        blocks.iter_mut().zip(not_won).zip(arrangements)
-                                    {
-                                        alive[number as usize] = alive[number as usize] & not_won;
-                                        *block = *block & not_won;
-                                    }
-                                },
+                                |_, lanes| not_won.next().map_or(lanes, |&it| lanes & it),
+                            );
+                        } else {
+                            suspects.narrow(
+                                span.set,
+                                #[inline(always)]
+                                |number, lanes| lanes & alive[number],
                             );
                         }
-                        suspects.narrow(
-                            span.set,
-                            #[inline(always)]
-                            |arrangements, blocks| {
-                                let escapes = defender.listed_predecessors(
+                        let arrangements = suspects.arrangements(span.set);
+                        if !arrangements.is_empty() {
+                            arrangements
+                                .iter()
+                                .for_each(|&number| prefetch(&alive[number as usize]));
+                            let mut escapes = defender
+                                .listed_predecessors(
                                     (span, arrangements),
                                     Moves::All,
                                     open,
                                     scratch,
-                                );
-                                for ((block, &escapes), &number) in
-                                    blocks.iter_mut().zip(escapes).zip(arrangements)
-                                {
-                                    *block = alive[number as usize].take(*block & !escapes);
-                                }
-                            },
-                        );
+                                )
+                                .iter();
+                            suspects.narrow(
+                                span.set,
+                                #[inline(always)]
+                                |number, lanes| {
+                                    alive[number]
+                                        .take(escapes.next().map_or(lanes, |&it| lanes & !it))
+                                },
+                            );
+                        }
                     },
                 );
                 suspects.take()
@@ -195,19 +241,12 @@ impl<'a> Retrograde<'a> {
     }
 
     fn is_few(&self, blocks: usize) -> bool {
-        blocks * SPARSE_RATIO < self.open.len()
+        blocks < self.open.len() / SPARSE_RATIO
     }
 }
 
-impl Wins {
-    pub const NONE: Wins = Wins::Listed(Frontiers::new());
-
-    pub fn is_empty(&self) -> bool {
-        matches!(self, Wins::Listed(wins) if block_count(wins) == 0)
-    }
-
-    /// Empty unless they are listed.
-    pub fn listed(&self) -> &[Frontier] {
-        if let Wins::Listed(wins) = self { wins } else { &[] }
-    }
+#[inline(always)]
+fn prefetch_all(blocks: &[Lanes]) {
+    // Two blocks share a cache line.
+    blocks.iter().step_by(2).for_each(|block| prefetch(block));
 }

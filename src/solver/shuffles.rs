@@ -5,7 +5,8 @@ use bytemuck::{Pod, Zeroable};
 use super::frontier::Listed;
 use super::kernel::{Kernel, NOWHERE};
 use super::lanes::Lanes;
-use super::plans::{Link, Plans};
+use super::plane::Plane;
+use super::plans::{Link, Plans, Run, WINDOW};
 use crate::machine::{self, prefetch};
 use crate::tablebase::lanes::{COLUMNS, Lane, ROWS};
 
@@ -70,7 +71,7 @@ pub struct Scratch {
 
 pub trait Shuffles: Send + Sync {
     /// For each of a slice's `count` arrangements, the lanes that have a move into `plane`.
-    fn pull<'a>(&self, count: usize, plane: &[Lanes], scratch: &'a mut Scratch) -> &'a [Lanes];
+    fn pull<'a>(&self, count: usize, plane: &Plane, scratch: &'a mut Scratch) -> &'a [Lanes];
 
     /// The same for only some `arrangements`.
     fn pull_listed<'a>(
@@ -80,8 +81,8 @@ pub trait Shuffles: Send + Sync {
         scratch: &'a mut Scratch,
     ) -> &'a [Lanes];
 
-    /// Adds to `gathered` the lanes that have a move into `listed`, of a slice of `count` blocks.
-    fn push(&self, listed: Listed, count: usize, gathered: &mut [Lanes], scratch: &mut Scratch);
+    /// Adds to `gathered` the lanes that have a move into `listed`.
+    fn push(&self, listed: Listed, neighbours: &[Neighbour], gathered: &mut [Lanes]);
 
     /// Where a plan leads from a single position.
     fn follow(&self, plan: usize, arrangement: usize, lane: Lane) -> Option<(usize, Lane)>;
@@ -90,20 +91,24 @@ pub trait Shuffles: Send + Sync {
 struct Prepared<K: Kernel> {
     kernel: K,
     plans: Plans,
+    /// Both are filled up to a whole number of windows.
     rows: Vec<K::Rows>,
     columns: Vec<K::Columns>,
 }
 
 impl<K: Kernel + 'static> Prepared<K> {
     fn boxed(kernel: K, plans: Plans) -> Box<dyn Shuffles> {
-        let rows = plans.picks[ROWS].iter().map(|pick| kernel.rows(pick)).collect();
-        let columns = plans.picks[COLUMNS].iter().map(|pick| kernel.columns(pick)).collect();
+        let picks = |axis: usize| {
+            let count = plans.picks[axis].len().next_multiple_of(WINDOW);
+            plans.picks[axis].iter().cycle().take(count)
+        };
+        let rows = picks(ROWS).map(|pick| kernel.rows(pick)).collect();
+        let columns = picks(COLUMNS).map(|pick| kernel.columns(pick)).collect();
         Box::new(Prepared { kernel, plans, rows, columns })
     }
 }
 
 /// Borrowed as slices, whose addresses stay in registers whatever a loop writes.
-#[derive(Clone, Copy)]
 struct Picks<'a, K: Kernel> {
     kernel: K,
     rows: &'a [K::Rows],
@@ -117,9 +122,31 @@ impl<K: Kernel> Picks<'_, K> {
         self.kernel.take_back(union, after, &self.rows[link.rows()], &self.columns[link.columns()])
     }
 
+    /// The same for a whole run. Meanwhile it asks the memory for the blocks from `soon` on.
     #[inline(always)]
-    fn add_to(&self, before: &mut Lanes, link: Link, after: &Lanes) {
-        *before = *before | self.kernel.lanes(self.add(K::Union::zeroed(), link, after));
+    fn add_run<const IS_MASKED: bool>(
+        &self,
+        unions: &mut [K::Union],
+        (run, links): (&Run, &[[u8; 4]]),
+        blocks: &[Lanes],
+        soon: &mut *const Lanes,
+    ) {
+        let [before, after, rows, columns] = run.windows;
+        let unions: &mut [_; WINDOW] =
+            unions[before as usize..].first_chunk_mut().expect("it is padded");
+        let (blocks, rows, columns) =
+            (window(blocks, after), window(self.rows, rows), window(self.columns, columns));
+        for link in links {
+            // Two blocks share a cache line.
+            prefetch(std::mem::replace(soon, soon.wrapping_add(2)));
+            let (union, after) = (&mut unions[usize::from(link[0])], &blocks[usize::from(link[1])]);
+            let (rows, columns) = (&rows[usize::from(link[2])], &columns[usize::from(link[3])]);
+            *union = if IS_MASKED {
+                self.kernel.take_back_masked(*union, after, rows, columns)
+            } else {
+                self.kernel.take_back(*union, after, rows, columns)
+            };
+        }
     }
 }
 
@@ -128,31 +155,38 @@ impl<K: Kernel> Prepared<K> {
     fn picks(&self) -> Picks<'_, K> {
         Picks { kernel: self.kernel, rows: &self.rows, columns: &self.columns }
     }
+
+    /// Leaves the `unions` empty.
+    #[inline(always)]
+    fn take(&self, unions: &mut [K::Union], found: &mut [Lanes]) {
+        for (found, union) in found.iter_mut().zip(unions) {
+            *found = self.kernel.lanes(std::mem::replace(union, K::Union::zeroed()));
+        }
+    }
 }
 
 impl<K: Kernel> Shuffles for Prepared<K> {
-    fn pull<'a>(&self, count: usize, plane: &[Lanes], scratch: &'a mut Scratch) -> &'a [Lanes] {
+    fn pull<'a>(&self, count: usize, plane: &Plane, scratch: &'a mut Scratch) -> &'a [Lanes] {
         let Scratch { neighbours, unions, blocks } = scratch;
-        let unions: &mut [K::Union] = bytemuck::cast_slice_mut(at_least(unions, count));
-        let found = at_least(blocks, count);
+        let unions: &mut [K::Union] = bytemuck::cast_slice_mut(at_least(unions, count + WINDOW));
+        let (found, plane) = (at_least(blocks, count), plane.padded());
         self.kernel.run(
             #[inline(always)]
             || {
                 let picks = self.picks();
                 for (number, neighbour) in neighbours.iter().enumerate() {
                     let blocks = &plane[neighbour.first_block..];
-                    let soon =
-                        &plane[neighbours.get(number + 2).unwrap_or(neighbour).first_block..];
-                    for (index, &link) in self.plans.all[neighbour.plan].links.iter().enumerate() {
-                        // Two blocks share a cache line.
-                        prefetch_at(soon, 2 * index);
-                        let union = &mut unions[link.before()];
-                        *union = picks.add(*union, link, &blocks[link.after()]);
+                    let soon = neighbours.get(number + 2).unwrap_or(neighbour).first_block;
+                    let mut soon = plane.as_ptr().wrapping_add(soon);
+                    for (run, links) in self.plans.runs(neighbour.plan) {
+                        if run.is_masked {
+                            picks.add_run::<true>(unions, (run, links), blocks, &mut soon);
+                        } else {
+                            picks.add_run::<false>(unions, (run, links), blocks, &mut soon);
+                        }
                     }
                 }
-                for (found, union) in found.iter_mut().zip(unions) {
-                    *found = self.kernel.lanes(std::mem::replace(union, K::Union::zeroed()));
-                }
+                self.take(unions, found);
             },
         );
         found
@@ -172,14 +206,13 @@ impl<K: Kernel> Shuffles for Prepared<K> {
             #[inline(always)]
             || {
                 let picks = self.picks();
-                let follow = |it: &Neighbour| {
-                    (&self.plans.all[it.plan].by_before[..], &plane[it.first_block..])
-                };
+                let follow =
+                    |it: &Neighbour| (self.plans.by_before(it.plan), &plane[it.first_block..]);
                 // The successors lie all over memory, so ask for them all before waiting for any.
                 for (links, blocks) in neighbours.iter().map(follow) {
-                    arrangements
-                        .iter()
-                        .for_each(|&it| prefetch_at(blocks, links[it as usize].after()));
+                    arrangements.iter().for_each(|&it| {
+                        prefetch(blocks.as_ptr().wrapping_add(links[it as usize].after()))
+                    });
                 }
                 for (links, blocks) in neighbours.iter().map(follow) {
                     for (union, &arrangement) in unions.iter_mut().zip(arrangements) {
@@ -187,38 +220,26 @@ impl<K: Kernel> Shuffles for Prepared<K> {
                         *union = picks.add(*union, link, &blocks[link.after()]);
                     }
                 }
-                for (found, union) in found.iter_mut().zip(unions) {
-                    *found = self.kernel.lanes(std::mem::replace(union, K::Union::zeroed()));
-                }
+                self.take(unions, found);
             },
         );
         found
     }
 
-    fn push(&self, listed: Listed, count: usize, gathered: &mut [Lanes], scratch: &mut Scratch) {
-        let Scratch { neighbours, blocks, .. } = scratch;
-        let all = at_least(blocks, count);
+    fn push(&self, listed: Listed, neighbours: &[Neighbour], gathered: &mut [Lanes]) {
         self.kernel.run(
             #[inline(always)]
             || {
-                let (picks, mut is_spread) = (self.picks(), false);
-                for neighbour in neighbours.iter() {
-                    let (plan, found) =
-                        (&self.plans.all[neighbour.plan], &mut gathered[neighbour.first_block..]);
-                    if plan.links.len() >= listed.blocks.len() {
-                        let links = &plan.by_after[..];
-                        for (&arrangement, after) in listed.arrangements.iter().zip(listed.blocks) {
-                            let link = links[arrangement as usize];
-                            picks.add_to(&mut found[link.before()], link, after);
-                        }
-                        continue;
-                    }
-                    if !std::mem::replace(&mut is_spread, true) {
-                        all.fill(Lanes::EMPTY);
-                        listed.iter().for_each(|(arrangement, lanes)| all[arrangement] = lanes);
-                    }
-                    for &link in &plan.links {
-                        picks.add_to(&mut found[link.before()], link, &all[link.after()]);
+                let picks = self.picks();
+                // Every inner loop has the same length, which the processor soon predicts.
+                for neighbour in neighbours {
+                    let links = self.plans.by_after(neighbour.plan);
+                    let found = &mut gathered[neighbour.first_block..];
+                    for (&arrangement, after) in listed.arrangements.iter().zip(listed.blocks) {
+                        let link = links[arrangement as usize];
+                        let before = &mut found[link.before()];
+                        *before =
+                            *before | self.kernel.lanes(picks.add(K::Union::zeroed(), link, after));
                     }
                 }
             },
@@ -226,7 +247,7 @@ impl<K: Kernel> Shuffles for Prepared<K> {
     }
 
     fn follow(&self, plan: usize, arrangement: usize, lane: Lane) -> Option<(usize, Lane)> {
-        let link = self.plans.all[plan].by_before[arrangement];
+        let link = self.plans.by_before(plan)[arrangement];
         let code = |axis: usize, pick: usize| {
             self.plans.picks[axis][pick][usize::from(lane.codes()[axis])]
         };
@@ -243,6 +264,6 @@ fn at_least<T: Zeroable + Clone>(buffer: &mut Vec<T>, length: usize) -> &mut [T]
 }
 
 #[inline(always)]
-fn prefetch_at(blocks: &[Lanes], index: usize) {
-    prefetch(blocks.as_ptr().wrapping_add(index));
+fn window<T>(elements: &[T], start: u32) -> &[T; WINDOW] {
+    elements[start as usize..].first_chunk().expect("it is padded")
 }

@@ -1,7 +1,4 @@
 //! A layout as the solver's threads work on it.
-//!
-//! Moves of the pieces do not depend on where the kings are, unless a king is in the way. So they
-//! are listed once for each *set* of occupied squares, and a pair of kings and a set make a slice.
 
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
@@ -10,11 +7,11 @@ use super::Workers;
 use super::frontier::{Frontier, Frontiers, Listed};
 use super::lanes::Lanes;
 use super::plane::Plane;
-use super::shuffles::{Instructions, Scratch};
+use super::sets::Sets;
+use super::shuffles::{Instructions, Neighbour, Scratch};
 use crate::machine::with_bit_instructions;
 use crate::tablebase::TableError;
 use crate::tablebase::layout::{Layout, Slice, squares_of};
-use crate::tablebase::subsets::Subsets;
 
 /// In place of a slice's first block, where a king stands on one of the set's squares.
 const NO_SLICE: u32 = u32::MAX;
@@ -23,8 +20,8 @@ pub struct Space<'a> {
     pub layout: &'a Layout,
     pub instructions: Instructions,
     pub workers: &'a Workers,
-    pub sets: Vec<u128>,
-    pub set_numbers: Subsets,
+    pub sets: Sets,
+    pub blocks_per_pair: usize,
     /// By pair and set.
     first_blocks: Vec<Vec<u32>>,
     /// Scratch memory that outlasts the threads of a ply.
@@ -57,6 +54,8 @@ pub struct Workspace {
     pub gathered: Plane,
     /// A bit for each set that has some.
     pub touched: Vec<u64>,
+    /// The edges by which the next slice is gathered.
+    pub sources: Vec<Neighbour>,
 }
 
 impl<'a> Space<'a> {
@@ -65,9 +64,7 @@ impl<'a> Space<'a> {
         instructions: Instructions,
         workers: &'a Workers,
     ) -> Result<Self, TableError> {
-        let set_numbers =
-            Subsets::new(layout.rules.geometry.area(), vec![1; layout.most_slots() + 1]);
-        let sets: Vec<_> = set_numbers.from(0).collect();
+        let sets = Sets::new(layout);
         let first_blocks = workers.map(&layout.pairs, |&kings| {
             let mut next = 0;
             let first_block = |&set: &u128| match set & squares_of(kings) {
@@ -78,14 +75,15 @@ impl<'a> Space<'a> {
                 }
                 _ => NO_SLICE,
             };
-            sets.iter().map(first_block).collect()
+            sets.squares.iter().map(first_block).collect()
         })?;
         Ok(Space {
             layout,
             instructions,
             workers,
             sets,
-            set_numbers,
+
+            blocks_per_pair: layout.blocks_per_pair(),
             first_blocks,
             spare: Mutex::default(),
         })
@@ -100,14 +98,28 @@ impl<'a> Space<'a> {
     #[inline(always)]
     pub fn span(&self, pair: usize, set: usize) -> Option<Span> {
         let first = self.first_block(pair, set)?;
-        let slice = Slice { kings: self.layout.pairs[pair], occupied: self.sets[set] };
+        let slice = Slice { kings: self.layout.pairs[pair], occupied: self.sets.squares[set] };
         let count = self.layout.arrangements(slice.slots()).len();
-        let (blocks, first_of_pair) = (first..first + count, pair * self.layout.blocks_per_pair());
+        let (blocks, first_of_pair) = (first..first + count, pair * self.blocks_per_pair);
         Some(Span { pair, set, slice, blocks, first_of_pair })
+    }
+
+    #[inline(always)]
+    pub fn spans(&self, pair: usize) -> impl Iterator<Item = Span> {
+        (0..self.sets.count())
+            .inspect(|&set| self.workers.pause_at(set))
+            .filter_map(move |set| self.span(pair, set))
     }
 
     pub fn empty_plane(&self) -> Result<Plane, TableError> {
         Plane::empty(self.layout.block_count())
+    }
+
+    pub fn by_pair<'b>(
+        &self,
+        plane: &'b mut Plane,
+    ) -> impl Iterator<Item = &'b mut [Lanes]> + use<'b> {
+        plane.chunks_mut(self.blocks_per_pair)
     }
 
     /// Does some work for each pair, on its blocks of `plane` and with an empty frontier to fill.
@@ -117,12 +129,21 @@ impl<'a> Space<'a> {
         plane: &mut Plane,
         work: impl Fn(usize, &mut [Lanes], &mut Workspace, &mut Frontier) -> T + Sync,
     ) -> Result<Vec<T>, TableError> {
-        let tasks = plane.chunks_mut(self.layout.blocks_per_pair()).enumerate();
-        let results = self.workers.map(tasks, |(pair, blocks)| {
+        self.each_task(self.by_pair(plane), work)
+    }
+
+    /// The same for whatever each pair has in `tasks`.
+    #[inline(always)]
+    pub fn each_task<U: Send, T: Send>(
+        &self,
+        tasks: impl Iterator<Item = U>,
+        work: impl Fn(usize, U, &mut Workspace, &mut Frontier) -> T + Sync,
+    ) -> Result<Vec<T>, TableError> {
+        let results = self.workers.map(tasks.enumerate(), |(pair, task)| {
             let (mut workspace, mut frontier) = self.borrow_workspace()?;
             let result = with_bit_instructions(
                 #[inline(always)]
-                || work(pair, blocks, &mut workspace, &mut frontier),
+                || work(pair, task, &mut workspace, &mut frontier),
             );
             frontier.clear();
             self.spare.lock().unwrap_or_else(PoisonError::into_inner).push((workspace, frontier));
@@ -142,16 +163,8 @@ impl<'a> Space<'a> {
             plane,
             #[inline(always)]
             |pair, blocks, workspace, frontier| {
-                for set in 0..self.sets.len() {
-                    if let Some(span) = self.span(pair, set) {
-                        work(
-                            &span,
-                            &mut blocks[span.blocks.clone()],
-                            &mut workspace.scratch,
-                            frontier,
-                        );
-                        self.workers.pause_at(set);
-                    }
+                for span in self.spans(pair) {
+                    work(&span, &mut blocks[span.blocks.clone()], &mut workspace.scratch, frontier);
                 }
                 frontier.take()
             },
@@ -179,7 +192,7 @@ impl<'a> Space<'a> {
         frontiers: &[Frontier],
         combine: impl Fn(Lanes, Lanes) -> Lanes,
     ) {
-        for (pair, blocks) in plane.chunks_mut(self.layout.blocks_per_pair()).enumerate() {
+        for (pair, blocks) in self.by_pair(plane).enumerate() {
             for (span, listed) in self.listed(pair, frontiers) {
                 let blocks = &mut blocks[span.blocks];
                 listed
@@ -187,6 +200,15 @@ impl<'a> Space<'a> {
                     .for_each(|(number, lanes)| blocks[number] = combine(blocks[number], lanes));
             }
         }
+    }
+
+    /// A pair's positions in a plane.
+    pub fn list(&self, plane: &Plane, pair: usize) -> Frontier {
+        let mut frontier = Frontier::default();
+        for span in self.spans(pair) {
+            frontier.add(span.set, span.blocks.len(), |number| span.of(plane)[number]);
+        }
+        frontier.take()
     }
 
     /// The slices of a pair that have blocks in the frontiers.
@@ -206,10 +228,15 @@ impl<'a> Space<'a> {
         let spare = self.spare.lock().unwrap_or_else(PoisonError::into_inner).pop();
         spare.map_or_else(
             || {
-                let gathered = Plane::empty(self.layout.blocks_per_pair())?;
-                let touched = vec![0; self.sets.len().div_ceil(64)];
+                let gathered = Plane::empty(self.blocks_per_pair)?;
+                let touched = vec![0; self.sets.count().div_ceil(64)];
                 Ok((
-                    Workspace { scratch: Scratch::default(), gathered, touched },
+                    Workspace {
+                        scratch: Scratch::default(),
+                        gathered,
+                        touched,
+                        sources: Vec::new(),
+                    },
                     Frontier::default(),
                 ))
             },

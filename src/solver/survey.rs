@@ -109,8 +109,8 @@ pub fn survey(
         workers.begin_stage(50 + 50 * number / analyses..50 + 50 * (number + 1) / analyses);
         let solved = layout(movers[number], pairs)?;
         let space = Space::new(&solved, Instructions::best(), workers)?;
-        analysis::run(&space, true, &mut |score, frontiers| {
-            let frontiers = renumbered(frontiers, &solved, &layouts[0]);
+        analysis::run(&space, true, &mut |score, positions| {
+            let frontiers = renumbered(&positions.listed(&space), &solved, &layouts[0]);
             for defender in (number..players.len()).step_by(analyses) {
                 let player = (defender + usize::from(score > Score::Draw)) % players.len();
                 report(score, player, players[player].take(&frontiers, score > Score::Draw)?);
@@ -119,7 +119,7 @@ pub fn survey(
         })?;
     }
     for (number, player) in players.into_iter().enumerate() {
-        report(Score::Draw, number, player.into_rest()?);
+        report(Score::Draw, number, player.into_rest());
     }
     Ok(counts.iter().sum())
 }

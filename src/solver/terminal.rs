@@ -58,7 +58,7 @@ pub fn take_wins_in_one(
     let space = mover.space;
     space.each_pair(playing, |pair, playing, workspace, wins| {
         mover.gather_predecessors(pair, Moves::NoPawnChecks, lost, workspace);
-        for span in (0..space.sets.len()).filter_map(|set| space.span(pair, set)) {
+        for span in space.spans(pair) {
             let tries = tries(space, &span, mover.side);
             if tries.is_empty() && workspace.touched[span.set / 64] >> (span.set % 64) & 1 == 0 {
                 continue;
@@ -188,7 +188,7 @@ fn sort_out(mover: &Mover, mut playing: Plane) -> Result<Terminals, TableError> 
     let space = mover.space;
     let by_pair = space.each_pair(&mut playing, |pair, playing, _, lost| {
         let (mut drawn, mut has_wins, mut verdicts) = (Frontier::default(), false, Vec::new());
-        for span in (0..space.sets.len()).filter_map(|set| space.span(pair, set)) {
+        for span in space.spans(pair) {
             let blocks = &mut playing[span.blocks.clone()];
             verdicts.clear();
             verdicts
@@ -197,7 +197,6 @@ fn sort_out(mover: &Mover, mut playing: Plane) -> Result<Terminals, TableError> 
             has_wins |= verdicts.iter().any(|it| !it.won.is_empty());
             lost.add(span.set, blocks.len(), |number| verdicts[number].lost);
             drawn.add(span.set, blocks.len(), |number| verdicts[number].drawn);
-            space.workers.pause_at(span.set);
         }
         (has_wins, (lost.take(), drawn.take()))
     })?;

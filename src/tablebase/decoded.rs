@@ -5,8 +5,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::lanes::Lane;
-use super::model::Block;
+use super::lanes::{Block, Lane};
 use crate::machine::prefetch;
 
 const WORD_BYTES: usize = size_of::<u64>();

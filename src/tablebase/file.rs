@@ -10,8 +10,9 @@ use std::path::Path;
 
 use super::decoded::{Decoded, Memory};
 use super::header::{self, Distances, Header};
+use super::lanes::Block;
 use super::layout::{Axes, Layout};
-use super::model::{Block, Model};
+use super::model::Model;
 use super::part::Part;
 use super::source::{Source, append_checksum};
 use super::spot::Spot;

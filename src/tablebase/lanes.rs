@@ -6,6 +6,11 @@ use crate::types::Bitboard;
 pub const ROWS: usize = 1;
 pub const COLUMNS: usize = 0;
 
+/// An entry for each lane: [`NOT_LOST`], or else the lower the sooner the defender has lost.
+pub type Block = [u16; Lane::COUNT];
+
+pub const NOT_LOST: u16 = 0;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Lane(pub u8);
 

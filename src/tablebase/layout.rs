@@ -284,7 +284,7 @@ impl Layout {
     #[inline]
     pub fn unguarded(&self, slots: usize, arrangement: Arrangement, guards: &[Guard]) -> LaneBox {
         let pages = self.pages(slots, arrangement);
-        let mut lanes = LaneBox(pages.map(|page| page.codes));
+        let mut lanes = LaneBox([pages[COLUMNS].codes, pages[ROWS].codes]);
         for guard in guards {
             if guard.is_met {
                 return LaneBox::EMPTY;

@@ -4,6 +4,7 @@
 //! search: a position is won if a move leads to a lost one, and otherwise drawn.
 
 pub mod axis;
+mod contexts;
 mod decoded;
 mod error;
 mod file;

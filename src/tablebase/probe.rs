@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::model::NOT_LOST;
+use super::lanes::NOT_LOST;
 use super::spot::Spot;
 use super::{Table, TableError, TableId};
 use crate::position::{Board, Position, with_table_board};
@@ -51,10 +51,14 @@ impl Table {
         let (mut rated, mut open) = (Vec::with_capacity(moves.len()), Few::new());
         for (number, &mv) in moves.iter().enumerate() {
             let next = after(board, mv);
-            let score = immediate_score(&next).unwrap_or_else(|| {
-                open.push((number, self.locate_successor(&next)));
-                Score::Draw
-            });
+            let score = match immediate_score(&next).ok_or_else(|| self.locate(&next)) {
+                Ok(score) => score,
+                Err(None) => self.score(&next)?,
+                Err(Some(spot)) => {
+                    open.push((number, spot));
+                    Score::Draw
+                }
+            };
             rated.push((mv, score));
         }
         let mut replies = Vec::with_capacity(open.capacity());
@@ -106,7 +110,7 @@ impl Table {
             match immediate_score(&next) {
                 Some(Score::Loss(_)) => return Ok(Score::Win(1)),
                 Some(_) => {}
-                None => may_win(self.locate_successor(&next)),
+                None => may_win(self.locate(&next).expect("play stays within the table")),
             }
         }
         Ok(Score::Draw)
@@ -128,11 +132,6 @@ impl Table {
     fn loss(&self, mover: Color, spot: Spot) -> Result<Option<Score>, TableError> {
         let part = self.part(mover);
         Ok(part.distances.loss(part.entry(&self.source, spot)?))
-    }
-
-    #[inline(always)]
-    fn locate_successor<R: Ruleset>(&self, board: &Board<R>) -> Spot {
-        self.locate(board).expect("a move ends the game, or leads to a position of the table")
     }
 
     /// A position can be set up that has no spot, for no game would have gone on so far: a king

@@ -1,7 +1,7 @@
 //! Some blocks as they are stored: a checksum, where each block ends, and the coded blocks.
 
-use super::lanes::LaneBox;
-use super::model::{Block, Model};
+use super::lanes::{Block, LaneBox};
+use super::model::Model;
 
 /// A pair's blocks are cut into records of so many. Their code is sure to fit 64 KiB.
 pub const BLOCKS: usize = 128;

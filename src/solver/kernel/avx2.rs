@@ -9,11 +9,17 @@ use bytemuck::cast;
 use super::{Kernel, Lanes, Pick, columns_before};
 use crate::machine::Avx2;
 
+pub struct Columns {
+    /// What the low and the high nibbles give to their own byte of a row, and to the other one.
+    tables: [[__m256i; 2]; 2],
+    /// The columns that pick anything.
+    mask: Lanes,
+}
+
 /// Byte shuffles pick the rows, and look up what each nibble of a row becomes.
 impl Kernel for Avx2 {
     type Rows = __m256i;
-    /// What the low and the high nibbles give to their own byte of a row, and to the other one.
-    type Columns = [[__m256i; 2]; 2];
+    type Columns = Columns;
     type Union = Lanes;
 
     fn rows(self, pick: &Pick) -> __m256i {
@@ -27,7 +33,10 @@ impl Kernel for Avx2 {
                 columns_before(pick, nibble << (8 * byte + shift)).to_le_bytes()[byte ^ crossing]
             })
         };
-        [0, 1].map(|crossing| [0, 4].map(|shift| cast(table(crossing, shift))))
+        Columns {
+            tables: [0, 1].map(|crossing| [0, 4].map(|shift| cast(table(crossing, shift)))),
+            mask: Lanes::from_rows([columns_before(pick, u16::MAX); 16]),
+        }
     }
 
     #[inline(always)]
@@ -36,7 +45,7 @@ impl Kernel for Avx2 {
         union: Lanes,
         after: &Lanes,
         rows: &__m256i,
-        [own, other]: &Self::Columns,
+        Columns { tables: [own, other], .. }: &Columns,
     ) -> Lanes {
         // SAFETY: `self` proves that the processor has AVX2.
         unsafe {
@@ -52,6 +61,22 @@ impl Kernel for Avx2 {
                 _mm256_shuffle_epi8(other[1], high),
             );
             let before = _mm256_or_si256(own, _mm256_permute4x64_epi64(other, 0b01_00_11_10));
+            Lanes(cast(_mm256_or_si256(cast(union.0), before)))
+        }
+    }
+
+    #[inline(always)]
+    fn take_back_masked(
+        self,
+        union: Lanes,
+        after: &Lanes,
+        rows: &__m256i,
+        columns: &Columns,
+    ) -> Lanes {
+        // SAFETY: `self` proves that the processor has AVX2.
+        unsafe {
+            let before =
+                _mm256_and_si256(_mm256_shuffle_epi8(cast(after.0), *rows), cast(columns.mask.0));
             Lanes(cast(_mm256_or_si256(cast(union.0), before)))
         }
     }

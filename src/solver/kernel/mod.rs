@@ -40,7 +40,24 @@ pub trait Kernel: InstructionSet {
         columns: &Self::Columns,
     ) -> Self::Union;
 
+    /// The same where the pick of columns [`is_mask`], which may take fewer instructions.
+    #[inline(always)]
+    fn take_back_masked(
+        self,
+        union: Self::Union,
+        after: &Lanes,
+        rows: &Self::Rows,
+        columns: &Self::Columns,
+    ) -> Self::Union {
+        self.take_back(union, after, rows, columns)
+    }
+
     fn lanes(self, union: Self::Union) -> Lanes;
+}
+
+/// Whether a pick leaves in place all that it picks.
+pub fn is_mask(pick: &Pick) -> bool {
+    (0..).zip(pick).all(|(before, &after)| after == before || after == NOWHERE)
 }
 
 /// The columns from which a move leads into the set `after`.
