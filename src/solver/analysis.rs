@@ -6,7 +6,7 @@ use super::positions::Positions;
 use super::retrograde::Retrograde;
 use super::space::Space;
 use super::terminal;
-use crate::tablebase::{ATTACKER, DEFENDER, TableError};
+use crate::tablebase::{ATTACKER, DEFENDER, TableError, endless_winner};
 use crate::types::{ByColor, Score};
 use crate::variant::Symmetry;
 
@@ -27,7 +27,8 @@ pub fn run(space: &Space, lists_wins: bool, observe: &mut Observer) -> Result<()
     space.merge(&mut attackers.playing, &attackers.drawn, |open, drawn| open | drawn);
     drop((attackers.lost, attackers.drawn, defenders.drawn));
     let mut analysis = Retrograde {
-        is_symmetric: Symmetry::of(&space.layout.rules).has_like_players,
+        // Where endless play favours one player, that one still wins whatever the other would.
+        is_symmetric: Symmetry::of(&space.layout.rules).has_like_zones,
         lists_wins,
         ..Retrograde::new(
             &movers[ATTACKER],
@@ -69,6 +70,10 @@ pub fn run(space: &Space, lists_wins: bool, observe: &mut Observer) -> Result<()
             space.merge(&mut analysis.alive, &losses, |alive, lost| alive & !lost);
             let losses = Positions::Listed(losses);
             report(Score::ENDLESS_LOSS, &losses, &analysis.attack(&losses)?)?;
+        }
+        if endless_winner(&space.layout.rules) == Some(ATTACKER) {
+            // The first trap then has all that the attacker wins.
+            break;
         }
         let mut report = |losses: &_, wins: &_| report(Score::ENDLESS_LOSS, losses, wins);
         analysis.run(Positions::NONE, Positions::Untold, &mut report)?;

@@ -12,7 +12,7 @@ const QUICK_SECONDS: f64 = 20.0;
 /// No game with more positions is quick, which spares a closer look.
 const QUICK_POSITIONS: f64 = 2e10;
 
-/// Estimates, which are fitted to the games in docs/solver.md. Time can be out by a factor of two.
+/// Estimates, by factors that were fitted to a dozen games. The time can be out by a factor of two.
 #[derive(Clone, Copy, Debug)]
 pub struct Cost {
     id: TableId,
@@ -32,45 +32,43 @@ pub struct Cost {
 impl Cost {
     pub fn of(id: TableId) -> Cost {
         let (parts, rules) = (id.parts(), id.rules());
-        let (area, placements) =
-            (rules.geometry.area(), id.material.placements(&rules, rules.geometry.area() - 2));
+        let (area, sides) = (rules.geometry.area(), parts.len() as f64);
         let counts = Axes::of(&rules, id.material).map(|axes| axes.arrangement_counts(area - 2));
-        let by_slots =
-            || counts.iter().flatten().enumerate().map(|(slots, &count)| (slots, count as f64));
-        let slices: f64 = by_slots().map(|(slots, _)| binomial(area - 2, slots)).sum();
-        let blocks: f64 = by_slots().map(|(slots, count)| binomial(area - 2, slots) * count).sum();
-        let blocks = blocks.max(placements / 256.0);
-        // A set has about so many edges, and those of one size share about so many plans.
-        let edges = |slots: usize| 8.0 * slots as f64 + area as f64;
-        let graph: f64 = by_slots().map(|(slots, _)| binomial(area, slots) * edges(slots)).sum();
-        let links: f64 = by_slots()
-            .map(|(slots, count)| {
-                count * (binomial(area, slots) * edges(slots)).min(30.0 * (slots * slots) as f64)
-            })
-            .sum();
-
+        let sum = |term: &dyn Fn(usize, f64) -> f64| -> f64 {
+            let by_slots = counts.iter().flatten().enumerate();
+            by_slots.map(|(slots, &arrangements)| term(slots, arrangements as f64)).sum()
+        };
+        let placements = id.material.placements(&rules, area - 2);
+        let per_pair =
+            sum(&|slots, count| binomial(area - 2, slots) * count).max(placements / 256.0);
         let pairs = parts.iter().map(pair_count).fold(0.0, f64::max);
-        let has_traps =
-            endless_winner(&rules).is_some() || rules.repetition.punishes_perpetual_check;
-        let (planes, passes) = if has_traps { (6.0, 2.0) } else { (2.0, 1.0) };
-        let (blocks, slices, positions) = (pairs * blocks, pairs * slices, pairs * placements);
-        let file = parts.len() as f64 * (0.09 * positions + 2.5 * blocks + 1e5);
+        let (positions, blocks) = (pairs * placements, pairs * per_pair);
+        let slices = pairs * sum(&|slots, _| binomial(area - 2, slots));
+
+        let edges_among = |slots: usize| binomial(area, slots) * (8 * slots + area) as f64;
+        let plans_among = |slots: usize| edges_among(slots).min((30 * slots * slots) as f64);
+        let edges = sum(&|slots, _| edges_among(slots));
+        let links = sum(&|slots, count| plans_among(slots) * count);
+
+        // The search for traps keeps more planes, and passes over them again.
+        let (planes, passes) = match endless_winner(&rules) {
+            Some(_) => (10.0, 3.0),
+            None if rules.repetition.punishes_perpetual_check => (6.0, 2.0),
+            None => (3.0, 1.0),
+        };
+        let file = sides * (0.1 * positions + 2.5 * blocks + 1e5);
+        let for_positions = 32.0 * planes * blocks + 0.18 * positions + (sides - 1.0) * file / 2.0;
+        let for_moves = 6.0 * slices + 60.0 * edges + 72.0 * links;
+        let nanoseconds = passes * (3500.0 * blocks + 10_000.0 * slices)
+            + 10.0 * positions
+            + 200.0 * (edges + links);
         Cost {
             id,
-            positions: parts.len() as f64 * positions,
-            memory: 1e7
-                + (32.0 * planes + 30.0) * blocks
-                + 0.25 * positions
-                + 6.0 * slices
-                + 60.0 * graph
-                + 48.0 * links
-                + file / 2.0,
+            positions: sides * positions,
+            memory: 1.5e7 + for_positions + for_moves,
             file,
-            seconds: parts.len() as f64
-                * (passes * (4.5e-6 * blocks + 25e-6 * slices)
-                    + 4e-9 * positions
-                    + 2e-7 * (graph + links)),
-            whole_plane: 32.0 * blocks / pairs.max(1.0) * (area * (area - 1)) as f64,
+            seconds: sides * nanoseconds / 1e9,
+            whole_plane: 32.0 * per_pair * (area * (area - 1)) as f64,
             has_layout: counts.is_some(),
         }
     }

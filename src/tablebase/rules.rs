@@ -67,3 +67,39 @@ pub fn fingerprint(rules: &Rules) -> u64 {
     let bytes = rules.to_bytes().into_iter().chain(supplies).chain([rules.allows_dead_king.into()]);
     bytes.fold(0, |hash, byte| spread(hash ^ hash >> 32 ^ u64::from(byte)))
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::notation::Variants;
+    use crate::tablebase::TableId;
+
+    fn table_of(text: &str) -> TableId {
+        let base =
+            "[cats:dobutsu]\ncustomPiece1 = s:FfW\nstartFen = sl1/1c1/1C1/1LS[-] w\n[game:cats]\n";
+        TableId::of_game(Variants::parse(&format!("{base}{text}")).unwrap().get("game").unwrap())
+            .unwrap()
+    }
+
+    #[test]
+    fn a_table_is_named_by_the_rules_that_bear_on_it() {
+        let cats = table_of("");
+        assert_eq!(cats.file_name(), "3x4-272db564243e965d-v2.tb");
+        for same in
+            ["startFen = 1ls/c2/2C/SL1[-] b", "nFoldRule = 3", "nMoveRule = 9", "nFoldValue = win"]
+        {
+            assert!(
+                table_of(same).covers(cats) && table_of(same).file_name() == cats.file_name(),
+                "{same}"
+            );
+        }
+        let absolute = "nFoldValue = win\nnFoldValueAbsolute = true";
+        for other in
+            ["customPiece1 = s:FbW", "stalemateValue = draw", "flagRegionWhite = a4", absolute]
+        {
+            assert!(
+                !table_of(other).covers(cats) && table_of(other).file_name() != cats.file_name(),
+                "{other}"
+            );
+        }
+    }
+}

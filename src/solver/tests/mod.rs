@@ -93,7 +93,6 @@ fn agrees_everywhere(variant: Variant) -> BTreeSet<Score> {
         successors.retain(|&next| values[next] == Score::ENDLESS_LOSS);
         let rank = |&next: &usize| table.rank(&graph.positions[next]).unwrap();
         let lowest = successors.iter().map(rank).min();
-        // The opponent chooses among equal ranks, in that the worst of them is taken.
         *successors = successors
             .iter()
             .copied()
