@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::tablebase::layout::{Axes, is_canonical, open_pairs};
+use crate::tablebase::axes::Axes;
+use crate::tablebase::kings::{is_canonical, open_pairs};
 use crate::tablebase::{TableError, TableId, binomial, endless_winner};
 use crate::variant::{Rules, Symmetry};
 
@@ -57,7 +58,7 @@ impl Cost {
             None => (3.0, 1.0),
         };
         let file = sides * (0.1 * positions + 2.5 * blocks + 1e5);
-        let for_positions = 32.0 * planes * blocks + 0.18 * positions + (sides - 1.0) * file / 2.0;
+        let for_positions = 32.0 * planes * blocks + 0.23 * positions + (sides - 1.0) * file / 2.0;
         let for_moves = 6.0 * slices + 60.0 * edges + 72.0 * links;
         let nanoseconds = passes * (3500.0 * blocks + 10_000.0 * slices)
             + 10.0 * positions

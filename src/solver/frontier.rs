@@ -54,34 +54,23 @@ impl Frontier {
         self.end_slice(set as u32, start + len);
     }
 
-    /// Moves all of a slice's `blocks` here, and leaves them empty.
-    #[inline(always)]
-    pub fn add_taken(&mut self, set: usize, blocks: &mut [Lanes]) {
-        self.add(
-            set,
-            blocks.len(),
-            #[inline(always)]
-            |number| std::mem::take(&mut blocks[number]),
-        );
-    }
-
     /// Those of `set`, which no other slice may have been added after.
     #[inline(always)]
     pub fn arrangements(&self, set: usize) -> &[u32] {
         &self.arrangements[self.last_span(set)]
     }
 
-    /// Replaces each block of `set` by what `narrow` makes of its arrangement and of it. No other
+    /// Replaces each block of `set` by what `narrow` makes of its place in the list, its arrangement and it. No other
     /// slice may have been added after that.
     #[inline(always)]
-    pub fn narrow(&mut self, set: usize, mut narrow: impl FnMut(usize, Lanes) -> Lanes) {
+    pub fn narrow(&mut self, set: usize, mut narrow: impl FnMut(usize, usize, Lanes) -> Lanes) {
         let span = self.last_span(set);
         self.slices.pop_if(|_| !span.is_empty());
         let (arrangements, blocks) =
             (&mut self.arrangements[span.clone()], &mut self.blocks[span.clone()]);
         let mut len = 0;
         for number in 0..span.len() {
-            let lanes = narrow(arrangements[number] as usize, blocks[number]);
+            let lanes = narrow(number, arrangements[number] as usize, blocks[number]);
             (arrangements[len], blocks[len]) = (arrangements[number], lanes);
             len += usize::from(!lanes.is_empty());
         }

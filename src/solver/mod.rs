@@ -9,6 +9,7 @@
 mod analysis;
 mod census;
 mod cost;
+mod dense;
 mod endless;
 mod frontier;
 mod gaps;
@@ -27,6 +28,7 @@ mod sample;
 mod sets;
 mod shuffles;
 mod space;
+mod sparse;
 mod step;
 mod survey;
 mod terminal;
@@ -34,6 +36,7 @@ mod terminal;
 mod tests;
 mod verify;
 mod workers;
+mod workspace;
 
 pub use census::{Census, WdlCounts, census};
 pub use cost::{Bytes, Cost};

@@ -7,8 +7,10 @@ use super::plane::Plane;
 use super::planner::Direction;
 use super::plans::MAX_PICKS;
 use super::shuffles::{Neighbour, Scratch, Shuffles};
-use super::space::{Space, Span, Workspace};
-use crate::tablebase::layout::{Kings, slot_of, squares_of};
+use super::space::{Space, Span};
+use super::workspace::Workspace;
+use crate::tablebase::kings::{Kings, squares_of};
+use crate::tablebase::layout::slot_of;
 use crate::tablebase::{ATTACKER, DEFENDER, TableError};
 use crate::types::{ByColor, Color, Piece, PieceKind, Region, Square};
 
@@ -125,7 +127,8 @@ impl<'a> Mover<'a> {
     #[inline(always)]
     pub fn listed_predecessors<'b>(
         &self,
-        (span, arrangements): (&Span, &[u32]),
+        span: &Span,
+        arrangements: &[u32],
         moves: Moves,
         plane: &Plane,
         scratch: &'b mut Scratch,
@@ -218,7 +221,7 @@ impl<'a> Mover<'a> {
     #[inline(always)]
     fn aim(&self, pair: usize, set: usize, plan: u32, workspace: &mut Workspace) {
         if let Some(first_block) = self.space.first_block(pair, set) {
-            workspace.touched[set / 64] |= 1 << (set % 64);
+            workspace.touch(set);
             workspace.sources.push(Neighbour { first_block, plan: plan as usize });
         }
     }

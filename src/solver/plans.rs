@@ -6,8 +6,8 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::kernel::{NOWHERE, Pick, is_mask};
+use crate::tablebase::axes::MAX_ARRANGEMENTS;
 use crate::tablebase::lanes::{COLUMNS, ROWS};
-use crate::tablebase::layout::MAX_ARRANGEMENTS;
 
 /// A byte indexes so many elements without a bounds check.
 pub const WINDOW: usize = 256;

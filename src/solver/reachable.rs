@@ -52,11 +52,9 @@ impl<'a> Reachable<'a> {
             changed += block_count(&frontiers);
             space.workers.report(100 * changed / (changed + 2 * space.layout.block_count()));
             let mover = &mut players[turn % players.len()];
-            let successors =
-                [Moves::NoPawnChecks, Moves::PawnChecks].map(|it| mover.successors(it, &frontiers));
-            let [by_others, by_pawn_checks] = successors;
-            drop(frontiers);
-            frontiers = players[(turn + 1) % players.len()].visit(&by_others?, &by_pawn_checks?)?;
+            let by_pawn_checks = mover.successors(Moves::PawnChecks, &frontiers)?;
+            let by_others = mover.successors(Moves::NoPawnChecks, &mem::take(&mut frontiers))?;
+            frontiers = players[(turn + 1) % players.len()].visit(&by_others, &by_pawn_checks)?;
         }
         Ok(())
     }
@@ -70,9 +68,7 @@ impl<'a> Reachable<'a> {
         let forward = &self.forward;
         forward.space.each_pair(&mut self.seen, |pair, _, workspace, successors| {
             forward.gather_successors(pair, moves, frontiers, workspace);
-            workspace.drain(forward.space, pair, |span, found, _| {
-                successors.add_taken(span.set, found);
-            });
+            while forward.space.next_gathered(pair, workspace, successors).is_some() {}
             successors.take()
         })
     }
@@ -87,25 +83,20 @@ impl<'a> Reachable<'a> {
         space.each_pair(&mut self.seen, |pair, seen, workspace, fresh| {
             // A pawn's check is legal only if the game goes on.
             mover.gather_predecessors(pair, Moves::Rotation, by_pawn_checks, workspace);
-            let touched = workspace.touched.clone();
-            workspace.drain(space, pair, |span, found, _| {
-                found
-                    .iter_mut()
-                    .zip(span.of(playing))
-                    .for_each(|(found, &playing)| *found = *found & playing);
-            });
-            workspace.touched = touched;
+            while let Some(span) = space.next_gathered(pair, workspace, fresh) {
+                fresh.narrow(span.set, |_, number, it| it & span.of(playing)[number]);
+            }
+            space.gather(pair, Some(&fresh.take()), workspace);
             mover.gather_predecessors(pair, Moves::Rotation, by_others, workspace);
-            workspace.drain(space, pair, |span, found, _| {
+            while let Some(span) = space.next_gathered(pair, workspace, fresh) {
                 let (seen, playing) = (&mut seen[span.blocks.clone()], span.of(playing));
-                let illegality = terminal::illegality(space, span, DEFENDER);
-                fresh.add(span.set, found.len(), |number| {
-                    let new = mem::take(&mut found[number]) & !seen[number];
-                    let new = if new.is_empty() { new } else { new & illegality.unmet(number) };
-                    seen[number] = seen[number] | new;
+                let illegality = terminal::illegality(space, &span, DEFENDER);
+                fresh.narrow(span.set, |_, number, found| found & !seen[number]);
+                fresh.narrow(span.set, |_, number, new| {
+                    seen[number] = seen[number] | new & illegality.unmet(number);
                     new & playing[number]
                 });
-            });
+            }
             fresh.take()
         })
     }
@@ -159,14 +150,12 @@ impl Playing<'_> {
             if are_turned {
                 mover.gather_predecessors(pair, Moves::Rotation, frontiers, workspace);
             } else {
-                workspace.gather(space, pair, frontiers);
+                space.gather(pair, frontiers.get(pair), workspace);
             }
-            workspace.drain(space, pair, |span, found, _| {
-                let playing = &mut playing[span.blocks.clone()];
-                taken.add(span.set, found.len(), |number| {
-                    playing[number].take(mem::take(&mut found[number]))
-                });
-            });
+            while let Some(span) = space.next_gathered(pair, workspace, taken) {
+                let playing = &mut playing[span.blocks];
+                taken.narrow(span.set, |_, number, found| playing[number].take(found));
+            }
             taken.take()
         })
     }

@@ -8,10 +8,12 @@ use super::frontier::{Frontier, Frontiers, Listed};
 use super::lanes::Lanes;
 use super::plane::Plane;
 use super::sets::Sets;
-use super::shuffles::{Instructions, Neighbour, Scratch};
+use super::shuffles::{Instructions, Scratch};
+use super::workspace::Workspace;
 use crate::machine::with_bit_instructions;
 use crate::tablebase::TableError;
-use crate::tablebase::layout::{Layout, Slice, squares_of};
+use crate::tablebase::kings::squares_of;
+use crate::tablebase::layout::{Layout, Slice};
 
 /// In place of a slice's first block, where a king stands on one of the set's squares.
 const NO_SLICE: u32 = u32::MAX;
@@ -45,17 +47,6 @@ impl Span {
     pub fn of<'b>(&self, plane: &'b Plane) -> &'b [Lanes] {
         &plane[self.first_of_pair..][self.blocks.clone()]
     }
-}
-
-/// What a thread needs to work on a pair.
-pub struct Workspace {
-    pub scratch: Scratch,
-    /// Where the predecessors of a frontier are gathered. It is empty between tasks.
-    pub gathered: Plane,
-    /// A bit for each set that has some.
-    pub touched: Vec<u64>,
-    /// The edges by which the next slice is gathered.
-    pub sources: Vec<Neighbour>,
 }
 
 impl<'a> Space<'a> {
@@ -224,54 +215,35 @@ impl<'a> Space<'a> {
         })
     }
 
+    /// Moves the next slice that was gathered for `pair` to the end of a frontier.
+    #[inline(always)]
+    pub fn next_gathered(
+        &self,
+        pair: usize,
+        workspace: &mut Workspace,
+        frontier: &mut Frontier,
+    ) -> Option<Span> {
+        let span = self.span(pair, workspace.take_touched()?).expect("only slices are touched");
+        workspace.move_to(frontier, span.set, span.blocks.clone());
+        self.workers.pause_at(span.set);
+        Some(span)
+    }
+
+    /// Gathers some positions of `pair` as they are.
+    pub fn gather(&self, pair: usize, frontier: Option<&Frontier>, workspace: &mut Workspace) {
+        for (set, listed) in frontier.into_iter().flat_map(Frontier::slices) {
+            let span = self.span(pair, set).expect("a frontier lists slices");
+            workspace.touch(span.set);
+            let blocks = &mut workspace.gathered[span.blocks];
+            listed.iter().for_each(|(number, lanes)| blocks[number] = blocks[number] | lanes);
+        }
+    }
+
     fn borrow_workspace(&self) -> Result<(Workspace, Frontier), TableError> {
         let spare = self.spare.lock().unwrap_or_else(PoisonError::into_inner).pop();
         spare.map_or_else(
-            || {
-                let gathered = Plane::empty(self.blocks_per_pair)?;
-                let touched = vec![0; self.sets.count().div_ceil(64)];
-                Ok((
-                    Workspace {
-                        scratch: Scratch::default(),
-                        gathered,
-                        touched,
-                        sources: Vec::new(),
-                    },
-                    Frontier::default(),
-                ))
-            },
+            || Ok((Workspace::new(self.blocks_per_pair, self.sets.count())?, Frontier::default())),
             Ok,
         )
-    }
-}
-
-impl Workspace {
-    /// Gathers the positions of `pair` in the frontiers as they are.
-    pub fn gather(&mut self, space: &Space, pair: usize, frontiers: &[Frontier]) {
-        for (span, listed) in space.listed(pair, frontiers) {
-            self.touched[span.set / 64] |= 1 << (span.set % 64);
-            listed
-                .iter()
-                .for_each(|(number, lanes)| self.gathered[span.blocks.start + number] = lanes);
-        }
-    }
-
-    /// Visits each slice of `pair` for which something was gathered. The visitor must empty its blocks.
-    #[inline(always)]
-    pub fn drain(
-        &mut self,
-        space: &Space,
-        pair: usize,
-        mut visit: impl FnMut(&Span, &mut [Lanes], &mut Scratch),
-    ) {
-        for (word, bits) in self.touched.iter_mut().enumerate() {
-            while *bits != 0 {
-                let set = 64 * word + bits.trailing_zeros() as usize;
-                *bits &= *bits - 1;
-                let span = space.span(pair, set).expect("only slices are touched");
-                visit(&span, &mut self.gathered[span.blocks.clone()], &mut self.scratch);
-                space.workers.pause_at(set);
-            }
-        }
     }
 }

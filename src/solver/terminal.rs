@@ -2,15 +2,14 @@
 //!
 //! This is [`Board::decided_score`](crate::position::Board::decided_score) for a block at a time.
 
-use std::mem;
-
 use super::frontier::{Frontier, Frontiers};
 use super::lanes::Lanes;
 use super::mover::{Mover, Moves, king_targets};
 use super::plane::Plane;
 use super::space::{Space, Span};
 use crate::tablebase::TableError;
-use crate::tablebase::layout::{Arrangement, Guard, Layout};
+use crate::tablebase::guard::Guard;
+use crate::tablebase::layout::{Arrangement, Layout};
 use crate::types::{ByColor, Color, Region};
 use crate::variant::{Goal, Wdl};
 
@@ -57,19 +56,18 @@ pub fn take_wins_in_one(
 ) -> Result<Frontiers, TableError> {
     let space = mover.space;
     space.each_pair(playing, |pair, playing, workspace, wins| {
-        mover.gather_predecessors(pair, Moves::NoPawnChecks, lost, workspace);
         for span in space.spans(pair) {
             let tries = tries(space, &span, mover.side);
-            if tries.is_empty() && workspace.touched[span.set / 64] >> (span.set % 64) & 1 == 0 {
-                continue;
+            if !tries.is_empty() {
+                wins.add(span.set, span.blocks.len(), |number| any_unmet(&tries, number));
             }
-            let (playing, mates) =
-                (&mut playing[span.blocks.clone()], &mut workspace.gathered[span.blocks.clone()]);
-            wins.add(span.set, playing.len(), |number| {
-                playing[number].take(mem::take(&mut mates[number]) | any_unmet(&tries, number))
-            });
         }
-        workspace.touched.fill(0);
+        space.gather(pair, Some(&wins.take()), workspace);
+        mover.gather_predecessors(pair, Moves::NoPawnChecks, lost, workspace);
+        while let Some(span) = space.next_gathered(pair, workspace, wins) {
+            let playing = &mut playing[span.blocks];
+            wins.narrow(span.set, |_, number, found| playing[number].take(found));
+        }
         wins.take()
     })
 }

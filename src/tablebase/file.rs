@@ -8,10 +8,11 @@ use std::borrow::Cow;
 use std::fmt;
 use std::path::Path;
 
+use super::axes::Axes;
 use super::decoded::{Decoded, Memory};
 use super::header::{self, Distances, Header};
 use super::lanes::Block;
-use super::layout::{Axes, Layout};
+use super::layout::Layout;
 use super::model::Model;
 use super::part::Part;
 use super::source::{Source, append_checksum};

@@ -6,28 +6,15 @@
 
 use std::ops::Range;
 
-use arrayvec::ArrayVec;
-
-use super::Material;
-use super::axis::{Axis, Field, MAX_PIECES, Page};
-use super::lanes::{COLUMNS, LaneBox, ROWS};
-use super::material::{OffBoard, binomial};
-use super::reach::{Kinds, Line, Reach, only};
+use super::axes::Axes;
+use super::axis::{Axis, Page};
+use super::kings::{Kings, is_canonical, open_pairs};
+use super::lanes::{COLUMNS, ROWS};
+use super::reach::Reach;
 use super::subsets::Subsets;
 use super::{ATTACKER, DEFENDER};
-use crate::types::{Bitboard, ByColor, Color, Geometry, PieceKind, Square};
-use crate::variant::{Rules, Symmetry, Wdl};
-
-pub type Kings = ByColor<Square>;
-
-/// The most arrangements that a slice can have.
-pub const MAX_ARRANGEMENTS: usize = 1 << 19;
-
-/// Beyond so many, the states of an axis would take too long to list.
-const MAX_STATES: f64 = 1e6;
-
-/// Beyond so many, the blocks of one pair of kings have no 32-bit numbers.
-const MAX_BLOCKS: f64 = u32::MAX as f64;
+use crate::types::{PieceKind, Square};
+use crate::variant::{Rules, Symmetry};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Slice {
@@ -42,10 +29,6 @@ impl Slice {
     }
 }
 
-pub fn squares_of(kings: Kings) -> u128 {
-    1 << kings[DEFENDER].index() | 1 << kings[ATTACKER].index()
-}
-
 /// How many of the `occupied` squares come before `square`.
 pub fn slot_of(occupied: u128, square: Square) -> u8 {
     (occupied & ((1 << square.index()) - 1)).count_ones() as u8
@@ -57,66 +40,6 @@ pub struct Arrangement {
     /// The set of slots whose pieces belong to the rows.
     pub row_slots: u16,
     pub pages: [u32; 2],
-}
-
-/// A condition on a slice: that one of a player's pieces is of certain kinds.
-pub struct Guard {
-    color: Color,
-    /// Whether the king meets it, whatever the others are.
-    is_met: bool,
-    slots: ArrayVec<(u8, Kinds), MAX_PIECES>,
-}
-
-impl Guard {
-    pub const NEVER: Guard = Guard { color: DEFENDER, is_met: false, slots: ArrayVec::new_const() };
-
-    /// That `color` has a piece on `square`.
-    pub fn occupying(slice: &Slice, color: Color, square: Square) -> Guard {
-        let slot = (slice.occupied >> square.index() & 1 != 0)
-            .then(|| (slot_of(slice.occupied, square), Kinds::MAX));
-        Guard { color, is_met: slice.kings[color] == square, slots: slot.into_iter().collect() }
-    }
-}
-
-/// The pieces of a table, before their arrangements are listed.
-pub struct Axes(pub [Axis; 2]);
-
-impl Axes {
-    /// `None` if there are more pieces than a layout can number.
-    pub fn of(rules: &Rules, material: Material) -> Option<Axes> {
-        let (fields, room) = (Field::of(rules, material), rules.geometry.area() - 2);
-        let states = |fields: &Vec<Field>| {
-            let own = Material::new(fields.iter().map(|field| (field.kind, field.count)));
-            own.placements(rules, own.total().min(room))
-        };
-        if material.total() > MAX_PIECES
-            || material.placements(rules, room) > 256.0 * MAX_BLOCKS
-            || fields.iter().any(|fields| states(fields) > MAX_STATES)
-        {
-            return None;
-        }
-        let axes = Axes::with_fields(rules, fields);
-        let counts = axes.arrangement_counts(room);
-        let blocks =
-            counts.iter().enumerate().map(|(slots, &it)| binomial(room, slots) * it as f64);
-        (blocks.sum::<f64>() < MAX_BLOCKS && counts.iter().all(|&it| it <= MAX_ARRANGEMENTS))
-            .then_some(axes)
-    }
-
-    pub fn with_fields(rules: &Rules, fields: [Vec<Field>; 2]) -> Axes {
-        Axes(fields.map(|it| Axis::new(it, OffBoard::of(rules), rules.geometry.area() - 2)))
-    }
-
-    /// For each number of slots, on a board with `room` for so many.
-    pub fn arrangement_counts(&self, room: usize) -> Vec<usize> {
-        let pieces = self.0.iter().flat_map(|axis| &axis.fields).map(|it| usize::from(it.count));
-        let count = |slots: usize| {
-            let pages =
-                |rows| self.0[ROWS].pages(rows).len() * self.0[COLUMNS].pages(slots - rows).len();
-            (0..=slots).map(|rows| binomial(slots, rows).round() as usize * pages(rows)).sum()
-        };
-        (0..=pieces.sum::<usize>().min(room)).map(count).collect()
-    }
 }
 
 /// Lists the slices and arrangements of one material, and finds their numbers.
@@ -205,7 +128,7 @@ impl Layout {
         first as usize + row * columns.len() + column
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pages(&self, slots: usize, arrangement: Arrangement) -> [&Page; 2] {
         let rows = arrangement.row_slots.count_ones() as usize;
         let page =
@@ -248,104 +171,6 @@ impl Layout {
             (!span.is_empty()).then_some((slice, span))
         })
     }
-
-    /// That `color` attacks `target`, with the king of the other out of the way.
-    pub fn attack(&self, slice: &Slice, color: Color, target: Square) -> Guard {
-        self.guard(slice, color, target, |_| Kinds::MAX)
-    }
-
-    /// That `color` could capture the other's king, in a game without a check rule or with one.
-    pub fn king_capture(&self, slice: &Slice, color: Color) -> Guard {
-        let has_check_rule = self.rules.has_check_rule();
-        let allowed = |line: &Line| if has_check_rule { Kinds::MAX } else { line.may_capture() };
-        self.guard(slice, color, slice.kings[!color], allowed)
-    }
-
-    fn guard(
-        &self,
-        slice: &Slice,
-        color: Color,
-        target: Square,
-        allowed: impl Fn(&Line) -> Kinds,
-    ) -> Guard {
-        let kinds = |from| {
-            let line = self.reach.line(color, from, target);
-            line.attackers(slice.occupied | 1 << slice.kings[color].index()) & allowed(line)
-        };
-        let slots = (0..).zip(Bitboard(slice.occupied).map(kinds));
-        Guard {
-            color,
-            is_met: kinds(slice.kings[color]) & only(PieceKind::KING) != 0,
-            slots: slots.filter(|&(_, kinds)| kinds & !only(PieceKind::KING) != 0).collect(),
-        }
-    }
-
-    /// The positions of a block that meet none of `guards`.
-    #[inline]
-    pub fn unguarded(&self, slots: usize, arrangement: Arrangement, guards: &[Guard]) -> LaneBox {
-        let pages = self.pages(slots, arrangement);
-        let mut lanes = LaneBox([pages[COLUMNS].codes, pages[ROWS].codes]);
-        for guard in guards {
-            if guard.is_met {
-                return LaneBox::EMPTY;
-            }
-            for &(slot, kinds) in &guard.slots {
-                let axis = usize::from(arrangement.row_slots >> slot & 1);
-                let rows_before = (arrangement.row_slots & ((1 << slot) - 1)).count_ones() as usize;
-                let place =
-                    if axis == ROWS { rows_before } else { usize::from(slot) - rows_before };
-                let (kind, codes) = &pages[axis].board[place];
-                let codes_if = |face: usize| {
-                    codes[2 * face + guard.color as usize]
-                        * (kinds >> (kind.index() + face) & 1) as u16
-                };
-                lanes.0[axis] &= !(codes_if(0) | codes_if(1));
-            }
-        }
-        lanes
-    }
-
-    /// For some blocks of a pair, the positions that have an entry: the defender cannot capture
-    /// the king.
-    pub fn stored_lanes(&self, pair: usize, blocks: Range<usize>) -> impl Iterator<Item = LaneBox> {
-        self.slices(pair, blocks).flat_map(move |(slice, span)| {
-            let (slots, capture) = (slice.slots(), [self.king_capture(&slice, DEFENDER)]);
-            self.arrangements(slots)[span]
-                .iter()
-                .map(move |&it| self.unguarded(slots, it, &capture))
-        })
-    }
-}
-
-/// Whether a table holds these kings rather than their mirror image.
-pub fn is_canonical(geometry: Geometry, kings: Kings) -> bool {
-    kings.0 <= kings.0.map(|it| geometry.mirrored(it))
-}
-
-pub fn all_pairs(rules: &Rules) -> Vec<Kings> {
-    let squares = || rules.geometry.squares();
-    let pairs = squares().flat_map(|defender| squares().map(move |it| ByColor([defender, it])));
-    pairs.filter(|kings| kings[DEFENDER] != kings[ATTACKER]).collect()
-}
-
-/// The pairs of kings that need a place in a table.
-///
-/// A king that steps next to the other, or on a square of its try, wins at once or is lost. That
-/// is all that there is to know of such a move, unless the king might be spared or the game might
-/// end otherwise a ply later.
-pub fn open_pairs(rules: &Rules) -> Vec<Kings> {
-    let (reach, mut pairs) = (Reach::new(rules), all_pairs(rules));
-    let has_exceptions = reach.bars_captures()
-        || rules.stalemate == Wdl::Win
-        || rules.stalemate == Wdl::Draw && rules.try_must_last();
-    if rules.has_check_rule() || !has_exceptions {
-        pairs.retain(|&kings| {
-            let line = reach.line(DEFENDER, kings[DEFENDER], kings[ATTACKER]);
-            let has_arrived = |&color: &Color| rules.is_try(color, kings[color]);
-            line.leapers & only(PieceKind::KING) == 0 && !Color::ALL.iter().any(has_arrived)
-        });
-    }
-    pairs
 }
 
 /// All arrangements of so many slots, and the first for each set of the rows' slots.

@@ -3,13 +3,16 @@
 //! A table stores only how long each lost position holds out. The rest follows from one ply of
 //! search: a position is won if a move leads to a lost one, and otherwise drawn.
 
+pub mod axes;
 pub mod axis;
 mod contexts;
 mod decoded;
 mod error;
 mod file;
+pub mod guard;
 mod header;
 mod id;
+pub mod kings;
 pub mod lanes;
 pub mod layout;
 mod material;

@@ -4,9 +4,10 @@
 
 use std::sync::OnceLock;
 
+use super::axes::Axes;
 use super::axis::Field;
 use super::header::{Distances, START};
-use super::layout::{Arrangement, Axes, Layout};
+use super::layout::{Arrangement, Layout};
 use super::model::Model;
 use super::part::{Part, Records};
 use super::record::Address;
