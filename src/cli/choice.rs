@@ -11,8 +11,7 @@ use crate::notation::{VariantError, Variants, printable};
 use crate::variant::Variant;
 
 /// The help of `--variant` in a command that needs a table.
-pub const SOLVED_GAMES: &str =
-    "dobutsu, twelvejanggi, or a game with the rules of one [default: dobutsu]";
+pub const SOLVED_GAMES: &str = "Any game that is small enough to solve [default: dobutsu]";
 
 #[derive(clap::Args)]
 pub struct VariantFlags {

@@ -88,6 +88,13 @@ pub trait Host: Send + Sync {
         Err(no_storage())
     }
 
+    /// A table of the cache has been opened. A cache with a bound keeps it the longer for that.
+    fn mark_used(&self, _path: &Path) {}
+
+    /// A table has been added to the cache. A cache with a bound may now remove other tables, but
+    /// only those that `may_remove` allows.
+    fn trim_cache(&self, _may_remove: &mut dyn FnMut(&Path) -> bool) {}
+
     /// The right to make a file, until the value is dropped. `None` while another has it.
     fn try_lock(&self, _path: &Path) -> io::Result<Option<Box<dyn Send>>> {
         Ok(Some(Box::new(())))

@@ -27,6 +27,7 @@ pub struct NativeHost {
 
 impl NativeHost {
     /// Keeps tables in `$RAION_CACHE`, or else in `raion` in the user's cache directory.
+    /// `$RAION_CACHE_MB` bounds the size of any cache.
     pub const fn new() -> Self {
         Self { cache: None }
     }
@@ -67,8 +68,21 @@ impl Host for NativeHost {
         self.cache.clone().or_else(storage::cache_directory).ok_or_else(missing)
     }
 
+    fn mark_used(&self, path: &Path) {
+        // A cache that is read-only loses nothing either.
+        let _ = storage::mark_used(path);
+    }
+
+    fn trim_cache(&self, may_remove: &mut dyn FnMut(&Path) -> bool) {
+        let mut trim =
+            || storage::trim_cache(&self.cache_directory()?, storage::cache_limit()?, may_remove);
+        if let Err(error) = trim() {
+            log::warn!("cannot trim the cache: {error}");
+        }
+    }
+
     fn try_lock(&self, path: &Path) -> io::Result<Option<Box<dyn Send>>> {
-        Ok(Lock::try_take(path)?.map(|lock| Box::new(lock) as _))
+        Ok(Lock::try_take_transient(path)?.map(|lock| Box::new(lock) as _))
     }
 
     fn cores(&self) -> Option<usize> {

@@ -4,13 +4,15 @@ use std::path::Path;
 
 use super::paths::{resolve, sibling};
 
+pub(super) const PARTIAL: &str = ".partial";
+
 /// Replaces a file, so that a reader finds either the old contents or the new.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // A device or a pipe stays what it is.
     if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
         return fs::write(path, bytes);
     }
-    replace(path, ".partial", |file| file.write_all(bytes))
+    replace(path, PARTIAL, |file| file.write_all(bytes))
 }
 
 /// Has `write` fill a sibling whose name ends in `suffix`, and then puts that in the file's place.

@@ -9,9 +9,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use thiserror::Error;
 
-use super::cache::Lock;
 use super::guard::Guard;
 use super::label::Label;
+use super::lock::Lock;
 use super::output::{Output, OutputError};
 use crate::encoding::read_text;
 use crate::types::printable;

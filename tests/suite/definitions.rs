@@ -121,20 +121,20 @@ fn only_a_game_with_dobutsus_rules_gets_its_table() {
         (game.variant().to_string(), game.sfen()),
         ("small".into(), "1l1/1c1/1C1/ELG b - 1".into())
     );
-    // The cache of the tests is the engine's, so a file stands in for it here.
-    let tablebase = Tablebase::open(concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/tests/data/release/2131ee6/handicap.tb"
-    ))
-    .unwrap();
+    let tablebase = Tablebase::open(crate::tablebase::VERSION_1).unwrap();
     assert_eq!(tablebase.value(&game).unwrap(), Score::Win(11));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let probe = |other: &str| {
+        std::fs::write(&file, format!("{small}{other}")).unwrap();
+        let mut raion = crate::common::raion();
+        raion.args(["probe", "startpos", "--tablebase", crate::tablebase::VERSION_1]);
+        let output = raion.arg("--variant-file").arg(file.path()).output().unwrap();
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    };
     for other in
         ["dropNoDoubled = c", "flagPieceSafe = false", "customPiece1 = e:FfW", "nFoldValue = loss"]
     {
-        assert!(
-            tablebase.value(&Game::new(define(&format!("{small}{other}")))).is_err(),
-            "{other}"
-        );
+        assert!(probe(other).contains("not of small"), "{other}: {}", probe(other));
     }
 }
 

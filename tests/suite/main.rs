@@ -21,6 +21,7 @@ mod release;
 mod review;
 mod rules;
 mod tablebase;
+mod tablebase_cache;
 mod tablebase_faults;
 mod train;
 mod uci;

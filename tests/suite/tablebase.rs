@@ -1,12 +1,19 @@
 //! `raion solve`, `raion probe` and the library's probe, when all is well.
 
+use std::collections::BTreeSet;
 use std::process::Output;
+use std::sync::Arc;
 
-use raion::{Game, Score, TableError, Tablebase, Variant};
+use raion::{Game, NativeHost, Score, TableError, Tablebase, Variant, Variants};
 use serde_json::json;
 
 const DOBUTSU: &str = include_str!("../data/values-dobutsu.tsv");
 const JANGGI: &str = include_str!("../data/values-janggi.tsv");
+const SMALL_GAMES: &str = include_str!("../data/values-small.tsv");
+
+pub const GAMES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/small-games.ini");
+pub const VERSION_1: &str =
+    concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/release/2131ee6/handicap.tb");
 
 const START: &str = "gle/1c1/1C1/ELG b - 1\t-78\t2c2b=-76 2d3c=-78 2d1c=-78 1d1c=-78\n";
 
@@ -37,9 +44,10 @@ fn probe_gives_every_reference_row() {
 #[test]
 fn the_library_gives_every_reference_row() {
     for (variant, reference) in [(Variant::Dobutsu, DOBUTSU), (Variant::TwelveJanggi, JANGGI)] {
-        printed(&["solve", "--variant", &variant.to_string()], "");
-        let path = crate::common::cache().join(format!("{variant}-g2e2c2-v1.tb"));
-        assert!(path.metadata().unwrap().len() < 27_730_596);
+        let report = printed(&["solve", "--variant", &variant.to_string()], "");
+        let table = report.lines().find_map(|line| line.strip_prefix("table: ")).unwrap();
+        let path = table.rsplit_once(" (").unwrap().0;
+        assert!(std::fs::metadata(path).unwrap().len() < 27_730_596);
         let tablebase = Tablebase::open(path).unwrap();
         for row in crate::common::rows(reference) {
             let game = Game::from_sfen(variant, row[0]).unwrap();
@@ -53,6 +61,101 @@ fn the_library_gives_every_reference_row() {
         }
         let refusal = tablebase.value(&Game::new(Variant::Shogi));
         assert!(matches!(refusal, Err::<Score, _>(TableError::Unsolved(Variant::Shogi))));
+    }
+}
+
+fn rows_of(variant: &str) -> Vec<Vec<&'static str>> {
+    crate::common::rows(SMALL_GAMES).filter(|row| row[0] == variant).collect()
+}
+
+#[test]
+fn probe_gives_every_row_of_the_small_games() {
+    let variants: BTreeSet<_> = crate::common::rows(SMALL_GAMES).map(|row| row[0]).collect();
+    assert_eq!(variants.len(), 5);
+    for variant in variants {
+        let rows = rows_of(variant);
+        let input: String = rows.iter().map(|row| format!("{}\n", row[1])).collect();
+        let answers = printed(&["probe", "--variant-file", GAMES, "--variant", variant], &input);
+        assert_eq!(answers.lines().count(), rows.len());
+        for (answer, row) in crate::common::rows(&answers).zip(rows) {
+            assert_eq!(answer[..2], row[1..3], "{variant}");
+            let [mut found, mut known] =
+                [answer[2], row[3]].map(|it| Vec::from_iter(it.split(' ')));
+            found.sort_unstable();
+            known.sort_unstable();
+            assert_eq!(found, known, "{variant}: {}", row[1]);
+        }
+    }
+}
+
+#[test]
+fn one_tablebase_serves_many_games_at_once() {
+    let variants = Variants::parse(&std::fs::read_to_string(GAMES).unwrap()).unwrap();
+    let cache = tempfile::tempdir().unwrap();
+    let tablebase = Tablebase::with_host(Arc::new(NativeHost::with_cache(cache.path())));
+    let check = |name: &str| {
+        for row in rows_of(name) {
+            let game = Game::from_sfen(variants.get(name).unwrap(), row[1]).unwrap();
+            assert_eq!(tablebase.value(&game).unwrap().to_string(), row[2], "{row:?}");
+        }
+    };
+    std::thread::scope(|scope| {
+        for name in ["cats", "nodrops", "nine_lance"] {
+            scope.spawn(move || check(name));
+        }
+    });
+    let refusal = tablebase.value(&Game::new(Variant::GoroGoro));
+    assert!(matches!(refusal, Err(TableError::TooLarge { .. })), "{refusal:?}");
+}
+
+#[test]
+fn json_gives_an_endless_value_a_result_and_no_plies() {
+    for (value, result) in [("+?", "win"), ("-?", "loss")] {
+        let sfen = rows_of("nine_lance").iter().find(|row| row[2] == value).unwrap()[1];
+        let flags = ["probe", "--json", "--variant-file", GAMES, "--variant", "nine_lance"];
+        let answer: serde_json::Value = serde_json::from_str(&printed(&flags, sfen)).unwrap();
+        let fields = ["value", "result", "plies"].map(|name| answer[name].clone());
+        assert_eq!(fields, [json!(value), json!(result), json!(null)]);
+    }
+}
+
+#[test]
+fn an_ignored_rule_is_named_and_the_halfmove_clock_changes_no_value() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "[short:dobutsu]\nnMoveRule = 5\n").unwrap();
+    let flags = ["--variant-file", file.path().to_str().unwrap()];
+    let clocks = [0, 9, 10].map(|clock| format!("1l1/1c1/1C1/ELG[] w - - {clock} 1\n")).concat();
+    let output = run(&[&["probe"], &flags[..]].concat(), clocks.as_str());
+    assert_eq!(output.stderr, b"raion: these values ignore nMoveRule\n");
+    assert_eq!(
+        output.stdout,
+        printed(&["probe", "1l1/1c1/1C1/ELG b - 1"], "").repeat(3).as_bytes()
+    );
+
+    let answer = printed(&[&["probe", "--json"], &flags[..]].concat(), "1l1/3/3/1L1 b C 1");
+    let answer: serde_json::Value = serde_json::from_str(&answer).unwrap();
+    assert_eq!(answer["ignored_rules"], json!(["nMoveRule"]));
+    let report = printed(&[&["solve", "--sfen", "1l1/3/3/1L1 b C 1"], &flags[..]].concat(), "");
+    assert!(report.contains("\nignored rules: nMoveRule\n"), "{report}");
+}
+
+#[test]
+fn a_position_without_a_table_is_a_bad_line() {
+    let output = run(&["probe", "--variant", "gorogoro"], "startpos\n2k2/5/5/5/5/2K2 b G 1\n");
+    assert!(output.stderr.starts_with(b"raion: line 1: gorogoro has no table: its "), "{output:?}");
+    assert!(output.stdout.starts_with(b"2k2/5/5/5/5/2K2 b G 1\t") && !output.status.success());
+}
+
+#[test]
+fn probe_writes_moves_as_the_library_does_where_pieces_turn_over() {
+    let kyoto = Variants::default().get("kyotoshogi").unwrap();
+    for (variant, sfen) in [(kyoto, "4k/5/5/5/K4 b S 1"), (kyoto, "4k/5/5/2+S2/K4 b - 1")] {
+        let game = Game::from_sfen(variant, sfen).unwrap();
+        let answer = printed(&["probe", "--variant", &variant.to_string(), sfen], "");
+        let moves = answer.trim_end().rsplit('\t').next().unwrap().split(' ');
+        let found: BTreeSet<_> = moves.map(|it| it.split('=').next().unwrap().into()).collect();
+        let legal = game.legal_moves().into_iter().map(|mv| game.format_move(mv).to_string());
+        assert_eq!(found, legal.collect());
     }
 }
 
@@ -185,7 +288,7 @@ fn a_bad_line_is_named_and_the_others_are_answered() {
 #[test]
 fn the_larger_games_are_refused() {
     for command in ["solve", "probe"] {
-        let output = run(&[command, "--variant", "gorogoro"], "");
+        let output = run(&[command, "--variant", "gorogoro"], "startpos");
         assert_eq!(output.status.code(), Some(1));
         assert!(String::from_utf8(output.stderr).unwrap().contains("gorogoro has no table"));
     }
@@ -204,7 +307,7 @@ fn solve_verifies_and_counts_a_game_with_pieces_left_out() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "verifies two whole games"]
 fn the_full_games_verify_and_the_census_is_tanakas() {
     printed(&["solve", "--variant", "twelvejanggi", "--verify"], "");
     let census = "reachable: 246803167\nnot terminal: 99485568\nwon: 56474473\ndrawn: 2682700\nlost: 40328395\n";

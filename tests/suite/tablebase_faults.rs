@@ -9,42 +9,47 @@ use std::time::Duration;
 use raion::{TableError, Tablebase};
 use tempfile::TempDir;
 
+use crate::tablebase::VERSION_1;
+
 /// Solved in milliseconds.
-const SMALL: &str = "1l1/1c1/1C1/1L1 b - 1";
-const SMALL_FILE: &str = "dobutsu-g0e0c2-v1.tb";
+pub const SMALL: &str = "1l1/1c1/1C1/1L1 b - 1";
+pub const SMALL_FILE: &str = "dobutsu-g0e0c2-v2.tb";
 
 /// Takes long enough to be caught at it.
 const LARGE: &str = "gle/1c1/1C1/EL1 b - 1";
-const LARGE_FILE: &str = "dobutsu-g1e2c2-v1.tb";
+const LARGE_FILE: &str = "dobutsu-g1e2c2-v2.tb";
 
-struct Cache(TempDir);
+pub struct Cache(TempDir);
 
-struct Run {
-    succeeded: bool,
-    stdout: String,
-    stderr: String,
+pub struct Run {
+    pub succeeded: bool,
+    pub stdout: String,
+    /// The line of stderr that says what a solve will cost.
+    pub cost: Option<String>,
+    /// All its other lines.
+    pub stderr: String,
 }
 
 impl Cache {
-    fn new() -> Cache {
+    pub fn new() -> Cache {
         Cache(tempfile::tempdir().unwrap())
     }
 
-    fn path(&self, name: &str) -> PathBuf {
+    pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
 
-    fn raion(&self, arguments: &[&str]) -> Command {
+    pub fn raion(&self, arguments: &[&str]) -> Command {
         let mut command = crate::common::raion();
         command.env("RAION_CACHE", self.0.path()).current_dir(self.0.path()).args(arguments);
         command
     }
 
-    fn run(&self, arguments: &[&str]) -> Run {
+    pub fn run(&self, arguments: &[&str]) -> Run {
         Run::of(&mut self.raion(arguments))
     }
 
-    fn names(&self) -> Vec<String> {
+    pub fn names(&self) -> Vec<String> {
         let entries = fs::read_dir(self.0.path()).unwrap();
         let mut names: Vec<_> =
             entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
@@ -54,16 +59,19 @@ impl Cache {
 }
 
 impl Run {
-    fn of(command: &mut Command) -> Run {
+    pub fn of(command: &mut Command) -> Run {
         let output = command.output().unwrap();
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
-        Run { succeeded: output.status.success(), stdout, stderr }
+        let cost = stderr.lines().find(|line| line.contains("and takes about")).map(String::from);
+        let line = cost.as_ref().map(|cost| format!("{cost}\n")).unwrap_or_default();
+        let stderr = stderr.replacen(&line, "", 1);
+        Run { succeeded: output.status.success(), stdout, cost, stderr }
     }
 
     /// There is one line on stderr, and it names the cause.
     #[track_caller]
-    fn complains(&self, cause: &str) -> &Run {
+    pub fn complains(&self, cause: &str) -> &Run {
         assert!(self.stderr.contains(cause) && self.stderr.lines().count() == 1, "{}", self.stderr);
         self
     }
@@ -94,7 +102,7 @@ fn bad_files(good: &[u8]) -> [(Vec<u8>, &'static str); 8] {
         ([good, b"\n"].concat(), "damaged"),
         (good[..good.len() - 1].to_vec(), "truncated"),
         (Vec::new(), "truncated"),
-        (changed(good, 8, 3), "has format version 2, but this Raion reads version 1"),
+        (changed(good, 8, 1), "has format version 3, but this Raion reads up to version 2"),
         (small_table("twelvejanggi").0, "is the table of twelvejanggi"),
         (b"dear diary".to_vec(), "is not a Raion table"),
     ]
@@ -133,17 +141,20 @@ fn a_bad_file_of_the_user_is_refused_and_left_alone() {
 
 #[test]
 fn no_flipped_bit_and_no_truncation_goes_unnoticed() {
-    let (cache, (good, _)) = (Cache::new(), small_table("dobutsu"));
+    let cache = Cache::new();
     let open = |bytes: &[u8]| {
         fs::write(cache.path("my.tb"), bytes).unwrap();
         Tablebase::open(cache.path("my.tb"))
     };
     let mut rng = fastrand::Rng::with_seed(4);
-    for offset in (0..32).chain((32..good.len()).step_by(211)) {
-        assert!(open(&changed(&good, offset, 1 << rng.u8(..8))).is_err(), "byte {offset}");
-        assert!(matches!(open(&good[..offset]), Err(TableError::Truncated(_))), "length {offset}");
+    for (good, step) in [(small_table("dobutsu").0, 211), (fs::read(VERSION_1).unwrap(), 21_001)] {
+        for offset in (0..32).chain((32..good.len()).step_by(step)) {
+            assert!(open(&changed(&good, offset, 1 << rng.u8(..8))).is_err(), "byte {offset}");
+            let short = open(&good[..offset]);
+            assert!(matches!(short, Err(TableError::Truncated(_))), "length {offset}");
+        }
+        assert!(open(&good).is_ok());
     }
-    assert!(open(&good).is_ok());
 }
 
 fn wait_for(path: &Path) {
@@ -173,7 +184,7 @@ fn a_kill_leaves_nothing_that_is_trusted_or_piles_up() {
     fs::write(cache.path(&format!("{LARGE_FILE}.partial")), vec![7; 8 << 20]).unwrap();
     let solve = cache.run(&["solve", "--sfen", LARGE]);
     assert!(solve.succeeded && solve.stderr.is_empty(), "{}", solve.stderr);
-    assert_eq!(cache.names(), [LARGE_FILE, &lock]);
+    assert_eq!(cache.names(), [LARGE_FILE]);
     assert!(Tablebase::open(cache.path(LARGE_FILE)).is_ok());
 }
 
@@ -196,6 +207,7 @@ fn processes_that_start_together_solve_once() {
     let solvers =
         outputs.iter().filter(|output| String::from_utf8_lossy(&output.stderr).contains("solved"));
     assert_eq!(solvers.count(), 1);
+    assert_eq!(cache.names(), [LARGE_FILE]);
 }
 
 #[test]

@@ -70,14 +70,14 @@ fn a_check_names_each_refusal_and_the_games_that_load() {
 }
 
 #[test]
-fn only_another_start_keeps_the_table() {
+fn another_start_keeps_the_table_and_a_large_game_has_none() {
     let desk = Desk::with(SHIFTED);
     desk.expect("probe --variant-file long.ini startpos", 0, "ELG w - 1\t-78");
     desk.expect("solve --variant-file long.ini", 0, "value of the start: -78");
     desk.expect("puzzle --variant-file long.ini --seed 1", 0, "\t");
-    desk.write(block("ini"));
+    desk.write("[large:gorogoro]\n");
     for command in ["solve", "probe startpos", "puzzle"] {
-        desk.expect(&format!("{command} --variant-file long.ini"), 1, "longdobutsu has no table");
+        desk.expect(&format!("{command} --variant-file long.ini"), 1, " has no table");
     }
     desk.write(&format!("{SHIFTED}{}", block("ini")));
     desk.expect("solve --variant-file long.ini", 1, "one of shifted, longdobutsu");

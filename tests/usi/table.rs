@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::path::PathBuf;
+use std::process::Command;
 
 use tempfile::TempDir;
 
@@ -9,7 +10,7 @@ use crate::common::{Process, field, raion};
 use crate::{assert_one_error, best_moves, errors, last_info, score, starting_with};
 
 const POSITION: &str = "position sfen 1l1/1c1/1C1/1L1 b - 1";
-const TABLE: &str = "dobutsu-g0e0c2-v1.tb";
+const TABLE: &str = "dobutsu-g0e0c2-v2.tb";
 
 struct Cache(TempDir);
 
@@ -34,9 +35,15 @@ impl Cache {
     }
 
     fn engine(&self) -> Process {
-        let mut engine = Process::spawn(raion().env("RAION_CACHE", self.0.path()));
+        let mut engine = Process::spawn(&mut self.raion());
         engine.send(POSITION);
         engine
+    }
+
+    fn raion(&self) -> Command {
+        let mut command = raion();
+        command.env("RAION_CACHE", self.0.path());
+        command
     }
 }
 
@@ -85,7 +92,7 @@ fn a_timed_go_searches_and_the_end_of_input_saves_the_table() {
 fn a_timed_go_takes_the_table_when_it_arrives() {
     let cache = Cache::new();
     // A larger game, which the search cannot finish by itself.
-    let (lock, mut engine) = (cache.lock_table("dobutsu-g1e2c2-v1.tb"), cache.engine());
+    let (lock, mut engine) = (cache.lock_table("dobutsu-g1e2c2-v2.tb"), cache.engine());
     engine
         .send("position sfen gle/1c1/1C1/EL1 b - 1\ngo movetime 100000000")
         .expect("info depth 3 ");
@@ -141,4 +148,20 @@ fn the_option_takes_a_file_and_refuses_a_bad_one() {
     assert_one_error(&lines, "Tablebase cannot be");
     assert!(is_from_table(&lines));
     assert_eq!(starting_with(&lines, "info string solving"), [""; 0]);
+}
+
+#[test]
+fn a_large_game_is_silent_and_uses_what_raion_solve_has_made() {
+    let (cache, ending) = (Cache::new(), "2k2/5/5/5/5/2K2 b G 1");
+    let search = || {
+        let mut engine = Process::spawn(cache.raion().args(["--variant", "gorogoro"]));
+        let lines =
+            engine.send(&format!("go depth 1\nposition sfen {ending}\ngo depth 1")).finish();
+        assert!(lines.iter().all(|line| !line.contains("solv")), "{lines:#?}");
+        lines
+    };
+    assert!(!is_from_table(&search()));
+    let solve = cache.raion().args(["solve", "--variant", "gorogoro", "--sfen", ending]).output();
+    assert!(solve.unwrap().status.success());
+    assert!(is_from_table(&search()));
 }

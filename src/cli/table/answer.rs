@@ -5,20 +5,31 @@
 use serde_json::json;
 
 use super::query::Query;
-use crate::notation::{MoveText, sfen};
+use crate::notation::{Mark, MoveText, sfen};
 use crate::position::Setup;
 use crate::types::{Action, Color, Coord, Geometry, Move, Score, Square};
 
-#[derive(Clone, Copy)]
 pub struct Form {
-    pub json: bool,
+    json: bool,
     /// Whether each move comes with the SFEN that it leads to.
-    pub successors: bool,
+    successors: bool,
+    /// How each answer in JSON begins.
+    opening: String,
 }
 
 impl Form {
-    pub fn write_answer(self, query: &Query, moves: &[(Move, Score)], out: &mut Vec<u8>) {
-        let position = &query.position;
+    pub fn new(json: bool, successors: bool, ignored_rules: &[&str]) -> Self {
+        let opening = match ignored_rules {
+            [] => "{".into(),
+            keys => format!(r#"{{"ignored_rules":{},"#, json!(keys)),
+        };
+        Self { json, successors, opening }
+    }
+
+    pub fn write_answer(&self, query: &Query, moves: &[(Move, Score)], out: &mut Vec<u8>) {
+        let mut position = query.position;
+        // A table's value is that of a position with no past.
+        position.reset_quiet_plies();
         let moves = in_reading_order(moves, position.rules().geometry, position.turn());
         let best = moves.iter().map(|&(_, score)| score).max();
         let value = position.decided_score().or(best).unwrap_or(Score::Loss(0));
@@ -27,7 +38,7 @@ impl Form {
         out.push(b'\n');
     }
 
-    pub fn write_refusal(self, number: u64, cause: &str, out: &mut Vec<u8>) {
+    pub fn write_refusal(&self, number: u64, cause: &str, out: &mut Vec<u8>) {
         let line = if self.json {
             format!("{}\n", json!({ "error": cause, "line": number }))
         } else {
@@ -37,7 +48,7 @@ impl Form {
     }
 
     fn write_columns(
-        self,
+        &self,
         query: &Query,
         value: Score,
         moves: &[(Move, Score)],
@@ -59,8 +70,15 @@ impl Form {
     }
 
     /// No SFEN that was accepted, and no move, has a character that JSON escapes.
-    fn write_object(self, query: &Query, value: Score, moves: &[(Move, Score)], out: &mut Vec<u8>) {
-        put(r#"{"moves":["#, out);
+    fn write_object(
+        &self,
+        query: &Query,
+        value: Score,
+        moves: &[(Move, Score)],
+        out: &mut Vec<u8>,
+    ) {
+        put(&self.opening, out);
+        put(r#""moves":["#, out);
         put_list(moves, b',', out, |mv, value, out| {
             put(r#"{"move":""#, out);
             put_move(query, mv, out);
@@ -80,8 +98,8 @@ fn end_object(value: Score, sfen: Option<&str>, out: &mut Vec<u8>) {
         Score::Draw | Score::Estimate(_) => put("null", out),
     }
     match value {
-        Score::Win(_) => put(r#","result":"win"#, out),
-        Score::Loss(_) => put(r#","result":"loss"#, out),
+        Score::Win(_) | Score::ENDLESS_WIN => put(r#","result":"win"#, out),
+        Score::Loss(_) | Score::ENDLESS_LOSS => put(r#","result":"loss"#, out),
         Score::Draw | Score::Estimate(_) => put(r#","result":"draw"#, out),
     }
     if let Some(sfen) = sfen {
@@ -98,7 +116,8 @@ fn successor(query: &Query, mv: Move) -> String {
     sfen::write(&Setup { move_number, ..query.position.after(mv).setup() }, query.letters)
 }
 
-/// Steps before drops, and squares as the mover would read them from left to right.
+/// Steps before drops, squares as the mover would read them from left to right, and a promotion
+/// before the same step without one.
 fn in_reading_order(
     moves: &[(Move, Score)],
     geometry: Geometry,
@@ -110,8 +129,10 @@ fn in_reading_order(
         u32::from(if turn == Color::First { place } else { !place })
     };
     let key = |&(mv, _): &(Move, Score)| match mv.action() {
-        Action::Step { from, to, .. } => place(from) << 8 | place(to),
-        Action::Drop { kind, to } => (kind.index() as u32 + 1) << 16 | place(to),
+        Action::Step { from, to, turns, .. } => {
+            place(from) << 9 | place(to) << 1 | u32::from(!turns)
+        }
+        Action::Drop { kind, to } => (kind.index() as u32 + 1) << 17 | place(to),
     };
     // No two keys are equal, and counting the smaller ones takes no branch to mispredict.
     let keys: Vec<_> = moves.iter().map(key).collect();
@@ -140,16 +161,24 @@ fn put_list(
 
 #[inline]
 fn put_move(query: &Query, mv: Move, out: &mut Vec<u8>) {
-    let name = |coord: Coord| [b'1' + coord.file, b'a' + coord.rank];
-    let (start, to) = match MoveText::new(mv, query.position.variant(), query.letters) {
-        MoveText::Step { from, to, .. } => (name(from), name(to)),
-        MoveText::Drop { symbol, to } => ([symbol.letter as u8, b'*'], name(to)),
+    let put_square = |Coord { file, rank }, out: &mut Vec<u8>| {
+        out.extend_from_slice(&[b'1' + file, b'a' + rank]);
     };
-    for byte in [start[0], start[1], to[0], to[1]] {
-        out.push(byte);
-    }
-    if mv.promotes() {
-        out.push(b'+');
+    match MoveText::new(mv, query.position.variant(), query.letters) {
+        MoveText::Step { from, to, mark } => {
+            put_square(from, out);
+            put_square(to, out);
+            match mark {
+                Mark::None => {}
+                Mark::Plus => out.push(b'+'),
+                Mark::Minus => out.push(b'-'),
+            }
+        }
+        MoveText::Drop { symbol, to } => {
+            out.extend(symbol.has_plus.then_some(b'+'));
+            out.extend([symbol.letter as u8, b'*']);
+            put_square(to, out);
+        }
     }
 }
 
@@ -158,6 +187,8 @@ fn put_score(score: Score, out: &mut Vec<u8>) {
     let (sign, plies) = match score {
         Score::Win(plies) => (b'+', plies),
         Score::Loss(plies) => (b'-', plies),
+        Score::ENDLESS_WIN => return put("+?", out),
+        Score::ENDLESS_LOSS => return put("-?", out),
         Score::Draw | Score::Estimate(_) => return put("draw", out),
     };
     out.push(sign);

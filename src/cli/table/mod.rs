@@ -1,22 +1,23 @@
 //! `raion solve` and `raion probe`.
 
 mod answer;
+mod cache;
 mod probe;
+mod progress;
 mod query;
 mod solve;
 
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-
 use super::Exit;
+pub use progress::with_workers;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Solve a 3x4 game and save its table
+    /// Solve a small game and save its table, or list or clear the cache
     Solve(solve::Arguments),
-    /// Print the exact value of 3x4 positions and of each of their moves
+    /// Print the exact value of a small game's positions and of each of their moves
     Probe(probe::Arguments),
 }
 
@@ -29,13 +30,7 @@ impl Command {
     }
 }
 
-/// Counts to 100 on stderr if that is a terminal, and vanishes when it is dropped.
-fn progress_bar(task: &'static str) -> ProgressBar {
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos:>3}%");
-    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
-    ProgressBar::new(100).with_style(style).with_message(task).with_finish(ProgressFinish::AndClear)
-}
-
-fn warn(message: impl Display) {
-    let _ = writeln!(io::stderr(), "raion: {message}");
+/// One write, so that the lines of processes that share a log stay whole.
+pub fn warn(message: impl Display) {
+    let _ = io::stderr().write_all(format!("raion: {message}\n").as_bytes());
 }

@@ -2,23 +2,23 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::atomic::AtomicU64;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::{iter, thread};
 
 use crossbeam_channel::Receiver;
-use indicatif::ProgressBar;
 
 use super::answer::Form;
+use super::progress::{Progress, forecast};
 use super::query::Query;
-use super::{Exit, progress_bar, warn};
+use super::{Exit, warn};
 use crate::cli::choice::{SOLVED_GAMES, VariantFlags};
 use crate::engine::tables::{Notice, TableSource, Tables};
-use crate::host::{self, NativeHost};
+use crate::host::{self, Host, NativeHost};
 use crate::machine::Pages;
 use crate::notation::{LineError, Lines};
-use crate::position::{Game, Position};
-use crate::solver::Workers;
-use crate::tablebase::{Memory, Table, TableError, TableId};
+use crate::position::Position;
+use crate::solver::{Cost, Workers};
+use crate::tablebase::{Memory, Table, TableError, TableId, ignored_rules};
 use crate::types::{Move, Score};
 use crate::variant::Variant;
 
@@ -61,6 +61,11 @@ pub fn run(arguments: &Arguments) -> Exit {
     let variant = arguments.variant.game()?;
     let tables = open_tables(arguments, variant)?;
     tables.set_urgent(true);
+    let ignored = ignored_rules(variant);
+    if !ignored.is_empty() && !arguments.json {
+        warn(format!("these values ignore {}", ignored.join(" and ")));
+    }
+    let form = Form::new(arguments.json, arguments.successors, &ignored);
     let reads_stdin = arguments.positions.iter().all(|word| word == "-");
     let lines = read_ahead((!reads_stdin).then(|| join_words(&arguments.positions)))?;
     let (workers, mut numbers, mut exit) =
@@ -71,9 +76,9 @@ pub fn run(arguments: &Arguments) -> Exit {
         let batch: Vec<_> =
             waiting.filter(|(line, _)| !line.as_ref().is_ok_and(is_comment)).collect();
 
-        let prober = Prober { arguments, variant, tables: &tables, bar: OnceLock::new() };
+        let prober =
+            Prober { arguments, variant, form: &form, tables: &tables, solving: Mutex::new(()) };
         let shares = workers.map(batch.chunks(SHARE), |share| prober.answer(share));
-        drop(prober);
         tables
             .take_notices()
             .iter()
@@ -114,8 +119,9 @@ struct Prober<'a> {
     arguments: &'a Arguments,
     variant: Variant,
     tables: &'a Tables,
-    /// Appears if a table has to be solved.
-    bar: OnceLock<ProgressBar>,
+    form: &'a Form,
+    /// One table is solved at a time, since each may need all the memory.
+    solving: Mutex<()>,
 }
 
 #[derive(Default)]
@@ -127,22 +133,26 @@ struct Answers {
 
 impl Prober<'_> {
     fn answer(&self, lines: &[(Line, u64)]) -> Result<Answers, TableError> {
-        let Arguments { json, successors, errors, .. } = *self.arguments;
-        let (form, mut answers, mut table) = (Form { json, successors }, Answers::default(), None);
+        let (mut answers, mut table) = (Answers::default(), None);
         answers.text.reserve(lines.len() * USUAL_ANSWER_BYTES);
         for (line, number) in lines {
-            match self.parse(line) {
-                Ok(query) => {
-                    let moves = self.moves(&query.position, *number, &mut table)?;
-                    form.write_answer(&query, &moves, &mut answers.text);
-                }
-                Err(cause) => {
-                    if errors {
-                        form.write_refusal(*number, &cause, &mut answers.text);
+            let cause = match self.parse(line) {
+                Ok(query) => match self.moves(&query.position, *number, &mut table) {
+                    Ok(moves) => {
+                        self.form.write_answer(&query, &moves, &mut answers.text);
+                        continue;
                     }
-                    answers.refusals.push((*number, cause));
-                }
+                    Err(error @ (TableError::NotCovered(_) | TableError::TooLarge { .. })) => {
+                        error.to_string()
+                    }
+                    Err(error) => return Err(error),
+                },
+                Err(cause) => cause,
+            };
+            if self.arguments.errors {
+                self.form.write_refusal(*number, &cause, &mut answers.text);
             }
+            answers.refusals.push((*number, cause));
         }
         Ok(answers)
     }
@@ -162,29 +172,49 @@ impl Prober<'_> {
         if let Some(Ok(moves)) = last.as_ref().map(|table| table.moves(position)) {
             return Ok(moves);
         }
-        let show = |percent: u8| {
-            self.bar.get_or_init(|| progress_bar("solving")).set_position(percent.into());
-        };
-        let moves = self.tables.ask(position, show, |table| {
+        let id = TableId::of(position)?;
+        let solving = self.solving.lock().unwrap_or_else(PoisonError::into_inner);
+        *last = Some(self.tables.obtain(position, show_solving(id))?);
+        drop(solving);
+        self.tables.ask(position, show_solving(id), |table| {
             if number > FEW_LINES {
-                table.keep_decoded_blocks(huge_pages);
+                table.keep_decoded_blocks(|words| memory_for_blocks(table, words));
             }
             table.moves(position)
-        })?;
-        *last = self.tables.wait(position, show);
-        Ok(moves)
+        })
     }
 }
 
-/// Probes land all over a table, and with small pages each would wait for the page tables too.
-fn huge_pages(words: usize) -> Option<Memory> {
+/// Shows the progress if a table has to be solved, and first the cost if that takes long.
+fn show_solving(id: TableId) -> impl FnMut(u8) {
+    let mut progress = None;
+    move |percent| {
+        let start = || {
+            if !Cost::is_quick(id) {
+                warn(forecast(id, None));
+            }
+            Progress::new("solving")
+        };
+        progress.get_or_insert_with(start).show(percent);
+    }
+}
+
+/// `None` if the blocks and the records that are kept with them would take half of what is free.
+fn memory_for_blocks(table: &Table, words: usize) -> Option<Memory> {
+    let bytes = words as u64 * size_of::<u64>() as u64 + table.size() as u64;
+    // Pages count as free until they are written, so each part allows for the others.
+    let needed = bytes * table.movers().len() as u64;
+    if NativeHost::new().free_memory().is_some_and(|free| needed > free / 2) {
+        return None;
+    }
     let pages = Pages::<AtomicU64>::zeroed(words).ok()?;
+    // Probes land all over a table, and with small pages each would wait for the page tables too.
     pages.prefer_huge_pages();
     Some(Box::new(pages))
 }
 
 fn open_tables(arguments: &Arguments, variant: Variant) -> Result<Tables, TableError> {
-    let id = TableId::of(Game::new(variant).position())?;
+    let id = TableId::of_game(variant)?;
     let tables = Tables::default();
     if let Some(path) = &arguments.tablebase {
         let file = Table::open(&NativeHost::new(), path)?;

@@ -7,11 +7,12 @@ use std::time::Duration;
 
 use thiserror::Error;
 
+use super::size::{is_within_reach, may_displace, with_more_pieces};
 use crate::host::Host;
-use crate::solver::{self, Workers};
+use crate::solver::{self, Cost, Workers};
 use crate::tablebase::{Table, TableError, TableId};
 
-/// A process that holds the lock for longer has probably been suspended.
+/// A process that takes longer over a quick table has probably been suspended.
 const LOCK_PATIENCE: Duration = Duration::from_secs(60);
 const LOCK_RETRY: Duration = Duration::from_millis(10);
 
@@ -45,20 +46,35 @@ pub struct Cache {
 pub type Delegate = fn(TableId, &dyn Fn(u8) -> bool);
 
 impl Cache {
-    /// No machine solves a table with more positions.
-    pub const MOST_POSITIONS: f64 = 1e14;
-
     pub fn new(host: Arc<dyn Host>) -> Self {
         Self { host, delegate: None }
     }
 
-    /// No file is no error, but a bad one is.
+    /// Any table that holds the positions of `id`. No file is no error, but a bad one is.
     pub fn open(&self, id: TableId) -> Result<Option<Table>, TableError> {
-        let Ok(path) = self.path(id) else { return Ok(None) };
-        match Table::open(&*self.host, &path) {
-            Ok(table) => table.expect(id).map(|()| Some(table)),
-            Err(error) if error.is_missing_file() => Ok(None),
-            Err(error) => Err(error),
+        if !is_within_reach(id) {
+            return Ok(None);
+        }
+        let own = self.open_own(id)?;
+        // The storage behind a delegate is slow to ask, and it solves only whole games.
+        if own.is_some() || self.delegate.is_some() {
+            return Ok(own);
+        }
+        Ok(with_more_pieces(id).into_iter().find_map(|larger| self.open_own(larger).ok()?))
+    }
+
+    /// As [`Cache::open`], and even a large file is checked to its end.
+    pub fn open_checked(&self, id: TableId) -> Result<Option<Table>, TableError> {
+        self.open(id)?.map(|table| table.check().map(|()| table)).transpose()
+    }
+
+    /// Refuses a table that does not fit in memory, unless another process is solving it. That
+    /// one has the memory, and this one need only wait.
+    pub fn check_memory(&self, id: TableId) -> Result<(), TableError> {
+        let is_locked = |path: PathBuf| matches!(self.host.try_lock(&path), Ok(None));
+        match Cost::of(id).check(self.host.free_memory()) {
+            Err(_) if is_within_reach(id) && self.path(id).is_ok_and(is_locked) => Ok(()),
+            other => other,
         }
     }
 
@@ -70,7 +86,7 @@ impl Cache {
         workers: &Workers,
         unsaved: impl FnOnce(SaveError),
     ) -> Result<Table, TableError> {
-        let open = || self.open(id).ok().flatten();
+        let open = || self.open_checked(id).ok().flatten();
         let goes_on = |percent: u8| {
             workers.report(percent.into());
             !workers.is_cancelled()
@@ -91,32 +107,58 @@ impl Cache {
         }
         let table = solver::solve(id, workers)?;
         // The file's pages are shared with every other engine, and the table in memory is not.
-        let saved = save(&*self.host, &table, &path).map_err(unsaved).ok();
-        Ok(saved.and_then(|()| open()).unwrap_or(table))
+        let saved = self.save(&table, &path).map_err(unsaved).ok();
+        Ok(saved.and_then(|()| self.open_own(id).ok()?).unwrap_or(table))
     }
 
-    fn path(&self, id: TableId) -> Result<PathBuf, SaveError> {
+    /// Where the table is saved.
+    pub fn path(&self, id: TableId) -> Result<PathBuf, SaveError> {
         Ok(self.host.cache_directory().map_err(SaveError::NoCache)?.join(id.file_name()))
     }
 
-    /// Waits for the lock on a table's file, but neither for ever nor past a cancellation.
-    fn lock(&self, id: TableId, workers: &Workers) -> Result<(PathBuf, Option<Lock>), SaveError> {
-        let path = self.path(id)?;
-        let started = self.host.now();
-        loop {
-            let lock =
-                self.host.try_lock(&path).map_err(|error| SaveError::Write(path.clone(), error))?;
-            if lock.is_some() || workers.is_cancelled() || self.host.since(started) > LOCK_PATIENCE
-            {
-                return Ok((path, lock));
-            }
-            self.host.sleep(LOCK_RETRY);
+    /// The table of exactly these pieces, in either version of the format.
+    fn open_own(&self, id: TableId) -> Result<Option<Table>, TableError> {
+        let Ok(directory) = self.host.cache_directory() else { return Ok(None) };
+        for name in [id.file_name()].into_iter().chain(id.version_1_file_name()) {
+            let table = match Table::open(&*self.host, &directory.join(name)) {
+                Err(error) if error.is_missing_file() => continue,
+                other => other?,
+            };
+            table.expect(id)?;
+            self.host.mark_used(table.path());
+            return Ok(Some(table));
         }
+        Ok(None)
     }
-}
 
-pub fn save(host: &dyn Host, table: &Table, path: &Path) -> Result<(), SaveError> {
-    let bytes = table.bytes().map_err(io::Error::other);
-    let written = bytes.and_then(|bytes| host.write(path, &bytes));
-    written.map_err(|error| SaveError::Write(path.to_owned(), error))
+    /// Waits for the lock on a table's file, but not past a cancellation. A quick table is sooner
+    /// solved twice than waited for long.
+    fn lock(&self, id: TableId, workers: &Workers) -> Result<(PathBuf, Option<Lock>), SaveError> {
+        let (path, started, is_quick) = (self.path(id)?, self.host.now(), Cost::is_quick(id));
+        let try_lock =
+            || self.host.try_lock(&path).map_err(|error| SaveError::Write(path.clone(), error));
+        let gives_up =
+            || workers.is_cancelled() || is_quick && self.host.since(started) > LOCK_PATIENCE;
+        let mut lock = try_lock()?;
+        if lock.is_none() && !is_quick {
+            log::warn!("waiting for another process, which is solving {id}");
+        }
+        while lock.is_none() && !gives_up() {
+            self.host.sleep(LOCK_RETRY);
+            lock = try_lock()?;
+        }
+        Ok((path, lock))
+    }
+
+    fn save(&self, table: &Table, path: &Path) -> Result<(), SaveError> {
+        let bytes = table.bytes().map_err(io::Error::other);
+        let written = bytes.and_then(|bytes| self.host.write(path, &bytes));
+        written.map_err(|error| SaveError::Write(path.to_owned(), error))?;
+        // What cannot be read may be a later release's, and may have taken hours.
+        self.host.trim_cache(&mut |old| {
+            old != path
+                && Table::peek(&*self.host, old).is_ok_and(|old| may_displace(table.id(), old))
+        });
+        Ok(())
+    }
 }

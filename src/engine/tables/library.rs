@@ -4,8 +4,9 @@ use std::sync::Arc;
 use super::{Notice, TableSource, Tables};
 use crate::host::Host;
 use crate::position::Game;
-use crate::tablebase::{Table, TableError};
+use crate::tablebase::{self, Table, TableError};
 use crate::types::{Move, Score};
+use crate::variant::Variant;
 
 /// Exact values for any game that is small enough to solve, with any pieces left out.
 ///
@@ -69,6 +70,17 @@ impl Tablebase {
     /// Each legal move, with its value for the player who makes it.
     pub fn moves(&self, game: &Game) -> Result<Vec<(Move, Score)>, TableError> {
         self.ask(game, |table| table.moves(game.position()))
+    }
+
+    /// The keys of a game's rules that depend on the path, and that its values therefore ignore.
+    ///
+    /// ```
+    /// use raion::{Tablebase, Variant};
+    ///
+    /// assert!(Tablebase::ignored_rules(Variant::Dobutsu).is_empty());
+    /// ```
+    pub fn ignored_rules(variant: Variant) -> Vec<&'static str> {
+        tablebase::ignored_rules(variant)
     }
 
     fn ask<T>(

@@ -4,6 +4,7 @@ mod cache;
 mod job;
 mod library;
 mod registry;
+mod size;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -20,6 +21,7 @@ pub use cache::Cache;
 use job::Job;
 pub use library::Tablebase;
 use registry::{Effort, Registry};
+pub use size::is_solved_at_first_use;
 pub use state::{Notice, TableState};
 
 /// How often a wait looks for its table.
@@ -161,7 +163,7 @@ impl Tables {
     }
 
     /// The tables of the cache that are open, or have just been built.
-    #[cfg(feature = "web")]
+    #[cfg(all(feature = "web", target_family = "wasm"))]
     pub fn ready(&self) -> Vec<TableId> {
         self.registry().ready()
     }

@@ -8,7 +8,8 @@ use crossbeam_channel::{Receiver, Sender};
 
 use super::cache::Cache;
 use super::job::Job;
-use super::{Notice, TableState};
+use super::size::is_within_reach;
+use super::{Notice, TableState, is_solved_at_first_use};
 use crate::solver::Cost;
 use crate::tablebase::{Table, TableError, TableId};
 use crate::variant::Variant;
@@ -100,7 +101,8 @@ impl Registry {
             Ok(Some(table)) => return Ok(TableState::Ready(table)),
             other => other.err(),
         };
-        let fits = (effort == Effort::Any || self.solves_unasked(id)).then(|| self.fits(id));
+        let fits =
+            (effort == Effort::Any || self.solves_unasked(id)).then(|| self.cache.check_memory(id));
         if let Some(Ok(())) = fits {
             self.notify(match damage {
                 Some(error) => Notice::Fault(format!("{error}; solving {id} again")),
@@ -122,7 +124,7 @@ impl Registry {
         }
         self.find_open(id).is_some()
             || self.jobs.contains_key(&id)
-            || self.solves_unasked(id) && self.fits(id).is_ok()
+            || self.solves_unasked(id) && self.cache.check_memory(id).is_ok()
             || self.search_cache(id).is_ok_and(|table| table.is_some())
     }
 
@@ -145,7 +147,7 @@ impl Registry {
     }
 
     /// The tables of the cache that are open, or have just been built.
-    #[cfg(feature = "web")]
+    #[cfg(all(feature = "web", target_family = "wasm"))]
     pub fn ready(&mut self) -> Vec<TableId> {
         for id in self.jobs.keys().copied().collect::<Vec<_>>() {
             self.request_quick(id);
@@ -210,14 +212,9 @@ impl Registry {
         table
     }
 
-    /// The whole game decides, so that no solver starts in the middle of a large game's ending.
     fn solves_unasked(&mut self, id: TableId) -> bool {
-        let is_quick = || TableId::of_game(id.variant).is_ok_and(Cost::is_quick);
+        let is_quick = || is_solved_at_first_use(id.variant);
         !self.failed.contains(&id) && *self.is_quick.entry(id.variant).or_insert_with(is_quick)
-    }
-
-    fn fits(&self, id: TableId) -> Result<(), TableError> {
-        Cost::of(id).check(self.cache.host.free_memory())
     }
 
     /// Tells of `raion solve` once, if that could solve the game here.
@@ -226,8 +223,8 @@ impl Registry {
             return;
         }
         let Ok(whole) = TableId::of_game(variant) else { return };
-        if let Some(free) = self.cache.host.free_memory()
-            && whole.material.positions(variant.rules()) < Cache::MOST_POSITIONS
+        if is_within_reach(whole)
+            && let Some(free) = self.cache.host.free_memory()
             && !Cost::is_quick(whole)
             && let cost = Cost::of(whole)
             && cost.check(Some(free)).is_ok()
