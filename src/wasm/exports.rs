@@ -5,18 +5,15 @@
 use std::cell::{OnceCell, RefCell};
 use std::sync::{Arc, LazyLock};
 
-use super::host::{WebHost, solve_in_new_instance};
+use super::host::{FREE_MEMORY, WebHost, solve_in_new_instance};
 use super::imports::{self, Bytes};
 use super::questions;
 use crate::dialogue::Dialogue;
 use crate::engine::tables::{Cache, Tables};
 use crate::host::Work;
-use crate::solver::Workers;
+use crate::solver::{Cost, Workers};
 use crate::tablebase::TableId;
 use crate::tutor::Tutor;
-
-/// Most of what a whole game takes to solve.
-const SOLVER_BYTES: usize = 160 << 20;
 
 /// Each cell is used by one coroutine at a time, which JavaScript sees to.
 struct State {
@@ -104,14 +101,16 @@ extern "C" fn ask(question: u32) {
     imports::answer(&questions::answer(&question, &state().tutor));
 }
 
+/// `table` is a [`TableId`] in JSON. False if there was no memory to solve it.
 #[unsafe(no_mangle)]
-extern "C" fn solve(table: u32) {
-    let id = TableId::from_bytes(table.to_le_bytes()).expect("an engine has asked for this table");
+extern "C" fn solve(table: u32) -> bool {
+    let json = Bytes::new(table).map(Bytes::into_text).unwrap_or_default();
+    let id = serde_json::from_str(&json).expect("an engine has asked for this table");
     // Each time the memory grows, JavaScript collects its garbage. So it grows once.
     let mut room = Vec::<u8>::new();
-    let _ = room.try_reserve(SOLVER_BYTES);
+    let _ = room.try_reserve(Cost::of(id).memory.min(FREE_MEMORY as f64) as usize);
     drop(std::hint::black_box(room));
-    Cache::new(Arc::new(WebHost)).build(id, &SOLVER, |_| ());
+    Cache::new(Arc::new(WebHost)).build(id, &SOLVER, |_| ()).is_ok()
 }
 
 #[unsafe(no_mangle)]

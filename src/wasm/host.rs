@@ -9,8 +9,8 @@ use crate::tablebase::TableId;
 /// JavaScript keeps the files of this directory in the browser's storage.
 const CACHE: &str = "/raion-tables";
 
-/// A tab that takes more may be ended without warning.
-const FREE_MEMORY: u64 = 512 << 20;
+/// A tab that takes more may be ended without warning. It is well within what 32 bits address.
+pub const FREE_MEMORY: u64 = 512 << 20;
 
 const SOLVER_POLL: Duration = Duration::from_millis(20);
 
@@ -62,7 +62,8 @@ impl Host for WebHost {
 
 /// Solves in an instance of its own, which takes its memory with it when it ends or runs out.
 pub fn solve_in_new_instance(id: TableId, goes_on: &dyn Fn(u8) -> bool) {
-    let solver = imports::start_solver(u32::from_le_bytes(id.to_bytes()), &id.file_name());
+    let json = serde_json::to_string(&id).expect("an id has only text and numbers");
+    let solver = imports::start_solver(&json, &id.file_name());
     while let percent @ ..100 = imports::solver_progress(solver)
         && goes_on(percent)
     {

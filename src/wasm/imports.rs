@@ -34,7 +34,13 @@ mod raw {
         pub fn complain(text: *const u8, length: usize);
 
         pub fn table_ready(variant: *const u8, length: usize);
-        pub fn start_solver(table: u32, file_name: *const u8, length: usize) -> u32;
+        /// `table` is the JSON that `solve` takes, whose field `variant` names the game.
+        pub fn start_solver(
+            table: *const u8,
+            size: usize,
+            file_name: *const u8,
+            length: usize,
+        ) -> u32;
         /// A percentage, or 100 once the solver has ended, for better or worse.
         pub safe fn solver_progress(solver: u32) -> u8;
         pub safe fn end_solver(solver: u32);
@@ -72,9 +78,9 @@ pub fn next_command() -> Option<Bytes> {
     Bytes::new(raw::next_command())
 }
 
-pub fn start_solver(table: u32, file_name: &str) -> u32 {
-    // SAFETY: the name is only read, and only during the call.
-    unsafe { raw::start_solver(table, file_name.as_ptr(), file_name.len()) }
+pub fn start_solver(table: &str, file_name: &str) -> u32 {
+    // SAFETY: both are only read, and only during the call.
+    unsafe { raw::start_solver(table.as_ptr(), table.len(), file_name.as_ptr(), file_name.len()) }
 }
 
 /// Bytes that JavaScript holds, so that a table takes none of a memory that never shrinks.

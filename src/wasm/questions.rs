@@ -10,6 +10,7 @@ use super::answers::{JudgementJson, PositionJson};
 use super::game::{Answer, GameJson, built_in};
 use super::records::{self, RecordJson};
 use super::tree::TreeJson;
+use crate::engine::tables::is_solved_at_first_use;
 use crate::notation::json::{FaceId, RulesJson, SetupJson};
 use crate::notation::{Excerpt, MoveText};
 use crate::position::{Game, Setup};
@@ -39,7 +40,10 @@ pub fn answer(question: &str, tutor: &RefCell<Tutor>) -> String {
 
 fn try_answer(question: &str, tutor: &RefCell<Tutor>) -> Answer<Value> {
     Ok(match serde_json::from_str(question)? {
-        Question::Games {} => json!(Variant::built_in().map(RulesJson::of).collect::<Vec<_>>()),
+        Question::Games {} => {
+            let describe = |variant| RulesJson::of(variant, is_solved_at_first_use(variant));
+            json!(Variant::built_in().map(describe).collect::<Vec<_>>())
+        }
         Question::Position { game } => json!(PositionJson::of(&game.resolve()?)),
         Question::Sfen { variant, setup } => json!(set_up(built_in(&variant)?, setup)?.sfen()),
         Question::ReadRecord { bytes, variant } => {

@@ -9,10 +9,10 @@ import { start, top } from "./installed.js";
 const SMALL = "position sfen gl1/1c1/1C1/1LG b - 1";
 
 /** The first exact score, and the news on the way to it. */
-async function solve(storage) {
+async function solve(storage, position = SMALL) {
   const news = [];
   const client = await start({ storage, onTable: (item) => news.push(item) });
-  const line = await client.send(SMALL, "isready", "go depth 1").expect(/tbhits/);
+  const line = await client.send(position, "isready", "go depth 1").expect(/tbhits/);
   await client.send("isready").expect(/^readyok/);
   return { client, score: / score (\w+ \S+)/.exec(line)[1], states: [...new Set(news.map(({ state }) => state))] };
 }
@@ -35,6 +35,37 @@ test("a table is solved once, and again if it is damaged", async () => {
     assert.deepEqual([again.states, again.score], [["damaged", "solving", "ready"], first.score]);
     assert.deepEqual(tables.get(name), bytes);
   }
+});
+
+test("a stored table of version 1 is used as it is, unless it is damaged", async () => {
+  const [name, handicap] = ["dobutsu-g1e1c2-v1.tb", "position sfen 1l1/1c1/1C1/ELG b - 1"];
+  const tables = new Map([[name, readFileSync(join(top, "tests/data/release/2131ee6/handicap.tb"))]]);
+  const { states, score } = await solve(storageIn(tables), handicap);
+  assert.deepEqual([states, score, [...tables.keys()]], [["ready"], "mate 11", [name]]);
+  tables.set(name, new Uint8Array(9));
+  assert.deepEqual((await solve(storageIn(tables), handicap)).states, ["damaged", "solving", "ready"]);
+});
+
+test("a user's small game is solved at first use, and a larger one is searched", async () => {
+  const tables = new Map();
+  const rows = readFileSync(join(top, "tests/data/values-small.tsv"), "utf8").split("\n").map((row) => row.split("\t"));
+  const [, sfen, value] = rows.find(([game, , value]) => game === "nine_lance" && /^\+\d\d/.test(value));
+  async function search(game, position) {
+    const news = new Set();
+    const client = await start({ storage: storageIn(tables), onTable: ({ variant, state }) => news.add(`${variant} ${state}`) });
+    client.engine.FS.writeFile("games.ini", readFileSync(join(top, "tests/data/small-games.ini")));
+    client.send("setoption name VariantPath value games.ini", `setoption name USI_Variant value ${game}`);
+    const lines = await client.send(`position ${position}`, "go depth 1").until(/^bestmove/);
+    await client.send("isready").expect(/^readyok/);
+    return [[...news], / score (\w+ \S+).* tbhits/.exec(lines.at(-2))?.[1]];
+  }
+  const score = `mate ${Number(value)}`;
+  assert.deepEqual(await search("nine_lance", `sfen ${sfen}`), [["nine_lance solving", "nine_lance ready"], score]);
+  assert.deepEqual(await search("nine_lance", `sfen ${sfen}`), [["nine_lance ready"], score]);
+  assert.deepEqual(await search("long5", "startpos"), [[], undefined]);
+  const { engine } = await start();
+  const solved = (await engine.ask("games", {})).filter(({ isSolved }) => isSolved);
+  assert.deepEqual(solved.map(({ id }) => id), ["dobutsu", "twelvejanggi"]);
 });
 
 test("the storage may say null for none, give any buffer, and use the bytes again", async () => {

@@ -93,7 +93,8 @@ enum ResultJson {
 }
 
 impl RulesJson {
-    pub fn of(variant: Variant) -> Self {
+    /// Whether a game `is_solved` is known only to the layers above.
+    pub fn of(variant: Variant, is_solved: bool) -> Self {
         let (rules, names) = (variant.rules(), variant.names());
         let Rules { geometry, promotion, drops, repetition, .. } = rules;
         let squares = |region: ByColor<Region>| {
@@ -109,7 +110,7 @@ impl RulesJson {
             japanese_title: names.japanese.first().map(String::as_str),
             files: geometry.files,
             ranks: geometry.ranks,
-            is_solved: variant.is_solved(),
+            is_solved,
             faces: faces.collect(),
             goal: match rules.goal {
                 Goal::Capture => GoalJson::Capture,

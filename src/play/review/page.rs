@@ -42,7 +42,7 @@ impl Review<'_> {
             result: self.result(),
             method: self.method(),
             summary: self.summary(),
-            rules: RulesJson::of(variant),
+            rules: RulesJson::of(variant, self.nodes.is_none()),
             frames: [opening].into_iter().chain(later).collect(),
         };
         // Built from the TypeScript beside it, and committed so that `cargo` needs only Rust.

@@ -8,18 +8,15 @@ const CACHE = "/raion-tables/";
 /** Nothing else runs while storage is read, so one that hangs counts as empty. A busy WebKit takes seconds. */
 const PATIENCE_MILLIS = 10_000;
 
-/** A table's name starts with its game, and ends with the version of its format. */
-export function variantOf(fileName: string): string {
-  return fileName.replace(/-.*/, "");
+/** A table's name without the version of its format. */
+function stem(path: string): string {
+  return path.replace(/-v\d+\.tb$/, "");
 }
 
 export class Files {
   private readonly contents = new Map<string, Uint8Array>();
 
-  constructor(
-    private readonly storage: TableStorage | null,
-    private readonly onUnsaved: (variant: string, cause: unknown) => void,
-  ) {}
+  constructor(private readonly storage: TableStorage | null) {}
 
   write(path: string, bytes: Uint8Array): void {
     this.contents.set(absolute(path), bytes);
@@ -33,16 +30,15 @@ export class Files {
     return this.contents.get(absolute(path));
   }
 
+  /** In any version. */
   hasTable(name: string): boolean {
-    return this.contents.has(CACHE + name);
+    return [...this.contents.keys()].some((path) => stem(path) === stem(CACHE + name));
   }
 
-  /** For a table that has been solved. */
-  save(path: string, bytes: Uint8Array<ArrayBuffer>): void {
+  /** For a table that has been solved. It serves even if the storage refuses it. */
+  async save(path: string, bytes: Uint8Array<ArrayBuffer>): Promise<void> {
     this.contents.set(path, bytes);
-    const name = path.slice(CACHE.length);
-    const store = async (): Promise<void> => this.storage?.set(name, bytes);
-    store().catch((cause: unknown) => this.onUnsaved(variantOf(name), cause));
+    await this.storage?.set(path.slice(CACHE.length), bytes);
   }
 
   private async load(name: string): Promise<Uint8Array | undefined> {

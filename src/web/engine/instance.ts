@@ -9,7 +9,7 @@ interface Exports extends CoroutineExports {
   exchange(): number;
   run(work: number): void;
   ask(question: number): void;
-  solve(table: number): void;
+  solve(table: number): number;
   solved_percent(): number;
 }
 
@@ -21,7 +21,7 @@ export interface Owner {
   complain(text: string): void;
   spawn(work: number): void;
   tableReady(variant: string): void;
-  startSolver(table: number, fileName: string): Progress;
+  startSolver(table: string, fileName: string): Progress;
 }
 
 export interface Progress {
@@ -59,7 +59,11 @@ class Handles<T> extends Map<number, T> {
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
-export async function instantiate({ module, scheduler, files }: Shared, owner?: Owner): Promise<Instance> {
+/** An engine has an `owner`. A solver has none, and tells `onUnsaved` if the storage refuses its table. */
+export async function instantiate(
+  { module, scheduler, files }: Shared,
+  { owner, onUnsaved }: { owner?: Owner; onUnsaved?: (cause: unknown) => void },
+): Promise<Instance> {
   const [blobs, solvers] = [new Handles<Uint8Array>(), new Handles<Progress>()];
   const lend = (text: string | undefined): number => (text === undefined ? 0 : blobs.add(encoder.encode(text)));
   // An address above 2 GB arrives as a negative number.
@@ -76,7 +80,7 @@ export async function instantiate({ module, scheduler, files }: Shared, owner?: 
     open: (path: number, length: number) =>
       coroutines.block(async () => blobs.add(await files.open(text(path, length)))),
     write: (path: number, length: number, bytes: number, size: number) =>
-      files.save(text(path, length), view(bytes, size).slice()),
+      void files.save(text(path, length), view(bytes, size).slice()).catch(onUnsaved),
     size: (blob: number) => blobs.get(blob)?.length,
     read: (blob: number, start: number, into: number, length: number) =>
       view(into, length).set(blobs.get(blob)?.subarray(start, start + length) ?? []),
@@ -88,8 +92,8 @@ export async function instantiate({ module, scheduler, files }: Shared, owner?: 
     complain: (message: number, length: number) => owner?.complain(text(message, length)),
 
     table_ready: (variant: number, length: number) => owner?.tableReady(text(variant, length)),
-    start_solver: (table: number, fileName: number, length: number) =>
-      solvers.add(owner?.startSolver(table, text(fileName, length))),
+    start_solver: (table: number, size: number, fileName: number, length: number) =>
+      solvers.add(owner?.startSolver(text(table, size), text(fileName, length))),
     solver_progress: (solver: number) => solvers.get(solver)?.percent,
     end_solver: (solver: number) => {
       solvers.get(solver)?.end();

@@ -28,13 +28,12 @@ export class Session {
   private readonly unanswered = new Set<(cause: Error) => void>();
 
   constructor(private readonly options: EngineOptions) {
-    const storage = storageFor(options);
-    this.files = new Files(storage, (variant, cause) => this.tell({ variant, state: "unsaved", cause: String(cause) }));
+    this.files = new Files(storageFor(options));
   }
 
   async start(module: WebAssembly.Module): Promise<void> {
     const shared = { module, scheduler: this.scheduler, files: this.files };
-    const instance = await instantiate(shared, this.owner(shared));
+    const instance = await instantiate(shared, { owner: this.owner(shared) });
     const { variant } = this.options;
     if (!instance.exports.start(variant == null ? 0 : instance.lend(variant))) {
       throw new Error(`"${variant}" is no built-in game`);

@@ -8,7 +8,7 @@ export interface TableStorage {
   set(name: string, bytes: Uint8Array<ArrayBuffer>): Promise<void>;
 }
 
-/** News of the table of a 3x4 game. */
+/** News of the table of a small game. */
 export type TableNews = { variant: string } & (
   | { state: "solving"; percent: number }
   /** From now on the game is played perfectly. */
