@@ -84,7 +84,7 @@ impl From<LaneBox> for Lanes {
         const ONES: [u64; 256] = {
             let (mut ones, mut rows) = ([0; 256], 1);
             while rows < ones.len() {
-                ones[rows] = ones[rows / 2] << 8 | rows as u64 % 2;
+                ones[rows] = ones[rows / 2] * 256 + rows as u64 % 2;
                 rows += 1;
             }
             ones

@@ -26,7 +26,7 @@ impl Link {
 
     pub fn new(before: usize, after: usize, picks: [usize; 2]) -> Link {
         let half =
-            |arrangement: usize, pick: usize| (arrangement << PICK_BITS | pick % MAX_PICKS) as u32;
+            |arrangement: usize, pick: usize| (arrangement * MAX_PICKS + pick % MAX_PICKS) as u32;
         Link([half(before, picks[ROWS]), half(after, picks[COLUMNS])])
     }
 

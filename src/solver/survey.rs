@@ -106,9 +106,9 @@ pub fn survey(
     let pairs =
         if spot(&layout(movers[0], open_pairs)?).is_some() { open_pairs } else { all_pairs };
     let analyses = if symmetry.has_like_players { 1 } else { 2 };
-    for number in 0..analyses {
+    for (number, &mover) in movers[..analyses].iter().enumerate() {
         workers.begin_stage(50 + 50 * number / analyses..50 + 50 * (number + 1) / analyses);
-        let solved = layout(movers[number], pairs)?;
+        let solved = layout(mover, pairs)?;
         let space = Space::new(&solved, Instructions::best(), workers)?;
         analysis::run(&space, true, &mut |score, positions| {
             let frontiers = renumbered(&positions.listed(&space), &solved, &layouts[0]);

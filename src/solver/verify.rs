@@ -121,7 +121,7 @@ impl<'a, R: Ruleset + Sync> Values<'a, R> {
     #[inline]
     fn at(&self, mover: Color, spot: Spot) -> Score {
         let number = self.get(mover, spot);
-        if number % 2 == 0 {
+        if number.is_multiple_of(2) {
             return self.table.distances(mover).loss(number / 2).unwrap_or(Score::Draw);
         }
         self.table.distances(!mover).loss(number / 2).map_or(Score::Win(1), Score::before_move)

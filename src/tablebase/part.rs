@@ -19,8 +19,10 @@ pub enum Records {
     /// In their order, [`record::BLOCKS`] to each.
     Runs,
     /// As in an older version of the format.
-    Other(Box<dyn Fn(&Layout, Spot) -> Address + Send + Sync>),
+    Other(Box<Addresses>),
 }
+
+type Addresses = dyn Fn(&Layout, Spot) -> Address + Send + Sync;
 
 pub struct Part {
     pub layout: Layout,

@@ -64,7 +64,7 @@ pub fn essential(rules: &Rules, material: Material) -> Rules {
 /// A number for some [`essential`] rules. It names users' files, so it must not change.
 pub fn fingerprint(rules: &Rules) -> u64 {
     let supplies = rules.pieces.iter().map(|(_, piece)| piece.supply);
-    let bytes = rules.to_bytes().into_iter().chain(supplies).chain([rules.allows_dead_king.into()]);
+    let bytes = rules.digest().into_iter().chain(supplies).chain([rules.allows_dead_king.into()]);
     bytes.fold(0, |hash, byte| spread(hash ^ hash >> 32 ^ u64::from(byte)))
 }
 

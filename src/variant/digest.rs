@@ -6,7 +6,7 @@ use super::{Direction, Goal, Rules, Wdl};
 
 impl Rules {
     /// Without the supply of pieces, or how long a game may go on.
-    pub fn to_bytes(&self) -> Vec<u8> {
+    pub fn digest(&self) -> Vec<u8> {
         let verdict = |verdict| match verdict {
             Wdl::Loss => 0,
             Wdl::Draw => 1,

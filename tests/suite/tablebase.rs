@@ -287,8 +287,8 @@ fn a_bad_line_is_named_and_the_others_are_answered() {
 
 #[test]
 fn the_larger_games_are_refused() {
-    for command in ["solve", "probe"] {
-        let output = run(&[command, "--variant", "gorogoro"], "startpos");
+    for (command, input) in [("solve", ""), ("probe", ""), ("probe", "startpos")] {
+        let output = run(&[command, "--variant", "gorogoro"], input);
         assert_eq!(output.status.code(), Some(1));
         assert!(String::from_utf8(output.stderr).unwrap().contains("gorogoro has no table"));
     }

@@ -101,6 +101,10 @@ pub fn run(arguments: &Arguments) -> Exit {
         }
         io::stdout().write_all(&text)?;
     }
+    if numbers.start == 1 {
+        // A script may ask with no input whether a game has a table.
+        Cost::of(TableId::of_game(variant)?).check(None)?;
+    }
     Ok(exit)
 }
 

@@ -36,7 +36,7 @@ impl Fingerprint {
             (FeatureSet::Shogi, twin) => twin,
         };
         let rules = game.rules();
-        let mut bytes = rules.to_bytes();
+        let mut bytes = rules.digest();
         bytes.insert(FEATURES_AT, (features == FeatureSet::General).into());
         Self { geometry: rules.geometry, hash: crc32fast::hash(&bytes) }
     }
