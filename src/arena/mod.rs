@@ -19,8 +19,10 @@ mod standings;
 mod stats;
 
 pub use client::{MatchContext, Transcript};
-pub use openings::{Openings, text as opening_text};
-pub use results::{Checksums, Header, Played, Writer, is_results_file, read_records, stored_game};
+pub use openings::{Openings, OpeningsError, text as opening_text};
+pub use results::{
+    Checksums, Header, Played, Writer, is_results_file, read_records, stored_settings,
+};
 pub use runner::{Runner, check_engines};
 pub use schedule::{Schedule, ScheduledGame};
 pub use settings::{

@@ -129,12 +129,25 @@ impl<'a> Referee<'a> {
 
     /// The table knows nothing of repetition, so the rules have the last word.
     fn note_value(&mut self) {
-        let value = self.table.and_then(|table| match self.game.outcome().map(|end| end.winner) {
-            None => table.value(self.game.position()).ok(),
-            Some(None) => Some(Score::Draw),
-            Some(Some(_)) => self.game.position().decided_score(),
+        let position = self.game.position();
+        let value = self.table.and_then(|table| match self.game.outcome() {
+            None => table.value(position).ok(),
+            Some(end) => position.decided_score().or(Some(end.endless_score(position.turn()))),
         });
         self.values.push(value);
+    }
+
+    /// Nobody has won for sure if the limit of quiet moves could come first.
+    fn winner_by_table(&self) -> Option<Color> {
+        let (turn, left) = (self.game.turn(), self.game.position().quiet_plies_left());
+        let (winner, plies) = match (*self.values.last()?)? {
+            Score::Win(plies) => (turn, plies),
+            Score::Loss(plies) => (!turn, plies),
+            Score::ENDLESS_WIN => (turn, u16::MAX),
+            Score::ENDLESS_LOSS => (!turn, u16::MAX),
+            Score::Draw | Score::Estimate(_) => return None,
+        };
+        left.is_none_or(|left| plies < left).then_some(winner)
     }
 
     fn decide(&self) -> Option<GameEnd> {
@@ -142,9 +155,8 @@ impl<'a> Referee<'a> {
         if let Some(outcome) = self.game.outcome() {
             return Some(GameEnd::new(outcome.winner, outcome.ending.into()));
         }
-        let (winner, reason) = match self.values.last().filter(|_| rules.table) {
-            Some(Some(Score::Win(_))) => (Some(turn), Termination::TableAdjudication),
-            Some(Some(Score::Loss(_))) => (Some(!turn), Termination::TableAdjudication),
+        let (winner, reason) = match self.winner_by_table().filter(|_| rules.table) {
+            Some(winner) => (Some(winner), Termination::TableAdjudication),
             _ if rules.resign.is_some_and(|rule| is_hopeless(rule, &self.scores)) => {
                 (Some(turn), Termination::ScoreAdjudication)
             }

@@ -58,7 +58,7 @@ pub fn check_engines(
 pub struct Runner<'a> {
     pub settings: &'a Settings,
     pub context: MatchContext<'a>,
-    /// On 3x4, one for each material among the openings.
+    /// Those that hold the openings, if the game has any.
     pub tables: &'a [Arc<Table>],
     pub concurrency: usize,
 }
@@ -148,7 +148,8 @@ impl<'a> Worker<'a> {
         absent.filter_map(|(_, player)| player.take()).for_each(EngineClient::quit);
 
         let id = TableId::of(opening.position()).ok();
-        let table = self.runner.tables.iter().find(|table| Some(table.id()) == id);
+        let table =
+            self.runner.tables.iter().find(|table| id.is_some_and(|id| table.id().covers(id)));
         let mut referee = Referee::new(opening, settings.adjudication, table.map(Arc::as_ref));
         let (mut first, first_fault) = self.seat(seats[Color::First], scheduled.number)?;
         let (mut second, second_fault) = self.seat(seats[Color::Second], scheduled.number)?;

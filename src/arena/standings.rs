@@ -88,6 +88,11 @@ impl Standings {
         }
     }
 
+    /// Whether a table has judged any move that had a result to lose.
+    pub fn is_judged(&self) -> bool {
+        self.engines.iter().any(|engine| engine.mistake_rate().is_some())
+    }
+
     pub fn games(&self) -> u64 {
         self.results.len() as u64
     }
@@ -178,7 +183,7 @@ impl Standings {
         }
         for judged in played.judged_moves().filter(|judged| judged.mover == color) {
             let stakes = match judged.before {
-                Score::Win(_) => &mut engine.wins_at_stake,
+                Score::Win(_) | Score::ENDLESS_WIN => &mut engine.wins_at_stake,
                 Score::Draw => &mut engine.draws_at_stake,
                 _ => continue,
             };

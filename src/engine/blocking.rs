@@ -55,8 +55,8 @@ impl Engine {
     /// Analyses the game's current position, and blocks until one of `limits` is reached. Without
     /// any, that is after [`Limits::DEFAULT_NODES`].
     ///
-    /// On 3x4 the answer comes from the table, unless the option `Tablebase` is `off`. The first
-    /// use on a machine solves the game; a search without a time limit waits for that.
+    /// In a small game the answer comes from the table, unless the option `Tablebase` is `off`.
+    /// The first use on a machine solves it; a search without a time limit waits for that.
     pub fn search(&mut self, game: &Game, limits: &Limits) -> Analysis {
         self.search_with(game, &limits.clone().bounded(), &StopHandle::new(), |_| ())
     }
@@ -95,7 +95,7 @@ impl Engine {
         analysis
     }
 
-    /// Solves a mating problem: a mate by checks alone, or on 3x4 any forced win.
+    /// Solves a mating problem: a mate by checks where only checkmate wins, or else any forced win.
     ///
     /// It takes the nodes, the time and the first moves from `limits`. With no nodes and no time, it
     /// gives up after [`Limits::DEFAULT_NODES`]. It uses as much memory again as the option

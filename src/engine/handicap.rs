@@ -5,7 +5,6 @@ use fastrand::Rng;
 
 use crate::position::Position;
 use crate::search::Line;
-use crate::tablebase::TableId;
 use crate::types::Score;
 
 pub const FULL_SKILL: u8 = 20;
@@ -13,7 +12,7 @@ pub const FULL_SKILL: u8 = 20;
 /// The percentage of its moves that each of the low levels makes without a look.
 const LAPSES: [u8; 10] = [100, 95, 75, 56, 40, 27, 17, 11, 6, 3];
 
-/// The percentage of wins in one that level 0 overlooks on 3x4. No other level does.
+/// The percentage of wins in one that level 0 overlooks on 3x4, or with a table. No other level does.
 const OVERSIGHTS: u8 = 25;
 
 /// Whether a player of `level` makes its next move without a look.
@@ -58,7 +57,8 @@ impl Handicap {
     pub fn choose(mut self, position: &Position, lines: &mut [Line]) {
         let (candidates, rng) = (0..lines.len().min(self.candidates()), &mut self.rng);
         if self.is_lapse {
-            let chosen = careless(lines, self.level == 0 && TableId::of(position).is_ok(), rng);
+            let may_overlook = self.level == 0 && position.variant().is_classic_3x4();
+            let chosen = careless(lines, may_overlook, rng);
             return lines[..=chosen].rotate_right(1);
         }
         let vagueness = 4 * i32::from(FULL_SKILL - self.level).pow(2);

@@ -3,6 +3,7 @@
 mod analysis;
 mod bench;
 mod blocking;
+mod caveat;
 mod handicap;
 mod job;
 mod memory;
@@ -17,16 +18,19 @@ use std::sync::Arc;
 
 pub use analysis::{Analysis, Decision};
 pub use blocking::StopHandle;
+pub use caveat::table_caveat;
 pub use job::{Answer, Job, Update};
-pub use options::{MARGINS, SEED, SKILL_LEVEL, settings};
+pub use options::{MARGINS, SEED, SKILL_LEVEL, TABLEBASE, settings};
+pub use perfect::UNPROVEN_WIN;
 pub use setting::{Domain, OptionError, Setting, Value, is_option, whole_number};
 pub use think::SearchRequest;
 
 use crate::eval::network::{Network, Networks};
 use crate::host::{self, Host};
+use crate::variant::Variant;
 use handicap::FULL_SKILL;
 use memory::Memory;
-use options::{EVAL_FILE, HASH, Options, TABLEBASE};
+use options::{EVAL_FILE, HASH, Options};
 use tables::{TableSource, Tables};
 
 /// Chooses moves.
@@ -138,6 +142,11 @@ impl Engine {
 
     pub(crate) fn tables(&self) -> &Tables {
         &self.tables
+    }
+
+    /// Whoever names a network for a small game wants to see that play, and not the table.
+    fn uses_table(&self, variant: Variant) -> bool {
+        variant.is_classic_3x4() || !self.networks.is_chosen_for(variant)
     }
 
     /// A snapshot at full strength, which looks for the fastest win.

@@ -30,7 +30,8 @@ impl Engine {
 
     /// Gives the table for `position` some time to be solved. `None` if there is nothing to wait for.
     pub(crate) fn start_preparing(&self, position: Position, patience: Duration) -> Option<Job> {
-        let TableState::Building { .. } = self.tables.request(&position) else { return None };
+        let state = self.uses_table(position.variant()).then(|| self.tables.request(&position));
+        let Some(TableState::Building { .. }) = state else { return None };
         Some(self.snapshot().start(Answer::Ready, move |engine, outlet| {
             engine.await_table(&position, patience, outlet);
             Answer::Ready

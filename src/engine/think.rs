@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Engine;
 use super::analysis::{self, Analysis, Decision};
 use super::handicap::Handicap;
 use super::job::{Outlet, Update};
 use super::perfect::{self, Manner, Style};
 use super::tables::TableState;
+use super::{Engine, table_caveat};
 use crate::position::{EnteringKing, Game, Position};
 use crate::search::mate::{self, MateAnswer, MateTask};
 use crate::search::{Limits, Line, Report, Task, Timer};
@@ -110,7 +110,8 @@ impl<'a> Searcher<'a> {
         let Line { score, moves } = report.lines.swap_remove(0);
         match score {
             Score::Win(plies) if moves.len() == usize::from(plies) => MateAnswer::Mate(moves),
-            Score::Loss(_) | Score::Draw => MateAnswer::NoMate,
+            Score::Loss(_) | Score::Draw | Score::ENDLESS_WIN => MateAnswer::NoMate,
+            Score::Estimate(_) if score <= Score::ENDLESS_LOSS => MateAnswer::NoMate,
             // If a limit is left, the search has ended for want of depth.
             Score::Win(_) | Score::Estimate(_) => {
                 let is_over_limit = |nodes| is_over_limit(report.nodes + nodes);
@@ -136,6 +137,9 @@ impl<'a> Searcher<'a> {
     /// the answer does not depend on how fast the machine is.
     fn consult(&self, on_report: &mut dyn FnMut(Report), ends_at_mate: bool) -> Report {
         let (tables, position) = (&self.engine.tables, self.game.position());
+        if !self.engine.uses_table(position.variant()) {
+            return self.search(&|| false, on_report, ends_at_mate);
+        }
         let patience = if self.limits.is_timed() { Duration::ZERO } else { Duration::MAX };
         // A table that turns out to be damaged is rebuilt, so it is worth a second try.
         let ask = |_| self.look_up(&*self.engine.await_table(position, patience, self.outlet)?);
@@ -170,12 +174,16 @@ impl<'a> Searcher<'a> {
             skill: options.skill,
             seed: self.seed(),
             vary: self.limits.is_timed() || options.seed.is_some(),
+            time_left: self.timer.time_left(),
         };
         let choice = perfect::choose(self.game, table, &self.moves, options.line_count, manner)
             .inspect_err(|error| self.engine.tables.report_damage(self.game.position(), error));
         self.engine.pass_on_notices(self.outlet);
 
         let perfect::Choice { lines, probes } = choice.ok()?;
+        if let Some(caveat) = table_caveat(self.game.variant()) {
+            self.outlet.say(caveat);
+        }
         let length = lines[0].moves.len() as u32;
         Some(Report {
             depth: self.limits.depth.unwrap_or(length).max(1),
@@ -246,6 +254,7 @@ impl<'a> Searcher<'a> {
                 Score::Win(plies) | Score::Loss(plies) if self.comes_too_late(plies, line) => {
                     Score::Draw
                 }
+                Score::ENDLESS_WIN => Score::ENDLESS_WIN,
                 Score::Estimate(_) if line.moves.len() == 1 && self.wins_at_once(line.moves[0]) => {
                     Score::Win(1)
                 }

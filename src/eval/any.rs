@@ -23,7 +23,7 @@ impl AnyEvaluator {
     pub fn new(game: Variant, network: Option<&Arc<Network>>) -> Self {
         match network {
             Some(network) => Self::Network(Box::new(Nnue::new(Arc::clone(network), game))),
-            None if Linear::serves(game) => Self::Linear(Linear),
+            None if game.is_classic_3x4() => Self::Linear(Linear),
             None => Self::Derived(Box::new(Derived::new(game))),
         }
     }

@@ -9,6 +9,7 @@ use crate::search::Limits;
 use crate::search::mate::MateAnswer;
 use crate::tablebase::TableError;
 use crate::tutor::{Tutor, Values, ranked_moves};
+use crate::types::Color;
 
 /// Starts to show a named task. What it returns is told the percentage done, and dropped at the end.
 pub type Progress = fn(&'static str) -> Box<dyn Fn(u8)>;
@@ -63,9 +64,17 @@ impl Adviser {
         self.engine.tables().wait(position, self.solving_progress()).is_some()
     }
 
-    /// The table's value of each legal move of a 3x4 position.
+    /// The table's value of each legal move. It solves the game if that fits.
     pub fn probe(&self, position: &Position) -> Result<Values, TableError> {
         self.engine.tables().ask(position, self.solving_progress(), |table| table.moves(position))
+    }
+
+    /// No win in the table of `position` takes more plies. It solves the game if that fits.
+    pub fn longest_win(&self, position: &Position) -> Result<u16, TableError> {
+        self.engine.tables().ask(position, self.solving_progress(), |table| {
+            let losses = Color::ALL.iter().flat_map(|&mover| &table.distances(mover).losses);
+            Ok(losses.max().map_or(1, |plies| plies + 1))
+        })
     }
 
     /// As [`Self::probe`], but with the game's past taken into account, and best first.

@@ -50,10 +50,8 @@ pub enum PlayError {
     GameOver,
     #[error("the system refused {0} MB of memory")]
     NoMemory(usize),
-    #[error(
-        "puzzles need a solved game, dobutsu or twelvejanggi from any start, and {0} has no table"
-    )]
-    NoTable(Variant),
+    #[error("no position of {0} is won in {1} plies; ask for a shorter puzzle")]
+    NoSuchWin(Variant, u16),
     #[error("found no more puzzles of {0} plies; ask for fewer, or for another length")]
     OutOfPuzzles(u16),
 }

@@ -1,5 +1,7 @@
 //! Puzzles as `raion puzzle` prints them.
 
+use std::path::Path;
+
 use super::board::Look;
 use super::{Adviser, PlayError, words};
 use crate::position::Game;
@@ -16,15 +18,16 @@ impl Puzzle {
         format!("{}\t{}", self.game.sfen(), self.solution_text())
     }
 
-    /// The board and the task, the command that plays it, and the solution.
-    pub fn card(&self, ascii: bool) -> String {
+    /// The board and the task, the command that plays it, and the solution. `file` defines the game.
+    pub fn card(&self, ascii: bool, file: Option<&Path>) -> String {
         let (game, solver) = (&self.game, self.game.turn());
         let board = Look { ascii, viewer: solver }.draw(game, ByColor(["First", "Second"]));
         let variant = Some(game.variant()).filter(|&variant| variant != Variant::default());
         let option = variant.map(|variant| format!(" --variant {variant}")).unwrap_or_default();
+        let file = file.map(|path| format!(" --variant-file {path:?}")).unwrap_or_default();
         format!(
             "The {solver} player wins in {}, and only one move does.\n\n{board}\n\
-             Try it:   raion play{option} --level {} --sfen \"{}\"\nSolution: {}\n",
+             Try it:   raion play{option}{file} --level {} --sfen \"{}\"\nSolution: {}\n",
             words::plies(self.solution.len() as u16),
             Adviser::FULL_STRENGTH,
             game.sfen(),
@@ -47,8 +50,8 @@ pub fn puzzles(
     let start = Game::new(variant);
     let mut composer = TableComposer::new(&start, plies, seed);
     std::iter::repeat_with(move || {
-        if !adviser.prepare_table(start.position()) {
-            return Err(PlayError::NoTable(start.position().variant()));
+        if adviser.longest_win(start.position())? < plies {
+            return Err(PlayError::NoSuchWin(variant, plies));
         }
         composer.find(&|position| adviser.probe(position))?.ok_or(PlayError::OutOfPuzzles(plies))
     })

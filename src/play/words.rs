@@ -1,5 +1,6 @@
 //! Games, pieces, moves and values, worded for a reader.
 
+use crate::engine::table_caveat;
 use crate::position::Position;
 use crate::types::{Move, PieceKind, Score};
 use crate::variant::{Letters, Names, Variant};
@@ -47,8 +48,15 @@ pub fn describe_value(value: Score) -> String {
         Score::Loss(0) => "loses".into(),
         Score::Loss(distance) => format!("loses in {}", plies(distance)),
         Score::Draw => "draws".into(),
+        Score::ENDLESS_WIN => "wins in the end".into(),
+        Score::ENDLESS_LOSS => "loses in the end".into(),
         Score::Estimate(_) => format!("is worth about {value}"),
     }
+}
+
+/// The sentence that goes with a table's values, if the game has a rule that the table ignores.
+pub fn caveat(variant: Variant) -> Option<String> {
+    table_caveat(variant).map(|caveat| format!("Note: {caveat}."))
 }
 
 pub fn plies(count: u16) -> String {

@@ -262,10 +262,7 @@ impl Game {
     }
 
     fn record_visit(&mut self) {
-        let is_checked = self.position.rules().has_check_rule() && self.position.in_check();
-        let earlier = self.visits.iter().nth_back(1).map_or(0, |visit| visit.checks);
-        let checks = if is_checked { earlier + 1 } else { 0 };
-        self.visits.push(Visit { key: self.position.key(), checks });
+        self.visits.push(Visit::next(&self.visits, &self.position));
     }
 
     fn repetition_outcome(&self) -> Option<Outcome> {

@@ -31,6 +31,15 @@ impl Outcome {
             Some(_) => Score::Loss(0),
         }
     }
+
+    /// The same for a repetition, whose win has no distance in a table.
+    pub(crate) fn endless_score(self, player: Color) -> Score {
+        match self.winner {
+            None => Score::Draw,
+            Some(winner) if winner == player => Score::ENDLESS_WIN,
+            Some(_) => Score::ENDLESS_LOSS,
+        }
+    }
 }
 
 /// A rule that ends a game.

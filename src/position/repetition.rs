@@ -1,6 +1,6 @@
 //! What the rules that look at a game's past need to know of it.
 
-use super::Ending;
+use super::{Ending, Position};
 use crate::types::Color;
 use crate::variant::{Repetition, Wdl};
 
@@ -14,6 +14,13 @@ pub struct Visit {
 }
 
 impl Visit {
+    /// The visit to `position`, after those of `past`.
+    pub fn next(past: &[Self], position: &Position) -> Self {
+        let is_checked = position.rules().has_check_rule() && position.in_check();
+        let earlier = past.iter().nth_back(1).map_or(0, |visit| visit.checks);
+        Self { key: position.key(), checks: if is_checked { earlier + 1 } else { 0 } }
+    }
+
     /// How a repetition over `plies` ends under `rule` for `mover`, who is to move at `self`.
     /// `previous` came just before.
     #[inline]

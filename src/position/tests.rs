@@ -230,7 +230,7 @@ fn a_position_and_its_hash_are_the_same_when_read_afresh_from_sfen() {
             let (setup, used) = text.resolve(position.variant()).unwrap();
             let fresh = Position::new(&setup).unwrap();
             assert_eq!((fresh, fresh.key()), (position, position.key()));
-            assert!(used.map_or(!position.variant().is_solved(), |used| used == letters));
+            assert!(used.map_or(!position.variant().is_classic_3x4(), |used| used == letters));
         }
     }
 }

@@ -193,7 +193,7 @@ fn find_variant(name: &str, definition: Option<&str>) -> Result<Variant, LineFau
     let parse = |text| Variants::parse(&stored::read(text));
     let variants = definition.map(parse).transpose().map_err(VariantError::from);
     match variants.and_then(|variants| variants.unwrap_or_default().get(name)) {
-        Ok(variant) if !variant.is_solved() || definition.is_some() => Ok(variant),
+        Ok(variant) if !variant.is_classic_3x4() || definition.is_some() => Ok(variant),
         Err(fault @ VariantError::Refused(_)) => Err(LineFault::Definition(fault)),
         _ => Err(LineFault::Variant(Excerpt::new(name))),
     }

@@ -1,7 +1,5 @@
 //! What follows from a table's values.
 
-use std::collections::HashMap;
-
 use super::{Choice, Judgement};
 use crate::position::{Game, Position};
 use crate::types::{Move, Score};
@@ -11,7 +9,7 @@ pub type Values = Vec<(Move, Score)>;
 
 /// The table's `moves` with the game's past taken into account, and best first.
 pub fn ranked_moves(game: &Game, mut moves: Values) -> Values {
-    count_repetitions_as_draws(game, &mut moves);
+    allow_for_repetitions(game, &mut moves);
     moves.sort_by_key(|&(_, value)| std::cmp::Reverse(value));
     moves
 }
@@ -43,25 +41,24 @@ pub fn line<E>(
     Ok(line)
 }
 
-/// The table knows no past. A move draws if it ends the game by repetition, and is no better
-/// than a draw if the reply can.
-fn count_repetitions_as_draws(game: &Game, moves: &mut [(Move, Score)]) {
+/// The table knows no past. A move that ends the game by repetition has that result, and no move
+/// is better than a repetition that the reply can complete.
+fn allow_for_repetitions(game: &Game, moves: &mut [(Move, Score)]) {
     // A referee who has let so many repetitions pass does not count them.
     if game.repetitions() >= u8::MAX.into() {
         return;
     }
-    let mut occurrences = HashMap::<u64, usize>::new();
-    for visit in game.visits() {
-        *occurrences.entry(visit.key).or_default() += 1;
-    }
-    let ends_game = |position: &Position| {
-        occurrences.get(&position.key()).is_some_and(|count| count + 1 >= game.repetitions().into())
+    let spent = game.spent_positions();
+    let result = |line: &[Move]| {
+        spent.get(&line.iter().fold(*game.position(), |it, &mv| it.after(mv)).key())?;
+        let mut end = game.clone();
+        line.iter().try_for_each(|&mv| end.try_play(mv)).ok()?;
+        Some(end.outcome()?.endless_score(game.turn()))
     };
     for (mv, value) in moves {
-        let next = game.position().after(*mv);
-        let reply_ends_game = || next.legal_moves().iter().any(|&mv| ends_game(&next.after(mv)));
-        if ends_game(&next) || *value > Score::Draw && reply_ends_game() {
-            *value = Score::Draw;
-        }
+        *value = result(&[*mv]).unwrap_or_else(|| {
+            let replies = game.position().after(*mv).legal_moves();
+            replies.iter().filter_map(|&reply| result(&[*mv, reply])).fold(*value, Score::min)
+        });
     }
 }

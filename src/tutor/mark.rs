@@ -65,8 +65,8 @@ pub fn is_losing(value: Score) -> bool {
 /// In words between proven results, and else in percent.
 pub fn describe_change(best: Score, played: Score) -> String {
     let words = |value| match value {
-        Score::Win(_) => Some("winning"),
-        Score::Loss(_) => Some("losing"),
+        Score::Win(_) | Score::ENDLESS_WIN => Some("winning"),
+        Score::Loss(_) | Score::ENDLESS_LOSS => Some("losing"),
         Score::Draw => Some("level"),
         Score::Estimate(_) => None,
     };
@@ -111,6 +111,9 @@ mod tests {
             (Win(7), Estimate(600), Some(Mark::Mistake)),
             (Estimate(-600), Loss(4), Some(Mark::Mistake)),
             (Win(1), Win(71), None),
+            (Win(1), Score::ENDLESS_WIN, None),
+            (Score::ENDLESS_WIN, Draw, Some(Mark::Blunder)),
+            (Draw, Score::ENDLESS_LOSS, Some(Mark::Blunder)),
             (Win(71), Draw, Some(Mark::Blunder)),
             (Draw, Loss(70), Some(Mark::Blunder)),
         ] {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::engine::{Decision, Engine};
+use crate::engine::{Decision, Engine, TABLEBASE};
 use crate::host::Host;
 use crate::position::Game;
 use crate::search::{Limits, Line};
@@ -14,7 +14,7 @@ const SHORTEST_LINE: usize = 4;
 /// A search with a limit in nodes would wait for a table to be solved.
 pub fn engine_without_table(host: Arc<dyn Host>) -> Engine {
     let mut engine = Engine::with_host(host);
-    engine.set_option("Tablebase", "off").expect("the option has that value");
+    engine.set_option(TABLEBASE, "off").expect("the option has that value");
     engine
 }
 

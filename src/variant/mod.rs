@@ -153,8 +153,8 @@ impl Variant {
         Self::built_in().any(|game| game == self)
     }
 
-    /// Whether the solver can make a table of all its positions.
-    pub(crate) fn is_solved(self) -> bool {
+    /// Whether it is Dōbutsu shōgi or Twelve Janggi, by whatever name and from whatever start.
+    pub(crate) fn is_classic_3x4(self) -> bool {
         matches!(self.played_as(), Self::Dobutsu | Self::TwelveJanggi)
     }
 

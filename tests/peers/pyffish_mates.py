@@ -189,6 +189,7 @@ def main() -> None:
             path = Path(directory, "variants.ini")
             path.write_text(game.text)
             with Program(arguments.raion, "--variant-file", str(path)) as engine:
+                engine.send("setoption name Tablebase value off")
                 engine.send(f"setoption name USI_Variant value {game.name}")
                 rng = random.Random(f"{arguments.seed} {game.name}")
                 try:

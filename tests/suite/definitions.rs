@@ -48,10 +48,16 @@ fn played(variant: Variant, sfen: &str, moves: &str) -> Game {
     games::after(Game::from_sfen(variant, sfen).unwrap(), moves)
 }
 
+fn engine_without_table() -> Engine {
+    let mut engine = Engine::new();
+    engine.set_option("Tablebase", "off").unwrap();
+    engine
+}
+
 fn best_score(game: &Game, depth: u32) -> Score {
     let mut limits = Limits::default();
     limits.depth = Some(depth);
-    Engine::new().search(game, &limits).lines[0].score
+    engine_without_table().search(game, &limits).lines[0].score
 }
 
 #[test]
@@ -230,7 +236,8 @@ fn mutated(text: &str, rng: &mut Rng) -> String {
 #[test]
 fn no_text_makes_the_reader_or_a_game_that_it_accepts_panic() {
     let seconds = std::env::var("RAION_FUZZ_SECONDS").map_or(0, |it| it.parse().unwrap());
-    let (mut rng, started, mut engine) = (Rng::with_seed(seconds), Instant::now(), Engine::new());
+    let (mut rng, started, mut engine) =
+        (Rng::with_seed(seconds), Instant::now(), engine_without_table());
     engine.set_option("Tablebase", "off").unwrap();
     let (mut texts, mut games) = (0, 0);
     while texts < 600 || started.elapsed() < Duration::from_secs(seconds) {

@@ -20,6 +20,7 @@ mod records;
 mod release;
 mod review;
 mod rules;
+mod small_games;
 mod tablebase;
 mod tablebase_cache;
 mod tablebase_faults;

@@ -1,4 +1,4 @@
-//! Openings for 3x4: drawn positions in which both players must find their moves.
+//! Openings for a solved game: drawn positions in which both players must find their moves.
 //!
 //! The measure is a guesser who sees every quick loss, and picks at random among the other moves.
 
@@ -33,7 +33,7 @@ pub fn propose(
     let horizon = if is_beyond(HORIZON, table.value(start.position())?) { HORIZON } else { 2 };
     for ply in 1..=shortest + 40 {
         let Some((mv, value)) = guess(game.position(), table, horizon, rng)? else { break };
-        if game.try_play(mv).is_err() {
+        if game.try_play(mv).is_err() || game.position().lacks_progress() {
             break;
         }
         if ply >= shortest && value == Score::Draw && is_hard(game.position(), table, rng, limit)? {

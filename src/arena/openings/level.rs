@@ -1,11 +1,13 @@
-//! Openings for games without a table: short random lines that a search calls level.
+//! Openings for games without a table, or without draws: short random lines that a search calls level.
 
 use fastrand::Rng;
 
 use super::pick::pick;
 use crate::engine::Engine;
+use crate::host;
 use crate::position::Game;
 use crate::search::Limits;
+use crate::tutor::engine_without_table;
 use crate::types::Score;
 
 /// A short search rejects most lines cheaply, and a longer one confirms the rest.
@@ -18,7 +20,7 @@ pub struct Level {
 
 impl Level {
     pub fn new() -> Self {
-        Self { engine: Engine::new() }
+        Self { engine: engine_without_table(host::for_target()) }
     }
 
     pub fn propose(&mut self, start: &Game, rng: &mut Rng, failures: u32) -> Option<Game> {

@@ -17,7 +17,7 @@ use thiserror::Error;
 use super::settings::OpeningsId;
 use crate::notation::GameTextError;
 use crate::position::Game;
-use crate::tablebase::{Table, TableError};
+use crate::tablebase::{Table, TableError, endless_winner};
 use crate::variant::Variant;
 use file::FileError;
 use level::Level;
@@ -63,15 +63,25 @@ impl Openings {
         Ok(Self { variant, known, id, generator: None })
     }
 
-    /// Drawn positions if there is a table, and level ones otherwise. The seed fixes them all.
+    /// Drawn positions if a table shows any, and level ones otherwise. The seed fixes them all.
     pub fn generate(
         variant: Variant,
         seed: u64,
         table: Option<Arc<Table>>,
     ) -> Result<Self, OpeningsError> {
+        // Where endless play has a winner, a drawn game cannot go on.
+        let table = table.filter(|_| endless_winner(variant.rules()).is_none());
+        match table.map(|table| Self::generate_by(Judge::Table(table), variant, seed)) {
+            None | Some(Err(OpeningsError::NoneFair(_))) => {
+                Self::generate_by(Judge::Search(Box::new(Level::new())), variant, seed)
+            }
+            Some(drawn) => drawn,
+        }
+    }
+
+    fn generate_by(judge: Judge, variant: Variant, seed: u64) -> Result<Self, OpeningsError> {
         /// Enough to notice that another version of Raion makes other openings.
         const SAMPLE: usize = 4;
-        let judge = table.map_or_else(|| Judge::Search(Box::new(Level::new())), Judge::Table);
         let mut generator =
             Generator { variant, judge, rng: Rng::with_seed(seed), seen: HashSet::new() };
         let sample = iter::from_fn(|| generator.next().transpose()).take(SAMPLE);

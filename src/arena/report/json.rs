@@ -6,6 +6,7 @@ use serde_json::{Value as Json, json};
 
 use super::{Merged, Spool};
 use crate::arena::standings::{EngineTotals, MatchScore};
+use crate::tablebase::ignored_rules;
 use crate::types::Color;
 
 const VERSION: u32 = 1;
@@ -27,11 +28,13 @@ fn to_json(merged: &Merged) -> Json {
         let [engine, opponent] = pair.map(|index| &standings.engines[index].name);
         with_score(score, [("engine", json!(engine)), ("opponent", json!(opponent))])
     };
+    let ignored = standings.is_judged().then(|| ignored_rules(standings.variant));
     json!({
         "format": "raion-report",
         "version": VERSION,
         "files": merged.files.iter().map(|path| path.to_string_lossy()).collect::<Vec<_>>(),
         "variant": standings.variant.to_string(),
+        "ignored_rules": ignored.unwrap_or_default(),
         "games": standings.games(),
         "moves": standings.moves,
         "duplicates": merged.duplicates,

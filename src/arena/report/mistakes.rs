@@ -1,4 +1,4 @@
-//! Exactly where each engine went wrong, on 3x4.
+//! Exactly where each engine went wrong, in a solved game.
 
 use serde::Serialize;
 

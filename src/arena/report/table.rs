@@ -10,6 +10,7 @@ use crate::arena::results::Termination;
 use crate::arena::shorten;
 use crate::arena::standings::{Counts, EngineTotals, MatchScore, Stakes, Standings};
 use crate::arena::stats::{Hypothesis, SprtState};
+use crate::engine::table_caveat;
 use crate::notation::printable;
 use crate::types::Color;
 
@@ -88,7 +89,7 @@ fn score_row(name: &str, &MatchScore { games, pairs, .. }: &MatchScore) -> [Stri
     ]
 }
 
-/// Results by colour, faults, and on 3x4 mistakes.
+/// Results by colour, faults, and with a table mistakes.
 fn conduct(standings: &Standings) -> String {
     let thrown = |stakes: Stakes| format!("{} of {}", stakes.thrown, stakes.moves);
     let rows = ranked(standings).into_iter().map(|engine| {
@@ -104,8 +105,9 @@ fn conduct(standings: &Standings) -> String {
     });
     let titles =
         ["Engine", "As first", "As second", "Faults", "Wins thrown", "Draws thrown", "Rate"];
-    if standings.variant.is_solved() {
-        layout(titles, rows)
+    if standings.is_judged() || standings.variant.is_classic_3x4() {
+        let caveat = table_caveat(standings.variant).map(|caveat| format!("Note: {caveat}\n"));
+        layout(titles, rows) + &caveat.unwrap_or_default()
     } else {
         let [name, first, second, faults, ..] = titles;
         layout(

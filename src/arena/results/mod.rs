@@ -8,5 +8,5 @@ mod writer;
 
 pub use header::{Checksums, Header};
 pub use played::{GameResult, Judged, Played, Termination, Value};
-pub use reader::{Reader, is_results_file, read_records, stored_game};
+pub use reader::{Reader, is_results_file, read_records, stored_settings};
 pub use writer::Writer;

@@ -35,7 +35,7 @@ pub struct Played {
     pub times: Vec<f64>,
     /// What the mover thought of each move.
     pub scores: Vec<Option<Value>>,
-    /// On 3x4, the exact value for the mover before each move, and after the last.
+    /// With a table, the exact value for the mover before each move, and after the last.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub values: Vec<Value>,
     /// The test that the game was played for, if that is not the header's.
@@ -73,12 +73,12 @@ pub enum Termination {
     Rule(Ending) = 0,
 }
 
-/// A score in the form in which it is stored: `+77`, `-78`, `draw` or `+35cp`.
+/// A score in the form in which it is stored: `+77`, `-78`, `+?`, `draw` or `+35cp`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Value(pub Score);
 
-/// A move of a game on 3x4, with its exact values for the player who made it.
+/// A move of a solved game, with its exact values for the player who made it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Judged {
     /// How many moves came before it.
@@ -215,6 +215,8 @@ impl TryFrom<String> for Value {
             (Some(number), _) => {
                 number.parse().ok().filter(|&cp| cp > i32::MIN).map(Score::Estimate)
             }
+            (_, Some(("+", "?"))) => Some(Score::ENDLESS_WIN),
+            (_, Some(("-", "?"))) => Some(Score::ENDLESS_LOSS),
             (_, Some(("+", digits))) => plies(digits).map(Score::Win),
             (_, Some(("-", digits))) => plies(digits).map(Score::Loss),
             _ => (text == "draw").then_some(Score::Draw),

@@ -8,11 +8,11 @@ use super::error::{Cause, LineFault, ResultsError};
 use super::header::{FORMAT, VERSION};
 use super::{Header, Played};
 use crate::arena::schedule::Schedule;
+use crate::arena::settings::Settings;
 use crate::notation::record::Record;
 use crate::notation::{LineError, Lines};
 use crate::storage::{Label, is_cut_short};
 use crate::types::Color;
-use crate::variant::Variant;
 
 /// Whether a file that starts with `bytes` is a results file, of any version.
 pub fn is_results_file(bytes: &[u8]) -> bool {
@@ -20,10 +20,10 @@ pub fn is_results_file(bytes: &[u8]) -> bool {
     first.is_some_and(|line| line.is_ok_and(|line| version(&line).is_some()))
 }
 
-/// The game of the match that `path` holds, if it holds one.
-pub fn stored_game(path: &Path) -> Option<Variant> {
+/// The settings of the match that `path` holds, if it holds one.
+pub fn stored_settings(path: &Path) -> Option<Settings> {
     let reader = path.is_file().then(|| Reader::open(path))?;
-    Some(reader.ok()?.header.settings.variant)
+    Some(reader.ok()?.header.settings)
 }
 
 /// The games of a results file, each with its number, in the order of the file.

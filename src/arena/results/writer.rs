@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::error::{Cause, ResultsError};
 use super::header::FORMAT;
-use super::{Header, Played, Reader, is_results_file, stored_game};
+use super::{Header, Played, Reader, is_results_file, stored_settings};
 use crate::arena::stats::Sprt;
 use crate::notation::MAX_LINE_BYTES;
 use crate::storage::{Appender, Guard, Output, is_cut_short};
@@ -30,7 +30,7 @@ impl Writer {
         let is_own = |file: File| start(file).is_ok_and(|it| is_blank(&it) || is_results_file(&it));
         let output = guard.claim(path, "the results of a match", is_own)?.appendable()?;
         // The other settings are known only once the engines have spoken.
-        match output.is_own().then(|| stored_game(path)).flatten() {
+        match output.is_own().then(|| stored_settings(path)).flatten().map(|it| it.variant) {
             Some(stored) if !stored.is_named(variant.name()) => {
                 let reason = format!(r#"it has variant "{stored}", not "{variant}""#);
                 Err(ResultsError::new(path, Cause::OtherMatch(reason)).into())

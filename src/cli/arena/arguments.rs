@@ -12,7 +12,6 @@ use crate::arena::{
 use crate::cli::choice::VariantFlags;
 use crate::cli::force::Force;
 use crate::notation::Excerpt;
-use crate::variant::Variant;
 
 pub const ENGINE_HELP: &str = "\
 Keys of --engine and --each:
@@ -64,7 +63,7 @@ pub struct Arguments {
     /// Adjudicate draws by score: movenumber=N movecount=N score=CP
     #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
     draw: Option<Vec<String>>,
-    /// On 3x4, end a game as soon as the table calls it won
+    /// In a solved game, end a game as soon as the table calls it won
     #[arg(long)]
     table: bool,
     /// Stop once a sequential test decides: elo0=ELO elo1=ELO [alpha=0.05] [beta=0.05]
@@ -104,10 +103,7 @@ impl Arguments {
         Ok(engines)
     }
 
-    pub fn adjudication(&self, variant: Variant) -> Result<Adjudication, CommandError> {
-        if self.table && !variant.is_solved() {
-            return Err(CommandError::NoTable(variant));
-        }
+    pub fn adjudication(&self) -> Result<Adjudication, CommandError> {
         Ok(Adjudication {
             max_moves: self.max_moves,
             resign: parse_flag("--resign", self.resign.as_deref(), ResignRule::parse)?,

@@ -20,7 +20,9 @@ pub enum CommandError {
     TooFewEngines,
     #[error("--sprt compares two engines, not {0}")]
     SprtEngines(usize),
-    #[error("--table needs a 3x4 game, and {0} has no table")]
+    #[error(
+        "--table needs a solved game, and {0} has no table: `raion solve` makes one if it fits"
+    )]
     NoTable(Variant),
     #[error("cannot make the table of {0}")]
     Unsolved(TableId),

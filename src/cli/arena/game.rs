@@ -7,7 +7,7 @@ use std::path::{self, Path};
 use tempfile::NamedTempFile;
 
 use super::error::CommandError;
-use crate::arena::stored_game;
+use crate::arena::stored_settings;
 use crate::cli::choice::{VariantFlags, as_begun};
 use crate::variant::Variant;
 
@@ -22,7 +22,7 @@ pub struct MatchGame {
 impl MatchGame {
     /// Without a file, a match of a user's game goes on by the definition in its `results`.
     pub fn new(flags: &VariantFlags, results: Option<&Path>) -> Result<Self, Box<dyn Error>> {
-        let stored = results.and_then(stored_game);
+        let stored = results.and_then(stored_settings).map(|settings| settings.variant);
         let is_meant = |game: &Variant| {
             !game.is_built_in() && flags.variant.as_ref().is_none_or(|name| game.is_named(name))
         };

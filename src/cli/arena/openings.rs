@@ -75,12 +75,18 @@ fn is_generated(file: File, variant: Variant) -> bool {
     Lines::of_file(file).all(|line| line.is_ok_and(|line| line.is_empty() || is_opening(&line)))
 }
 
-/// The tables that these games need, saved so that engines which share the cache find them there.
+/// The tables that an engine would have in these games, saved so that those which share the cache
+/// find them there.
 pub fn load_tables(games: impl IntoIterator<Item = Game>) -> Result<Vec<Arc<Table>>, CommandError> {
     let (store, mut tables) = (Tables::default(), Vec::<Arc<Table>>::new());
+    let mut seen = Vec::new();
     for game in games {
         let Ok(id) = TableId::of(game.position()) else { break };
-        if tables.iter().all(|table| table.id() != id) {
+        if seen.contains(&id) || tables.iter().any(|table| table.id().covers(id)) {
+            continue;
+        }
+        seen.push(id);
+        if store.has_table(game.position()) {
             let bar = bar(100, "{bar:40} solving, {pos}%");
             let table = store.wait(game.position(), |percent| bar.set_position(percent.into()));
             tables.push(table.ok_or(CommandError::Unsolved(id))?);

@@ -28,7 +28,7 @@ pub struct Arguments {
     /// Print one line of JSON for each match
     #[arg(long)]
     json: bool,
-    /// On 3x4, list each move that threw away a win or a draw
+    /// In a solved game, list each move that threw away a win or a draw
     #[arg(long)]
     mistakes: bool,
     /// Judge the games by this test: elo0=ELO elo1=ELO [alpha=0.05] [beta=0.05]

@@ -5,6 +5,7 @@ use std::error::Error;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::arguments::Arguments;
@@ -14,18 +15,20 @@ use super::openings::load_tables;
 use super::progress::Progress;
 use super::signals::Signals;
 use crate::arena::{
-    Checksums, EngineConfig, Header, MatchContext, Openings, Protocol, Runner, Schedule,
-    ScheduledGame, Settings, Standings, Transcript, Writer, check_engines, report,
+    Checksums, EngineConfig, Header, MatchContext, Openings, OpeningsError, Protocol, Runner,
+    Schedule, ScheduledGame, Settings, Standings, Transcript, Writer, check_engines, report,
+    stored_settings,
 };
 use crate::cli::Exit;
 use crate::position::Game;
 use crate::storage::Output;
+use crate::tablebase::Table;
 use crate::variant::Variant;
 
 pub fn run(arguments: &Arguments) -> Exit {
     let game = MatchGame::new(&arguments.variant, arguments.out.as_deref())?;
     let (variant, mut engines) = (game.variant, arguments.engines()?);
-    let (adjudication, sprt) = (arguments.adjudication(variant)?, arguments.sprt()?);
+    let (adjudication, sprt) = (arguments.adjudication()?, arguments.sprt()?);
     let [results, log] = claim_outputs(arguments, variant, &engines)?;
     let given_openings = given_openings(arguments, variant)?;
     let transcript = log.as_ref().map(Transcript::append_to).transpose()?.unwrap_or_default();
@@ -40,7 +43,10 @@ pub fn run(arguments: &Arguments) -> Exit {
         Some(openings) => load_tables(openings.known()),
         None => load_tables([Game::new(variant)]),
     })?;
-    let generate = || Openings::generate(variant, arguments.seed, tables.first().cloned());
+    if adjudication.table && tables.is_empty() {
+        return Err(CommandError::NoTable(variant).into());
+    }
+    let generate = || generated_openings(arguments, variant, tables.first());
     let openings = given_openings.map_or_else(generate, Ok)?;
     if engines.iter().any(|engine| engine.proto == Protocol::Usi) && !openings.suit_usi() {
         return Err(CommandError::ChecksInUsi.into());
@@ -120,6 +126,21 @@ fn given_openings(
         log::warn!("the openings will repeat after {supply} games of each pairing");
     }
     Ok(Some(openings))
+}
+
+/// A match that began without the table goes on with the openings that it had.
+fn generated_openings(
+    arguments: &Arguments,
+    variant: Variant,
+    table: Option<&Arc<Table>>,
+) -> Result<Openings, OpeningsError> {
+    let generate = |table| Openings::generate(variant, arguments.seed, table);
+    let openings = generate(table.cloned())?;
+    let stored = arguments.out.as_deref().filter(|_| table.is_some()).and_then(stored_settings);
+    let Some(begun) = stored.filter(|stored| stored.openings != *openings.id()) else {
+        return Ok(openings);
+    };
+    Ok(generate(None).ok().filter(|level| *level.id() == begun.openings).unwrap_or(openings))
 }
 
 /// The results file and the log.

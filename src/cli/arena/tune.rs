@@ -20,7 +20,7 @@ use crate::arena::{
 use crate::cli::choice::VariantFlags;
 use crate::cli::force::Force;
 use crate::cli::{Exit, bar};
-use crate::engine::MARGINS;
+use crate::engine::{MARGINS, TABLEBASE};
 use crate::search::{Margin, Margins, Overrides};
 use crate::types::Color;
 
@@ -160,6 +160,8 @@ impl Arguments {
                 config.options.iter().find(|(option, _)| option.eq_ignore_ascii_case(MARGINS));
             let margins = format!("{},{margins}", fixed.map_or("", |(_, value)| value));
             config.options.push((MARGINS.into(), margins));
+            // A table would make every move of a small game, whatever the margins.
+            config.options.push((TABLEBASE.into(), "off".into()));
             Ok(config)
         };
         let engines = ["plus", "minus"].into_iter().zip(spsa.candidates()?).map(config);

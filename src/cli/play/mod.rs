@@ -15,6 +15,7 @@ use clap::{Args, ValueEnum, value_parser};
 use super::{Exit, bar};
 use crate::cli::choice::{Choice, SOLVED_GAMES, VariantFlags};
 use crate::cli::force::Force;
+use crate::engine::table_caveat;
 use crate::notation::{GameTextError, sfen};
 use crate::play::{self, Adviser, Effort, Look, MAX_PUZZLE_PLIES, Review, Settings};
 use crate::position::Game;
@@ -29,7 +30,7 @@ pub enum Command {
     Review(ReviewArguments),
     /// Solve a mating problem
     Mate(mate::Arguments),
-    /// Print 3x4 positions that have exactly one winning move
+    /// Print positions of a solved game that have exactly one winning move
     Puzzle(PuzzleArguments),
 }
 
@@ -55,7 +56,7 @@ fn progress(task: &'static str) -> Box<dyn Fn(u8)> {
 pub struct PlayArguments {
     #[command(flatten)]
     variant: VariantFlags,
-    /// From 0, for a small child, to 20, which is perfect on 3x4
+    /// From 0, for a small child, to 20, which is perfect in a solved game
     #[arg(long, default_value_t = 1, value_parser = value_parser!(u8).range(..=i64::from(Adviser::FULL_STRENGTH)))]
     level: u8,
     /// Your side [default: the side to move]
@@ -209,10 +210,12 @@ impl PuzzleArguments {
     fn run(self) -> Exit {
         let (adviser, mut out) = (Adviser::new(progress), io::stdout());
         let seed = self.seed.unwrap_or_else(|| fastrand::u64(..));
-        let puzzles = play::puzzles(&adviser, self.variant.game()?, self.plies, seed);
-        for puzzle in puzzles.take(self.count as usize) {
+        let (variant, file) = (self.variant.game()?, self.variant.variant_file.as_deref());
+        let mut caveat = table_caveat(variant);
+        for puzzle in play::puzzles(&adviser, variant, self.plies, seed).take(self.count as usize) {
             let puzzle = puzzle?;
-            let text = if out.is_terminal() { puzzle.card(self.ascii) } else { puzzle.row() };
+            caveat.take().inspect(|caveat| log::warn!("{caveat}"));
+            let text = if out.is_terminal() { puzzle.card(self.ascii, file) } else { puzzle.row() };
             writeln!(out, "{text}")?;
         }
         Ok(ExitCode::SUCCESS)

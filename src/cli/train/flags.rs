@@ -14,7 +14,7 @@ use crate::variant::Variant;
 
 #[derive(clap::Args)]
 #[command(mut_arg("variant", |arg| {
-    arg.required_unless_present("variant_file").help("The game, which must not be solved")
+    arg.required_unless_present("variant_file").help("The game, other than dobutsu and twelvejanggi")
 }))]
 pub struct UnsolvedGame {
     #[command(flatten)]
@@ -24,7 +24,7 @@ pub struct UnsolvedGame {
 impl UnsolvedGame {
     pub fn get(&self) -> Result<Variant, Box<dyn Error>> {
         match self.flags.game()? {
-            game if game.is_solved() => Err(CommandError::Solved(game).into()),
+            game if game.is_classic_3x4() => Err(CommandError::Solved(game).into()),
             game => Ok(game),
         }
     }

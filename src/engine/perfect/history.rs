@@ -1,166 +1,135 @@
-//! What the game's earlier positions make of the table's values.
+//! The game's earlier positions, and what the repetition rule makes of a return to one.
 //!
-//! A position that is one occurrence short of ending the game is *spent*: coming back to it
-//! draws. That can only spoil or delay a win, and only one whose line might pass through it.
+//! A position that is one occurrence short of ending the game is *spent*.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::oracle::Oracle;
-use crate::position::{Game, Position};
-use crate::search::Line;
-use crate::tablebase::TableError;
-use crate::types::{ByColor, Color, Move, Score};
-
-/// The probes and the positions that looking for forced repetitions may take.
-const PROBES: u64 = 600;
-const NODES: u32 = 5000;
+use crate::position::{Game, Position, Visit};
+use crate::types::{Color, Score};
+use crate::variant::{Repetition, Wdl};
 
 /// When each position has occurred.
 pub struct History {
-    /// How often, and after how many plies for the last time.
-    visits: HashMap<u64, (usize, usize)>,
-    /// The occurrence that draws.
-    repetitions: usize,
+    rule: Repetition,
+    visits: Vec<Visit>,
+    /// For each key, the plies after which it occurred.
+    occurrences: HashMap<u64, Vec<usize>>,
 }
 
 impl History {
     pub fn of(game: &Game) -> Self {
-        let mut visits = HashMap::new();
+        let mut occurrences = HashMap::<_, Vec<_>>::new();
         for (ply, visit) in game.visits().iter().enumerate() {
-            let (count, last) = visits.entry(visit.key).or_insert((0, 0));
-            (*count, *last) = (*count + 1, ply);
+            occurrences.entry(visit.key).or_default().push(ply);
         }
-        Self { visits, repetitions: game.repetitions().into() }
+        let mut rule = game.endings().repetition;
+        if rule.count == Repetition::NEVER {
+            (rule.verdicts, rule.punishes_perpetual_check) = (Repetition::DRAWS, false);
+        }
+        Self { rule, visits: game.visits().to_vec(), occurrences }
     }
 
     pub fn count(&self, position: &Position) -> usize {
-        self.visits.get(&position.key()).map_or(0, |&(count, _)| count)
+        self.plies_of(position.key()).len()
     }
 
     pub fn last_visit(&self, position: &Position) -> Option<usize> {
-        self.visits.get(&position.key()).map(|&(_, last)| last)
+        self.plies_of(position.key()).last().copied()
     }
 
     pub fn is_spent(&self, position: &Position) -> bool {
-        self.count(position) + 1 >= self.repetitions
+        self.count(position) + 1 >= self.rule.count.into()
+    }
+
+    /// Whether a repetition has a winner even if nobody checks.
+    pub fn repetition_decides(&self) -> bool {
+        self.rule.verdicts != Repetition::DRAWS
+    }
+
+    /// Whether a repetition without checks ends the game in a draw.
+    pub fn repetition_draws(&self) -> bool {
+        !self.repetition_decides() && self.rule.count != Repetition::NEVER
+    }
+
+    /// Whether the move to `position` could be part of a perpetual check that loses.
+    pub fn is_risky_check(&self, position: &Position) -> bool {
+        self.rule.punishes_perpetual_check && position.in_check()
+    }
+
+    fn plies_of(&self, key: u64) -> &[usize] {
+        self.occurrences.get(&key).map_or(&[], Vec::as_slice)
     }
 }
 
-/// The value of each of `moves`, with its line as far as the history bears on it.
-///
-/// It looks deeper and deeper for forced repetitions, and trusts the table beyond its budget.
-pub fn lines(
-    oracle: &mut Oracle,
-    game: &Game,
-    history: &History,
-    moves: &[Move],
-) -> Result<Vec<Line>, TableError> {
-    let nearest = nearest_spent_wins(oracle, game, history)?;
-    let probe_limit = oracle.probes() + PROBES;
-    let mut search =
-        Search { oracle, history, nearest, path: Vec::new(), probe_limit, nodes: 0, is_cut: false };
-    let root = game.position();
-    let mut lines = Vec::new();
-    for &mv in moves {
-        lines.push((search.line(root, mv, 0)?, std::mem::take(&mut search.is_cut)));
-    }
-    // The best moves come first, since they matter most if the budget runs out.
-    let mut order: Vec<usize> = (0..lines.len()).collect();
-    for depth in 1.. {
-        order.retain(|&index| lines[index].1);
-        order.sort_by_key(|&index| std::cmp::Reverse(lines[index].0.score));
-        if order.is_empty() || search.is_exhausted() {
-            break;
-        }
-        for &index in &order {
-            let line = search.line(root, moves[index], depth)?;
-            let is_cut = std::mem::take(&mut search.is_cut);
-            if !search.is_exhausted() {
-                lines[index] = (line, is_cut);
-            }
-        }
-    }
-    Ok(lines.into_iter().map(|(line, _)| line).collect())
-}
-
-/// For each player, the shortest win that a spent position holds.
-fn nearest_spent_wins(
-    oracle: &mut Oracle,
-    game: &Game,
-    history: &History,
-) -> Result<ByColor<u16>, TableError> {
-    let (mut nearest, mut position) = (ByColor([u16::MAX; 2]), *game.start());
-    for mv in game.moves().iter().map(Some).chain([None]) {
-        if history.is_spent(&position)
-            && let Some((winner, plies)) = win(&position, oracle.value(&position)?)
-        {
-            nearest[winner] = nearest[winner].min(plies);
-        }
-        position = mv.map_or(position, |&mv| position.after(mv));
-    }
-    Ok(nearest)
-}
-
-/// Who wins a position of this value, and in how many plies.
-fn win(position: &Position, value: Score) -> Option<(Color, u16)> {
-    match value {
-        Score::Win(plies) => Some((position.turn(), plies)),
-        Score::Loss(plies) => Some((!position.turn(), plies)),
-        Score::Draw | Score::Estimate(_) => None,
-    }
-}
-
-struct Search<'a, 'b> {
-    oracle: &'a mut Oracle<'b>,
+/// The game, continued by a line that is being searched. Each question is about a position that
+/// comes next, and a score is for the player to move there.
+pub struct Path<'a> {
     history: &'a History,
-    nearest: ByColor<u16>,
-    path: Vec<u64>,
-    probe_limit: u64,
-    nodes: u32,
-    /// Whether a line was left before it was clear of all spent positions.
-    is_cut: bool,
+    visits: Vec<Visit>,
 }
 
-impl Search<'_, '_> {
-    fn line(&mut self, position: &Position, mv: Move, depth: u32) -> Result<Line, TableError> {
-        let Line { score, mut moves } = self.best_line(&position.after(mv), depth)?;
-        moves.insert(0, mv);
-        Ok(Line { score: score.before_move(), moves })
+impl<'a> Path<'a> {
+    pub fn new(history: &'a History) -> Self {
+        Self { history, visits: history.visits.clone() }
     }
 
-    fn best_line(&mut self, position: &Position, depth: u32) -> Result<Line, TableError> {
-        let ending = |score| Ok(Line { score, moves: Vec::new() });
-        if position.decided_score().is_none()
-            && (self.history.is_spent(position) || self.path.contains(&position.key()))
-        {
-            return ending(Score::Draw);
-        }
-        // Distances fall along a winning line, so it passes no position that is as far or further.
-        let value = self.oracle.value(position)?;
-        if win(position, value).is_none_or(|(winner, plies)| plies <= self.nearest[winner]) {
-            return ending(value);
-        }
-        if depth == 0 || self.is_exhausted() {
-            self.is_cut = true;
-            return ending(value);
-        }
-
-        self.nodes += 1;
-        self.path.push(position.key());
-        let mut best: Option<Line> = None;
-        for (mv, by_table) in self.oracle.ranked(position)? {
-            // A repetition makes a move a draw at best.
-            if best.as_ref().is_some_and(|best| best.score >= by_table.max(Score::Draw)) {
-                break;
-            }
-            let line = self.line(position, mv, depth - 1)?;
-            best = best.filter(|best| best.score >= line.score).or(Some(line));
-        }
-        self.path.pop();
-        best.map_or(ending(value), Ok)
+    pub fn push(&mut self, position: &Position) {
+        self.visits.push(Visit::next(&self.visits, position));
     }
 
-    fn is_exhausted(&self) -> bool {
-        self.nodes > NODES || self.oracle.probes() > self.probe_limit
+    pub fn pop(&mut self) {
+        self.visits.pop();
+    }
+
+    /// The result, if `position` is spent.
+    pub fn repetition(&self, position: &Position) -> Option<Score> {
+        let newest_first = self.history.plies_of(position.key()).iter().rev();
+        let since = newest_first.copied().nth(usize::from(self.history.rule.count) - 2)?;
+        Some(self.judge(position, since))
+    }
+
+    /// If the line has been at `position`, the result of going round until the game ends.
+    pub fn cycle(&self, position: &Position) -> Option<Score> {
+        let mut line = self.history.visits.len()..self.visits.len();
+        let start = line.find(|&ply| self.visits[ply].key == position.key())?;
+        // The position that has occurred most often is the first to end the game.
+        let past = |ply: usize| self.history.plies_of(self.visits[ply].key);
+        let last = (start..self.visits.len()).min_by_key(|&ply| Reverse(past(ply).len()))?;
+        Some(self.judge(position, past(last).first().copied().unwrap_or(last)))
+    }
+
+    /// Whether either of the last two moves may be part of a perpetual check that loses.
+    pub fn is_amid_checks(&self, position: &Position) -> bool {
+        let was_checked = self.visits.last().is_some_and(|visit| visit.checks > 0);
+        self.history.rule.punishes_perpetual_check && (was_checked || position.in_check())
+    }
+
+    /// The most that the mover can gain by a repetition that is under way.
+    pub fn hope(&self, position: &Position) -> Score {
+        let (verdicts, us) = (self.history.rule.verdicts, position.turn());
+        let may_win = Color::ALL.iter().any(|&mover| verdicts[mover].winner(mover) == Some(us));
+        if may_win || self.history.is_risky_check(position) {
+            Score::ENDLESS_WIN
+        } else {
+            Score::Draw
+        }
+    }
+
+    /// The result of repeating the position that occurred after `since` plies.
+    fn judge(&self, position: &Position, since: usize) -> Score {
+        let (rule, us, plies) = (&self.history.rule, position.turn(), self.visits.len() - since);
+        let (ours, theirs) =
+            (Visit::next(&self.visits, position), self.visits[self.visits.len() - 1]);
+        let verdict = if plies.is_multiple_of(2) {
+            ours.judge(theirs, plies, rule, us).0
+        } else {
+            theirs.judge(ours, plies, rule, !us).0.reversed()
+        };
+        match verdict {
+            Wdl::Win => Score::ENDLESS_WIN,
+            Wdl::Draw => Score::Draw,
+            Wdl::Loss => Score::ENDLESS_LOSS,
+        }
     }
 }

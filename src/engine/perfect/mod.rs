@@ -1,22 +1,28 @@
 //! Choosing a move from the table.
 
 mod history;
+mod lookahead;
 mod oracle;
+mod ranking;
 mod repetition;
 mod shallow_search;
 mod skill;
 #[cfg(test)]
+mod small_game_tests;
+#[cfg(test)]
 mod tests;
 mod tricky;
 
-use std::cmp::Reverse;
+use std::time::Duration;
 
 use fastrand::Rng;
 
 use self::history::History;
+pub use self::lookahead::UNPROVEN_WIN;
 use self::oracle::Oracle;
+use self::ranking::Ranking;
 use super::handicap::FULL_SKILL;
-use crate::position::{Game, Position, with_table_board};
+use crate::position::{Game, Position};
 use crate::search::Line;
 use crate::tablebase::{Table, TableError};
 use crate::types::{Move, Score};
@@ -38,6 +44,8 @@ pub struct Manner {
     pub seed: u64,
     /// Whether the seed chooses among equal moves.
     pub vary: bool,
+    /// For this move, if it is timed.
+    pub time_left: Option<Duration>,
 }
 
 #[derive(Clone, Debug)]
@@ -62,24 +70,15 @@ pub fn choose(
         rng.shuffle(&mut moves);
     }
 
-    // Of two draws, the one that needs no repetition is safe with a referee who counts otherwise.
-    let mut ranked = Vec::new();
-    for line in history::lines(&mut oracle, game, &history, &moves)? {
-        ranked.push((oracle.rate(root, line.moves[0])?, line));
-    }
-    ranked.sort_by_key(|(by_table, line)| Reverse((line.score, *by_table)));
-    let is_as_good = |(by_table, line): &&(Score, Line)| match ranked[0].1.score {
-        Score::Loss(_) => true,
-        best => (line.score, *by_table) == (best, ranked[0].0),
-    };
-    let sound: Vec<Move> =
-        ranked.iter().take_while(is_as_good).map(|(_, line)| line.moves[0]).collect();
-    let mut lines: Vec<Line> = ranked.into_iter().map(|(_, line)| line).collect();
+    let lines = lookahead::lines(&mut oracle, game, &history, &moves, manner.time_left)?;
+    let Ranking { mut lines, sane, sound } = Ranking::new(&mut oracle, &history, root, lines)?;
+    let sound: Vec<Move> = lines[..sound].iter().map(|line| line.moves[0]).collect();
 
-    let chosen = if lines[0].score == Score::Draw && repetition::is_stale(&mut oracle, game)? {
+    let may_repeat = lines[0].score == Score::Draw && history.repetition_draws();
+    let chosen = if may_repeat && repetition::is_stale(&mut oracle, game)? {
         repetition::nearest(&mut oracle, &history, root, &sound)?
     } else if manner.skill < FULL_SKILL {
-        with_table_board!(root, |board| skill::pick(board, &lines, manner.skill, &mut rng))
+        skill::pick(&mut oracle.shallow, root, &lines[..sane], manner.skill, &mut rng)
     } else if manner.style == Style::Tricky && lines[0].score <= Score::Draw && sound.len() > 1 {
         let prospects = tricky::prospects(&mut oracle, &history, root, &sound)?;
         most_promising(prospects, manner.vary.then_some(&mut rng))
@@ -89,7 +88,7 @@ pub fn choose(
     lines[..=chosen].rotate_right(1);
     lines.truncate(line_count.max(1));
     for line in &mut lines {
-        complete(&mut oracle, root, line)?;
+        complete(&mut oracle, &history, root, line)?;
     }
     Ok(Choice { lines, probes: oracle.probes() })
 }
@@ -103,24 +102,29 @@ fn most_promising(mut prospects: Vec<f64>, rng: Option<&mut Rng>) -> usize {
     (0..prospects.len()).min_by(|&a, &b| prospects[b].total_cmp(&prospects[a])).unwrap_or_default()
 }
 
-/// Continues a line with best play: to the end, or if it is drawn until it goes in a circle.
-fn complete(oracle: &mut Oracle, root: &Position, line: &mut Line) -> Result<(), TableError> {
-    const DRAWN_PLIES: usize = 20;
+/// Continues a line with best play: to the end, or without a distance until it goes in a circle.
+fn complete(
+    oracle: &mut Oracle,
+    history: &History,
+    root: &Position,
+    line: &mut Line,
+) -> Result<(), TableError> {
+    const OPEN_PLIES: usize = 20;
     let (mut position, mut keys) = (*root, Vec::new());
     for &mv in &line.moves {
         keys.push(position.key());
         position = position.after(mv);
     }
     loop {
+        let is_open = line.moves.len() < OPEN_PLIES
+            && !keys.contains(&position.key())
+            && !position.lacks_progress();
         let is_long_enough = match line.score {
             Score::Win(plies) | Score::Loss(plies) => line.moves.len() >= plies.into(),
+            Score::Estimate(_) => !is_open || history.is_spent(&position),
             // Some clients take a drawn line of one move for the end of the game.
-            _ if line.moves.len() < 2 => false,
-            _ => {
-                line.moves.len() >= DRAWN_PLIES
-                    || keys.contains(&position.key())
-                    || oracle.value(&position)? != Score::Draw
-            }
+            Score::Draw if line.moves.len() < 2 => false,
+            Score::Draw => !is_open || oracle.value(&position)? != Score::Draw,
         };
         if is_long_enough {
             return Ok(());

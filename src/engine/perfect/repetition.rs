@@ -35,7 +35,7 @@ pub fn is_stale(oracle: &mut Oracle, game: &Game) -> Result<bool, TableError> {
 }
 
 /// Which of `moves`, all of them draws, comes soonest to a position that has occurred, if both
-/// players hold the draw and are willing.
+/// players hold the draw and are willing. A move without a check is part of no perpetual check.
 pub fn nearest(
     oracle: &mut Oracle,
     history: &History,
@@ -47,8 +47,10 @@ pub fn nearest(
     for plies in 0..CYCLE_PLIES {
         let mut returns = Vec::new();
         for (index, &mv) in moves.iter().enumerate() {
-            returns
-                .extend(search.best_return(&root.after(mv), plies)?.map(|to| (to, Reverse(index))));
+            let next = root.after(mv);
+            if !history.is_risky_check(&next) {
+                returns.extend(search.best_return(&next, plies)?.map(|to| (to, Reverse(index))));
+            }
         }
         if let Some((_, Reverse(index))) = returns.into_iter().max() {
             return Ok(index);

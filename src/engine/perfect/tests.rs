@@ -1,3 +1,4 @@
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, LazyLock};
 
@@ -7,8 +8,8 @@ use crate::types::Color;
 use crate::variant::Variant;
 
 pub(super) const EXACT: Manner =
-    Manner { style: Style::Exact, skill: FULL_SKILL, seed: 0, vary: false };
-const TRICKY: Manner = Manner { style: Style::Tricky, ..EXACT };
+    Manner { style: Style::Exact, skill: FULL_SKILL, seed: 0, vary: false, time_left: None };
+pub(super) const TRICKY: Manner = Manner { style: Style::Tricky, ..EXACT };
 
 pub(super) static DOBUTSU: LazyLock<Arc<Table>> =
     LazyLock::new(|| table_of(&Game::new(Variant::Dobutsu)));
@@ -20,7 +21,7 @@ pub(super) fn table_of(game: &Game) -> Arc<Table> {
     table
 }
 
-fn lines(game: &Game, table: &Table, count: usize, manner: Manner) -> Vec<Line> {
+pub(super) fn lines(game: &Game, table: &Table, count: usize, manner: Manner) -> Vec<Line> {
     choose(game, table, &game.position().playable_moves(), count, manner).unwrap().lines
 }
 

@@ -6,20 +6,19 @@
 
 use std::collections::HashMap;
 
-use super::history::History;
-use super::oracle::Oracle;
-use super::shallow_search;
-use crate::position::{Board, Position, with_table_board};
+use super::history::{History, Path};
+use super::oracle::{Oracle, distance};
+use super::shallow_search::ShallowSearch;
+use crate::position::Position;
 use crate::tablebase::TableError;
 use crate::types::{Move, Score};
-use crate::variant::Ruleset;
 
 const PROBES: u64 = 600;
 const MOST_TURNS: u32 = 6;
 
 /// How far the opponent's shallow search looks.
 const SHALLOW_PLIES: i8 = 3;
-/// A move that looks better by so many hundredths of a chick is e times as likely.
+/// A move that looks better by so many hundredths of a pawn is e times as likely.
 const TEMPERATURE: f64 = 150.0;
 /// The distance in plies at which the opponent overlooks half of all forced results.
 const HORIZON: f64 = 32.0;
@@ -41,7 +40,7 @@ pub fn prospects(
 ) -> Result<Vec<f64>, TableError> {
     let probe_limit = oracle.probes() + PROBES;
     let mut search =
-        Search { oracle, history, path: Vec::new(), probe_limit, odds: HashMap::new() };
+        Search { oracle, history, path: Path::new(history), probe_limit, odds: HashMap::new() };
     let mut prospects = Vec::new();
     for turns in 0..=MOST_TURNS {
         let rate = |&mv: &Move| search.enter(&root.after(mv), false, turns, 1.0);
@@ -58,7 +57,7 @@ pub fn prospects(
 struct Search<'a, 'b> {
     oracle: &'a mut Oracle<'b>,
     history: &'a History,
-    path: Vec<u64>,
+    path: Path<'a>,
     probe_limit: u64,
     odds: HashMap<u64, Vec<(Move, f64)>>,
 }
@@ -72,26 +71,29 @@ impl Search<'_, '_> {
         turns: u32,
         likelihood: f64,
     ) -> Result<f64, TableError> {
-        if self.history.is_spent(position) {
+        let for_us = |value: Score| if is_ours { value } else { value.before_move() };
+        if let Some(result) = self.path.repetition(position) {
+            return Ok(points(for_us(result)));
+        }
+        if position.lacks_progress() && position.decided_score() == Some(Score::Draw) {
             return Ok(REPETITION);
         }
-        let value = self.oracle.value(position)?;
-        let value = if is_ours { value } else { value.before_move() };
+        let value = for_us(self.oracle.value(position)?);
         let is_settled = value > Score::Draw || position.decided_score().is_some();
         // A position that comes round again offers no new chance to go wrong.
-        let is_circle = self.path.contains(&position.key());
-        if is_circle && value == Score::Draw {
-            return Ok(REPETITION);
+        let cycle = self.path.cycle(position);
+        if let Some(result) = cycle.filter(|_| value == Score::Draw) {
+            return Ok(points(for_us(result)).min(REPETITION));
         }
         let mut prospects = if is_settled
-            || is_circle
+            || cycle.is_some()
             || turns == 0
             || likelihood < NEGLIGIBLE
             || self.is_exhausted()
         {
             at_a_glance(value)
         } else {
-            self.path.push(position.key());
+            self.path.push(position);
             let prospects = if is_ours {
                 self.our_turn(position, value, turns, likelihood)
             } else {
@@ -145,7 +147,7 @@ impl Search<'_, '_> {
             return Ok(odds.clone());
         }
         let ranked = self.oracle.ranked(position)?;
-        let odds = with_table_board!(position, |board| weigh(board, &ranked));
+        let odds = weigh(&mut self.oracle.shallow, position, &ranked);
         self.odds.insert(position.key(), odds.clone());
         Ok(odds)
     }
@@ -155,20 +157,16 @@ impl Search<'_, '_> {
     }
 }
 
-fn weigh<R: Ruleset>(board: &Board<R>, ranked: &[(Move, Score)]) -> Vec<(Move, f64)> {
+fn weigh(
+    shallow: &mut ShallowSearch,
+    position: &Position,
+    ranked: &[(Move, Score)],
+) -> Vec<(Move, f64)> {
     let weight = |&(mv, score): &(Move, Score)| {
-        let sight = match score {
-            Score::Win(plies) => 1.0 / hiddenness(plies),
-            Score::Loss(plies) => hiddenness(plies),
-            Score::Draw | Score::Estimate(_) => 1.0,
-        };
-        (
-            mv,
-            sight
-                * libm::exp(
-                    f64::from(shallow_search::rate(board, mv, SHALLOW_PLIES)) / TEMPERATURE,
-                ),
-        )
+        let hiddenness = distance(score).map_or(1.0, hiddenness);
+        let sight = if score > Score::Draw { 1.0 / hiddenness } else { hiddenness };
+        let looks = f64::from(shallow.rate(position, mv, SHALLOW_PLIES));
+        (mv, sight * libm::exp(looks / TEMPERATURE))
     };
     let weights: Vec<_> = ranked.iter().map(weight).collect();
     let total: f64 = weights.iter().map(|(_, weight)| weight).sum();
@@ -177,11 +175,16 @@ fn weigh<R: Ruleset>(board: &Board<R>, ranked: &[(Move, Score)]) -> Vec<(Move, f
 
 /// Our prospects in a position of this value for us.
 fn at_a_glance(value: Score) -> f64 {
-    match value {
-        Score::Win(_) => 1.0,
-        Score::Loss(plies) => DISTANT_LOSS * hiddenness(plies),
-        Score::Draw | Score::Estimate(_) => LIVE_DRAW,
+    match distance(value) {
+        Some(_) if value > Score::Draw => 1.0,
+        Some(plies) => DISTANT_LOSS * hiddenness(plies),
+        None => LIVE_DRAW,
     }
+}
+
+/// Our points for a game that a repetition has ended.
+fn points(result: Score) -> f64 {
+    REPETITION * f64::from(1 + result.cmp(&Score::Draw) as i8)
 }
 
 /// The chance that the opponent overlooks a result that is `plies` away.

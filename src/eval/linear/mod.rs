@@ -6,7 +6,7 @@ use self::terms::{BOARD, MOVER, TEMPO, WAITER};
 use super::evaluator::Evaluator;
 use crate::position::{Board, Threats};
 use crate::types::{Color, Move, Piece, Square};
-use crate::variant::{Ruleset, Variant};
+use crate::variant::Ruleset;
 
 /// In hundredths of a pawn. `raion train weights --table` fits them to the table's values.
 pub const WEIGHTS: [i32; terms::COUNT] = include!("weights.in");
@@ -18,10 +18,6 @@ pub struct Linear;
 pub struct PieceSquareSum(i32);
 
 impl Linear {
-    pub fn serves(game: Variant) -> bool {
-        matches!(game.twin(), Some(Variant::Dobutsu | Variant::TwelveJanggi))
-    }
-
     /// For a search that carries no sum.
     #[cold]
     pub fn evaluate_afresh<R: Ruleset>(board: &Board<R>) -> i32 {
@@ -102,6 +98,7 @@ fn held(piece: Piece) -> i32 {
 mod tests {
     use super::*;
     use crate::position::{testing, with_table_board};
+    use crate::variant::Variant;
 
     #[test]
     fn the_carried_sum_equals_a_fresh_one() {

@@ -85,6 +85,11 @@ impl Networks {
             .or_else(|| built_in(variant))
     }
 
+    /// Whether the user's network serves `variant`.
+    pub fn is_chosen_for(&self, variant: Variant) -> bool {
+        self.chosen.as_ref().is_some_and(|chosen| chosen.serving(variant).is_some())
+    }
+
     /// Why the user's network is left unused in `variant`, but only the first time.
     pub fn take_warning(&self, variant: Variant) -> Option<String> {
         let chosen @ Chosen { network, seen, .. } = self.chosen.as_deref()?;

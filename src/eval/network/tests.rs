@@ -296,7 +296,7 @@ fn a_network_serves_just_the_rules_that_it_was_made_for() {
         ["minishogi", "renamed"],
         ["checkshogi", "threechecks"],
     ];
-    for &made_for in games.iter().filter(|it| !it.is_solved()) {
+    for &made_for in games.iter().filter(|it| !it.is_classic_3x4()) {
         let network = read(Network::material(made_for).bytes()).unwrap();
         for &played in &games {
             let names = [made_for.name(), played.name()];
@@ -391,7 +391,7 @@ fn a_file_says_which_inputs_it_has() {
 #[test]
 fn every_game_without_a_table_has_a_network_and_all_take_under_six_megabytes() {
     let (networks, mut sizes) = (Networks::default(), std::collections::HashMap::new());
-    for variant in Variant::built_in().filter(|it| !it.is_solved()) {
+    for variant in Variant::built_in().filter(|it| !it.is_classic_3x4()) {
         let network = networks.get(variant).unwrap();
         assert!(network.serves(variant) && network.is_trained(), "{variant}");
         sizes.insert(network.checksum(), network.bytes().len());

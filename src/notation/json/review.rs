@@ -17,6 +17,7 @@ pub struct ReviewJson<'a> {
     pub second: &'a str,
     pub result: Option<VerdictJson>,
     pub exact: bool,
+    pub ignored_rules: Vec<&'static str>,
     pub comment: Option<&'a str>,
     pub moves: Vec<ReviewedMove<'a>>,
     pub lost_at: Option<usize>,

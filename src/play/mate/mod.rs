@@ -6,11 +6,11 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::{Adviser, PlayError};
+use crate::engine::UNPROVEN_WIN;
 use crate::host::{Host, NativeHost, STACK_BYTES};
 use crate::position::{Game, Setup};
-use crate::search::Limits;
 use crate::search::mate::{self, MateAnswer, MateTask};
-use crate::tablebase::TableId;
+use crate::search::{Limits, Line};
 use crate::types::{Color, Hand, Piece, PieceKind, Score};
 
 /// A position in which the player to move attacks.
@@ -20,7 +20,7 @@ pub struct Problem {
     given: Hand,
 }
 
-/// When the solver gives up. The table of a 3x4 game needs no limit.
+/// When the solver gives up. A table needs no limit.
 #[derive(Clone, Copy)]
 pub struct MateLimits {
     pub time: Option<Duration>,
@@ -31,6 +31,8 @@ pub struct MateLimits {
 pub struct Solution<'a> {
     problem: &'a Problem,
     pub answer: MateAnswer,
+    /// Whether a table gave it.
+    is_exact: bool,
 }
 
 impl Problem {
@@ -67,8 +69,10 @@ impl Problem {
         adviser: &mut Adviser,
         limits: MateLimits,
     ) -> Result<Solution<'_>, PlayError> {
-        let answer = if self.is_exact() {
-            self.look_up(adviser)?
+        let exact = self.look_up(adviser)?;
+        let is_exact = exact.is_some();
+        let answer = if let Some(answer) = exact {
+            answer
         } else if self.is_by_checks() {
             self.prove(limits)?
         } else {
@@ -76,7 +80,7 @@ impl Problem {
             let limits = Limits { move_time, nodes, ..Limits::default() };
             adviser.find_mate(&self.game, limits, megabytes)?
         };
-        Ok(Solution { problem: self, answer })
+        Ok(Solution { problem: self, answer, is_exact })
     }
 
     /// Whether every move of the attacker must check. Otherwise any forced win counts.
@@ -84,17 +88,17 @@ impl Problem {
         self.game.variant().rules().is_won_by_mate()
     }
 
-    /// Whether a table has the answer.
-    fn is_exact(&self) -> bool {
-        TableId::of(self.game.position()).is_ok()
-    }
-
-    fn look_up(&self, adviser: &mut Adviser) -> Result<MateAnswer, PlayError> {
-        // A search without limits must not start where no table ends it.
-        adviser.probe(self.game.position())?;
+    /// The table's answer, if it has one. Its wins need not be by checks.
+    fn look_up(&self, adviser: &mut Adviser) -> Result<Option<MateAnswer>, PlayError> {
+        if self.is_by_checks() || !adviser.prepare_table(self.game.position()) {
+            return Ok(None);
+        }
         let analysis = adviser.search(&self.game, Adviser::FULL_STRENGTH, &Limits::default())?;
-        let win = analysis.lines.into_iter().find(|line| matches!(line.score, Score::Win(_)));
-        Ok(win.map_or(MateAnswer::NoMate, |line| MateAnswer::Mate(line.moves)))
+        Ok(match analysis.lines.into_iter().next() {
+            Some(Line { score: Score::Win(_), moves }) => Some(MateAnswer::Mate(moves)),
+            Some(Line { score: UNPROVEN_WIN, .. }) => None,
+            _ => Some(MateAnswer::NoMate),
+        })
     }
 
     /// The solver is called directly, since the engine would hold a hash table of the same size.

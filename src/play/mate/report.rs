@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::Solution;
 use crate::notation::{Letters, write_hand};
-use crate::play::words::plies;
+use crate::play::words::{caveat, plies};
 use crate::position::Setup;
 use crate::search::mate::MateAnswer;
 use crate::variant::Repetition;
@@ -36,7 +36,7 @@ impl Solution<'_> {
             variant: game.variant().to_string(),
             sfen: game.sfen(),
             given: write_hand(&given, !game.turn(), Letters::default()),
-            exact: self.problem.is_exact(),
+            exact: self.is_exact,
             result: match self.answer {
                 MateAnswer::Mate(_) => "mate",
                 MateAnswer::NoMate => "nomate",
@@ -62,6 +62,9 @@ impl fmt::Display for Solution<'_> {
                 f,
                 "The defender was given the pieces that are left; --as-written gives none."
             )?;
+        }
+        if let Some(caveat) = caveat(game.variant()).filter(|_| self.is_exact) {
+            writeln!(f, "{caveat} This answer heeds every rule.")?;
         }
         let (length, line) = (plies(moves.len() as u16), moves.join(" "));
         match (&self.answer, !self.problem.is_by_checks()) {

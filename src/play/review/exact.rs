@@ -1,4 +1,4 @@
-//! Values each move of a 3x4 game by the table.
+//! Values each move of a game by the table.
 
 use super::rewound;
 use crate::play::{Adviser, PlayError};

@@ -6,6 +6,7 @@ use super::Review;
 use crate::notation::json::VerdictJson;
 use crate::notation::json::review::{ReviewJson, ReviewedMove};
 use crate::notation::{Letters, sfen};
+use crate::tablebase::ignored_rules;
 use crate::tutor::mark::{Mark, chance};
 use crate::types::Color;
 
@@ -42,6 +43,7 @@ impl Review<'_> {
             second: record.name(Color::Second),
             result: record.verdict().map(VerdictJson::of),
             exact: self.nodes.is_none(),
+            ignored_rules: self.nodes.map_or_else(|| ignored_rules(game.variant()), |_| Vec::new()),
             comment: comment(0),
             moves: moves.collect(),
             lost_at: self.losing_move(),

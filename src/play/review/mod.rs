@@ -11,10 +11,12 @@ use std::thread;
 
 pub use text::Emphasis;
 
+use super::words::caveat;
 use super::{Adviser, PlayError};
 use crate::notation::record::Record;
 use crate::position::{Ending, Game};
 use crate::tutor::{Judgement, mark};
+use crate::types::Score;
 
 /// How much of a refutation the table and the page show. The JSON has all of it.
 const SHOWN_PLIES: usize = 9;
@@ -71,7 +73,16 @@ impl<'a> Review<'a> {
 
     fn method(&self) -> String {
         match self.nodes {
-            None => "Values are exact: +5 wins in 5 plies, and -4 loses in 4.".into(),
+            None => {
+                let exact = "Values are exact: +5 wins in 5 plies, and -4 loses in 4.";
+                let mut values = self.plies.iter().flat_map(|ply| [ply.played, ply.best]);
+                let endless = values
+                    .any(|it| matches!(it.value, Score::ENDLESS_WIN | Score::ENDLESS_LOSS))
+                    .then_some("+? wins and -? loses by a perpetual check or a repetition.");
+                let caveat = caveat(self.record.game.variant());
+                let sentences = [Some(exact), endless, caveat.as_deref()];
+                sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
+            }
             Some(nodes) => format!(
                 "Values are from a search of {nodes} nodes a move: 100cp is a pawn; +5 mates in 5 plies."
             ),

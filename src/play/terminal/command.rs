@@ -26,7 +26,7 @@ pub enum Verb {
 
 /// Each command as it is typed, with its help.
 pub const COMMANDS: [(Verb, &str, &str); 16] = [
-    (Verb::Moves, "moves", "list your moves, with their exact values on 3x4"),
+    (Verb::Moves, "moves", "list your moves, with their exact values in a solved game"),
     (Verb::Hint, "hint", "suggest a move"),
     (Verb::Undo, "undo", "take back your last move"),
     (Verb::Board, "board", "show the board again, with its SFEN"),

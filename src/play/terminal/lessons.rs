@@ -2,7 +2,7 @@
 
 use super::{Done, Sitting, say};
 use crate::play::PlayError;
-use crate::play::words::describe_move;
+use crate::play::words::{caveat, describe_move};
 use crate::position::{Ending, Game};
 use crate::tutor::{Harm, Lesson, Puzzle};
 use crate::types::{Move, PieceKind};
@@ -38,6 +38,7 @@ impl Sitting<'_> {
             (_, None) => String::new(),
         };
         say(format!("Careful! {}{proof}", warning(&self.game, harm, is_exact)))?;
+        caveat(self.game.variant()).filter(|_| is_exact).map_or(Ok(()), say)?;
         let is_heeded = self.confirm("Take it back?")?;
         if is_heeded {
             self.game.undo();

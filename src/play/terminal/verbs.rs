@@ -10,7 +10,7 @@ use super::{Done, Sitting, emphasise, save, say};
 use crate::engine::Decision;
 use crate::notation::printable;
 use crate::notation::record::{Reason, RecordFile, Verdict};
-use crate::play::words::{describe_move, describe_value};
+use crate::play::words::{caveat, describe_move, describe_value};
 use crate::play::{Adviser, Effort, PlayError, Review, rules};
 use crate::types::Score;
 
@@ -65,6 +65,7 @@ impl Sitting<'_> {
         const MOVES_PER_LINE: usize = 12;
         let (game, position) = (&self.game, self.game.position());
         if let Some(moves) = self.adviser.exact_moves(game)? {
+            caveat(game.variant()).map_or(Ok(()), say)?;
             return moves.into_iter().try_for_each(|(mv, value)| {
                 let (text, words) = (game.format_move(mv), describe_move(position, mv));
                 let (score, meaning) = (value.to_string(), describe_value(value));
@@ -99,12 +100,14 @@ impl Sitting<'_> {
             Decision::Resign => return say("No move can save this game."),
         };
         let promise = match analysis.lines.first().map(|line| line.score) {
-            Some(value @ (Score::Win(_) | Score::Draw)) => {
+            Some(value @ (Score::Win(_) | Score::ENDLESS_WIN | Score::Draw)) => {
                 format!(" It {}.", describe_value(value))
             }
             _ => String::new(),
         };
-        say(suggestion(mv) + &promise)
+        say(suggestion(mv) + &promise)?;
+        let is_exact = !promise.is_empty() && self.adviser.prepare_table(self.game.position());
+        caveat(self.game.variant()).filter(|_| is_exact).map_or(Ok(()), say)
     }
 
     /// Goes back to the person's last decision.

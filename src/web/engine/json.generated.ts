@@ -269,7 +269,7 @@ export type Result = "win" | "draw" | "loss";
 /**
  * What `raion review --json` prints. Names and comments are anybody's text.
  */
-export type Review = { format: string, version: number, variant: string, start: string, first: string, second: string, result: Verdict | null, exact: boolean, comment: string | null, moves: Array<ReviewedMove>, lost_at: number | null, };
+export type Review = { format: string, version: number, variant: string, start: string, first: string, second: string, result: Verdict | null, exact: boolean, ignored_rules: Array<string>, comment: string | null, moves: Array<ReviewedMove>, lost_at: number | null, };
 
 /**
  * The data of the page that `raion review --html` writes.

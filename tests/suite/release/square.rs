@@ -72,6 +72,7 @@ fn the_engine_plays_square_shogi_with_its_network() {
     let score = |file: &str| {
         let lines =
             Process::spawn(&mut files.command("--variant-file variants.ini --variant square"))
+                .send("setoption name Tablebase value off")
                 .send(&format!("setoption name EvalFile value {file}\ngo depth 1"))
                 .finish();
         assert!(lines.iter().all(|line| !line.starts_with("info string")), "{lines:#?}");

@@ -3,10 +3,11 @@ use std::{fmt, thread};
 use super::*;
 use crate::engine::handicap::FULL_SKILL;
 use crate::engine::perfect::Manner;
-use crate::engine::perfect::history::{self, History};
+use crate::engine::perfect::history::History;
+use crate::engine::perfect::lookahead;
 use crate::engine::perfect::oracle::Oracle;
 use crate::engine::perfect::tests::{DOBUTSU, EXACT, best, reference, result, table_of};
-use crate::position::{Game, with_table_board};
+use crate::position::Game;
 use crate::tablebase::Table;
 use crate::types::{Color, Move};
 use crate::variant::Variant;
@@ -30,11 +31,11 @@ impl Mover {
                 |mv: &&Move| game.position().after(**mv).decided_score() == Some(Score::Loss(0));
             return *moves.iter().find(wins).unwrap_or(&moves[0]);
         };
-        let lines = history::lines(oracle, game, &History::of(game), &moves).unwrap();
+        let lines = lookahead::lines(oracle, game, &History::of(game), &moves, None).unwrap();
         if level == FULL_SKILL {
             return lines.iter().max_by_key(|line| line.score).unwrap().moves[0];
         }
-        lines[with_table_board!(game.position(), |board| pick(board, &lines, level, rng))].moves[0]
+        lines[pick(&mut oracle.shallow, game.position(), &lines, level, rng)].moves[0]
     }
 }
 
@@ -117,11 +118,12 @@ fn ladder() {
 #[test]
 fn each_fourth_level_throws_away_fewer_results() {
     let (mut rng, mut mistakes) = (Rng::with_seed(1), [0; 5]);
+    let mut shallow = ShallowSearch::new(Variant::Dobutsu);
     for (game, value) in reference() {
         let moves = DOBUTSU.moves(game.position()).unwrap().into_iter();
         let lines: Vec<_> = moves.map(|(mv, score)| Line { score, moves: vec![mv] }).collect();
         for (count, level) in mistakes.iter_mut().zip([0, 4, 8, 12, 16]) {
-            let index = with_table_board!(game.position(), |it| pick(it, &lines, level, &mut rng));
+            let index = pick(&mut shallow, game.position(), &lines, level, &mut rng);
             *count += usize::from(result(lines[index].score) < result(value));
         }
     }
