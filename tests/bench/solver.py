@@ -1,8 +1,8 @@
-"""Measures the solver beside clausecker/dobutsu in one run, for docs/tablebase.md.
+"""Measures the solver beside clausecker/dobutsu in one run, for docs/solver.md.
 
 Run it on an idle Linux machine. Without the peer it prints Raion's figures alone.
 
-    python3 tests/bench/solver.py target/release/raion [--peer DOBUTSU/gentb]
+    python3 tests/bench/solver.py target/release/raion [--peer DOBUTSU/gentb] [--long long5]
 """
 
 import argparse
@@ -17,6 +17,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 THREADS = 2
+
+GAMES_FILE = Path(__file__).parent.parent / "data" / "small-games.ini"
+SMALL_GAMES = ["cats", "nodrops", "nine_silver", "nine_rook", "nine_lance"]
 
 # The size of the peer's table as xz, which takes it another 90 s to write.
 PEER_FILE_BYTES = 27_730_596
@@ -92,6 +95,7 @@ def main() -> None:
     parser.add_argument("--peer", help="the path of gentb")
     parser.add_argument("--runs", type=int, default=3, help="how many solves give each median")
     parser.add_argument("--positions", type=int, default=1_000_000)
+    parser.add_argument("--long", nargs="+", default=[], help="long5, long6 or both")
     arguments = parser.parse_args()
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:THREADS])
 
@@ -121,6 +125,12 @@ def main() -> None:
             file.writelines(random_sfen(rng) for _ in range(arguments.positions))
         probe = run([arguments.raion, "probe"], positions)
         print(f"probe, {arguments.positions} positions: {probe.seconds:.1f} s", flush=True)
+
+        for game in SMALL_GAMES + arguments.long:
+            empty_the_cache()
+            flags = ["--variant-file", str(GAMES_FILE), "--variant", game]
+            cost = run([arguments.raion, "solve", "--threads", str(THREADS), *flags])
+            print(f"{game}: {cost}; {cost.seconds / solve.seconds:.2f} of 3x4's time", flush=True)
 
         if arguments.peer:
             peer = run([arguments.peer, "-j", str(THREADS), str(scratch / "peer.tb")])
