@@ -31,6 +31,8 @@
 mod arena;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
+mod design;
 mod dialogue;
 mod encoding;
 mod engine;

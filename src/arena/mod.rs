@@ -21,7 +21,7 @@ mod stats;
 pub use client::{MatchContext, Transcript};
 pub use openings::{Openings, OpeningsError, text as opening_text};
 pub use results::{
-    Checksums, Header, Played, Writer, is_results_file, read_records, stored_settings,
+    Checksums, Header, Played, Termination, Writer, is_results_file, read_records, stored_settings,
 };
 pub use runner::{Runner, check_engines};
 pub use schedule::{Schedule, ScheduledGame};
@@ -31,7 +31,7 @@ pub use settings::{
 pub use shard::Shard;
 pub use spsa::Spsa;
 pub use standings::Standings;
-pub use stats::{Pentanomial, Sprt};
+pub use stats::{Pentanomial, Sprt, Z_95};
 
 /// `text`, or its first `most` characters and three dots.
 fn shorten(text: &str, most: usize) -> String {

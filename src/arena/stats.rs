@@ -7,7 +7,7 @@ use std::f64::consts::SQRT_2;
 use serde::{Deserialize, Serialize};
 
 /// The normal quantile that leaves 2.5% in each tail.
-const Z_95: f64 = 1.959_963_984_540_054;
+pub const Z_95: f64 = 1.959_963_984_540_054;
 
 /// The score for each game of a pair that earned 0, ½, 1, 1½ or 2 points.
 const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
@@ -24,9 +24,14 @@ impl Pentanomial {
 
     /// Half the width of the 95% interval, if that interval is bounded.
     pub fn elo_error(self) -> Option<f64> {
-        let (mean, reach) = (self.mean()?, Z_95 * self.standard_error()?);
+        let (mean, reach) = (self.mean()?, self.score_error()?);
         let width = elo_of_score(mean + reach) - elo_of_score(mean - reach);
         width.is_finite().then_some(width / 2.0)
+    }
+
+    /// Half the width of the 95% interval of the [mean](Self::mean) score.
+    pub fn score_error(self) -> Option<f64> {
+        Some(Z_95 * self.standard_error()?)
     }
 
     /// The likelihood of superiority.
@@ -44,7 +49,7 @@ impl Pentanomial {
         (self.pairs() > 0.0).then(|| terms.sum::<f64>() / self.pairs())
     }
 
-    fn mean(self) -> Option<f64> {
+    pub fn mean(self) -> Option<f64> {
         self.average(|score| score)
     }
 

@@ -2,6 +2,7 @@
 
 mod arena;
 mod choice;
+mod design;
 mod engine;
 mod force;
 mod play;
@@ -42,6 +43,8 @@ enum Command {
     #[command(flatten)]
     Table(table::Command),
     #[command(flatten)]
+    Design(design::Command),
+    #[command(flatten)]
     Arena(arena::Command),
     /// Teach Raion a game: play against itself, fit networks, and keep the best
     Train(train::Arguments),
@@ -62,6 +65,7 @@ pub fn run_command_line() -> ExitCode {
         Some(Command::Bench) => engine::bench(),
         Some(Command::Play(command)) => command.run(),
         Some(Command::Table(command)) => command.run(),
+        Some(Command::Design(command)) => command.run(),
         Some(Command::Arena(command)) => command.run(),
         Some(Command::Variants(arguments)) => arguments.run(),
         Some(Command::Train(arguments)) => arguments.run(),

@@ -10,7 +10,7 @@ mod puzzle;
 mod review;
 mod rules;
 mod terminal;
-mod words;
+pub mod words;
 
 use std::io;
 

@@ -25,7 +25,8 @@ pub use checkpoint::Checkpoint;
 pub use course::{Course, CourseOptions, Event, Round, holds_course_in, is_kept_by_course};
 pub use linear::fit_linear;
 pub use samples::{Labelling, Samples};
-pub use self_play::play_games;
+pub use seed::mix;
+pub use self_play::{Player, play_games};
 pub use trainer::{Hyperparameters, Trainer};
 pub use weights::fit_weights;
 

@@ -12,7 +12,7 @@ mod searched;
 
 pub use coach::{Harm, Lesson};
 pub use composer::TableComposer;
-pub use exact::{Values, judge_by_table, ranked_moves};
+pub use exact::{Values, judge_by_table, line, ranked_moves};
 pub use judgement::{Choice, Judgement, SECOND_LOOK};
 pub use puzzle::Puzzle;
 pub use searched::{best_line, engine_without_table};

@@ -5,6 +5,7 @@
 mod common;
 mod corrected_rules;
 mod definitions;
+mod design;
 mod dialects;
 mod family;
 mod fuzz;

@@ -1,4 +1,4 @@
-//! `raion variants`, `--variant-file`, and the guide that teaches them.
+//! `raion variants` and `--variant-file`.
 
 use std::fs;
 
@@ -6,13 +6,9 @@ use tempfile::TempDir;
 
 use crate::common;
 
-const GUIDE: &str = include_str!("../../docs/variants.md");
+const LONG: &str = "[longdobutsu:dobutsu]\nmaxRank = 5\nstartFen = gle/1c1/3/1C1/ELG[-] w\n";
 
 const SHIFTED: &str = "[shifted:dobutsu]\nstartFen = gle/1c1/1C1/ELG[-] b\n";
-
-fn block(language: &str) -> &'static str {
-    GUIDE.split(&format!("```{language}\n")).nth(1).unwrap().split("```").next().unwrap()
-}
 
 struct Desk(TempDir);
 
@@ -79,7 +75,7 @@ fn another_start_keeps_the_table_and_a_large_game_has_none() {
     for command in ["solve", "probe startpos", "puzzle"] {
         desk.expect(&format!("{command} --variant-file long.ini"), 1, " has no table");
     }
-    desk.write(&format!("{SHIFTED}{}", block("ini")));
+    desk.write(&format!("{SHIFTED}{LONG}"));
     desk.expect("solve --variant-file long.ini", 1, "one of shifted, longdobutsu");
 }
 
@@ -92,18 +88,13 @@ fn openings_keep_the_checks_that_are_left() {
 }
 
 #[test]
-fn the_guide_leads_to_a_match_that_then_needs_no_file() {
-    let (desk, script) = (Desk::with(block("ini")), block("sh").replace("\\\n", ""));
-    let commands: Vec<_> =
-        script.lines().map(|line| line.strip_prefix("raion ").unwrap()).collect();
-    // The engines are this build, whichever Raion is installed.
-    let own = |command: &str| command.replace("cmd=raion", &format!("cmd={}", common::RAION));
-    let printed: String = commands.iter().map(|command| desk.run(&own(command), 0)).collect();
-    assert!(printed.contains("longdobutsu: 4 games"), "{printed}");
+fn a_match_once_begun_needs_no_file() {
+    let (desk, engine) = (Desk::with(LONG), format!("--engine cmd={} nodes=100", common::RAION));
+    let play = format!("match --variant-file long.ini --out long.jsonl {engine} name=A {engine}");
+    desk.expect(&format!("{play} --games 4"), 0, "longdobutsu: 4 games");
 
-    let longer = own(commands.iter().find(|command| command.starts_with("match")).unwrap());
-    let longer = longer.replace("--games 4", "--games 5");
-    desk.write(&format!("{}nFoldRule = 3\n", block("ini")));
+    let longer = format!("{play} --games 5");
+    desk.write(&format!("{LONG}nFoldRule = 3\n"));
     desk.expect(&longer, 1, "another definition of longdobutsu");
     desk.expect("report long.jsonl --variant-file long.ini", 1, "under other rules");
     desk.expect(&longer.replace("--variant-file long.ini", ""), 0, "longdobutsu: 5 games");

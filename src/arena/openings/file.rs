@@ -60,6 +60,9 @@ fn parse_line(line: &str, variant: Variant) -> Result<Option<Game>, LineFault> {
     if matches!(line.trim(), "" | "position") {
         return Ok(None);
     }
-    let game = text::read(line, variant)?;
+    // Of a row of `raion sample` only the first column counts. Other tabs are spaces.
+    let row = line.split_once('\t').filter(|_| !line.contains("moves"));
+    let first_column = row.and_then(|(sfen, _)| text::read(sfen, variant).ok());
+    let game = first_column.map_or_else(|| text::read(line, variant), Ok)?;
     game.outcome().map_or(Ok(Some(game)), |outcome| Err(LineFault::Over(outcome.ending)))
 }
