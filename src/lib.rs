@@ -2,8 +2,8 @@
 //! from a `variants.ini`.
 //!
 //! A [`Game`] holds a position and its past, and knows the rules. An [`Engine`] chooses moves. A
-//! [`Tablebase`] gives the exact value of any 3x4 position. A [`Record`] reads and writes
-//! games with their variations, and a [`Dialogue`] speaks USI, UCI and XBoard.
+//! [`Tablebase`] gives the exact value of any position of a small game. A [`Record`] reads and
+//! writes games with their variations, and a [`Dialogue`] speaks USI, UCI and XBoard.
 //!
 //! The library uses no thread, file or clock but those of its [`Host`]. The default feature `cli`
 //! adds the `raion` program; without it the crate needs no terminal, and builds for WebAssembly.

@@ -28,7 +28,7 @@ pub struct Report {
     pub elapsed: Duration,
     /// How full the hash table is, in thousandths.
     pub hash_full: u32,
-    /// The probes of a 3x4 table.
+    /// The probes of a table.
     pub table_hits: u64,
 }
 

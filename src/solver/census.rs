@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::iter::Sum;
 
 use super::Workers;
+use super::reachable::Totals;
 use super::survey::{Images, survey};
 use crate::position::Position;
 use crate::tablebase::TableError;
@@ -15,6 +16,7 @@ use crate::types::Score;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Census {
     pub reachable: u64,
+    pub drawn_stalemates: u64,
     /// Play stops where the game is over, or the mover can capture the king. These are the
     /// others, by their value for the mover.
     pub values: BTreeMap<Score, u64>,
@@ -72,9 +74,10 @@ impl Sum for WdlCounts {
 
 pub fn census(start: &Position, workers: &Workers) -> Result<Census, TableError> {
     let mut values = BTreeMap::new();
-    let reachable = survey(start, Images::Folded, workers, &mut |score, found| {
-        *values.entry(score).or_default() += found.count();
-    })?;
+    let Totals { reachable, drawn_stalemates } =
+        survey(start, Images::Folded, workers, &mut |score, found| {
+            *values.entry(score).or_default() += found.count();
+        })?;
     values.retain(|_, count| *count > 0);
-    Ok(Census { reachable, values })
+    Ok(Census { reachable, drawn_stalemates, values })
 }

@@ -68,7 +68,8 @@ impl Cost {
             positions: sides * positions,
             memory: 1.5e7 + for_positions + for_moves,
             file,
-            seconds: sides * nanoseconds / 1e9,
+            // The larger the planes, the less of them stays in the processor's cache.
+            seconds: sides * nanoseconds / 1e9 * (1.0 + 0.12 * (blocks / 1.2e6).max(1.0).log2()),
             whole_plane: 32.0 * per_pair * (area * (area - 1)) as f64,
             has_layout: counts.is_some(),
         }
@@ -82,31 +83,20 @@ impl Cost {
         }
     }
 
-    /// For other work on the same positions.
-    pub(super) fn with_memory(self, memory: f64) -> Cost {
-        Cost { memory, ..self }
-    }
-
-    /// For finding what is reachable too, with so many players to move.
-    pub(super) fn of_survey(self, movers: usize, is_mirrored: bool) -> Cost {
+    /// The memory for finding what is reachable too, with so many players to move.
+    pub(super) fn of_survey(&self, movers: usize, is_mirrored: bool) -> f64 {
         let is_unfolded = !is_mirrored && Symmetry::of(&self.id.rules()).mirrors;
         let plane = self.whole_plane / if is_mirrored { 2.0 } else { 1.0 };
         let analysis = self.memory * if is_unfolded { 2.0 } else { 1.0 };
-        self.with_memory(
-            (plane * (2 * movers + 2) as f64).max(plane * (movers + 1) as f64 + analysis),
-        )
+        (plane * (2 * movers + 2) as f64).max(plane * (movers + 1) as f64 + analysis)
     }
 
     /// Refuses a table that cannot be made in so many bytes, if those are known.
     pub fn check(&self, free_memory: Option<u64>) -> Result<(), TableError> {
-        let free = free_memory.map_or(usize::MAX as f64, |free| free as f64);
-        if self.memory > free {
-            let there_is =
-                free_memory.map_or(String::new(), |_| format!(", and {} are free", Bytes(free)));
-            Err(self.refusal(format_args!(
-                "would need about {} of memory{there_is}",
-                Bytes(self.memory)
-            )))
+        if !self.id.is_within_reach() {
+            Err(TableError::Unsolved(self.id.variant))
+        } else if let Some(shortage) = shortage(self.memory, free_memory) {
+            Err(self.refusal(&shortage))
         } else if !self.has_layout {
             Err(self.lacks_layout())
         } else {
@@ -115,10 +105,10 @@ impl Cost {
     }
 
     fn lacks_layout(&self) -> TableError {
-        self.refusal(format_args!("have more arrangements of the pieces than a table can number"))
+        self.refusal("have more arrangements of the pieces than a table can number")
     }
 
-    fn refusal(&self, cause: fmt::Arguments) -> TableError {
+    fn refusal(&self, cause: &str) -> TableError {
         let size = format!("its {} positions {cause}", Count(self.positions));
         TableError::TooLarge { game: self.id.to_string(), size }
     }
@@ -130,6 +120,18 @@ impl fmt::Display for Cost {
             (Count(self.positions), Bytes(self.memory), Bytes(self.file));
         write!(f, "{positions} positions, about {memory} of memory and a file of {file}")
     }
+}
+
+/// Refuses a `task` that takes more than the free memory, if that is known.
+pub fn check_room(task: &str, memory: f64, free_memory: Option<u64>) -> Result<(), TableError> {
+    shortage(memory, free_memory)
+        .map_or(Ok(()), |it| Err(TableError::NoRoom(format!("{task} {it}"))))
+}
+
+fn shortage(memory: f64, free_memory: Option<u64>) -> Option<String> {
+    let free = free_memory.map_or(usize::MAX as f64, |free| free as f64);
+    let there_is = free_memory.map_or(String::new(), |_| format!(", and {} are free", Bytes(free)));
+    (memory > free).then(|| format!("would need about {} of memory{there_is}", Bytes(memory)))
 }
 
 pub fn axes(id: TableId, rules: &Rules) -> Result<Axes, TableError> {

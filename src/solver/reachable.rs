@@ -2,17 +2,24 @@
 
 use std::mem;
 
-use super::frontier::{Frontier, Frontiers, block_count};
+use super::frontier::{Frontier, Frontiers, Listed, block_count};
 use super::lanes::Lanes;
 use super::mover::{Mover, Moves};
 use super::plane::Plane;
 use super::planner::Direction;
-use super::space::Space;
+use super::space::{Space, Span};
 use super::terminal;
 use crate::tablebase::layout::Slice;
 use crate::tablebase::spot::Spot;
 use crate::tablebase::{DEFENDER, TableError};
 use crate::types::{ByColor, Region};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Totals {
+    pub reachable: u64,
+    /// Those of them that are drawn because the mover has no move.
+    pub drawn_stalemates: u64,
+}
 
 /// The positions with one player to move, who is the defender of a space with all pairs of kings.
 pub struct Reachable<'a> {
@@ -21,6 +28,7 @@ pub struct Reachable<'a> {
     forward: Mover<'a>,
     /// Play stops where the game is decided or the king can be captured, and goes on here.
     playing: Plane,
+    drawn: Frontiers,
     seen: Plane,
 }
 
@@ -31,7 +39,13 @@ impl<'a> Reachable<'a> {
         terminal::remove_captures(space, DEFENDER, &mut terminals.playing)?;
         let (ByColor([mover, _]), forward) =
             (movers, Mover::new(space, DEFENDER, Direction::Forward)?);
-        Ok(Reachable { mover, forward, playing: terminals.playing, seen: space.empty_plane()? })
+        Ok(Reachable {
+            mover,
+            forward,
+            playing: terminals.playing,
+            drawn: terminals.drawn,
+            seen: space.empty_plane()?,
+        })
     }
 
     /// Searches from `start`, a spot of the first of `players`. They are one, or take turns.
@@ -103,7 +117,7 @@ impl<'a> Reachable<'a> {
 
     /// How many positions were reached, and those of them in which the game goes on. Where a pair
     /// of kings has both a position and its mirror image, only one of the two counts.
-    pub fn finish(mut self) -> Result<(u64, Playing<'a>), TableError> {
+    pub fn finish(mut self) -> Result<(Totals, Playing<'a>), TableError> {
         let (mover, space) = (&self.mover, self.mover.space);
         let geometry = space.layout.rules.geometry;
         let mut folded = space.empty_plane()?;
@@ -123,12 +137,17 @@ impl<'a> Reachable<'a> {
                 }
             }
         })?;
-        let count = folded.iter().map(|block| block.len() as u64).sum();
+        let reachable = folded.iter().map(|block| block.len() as u64).sum();
+        let drawn = (0..self.drawn.len()).flat_map(|pair| space.listed(pair, &self.drawn));
+        let count = |(span, listed): (Span, Listed)| -> usize {
+            listed.iter().map(|(number, lanes)| (lanes & span.of(&folded)[number]).len()).sum()
+        };
+        let totals = Totals { reachable, drawn_stalemates: drawn.map(count).sum::<usize>() as u64 };
         self.playing
             .iter_mut()
             .zip(folded.iter())
             .for_each(|(playing, &seen)| *playing = *playing & seen);
-        Ok((count, Playing { mover: self.mover, plane: self.playing }))
+        Ok((totals, Playing { mover: self.mover, plane: self.playing }))
     }
 }
 

@@ -9,7 +9,7 @@ use super::positions::Positions;
 use crate::tablebase::TableError;
 
 /// A sparse ply is the cheaper one once fewer than one in so many blocks change.
-const SPARSE_RATIO: usize = 7;
+pub const SPARSE_RATIO: usize = 7;
 
 pub struct Retrograde<'a> {
     pub attacker: &'a Mover<'a>,

@@ -2,7 +2,7 @@
 
 use super::frontier::{Frontier, Frontiers};
 use super::lanes::Lanes;
-use super::reachable::Reachable;
+use super::reachable::{Reachable, Totals};
 use super::shuffles::Instructions;
 use super::space::Space;
 use super::{Cost, Workers, analysis, cost};
@@ -52,7 +52,7 @@ impl Found<'_> {
 }
 
 /// Tells `visit` of each position that `start` leads to and in which the game goes on, once.
-/// Gives the number of all that it leads to.
+/// Gives the numbers of all that it leads to.
 ///
 /// A table has no wins, and to derive them takes as long as to solve it. So this solves again.
 pub fn survey(
@@ -60,14 +60,17 @@ pub fn survey(
     images: Images,
     workers: &Workers,
     visit: &mut dyn FnMut(Score, &Found),
-) -> Result<u64, TableError> {
+) -> Result<Totals, TableError> {
     let id = TableId::of(start)?;
     let symmetry = Symmetry::of(&id.rules());
     let is_mirrored = images == Images::Folded && symmetry.mirrors;
     let movers = [start.turn(), !start.turn()];
     let movers =
         &movers[..if images == Images::Folded && symmetry.has_like_players { 1 } else { 2 }];
-    Cost::of(id).of_survey(movers.len(), is_mirrored).check(workers.free_memory())?;
+    let cost = Cost::of(id);
+    cost.check(None)?;
+    let task = format!("finding the reachable positions of {id}");
+    cost::check_room(&task, cost.of_survey(movers.len(), is_mirrored), workers.free_memory())?;
 
     let layout = |mover: Color, pairs: fn(&_) -> _| {
         let rules = if mover == Color::First { id.rules() } else { id.rules().turned() };
@@ -83,7 +86,9 @@ pub fn survey(
         movers.iter().map(|&mover| layout(mover, all_pairs)).collect::<Result<Vec<_>, _>>()?;
     let spaces = layouts.iter().map(new_space).collect::<Result<Vec<_>, _>>()?;
     let spot = |layout: &Layout| with_table_board!(start, |board| Spot::of(layout, board));
-    let Some(first) = spot(&layouts[0]) else { return Ok(1) };
+    let Some(first) = spot(&layouts[0]) else {
+        return Ok(Totals { reachable: 1, drawn_stalemates: 0 });
+    };
 
     workers.begin_stage(0..50);
     let mut players = spaces.iter().map(Reachable::new).collect::<Result<Vec<_>, _>>()?;
@@ -122,7 +127,10 @@ pub fn survey(
     for (number, player) in players.into_iter().enumerate() {
         report(Score::Draw, number, player.into_rest());
     }
-    Ok(counts.iter().sum())
+    Ok(Totals {
+        reachable: counts.iter().map(|it| it.reachable).sum(),
+        drawn_stalemates: counts.iter().map(|it| it.drawn_stalemates).sum(),
+    })
 }
 
 /// The same positions, by the pairs of another layout that has all of these.

@@ -5,7 +5,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use thiserror::Error;
 
-use super::{Cost, WdlCounts, Workers};
+use super::cost::check_room;
+use super::{WdlCounts, Workers};
 use crate::machine::Pages;
 use crate::notation::{Letters, sfen};
 use crate::position::{Board, Game, Setup, with_table_board};
@@ -48,7 +49,7 @@ impl<'a, R: Ruleset + Sync> Values<'a, R> {
         let lengths =
             table.movers().iter().map(|&mover| table.layout(mover).block_count() * Lane::COUNT);
         let memory = lengths.clone().sum::<usize>() as f64;
-        Cost::of(table.id()).with_memory(memory).check(workers.free_memory())?;
+        check_room(&format!("verifying {}", table.id()), memory, workers.free_memory())?;
         let bytes = |length| Pages::zeroed(length).map_err(|_| TableError::OutOfMemory);
         let numbers = lengths
             .map(|length| Ok([bytes(length)?, bytes(length)?]))

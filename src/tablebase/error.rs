@@ -3,8 +3,9 @@ use std::path::PathBuf;
 
 use thiserror::Error;
 
+use super::Material;
 use super::rules::obstacle;
-use crate::variant::Variant;
+use crate::variant::{Rules, Variant};
 
 /// The version of the format that is written.
 pub const VERSION: u32 = 2;
@@ -13,13 +14,13 @@ pub const VERSION: u32 = 2;
 #[derive(Debug, Error)]
 #[non_exhaustive]
 pub enum TableError {
-    /// One of the game's rules keeps it from being solved.
-    #[error("{0} has no table: {rule}", rule = obstacle(.0.rules()).unwrap_or("it is not solved"))]
+    /// No machine can solve the game, for one of its rules or for its size.
+    #[error("{0} has no table: {cause}", cause = why_unsolved(.0.rules()))]
     Unsolved(Variant),
     /// The game can be solved, but not from this position.
     #[error("no table holds a position that {0}")]
     NotCovered(&'static str),
-    /// The solver would need more memory than there is, or more numbers than a table has.
+    /// The solver would need more memory than this machine has, or more numbers than a table has.
     #[error("{game} has no table: {size}")]
     TooLarge {
         /// The game, and any pieces that it lacks.
@@ -27,6 +28,9 @@ pub enum TableError {
         /// How large it is.
         size: String,
     },
+    /// Other work on a game's positions would need more memory than this machine has.
+    #[error("{0}")]
+    NoRoom(String),
     /// The file is missing, or the system cannot read it.
     #[error("cannot read {path:?}: {source}")]
     Unreadable {
@@ -75,4 +79,10 @@ impl TableError {
         use io::ErrorKind::{NotADirectory, NotFound};
         matches!(self, Self::Unreadable { source, .. } if matches!(source.kind(), NotFound | NotADirectory))
     }
+}
+
+fn why_unsolved(rules: &Rules) -> String {
+    let positions = Material::supply(rules).positions(rules);
+    let by_size = || format!("its {positions:.0e} positions would fit the memory of no machine");
+    obstacle(rules).map_or_else(by_size, String::from)
 }

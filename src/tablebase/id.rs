@@ -14,7 +14,10 @@ use crate::variant::slots::{CHICK, ELEPHANT, GIRAFFE};
 use crate::variant::{Rules, Symmetry, Variant};
 
 /// A game with more positions will hardly fit any machine, but its endings may.
-const MOST_POSITIONS: f64 = 1e12;
+const MOST_OF_A_WHOLE_GAME: f64 = 1e12;
+
+/// No machine solves a table with more positions.
+const MOST_POSITIONS: f64 = 1e14;
 
 /// A game and a set of its pieces. Where captured pieces leave the game, a table also holds what
 /// is left after any captures. So one table serves a game to its end.
@@ -40,7 +43,7 @@ impl TableId {
             return Err(TableError::NotCovered("asks for more than one check"));
         }
         let is_of_whole = OffBoard::of(rules) != OffBoard::InHand
-            && whole.material.positions(rules) < MOST_POSITIONS;
+            && whole.material.positions(rules) < MOST_OF_A_WHOLE_GAME;
         Ok(if is_of_whole { whole } else { TableId { material, ..whole } })
     }
 
@@ -53,6 +56,11 @@ impl TableId {
                 Ok(TableId { variant: played_as, material: Material::supply(played_as.rules()) })
             }
         }
+    }
+
+    /// Whether its table could exist. That spares the large games a closer look.
+    pub fn is_within_reach(self) -> bool {
+        self.material.positions(self.variant.rules()) < MOST_POSITIONS
     }
 
     /// The rules as far as they bear on the values.

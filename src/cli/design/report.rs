@@ -103,9 +103,7 @@ impl Arguments {
         let positions = if may_solve {
             let count = |workers: &_| solver::census(start.position(), workers);
             match self.threads.run("counting", count) {
-                Err(TableError::TooLarge { size, .. }) => {
-                    Part::missing(format!("a census of {size}"))
-                }
+                Err(refusal @ TableError::NoRoom(_)) => Part::missing(refusal),
                 census => Part::Found(Positions::from(census?)),
             }
         } else {

@@ -146,9 +146,11 @@ impl Prober<'_> {
                         self.form.write_answer(&query, &moves, &mut answers.text);
                         continue;
                     }
-                    Err(error @ (TableError::NotCovered(_) | TableError::TooLarge { .. })) => {
-                        error.to_string()
-                    }
+                    Err(
+                        error @ (TableError::NotCovered(_)
+                        | TableError::Unsolved(_)
+                        | TableError::TooLarge { .. }),
+                    ) => error.to_string(),
                     Err(error) => return Err(error),
                 },
                 Err(cause) => cause,

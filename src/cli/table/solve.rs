@@ -219,7 +219,8 @@ fn examine(
     }
     if arguments.census {
         let census = with_workers(threads, "counting", |workers| solver::census(start, workers))?;
-        let (reachable, open) = (census.reachable, census.open());
+        let (reachable, mut open) = (census.reachable, census.open());
+        open.drawn += census.drawn_stalemates;
         writeln!(out, "reachable: {reachable}\nnot terminal: {}", open.total())?;
         writeln!(out, "won: {}\ndrawn: {}\nlost: {}", open.won, open.drawn, open.lost)?;
     }

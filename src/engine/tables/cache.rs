@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use thiserror::Error;
 
-use super::size::{is_within_reach, may_displace, with_more_pieces};
+use super::size::{may_displace, with_more_pieces};
 use crate::host::Host;
 use crate::solver::{self, Cost, Workers};
 use crate::tablebase::{Table, TableError, TableId};
@@ -52,7 +52,7 @@ impl Cache {
 
     /// Any table that holds the positions of `id`. No file is no error, but a bad one is.
     pub fn open(&self, id: TableId) -> Result<Option<Table>, TableError> {
-        if !is_within_reach(id) {
+        if !id.is_within_reach() {
             return Ok(None);
         }
         let own = self.open_own(id)?;
@@ -73,7 +73,7 @@ impl Cache {
     pub fn check_memory(&self, id: TableId) -> Result<(), TableError> {
         let is_locked = |path: PathBuf| matches!(self.host.try_lock(&path), Ok(None));
         match Cost::of(id).check(self.host.free_memory()) {
-            Err(_) if is_within_reach(id) && self.path(id).is_ok_and(is_locked) => Ok(()),
+            Err(_) if id.is_within_reach() && self.path(id).is_ok_and(is_locked) => Ok(()),
             other => other,
         }
     }

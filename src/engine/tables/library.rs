@@ -12,7 +12,8 @@ use crate::variant::Variant;
 ///
 /// A table comes from the cache that the engine uses. If it is missing or damaged, the probe that
 /// needs it solves the game first, and says so through [`log`]. That takes a few seconds for a 3x4
-/// game and may take hours for a larger one. What cannot fit in memory is [`TableError::TooLarge`].
+/// game and may take hours for a larger one. What does not fit this machine's memory is
+/// [`TableError::TooLarge`], and what no machine can solve is [`TableError::Unsolved`].
 ///
 /// ```no_run
 /// use raion::{Game, Score, Tablebase, Variant};

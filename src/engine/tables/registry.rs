@@ -8,7 +8,6 @@ use crossbeam_channel::{Receiver, Sender};
 
 use super::cache::Cache;
 use super::job::Job;
-use super::size::is_within_reach;
 use super::{Notice, TableState, is_solved_at_first_use};
 use crate::solver::Cost;
 use crate::tablebase::{Table, TableError, TableId};
@@ -223,7 +222,7 @@ impl Registry {
             return;
         }
         let Ok(whole) = TableId::of_game(variant) else { return };
-        if is_within_reach(whole)
+        if whole.is_within_reach()
             && let Some(free) = self.cache.host.free_memory()
             && !Cost::is_quick(whole)
             && let cost = Cost::of(whole)

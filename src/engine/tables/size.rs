@@ -6,20 +6,12 @@ use crate::solver::Cost;
 use crate::tablebase::{Material, TableId};
 use crate::variant::Variant;
 
-/// No machine solves a table with more positions.
-const MOST_POSITIONS: f64 = 1e14;
-
 /// The cache is searched for no more tables than this, so that a move is not held up.
 const MOST_CANDIDATES: usize = 256;
 
 /// The whole game decides, so that no solver starts in the middle of a large game's ending.
 pub fn is_solved_at_first_use(variant: Variant) -> bool {
     TableId::of_game(variant).is_ok_and(Cost::is_quick)
-}
-
-/// Whether a table could exist. It spares the large games a search of the cache and a closer look.
-pub fn is_within_reach(id: TableId) -> bool {
-    id.material.positions(id.variant.rules()) < MOST_POSITIONS
 }
 
 /// Whether the cache may give up `old` to make room for `new`. Nobody would trade an hour's work
@@ -39,7 +31,7 @@ pub fn with_more_pieces(id: TableId) -> Vec<TableId> {
         for (kind, _) in supply.kinds().filter(|&(kind, most)| material.count(kind) < most) {
             let counts = material.kinds().chain(iter::once((kind, material.count(kind) + 1)));
             let larger = TableId { material: Material::new(counts), ..id };
-            if larger.covers(id) && !found.contains(&larger) && is_within_reach(larger) {
+            if larger.covers(id) && !found.contains(&larger) && larger.is_within_reach() {
                 found.push(larger);
             }
         }

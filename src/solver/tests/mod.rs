@@ -139,6 +139,8 @@ fn counts_what_a_plain_search_finds(start: &Position) {
     while let Some(position) = waiting.pop() {
         let is_new = u64::from(classes.insert(folded(&position, symmetry)));
         expected.reachable += is_new;
+        expected.drawn_stalemates +=
+            is_new * u64::from(position.decided_score() == Some(Score::Draw));
         if position.decided_score().is_none() && !position.can_capture_king() {
             let value = table.value(&position).unwrap();
             *expected.values.entry(value).or_default() += is_new;
@@ -195,5 +197,5 @@ fn perpetual_check_decides_the_published_share_of_a_game() {
             _ => {}
         },
     );
-    assert_eq!((reachable.unwrap(), endless, drawn), (478_584, 2_336, 1_900));
+    assert_eq!((reachable.unwrap().reachable, endless, drawn), (478_584, 2_336, 1_900));
 }
