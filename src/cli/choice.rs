@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use clap::error::ErrorKind;
 
 use crate::notation::{VariantError, Variants, printable};
+use crate::position::{Game, Position};
 use crate::variant::Variant;
 
 /// The help of `--variant` in a command that needs a table.
@@ -41,6 +42,13 @@ impl VariantFlags {
     /// For a command that has no other way to learn the game.
     pub fn game(&self) -> Result<Variant, Box<dyn Error>> {
         self.resolve()?.game()
+    }
+
+    /// A position of that game, or else its start.
+    pub fn position(&self, sfen: Option<&str>) -> Result<Position, Box<dyn Error>> {
+        let variant = self.game()?;
+        let given = sfen.map(|sfen| Game::from_sfen(variant, sfen)).transpose()?;
+        Ok(*given.unwrap_or_else(|| Game::new(variant)).position())
     }
 }
 

@@ -79,7 +79,7 @@ impl Arrangement {
             |it: &Position| with_table_board!(it, |board| immediate_score(board)).is_none();
         let Some(position) = Position::new(&setup).ok().filter(is_open) else { return Ok(None) };
         let (value, moves) = (Value(table.value(&position)?), table.moves(&position)?);
-        let holds = |score| score >= Score::Draw && Value(score).result() == value.result();
+        let holds = |score: Score| score >= Score::Draw && score.result() == value.0.result();
         Ok(Some(Self {
             sfen: sfen::write(&setup, Letters::default()),
             setup,
@@ -91,7 +91,7 @@ impl Arrangement {
 
     /// Draws, then wins without a distance, then the longest wins. Among equals, more choice.
     fn fairness(&self) -> (bool, u16, usize) {
-        (self.value.0 == Score::Draw, self.value.plies().unwrap_or(u16::MAX), self.holding)
+        (self.value.0 == Score::Draw, self.value.0.plies().unwrap_or(u16::MAX), self.holding)
     }
 }
 

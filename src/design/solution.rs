@@ -45,7 +45,7 @@ impl Solution {
     ) -> Result<Self, TableError> {
         let position = start.position();
         let value = Value(table.value(position)?);
-        let plies = if value.0 == Score::Draw { DRAWN_PLIES } else { value.plies().unwrap_or(0) };
+        let plies = if value.0 == Score::Draw { DRAWN_PLIES } else { value.0.plies().unwrap_or(0) };
         let line = tutor::line(*position, plies, |position| table.moves(position))?;
         let mut moves = table.moves(position)?;
         moves.sort_by_cached_key(|&(mv, score)| (Reverse(score), start.format_move(mv)));

@@ -1,7 +1,5 @@
 //! A table's value in JSON, with the fields that `raion probe` gives it.
 
-use std::cmp::Ordering;
-
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use crate::types::{Color, Score};
@@ -10,22 +8,6 @@ use crate::types::{Color, Score};
 pub struct Value(pub Score);
 
 impl Value {
-    /// `None` for a draw, and for a win or loss without a distance.
-    pub fn plies(self) -> Option<u16> {
-        match self.0 {
-            Score::Win(plies) | Score::Loss(plies) => Some(plies),
-            Score::Draw | Score::Estimate(_) => None,
-        }
-    }
-
-    pub fn result(self) -> &'static str {
-        match self.0.cmp(&Score::Draw) {
-            Ordering::Greater => "win",
-            Ordering::Equal => "draw",
-            Ordering::Less => "loss",
-        }
-    }
-
     pub(super) fn winner(self, mover: Color) -> Option<Color> {
         (self.0 != Score::Draw).then_some(if self.0 > Score::Draw { mover } else { !mover })
     }
@@ -35,8 +17,8 @@ impl Serialize for Value {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let mut fields = to.serialize_struct("Value", 3)?;
         fields.serialize_field("value", &self.0.to_string())?;
-        fields.serialize_field("result", self.result())?;
-        fields.serialize_field("plies", &self.plies())?;
+        fields.serialize_field("result", self.0.result())?;
+        fields.serialize_field("plies", &self.0.plies())?;
         fields.end()
     }
 }

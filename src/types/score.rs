@@ -48,6 +48,23 @@ impl Score {
         }
     }
 
+    /// `None` for a draw, and for whatever else has no distance.
+    pub(crate) fn plies(self) -> Option<u16> {
+        match self {
+            Self::Win(plies) | Self::Loss(plies) => Some(plies),
+            Self::Draw | Self::Estimate(_) => None,
+        }
+    }
+
+    /// The word for a table's value in JSON.
+    pub(crate) fn result(self) -> &'static str {
+        match self.cmp(&Self::Draw) {
+            Ordering::Greater => "win",
+            Ordering::Equal => "draw",
+            Ordering::Less => "loss",
+        }
+    }
+
     /// The last field only keeps the order consistent with `Eq`.
     fn sort_key(self) -> (i8, i32, bool) {
         match self {

@@ -105,7 +105,7 @@ fn one_tablebase_serves_many_games_at_once() {
         }
     });
     let refusal = tablebase.value(&Game::new(Variant::GoroGoro));
-    assert!(matches!(refusal, Err(TableError::TooLarge { .. })), "{refusal:?}");
+    assert!(matches!(refusal, Err(TableError::Unsolved(Variant::GoroGoro))), "{refusal:?}");
 }
 
 #[test]

@@ -15,7 +15,7 @@ use crate::design::Value;
 use crate::engine::table_caveat;
 use crate::host;
 use crate::notation::{Letters, sfen};
-use crate::position::{Game, Setup};
+use crate::position::Setup;
 use crate::solver::{self, Bytes, Selection};
 use crate::tablebase::TableId;
 use crate::types::Score;
@@ -71,11 +71,9 @@ fn parse_range(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
 
 impl Arguments {
     pub fn run(self) -> Exit {
-        let variant = self.variant.game()?;
-        let given = self.sfen.as_deref().map(|sfen| Game::from_sfen(variant, sfen));
-        let start = *given.transpose()?.unwrap_or_else(|| Game::new(variant)).position();
+        let start = self.variant.position(self.sfen.as_deref())?;
         self.check_memory(TableId::of(&start)?)?;
-        table_caveat(variant).into_iter().for_each(warn);
+        table_caveat(start.variant()).into_iter().for_each(warn);
         let selection = Selection {
             count: self.count as usize,
             is_per_value: self.each,
@@ -93,10 +91,9 @@ impl Arguments {
     }
 
     fn wants(&self, score: Score) -> bool {
-        let value = Value(score);
         let is_within =
-            |range: &RangeInclusive<_>| value.plies().is_some_and(|it| range.contains(&it));
-        (self.result.is_empty() || self.result.iter().any(|result| result == value.result()))
+            |range: &RangeInclusive<_>| score.plies().is_some_and(|it| range.contains(&it));
+        (self.result.is_empty() || self.result.iter().any(|result| result == score.result()))
             && self.plies.as_ref().is_none_or(is_within)
     }
 

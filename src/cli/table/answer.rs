@@ -93,15 +93,12 @@ impl Form {
 /// The fields that a position and a move have in common.
 fn end_object(value: Score, sfen: Option<&str>, out: &mut Vec<u8>) {
     put(r#","plies":"#, out);
-    match value {
-        Score::Win(plies) | Score::Loss(plies) => put_number(plies, out),
-        Score::Draw | Score::Estimate(_) => put("null", out),
+    match value.plies() {
+        Some(plies) => put_number(plies, out),
+        None => put("null", out),
     }
-    match value {
-        Score::Win(_) | Score::ENDLESS_WIN => put(r#","result":"win"#, out),
-        Score::Loss(_) | Score::ENDLESS_LOSS => put(r#","result":"loss"#, out),
-        Score::Draw | Score::Estimate(_) => put(r#","result":"draw"#, out),
-    }
+    put(r#","result":""#, out);
+    put(value.result(), out);
     if let Some(sfen) = sfen {
         put(r#"","sfen":""#, out);
         put(sfen, out);

@@ -12,7 +12,7 @@ use crate::cli::choice::{SOLVED_GAMES, VariantFlags};
 use crate::cli::force::Force;
 use crate::engine::tables::Cache;
 use crate::host::{self, Host, NativeHost};
-use crate::position::{Game, Position};
+use crate::position::Position;
 use crate::solver::{self, Bytes, Cost, WdlCounts, Workers};
 use crate::storage::{self, Output, OutputError};
 use crate::tablebase::{Table, TableError, TableId, ignored_rules};
@@ -70,9 +70,7 @@ pub fn run(arguments: &Arguments) -> Exit {
         let game = is_given.then(|| flags.game()).transpose()?;
         return if arguments.list { cache::list(game) } else { cache::clear(game) };
     }
-    let variant = flags.game()?;
-    let given = arguments.sfen.as_deref().map(|sfen| Game::from_sfen(variant, sfen));
-    let start = *given.transpose()?.unwrap_or_else(|| Game::new(variant)).position();
+    let start = flags.position(arguments.sfen.as_deref())?;
     let id = TableId::of(&start)?;
 
     let output = arguments.out.as_deref().map(|path| claim(arguments, id, path)).transpose()?;
@@ -84,7 +82,7 @@ pub fn run(arguments: &Arguments) -> Exit {
         (None, Some(output)) => solve_to_file(arguments, id, output)?,
         (None, None) => solve_to_cache(arguments, id, &mut exit)?,
     };
-    let ignored = ignored_rules(variant);
+    let ignored = ignored_rules(start.variant());
     if !ignored.is_empty() {
         writeln!(out, "ignored rules: {}", ignored.join(", "))?;
     }

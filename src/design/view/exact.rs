@@ -27,7 +27,7 @@ fn section<T>(title: &'static str, part: &Part<T>, blocks: fn(&T) -> Vec<Block>)
 }
 
 fn start(solution: &Solution, caveat: Option<String>) -> Vec<Block> {
-    let mut blocks = vec![Block::Lead(match (solution.winner, solution.value.plies()) {
+    let mut blocks = vec![Block::Lead(match (solution.winner, solution.value.0.plies()) {
         (None, _) => "With best play the game is a draw.".into(),
         (Some(winner), Some(count)) => format!("The {winner} player wins in {}.", plies(count)),
         (Some(winner), None) => format!(
@@ -112,6 +112,6 @@ fn arrangements(&Arrangements { symmetric, results, ref fairest }: &Arrangements
 }
 
 fn verdict(value: Value, mover: Color) -> String {
-    let distance = value.plies().map(|count| format!(" in {count}")).unwrap_or_default();
+    let distance = value.0.plies().map(|count| format!(" in {count}")).unwrap_or_default();
     value.winner(mover).map_or("draw".into(), |winner| format!("{winner} wins{distance}"))
 }

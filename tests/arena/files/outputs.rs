@@ -44,6 +44,7 @@ const OUTPUTS: &[Output] = &[
     output("report --kif", "X GAME/results", "X/game-00001.kif", "kif"),
     output("report --kif", "X GAME/results", "X", ""),
     output("review --html", "X GAME/kif --nodes 1", "X", "page"),
+    output("design --html", "X --variant GAME --games 2 --nodes 1", "X", "design"),
     output("solve --out", SOLVE, "X", "table*"),
     output("tune --out", "X pace --variant GAME --steps 1 --pairs 1 --each nodes=1", "X", "tuning"),
     output("train play --out", "X --variant GAME --games 4 --nodes 1", "X", "games"),
@@ -78,6 +79,8 @@ const PLAIN_VALUES: &[&str] = &[
     "MS",
     "N",
     "PLIES",
+    "RANGE",
+    "RESULT",
     "SFEN",
     "SIDE",
     "TOURNAMENT",
@@ -146,7 +149,7 @@ static SAMPLES: LazyLock<BTreeMap<PathBuf, Vec<u8>>> = LazyLock::new(|| {
     site.write("definition", fs::read(data("release/17ec11c/variants.ini")).unwrap());
     let mut samples = contents(&site.path(""));
     samples.retain(|_, bytes| !bytes.is_empty());
-    assert_eq!(samples.len(), 2 * 13 + 12, "{:?}", samples.keys());
+    assert_eq!(samples.len(), 2 * 14 + 12, "{:?}", samples.keys());
     samples
 });
 
