@@ -73,7 +73,6 @@ impl<'a> Space<'a> {
             instructions,
             workers,
             sets,
-
             blocks_per_pair: layout.blocks_per_pair(),
             first_blocks,
             spare: Mutex::default(),

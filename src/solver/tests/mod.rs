@@ -42,6 +42,23 @@ fn every_material_of_up_to_three_pieces_verifies() {
 }
 
 #[test]
+fn the_most_squares_and_more_arrangements_than_a_byte_numbers_verify() {
+    let variants = Variants::parse(
+        "[wide:minishogi]\nmaxFile = 9\nmaxRank = 9\nnFoldValue = draw\npromotionRank = 8
+         startFen = k8/9/9/9/9/9/9/9/7RK[-] w
+         [crowded:minishogi]\nmaxFile = 2\nmaxRank = 3\npromotionRank = 3\nlance = l
+         promotedPieceType = l:g\nstartFen = k1/2/1K[SPRbl] w",
+    );
+    for (name, least) in [("wide", 1), ("crowded", 257)] {
+        let id = TableId::of_game(variants.as_ref().unwrap().get(name).unwrap()).unwrap();
+        let table = solve(id, &workers()).unwrap();
+        let layout = table.layout(Color::First);
+        assert!(layout.arrangements(layout.most_slots()).len() >= least, "{name}");
+        assert!(verify(&table, &workers()).unwrap().longest_win > 5, "{name}");
+    }
+}
+
+#[test]
 fn every_kernel_and_any_number_of_threads_write_the_same_file() {
     for counts in [[2, 2, 0], [0, 1, 2]] {
         let files = (1..).zip(Instructions::supported()).map(|(threads, instructions)| {
