@@ -123,7 +123,7 @@ impl fmt::Display for Cost {
 }
 
 /// Refuses a `task` that takes more than the free memory, if that is known.
-pub fn check_room(task: &str, memory: f64, free_memory: Option<u64>) -> Result<(), TableError> {
+pub fn check_memory(task: &str, memory: f64, free_memory: Option<u64>) -> Result<(), TableError> {
     shortage(memory, free_memory)
         .map_or(Ok(()), |it| Err(TableError::NoRoom(format!("{task} {it}"))))
 }

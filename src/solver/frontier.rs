@@ -60,8 +60,8 @@ impl Frontier {
         &self.arrangements[self.last_span(set)]
     }
 
-    /// Replaces each block of `set` by what `narrow` makes of its place in the list, its arrangement and it. No other
-    /// slice may have been added after that.
+    /// Replaces each block of `set` by what `narrow` makes of its place in the list, its
+    /// arrangement and it. No other slice may have been added after that.
     #[inline(always)]
     pub fn narrow(&mut self, set: usize, mut narrow: impl FnMut(usize, usize, Lanes) -> Lanes) {
         let span = self.last_span(set);

@@ -55,7 +55,7 @@ impl Losses {
         );
         let end = u32::try_from(writer.begin(0)).expect("a pair has fewer losses in a ply");
         (end > 0).then(|| {
-            starts.resize(space.blocks_per_pair.div_ceil(record::BLOCKS) + 1, end);
+            starts.resize(record::per_pair(space.layout) + 1, end);
             Losses { entry, starts: starts[..].into(), lists: writer.finish() }
         })
     }
@@ -114,7 +114,7 @@ impl<'a> LossLog<'a> {
         let records = workers.map(self.pairs.into_iter().enumerate(), |(pair, log)| {
             workers.report(100 * pair / layout.pairs.len());
             let (mut lengths, mut bytes, mut blocks) = (Vec::new(), Vec::new(), new_blocks());
-            for record in 0..layout.blocks_per_pair().div_ceil(record::BLOCKS) {
+            for record in 0..record::per_pair(layout) {
                 let (span, start) = (unpack(layout, &log, record, &mut blocks), bytes.len());
                 with_bit_instructions(
                     #[inline(always)]
@@ -137,7 +137,7 @@ impl<'a> LossLog<'a> {
     }
 
     fn fit_model(&self, workers: &Workers) -> Model {
-        let per_pair = self.layout.blocks_per_pair().div_ceil(record::BLOCKS);
+        let per_pair = record::per_pair(self.layout);
         let records = per_pair * self.pairs.len();
         let (mut counts, mut blocks) =
             (Counts::new(self.layout, self.distances.entries()), new_blocks());

@@ -85,15 +85,13 @@ impl<'a> Mover<'a> {
                 kings[side] = square;
                 hop(kings, Some(square))
             };
-            let is_own_image =
-                layout.is_mirrored && kings.0.map(|it| geometry.mirrored(it)) == kings.0;
             Hops {
                 moves: king_targets(space, side, kings[side]).filter_map(step).collect(),
                 rotation: hop(
                     ByColor([kings[ATTACKER], kings[DEFENDER]].map(|it| geometry.rotated(it))),
                     None,
                 ),
-                reflection: is_own_image.then_some(Hop {
+                reflection: layout.has_both_images(kings).then_some(Hop {
                     from,
                     to: from,
                     is_mirrored: true,

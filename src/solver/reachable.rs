@@ -124,7 +124,7 @@ impl<'a> Reachable<'a> {
         space.each_slice(&mut folded, |span, folded, scratch, _| {
             let Slice { kings, occupied } = span.slice;
             let image = Region(occupied).map(|it| geometry.mirrored(it)).0;
-            if !space.layout.is_mirrored || kings.0.map(|it| geometry.mirrored(it)) != kings.0 {
+            if !space.layout.has_both_images(kings) {
                 folded.copy_from_slice(span.of(&self.seen));
             } else if occupied <= image {
                 let images = mover.predecessors(span, Moves::Reflection, &self.seen, scratch);

@@ -70,7 +70,7 @@ pub fn survey(
     let cost = Cost::of(id);
     cost.check(None)?;
     let task = format!("finding the reachable positions of {id}");
-    cost::check_room(&task, cost.of_survey(movers.len(), is_mirrored), workers.free_memory())?;
+    cost::check_memory(&task, cost.of_survey(movers.len(), is_mirrored), workers.free_memory())?;
 
     let layout = |mover: Color, pairs: fn(&_) -> _| {
         let rules = if mover == Color::First { id.rules() } else { id.rules().turned() };

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use thiserror::Error;
 
-use super::cost::check_room;
+use super::cost::check_memory;
 use super::{WdlCounts, Workers};
 use crate::machine::Pages;
 use crate::notation::{Letters, sfen};
@@ -49,7 +49,7 @@ impl<'a, R: Ruleset + Sync> Values<'a, R> {
         let lengths =
             table.movers().iter().map(|&mover| table.layout(mover).block_count() * Lane::COUNT);
         let memory = lengths.clone().sum::<usize>() as f64;
-        check_room(&format!("verifying {}", table.id()), memory, workers.free_memory())?;
+        check_memory(&format!("verifying {}", table.id()), memory, workers.free_memory())?;
         let bytes = |length| Pages::zeroed(length).map_err(|_| TableError::OutOfMemory);
         let numbers = lengths
             .map(|length| Ok([bytes(length)?, bytes(length)?]))

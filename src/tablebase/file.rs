@@ -90,13 +90,17 @@ impl Table {
         } else if table.source.bytes.size() < table.size() as u64 {
             return Err(TableError::Truncated(table.source.path));
         } else if table.size() <= CHECKED_BYTES {
-            table.check()?;
+            table.check_records()?;
         }
         Ok(table)
     }
 
-    /// Holds the whole file against its checksums.
-    pub fn check(&self) -> Result<(), TableError> {
+    /// Holds a file against its checksums that was too large for that when it was opened.
+    pub fn check_if_large(&self) -> Result<(), TableError> {
+        if self.size() > CHECKED_BYTES { self.check_records() } else { Ok(()) }
+    }
+
+    fn check_records(&self) -> Result<(), TableError> {
         self.parts.iter().try_for_each(|part| part.check(&self.source))
     }
 

@@ -11,9 +11,14 @@ pub fn squares_of(kings: Kings) -> u128 {
     1 << kings[DEFENDER].index() | 1 << kings[ATTACKER].index()
 }
 
+#[inline]
+pub fn mirrored(geometry: Geometry, kings: Kings) -> Kings {
+    ByColor(kings.0.map(|it| geometry.mirrored(it)))
+}
+
 /// Whether a table holds these kings rather than their mirror image.
 pub fn is_canonical(geometry: Geometry, kings: Kings) -> bool {
-    kings.0 <= kings.0.map(|it| geometry.mirrored(it))
+    kings.0 <= mirrored(geometry, kings).0
 }
 
 pub fn all_pairs(rules: &Rules) -> Vec<Kings> {

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::axes::Axes;
 use super::axis::{Axis, Page};
-use super::kings::{Kings, is_canonical, open_pairs};
+use super::kings::{Kings, is_canonical, mirrored, open_pairs};
 use super::lanes::{COLUMNS, ROWS};
 use super::reach::Reach;
 use super::subsets::Subsets;
@@ -145,9 +145,14 @@ impl Layout {
                 .map(usize::from)
         };
         number(kings.0).map(|pair| (pair, false)).or_else(|| {
-            let image = self.is_mirrored.then(|| kings.0.map(|it| geometry.mirrored(it)))?;
+            let image = self.is_mirrored.then(|| mirrored(geometry, kings).0)?;
             Some((number(image)?, true))
         })
+    }
+
+    /// Whether a pair of kings holds both a position and its mirror image.
+    pub fn has_both_images(&self, kings: Kings) -> bool {
+        self.is_mirrored && mirrored(self.rules.geometry, kings) == kings
     }
 
     /// The slices that hold some `blocks` of a pair, each with its arrangements among them.

@@ -42,7 +42,7 @@ impl Part {
         layout: Layout,
         distances: Distances,
     ) -> Result<Part, TableError> {
-        let records = layout.pairs.len() * layout.blocks_per_pair().div_ceil(record::BLOCKS);
+        let records = layout.pairs.len() * record::per_pair(&layout);
         let model_bytes = 2 * Model::length(distances.entries());
         let end = start + model_bytes + 4 * records;
         let bytes = source.read_checked(start..end)?;
@@ -125,7 +125,7 @@ impl Part {
         }
         let (blocks, number) = (self.layout.blocks_per_pair(), spot.block % record::BLOCKS);
         Address {
-            record: spot.pair * blocks.div_ceil(record::BLOCKS) + spot.block / record::BLOCKS,
+            record: spot.pair * record::per_pair(&self.layout) + spot.block / record::BLOCKS,
             number,
             count: record::BLOCKS.min(blocks - (spot.block - number)),
         }

@@ -1,12 +1,17 @@
 //! Some blocks as they are stored: a checksum, where each block ends, and the coded blocks.
 
 use super::lanes::{Block, LaneBox};
+use super::layout::Layout;
 use super::model::Model;
 
 /// A pair's blocks are cut into records of so many. Their code is sure to fit 64 KiB.
 pub const BLOCKS: usize = 128;
 
 const CHECKSUM_BYTES: usize = 4;
+
+pub fn per_pair(layout: &Layout) -> usize {
+    layout.blocks_per_pair().div_ceil(BLOCKS)
+}
 
 /// Appends a record to `bytes`. `lanes` has the entries of each of the `blocks`.
 #[inline(always)]

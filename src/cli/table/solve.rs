@@ -95,7 +95,7 @@ pub fn run(arguments: &Arguments) -> Exit {
 fn open_checked(path: &Path, id: TableId) -> Result<Table, TableError> {
     let table = Table::open(&NativeHost::new(), path)?;
     table.expect(id)?;
-    table.check()?;
+    table.check_if_large()?;
     Ok(table)
 }
 

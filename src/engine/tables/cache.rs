@@ -65,7 +65,7 @@ impl Cache {
 
     /// As [`Cache::open`], and even a large file is checked to its end.
     pub fn open_checked(&self, id: TableId) -> Result<Option<Table>, TableError> {
-        self.open(id)?.map(|table| table.check().map(|()| table)).transpose()
+        self.open(id)?.map(|table| table.check_if_large().map(|()| table)).transpose()
     }
 
     /// Refuses a table that does not fit in memory, unless another process is solving it. That
