@@ -76,7 +76,9 @@ macro_rules! evaluated_by {
 evaluated_by!(Linear, linear: Dobutsu, TwelveJanggi);
 evaluated_by!(Nnue, shogi_network: GoroGoro, GoroGoroPlus, Shogi);
 
-impl<B: Bits, const SQUARES: usize> Evaluated for Runtime<'_, B, SQUARES> {
+impl<B: Bits, const SQUARES: usize, const CLASSES: usize> Evaluated
+    for Runtime<'_, B, SQUARES, CLASSES>
+{
     type Evaluator = AnyEvaluator;
 
     fn downcast(evaluator: &mut AnyEvaluator) -> Option<&mut AnyEvaluator> {

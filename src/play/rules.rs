@@ -29,7 +29,7 @@ pub fn rule_sheet(variant: Variant, look: Look) -> String {
 }
 
 fn moves_in_words(variant: Variant, kind: PieceKind, look: Look) -> String {
-    let (names, moves) = (variant.names(), variant.rules().movement(kind));
+    let (names, moves) = (variant.names(), variant.rules().moves(kind));
     format!("  {} {} {}", label(names, kind, look), names.piece(kind), moves.describe())
 }
 

@@ -5,7 +5,7 @@ use crate::machine::has_common_instructions;
 use crate::types::{ByColor, Color, Hand, Move, MoveList, Piece, Score, Square};
 use crate::variant::{
     Dobutsu, GoroGoro, GoroGoroPlus, Names, NarrowShape, Prepared, Rules, Ruleset, Shogi,
-    TwelveJanggi, Variant, Wide, WideShape,
+    TwelveJanggi, Universal, UniversalShape, Variant, WideShape,
 };
 
 /// A [`Board`] of whichever game. Hot loops unwrap it once, with [`with_board`].
@@ -25,6 +25,7 @@ pub enum AnyBoard {
     Shogi(Board<Shogi>),
     Narrow(Board<NarrowShape>),
     Wide(Board<WideShape>),
+    Universal(Board<UniversalShape>),
 }
 
 /// Evaluates `$body`, compiled once for each [`Ruleset`](crate::variant::Ruleset), with the board
@@ -49,20 +50,25 @@ macro_rules! with_board {
                 let $board = &stored.with_ruleset(prepared.wide());
                 $body
             }
+            AnyBoard::Universal(stored) => {
+                let prepared = $crate::variant::Prepared::of(position.variant());
+                let $board = &stored.with_ruleset(prepared.universal());
+                $body
+            }
         }
     }};
 }
 pub(crate) use with_board;
 
 /// As [`with_board`], for a `$body` with [`hot`](crate::variant::Ruleset::hot) code. Where the
-/// processor lacks what that needs, it gets the wide board.
+/// processor lacks what that needs, it gets the universal board.
 macro_rules! with_hot_board {
     ($position:expr, |$board:ident| $body:expr) => {
         match $position {
             position if position.is_supported() => {
                 $crate::position::with_board!(position, |$board| $body)
             }
-            position => position.with_wide_board(|$board| $body),
+            position => position.with_universal_board(|$board| $body),
         }
     };
 }
@@ -74,7 +80,7 @@ macro_rules! with_table_board {
         match $position.board() {
             $crate::position::AnyBoard::Dobutsu($board) => $body,
             $crate::position::AnyBoard::TwelveJanggi($board) => $body,
-            _ => $position.with_wide_board(|$board| $body),
+            _ => $position.with_universal_board(|$board| $body),
         }
     };
 }
@@ -91,6 +97,7 @@ macro_rules! with_stored_board {
             AnyBoard::Shogi($board) => $body,
             AnyBoard::Narrow($board) => $body,
             AnyBoard::Wide($board) => $body,
+            AnyBoard::Universal($board) => $body,
         }
     };
 }
@@ -104,6 +111,9 @@ impl Position {
             Variant::GoroGoro => AnyBoard::GoroGoro(Board::new(GoroGoro, setup)?),
             Variant::GoroGoroPlus => AnyBoard::GoroGoroPlus(Board::new(GoroGoroPlus, setup)?),
             Variant::Shogi => AnyBoard::Shogi(Board::new(Shogi, setup)?),
+            _ if Prepared::of(variant).needs_universal() => {
+                AnyBoard::Universal(Board::new(Prepared::of(variant).universal(), setup)?.stored())
+            }
             _ if setup.geometry().area() <= NarrowShape::SQUARES => {
                 AnyBoard::Narrow(Board::new(Prepared::of(variant).narrow(), setup)?.stored())
             }
@@ -138,9 +148,9 @@ impl Position {
 
     /// Calls `work` with the position on the board that holds any game. It is slower than
     /// [`with_board`], and compiled only once.
-    pub fn with_wide_board<T>(&self, work: impl FnOnce(&Board<Wide>) -> T) -> T {
+    pub fn with_universal_board<T>(&self, work: impl FnOnce(&Board<Universal>) -> T) -> T {
         let prepared = Prepared::of(self.variant.played_as());
-        work(&with_stored_board!(&self.board, |board| board.rebuilt(prepared.wide())))
+        work(&with_stored_board!(&self.board, |board| board.rebuilt(prepared.universal())))
     }
 
     /// The position as it would be written down, at move 1.
@@ -167,6 +177,9 @@ impl Position {
             AnyBoard::Shogi(board) => board.play(mv),
             AnyBoard::Narrow(it) => *it = it.with_ruleset(prepared().narrow()).after(mv).stored(),
             AnyBoard::Wide(it) => *it = it.with_ruleset(prepared().wide()).after(mv).stored(),
+            AnyBoard::Universal(it) => {
+                *it = it.with_ruleset(prepared().universal()).after(mv).stored();
+            }
         }
         self
     }
@@ -231,7 +244,7 @@ impl Position {
         } else if with_board!(self, |board| board.is_playable(mv)) {
             Ok(())
         } else {
-            Err(self.with_wide_board(|board| board.fault_of(mv, self.names())))
+            Err(self.with_universal_board(|board| board.fault_of(mv, self.names())))
         }
     }
 
@@ -254,15 +267,15 @@ impl Position {
 
     pub fn try_move(&self, rule: EnteringKing) -> Option<Move> {
         // Every search asks, so the board is rebuilt only under the rule that needs it.
-        let find = |board: &Board<Wide>| board.try_move(rule, &board.threats());
-        (rule == EnteringKing::Try).then(|| self.with_wide_board(find))?
+        let find = |board: &Board<Universal>| board.try_move(rule, &board.threats());
+        (rule == EnteringKing::Try).then(|| self.with_universal_board(find))?
     }
 
     pub fn perft(&self, depth: u32, stop: &dyn Fn() -> bool) -> Option<u64> {
         if has_common_instructions() {
             with_board!(self, |board| board.perft(depth, stop))
         } else {
-            self.with_wide_board(|board| board.perft(depth, stop))
+            self.with_universal_board(|board| board.perft(depth, stop))
         }
     }
 }

@@ -8,7 +8,8 @@ use crate::variant::{ClassSet, Direction, Ruleset, Slides, Squares};
 #[derive(Clone, Copy, Debug)]
 pub struct Threats<R: Ruleset> {
     pub checkers: Squares<R>,
-    /// The mover's pieces that alone shield the king from a slider.
+    /// The mover's pieces that alone shield the king from a slider. In an irregular game, all the
+    /// squares that a move must leave or reach to expose the king or to answer a check.
     pub pinned: Squares<R>,
     /// What the opponent attacks, seen through the mover's king.
     pub attacked: Squares<R>,
@@ -28,6 +29,9 @@ impl<R: Ruleset> Threats<R> {
 impl<R: Ruleset> Board<R> {
     #[inline(always)]
     pub fn threats(&self) -> Threats<R> {
+        if self.is_irregular() {
+            return self.irregular_threats();
+        }
         if R::COMPILED.is_none() && self.classes().has_barred_captures {
             return self.threats_of_legal_captures();
         }
@@ -58,9 +62,13 @@ impl<R: Ruleset> Board<R> {
 
     /// Where `piece` could capture: where it attacks, and may stay or be turned over.
     fn captures(&self, piece: Piece, from: Square, occupied: Squares<R>) -> Squares<R> {
-        let (reach, zone) =
-            (self.attacks(piece, from, occupied), self.tables().promotion_zone(piece));
-        reach & (self.tables().viable(piece) | zone) | reach.only_if(zone.contains(from))
+        self.attacks(piece, from, occupied) & self.landing_squares(piece, from)
+    }
+
+    /// Where a move from `from` may leave `piece`, as it is or turned over.
+    pub(super) fn landing_squares(&self, piece: Piece, from: Square) -> Squares<R> {
+        let (tables, zone) = (self.tables(), self.tables().promotion_zone(piece));
+        tables.viable(piece) | zone | tables.board.only_if(zone.contains(from))
     }
 
     /// Whether the last move has left the waiting player's king to be taken.
@@ -83,17 +91,29 @@ impl<R: Ruleset> Board<R> {
         !self.checkers(self.turn()).is_empty()
     }
 
-    /// The squares that the king of `color` attacks.
+    /// The squares that the king of `color` attacks by its own steps.
     #[inline(always)]
     pub fn king_ring(&self, color: Color) -> Squares<R> {
         let piece = Piece::new(color, PieceKind::KING);
         self.king(color).map_or(Bitboard::EMPTY, |king| self.tables().steps(piece, king))
     }
 
-    /// What `piece` would attack from `from`. A piece attacks a square from where its
-    /// [opposite](Piece::opposite) on that square would attack.
+    /// The squares from which `piece` would attack `target` by its own moves.
+    #[inline(always)]
+    pub fn attack_origins(&self, piece: Piece, target: Square, occupied: Squares<R>) -> Squares<R> {
+        if self.is_irregular() {
+            self.irregular_origins(piece, target, occupied)
+        } else {
+            self.attacks(piece.opposite(), target, occupied)
+        }
+    }
+
+    /// What `piece` would attack from `from`.
     #[inline(always)]
     pub fn attacks(&self, piece: Piece, from: Square, occupied: Squares<R>) -> Squares<R> {
+        if self.is_irregular() {
+            return self.irregular_attacks(piece, from, occupied);
+        }
         let (tables, classes) = (self.tables(), self.classes());
         let steps = tables.steps(piece, from);
         let occurs = |slides| R::COMPILED.is_none() || !classes.sliding(slides).is_empty();
@@ -118,6 +138,9 @@ impl<R: Ruleset> Board<R> {
     /// The pieces of `color` that attack `target`, if only `occupied` squares block.
     #[inline(always)]
     pub fn attackers(&self, target: Square, color: Color, occupied: Squares<R>) -> Squares<R> {
+        if self.is_irregular() {
+            return self.attackers_among(self.side(color), color, target, occupied);
+        }
         let (tables, classes) = (self.tables(), self.classes());
         let mut attackers = tables.neighbours(target) & self.of_classes(classes.king_like);
         for class in classes.steppers {
@@ -130,7 +153,8 @@ impl<R: Ruleset> Board<R> {
     /// Every square that a piece of `color` attacks, if only `occupied` squares block.
     #[inline(always)]
     pub fn attacked_by(&self, color: Color, occupied: Squares<R>) -> Squares<R> {
-        let (own, sliders) = (self.side(color), self.sliders());
+        let own = self.side(color);
+        let sliders = if self.is_irregular() { own } else { self.sliders() };
         let mut attacked = if self.shifts_pay() {
             self.within_a_step(color, own)
         } else {
@@ -150,6 +174,7 @@ impl<R: Ruleset> Board<R> {
         if !self.shifts_pay() {
             let tables = self.tables();
             let steps = |(from, piece)| {
+                let piece = if self.is_irregular() { self.role(piece, from) } else { piece };
                 tables.steps(piece, from) | tables.slides(piece, from) & tables.neighbours(from)
             };
             return self.pieces_on(pieces).map(steps).fold(Bitboard::EMPTY, |all, one| all | one);

@@ -100,10 +100,10 @@ impl<R: Shape> Board<R> {
     }
 }
 
-impl<B: Bits, const SQUARES: usize> Board<Runtime<'_, B, SQUARES>> {
+impl<B: Bits, const SQUARES: usize, const CLASSES: usize> Board<Runtime<'_, B, SQUARES, CLASSES>> {
     /// Without its rules, which are only borrowed.
     #[inline]
-    pub fn stored(&self) -> Board<AnyShape<B, SQUARES>> {
+    pub fn stored(&self) -> Board<AnyShape<B, SQUARES, CLASSES>> {
         self.with_ruleset(AnyShape::NEW)
     }
 }
@@ -438,7 +438,8 @@ impl<R: Ruleset> Board<R> {
         }
         // A move gives one check, and can uncover one more by a slider.
         let checkers = self.checkers(self.turn);
-        if checkers.len() > 1 + u32::from(checkers.intersects(self.sliders())) {
+        let most = 1 + u32::from(checkers.intersects(self.sliders()));
+        if checkers.len() > most && !self.is_irregular() {
             return Err(SetupError::ImpossibleCheck(checkers.len()));
         }
         Ok(())

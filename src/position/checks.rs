@@ -78,7 +78,9 @@ impl<R: Ruleset> Board<R> {
     #[inline(never)]
     pub fn checking_drops(&self, threats: &Threats<R>, posts: Squares<R>) -> MoveList {
         let mut moves = MoveList::new();
-        if let Some(king) = self.king(!self.turn()) {
+        if self.is_irregular() {
+            self.generate_irregular_checks(threats, Bitboard::EMPTY, posts, &mut moves);
+        } else if let Some(king) = self.king(!self.turn()) {
             self.generate_drops(threats, posts, &mut self.checks_only(king, &mut moves));
         }
         moves
@@ -88,6 +90,10 @@ impl<R: Ruleset> Board<R> {
     #[inline(never)]
     pub fn can_check(&self, threats: &Threats<R>) -> bool {
         let (us, them, mut found) = (self.turn(), !self.turn(), Detector::default());
+        if self.is_irregular() {
+            self.generate_irregular_checks(threats, self.side(us), self.vacant(), &mut found);
+            return found.has_move();
+        }
         let Some(king) = self.king(them) else { return false };
         let mut checks = self.checks_only(king, &mut found);
         // Mostly no piece reaches a square from which any piece would give check.
@@ -106,6 +112,9 @@ impl<R: Ruleset> Board<R> {
     /// Hands `sink` the moves that respect `threats` and give check.
     #[inline(always)]
     pub fn generate_checks(&self, threats: &Threats<R>, sink: &mut impl MoveSink<R::Bits>) {
+        if self.is_irregular() {
+            return self.generate_irregular_checks(threats, self.occupied(), self.vacant(), sink);
+        }
         let Some(king) = self.king(!self.turn()) else { return };
         let (mut checks, anywhere) = (self.checks_only(king, sink), self.tables().board);
         let origins = if R::COMPILED.is_some() {
@@ -172,7 +181,9 @@ impl<R: Ruleset> Board<R> {
     #[inline(always)]
     fn closes(&self, siege: &Siege<R>, piece: Piece, post: Square) -> bool {
         let needed = (siege.flights | Bitboard::of(siege.king)) & !Bitboard::of(post);
-        (needed & !self.attacks(piece, post, Bitboard::EMPTY)).is_empty()
+        // A hop needs its screen.
+        let screens = (self.occupied() ^ Bitboard::of(siege.king)).only_if(self.is_irregular());
+        (needed & !self.attacks(piece, post, screens)).is_empty()
     }
 
     #[inline(always)]
@@ -228,7 +239,7 @@ impl<R: Ruleset> Board<R> {
         self.allows(mv, threats) && {
             let next = self.after(mv);
             let threats = next.threats();
-            threats.in_check() && !next.can_move(&threats)
+            threats.in_check() && !next.can_move(&threats) && next.extinction().is_none()
         }
     }
 }
@@ -277,7 +288,7 @@ mod tests {
         let is_jump =
             board.after(mv).piece_at(mv.to()).unwrap().kind() == slots::KNIGHT && board.is_plain();
         let is_king = board.mover(mv).kind() == PieceKind::KING;
-        (is_near || is_jump) && !uncovers && !is_king
+        (is_near || is_jump) && !uncovers && !is_king && !board.is_irregular()
     }
 
     #[test]

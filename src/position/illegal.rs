@@ -21,6 +21,10 @@ pub enum IllegalMove {
     OpponentsPiece(&'static str, Coord),
     #[error("{} {} {}", article(.0), .0, .1)]
     OutOfReach(&'static str, String),
+    #[error("the {0} moves as the {1} behind it, which {2}")]
+    OutOfBorrowedReach(&'static str, &'static str, String),
+    #[error("the {0} must keep to its own part of the board, and {1} is outside it")]
+    OutsideRegion(&'static str, Coord),
     #[error("the player's own {0} is on {1}")]
     OwnPieceOnTarget(&'static str, Coord),
     #[error("{} {} cannot promote", article(.0), .0)]
@@ -88,8 +92,16 @@ impl<R: Ruleset> Board<R> {
         let may_turn = rules.turns(piece.kind()) && touches_zone && !lacks_capture;
         if piece.color() != us {
             IllegalMove::OpponentsPiece(name, rules.geometry.coord(from))
-        } else if !self.attacks(piece, from, self.occupied()).contains(to) {
-            IllegalMove::OutOfReach(name, rules.movement(piece.kind()).describe())
+        } else if !rules.region(piece).contains(to) {
+            IllegalMove::OutsideRegion(name, rules.geometry.coord(to))
+        } else if !self.reaches(piece, from, to) {
+            let role = self.role(piece, from).kind();
+            let moves = rules.moves(role).describe();
+            if role == piece.kind() {
+                IllegalMove::OutOfReach(name, moves)
+            } else {
+                IllegalMove::OutOfBorrowedReach(name, names.piece(role), moves)
+            }
         } else if let Some(own) = self.piece_at(to).filter(|other| other.color() == us) {
             IllegalMove::OwnPieceOnTarget(names.piece(own.kind()), rules.geometry.coord(to))
         } else if turns && !rules.turns(piece.kind()) {
@@ -107,6 +119,14 @@ impl<R: Ruleset> Board<R> {
         }
     }
 
+    fn reaches(&self, piece: Piece, from: Square, to: Square) -> bool {
+        if self.is_irregular() {
+            self.destinations(piece, from, self.tables().board).contains(to)
+        } else {
+            self.attacks(piece, from, self.occupied()).contains(to)
+        }
+    }
+
     fn fault_of_drop(&self, kind: PieceKind, to: Square, names: &'static Names) -> IllegalMove {
         let (rules, us) = (self.rules(), self.turn());
         let (name, coord) = (names.piece(kind), rules.geometry.coord(to));
@@ -121,6 +141,8 @@ impl<R: Ruleset> Board<R> {
             IllegalMove::DropOnFarRank
         } else if !region.contains(to) {
             IllegalMove::DropOutsideRegion(coord)
+        } else if !rules.region(piece).contains(to) {
+            IllegalMove::OutsideRegion(name, coord)
         } else if !rules.allows_drop(piece, to) {
             IllegalMove::DeadDrop(name)
         } else if let Some(most) = most_per_file.filter(is_full) {

@@ -14,6 +14,7 @@ mod endings;
 mod entering_king;
 mod game;
 mod illegal;
+mod irregular;
 mod movegen;
 mod outcome;
 mod perft;

@@ -86,23 +86,21 @@ impl<R: Ruleset> Board<R> {
     #[inline(never)]
     pub fn playable_moves(&self) -> MoveList {
         let mut moves = MoveList::new();
-        if !self.is_lost_for_every_referee() {
+        if !self.is_over_for_every_referee() {
             self.generate(&self.binding_threats(), &mut moves);
         }
         moves
     }
 
     pub fn is_playable(&self, mv: Move) -> bool {
-        !self.is_lost_for_every_referee() && self.allows(mv, &self.binding_threats())
+        !self.is_over_for_every_referee() && self.allows(mv, &self.binding_threats())
     }
 
     /// Whether any move respects `threats`.
     #[inline(never)]
     pub fn can_move(&self, threats: &Threats<R>) -> bool {
         let (us, mut found) = (self.turn(), Detector::default());
-        if (self.king_ring(us) & self.open_to_king(us))
-            .intersects(!self.side(us) & !threats.attacked)
-        {
+        if self.sure_king_steps(us).intersects(!self.side(us) & !threats.attacked) {
             return true;
         }
         self.generate(threats, &mut found);
@@ -126,7 +124,7 @@ impl<R: Ruleset> Board<R> {
             }
             Action::Drop { kind, .. } => {
                 if self.rules().drops(kind) {
-                    self.generate_drops_of(kind, target & self.drop_targets(threats), &mut found);
+                    self.generate_drops_of(kind, self.drop_targets(target, threats), &mut found);
                 }
                 found.plain
             }
@@ -157,6 +155,9 @@ impl<R: Ruleset> Board<R> {
         targets: Squares<R>,
         sink: &mut impl MoveSink<R::Bits>,
     ) {
+        if self.is_irregular() {
+            return self.generate_irregular_steps(threats, origins, targets, sink);
+        }
         let (tables, us) = (self.tables(), self.turn());
         let (ours, targets) = (origins & self.side(us), targets & !self.side(us));
 
@@ -192,7 +193,7 @@ impl<R: Ruleset> Board<R> {
         targets: Squares<R>,
         sink: &mut impl MoveSink<R::Bits>,
     ) {
-        let targets = targets & self.drop_targets(threats);
+        let targets = self.drop_targets(targets, threats);
         if R::COMPILED.is_some() {
             // A loop would not be unrolled, and its rules would not fold away.
             self.generate_drops_of(PieceKind::in_slot(0), targets, sink);
@@ -231,6 +232,12 @@ impl<R: Ruleset> Board<R> {
         }
     }
 
+    /// Steps that the king of `color` has unless a piece stands there or attacks them.
+    #[inline(always)]
+    fn sure_king_steps(&self, color: Color) -> Squares<R> {
+        (self.king_ring(color) & self.open_to_king(color)).only_if(!self.is_irregular())
+    }
+
     /// The files on which the owner of `pawn` has fewer than `most` like it.
     #[inline(always)]
     pub fn open_files(&self, pawn: Piece, most: u8) -> Squares<R> {
@@ -251,7 +258,7 @@ impl<R: Ruleset> Board<R> {
 
     /// Sorts the squares that `piece` reaches by whether it may or must be turned over there.
     #[inline(always)]
-    fn emit(
+    pub(super) fn emit(
         &self,
         piece: Piece,
         from: Square,
@@ -294,8 +301,14 @@ impl<R: Ruleset> Board<R> {
     }
 
     #[inline(always)]
-    fn drop_targets(&self, threats: &Threats<R>) -> Squares<R> {
-        self.vacant() & self.check_remedies(threats)
+    fn drop_targets(&self, targets: Squares<R>, threats: &Threats<R>) -> Squares<R> {
+        if !self.is_irregular() {
+            targets & self.vacant() & self.check_remedies(threats)
+        } else if self.slots_held(self.turn()).is_empty() {
+            Bitboard::EMPTY
+        } else {
+            self.safe_among(targets & self.vacant(), Bitboard::EMPTY, threats)
+        }
     }
 
     #[inline(always)]
@@ -316,7 +329,7 @@ impl<R: Ruleset> Board<R> {
             targets &= self.open_files(Piece::new(us, kind.base()), most);
         }
         if !face.may_drop_to_mate && rules.has_check_rule() {
-            // Only a pawn is under that ban.
+            // Only a pawn is under that ban, and only in front of the king, whatever it borrows.
             let check = targets & self.advance(!us, self.king_set(!us));
             if check.first().is_some_and(|square| self.pawn_drop_mates(kind, square)) {
                 targets ^= check;
@@ -328,7 +341,7 @@ impl<R: Ruleset> Board<R> {
     #[inline(never)]
     fn pawn_drop_mates(&self, pawn: PieceKind, square: Square) -> bool {
         let us = self.turn();
-        let is_lost = (self.king_ring(!us) & self.open_to_king(!us)).contains(square)
+        let is_lost = self.sure_king_steps(!us).contains(square)
             && self.attackers(square, us, self.occupied()).is_empty();
         !is_lost && {
             let checked = self.after(Move::drop(pawn, square));

@@ -64,11 +64,13 @@ pub enum Ending {
     Check,
     /// Too many moves went by without a capture, a drop or a promotion.
     NoProgress,
+    /// A player was left with too few pieces.
+    Extinction,
 }
 
 impl Ending {
     #[cfg(feature = "web")]
-    pub(crate) const ALL: [Self; 8] = [
+    pub(crate) const ALL: [Self; 9] = [
         Self::LionCaptured,
         Self::Try,
         Self::Checkmate,
@@ -77,6 +79,7 @@ impl Ending {
         Self::PerpetualCheck,
         Self::Check,
         Self::NoProgress,
+        Self::Extinction,
     ];
 }
 
@@ -91,7 +94,9 @@ impl<R: Ruleset> Board<R> {
     pub fn outcome(&self) -> Option<Outcome> {
         let us = self.turn();
         if self.is_decided() {
-            return Some(if self.has_lost_king() {
+            return Some(if let Some(outcome) = self.extinction() {
+                outcome
+            } else if self.has_lost_king() {
                 Outcome::win(!us, Ending::LionCaptured)
             } else if self.has_given_all_checks(!us) {
                 Outcome::win(!us, Ending::Check)
@@ -157,17 +162,20 @@ impl<R: Ruleset> Board<R> {
     /// Whether a capture, a try or a check has ended the game, though there may be moves.
     #[inline(always)]
     pub fn is_decided(&self) -> bool {
-        self.has_outlasted_try() || self.is_lost_for_every_referee()
+        self.has_outlasted_try() || self.is_over_for_every_referee()
     }
 
     #[inline(always)]
-    pub(super) fn is_lost_for_every_referee(&self) -> bool {
+    pub(super) fn is_over_for_every_referee(&self) -> bool {
         let faces_try = match self.rules().try_rule {
             Some(TryRule { wins_when_safe: true, .. }) => self.faces_safe_try(),
             Some(TryRule { wins_after_reply: false, .. }) => self.has_arrived(!self.turn()),
             _ => false,
         };
-        self.has_lost_king() || faces_try || self.has_given_all_checks(!self.turn())
+        self.has_lost_king()
+            || faces_try
+            || self.has_given_all_checks(!self.turn())
+            || self.extinction().is_some()
     }
 
     #[inline(always)]

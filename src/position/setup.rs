@@ -42,6 +42,8 @@ pub enum SetupError {
     SeveralKings { color: Color, king: String },
     #[error("the {piece} on {square} could never move")]
     DeadPiece { piece: String, square: Coord },
+    #[error("the {piece} on {square} is outside its own part of the board")]
+    OutsideRegion { piece: String, square: Coord },
     #[error("the {color} player has {} unpromoted {pawn}s on file {file}", if *most == 1 { "two" } else { "too many" })]
     DoubledPawns { color: Color, pawn: String, file: u8, most: u8 },
     #[error("the {0} player is in check, but is not the side to move")]
@@ -177,6 +179,16 @@ impl<G: AsRef<Definition> + Copy> Setup<G> {
         Ok(())
     }
 
+    fn is_out_of_region(&self, piece: Piece, square: Square) -> bool {
+        !self.rules().region(piece).contains(square)
+    }
+
+    /// A definition may put a piece outside its region, to enter it later.
+    fn starts_out_of_region(&self, piece: Piece) -> bool {
+        let is_outside = |(square, it)| it == piece && self.is_out_of_region(piece, square);
+        Self::start(self.variant).is_ok_and(|start| start.pieces().any(is_outside))
+    }
+
     /// Refuses a piece where no move could have left it. Turning over can leave one anywhere.
     fn validate_place(&self, piece: Piece, square: Square) -> Result<(), SetupError> {
         let (rules, kind) = (self.rules(), piece.kind());
@@ -187,10 +199,12 @@ impl<G: AsRef<Definition> + Copy> Setup<G> {
         if rules.bars(piece, square) {
             return Err(SetupError::DeadPiece { piece: name.into(), square: coord });
         }
-        let limit = rules
-            .pieces
-            .get(kind)
-            .and_then(|pawn| pawn.most_per_file.filter(|_| pawn.moves.keeps_to_file()));
+        if self.is_out_of_region(piece, square) && !self.starts_out_of_region(piece) {
+            return Err(SetupError::OutsideRegion { piece: name.into(), square: coord });
+        }
+        let keeps_to_file = rules.movement(kind).keeps_to_file() && !rules.borrows_moves;
+        let limit =
+            rules.pieces.get(kind).and_then(|it| it.most_per_file.filter(|_| keeps_to_file));
         let is_alike = |&(at, other): &(Square, Piece)| {
             other == piece && rules.geometry.coord(at).file == coord.file
         };

@@ -19,7 +19,7 @@ pub enum StartError {
 /// It needs no [`Variant`](crate::Variant), so a game that fails is never kept.
 pub fn check_start(game: &Definition) -> Result<(), StartError> {
     let prepared = Prepared::new(game);
-    let board = Board::new(prepared.wide(), &Setup::start(game)?)?;
+    let board = Board::new(prepared.universal(), &Setup::start(game)?)?;
     if Color::ALL.iter().any(|&color| board.king(color).is_none()) {
         return Err(StartError::MissingKing);
     }

@@ -250,10 +250,13 @@ fn a_compiled_game_counts_the_same_when_its_rules_are_read_at_run_time() {
     for variant in Variant::NAMED {
         let is_open = |position: &Position| position.outcome().is_none();
         for (number, compiled) in random_play(variant, 2).filter(is_open).take(1500).enumerate() {
-            assert_eq!(compiled.with_wide_board(|it| it.legal_moves()), compiled.legal_moves());
+            assert_eq!(
+                compiled.with_universal_board(|it| it.legal_moves()),
+                compiled.legal_moves()
+            );
             let depth = if number == 0 { 4 } else { 2 };
             assert_eq!(
-                compiled.with_wide_board(|board| board.perft(depth, &stop)),
+                compiled.with_universal_board(|board| board.perft(depth, &stop)),
                 compiled.perft(depth, &stop),
                 "{}",
                 describe(&compiled)

@@ -85,7 +85,7 @@ mod tests {
     #[test]
     fn a_lasting_error_is_corrected_up_to_the_limit_and_only_for_its_mover_and_setting() {
         let (mut corrections, context) = (Corrections::default(), Context::default());
-        Game::new(Variant::Shogi).position().with_wide_board(|board| {
+        Game::new(Variant::Shogi).position().with_universal_board(|board| {
             let mut passed = *board;
             passed.pass();
             (0..100).for_each(|_| corrections.learn(board, context, -500, 9));

@@ -145,7 +145,8 @@ impl MovePicker {
         if self.stage == Stage::Captures {
             while let Some((mv, rank)) = self.take_best() {
                 let is_needless = rank == NEEDLESS_NON_PROMOTION;
-                let is_safe = !threats.attacked.contains(mv.to()) && !board.has_sliders();
+                let may_uncover = board.has_sliders() || board.is_irregular();
+                let is_safe = !threats.attacked.contains(mv.to()) && !may_uncover;
                 if !is_needless && (is_safe || see::gains_at_least(board, mv, 0)) {
                     return Some((mv, 0));
                 }
@@ -362,7 +363,7 @@ mod tests {
         let (mut rng, mut history) = (fastrand::Rng::with_seed(1), History::default());
         let mut earlier = (None, MoveList::new());
         for position in random_positions(400) {
-            position.with_wide_board(|board| {
+            position.with_universal_board(|board| {
                 let mut safe = MoveList::new();
                 board.generate(&board.threats(), &mut safe);
                 // A hint may be another position's move, but never another game's.
@@ -399,7 +400,7 @@ mod tests {
             }
             let moves = game
                 .position()
-                .with_wide_board(|board| picked(board, picker, &mut History::default()));
+                .with_universal_board(|board| picked(board, picker, &mut History::default()));
             moves.into_iter().map(|mv| game.format_move(mv)).collect::<Vec<_>>()
         };
         let all = order(false);
@@ -416,8 +417,9 @@ mod tests {
         let mut picker = MovePicker::new(None, None, Context::default());
         picker.skip_quiets();
         picker.add_checks();
-        let moves =
-            game.position().with_wide_board(|board| picked(board, picker, &mut History::default()));
+        let moves = game
+            .position()
+            .with_universal_board(|board| picked(board, picker, &mut History::default()));
         let names: Vec<_> = moves.into_iter().map(|mv| game.format_move(mv)).collect();
         assert_eq!(names, ["1c1b+", "G*5b"]);
     }

@@ -11,9 +11,10 @@ impl<R: Evaluated> Worker<'_, R> {
     #[inline(always)]
     pub fn terminal_value(&mut self, node: &Node<R>, threats: &Threats<R>) -> Option<Value> {
         let Node { board, ply, .. } = node;
-        // Mostly the parent has seen the deciding move, but a try can win with a later one. In the
-        // compiled games it cannot.
-        let may_be_decided = R::COMPILED.is_none() && board.rules().try_rule.is_some();
+        // Mostly the parent has seen the deciding move, but a try can win with a later one, and a
+        // capture can lose by extinction. In the compiled games neither can.
+        let may_be_decided =
+            R::COMPILED.is_none() && board.rules().try_rule.is_some() || board.is_irregular();
         if may_be_decided && board.is_decided() || board.lacks_progress() {
             return Some(self.final_value(node));
         }
@@ -27,6 +28,7 @@ impl<R: Evaluated> Worker<'_, R> {
         }
         let wins_at_once = board.has_winning_try(threats) && self.has_time_for_try(node)
             || board.has_winning_check(threats)
+            || board.has_winning_capture(threats)
             || board.wins_by_entering(self.shared.task.entering_king, threats);
         wins_at_once.then_some(value::win_at(ply + 1))
     }

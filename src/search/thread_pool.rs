@@ -63,7 +63,7 @@ impl ThreadPool {
 fn run(shared: &SharedState, data: &mut ThreadData, mut role: Role) -> Report {
     let position = shared.task.game.position();
     with_hot_board!(position, |board| deepen(board, shared, data, &mut role))
-        .or_else(|| position.with_wide_board(|board| deepen(board, shared, data, &mut role)))
+        .or_else(|| position.with_universal_board(|board| deepen(board, shared, data, &mut role)))
         .expect("the universal ruleset searches anything")
 }
 

@@ -23,7 +23,7 @@ pub fn endings(game: &Game) -> Endings {
             endings.repetition.verdicts = ByColor([Wdl::Win; 2]);
             endings.repetition.verdicts[game.start().turn()] = Wdl::Loss;
         }
-        "shogi" | "checkshogi" => {
+        "shogi" | "checkshogi" | "annanshogi" => {
             endings.impasse = Some(EnteringKing::Impasse { counts_handicap: is_handicap(game) });
         }
         _ => {}

@@ -7,6 +7,7 @@ use crate::variant::{Goal, PieceRules, Pieces, Promotion, Repetition, Rules, Var
 /// The rule that keeps a game from having a table, if there is one.
 pub fn obstacle(rules: &Rules) -> Option<&'static str> {
     match rules.goal {
+        _ if rules.is_irregular() => Some("its pieces hop, are confined or borrow their moves"),
         _ if rules.declaration => Some("an entering king may declare a win"),
         Goal::Checks(checks) if checks != ByColor([1; 2]) => {
             Some("checkCounting asks for more than one check")

@@ -95,7 +95,7 @@ impl<'a> ChunkWriter<'a> {
     pub fn add(&mut self, position: &Position, target: f32) {
         let Self { map, before, now, words, .. } = self;
         let lists = now.each_mut().map(|inputs| &mut inputs.list);
-        position.with_wide_board(|board| map.active_inputs(board, lists));
+        position.with_universal_board(|board| map.active_inputs(board, lists));
         words.clear();
         words.extend([(target * f32::from(u16::MAX) + 0.5) as u16, position.turn() as u16]);
         (0..2).for_each(|color| write_change(&mut before[color], &mut now[color], words));
@@ -208,7 +208,8 @@ mod tests {
                 let mut counts = [vec![0; map.inputs()], vec![0; map.inputs()]];
                 for Sample { target, mover, changes } in chunk.samples() {
                     let (position, mut lists) = (positions.next().unwrap(), [vec![], vec![]]);
-                    position.with_wide_board(|board| map.active_inputs(board, lists.each_mut()));
+                    position
+                        .with_universal_board(|board| map.active_inputs(board, lists.each_mut()));
                     assert!(mover == position.turn() as usize && (target - 0.25).abs() < 1e-4);
                     for ((counts, change), list) in counts.iter_mut().zip(changes).zip(lists) {
                         change.on.iter().for_each(|&input| counts[usize::from(input)] += 1);

@@ -28,7 +28,7 @@ pub fn for_each_target(
 pub fn rescore(teacher: &mut Nnue, start: &Position, moves: &[Move], scores: &mut [i16]) {
     let mut values = vec![None; scores.len()];
     for_each_quiet(start, moves, scores.len(), |ply, position| {
-        values[ply] = Some(position.with_wide_board(|board| teacher.value(board)) as i16);
+        values[ply] = Some(position.with_universal_board(|board| teacher.value(board)) as i16);
     });
     for ply in (1..scores.len()).rev() {
         scores[ply - 1] = values[ply - 1].unwrap_or(scores[ply].saturating_neg());

@@ -32,7 +32,7 @@ impl Dataset {
     }
 
     fn add(&mut self, position: &Position, target: f32) {
-        let terms = position.with_wide_board(|board| self.measurer.terms(board));
+        let terms = position.with_universal_board(|board| self.measurer.terms(board));
         self.samples.push((terms.map(|amount| amount as f32 / UNIT as f32), target));
     }
 }

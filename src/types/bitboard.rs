@@ -22,6 +22,8 @@ pub trait Bits:
     const ZERO: Self;
     const ONE: Self;
 
+    /// The lowest of `bits`.
+    fn truncated(bits: u128) -> Self;
     fn low_bits(self) -> usize;
     fn count_ones(self) -> u32;
     fn trailing_zeros(self) -> u32;
@@ -51,6 +53,11 @@ macro_rules! impl_bits {
         impl Bits for $int {
             const ZERO: Self = 0;
             const ONE: Self = 1;
+
+            #[inline]
+            fn truncated(bits: u128) -> Self {
+                bits as Self
+            }
 
             #[inline]
             fn low_bits(self) -> usize {
@@ -194,6 +201,13 @@ impl<B: Bits> Iterator for Bitboard<B> {
         let square = self.first()?;
         *self = self.without_first();
         Some(square)
+    }
+}
+
+impl<B: Bits> FromIterator<Square> for Bitboard<B> {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
+        squares.into_iter().fold(Self::EMPTY, |all, square| all | Self::of(square))
     }
 }
 

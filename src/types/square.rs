@@ -151,6 +151,22 @@ impl Geometry {
         one.file.abs_diff(other.file).max(one.rank.abs_diff(other.rank))
     }
 
+    /// The squares between two on a line. Off a line they are those that can block a lame leap,
+    /// which goes straight first and then diagonally.
+    pub fn path(self, mut from: Square, to: Square) -> Region {
+        let mut path = 0;
+        while self.distance(from, to) > 1 {
+            let (here, there) = (self.coord(from), self.coord(to));
+            let (files, ranks) =
+                (there.file as i8 - here.file as i8, there.rank as i8 - here.rank as i8);
+            let step = |own: i8, other: i8| own.signum() * i8::from(own.abs() >= other.abs());
+            let next = self.offset(from, step(files, ranks), step(ranks, files));
+            from = next.expect("a step towards a square stays on the board");
+            path |= 1 << from.index();
+        }
+        Region(path)
+    }
+
     /// How many ranks lie ahead of a piece of `color` on `square`: none on its far rank.
     #[inline]
     pub const fn ranks_ahead(self, color: Color, square: Square) -> u8 {

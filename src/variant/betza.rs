@@ -1,4 +1,4 @@
-//! Betza's notation for a piece's moves, as Fairy-Stockfish reads it: `WfF`, `fRrbBlbF`, `B2`.
+//! Betza's notation for a piece's moves, as Fairy-Stockfish reads it: `WfF`, `fRrbBlbF`, `mRcpR`.
 
 use nom::branch::alt;
 use nom::character::complete::{char, one_of};
@@ -7,7 +7,7 @@ use nom::multi::many0;
 use nom::{IResult, Parser};
 use thiserror::Error;
 
-use super::{Direction, Movement, Offset};
+use super::{Direction, Movement, Offset, PieceMoves};
 use crate::types::Excerpt;
 
 /// Why a text is not the moves of a piece that Raion can play.
@@ -78,36 +78,60 @@ fn is_vertical(letter: char) -> bool {
     matches!(letter, 'f' | 'b' | 'v')
 }
 
-impl Movement {
+impl PieceMoves {
     pub fn from_betza(text: &str) -> Result<Self, BetzaError> {
-        let (mut movement, mut rest) = (Self::NONE, text);
+        let (mut moves, mut rest) = (Self::NONE, text);
         while !rest.is_empty() {
             let (tail, term) = term(rest).map_err(|_| BetzaError::Syntax(rest.into()))?;
-            (movement, rest) = (term.add_to(movement)?, tail);
+            if term.has('m') || !term.has('c') {
+                moves.quiet = term.add_to(moves.quiet)?;
+            }
+            if term.has('c') || !term.has('m') {
+                moves.captures = term.add_to(moves.captures)?;
+            }
+            rest = tail;
         }
-        Ok(movement)
+        Ok(moves)
     }
 
-    /// In a form that XBoard and Fairy-Stockfish read alike.
+    /// In a form that XBoard and Fairy-Stockfish read alike. It has no word for diagonal lines.
     pub fn to_betza(self) -> String {
+        if self.is_divergent() {
+            self.quiet.to_betza("m") + &self.captures.to_betza("c")
+        } else {
+            self.quiet.to_betza("")
+        }
+    }
+}
+
+impl Movement {
+    fn to_betza(self, modality: &str) -> String {
         if self == Self::KING {
-            return "K".into();
+            return format!("{modality}K");
         }
         let mut terms = Vec::new();
-        let mut add = |atom: String, leap, has: &dyn Fn(Offset) -> bool| {
+        let mut add = |manner: &str, atom: String, leap, has: &dyn Fn(Offset) -> bool| {
             let prefixes = prefixes(leap, has).into_iter();
+            let prefixes = prefixes.map(|directions| format!("{directions}{modality}{manner}"));
             terms.extend(prefixes.map(|prefix| (!prefix.is_empty(), format!("{prefix}{atom}"))));
         };
-        for range in (2..=Self::UNLIMITED).rev() {
-            let limit = if range < Self::UNLIMITED { range.to_string() } else { String::new() };
-            let slides = |step: Offset| {
-                step.along_line().is_some_and(|(direction, _)| self.slide_range(direction) == range)
+        let mut add_lines = |manner, range, range_of: fn(Self, Direction) -> u8| {
+            let is_limited = (2..Self::UNLIMITED).contains(&range);
+            let limit = if is_limited { range.to_string() } else { String::new() };
+            let goes = |step: Offset| {
+                step.along_line().is_some_and(|(direction, _)| range_of(self, direction) == range)
             };
-            add(format!("R{limit}"), (1, 0), &slides);
-            add(format!("B{limit}"), (1, 1), &slides);
+            add(manner, format!("R{limit}"), (1, 0), &goes);
+            add(manner, format!("B{limit}"), (1, 1), &goes);
+        };
+        for range in (2..=Self::UNLIMITED).rev() {
+            add_lines("", range, Self::slide_range);
+            add_lines("p", range, Self::hop_range);
         }
+        add_lines("g", Self::GRASSHOP, Self::hop_range);
         for &(atom, leap) in &LEAPERS[..9] {
-            add(atom.into(), leap, &|offset| self.leaps().any(|own| own == offset));
+            add("", atom.into(), leap, &|offset| self.leaps().any(|own| own == offset));
+            add("n", atom.into(), leap, &|offset| self.lame_leaps().any(|own| own == offset));
         }
         // A doubled letter would mean a slide, but no atom follows itself without a modifier.
         terms.sort_by_key(|&(has_modifier, _)| has_modifier);
@@ -162,16 +186,13 @@ fn modifier(input: &str) -> IResult<&str, (char, char)> {
 }
 
 impl Term {
+    fn has(&self, letter: char) -> bool {
+        self.modifiers.iter().any(|&(first, _)| first == letter)
+    }
+
     fn add_to(&self, mut movement: Movement) -> Result<Movement, BetzaError> {
-        let has = |letter| self.modifiers.iter().any(|&(first, _)| first == letter);
-        let lacking = [
-            (has('p') || has('g'), "hoppers"),
-            (has('n'), "lame leapers"),
-            (has('i'), "initial moves"),
-            (has('e'), "en passant"),
-            (has('m') != has('c'), "pieces that capture otherwise than they move"),
-        ];
-        if let Some(&(_, feature)) = lacking.iter().find(|(is_needed, _)| *is_needed) {
+        let lacking = [('i', "initial moves"), ('e', "en passant")];
+        if let Some(&(_, feature)) = lacking.iter().find(|(letter, _)| self.has(*letter)) {
             return Err(BetzaError::Unsupported(feature));
         }
         let atoms = match self.atom {
@@ -182,7 +203,7 @@ impl Term {
         };
         let leaps: Vec<_> = LEAPERS.iter().filter(|(atom, _)| atoms.contains(*atom)).collect();
         let mut directions: Vec<_> =
-            self.modifiers.iter().copied().filter(|(first, _)| !"mc".contains(*first)).collect();
+            self.modifiers.iter().copied().filter(|(first, _)| !"mcpgn".contains(*first)).collect();
         // Along files and ranks a pair is two directions, so `fsW` goes forward and sideways.
         if let [(_, (_, 0))] = leaps[..] {
             directions = directions.iter().flat_map(|&(a, b)| [(a, a), (b, b)]).collect();
@@ -192,6 +213,13 @@ impl Term {
         for &(_, leap) in leaps {
             for offset in Bearing::all().filter(is_named).map(|bearing| bearing.offset(leap)) {
                 movement = match self.range() {
+                    range if self.has('p') || self.has('g') => {
+                        let usual =
+                            if self.has('g') { Movement::GRASSHOP } else { Movement::UNLIMITED };
+                        let limit = range.filter(|&range| range < Movement::UNLIMITED);
+                        movement.with_hop(direction_of(offset)?, limit.unwrap_or(usual))
+                    }
+                    None if self.has('n') => movement.with_lame_leap(offset),
                     None => movement.with_leap(offset),
                     Some(range) => movement.with_range(direction_of(offset)?, range),
                 };
@@ -212,15 +240,15 @@ impl Term {
 
 fn direction_of(step: Offset) -> Result<Direction, BetzaError> {
     let direction = Direction::ALL.into_iter().find(|direction| direction.offset() == step);
-    direction.ok_or(BetzaError::Unsupported("riders of leaps, such as the nightrider"))
+    direction.ok_or(BetzaError::Unsupported("riders or hoppers of leaps, such as the nightrider"))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn read(text: &str) -> Movement {
-        Movement::from_betza(text).unwrap()
+    fn read(text: &str) -> PieceMoves {
+        PieceMoves::from_betza(text).unwrap()
     }
 
     #[test]
@@ -236,9 +264,14 @@ mod tests {
             (Movement::DRAGON, "RF"),
         ];
         for (movement, text) in pieces {
-            assert_eq!((read(text), movement.to_betza().as_str()), (movement, text));
+            let moves = PieceMoves::alike(movement);
+            assert_eq!((read(text), moves.to_betza().as_str()), (moves, text));
         }
         for (one, other) in [("fN", "ffN"), ("WW", "R"), ("W1", "W"), ("RK", "RF"), ("mcK", "K")] {
+            assert_eq!(read(one), read(other));
+        }
+        for (one, other) in [("nW", "W"), ("pW", "pR"), ("pB1", "gB"), ("NnN", "N"), ("mRcR", "R")]
+        {
             assert_eq!(read(one), read(other));
         }
     }
@@ -248,13 +281,13 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         let mut moving = 0;
         for _ in 0..20_000 {
-            let letters = "fbvlrshfbWFDNAHCZGKRBQ23".as_bytes();
+            let letters = "fbvlrshfbmcpgnWFDNAHCZGKRBQWFRB23".as_bytes();
             let text: String = (0..rng.usize(1..9))
                 .map(|_| char::from(letters[rng.usize(..letters.len())]))
                 .collect();
-            let Ok(movement) = Movement::from_betza(&text) else { continue };
+            let Ok(movement) = PieceMoves::from_betza(&text) else { continue };
             assert_eq!(read(&movement.to_betza()), movement, "{text}");
-            moving += usize::from(movement != Movement::NONE);
+            moving += usize::from(movement != PieceMoves::NONE);
         }
         assert!(moving > 3000, "only {moving} texts had moves");
     }
@@ -274,11 +307,37 @@ mod tests {
     }
 
     #[test]
+    fn hops_lame_leaps_and_captures_of_their_own_are_put_into_words() {
+        assert_eq!(
+            read("mRcpR").describe(),
+            "slides along ranks and files, and cannot jump; to capture, it hops over one piece along \
+             ranks and files"
+        );
+        assert_eq!(
+            read("cW").describe(),
+            "steps forward, backward or sideways, but only to capture"
+        );
+        assert_eq!(
+            read("nN").describe(),
+            "steps one square straight, which must be empty, and then one diagonally outward"
+        );
+        assert_eq!(
+            read("fnApB2").describe(),
+            "hops over one piece, up to two squares diagonally, or jumps two squares diagonally \
+             forward if no piece is in the way"
+        );
+    }
+
+    #[test]
     fn what_raion_cannot_play_is_named() {
-        let refusal = |text| Movement::from_betza(text).unwrap_err().to_string();
-        assert_eq!(refusal("mRcpR"), "Raion has no pieces that capture otherwise than they move");
-        assert_eq!(refusal("pR"), "Raion has no hoppers");
-        assert_eq!(refusal("NN"), "Raion has no riders of leaps, such as the nightrider");
+        let refusal = |text| PieceMoves::from_betza(text).unwrap_err().to_string();
+        assert_eq!(refusal("imfD"), "Raion has no initial moves");
+        for text in ["NN", "pD"] {
+            assert_eq!(
+                refusal(text),
+                "Raion has no riders or hoppers of leaps, such as the nightrider"
+            );
+        }
         assert_eq!(refusal("WfX"), "cannot read \"fX\" as Betza notation");
     }
 }

@@ -40,7 +40,7 @@ impl Iterator for ClassSet {
     }
 }
 
-/// The lines along which a piece slides. Shogi's patterns have code of their own.
+/// The lines along which a piece slides or hops to capture. Shogi's patterns have code of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slides {
     Never,
@@ -112,15 +112,20 @@ pub struct Classes {
     pub has_barred_captures: bool,
     /// A bit for each kind that loses no move by promoting.
     gains_by_promoting: u32,
+    /// See [`Rules::is_irregular`]. The sets above then tell only roughly how a piece captures.
+    pub is_irregular: bool,
+    /// A bit for each kind: see the methods of these names.
+    only_leaps: u32,
+    is_divergent: u32,
+    is_reversible: u32,
 }
 
 impl Classes {
-    /// The most ways of moving that a game may have.
-    pub const MAX: usize = 16;
+    /// Every face of every kind may move in a way of its own.
+    pub const MAX: usize = PieceKind::COUNT;
 
-    /// `None` if there are more than [`Self::MAX`].
-    pub const fn of(rules: &Rules, values: &PieceValues) -> Option<Self> {
-        let none = ClassSet(0);
+    pub const fn of(rules: &Rules, values: &PieceValues) -> Self {
+        let (none, is_irregular) = (ClassSet(0), rules.is_irregular());
         let mut classes = Self {
             count: 0,
             piece_span: 0,
@@ -142,14 +147,20 @@ impl Classes {
                 diagonally_backward: none,
                 as_a_knight: none,
             },
-            is_plain: !rules.promotion.is_reversible && !rules.drops.with_either_face,
-            turns_on_leaving_zone: false,
+            is_plain: !(rules.promotion.is_reversible
+                || rules.drops.with_either_face
+                || is_irregular),
+            turns_on_leaving_zone: is_irregular,
             mating_drops: ([PieceKind::KING; _], 0),
             capture_gains: [0; _],
             has_small_hands: rules.drops.of_captures,
-            doubles_no_pawn: !rules.promotion.is_reversible,
+            doubles_no_pawn: !rules.promotion.is_reversible && !is_irregular,
             has_barred_captures: false,
             gains_by_promoting: 0,
+            is_irregular,
+            only_leaps: 0,
+            is_divergent: 0,
+            is_reversible: 0,
         };
         let mut index = 0;
         while index < PieceKind::COUNT {
@@ -163,9 +174,6 @@ impl Classes {
             let kind =
                 PieceKind::from_index(2 * (turn % PieceKind::SLOTS) + turn / PieceKind::SLOTS);
             if rules.has(kind) && classes.find(rules, kind).is_none() {
-                if classes.count == Self::MAX {
-                    return None;
-                }
                 classes.insert(kind);
             }
             classes.add_mating_drop(rules, kind);
@@ -176,7 +184,7 @@ impl Classes {
             classes.add_piece(rules, Piece::from_index(index as u8));
             index += 1;
         }
-        Some(classes)
+        classes
     }
 
     #[inline(always)]
@@ -213,6 +221,24 @@ impl Classes {
     #[inline(always)]
     pub const fn gains_by_promoting(&self, kind: PieceKind) -> bool {
         self.gains_by_promoting >> kind.index() & 1 != 0
+    }
+
+    /// See [`PieceMoves::only_leaps`](super::PieceMoves::only_leaps).
+    #[inline(always)]
+    pub const fn only_leaps(&self, piece: Piece) -> bool {
+        self.only_leaps >> piece.kind().index() & 1 != 0
+    }
+
+    /// Whether `piece` captures otherwise than it moves.
+    #[inline(always)]
+    pub const fn is_divergent(&self, piece: Piece) -> bool {
+        self.is_divergent >> piece.kind().index() & 1 != 0
+    }
+
+    /// Whether `piece` attacks a square from just where its opposite on that square would attack.
+    #[inline(always)]
+    pub const fn is_reversible(&self, piece: Piece) -> bool {
+        self.is_reversible >> piece.kind().index() & 1 != 0
     }
 
     const fn find(&self, rules: &Rules, kind: PieceKind) -> Option<usize> {
@@ -264,7 +290,8 @@ impl Classes {
         let (kinds, count) = &mut self.mating_drops;
         if rules.drops(kind) {
             let mut place = *count;
-            while place > 0 && cover(rules.movement(kinds[place - 1])) < cover(moves) {
+            while place > 0 && cover(rules.moves(kinds[place - 1]).captures) < cover(moves.captures)
+            {
                 kinds[place] = kinds[place - 1];
                 place -= 1;
             }
@@ -275,13 +302,14 @@ impl Classes {
 
     const fn add_piece(&mut self, rules: &Rules, piece: Piece) {
         let kind = piece.kind();
-        let (Some(&PieceRules { moves, most_per_file, .. }), Some(class)) =
+        let (Some(&PieceRules { moves: all_moves, most_per_file, .. }), Some(class)) =
             (rules.pieces.get(kind), self.find(rules, kind))
         else {
             return;
         };
+        let moves = all_moves.captures;
         let (slides, is_king_like) =
-            (Slides::of(moves), moves.includes(Movement::KING) && !moves.jumps());
+            (Slides::of(moves.lines()), moves.includes(Movement::KING) && !moves.jumps());
         self.piece_span = piece.index() + 1;
         self.of_piece[piece.index()] = class as u8;
         self.slides[piece.index()] = slides;
@@ -298,16 +326,22 @@ impl Classes {
         self.king_like.add_if(class, is_king_like);
         self.steppers.add_if(class, !is_king_like && moves.has_leaps());
         self.jumpers.add_if(class, moves.jumps());
-        self.sliders.add_if(class, moves.slides());
+        self.sliders.add_if(class, moves.lines().slides());
         self.by_slides[slides as usize].add_if(class, true);
+
+        let is_reversible = moves.or(all_moves.along_diagonals).is_reversible();
+        self.only_leaps |= (all_moves.only_leaps() as u32) << kind.index();
+        self.is_divergent |= (all_moves.is_divergent() as u32) << kind.index();
+        self.is_reversible |= ((is_reversible && !rules.confines(kind)) as u32) << kind.index();
 
         let covered = self.nearby.add(class, moves);
         self.is_plain &= covered.is_same(moves.shortened()) && !matches!(slides, Slides::Otherwise);
         self.is_plain &= !is_king(kind) || moves.is_same(Movement::KING);
         if rules.turns(kind) {
             self.turns_on_leaving_zone |= moves_within_zone(rules, piece);
-            let gains =
-                !rules.promotion.is_reversible && rules.movement(kind.promoted()).includes(moves);
+            let gains = !rules.promotion.is_reversible
+                && rules.moves(kind.promoted()).includes(all_moves)
+                && !rules.confines(kind.promoted());
             self.gains_by_promoting |= (gains as u32) << kind.index();
         }
     }

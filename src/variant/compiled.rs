@@ -11,7 +11,8 @@ pub(super) mod constants {
     use crate::variant::Goal::*;
     use crate::variant::Wdl::*;
     use crate::variant::{
-        Drops, Movement, PieceRules, PieceValues, Pieces, Promotion, Repetition, Rules, TryRule,
+        Drops, Movement, PieceMoves, PieceRules, PieceValues, Pieces, Promotion, Repetition, Rules,
+        TryRule,
     };
 
     include!("compiled.generated.rs");
@@ -29,7 +30,7 @@ macro_rules! compile {
         const _: () = {
             use constants::{$rules, $values};
 
-            const CLASSES: Classes = Classes::of(&$rules, &$values).expect("it has few classes");
+            const CLASSES: Classes = Classes::of(&$rules, &$values);
             assert!(CLASSES.is_plain && CLASSES.piece_span <= 4 * SLOTS);
 
             impl Shape for $Game {

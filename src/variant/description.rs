@@ -1,6 +1,6 @@
-//! A [`Movement`] in a player's words.
+//! A piece's moves in a player's words.
 
-use super::{Direction, Movement, Offset};
+use super::{Direction, Movement, Offset, PieceMoves};
 
 const FAMILIAR: [(Movement, &str); 12] = [
     (Movement::PAWN, "steps straight forward"),
@@ -18,11 +18,12 @@ const FAMILIAR: [(Movement, &str); 12] = [
 ];
 
 /// The larger sets come first, so that the fewest words are used.
-const WAYS: [(&[Direction], &str); 13] = {
+const WAYS: [(&[Direction], &str); 14] = {
     use Direction::{Down, DownLeft, DownRight, Left, Right, Up, UpLeft, UpRight};
     [
         (&Direction::ALL, "any way"),
         (&Direction::DIAGONAL, "diagonally"),
+        (&Direction::ORTHOGONAL, "along ranks and files"),
         (&[Up], "forward"),
         (&[Down], "backward"),
         (&[Left, Right], "sideways"),
@@ -37,37 +38,73 @@ const WAYS: [(&[Direction], &str); 13] = {
     ]
 };
 
+/// Xiangqi's horse.
+const LAME_KNIGHT: &str =
+    "steps one square straight, which must be empty, and then one diagonally outward";
+
 const NUMBERS: [&str; 8] = ["no", "one", "two", "three", "four", "five", "six", "seven"];
 
-impl Movement {
+impl PieceMoves {
     /// The words that follow "an elephant".
     pub fn describe(self) -> String {
-        if let Some((_, words)) = FAMILIAR.iter().find(|(movement, _)| *movement == self) {
-            return (*words).into();
+        let Self { quiet, captures, along_diagonals } = self;
+        let mut words = match (quiet, captures) {
+            _ if !self.is_divergent() => quiet.describe(),
+            (Movement::NONE, _) => format!("{}, but only to capture", captures.describe()),
+            (_, Movement::NONE) => format!("{}, but never captures", quiet.describe()),
+            _ => format!("{}; to capture, it {}", quiet.describe(), captures.describe()),
+        };
+        if along_diagonals != Movement::NONE {
+            let clauses = along_diagonals.clauses().join(", or ");
+            words += &format!("; along a palace's diagonal lines it also {clauses}");
         }
+        words
+    }
+}
+
+impl Movement {
+    fn describe(self) -> String {
+        let familiar = FAMILIAR.iter().find(|(movement, _)| *movement == self);
+        familiar.map_or_else(|| self.clauses().join(", or "), |(_, words)| (*words).into())
+    }
+
+    fn clauses(self) -> Vec<String> {
         let mut clauses = Vec::new();
         let mut add = |verb: String, goes: &dyn Fn(Direction) -> bool| {
             clauses.extend(ways(goes).map(|ways| format!("{verb} {ways}")));
         };
         for range in (2..=Self::UNLIMITED).rev() {
+            let most = NUMBERS.get(usize::from(range));
             let limit =
-                NUMBERS.get(usize::from(range)).map(|most| format!(" up to {most} squares"));
-            add(format!("slides{}", limit.unwrap_or_default()), &|way| {
-                self.slide_range(way) == range
-            });
+                |comma| most.map_or(String::new(), |it| format!("{comma} up to {it} squares"));
+            add(format!("slides{}", limit("")), &|way| self.slide_range(way) == range);
+            add(format!("hops over one piece{}", limit(",")), &|way| self.hop_range(way) == range);
         }
-        for steps in 1..=Offset::REACH {
-            let verb = match steps {
-                1 => "steps".into(),
-                _ => format!("jumps {} squares", NUMBERS[steps as usize]),
-            };
-            add(verb, &|way| self.leaps().any(|leap| leap.along_line() == Some((way, steps))));
+        add("hops to the square just beyond the first piece".into(), &|way| {
+            self.hop_range(way) == Self::GRASSHOP
+        });
+        clauses.extend(leap_clauses(&self.leaps().collect::<Vec<_>>()));
+        let lame: Vec<_> = self.lame_leaps().collect();
+        if lame.len() == 8 && lame.iter().all(|it| (it.forward * it.right).abs() == 2) {
+            clauses.push(LAME_KNIGHT.into());
+        } else {
+            clauses.extend(leap_clauses(&lame).map(|it| it + " if no piece is in the way"));
         }
-        let oblique: Vec<_> = self.leaps().filter(|leap| leap.along_line().is_none()).collect();
-        let jumps: Vec<_> = oblique.iter().rev().filter_map(|&it| jump(it, &oblique)).collect();
-        clauses.extend((!jumps.is_empty()).then(|| format!("jumps {}", either(&jumps))));
-        clauses.join(", or ")
+        clauses
     }
+}
+
+fn leap_clauses(leaps: &[Offset]) -> impl Iterator<Item = String> {
+    let straight = (1..=Offset::REACH).filter_map(|steps| {
+        let ways = ways(&|way| leaps.iter().any(|leap| leap.along_line() == Some((way, steps))))?;
+        Some(match steps {
+            1 => format!("steps {ways}"),
+            _ => format!("jumps {} squares {ways}", NUMBERS[steps as usize]),
+        })
+    });
+    let oblique: Vec<_> = leaps.iter().copied().filter(|it| it.along_line().is_none()).collect();
+    let jumps: Vec<_> = oblique.iter().rev().filter_map(|&it| jump(it, &oblique)).collect();
+    straight.chain((!jumps.is_empty()).then(|| format!("jumps {}", either(&jumps))))
 }
 
 fn ways(goes: &dyn Fn(Direction) -> bool) -> Option<String> {

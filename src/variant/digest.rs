@@ -2,7 +2,7 @@
 //!
 //! Users' files hold those, so these bytes are part of their formats, and must not change.
 
-use super::{Direction, Goal, Rules, Wdl};
+use super::{Direction, Goal, Movement, Offset, Rules, Wdl};
 
 impl Rules {
     /// Without the supply of pieces, or how long a game may go on.
@@ -35,11 +35,32 @@ impl Rules {
         for (kind, piece) in self.pieces.iter() {
             let most_per_file = piece.most_per_file.unwrap_or(u8::MAX);
             bytes.extend([kind.index() as u8, most_per_file, piece.may_drop_to_mate.into()]);
-            bytes.extend(Direction::ALL.map(|direction| piece.moves.slide_range(direction)));
-            bytes.extend(piece.moves.leaps().flat_map(|it| [it.forward as u8, it.right as u8]));
-            // No leap is so short, so this ends the list.
-            bytes.extend([0, 0]);
+            bytes.extend(slides_and_leaps(piece.moves.quiet));
+        }
+        if self.is_irregular() {
+            bytes.extend(self.diagonal_lines.0.to_le_bytes());
+            bytes.push(self.borrows_moves.into());
+            for (_, piece) in self.pieces.iter() {
+                bytes.extend(piece.region.0.iter().flat_map(|it| it.0.to_le_bytes()));
+                for moves in piece.moves.parts() {
+                    bytes.extend(slides_and_leaps(moves).chain(offsets(moves.lame_leaps())));
+                    bytes.extend(Direction::ALL.map(|direction| moves.hop_range(direction)));
+                }
+            }
+            if let Some(rule) = self.extinction {
+                bytes.extend(rule.kinds.to_le_bytes());
+                bytes.extend([rule.count, verdict(rule.verdict)]);
+            }
         }
         bytes
     }
+}
+
+fn slides_and_leaps(moves: Movement) -> impl Iterator<Item = u8> {
+    Direction::ALL.map(|way| moves.slide_range(way)).into_iter().chain(offsets(moves.leaps()))
+}
+
+fn offsets(leaps: impl Iterator<Item = Offset>) -> impl Iterator<Item = u8> {
+    // No leap is so short, so the zeros end the list.
+    leaps.flat_map(|it| [it.forward as u8, it.right as u8]).chain([0, 0])
 }

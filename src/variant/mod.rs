@@ -13,6 +13,8 @@ mod digest;
 mod letters;
 mod movement;
 mod names;
+mod patterns;
+mod piece_moves;
 mod piece_values;
 pub mod placement;
 mod rules;
@@ -37,10 +39,14 @@ use definition::built_in;
 pub use letters::{Letters, Symbol};
 pub use movement::{Direction, Movement, Offset};
 pub use names::{Name, Names, PieceNames, PieceTable};
+pub use patterns::Patterns;
+pub use piece_moves::{Modality, PieceMoves};
 pub use piece_values::PieceValues;
-pub use rules::{Drops, Goal, PieceRules, Pieces, Promotion, Repetition, Rules, TryRule, Wdl};
+pub use rules::{
+    Drops, Extinction, Goal, PieceRules, Pieces, Promotion, Repetition, Rules, TryRule, Wdl,
+};
 pub use ruleset::{Array, Ruleset, Shape, Squares};
-pub use runtime::{AnyShape, NarrowShape, Prepared, Runtime, Wide, WideShape};
+pub use runtime::{AnyShape, NarrowShape, Prepared, Runtime, Universal, UniversalShape, WideShape};
 pub use source::Source;
 pub use symmetry::Symmetry;
 pub use tables::Tables;

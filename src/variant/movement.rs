@@ -1,4 +1,4 @@
-//! How a piece moves: by leaps, of which a step is the shortest, and by slides.
+//! How a piece moves: by leaps, of which a step is the shortest, by slides and by hops.
 
 use crate::types::{Bitboard, Color, Geometry, Square};
 
@@ -103,20 +103,28 @@ impl Offset {
     }
 }
 
-/// How a kind of piece moves and captures. Two that move alike are equal.
+/// How a kind of piece moves, or captures. Two that move alike are equal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Movement {
     /// A bit for each [`Offset`], but none for a step that begins a slide.
     pub(super) leaps: u64,
     /// For each [`Direction`], the most squares of a slide: none, or at least two.
     pub(super) slides: [u8; 8],
+    /// The leaps that a piece on their [path](Geometry::path) blocks.
+    pub(super) lame_leaps: u64,
+    /// For each [`Direction`], the most squares of a move over exactly one piece: none, at least two,
+    /// or [`Movement::GRASSHOP`].
+    pub(super) hops: [u8; 8],
 }
 
 impl Movement {
     /// The range of a slide that only the edge of the board ends.
     pub const UNLIMITED: u8 = Geometry::MAX_SIDE - 1;
 
-    pub const NONE: Self = Self { leaps: 0, slides: [0; 8] };
+    /// The range of a hop that ends just behind its screen, however far that is.
+    pub const GRASSHOP: u8 = 1;
+
+    pub const NONE: Self = Self { leaps: 0, slides: [0; 8], lame_leaps: 0, hops: [0; 8] };
     pub const PAWN: Self = Self::stepping(&[Up]);
     pub const LANCE: Self = Self::sliding(&[Up]);
     pub const KNIGHT: Self = Self::NONE
@@ -162,9 +170,23 @@ impl Movement {
         self.with_leap(direction.offset())
     }
 
-    /// The moves of both.
+    /// A step has no path to block, so it is an ordinary leap.
+    pub const fn with_lame_leap(self, offset: Offset) -> Self {
+        let (leaps, lame_leaps) = (offset.bit() & Self::KING.leaps, offset.bit());
+        self.or(Self { leaps, lame_leaps, ..Self::NONE })
+    }
+
+    /// With hops of `range` in `direction`, in place of any that way.
+    pub const fn with_hop(mut self, direction: Direction, range: u8) -> Self {
+        self.hops[direction as usize] =
+            if range < Self::UNLIMITED { range } else { Self::UNLIMITED };
+        self
+    }
+
+    /// The moves of both. A grasshopper's hop and a short one add up to an unlimited one.
     pub const fn or(mut self, other: Self) -> Self {
         self.leaps |= other.leaps;
+        self.lame_leaps = (self.lame_leaps | other.lame_leaps) & !self.leaps;
         let mut index = 0;
         while index < 8 {
             if other.slides[index] > self.slides[index] {
@@ -173,13 +195,21 @@ impl Movement {
             if self.slides[index] > 0 {
                 self.leaps &= !Direction::ALL[index].offset().bit();
             }
+            self.hops[index] = match (self.hops[index], other.hops[index]) {
+                (Self::GRASSHOP, 2..) | (2.., Self::GRASSHOP) => Self::UNLIMITED,
+                (own, others) if own < others => others,
+                (own, _) => own,
+            };
             index += 1;
         }
         self
     }
 
     pub const fn is_same(self, other: Self) -> bool {
-        self.leaps == other.leaps && self.slides_as(other)
+        self.leaps == other.leaps
+            && self.slides_as(other)
+            && self.lame_leaps == other.lame_leaps
+            && u64::from_le_bytes(self.hops) == u64::from_le_bytes(other.hops)
     }
 
     pub const fn slides_as(self, other: Self) -> bool {
@@ -195,6 +225,25 @@ impl Movement {
         !self.slides_as(Self::NONE)
     }
 
+    pub const fn hops(self) -> bool {
+        u64::from_le_bytes(self.hops) != 0
+    }
+
+    pub const fn has_lame_leaps(self) -> bool {
+        self.lame_leaps != 0
+    }
+
+    /// Whether each move asks the same of its path from either end, as a lame leap and a
+    /// grasshopper's hop do not.
+    pub const fn is_reversible(self) -> bool {
+        let (mut is_reversible, mut index) = (!self.has_lame_leaps(), 0);
+        while index < 8 {
+            is_reversible &= self.hops[index] != Self::GRASSHOP;
+            index += 1;
+        }
+        is_reversible
+    }
+
     /// Whether it has a leap or a step that begins no slide.
     pub const fn has_leaps(self) -> bool {
         self.leaps != 0
@@ -202,13 +251,23 @@ impl Movement {
 
     /// Whether it has a leap beyond the neighbouring squares.
     pub const fn jumps(self) -> bool {
-        self.leaps & !Self::KING.leaps != 0
+        (self.leaps | self.lame_leaps) & !Self::KING.leaps != 0
     }
 
     /// The most squares that it slides in `direction`, or zero.
     #[inline]
     pub const fn slide_range(self, direction: Direction) -> u8 {
         self.slides[direction as usize]
+    }
+
+    /// The range of its hops in `direction`, or zero.
+    #[inline]
+    pub const fn hop_range(self, direction: Direction) -> u8 {
+        self.hops[direction as usize]
+    }
+
+    pub fn lame_leaps(self) -> impl Iterator<Item = Offset> {
+        Self { leaps: self.lame_leaps, ..Self::NONE }.leaps()
     }
 
     /// The leaps, and the steps that begin no slide.
@@ -233,11 +292,28 @@ impl Movement {
         targets
     }
 
-    /// The same with each slide cut to its first step.
-    pub const fn shortened(self) -> Self {
-        let (mut leaps, mut index) = (self.leaps, 0);
+    /// The same for the lame leaps, on an empty board.
+    pub const fn lame_leap_targets(self, geometry: Geometry, color: Color, from: Square) -> u128 {
+        Self { leaps: self.lame_leaps, ..Self::NONE }.leap_targets(geometry, color, from)
+    }
+
+    /// The lines along which it slides or hops, as slides.
+    pub const fn lines(self) -> Self {
+        let (mut lines, mut index) = (Self { slides: self.slides, ..Self::NONE }, 0);
         while index < 8 {
-            if self.slides[index] > 0 {
+            if self.hops[index] > 0 {
+                lines.slides[index] = Self::UNLIMITED;
+            }
+            index += 1;
+        }
+        lines
+    }
+
+    /// The same with each slide and hop cut to its first step, and with no leap lame.
+    pub const fn shortened(self) -> Self {
+        let (mut leaps, mut index) = (self.leaps | self.lame_leaps, 0);
+        while index < 8 {
+            if self.slides[index] > 0 || self.hops[index] > 0 {
                 leaps |= Direction::ALL[index].offset().bit();
             }
             index += 1;
@@ -251,7 +327,7 @@ impl Movement {
         Direction::ALL.into_iter().map(ray).sum()
     }
 
-    /// The squares that it reaches from `from` on an empty board.
+    /// The squares that its leaps and slides reach from `from` on an empty board.
     pub fn targets(
         self,
         geometry: Geometry,

@@ -1,12 +1,16 @@
 //! How a game is played, as one value. What its pieces are called is no part of that.
 
-use super::Movement;
+use super::{Movement, PieceMoves};
 use crate::types::{ByColor, Color, Geometry, Piece, PieceKind, Region, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
     pub geometry: Geometry,
     pub pieces: Pieces,
+    /// The squares of a palace that diagonal lines join, each to its diagonal neighbours among them.
+    pub diagonal_lines: Region,
+    /// Whether a piece moves as the one of its own side directly behind it, as in Annan shogi.
+    pub borrows_moves: bool,
     pub promotion: Promotion,
     pub drops: Drops,
     /// Whether no drop or unpromoted move may leave a piece where it could never move again.
@@ -16,6 +20,7 @@ pub struct Rules {
     pub goal: Goal,
     /// Whether a king also wins by reaching the far side.
     pub try_rule: Option<TryRule>,
+    pub extinction: Option<Extinction>,
     /// For a player who has no legal move, and is not in check.
     pub stalemate: Wdl,
     pub repetition: Repetition,
@@ -32,7 +37,9 @@ pub struct Pieces(pub(super) [Option<PieceRules>; PieceKind::COUNT]);
 /// One face of one kind of piece in one game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PieceRules {
-    pub moves: Movement,
+    pub moves: PieceMoves,
+    /// The squares to which it may move or be dropped, and which it attacks.
+    pub region: ByColor<Region>,
     /// How many the two players have together. A promoted piece counts under its base.
     pub supply: u8,
     /// No drop may bring a player more than so many on one file.
@@ -77,6 +84,25 @@ pub struct TryRule {
     pub wins_when_safe: bool,
     /// A king wins once it has stood there through the opponent's move.
     pub wins_after_reply: bool,
+}
+
+/// The game ends when a player has too few pieces, on the board and in the hand together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Extinction {
+    /// A bit for each [`PieceKind::index`] that counts.
+    pub kinds: u32,
+    /// So many are too few.
+    pub count: u8,
+    /// For that player.
+    pub verdict: Wdl,
+}
+
+impl Extinction {
+    pub const EVERY_KIND: u32 = u32::MAX;
+
+    pub const fn counts(self, kind: PieceKind) -> bool {
+        self.kinds >> kind.index() & 1 != 0
+    }
 }
 
 /// Win, draw or loss: how a game ends for the player to move.
@@ -161,7 +187,36 @@ impl Rules {
 
     /// Whether only checkmate wins by force, so that mating problems make sense.
     pub const fn is_won_by_mate(&self) -> bool {
-        matches!(self.goal, Goal::Checkmate) && self.try_rule.is_none()
+        matches!(self.goal, Goal::Checkmate) && self.try_rule.is_none() && self.extinction.is_none()
+    }
+
+    /// Whether a piece's moves depend on more than its kind and the first piece in its way, or the
+    /// number of pieces can end the game.
+    pub const fn is_irregular(&self) -> bool {
+        let (mut is_irregular, mut index) = (self.borrows_moves || self.extinction.is_some(), 0);
+        while index < PieceKind::COUNT {
+            let kind = PieceKind::from_index(index);
+            is_irregular |= !self.moves(kind).is_regular() || self.confines(kind);
+            index += 1;
+        }
+        is_irregular
+    }
+
+    /// Whether either player's piece of this kind must keep to a part of the board.
+    pub const fn confines(&self, kind: PieceKind) -> bool {
+        let Some(&PieceRules { region: ByColor([first, second]), .. }) = self.pieces.get(kind)
+        else {
+            return false;
+        };
+        (first.0 & second.0).count_ones() as usize != self.geometry.area()
+    }
+
+    /// Where `piece` may move, be dropped and attack.
+    pub const fn region(&self, piece: Piece) -> Region {
+        match self.pieces.get(piece.kind()) {
+            Some(rules) => rules.region.0[piece.color() as usize],
+            None => Region(0),
+        }
     }
 
     /// Whether even a safe try wins only after the opponent's reply.
@@ -185,8 +240,13 @@ impl Rules {
 
     /// No moves for a kind that the game lacks.
     #[inline(always)]
+    pub const fn moves(&self, kind: PieceKind) -> PieceMoves {
+        if let Some(piece) = self.pieces.get(kind) { piece.moves } else { PieceMoves::NONE }
+    }
+
+    /// Its quiet moves and its captures together, which in most games are the same.
     pub const fn movement(&self, kind: PieceKind) -> Movement {
-        if let Some(piece) = self.pieces.get(kind) { piece.moves } else { Movement::NONE }
+        self.moves(kind).either()
     }
 
     /// How many pieces there are of the base of `kind`.
@@ -203,9 +263,10 @@ impl Rules {
         self.try_rule.is_some_and(|rule| rule.region[color].contains(square))
     }
 
-    /// Whether `piece` could never move again from `square`.
+    /// Whether `piece` could never move again from `square`. As in Fairy-Stockfish, only its quiet
+    /// moves and the edge of the board count.
     pub const fn is_dead_end(&self, piece: Piece, square: Square) -> bool {
-        let first_steps = self.movement(piece.kind()).shortened();
+        let first_steps = self.moves(piece.kind()).quiet.shortened();
         first_steps.leap_targets(self.geometry, piece.color(), square) == 0
     }
 
@@ -217,6 +278,8 @@ impl Rules {
 
     /// Whether `square` takes a drop of `piece`, whatever else is on the board.
     pub const fn allows_drop(&self, piece: Piece, square: Square) -> bool {
-        self.drops.region.0[piece.color() as usize].contains(square) && !self.bars(piece, square)
+        self.drops.region.0[piece.color() as usize].contains(square)
+            && self.region(piece).contains(square)
+            && !self.bars(piece, square)
     }
 }

@@ -28,7 +28,7 @@ impl Prepared {
     const MOST_CACHED: usize = 32;
 
     pub fn new(&Definition { rules, values, twin, .. }: &Definition) -> Self {
-        let classes = Classes::of(&rules, &values).expect("a definition has few classes");
+        let classes = Classes::of(&rules, &values);
         Self { rules, classes, twin, narrow: OnceLock::new(), wide: OnceLock::new() }
     }
 
@@ -51,53 +51,77 @@ impl Prepared {
         prepared
     }
 
-    /// The board must have at most 64 squares, and the game no twin.
+    /// Whether the game has a rule, or a number of classes, that the other rulesets do without.
+    pub fn needs_universal(&self) -> bool {
+        self.classes.is_irregular || self.classes.count > FEW_CLASSES || self.twin.is_some()
+    }
+
+    /// The board must have at most 64 squares, and the game not need the universal ruleset.
     pub fn narrow(&self) -> Narrow<'_> {
-        debug_assert!(self.rules.geometry.area() <= NarrowShape::SQUARES && self.twin.is_none());
+        debug_assert!(self.rules.geometry.area() <= NarrowShape::SQUARES);
+        debug_assert!(!self.needs_universal());
         Runtime(self, self.narrow.get_or_init(|| Box::new(Tables::<u64>::with_slides(&self.rules))))
     }
 
     pub fn wide(&self) -> Wide<'_> {
-        Runtime(self, self.wide.get_or_init(|| Box::new(Tables::<u128>::with_slides(&self.rules))))
+        debug_assert!(!self.needs_universal());
+        Runtime(self, self.wide_tables())
+    }
+
+    pub fn universal(&self) -> Universal<'_> {
+        Runtime(self, self.wide_tables())
+    }
+
+    fn wide_tables(&self) -> &Tables<u128> {
+        self.wide.get_or_init(|| Box::new(Tables::<u128>::with_slides(&self.rules)))
     }
 }
 
-/// Room for any game of at most `SQUARES` squares, without its rules. A board is stored so.
+/// Nearly every game has no more classes, and each makes every copy of a board dearer.
+const FEW_CLASSES: usize = 16;
+
+/// Room for any game of so many squares and classes, without its rules. A board is stored so.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct AnyShape<B, const SQUARES: usize>(PhantomData<B>);
+pub struct AnyShape<B, const SQUARES: usize, const CLASSES: usize>(PhantomData<B>);
 
-pub type NarrowShape = AnyShape<u64, 64>;
-pub type WideShape = AnyShape<u128, 81>;
+pub type NarrowShape = AnyShape<u64, 64, FEW_CLASSES>;
+pub type WideShape = AnyShape<u128, 81, FEW_CLASSES>;
+pub type UniversalShape = AnyShape<u128, 81, { Classes::MAX }>;
 
-impl<B, const SQUARES: usize> AnyShape<B, SQUARES> {
+impl<B, const SQUARES: usize, const CLASSES: usize> AnyShape<B, SQUARES, CLASSES> {
     pub const NEW: Self = Self(PhantomData);
     pub const SQUARES: usize = SQUARES;
 }
 
-impl<B: Bits, const SQUARES: usize> Shape for AnyShape<B, SQUARES> {
+impl<B: Bits, const SQUARES: usize, const CLASSES: usize> Shape for AnyShape<B, SQUARES, CLASSES> {
     type Bits = B;
     type Cells = [Option<Piece>; SQUARES];
-    type Sets = [Bitboard<B>; Classes::MAX];
+    type Sets = [Bitboard<B>; CLASSES];
     type Hand = [u8; PieceKind::SLOTS];
 }
 
 /// An [`AnyShape`] with its rules.
 #[derive(Clone, Copy)]
-pub struct Runtime<'a, B, const SQUARES: usize>(&'a Prepared, &'a Tables<B>);
+pub struct Runtime<'a, B, const SQUARES: usize, const CLASSES: usize>(&'a Prepared, &'a Tables<B>);
 
-pub type Narrow<'a> = Runtime<'a, u64, 64>;
-pub type Wide<'a> = Runtime<'a, u128, 81>;
+pub type Narrow<'a> = Runtime<'a, u64, 64, FEW_CLASSES>;
+pub type Wide<'a> = Runtime<'a, u128, 81, FEW_CLASSES>;
+pub type Universal<'a> = Runtime<'a, u128, 81, { Classes::MAX }>;
 
-impl<B: Bits, const SQUARES: usize> Shape for Runtime<'_, B, SQUARES> {
+impl<B: Bits, const SQUARES: usize, const CLASSES: usize> Shape
+    for Runtime<'_, B, SQUARES, CLASSES>
+{
     type Bits = B;
-    type Cells = <AnyShape<B, SQUARES> as Shape>::Cells;
-    type Sets = <AnyShape<B, SQUARES> as Shape>::Sets;
-    type Hand = <AnyShape<B, SQUARES> as Shape>::Hand;
+    type Cells = <AnyShape<B, SQUARES, CLASSES> as Shape>::Cells;
+    type Sets = <AnyShape<B, SQUARES, CLASSES> as Shape>::Sets;
+    type Hand = <AnyShape<B, SQUARES, CLASSES> as Shape>::Hand;
 }
 
-impl<B: Bits, const SQUARES: usize> Ruleset for Runtime<'_, B, SQUARES> {
+impl<B: Bits, const SQUARES: usize, const CLASSES: usize> Ruleset
+    for Runtime<'_, B, SQUARES, CLASSES>
+{
     const COMPILED: Option<Variant> = None;
-    const IS_UNIVERSAL: bool = SQUARES == WideShape::SQUARES;
+    const IS_UNIVERSAL: bool = CLASSES == Classes::MAX;
 
     #[inline(always)]
     fn twin(&self) -> Option<Variant> {
@@ -120,15 +144,15 @@ impl<B: Bits, const SQUARES: usize> Ruleset for Runtime<'_, B, SQUARES> {
     }
 }
 
-impl<B, const SQUARES: usize> PartialEq for Runtime<'_, B, SQUARES> {
+impl<B, const SQUARES: usize, const CLASSES: usize> PartialEq for Runtime<'_, B, SQUARES, CLASSES> {
     fn eq(&self, other: &Self) -> bool {
         self.0.rules == other.0.rules
     }
 }
 
-impl<B, const SQUARES: usize> Eq for Runtime<'_, B, SQUARES> {}
+impl<B, const SQUARES: usize, const CLASSES: usize> Eq for Runtime<'_, B, SQUARES, CLASSES> {}
 
-impl<B, const SQUARES: usize> Debug for Runtime<'_, B, SQUARES> {
+impl<B, const SQUARES: usize, const CLASSES: usize> Debug for Runtime<'_, B, SQUARES, CLASSES> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.rules.geometry.fmt(f)
     }

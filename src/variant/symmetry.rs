@@ -19,13 +19,13 @@ impl Symmetry {
     pub const FULL: Self = Self { mirrors: true, has_like_zones: true, has_like_players: true };
 
     pub fn of(rules: &Rules) -> Self {
-        let (geometry, zones) = (rules.geometry, rules.zones());
-        let has_like_zones = zones == rules.turned().zones();
+        let (geometry, regions) = (rules.geometry, rules.regions());
+        let has_like_zones = regions == rules.turned().regions();
         let is_own_image = |region: Region| region.map(|it| geometry.mirrored(it)) == region;
         let verdicts = rules.repetition.verdicts;
         Self {
-            mirrors: rules.pieces.iter().all(|(_, piece)| is_mirrored(piece.moves))
-                && zones.iter().flat_map(|zone| zone.0).all(is_own_image),
+            mirrors: rules.pieces.iter().flat_map(|(_, it)| it.moves.parts()).all(is_mirrored)
+                && regions.into_iter().all(is_own_image),
             has_like_zones,
             has_like_players: has_like_zones && verdicts[Color::First] == verdicts[Color::Second],
         }
@@ -39,6 +39,13 @@ impl Rules {
         [self.promotion.zone, self.drops.region, tries]
     }
 
+    /// Every set of squares that a rule names.
+    fn regions(&self) -> Vec<Region> {
+        let confines = self.pieces.iter().map(|(_, piece)| piece.region);
+        let by_color = self.zones().into_iter().chain(confines);
+        by_color.flat_map(|it| it.0).chain([self.diagonal_lines]).collect()
+    }
+
     /// The same game once the players have changed seats.
     pub fn turned(&self) -> Self {
         let turn = |zone: &mut ByColor<Region>| {
@@ -49,6 +56,8 @@ impl Rules {
         turn(&mut turned.promotion.zone);
         turn(&mut turned.drops.region);
         turned.try_rule.iter_mut().for_each(|rule| turn(&mut rule.region));
+        turned.pieces.0.iter_mut().flatten().for_each(|piece| turn(&mut piece.region));
+        turned.diagonal_lines = self.diagonal_lines.map(|square| self.geometry.rotated(square));
         turned.repetition.verdicts.0.reverse();
         if let Goal::Checks(checks) = &mut turned.goal {
             checks.0.reverse();
@@ -58,9 +67,12 @@ impl Rules {
 }
 
 fn is_mirrored(moves: Movement) -> bool {
-    let has_image =
-        |leap: Offset| moves.leaps().any(|it| it == Offset { right: -leap.right, ..leap });
+    let has_images = |leaps: Vec<Offset>| {
+        leaps.iter().all(|&leap| leaps.contains(&Offset { right: -leap.right, ..leap }))
+    };
+    let ranges = |direction| (moves.slide_range(direction), moves.hop_range(direction));
     let pairs = [(Left, Right), (UpLeft, UpRight), (DownLeft, DownRight)];
-    moves.leaps().all(has_image)
-        && pairs.iter().all(|&(one, other)| moves.slide_range(one) == moves.slide_range(other))
+    has_images(moves.leaps().collect())
+        && has_images(moves.lame_leaps().collect())
+        && pairs.iter().all(|&(one, other)| ranges(one) == ranges(other))
 }

@@ -1,5 +1,5 @@
-use super::{Direction, Movement, Rules};
-use crate::types::{Bitboard, Bits, ByColor, Geometry, Piece, Region, Square};
+use super::{Direction, Modality, Movement, Patterns, Rules};
+use crate::types::{Bitboard, Bits, ByColor, Color, Geometry, Piece, Region, Square};
 
 /// The sets of squares that one game's rules give rise to.
 pub struct Tables<B> {
@@ -16,10 +16,11 @@ pub struct Tables<B> {
     /// Where a king wins by a try.
     pub try_region: ByColor<Bitboard<B>>,
     pub board: Bitboard<B>,
+    pub patterns: Patterns<B>,
 }
 
 impl<B: Bits> Tables<B> {
-    /// Where `piece` goes from `from` without sliding.
+    /// What `piece` attacks from `from` by steps and leaps that nothing can block.
     #[inline]
     pub fn steps(&self, piece: Piece, from: Square) -> Bitboard<B> {
         self.steps[piece.index()][from.index()]
@@ -92,6 +93,18 @@ impl<B: Bits> Tables<B> {
     pub fn droppable(&self, piece: Piece) -> Bitboard<B> {
         self.droppable[piece.index()]
     }
+
+    /// The steps then heed regions and diagonal lines too.
+    fn add_patterns(&mut self, rules: &Rules) {
+        self.patterns = Patterns::new(rules);
+        for piece in rules.pieces.iter().flat_map(|(it, _)| Color::ALL.map(|by| Piece::new(by, it)))
+        {
+            for from in rules.geometry.squares() {
+                self.steps[piece.index()][from.index()] =
+                    self.patterns.of(piece, from, Modality::Capture).leaps;
+            }
+        }
+    }
 }
 
 /// Constant code cannot be generic over integers.
@@ -116,6 +129,7 @@ macro_rules! impl_tables {
                     zone: Self::narrowed(rules.promotion.zone),
                     try_region: Self::narrowed(try_region),
                     board: Self::narrowed(geometry.everywhere()).0[0],
+                    patterns: Patterns::EMPTY,
                 };
                 let mut index = 0;
                 while index < Piece::SLOTS {
@@ -138,11 +152,15 @@ macro_rules! impl_tables {
             pub fn with_slides(rules: &Rules) -> Self {
                 let slides = |from| std::array::from_fn(|index| {
                     let piece = Piece::from_index(index as u8);
-                    let moves = rules.movement(piece.kind());
+                    let moves = rules.moves(piece.kind()).captures;
                     Bitboard(moves.slide_targets(rules.geometry, piece.color(), from) as $bits)
                 });
                 let slides = rules.geometry.squares().map(slides).collect();
-                Self { slides, ..Self::new(rules) }
+                let mut tables = Self { slides, ..Self::new(rules) };
+                if rules.is_irregular() {
+                    tables.add_patterns(rules);
+                }
+                tables
             }
 
             const fn narrowed(ByColor([first, second]): ByColor<Region>) -> ByColor<Bitboard<$bits>> {
@@ -161,7 +179,8 @@ macro_rules! impl_tables {
                     }
                     index += 1;
                 }
-                self.droppable[slot].0 = self.viable[slot].0 & rules.drops.region.0[color as usize].0 as $bits;
+                let region = rules.drops.region.0[color as usize].0 & rules.region(piece).0;
+                self.droppable[slot].0 = self.viable[slot].0 & region as $bits;
                 if rules.turns(piece.kind()) {
                     self.promotion_zone[slot] = self.zone.0[color as usize];
                 }

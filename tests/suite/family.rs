@@ -27,6 +27,22 @@ fn perft_matches_the_reference() {
 }
 
 #[test]
+fn perft_matches_the_reference_in_the_irregular_games() {
+    for row in rows(include_str!("../data/perft-irregular.tsv")) {
+        let setup = match row[0] {
+            "annanshogi" => "usi\nsetoption name USI_Variant value {game}\nposition sfen",
+            _ => "uci\nsetoption name UCI_Variant value {game}\nposition fen",
+        };
+        let mut engine = Process::start();
+        engine.send(&format!("{} {}", setup.replace("{game}", row[0]), row[1]));
+        for (depth, leaves) in (1..).zip(row[2].split(' ')) {
+            let total = engine.send(&format!("go perft {depth}")).expect("Nodes searched");
+            assert_eq!(total, format!("Nodes searched: {leaves}"), "{row:?} at {depth}");
+        }
+    }
+}
+
+#[test]
 fn in_minishogi_a_repetition_loses_for_the_first_player() {
     let (first, second) = ("1e1d 5a5b 1d1e 5b5a ", "5a5b 1d1e 5b5a 1e1d ");
     let lost = Some((Some(Color::Second), Ending::Repetition));

@@ -41,6 +41,8 @@ impl<R: Ruleset> Attacks<R> {
         if board.classes().slides(piece) != Slides::Never {
             attacks = board.attacks(piece, square, board.occupied());
             self.slider_moves += count(attacks & !board.side(self.color));
+        } else if board.is_irregular() && piece.kind() != PieceKind::KING {
+            attacks = board.attacks(piece, square, board.occupied());
         }
         self.twice |= self.once & attacks;
         self.once |= attacks;
@@ -147,7 +149,7 @@ fn drop_checks<R: Ruleset>(
 ) -> bool {
     let dropped = Piece::new(!color, kind);
     board
-        .attacks(dropped.opposite(), king, board.occupied())
+        .attack_origins(dropped, king, board.occupied())
         .intersects(squares & board.tables().droppable(dropped))
 }
 

@@ -1,7 +1,7 @@
 //! How freely a kind of piece moves on its board.
 
 use crate::types::{Color, Geometry, Square};
-use crate::variant::{Direction, Movement};
+use crate::variant::{Direction, Movement, PieceMoves};
 
 /// The chance that a slide gets past a square.
 const OPENNESS: f32 = 0.65;
@@ -17,11 +17,22 @@ pub struct Mobility {
 }
 
 impl Mobility {
-    pub fn of(geometry: Geometry, moves: Movement) -> Self {
+    /// Quiet moves and captures count half each.
+    pub fn of(geometry: Geometry, moves: PieceMoves) -> Self {
+        let [quiet, captures] = [moves.quiet, moves.captures].map(|it| Self::by(geometry, it));
+        Self {
+            total: quiet.total.midpoint(captures.total),
+            steps: quiet.steps.midpoint(captures.steps),
+            jumps: quiet.jumps.midpoint(captures.jumps),
+            retreats: quiet.retreats || captures.retreats,
+        }
+    }
+
+    fn by(geometry: Geometry, moves: Movement) -> Self {
         let mean = |count: &dyn Fn(Square) -> f32| {
             geometry.squares().map(count).sum::<f32>() / geometry.area() as f32
         };
-        let steps = mean(&|from| steps_from(geometry, moves, Color::First, from));
+        let steps = mean(&|from| steps_by(geometry, moves, Color::First, from));
         let neighbours = |from| Movement::KING.leap_targets(geometry, Color::First, from);
         let jumps = mean(&|from| {
             (moves.leap_targets(geometry, Color::First, from) & !neighbours(from)).count_ones()
@@ -46,6 +57,14 @@ impl Mobility {
     }
 }
 
-pub fn steps_from(geometry: Geometry, moves: Movement, color: Color, from: Square) -> f32 {
+pub fn steps_from(geometry: Geometry, moves: PieceMoves, color: Color, from: Square) -> f32 {
+    let steps = |moves| steps_by(geometry, moves, color, from);
+    steps(moves.quiet).midpoint(steps(moves.captures))
+}
+
+/// A hop counts as a step, and a lame leap as far as it is likely to be open.
+fn steps_by(geometry: Geometry, moves: Movement, color: Color, from: Square) -> f32 {
+    let lame = moves.lame_leap_targets(geometry, color, from).count_ones() as f32;
     moves.shortened().leap_targets(geometry, color, from).count_ones() as f32
+        - lame * (1.0 - OPENNESS)
 }

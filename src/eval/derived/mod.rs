@@ -171,7 +171,7 @@ mod tests {
     use crate::position::{Game, Position};
 
     fn value(evaluator: &mut Derived, position: &Position) -> i32 {
-        position.with_wide_board(|board| evaluator.evaluate(board, (), &board.threats()))
+        position.with_universal_board(|board| evaluator.evaluate(board, (), &board.threats()))
     }
 
     #[test]
@@ -179,7 +179,7 @@ mod tests {
         for variant in Variant::built_in() {
             let (mut evaluator, measurer) = (Derived::new(variant), Measurer::new(variant.rules()));
             for position in random_play(variant, 1).take(300) {
-                let terms = position.with_wide_board(|board| measurer.terms(board));
+                let terms = position.with_universal_board(|board| measurer.terms(board));
                 let sum: i32 =
                     terms.iter().zip(evaluator.weights).map(|(amount, it)| amount * it).sum();
                 let expected = (sum / UNIT).clamp(-MAX_VALUE, MAX_VALUE);

@@ -21,7 +21,7 @@ pub struct Statics {
 
 impl Statics {
     pub fn new(rules: &'static Rules) -> Self {
-        let of = |index| Mobility::of(rules.geometry, rules.movement(PieceKind::from_index(index)));
+        let of = |index| Mobility::of(rules.geometry, rules.moves(PieceKind::from_index(index)));
         Self { rules, mobility: std::array::from_fn(of) }
     }
 
@@ -35,7 +35,7 @@ impl Statics {
         }
         let (own, other) =
             (self.mobility[kind.index()], self.mobility[piece.turned_if(true).kind().index()]);
-        let steps = steps_from(geometry, rules.movement(kind), piece.color(), square);
+        let steps = steps_from(geometry, rules.moves(kind), piece.color(), square);
         let to_zone = self.steps_to(rules.promotion.zone[piece.color()], square);
         let gain = self.promotion_gain(kind);
         let lasts = !rules.promotion.is_reversible;

@@ -124,8 +124,8 @@ impl Layout {
         for (class, kind) in (0..).zip(kinds) {
             layout.class_of_kind[kind.index()] = class;
         }
-        layout.has_mobility =
-            rules.has(slots::ROOK) || rules.pieces.iter().any(|(_, piece)| piece.moves.slides());
+        layout.has_mobility = rules.has(slots::ROOK)
+            || rules.pieces.iter().any(|(_, piece)| piece.moves.either().lines().slides());
         if matches!(rules.goal, Goal::Checks(_)) {
             layout.second_player += MOST_CHECKS;
             layout.control += MOST_CHECKS;

@@ -30,7 +30,7 @@ impl Network {
 
 fn stand_in(kind: PieceKind, now: Variant, earlier: Variant) -> PieceKind {
     let known = earlier.rules().pieces.iter().filter(|&(other, _)| other != PieceKind::KING);
-    let alike = known.filter(|(_, piece)| piece.moves == now.rules().movement(kind)).last();
+    let alike = known.filter(|(_, piece)| piece.moves == now.rules().moves(kind)).last();
     if earlier.rules().has(kind) { kind } else { alike.map_or(kind.base(), |(other, _)| other) }
 }
 

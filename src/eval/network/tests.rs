@@ -125,7 +125,7 @@ fn evaluate(evaluator: &mut Nnue, position: &Position) -> i32 {
         }
         _ => None,
     };
-    value.unwrap_or_else(|| position.with_wide_board(|board| evaluator.value(board)))
+    value.unwrap_or_else(|| position.with_universal_board(|board| evaluator.value(board)))
 }
 
 fn fresh_value(network: &Arc<Network>, position: &Position) -> i32 {
@@ -135,7 +135,7 @@ fn fresh_value(network: &Arc<Network>, position: &Position) -> i32 {
 /// The value as docs/networks.md defines it, from the list of inputs that training uses.
 fn value_by_definition(network: &Network, map: &FeatureMap, position: &Position) -> i32 {
     let mut lists = [Vec::new(), Vec::new()];
-    position.with_wide_board(|board| map.active_inputs(board, lists.each_mut()));
+    position.with_universal_board(|board| map.active_inputs(board, lists.each_mut()));
     let sums = [position.turn(), !position.turn()].map(|color| {
         let inputs = &lists[color as usize];
         let sum = |block: &Block, lane: usize| -> i32 {
@@ -208,7 +208,8 @@ fn each_vector_path_gives_the_values_of_the_scalar_one() {
             let positions: Vec<_> = testing::random_play(variant, 3).take(1000).collect();
             let evaluator = |kernel| Nnue::new(Arc::clone(network), variant).using(kernel);
             let mut scalar = evaluator(AnyKernel::PORTABLE);
-            let expected = positions.iter().map(|it| it.with_wide_board(|it| scalar.value(it)));
+            let expected =
+                positions.iter().map(|it| it.with_universal_board(|it| scalar.value(it)));
             let expected: Vec<_> = expected.collect();
             for kernel in AnyKernel::vectorised() {
                 let mut evaluator = evaluator(kernel);

@@ -137,5 +137,5 @@ impl<R: Ruleset> ThreatFeatures<R> {
 /// Where the opponent's piece of `kind` would attack the viewer's king.
 #[inline(always)]
 fn checking_squares<R: Ruleset>(board: &Board<R>, view: View, kind: PieceKind) -> Squares<R> {
-    board.attacks(Piece::new(view.color, kind), view.king, board.occupied())
+    board.attack_origins(Piece::new(!view.color, kind), view.king, board.occupied())
 }

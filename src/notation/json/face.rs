@@ -51,7 +51,7 @@ impl FaceJson {
     pub fn of(game: Variant, kind: PieceKind, piece: &PieceRules) -> Self {
         let offset = |Offset { forward, right }| OffsetJson { forward, right };
         let slide = |way: Direction| {
-            let range = piece.moves.slide_range(way);
+            let range = piece.moves.either().slide_range(way);
             let limit = (range != Movement::UNLIMITED).then_some(range);
             (range > 0).then(|| SlideJson { step: offset(way.offset()), range: limit })
         };
@@ -66,7 +66,7 @@ impl FaceJson {
             is_king: kind == PieceKind::KING,
             turns_into: rules.turns(kind).then(|| FaceId::of(game.names(), other)),
             supply: rules.supply(kind),
-            leaps: piece.moves.leaps().map(offset).collect(),
+            leaps: piece.moves.either().leaps().map(offset).collect(),
             slides: Direction::ALL.into_iter().filter_map(slide).collect(),
             most_per_file: piece.most_per_file,
             may_drop_to_mate: piece.may_drop_to_mate,

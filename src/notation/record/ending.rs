@@ -107,7 +107,13 @@ pub fn usual_word(verdict: Option<Verdict>, mover: Color) -> Option<&'static str
     let Some(verdict) = verdict else { return Some("中断") };
     let for_mover = |won, lost| if verdict.winner == Some(mover) { won } else { lost };
     Some(match verdict.reason {
-        Reason::Rule(Ending::LionCaptured | Ending::Try | Ending::Check | Ending::NoProgress) => {
+        Reason::Rule(
+            Ending::LionCaptured
+            | Ending::Try
+            | Ending::Check
+            | Ending::NoProgress
+            | Ending::Extinction,
+        ) => {
             return None;
         }
         Reason::Rule(Ending::NoMove) if verdict.winner != Some(!mover) => return None,

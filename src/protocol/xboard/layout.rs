@@ -115,7 +115,7 @@ fn free_places(rules: &Rules) -> Vec<(PieceKind, usize)> {
     let mut pieces: Vec<_> = rules.pieces.iter().collect();
     pieces.sort_by_key(|&(kind, _)| kind != KING);
     for (moves, place) in TYPES_BY_MOVES {
-        let like = pieces.iter().position(|(_, piece)| piece.moves == moves);
+        let like = pieces.iter().position(|(_, piece)| piece.moves.either() == moves);
         places.extend(like.map(|index| (pieces.remove(index).0, place)));
     }
     let special = [XBOARDS_PAWN, XBOARDS_PAWN + PROMOTION_OFFSET, XBOARDS_LANCE, XBOARDS_LION];

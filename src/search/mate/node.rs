@@ -145,6 +145,8 @@ fn hands<R: Ruleset>(board: &Board<R>) -> [PackedHand; 2] {
 fn can_be_blocked<R: Ruleset>(board: &Board<R>) -> bool {
     let checkers = board.checkers(board.turn());
     match (board.king(board.turn()), checkers.first()) {
+        // One drop may spoil a hop, or block two checks.
+        _ if board.is_irregular() => true,
         (Some(king), Some(checker)) if !checkers.has_several() => {
             !board.blocking_squares(king, checker).is_empty()
         }

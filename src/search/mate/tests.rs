@@ -1,7 +1,7 @@
 use std::cell::Cell;
 
 use super::*;
-use crate::position::testing::random_play;
+use crate::position::testing::{random_irregular_positions, random_play};
 use crate::position::{Ending, Game, Outcome, with_board};
 use crate::variant::Variant;
 
@@ -117,7 +117,9 @@ fn mates_within<R: Ruleset>(board: &Board<R>, plies: usize) -> bool {
 fn random_positions_agree_with_an_exhaustive_search() {
     let (mut mates, mut escapes) = (0, 0);
     let variants = Variant::built_in().filter(|game| game.rules().is_won_by_mate());
-    for position in variants.flat_map(|it| random_play(it, 1).step_by(7).take(500)) {
+    let built_in = variants.flat_map(|it| random_play(it, 1).step_by(7).take(400));
+    let irregular = random_irregular_positions(140).step_by(7);
+    for position in built_in.chain(irregular.filter(|it| it.rules().is_won_by_mate())) {
         let game = Game::from_position(position);
         let is_mate = |&plies: &usize| with_board!(&position, |board| mates_within(board, plies));
         let shortest = [1, 3, 5].into_iter().find(is_mate);

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use super::ini::{Property, Section};
 use super::values::{self, Area};
 use super::{Cause, DefinitionError, Place, keys};
-use crate::types::{ByColor, Color};
-use crate::variant::{Movement, Symbol, Wdl};
+use crate::types::{ByColor, Color, Geometry};
+use crate::variant::{PieceMoves, Symbol, Wdl};
 
 /// A type of piece goes by its key, such as `silver` or `customPiece1`.
 pub type Type<'a> = &'a str;
@@ -32,6 +32,11 @@ pub struct Draft<'a> {
     pub start: Option<&'a str>,
 
     pub pieces: Vec<Declared<'a>>,
+    /// The piece whose moves the king has, if not those that it was declared with.
+    pub king_type: Option<Declared<'a>>,
+    /// By the type's key, with a capital.
+    mobility_regions: HashMap<&'a str, ByColor<Area>>,
+    pub diagonal_lines: Area,
     /// What the keys that go by symbol, such as `pieceNames`, say of each.
     by_symbol: HashMap<(&'a str, Symbol), &'a str>,
 
@@ -50,6 +55,7 @@ pub struct Draft<'a> {
     pub extinction: Option<Wdl>,
     /// `*` stands for all of them.
     pub extinction_types: Vec<Type<'a>>,
+    pub extinction_count: u16,
     pub flag_piece: ByColor<Option<Type<'a>>>,
     pub flag_region: ByColor<Area>,
 
@@ -65,7 +71,8 @@ pub struct Draft<'a> {
     heading: Place,
 }
 
-const FLAGS: [&str; 13] = [
+const FLAGS: [&str; 14] = [
+    "movesAsPieceBehind",
     "pieceDrops",
     "capturesToHand",
     "dropPromoted",
@@ -96,6 +103,10 @@ impl<'a> Draft<'a> {
         }
     }
 
+    pub fn geometry(&self) -> Geometry {
+        Geometry { files: self.files, ranks: self.ranks }
+    }
+
     pub fn is_set(&self, flag: &str) -> bool {
         assert!(FLAGS.contains(&flag));
         self.flags.contains(&flag)
@@ -123,6 +134,12 @@ impl<'a> Draft<'a> {
     pub fn promotion_of(&self, base: Type) -> Option<Type<'a>> {
         let is_unknown = self.is_version_1 && self.is_handed_down(base);
         self.promotions.get(base).copied().filter(|_| !is_unknown)
+    }
+
+    /// Empty for a player whose piece may go anywhere.
+    pub fn mobility_region(&self, piece: Type) -> ByColor<Area> {
+        let found = self.mobility_regions.iter().find(|(key, _)| key.eq_ignore_ascii_case(piece));
+        found.map(|(_, areas)| areas.clone()).unwrap_or_default()
     }
 
     /// Whether `base` has its promotion from a parent that does not have the piece.
@@ -176,6 +193,7 @@ impl<'a> Draft<'a> {
     ) -> Result<(), Cause> {
         let earlier = self.pieces.iter().find(|piece| piece.key == key).map(|piece| piece.betza);
         self.pieces.retain(|piece| piece.key != key);
+        self.king_type.take_if(|_| key == "king");
         if value == "-" {
             return Ok(());
         }
@@ -188,7 +206,7 @@ impl<'a> Draft<'a> {
         if letters.contains(&letter) {
             return Err(Cause::SharedLetter(letter));
         }
-        if (is_custom || key == "king") && Movement::from_betza(betza)? == Movement::NONE {
+        if (is_custom || key == "king") && PieceMoves::from_betza(betza)? == PieceMoves::NONE {
             return Err(Cause::NoMoves(letter));
         }
         letters.push(letter);
@@ -222,6 +240,10 @@ impl<'a> Draft<'a> {
                 let piece = self.one_type(value)?;
                 set_sides(&mut self.flag_piece, key, piece);
             }
+            "kingType" => self.king_type = Some(self.declared(values::letter(value)?)?),
+            "diagonalLines" => self.diagonal_lines = Area::parse(value)?,
+            "extinctionPieceCount" => self.extinction_count = values::count(value)?,
+            _ if key.starts_with("mobilityRegion") => self.set_mobility_region(key, value)?,
             "dropNoDoubled" => self.undoubled = self.one_type(value)?,
             "dropNoDoubledCount" => self.most_per_file = values::count(value)?,
             "stalemateValue" => self.stalemate = Some(values::verdict(value)?),
@@ -241,6 +263,20 @@ impl<'a> Draft<'a> {
             }
             _ => keys::pass_over(key, value)?,
         }
+        Ok(())
+    }
+
+    /// `key` is such as `mobilityRegionWhiteKing`.
+    fn set_mobility_region(&mut self, key: &'a str, value: &str) -> Result<(), Cause> {
+        let (prefix, piece) = key.split_at_checked("mobilityRegionWhite".len()).unwrap_or_default();
+        let (initial, rest) = piece.split_at_checked(1).unwrap_or_default();
+        let is_known = ["mobilityRegionWhite", "mobilityRegionBlack"].contains(&prefix)
+            && initial == initial.to_uppercase()
+            && moves_of(&(initial.to_lowercase() + rest)).is_some();
+        if !is_known {
+            return Err(Cause::UnknownKey);
+        }
+        set_sides(self.mobility_regions.entry(piece).or_default(), prefix, Area::parse(value)?);
         Ok(())
     }
 

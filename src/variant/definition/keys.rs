@@ -53,12 +53,12 @@ const LACKING: &[(&str, &[&str])] = &[
         "pawnTypes", "promotionPawnTypes", "promotionPawnTypesWhite", "promotionPawnTypesBlack",
         "enPassantTypes", "enPassantTypesWhite", "enPassantTypesBlack", "nMoveRuleTypes",
         "nMoveRuleTypesWhite", "nMoveRuleTypesBlack", "promotionLimit", "blastImmuneTypes",
-        "mutuallyImmuneTypes", "petrifyOnCaptureTypes", "enclosingDropStart", "diagonalLines",
+        "mutuallyImmuneTypes", "petrifyOnCaptureTypes", "enclosingDropStart",
         "castlingWins", "connectRegion1White", "connectRegion2White", "connectRegion1Black",
         "connectRegion2Black",
     ]),
     ("0", &[
-        "extinctionPieceCount", "extinctionOpponentPieceCount", "connectN", "connectNxN", "collinearN",
+        "extinctionOpponentPieceCount", "connectN", "connectNxN", "collinearN",
     ]),
     ("1", &["flagPieceCount", "soldierPromotionRank"]),
     ("loss", &["checkmateValue"]),
@@ -71,7 +71,7 @@ pub fn pass_over(key: &str, value: &str) -> Result<(), Cause> {
         Some(&(off, _)) if value.eq_ignore_ascii_case(off) || value.is_empty() && off == "-" => {
             Ok(())
         }
-        None if !key.starts_with("mobilityRegion") => Err(Cause::UnknownKey),
+        None => Err(Cause::UnknownKey),
         _ => Err(match key {
             "castling" => Cause::Unsupported("castling"),
             "mustCapture" => Cause::Unsupported("forced captures"),

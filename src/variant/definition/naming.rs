@@ -65,17 +65,21 @@ fn as_defined(
 
 fn usual_base(face: &Face) -> PieceNames {
     let (bases, promoted) = (USUAL.map(|it| Some(it.0)), USUAL.map(|it| it.1));
-    let alike = bases.into_iter().chain(promoted).flatten().find(|it| it.0 == face.rules.moves);
+    let alike = bases.into_iter().chain(promoted).flatten().find(|it| has_moves(face, it.0));
     let usual = if face.kind == PieceKind::KING { Some(KING) } else { alike };
     usual.map_or_else(|| unfamiliar(english_of_type(face), None), familiar)
 }
 
 fn usual_promoted(face: &Face, base: &PieceNames) -> PieceNames {
     let usual = USUAL.iter().find(|((_, english, ..), _)| *english == base.english);
-    match usual.and_then(|it| it.1).filter(|promoted| promoted.0 == face.rules.moves) {
+    match usual.and_then(|it| it.1).filter(|promoted| has_moves(face, promoted.0)) {
         Some(promoted) => familiar(promoted),
         None => unfamiliar(format!("promoted {}", base.english), base.animal),
     }
+}
+
+fn has_moves(face: &Face, moves: Movement) -> bool {
+    [face.rules.moves.quiet, face.rules.moves.captures] == [moves; 2]
 }
 
 fn english_of_type(face: &Face) -> String {

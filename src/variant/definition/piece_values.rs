@@ -4,8 +4,8 @@ use std::cell::LazyCell;
 
 use super::draft::Draft;
 use super::pieces::Face;
-use crate::types::{Color, Geometry, PieceKind};
-use crate::variant::{Movement, PieceValues, Rules};
+use crate::types::{Color, Piece, PieceKind};
+use crate::variant::{Modality, PieceValues, Rules};
 
 /// The chance that a slide gets past a square.
 const OPENNESS: f64 = 0.72;
@@ -25,7 +25,10 @@ pub fn of(draft: &Draft, rules: &Rules, faces: &[Face]) -> PieceValues {
 
 /// A piece's two faces. Each has a share in the other if it can become it.
 fn estimate(rules: &Rules, piece: &[Face]) -> [f64; 2] {
-    let alone = |face: &Face| 30.0 + 100.0 * mobility(rules.geometry, face.rules.moves);
+    let alone = |face: &Face| {
+        let [quiet, captures] = Modality::ALL.map(|it| mobility(rules, face.kind, it));
+        30.0 + 100.0 * quiet.midpoint(captures)
+    };
     let base = alone(&piece[0]);
     let promoted = piece.get(1).map_or(base, alone);
     if rules.promotion.is_reversible {
@@ -36,16 +39,21 @@ fn estimate(rules: &Rules, piece: &[Face]) -> [f64; 2] {
 }
 
 /// The moves from an average square of a board with other pieces on it. Forward ones count most.
-fn mobility(geometry: Geometry, moves: Movement) -> f64 {
-    let mut total = 0.0;
+fn mobility(rules: &Rules, kind: PieceKind, modality: Modality) -> f64 {
+    let (geometry, piece, mut total) = (rules.geometry, Piece::new(Color::First, kind), 0.0);
     for from in geometry.squares() {
-        let leaps = moves.leap_targets(geometry, Color::First, from);
-        for to in moves.targets(geometry, Color::First, from) {
-            let is_leap = leaps >> to.index() & 1 != 0;
-            let passed = if is_leap { 0 } else { geometry.distance(from, to) - 1 };
+        let pattern = rules.pattern::<u128>(piece, from, modality);
+        for to in pattern.targets() {
             let weight =
                 if geometry.coord(to).rank < geometry.coord(from).rank { 1.15 } else { 0.85 };
-            total += (0..passed).fold(weight, |chance, _| chance * OPENNESS);
+            let passed = geometry.distance(from, to) - 1;
+            let clear = |squares| (0..squares).fold(weight, |chance, _| chance * OPENNESS);
+            let screened = |places: u8| f64::from(places) * (1.0 - OPENNESS) * clear(passed - 1);
+            total += match to {
+                _ if pattern.leaps.contains(to) => weight,
+                _ if (pattern.slides | pattern.lame_leaps).contains(to) => clear(passed),
+                _ => screened(if pattern.hops.contains(to) { passed } else { 1 }),
+            };
         }
     }
     (total / geometry.area() as f64).min(15.0)

@@ -2,9 +2,9 @@
 
 use super::draft::{Declared, Draft, Type, moves_of};
 use super::{Cause, DefinitionError};
-use crate::types::PieceKind;
+use crate::types::{ByColor, Color, PieceKind, Region};
 use crate::variant::placement::Placement;
-use crate::variant::{Movement, PieceRules, Symbol, slots};
+use crate::variant::{Direction, Movement, PieceMoves, PieceRules, Symbol, slots};
 
 /// One face of a piece that is in play.
 pub struct Face<'a> {
@@ -49,18 +49,20 @@ pub fn faces<'a>(
     for (&(base, supply), kind) in in_play.iter().zip(kinds(in_play, king).ok_or_else(too_many)?) {
         let promoted = promoted_type(draft, base, king)?;
         let face = |kind: PieceKind, piece: Declared<'a>, supply| {
+            let model = draft.king_type.filter(|_| piece.key == "king").unwrap_or(piece);
             let rules = PieceRules {
-                moves: movement(draft, piece)?,
+                moves: moves(draft, model)?,
+                region: region(draft, piece.key),
                 supply,
                 most_per_file: (draft.undoubled == Some(piece.key))
                     .then(|| draft.most_per_file.min(9) as u8),
                 may_drop_to_mate: piece.key != "shogiPawn"
                     || !draft.is_set("shogiPawnDropMateIllegal"),
             };
-            if kind == PieceKind::KING && rules.moves.slides() {
+            if kind == PieceKind::KING && rules.moves.either().lines().slides() {
                 return Err(draft
                     .place_of(piece.key)
-                    .fault(Cause::Unsupported("kings that slide")));
+                    .fault(Cause::Unsupported("kings that slide or hop")));
             }
             let symbol = Symbol { has_plus: kind.is_promoted(), letter: base.letter };
             Ok(Face { kind, symbol, key: piece.key, rules })
@@ -87,12 +89,27 @@ fn kinds(in_play: &[(Declared, u8)], king: Type) -> Option<Vec<PieceKind>> {
     slots.into_iter().map(|slot| slot.or_else(|| free.next())).collect()
 }
 
-fn movement(draft: &Draft, piece: Declared) -> Result<Movement, DefinitionError> {
-    let moves = Movement::from_betza(piece.betza).map_err(Cause::from);
-    let moves = moves.and_then(|it| {
-        if it == Movement::NONE { Err(Cause::NoMoves(piece.letter)) } else { Ok(it) }
-    });
-    moves.map_err(|cause| draft.place_of(piece.key).fault(cause))
+fn moves(draft: &Draft, piece: Declared) -> Result<PieceMoves, DefinitionError> {
+    let fault = |cause: Cause| draft.place_of(piece.key).fault(cause);
+    let moves = PieceMoves::from_betza(piece.betza).map_err(|it| fault(it.into()))?;
+    let has_palace = draft.diagonal_lines.on(draft.geometry()) != Region::default();
+    let along_diagonals = match piece.key {
+        _ if moves == PieceMoves::NONE => return Err(fault(Cause::NoMoves(piece.letter))),
+        "janggiCannon" => return Err(fault(Cause::Unsupported("cannons that spare each other"))),
+        "wazir" if has_palace => Movement::FERS,
+        "soldier" if has_palace => Movement::stepping(&[Direction::UpLeft, Direction::UpRight]),
+        "rook" if has_palace => Movement::BISHOP,
+        _ => Movement::NONE,
+    };
+    Ok(PieceMoves { along_diagonals, ..moves })
+}
+
+fn region(draft: &Draft, piece: Type) -> ByColor<Region> {
+    let (areas, geometry) = (draft.mobility_region(piece), draft.geometry());
+    let whole = geometry.everywhere();
+    ByColor(
+        Color::ALL.map(|it| if areas[it].is_empty() { whole[it] } else { areas[it].on(geometry) }),
+    )
 }
 
 fn promoted_type<'a>(

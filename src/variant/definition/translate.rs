@@ -1,16 +1,18 @@
 //! From a [`Draft`] to the [`Definition`] that it means, or to the rule that Raion lacks.
 
 use super::draft::{Declared, Draft, Type};
+use super::pieces::Face;
 use super::values::{Area, bad};
 use super::{Cause, DefinitionError, naming, piece_values, pieces};
 use crate::types::{ByColor, Color, Geometry, Piece, PieceKind, Region};
 use crate::variant::placement::Placement;
 use crate::variant::{
-    Classes, Definition, Drops, Goal, Pieces, Promotion, Repetition, Rules, Start, TryRule, Wdl,
+    Definition, Drops, Extinction, Goal, Movement, Pieces, Promotion, Repetition, Rules, Start,
+    TryRule, Wdl,
 };
 
 pub fn definition(draft: &Draft) -> Result<Definition, DefinitionError> {
-    let geometry = Geometry { files: draft.files, ranks: draft.ranks };
+    let geometry = draft.geometry();
     let in_start = |cause| draft.place_of("startFen").fault(cause);
     let fen = Fen::parse(draft.start.ok_or_else(|| in_start(Cause::NoStart))?, geometry)
         .map_err(in_start)?;
@@ -20,9 +22,13 @@ pub fn definition(draft: &Draft) -> Result<Definition, DefinitionError> {
     let try_rule = try_rule(draft, regions(&draft.flag_region), king, goal)?;
     let repetition = repetition(draft, goal)?;
     let faces = pieces::faces(draft, &in_play, king)?;
+    let uses_diagonals = faces.iter().any(|it| it.rules.moves.along_diagonals != Movement::NONE);
 
     let rules = Rules {
         geometry,
+        diagonal_lines: if uses_diagonals { draft.diagonal_lines.on(geometry) } else { Region(0) },
+        borrows_moves: draft.is_set("movesAsPieceBehind"),
+        extinction: extinction(draft, &faces, king)?,
         try_rule,
         repetition,
         pieces: faces.iter().fold(Pieces::NONE, |pieces, face| pieces.with(face.kind, face.rules)),
@@ -51,8 +57,6 @@ pub fn definition(draft: &Draft) -> Result<Definition, DefinitionError> {
     let is_spared = goal != Goal::Capture || draft.is_version_1;
     let rules = Rules { allows_dead_king: is_spared && bars_king(&rules), ..rules };
     let values = piece_values::of(draft, &rules, &faces);
-    Classes::of(&rules, &values)
-        .ok_or_else(|| in_start(Cause::TooMany(Classes::MAX, "ways of moving")))?;
     let start = Start { board: fen.board.into(), hands: fen.hands.into(), turn: fen.turn };
     Ok(Definition { names: naming::names(draft, &faces)?, start, rules, values, twin: None })
 }
@@ -72,10 +76,8 @@ fn goal<'a>(
         |key| in_play.iter().find(|(piece, _)| piece.key == key).map(|&(_, supply)| supply);
     let vital = if draft.extinction.is_some() { &draft.extinction_types[..] } else { &[] };
     match (supply("king"), vital) {
-        (Some(_), [] | ["king"]) if draft.is_set("checkCounting") => {
-            Ok(("king", Goal::Checks(checks)))
-        }
-        (Some(_), [] | ["king"]) => Ok(("king", Goal::Checkmate)),
+        (Some(_), _) if draft.is_set("checkCounting") => Ok(("king", Goal::Checks(checks))),
+        (Some(_), _) => Ok(("king", Goal::Checkmate)),
         (None, []) => Err(draft.place_of("startFen").fault(Cause::NoKing)),
         (None, &[lion]) if draft.extinction == Some(Wdl::Loss) && lion != "*" => {
             match supply(lion) {
@@ -85,8 +87,36 @@ fn goal<'a>(
         }
         _ => Err(draft
             .place_of("extinctionValue")
-            .fault(Cause::Unsupported("extinction but the loss of one king-like piece"))),
+            .fault(Cause::Unsupported("games without a king, or one lion whose capture loses"))),
     }
+}
+
+/// The rule for other pieces than `king`, which is never captured or else decides the game itself.
+fn extinction(
+    draft: &Draft,
+    faces: &[Face],
+    king: Type,
+) -> Result<Option<Extinction>, DefinitionError> {
+    let Some(verdict) = draft.extinction else { return Ok(None) };
+    let refuse = |key, cause| Err(draft.place_of(key).fault(cause));
+    let count = draft.extinction_count.min(u8::MAX.into()) as u8;
+    if count > 0 && draft.extinction_types.contains(&king) {
+        return refuse("extinctionPieceCount", bad("0 for a king or a lion", &count.to_string()));
+    }
+    let others: Vec<_> = draft.extinction_types.iter().copied().filter(|&it| it != king).collect();
+    let kinds = match others[..] {
+        [] => return Ok(None),
+        ["*"] if count == 0 => return Ok(None),
+        ["*"] => Extinction::EVERY_KIND,
+        [key] => faces.iter().filter(|it| it.key == key).map(|it| 1 << it.kind.index()).sum(),
+        _ => {
+            return refuse(
+                "extinctionPieceTypes",
+                Cause::Unsupported("extinction of several types"),
+            );
+        }
+    };
+    Ok(Some(Extinction { kinds, count, verdict }))
 }
 
 fn try_rule(

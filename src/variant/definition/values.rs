@@ -94,6 +94,10 @@ impl Area {
         Self(ranks.into_iter().map(|rank| (None, Some(rank))).collect())
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn on(&self, geometry: Geometry) -> Region {
         let covers = |Coord { file, rank }| {
             let is = |pattern: Option<u8>, value| pattern.is_none_or(|it| it == value);
