@@ -80,7 +80,7 @@ impl Variants {
     /// The built-in games' names, and then those of the file that can be played.
     pub fn names(&self) -> Vec<&'static str> {
         let own = self.entries.iter().filter_map(|entry| entry.game.clone().ok());
-        let own = own.filter(|game| !game.is_built_in());
+        let own = own.filter(|game| game.name().parse::<Variant>().is_err());
         Variant::built_in().chain(own).map(Variant::name).collect()
     }
 

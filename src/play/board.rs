@@ -6,7 +6,7 @@ use super::words::{animal, face};
 use crate::notation::Letters;
 use crate::position::Game;
 use crate::types::{Action, ByColor, Color, Geometry, Piece, PieceKind, Square};
-use crate::variant::{Names, Variant};
+use crate::variant::{Names, Rules, Variant};
 
 /// A bracket, the owner's arrow, the piece and a bracket.
 const CELL_WIDTH: usize = 6;
@@ -110,7 +110,7 @@ impl Look {
                 Some((_, Action::Step { from, .. })) if from == square => {
                     tile(YELLOW).apply_to("[    ]").to_string()
                 }
-                _ => " ".repeat(CELL_WIDTH),
+                _ => format!("{:^CELL_WIDTH$}", diagonals(game.variant().rules(), square)),
             };
         };
         let face = self.face(piece, game.variant().names());
@@ -150,6 +150,21 @@ impl Look {
         });
         let held = held.collect::<Vec<_>>().join("  ");
         format!("  {owner} in hand: {}\n", if held.is_empty() { "nothing" } else { &held })
+    }
+}
+
+/// A palace's lines through an empty square. They look the same to both players.
+fn diagonals(rules: &Rules, square: Square) -> &'static str {
+    let is_joined = |(files, ranks): (i8, i8)| {
+        let ends = [1, -1].map(|sign| rules.geometry.offset(square, sign * files, sign * ranks));
+        let is_on_line = |square| rules.diagonal_lines.contains(square);
+        is_on_line(square) && ends.into_iter().flatten().any(is_on_line)
+    };
+    match [(1, 1), (1, -1)].map(is_joined) {
+        [true, true] => "><",
+        [true, false] => "/",
+        [false, true] => "\\",
+        [false, false] => "",
     }
 }
 

@@ -5,7 +5,9 @@ use super::picture;
 use super::words::title;
 use crate::position::Game;
 use crate::types::{ByColor, Color, PieceKind, Region};
-use crate::variant::{Goal, Letters, Names, Repetition, Rules, TryRule, Variant, Wdl};
+use crate::variant::{
+    Extinction, Goal, Letters, Names, PieceRules, Repetition, Rules, TryRule, Variant, Wdl,
+};
 
 const LINE_WIDTH: usize = 80;
 
@@ -20,10 +22,10 @@ pub fn rule_sheet(variant: Variant, look: Look) -> String {
     let (rules, start) = (variant.rules(), Game::new(variant));
     let entry = |kind| {
         let symbol = Letters::Own.of_kind(variant.names(), kind).to_string();
-        let rows = picture::draw(rules.movement(kind), &symbol);
+        let rows = picture::draw(rules.moves(kind), &symbol);
         format!("{}\n    {}\n", moves_in_words(variant, kind, look), rows.join("\n    "))
     };
-    let text = around(variant, kinds(rules).map(entry).chain([picture::KEY.into()]));
+    let text = around(variant, kinds(rules).map(entry).chain([picture::key(rules)]));
     let board = look.draw(&start, ByColor(["First", "Second"]));
     format!("{} ({})\n\n{board}SFEN: {}\n\n{text}", title(variant), rules.geometry, start.sfen())
 }
@@ -40,7 +42,13 @@ fn around(variant: Variant, moves: impl Iterator<Item = String>) -> String {
     lines.push(String::new());
     lines.extend(moves);
     lines.push(String::new());
-    let sentences = [promotion(rules), drops(rules, names), other_ends(rules)].concat();
+    let sentences = [
+        irregular_moves(rules, names),
+        promotion(rules, names),
+        drops(rules, names),
+        other_ends(rules),
+    ]
+    .concat();
     lines.extend(sentences.iter().flat_map(|sentence| wrapped(sentence)));
     lines.join("\n")
 }
@@ -78,6 +86,7 @@ fn goal(rules: &Rules, names: &Names) -> Vec<String> {
     sentences.extend(
         rules.has_check_rule().then(|| format!("You may not leave your own {king} under attack.")),
     );
+    sentences.extend(rules.extinction.map(|rule| extinction(rule, names)));
     sentences.extend(rules.try_rule.map(|TryRule { region, wins_when_safe, wins_after_reply }| {
         let condition = match (wins_when_safe, wins_after_reply) {
             (true, true) => ", where the next move does not capture it",
@@ -93,10 +102,48 @@ fn goal(rules: &Rules, names: &Names) -> Vec<String> {
     sentences
 }
 
-fn promotion(rules: &Rules) -> Vec<String> {
+fn extinction(rule: Extinction, names: &Names) -> String {
+    let counted = names.pieces().filter(|&(kind, _)| rule.counts(kind));
+    let piece = match rule.kinds {
+        Extinction::EVERY_KIND => "piece".into(),
+        _ => counted.map(|(_, it)| &*it.english).collect::<Vec<_>>().join(" or "),
+    };
+    let left = match rule.count {
+        0 => format!("no {piece}"),
+        1 => format!("one {piece} or none"),
+        count => format!("{count} {piece}s or fewer"),
+    };
+    match rule.verdict {
+        Wdl::Loss => format!("You also win by leaving your opponent {left}."),
+        Wdl::Draw => format!("The game is drawn when a player is left with {left}."),
+        Wdl::Win => format!("You also win when you are left with {left}."),
+    }
+}
+
+fn irregular_moves(rules: &Rules, names: &Names) -> Vec<String> {
+    let confined = rules.pieces.iter().filter(|&(kind, _)| rules.confines(kind));
+    let confine = |(kind, piece): (_, &PieceRules)| {
+        format!("The {} must keep to {}.", names.piece(kind), place(rules, piece.region))
+    };
+    let mut sentences: Vec<_> = confined.map(confine).collect();
+    if rules.diagonal_lines != Region::default() {
+        let squares = squares(rules, rules.diagonal_lines);
+        sentences.push(format!("Diagonal lines join the neighbours among {squares}."));
+    }
+    let borrowing = "A piece that has one of its own side directly behind it moves and captures as \
+                     that one would, and not by its own moves.";
+    sentences.extend(rules.borrows_moves.then(|| borrowing.into()));
+    sentences
+}
+
+fn promotion(rules: &Rules, names: &Names) -> Vec<String> {
     let (promotion, geometry) = (rules.promotion, rules.geometry);
+    let pawns = rules.pieces.iter().filter(|(_, piece)| piece.must_promote).map(|(kind, _)| {
+        let zone = place(rules, promotion.zone);
+        format!("No move may leave the {} in {zone} as it is.", names.piece(kind))
+    });
     if !kinds(rules).any(PieceKind::is_promoted) {
-        return Vec::new();
+        return pawns.collect();
     }
     let verb = match (promotion.is_forced, promotion.is_reversible) {
         (true, true) => "turns over",
@@ -119,6 +166,7 @@ fn promotion(rules: &Rules) -> Vec<String> {
         };
         sentences.push(format!("For that, type + after the move{back}.{dead}"));
     }
+    sentences.extend(pawns);
     sentences
 }
 
@@ -150,7 +198,8 @@ fn drops(rules: &Rules, names: &Names) -> Vec<String> {
             _ => format!("a {name} on a file that has {most} of yours"),
         }));
         let may_mate = piece.may_drop_to_mate || !rules.has_check_rule();
-        bans.extend((!may_mate).then(|| format!("a {name} that gives checkmate")));
+        let place = if rules.borrows_moves { " in front of the king" } else { "" };
+        bans.extend((!may_mate).then(|| format!("a {name}{place} that gives checkmate")));
     }
     sentences
         .extend((!bans.is_empty()).then(|| format!("You may not drop {}.", bans.join(", or "))));
@@ -204,16 +253,18 @@ fn place(rules: &Rules, region: ByColor<Region>) -> String {
             _ => format!("the {name} {count} ranks"),
         })
     };
-    let squares = |color: Color| {
-        let squares = geometry.squares().filter(|&square| region[color].contains(square));
-        let names: Vec<_> = squares.map(|square| geometry.coord(square).to_string()).collect();
-        if names.is_empty() { "no square".into() } else { names.join(" ") }
-    };
+    let squares = |color: Color| squares(rules, region[color]);
     ranks("far", &|count| geometry.far_ranks(count))
         .or_else(|| ranks("near", &|count| geometry.band(geometry.ranks - count, u8::MAX)))
         .unwrap_or_else(|| {
             format!("{} (for the second player, {})", squares(Color::First), squares(Color::Second))
         })
+}
+
+fn squares(rules: &Rules, region: Region) -> String {
+    let squares = rules.geometry.squares().filter(|&square| region.contains(square));
+    let names: Vec<_> = squares.map(|square| rules.geometry.coord(square).to_string()).collect();
+    if names.is_empty() { "no square".into() } else { names.join(" ") }
 }
 
 fn wrapped(text: &str) -> Vec<String> {

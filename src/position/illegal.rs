@@ -110,9 +110,9 @@ impl<R: Ruleset> Board<R> {
             IllegalMove::PromotionOutsideZone(name)
         } else if turns && lacks_capture {
             IllegalMove::TurnWithoutCapture(name)
-        } else if !turns && !self.tables().viable(piece).contains(to) {
+        } else if !turns && rules.bans_as_dead(piece, to) {
             if may_turn { IllegalMove::MustPromote(name) } else { IllegalMove::DeadEnd(name) }
-        } else if !turns && may_turn && rules.promotion.is_forced {
+        } else if !turns && (may_turn && rules.promotion.is_forced || rules.bars(piece, to)) {
             IllegalMove::MustTurn(name)
         } else {
             IllegalMove::LeavesCheck(names.piece(PieceKind::KING))

@@ -196,7 +196,7 @@ impl<G: AsRef<Definition> + Copy> Setup<G> {
         if kind.is_promoted() || rules.promotion.is_reversible {
             return Ok(());
         }
-        if rules.bars(piece, square) {
+        if rules.bans_as_dead(piece, square) {
             return Err(SetupError::DeadPiece { piece: name.into(), square: coord });
         }
         if self.is_out_of_region(piece, square) && !self.starts_out_of_region(piece) {

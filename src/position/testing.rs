@@ -67,7 +67,7 @@ fn irregular_definition(rng: &mut fastrand::Rng) -> String {
         &["", "", "movesAsPieceBehind = true"],
         &["", "immobilityIllegal = true"],
         &["", "shogiPawnDropMateIllegal = true"],
-        &["", "", "mandatoryPiecePromotion = true"],
+        &["", "", "mandatoryPiecePromotion = true", "promotionPawnTypes = ap"],
         &["", "diagonalLines = b1 d1 c2 b3 d3 b4 d4 c5 b6 d6"],
         &["", "", "mobilityRegionWhiteKing = *1 *2 c3", "mobilityRegionBlackKing = b* c* d*"],
         &["", "mobilityRegionWhiteCustomPiece3 = *2 *3 *4", "mobilityRegionBlackRook = a* b* c*"],

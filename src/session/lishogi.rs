@@ -32,7 +32,12 @@ pub fn endings(game: &Game) -> Endings {
 }
 
 fn is_handicap(game: &Game) -> bool {
-    let start = sfen::write(&game.start_setup(), Letters::Own);
+    let mut start = sfen::write(&game.start_setup(), Letters::Own);
+    if game.variant().rules().borrows_moves {
+        // Annan's handicaps are shogi's, with two of each player's pawns a step further.
+        start = start.replace("p1ppppp1p/1p5p1", "ppppppppp/9");
+        start = start.replace("1P5P1/P1PPPPP1P", "9/PPPPPPPPP");
+    }
     start.split_once(BELOW_HANDICAP).is_some_and(|(top, hands)| {
         let is_known = handicap_ranks().any(|it| it == top) && !UNKNOWN_HANDICAPS.contains(&top);
         is_known && hands.starts_with("- ") || top == "4k4/9/9" && hands.starts_with("3p ")

@@ -318,6 +318,10 @@ mod tests {
             "steps forward, backward or sideways, but only to capture"
         );
         assert_eq!(
+            read("mFpR").describe(),
+            "hops over one piece along ranks and files; without capturing it also steps diagonally"
+        );
+        assert_eq!(
             read("nN").describe(),
             "steps one square straight, which must be empty, and then one diagonally outward"
         );

@@ -52,6 +52,10 @@ impl PieceMoves {
             _ if !self.is_divergent() => quiet.describe(),
             (Movement::NONE, _) => format!("{}, but only to capture", captures.describe()),
             (_, Movement::NONE) => format!("{}, but never captures", quiet.describe()),
+            _ if quiet.includes(captures) => {
+                let more = quiet.without(captures).clauses().join(", or ");
+                format!("{}; without capturing it also {more}", captures.describe())
+            }
             _ => format!("{}; to capture, it {}", quiet.describe(), captures.describe()),
         };
         if along_diagonals != Movement::NONE {

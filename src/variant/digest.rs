@@ -37,6 +37,8 @@ impl Rules {
             bytes.extend([kind.index() as u8, most_per_file, piece.may_drop_to_mate.into()]);
             bytes.extend(slides_and_leaps(piece.moves.quiet));
         }
+        let pawns = self.pieces.iter().filter(|(_, piece)| piece.must_promote);
+        bytes.extend(pawns.map(|(kind, _)| !(kind.index() as u8)));
         if self.is_irregular() {
             bytes.extend(self.diagonal_lines.0.to_le_bytes());
             bytes.push(self.borrows_moves.into());

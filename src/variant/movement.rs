@@ -205,6 +205,19 @@ impl Movement {
         self
     }
 
+    /// The moves that `other` does not have alike.
+    pub fn without(self, other: Self) -> Self {
+        let differing = |own: [u8; 8], others: [u8; 8]| {
+            std::array::from_fn(|index| if own[index] == others[index] { 0 } else { own[index] })
+        };
+        Self {
+            leaps: self.leaps & !other.leaps,
+            slides: differing(self.slides, other.slides),
+            lame_leaps: self.lame_leaps & !other.lame_leaps,
+            hops: differing(self.hops, other.hops),
+        }
+    }
+
     pub const fn is_same(self, other: Self) -> bool {
         self.leaps == other.leaps
             && self.slides_as(other)

@@ -40,6 +40,8 @@ pub struct PieceRules {
     pub moves: PieceMoves,
     /// The squares to which it may move or be dropped, and which it attacks.
     pub region: ByColor<Region>,
+    /// Whether no move may leave it in the promotion zone as it is. A drop may.
+    pub must_promote: bool,
     /// How many the two players have together. A promoted piece counts under its base.
     pub supply: u8,
     /// No drop may bring a player more than so many on one file.
@@ -272,6 +274,13 @@ impl Rules {
 
     /// Whether no move may leave `piece` on `square` as it is.
     pub const fn bars(&self, piece: Piece, square: Square) -> bool {
+        let must_promote =
+            matches!(self.pieces.get(piece.kind()), Some(PieceRules { must_promote: true, .. }));
+        must_promote && self.in_zone(piece.color(), square) || self.bans_as_dead(piece, square)
+    }
+
+    /// Whether the ban on dead pieces keeps `piece` from `square`.
+    pub const fn bans_as_dead(&self, piece: Piece, square: Square) -> bool {
         let is_spared = self.allows_dead_king && piece.kind().index() == PieceKind::KING.index();
         self.forbids_dead_pieces && !is_spared && self.is_dead_end(piece, square)
     }
@@ -280,6 +289,6 @@ impl Rules {
     pub const fn allows_drop(&self, piece: Piece, square: Square) -> bool {
         self.drops.region.0[piece.color() as usize].contains(square)
             && self.region(piece).contains(square)
-            && !self.bars(piece, square)
+            && !self.bans_as_dead(piece, square)
     }
 }

@@ -41,7 +41,8 @@ impl Rules {
 
     /// Every set of squares that a rule names.
     fn regions(&self) -> Vec<Region> {
-        let confines = self.pieces.iter().map(|(_, piece)| piece.region);
+        let confined = self.pieces.iter().filter(|&(kind, _)| self.confines(kind));
+        let confines = confined.map(|(_, piece)| piece.region);
         let by_color = self.zones().into_iter().chain(confines);
         by_color.flat_map(|it| it.0).chain([self.diagonal_lines]).collect()
     }
@@ -56,7 +57,9 @@ impl Rules {
         turn(&mut turned.promotion.zone);
         turn(&mut turned.drops.region);
         turned.try_rule.iter_mut().for_each(|rule| turn(&mut rule.region));
-        turned.pieces.0.iter_mut().flatten().for_each(|piece| turn(&mut piece.region));
+        for (kind, _) in self.pieces.iter().filter(|&(kind, _)| self.confines(kind)) {
+            turned.pieces.0[kind.index()].iter_mut().for_each(|piece| turn(&mut piece.region));
+        }
         turned.diagonal_lines = self.diagonal_lines.map(|square| self.geometry.rotated(square));
         turned.repetition.verdicts.0.reverse();
         if let Goal::Checks(checks) = &mut turned.goal {

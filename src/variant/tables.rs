@@ -177,10 +177,11 @@ macro_rules! impl_tables {
                     if !rules.bars(piece, from) {
                         self.viable[slot].0 |= 1 << index;
                     }
+                    if rules.allows_drop(piece, from) {
+                        self.droppable[slot].0 |= 1 << index;
+                    }
                     index += 1;
                 }
-                let region = rules.drops.region.0[color as usize].0 & rules.region(piece).0;
-                self.droppable[slot].0 = self.viable[slot].0 & region as $bits;
                 if rules.turns(piece.kind()) {
                     self.promotion_zone[slot] = self.zone.0[color as usize];
                 }

@@ -80,12 +80,24 @@ fn a_broken_definition_is_refused_by_its_name_line_and_key() {
         (mini("startFen = rbsgk/5/5/P4/KGSBR[-] w"), "the second player is in check"),
         (mini("startFen = rbsgk/4x/5/P4/KGSBR[-] w"), "no piece has the letter x"),
         (mini("mustCapture = true"), "line 2, mustCapture: Raion has no forced captures"),
-        (mini("cannon = r"), "line 2, cannon: Raion has no hoppers"),
+        (mini("janggiCannon = r"), "line 2, janggiCannon: Raion has no cannons that spare"),
+        (mini("king = k:WgR"), "line 2, king: Raion has no kings that slide or hop"),
+        (mini("mobilityRegionWhiteKong = a1"), "mobilityRegionWhiteKong: there is no such key"),
+        (mini("maxRank = 1"), "line 2, maxRank: expected 2 to 9, found \"1\""),
+        (
+            mini("promotionPawnTypes = p\npromotionPieceTypes = rb"),
+            "line 2, promotionPawnTypes: Raion has no promotion to a piece of the player's choice",
+        ),
+        (
+            mini("extinctionValue = loss\nextinctionPieceTypes = rb"),
+            "line 3, extinctionPieceTypes: Raion has no extinction of several types",
+        ),
+        ("[mine:janggi]".into(), "[mine], line 1, maxRank: Raion has no boards past 9x9"),
+        ("[mine:janggi]\nmaxRank = 9".into(), "[mine], line 1, pass: Raion has no such rule"),
         (mini("pawn = p"), "line 2, pawn: Raion has no"),
         (mini("castling = true"), "line 2, castling: Raion has no castling"),
         (mini("dropNoDoubeld = p"), "line 2, dropNoDoubeld: there is no such key"),
         (mini("pieceDrops = yes"), "line 2, pieceDrops: expected true or false, found \"yes\""),
-        (mini("promotedPieceType = p:s"), "Raion has no pieces that promote twice"),
         (mini("pieceDrops"), "[mine], line 2: expected [name], [name:parent] or key = value"),
         ("[mine:chess]".into(), "its parent \"chess\" is neither built in nor in the file"),
         ("[minishogi:minishogi]\nnFoldValue = draw".into(), "a built-in game has that name"),
@@ -208,10 +220,11 @@ fn a_game_with_more_moves_than_shogi_is_searched() {
 
 fn mutated(text: &str, rng: &mut Rng) -> String {
     const WORDS: &str = "* ** - : + / [ ] = 0 1 2 9 10 255 256 65535 a i k K p +p W F R B N D Q NN R3 f b l r s v h \
-        m c true false win loss draw none 1+1 é \0 [x:odd] [y:long] [z] king commoner customPiece1 startFen maxFile \
+        m c p g n true false win loss draw none 1+1 é \0 [x:odd] [y:long] [z] king commoner customPiece1 startFen maxFile \
         maxRank promotedPieceType promotionRank pieceDemotion dropPromoted checkCounting flagPiece flagRegion \
         flagMove extinctionValue extinctionPieceTypes dropNoDoubled dropNoDoubledCount nFoldRule stalemateValue \
-        capturesToHand immobilityIllegal pieceNames japanesePieceNames animals lishogiLetters";
+        movesAsPieceBehind kingType diagonalLines mobilityRegionWhiteKing mobilityRegionBlackRook cannon horse \
+        extinctionPieceCount promotionPawnTypes capturesToHand immobilityIllegal pieceNames japanesePieceNames animals lishogiLetters";
     let words: Vec<_> = WORDS.split(' ').chain([" ", "\n"]).collect();
     let mut chars: Vec<char> = text.chars().collect();
     for _ in 0..rng.usize(1..4) {
@@ -222,7 +235,7 @@ fn mutated(text: &str, rng: &mut Rng) -> String {
             1 => chars.extend(
                 format!(
                     "\ncustomPiece2 = b:{}",
-                    String::from_iter((0..4).map(|_| words[rng.usize(22..39)]))
+                    String::from_iter((0..4).map(|_| words[rng.usize(22..44)]))
                 )
                 .chars(),
             ),
@@ -240,7 +253,7 @@ fn no_text_makes_the_reader_or_a_game_that_it_accepts_panic() {
         (Rng::with_seed(seconds), Instant::now(), engine_without_table());
     engine.set_option("Tablebase", "off").unwrap();
     let (mut texts, mut games) = (0, 0);
-    while texts < 600 || started.elapsed() < Duration::from_secs(seconds) {
+    while texts < 900 || started.elapsed() < Duration::from_secs(seconds) {
         let text = mutated([LONG, ODD][texts % 2], &mut rng);
         texts += 1;
         let variants = Variants::parse(&text).unwrap_or_default();

@@ -11,6 +11,7 @@ mod family;
 mod fuzz;
 mod games;
 mod host;
+mod irregular;
 mod lessons;
 mod mates;
 mod play;

@@ -66,6 +66,49 @@ fn a_check_names_each_refusal_and_the_games_that_load() {
 }
 
 #[test]
+fn a_key_before_the_first_section_is_skipped_with_a_warning() {
+    let desk = Desk::with(&format!("# mine\ncustomPiece1 = c:FfW\n{SHIFTED}"));
+    desk.expect("variants long.ini", 0, "shifted  3x4");
+    desk.expect("variants long.ini", 0, "line 2 is skipped");
+}
+
+#[test]
+fn the_rules_say_where_a_piece_is_confined_and_how_it_captures() {
+    let desk = Desk::with("");
+    desk.expect(
+        "variants kkomajanggi",
+        0,
+        "The whale must keep to 2e 2f 2g 3e 3f 3g 4e 4f 4g (for",
+    );
+    desk.expect(
+        "variants kkomajanggi",
+        0,
+        "You also win by leaving your opponent 2 pieces or fewer.",
+    );
+    desk.expect("variants annanshogi", 0, "directly behind it");
+    desk.expect("variants cannonshogi --ascii", 0, "     - - U - -     ^ . U . ^\n");
+}
+
+#[test]
+fn a_users_game_keeps_the_name_of_a_newer_built_in_one() {
+    let desk = Desk::with(&LONG.replace("longdobutsu", "annanshogi"));
+    let (file, engine) =
+        ("--variant-file long.ini", format!("--engine cmd={} nodes=30", common::RAION));
+    let engines = format!("--out long.jsonl {engine} name=A {engine} --each option.Tablebase=off");
+    desk.expect(&format!("variants annanshogi {file}"), 0, "annanshogi (3x5)");
+    desk.expect(&format!("match {file} {engines} --games 2"), 0, "annanshogi: 2 games");
+    desk.expect(
+        &format!("match --variant annanshogi {engines} --games 4"),
+        0,
+        "annanshogi: 4 games",
+    );
+    desk.run("report long.jsonl --kif games", 0);
+    desk.run("review games/game-00003.kif --nodes 10", 0);
+    desk.run(&format!("train play {file} --games 40 --nodes 20 --out games.jsonl"), 0);
+    desk.run("train fit games.jsonl --epochs 1 --out own.nnue", 0);
+}
+
+#[test]
 fn another_start_keeps_the_table_and_a_large_game_has_none() {
     let desk = Desk::with(SHIFTED);
     desk.expect("probe --variant-file long.ini startpos", 0, "ELG w - 1\t-78");

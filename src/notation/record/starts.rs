@@ -98,7 +98,7 @@ pub fn common_handicap_name(setup: &Setup) -> Option<&'static str> {
     handicap_name(setup).filter(|name| !DISPUTED.contains(name))
 }
 
-/// Whether `name` is that of a game which Raion does not play, such as 安南将棋.
+/// Whether `name` is that of a game which Raion does not play, such as 中将棋.
 pub fn is_other_game(name: &str) -> bool {
     const GAMES: [&str; 7] = ["将棋", "しょうぎ", "shogi", "安南", "安北", "京都", "5五"];
     const NOT_OTHER: [&str; 4] = ["詰将棋", "詰め将棋", "駒落ち将棋", "平手将棋"];

@@ -5,7 +5,7 @@ use super::error::{Fault, MAX_MOVES, RecordError};
 use super::text::numbered_lines;
 use super::tree::Record;
 use super::verdict::{Reason, Verdict};
-use crate::notation::{Closing, GameText, GameTextError, MoveText};
+use crate::notation::{Closing, GameText, GameTextError, MoveText, SetupText};
 use crate::position::Game;
 use crate::variant::Variant;
 
@@ -77,7 +77,14 @@ fn resolve(text: &str, variant: Option<Variant>) -> Result<Record, Fault> {
         _ => 0,
     };
     let likeliest = variant.or(text.implied_variant()).unwrap_or_default();
-    let others = Variant::built_in().filter(|_| variant.is_none());
+    // Annan and Cannon shogi would explain away many a slip in a position of shogi.
+    let is_plausible = |game: &Variant| {
+        let is_its_start = |start: &SetupText| {
+            start.resolve(*game).is_ok_and(|(setup, _)| setup == Game::new(*game).setup())
+        };
+        !game.rules().is_irregular() || text.start.as_ref().is_none_or(is_its_start)
+    };
+    let others = Variant::built_in().filter(|_| variant.is_none()).filter(is_plausible);
     let resolved = others.fold(text.resolve(likeliest), |best, other| {
         let Err(nearest) = best else { return best };
         text.resolve(other).map_err(|error| {

@@ -4,17 +4,28 @@ use super::layout::Layout;
 use crate::notation::{Letters, fen};
 use crate::position::Game;
 use crate::types::{Action, Color, Move, PieceKind, Square};
-use crate::variant::Variant;
+use crate::variant::{PieceMoves, Rules, Variant};
 
 /// The `setup` line, and a `piece` line for each kind.
 pub fn describe(variant: Variant) -> Vec<String> {
     let rules = variant.rules();
     let start = fen::write(&Game::new(variant).setup(), Letters::Own);
     let setup = format!("{} {start}", Layout::new(rules).setup(variant.names()));
-    let pieces = rules.pieces.iter().map(|(kind, piece)| {
-        format!("piece {}& {}", Letters::Own.of_kind(variant.names(), kind), piece.moves.to_betza())
+    let pieces = rules.pieces.iter().map(|(kind, _)| {
+        let moves = possible_moves(rules, kind).to_betza();
+        format!("piece {}& {moves}", Letters::Own.of_kind(variant.names(), kind))
     });
     [setup].into_iter().chain(pieces).collect()
+}
+
+/// XBoard knows no palace and no borrowing, so it is told every move that a piece can come to have.
+fn possible_moves(rules: &Rules, kind: PieceKind) -> PieceMoves {
+    let roles = rules.pieces.iter().filter(|&(other, _)| other == kind || rules.borrows_moves);
+    roles.fold(PieceMoves::NONE, |all, (_, role)| {
+        let PieceMoves { quiet, captures, along_diagonals } = role.moves;
+        let [quiet, captures] = [quiet, captures].map(|it| it.or(along_diagonals));
+        PieceMoves { quiet: all.quiet.or(quiet), captures: all.captures.or(captures), ..all }
+    })
 }
 
 /// The `highlight` line for the piece that the user has lifted from `place`: red for a capture,

@@ -102,6 +102,7 @@ impl Layout {
     }
 
     /// XBoard makes its window as high as the hands, and with ten rows it counts ranks from 0.
+    /// A game without drops has hands too, or XBoard would forfeit a win that it cannot confirm.
     pub fn hand_size(&self) -> u8 {
         match self.hand().len() as u8 {
             10 => 11,
@@ -165,4 +166,5 @@ fn suits_shogi_parent(rules: &Rules, depth: u8) -> bool {
         && rules.pieces.iter().filter(|it| in_hand(it.0)).count() <= geometry.ranks.into()
         && !(promotion.needs_capture || promotion.is_reversible || rules.drops.with_either_face)
         && rules.stalemate == Wdl::Loss
+        && !rules.is_irregular()
 }

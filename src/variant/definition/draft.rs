@@ -64,6 +64,12 @@ pub struct Draft<'a> {
     /// Whether the rules are to be read as they were before the corrections of version 2.
     pub is_version_1: bool,
 
+    /// The types that promote as a chess pawn does, and those that they may become.
+    pub promotion_pawn_types: ByColor<Vec<Type<'a>>>,
+    pub promotion_piece_types: ByColor<Vec<Type<'a>>>,
+
+    /// The keys of a built-in parent that Raion cannot follow, until a child gives them other values.
+    pub unsupported: Vec<(&'a str, Cause)>,
     /// The keys that are `true`.
     flags: Vec<&'a str>,
     /// The last line of the user's that gave each key.
@@ -71,7 +77,8 @@ pub struct Draft<'a> {
     heading: Place,
 }
 
-const FLAGS: [&str; 14] = [
+const FLAGS: [&str; 15] = [
+    "mandatoryPawnPromotion",
     "movesAsPieceBehind",
     "pieceDrops",
     "capturesToHand",
@@ -99,6 +106,7 @@ impl<'a> Draft<'a> {
             most_per_file: 1,
             repetitions: 3,
             quiet_moves: 50,
+            flags: vec!["mandatoryPawnPromotion"],
             ..Self::default()
         }
     }
@@ -165,7 +173,11 @@ impl<'a> Draft<'a> {
                 Some(usual) => self.declare(key, value, usual, &mut letters),
                 None => self.set(key, value),
             };
-            applied.map_err(|cause| self.place_of(key).fault(cause))?;
+            self.unsupported.retain(|&(other, _)| other != key);
+            match applied {
+                Err(cause) if section.is_built_in => self.unsupported.push((key, cause)),
+                _ => applied.map_err(|cause| self.place_of(key).fault(cause))?,
+            }
         }
         Ok(())
     }
@@ -219,6 +231,7 @@ impl<'a> Draft<'a> {
     fn set(&mut self, key: &'a str, value: &'a str) -> Result<(), Cause> {
         match key {
             "maxFile" => self.files = values::side(value)?,
+            "maxRank" if values::side(value)? < 2 => return Err(values::bad("2 to 9", value)),
             "maxRank" => self.ranks = values::side(value)?,
             "startFen" => self.start = Some(value),
             "promotedPieceType" => self.set_promotions(value)?,
@@ -239,6 +252,14 @@ impl<'a> Draft<'a> {
             "flagPiece" | "flagPieceWhite" | "flagPieceBlack" => {
                 let piece = self.one_type(value)?;
                 set_sides(&mut self.flag_piece, key, piece);
+            }
+            "promotionPawnTypes" | "promotionPawnTypesWhite" | "promotionPawnTypesBlack" => {
+                let types = self.known_types(value);
+                set_sides(&mut self.promotion_pawn_types, key, types);
+            }
+            "promotionPieceTypes" | "promotionPieceTypesWhite" | "promotionPieceTypesBlack" => {
+                let types = self.known_types(value);
+                set_sides(&mut self.promotion_piece_types, key, types);
             }
             "kingType" => self.king_type = Some(self.declared(values::letter(value)?)?),
             "diagonalLines" => self.diagonal_lines = Area::parse(value)?,
@@ -306,6 +327,11 @@ impl<'a> Draft<'a> {
     fn types(&self, value: &str) -> Result<Vec<Type<'a>>, Cause> {
         let letters = value.chars().filter(|&it| it != '-' && !it.is_whitespace());
         letters.map(|it| if it == '*' { Ok("*") } else { Ok(self.declared(it)?.key) }).collect()
+    }
+
+    /// Files that began as chess name pieces that they no longer have.
+    fn known_types(&self, value: &str) -> Vec<Type<'a>> {
+        value.chars().filter_map(|letter| Some(self.declared(letter).ok()?.key)).collect()
     }
 
     fn one_type(&self, value: &str) -> Result<Option<Type<'a>>, Cause> {

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::draft::Draft;
 use super::ini::{self, Section};
-use super::lineage::Lineages;
+use super::lineage::{Lineages, is_reserved};
 use super::{Cause, DefinitionError, translate, twin};
-use crate::variant::{Defined, Definition, Source, Variant};
+use crate::types::PieceKind;
+use crate::variant::{Defined, Definition, PieceNames, Source, Variant};
 
 /// What one section of a file comes to.
 #[derive(Clone, Debug)]
@@ -33,10 +34,8 @@ pub fn read(
         let refuse = |cause| Err(section.place().fault(cause));
         let first = sections.iter().find(|other| other.is_named(section.name)).unwrap_or(section);
         match (section.name.parse::<Variant>(), Defined::find(&source)) {
-            (Ok(built_in), _) if twin::is_same_game(&define(&draft)?, built_in.as_ref()) => {
-                Ok(built_in)
-            }
-            (Ok(_), _) => refuse(Cause::BuiltIn),
+            (Ok(built_in), _) if restates(&define(&draft)?, built_in) => Ok(built_in),
+            (Ok(_), _) if is_reserved(section.name) => refuse(Cause::BuiltIn),
             _ if !std::ptr::eq(first, section) => refuse(Cause::DefinedTwice(first.line)),
             (_, Some(known)) => Ok(Variant::Defined(known)),
             (_, None) => {
@@ -57,9 +56,19 @@ pub fn read(
 /// The game of the last section of `text`, whose start is not checked. Nothing is kept.
 pub(super) fn last_game(text: &str) -> Option<(Arc<Source>, Definition)> {
     let sections = ini::parse(text).ok()?;
-    let last = sections.last().filter(|section| section.name.parse::<Variant>().is_err())?;
+    let last = sections.last().filter(|section| !is_reserved(section.name))?;
     let (draft, source) = Lineages::of(&sections).resolve(last).ok()?;
     Some((source, define(&draft).ok()?))
+}
+
+/// Whether `built_in` can stand for `game`, also in records that name its pieces.
+fn restates(game: &Definition, built_in: Variant) -> bool {
+    let is_known = |(kind, piece): (PieceKind, &PieceNames)| {
+        let known = || built_in.names().get(kind).into_iter().flat_map(PieceNames::japanese);
+        piece.japanese().all(|name| known().any(|other| other == name))
+    };
+    twin::is_same_game(game, built_in.as_ref())
+        && (is_reserved(built_in.name()) || game.names.pieces().all(is_known))
 }
 
 fn define(draft: &Draft) -> Result<Definition, DefinitionError> {

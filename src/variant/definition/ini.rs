@@ -32,7 +32,7 @@ pub fn parse(text: &str) -> Result<Vec<Section<'_>>, DefinitionError> {
     if text.len() > MAX_BYTES {
         return Err(Place::default().fault(Cause::TooLarge));
     }
-    let mut sections = Vec::<Section>::new();
+    let (mut sections, mut strays) = (Vec::<Section>::new(), Vec::new());
     let lines = text.lines().flat_map(|line| line.split('\r'));
     for (line, content) in (1..).zip(lines.map(without_comment)) {
         let fault = |cause| Place { line: Some(line), key: None }.fault(cause);
@@ -47,11 +47,21 @@ pub fn parse(text: &str) -> Result<Vec<Section<'_>>, DefinitionError> {
             (Some(Item::Property { key, val: Some(value), .. }), Some(section)) => {
                 section.add(Property { key: key.trim(), value: value.trim(), line });
             }
+            (Some(Item::Property { val: Some(_), .. }), None) => strays.push(line),
             // The keys after a broken heading would change the game above it.
             (Some(Item::Error(_)), _) | (_, None) => {
                 return Err(fault(Cause::Syntax(content.into())));
             }
             (_, Some(section)) => section.refuse(fault(Cause::Syntax(content.into()))),
+        }
+    }
+    match strays[..] {
+        [] => {}
+        [line] => log::warn!("line {line} is skipped: its key comes before the first section"),
+        [first, .., last] => {
+            log::warn!(
+                "lines {first} to {last} are skipped: their keys come before the first section"
+            )
         }
     }
     Ok(sections)

@@ -17,6 +17,14 @@ pub static BUILT_IN: LazyLock<Vec<Section<'static>>> = LazyLock::new(|| {
     sections
 });
 
+/// Whether `name` always means a built-in game. Those after check shogi came when users' files might
+/// have their names already, and so give way to a section of the file.
+pub fn is_reserved(name: &str) -> bool {
+    let last = BUILT_IN.iter().position(|section| section.is_named("checkshogi"));
+    let name = without_alias(name);
+    BUILT_IN[..=last.unwrap_or_default()].iter().any(|section| section.is_named(name))
+}
+
 /// The sections of a file. Each parent is worked out once, however many children it has.
 pub struct Lineages<'a> {
     file: &'a [Section<'a>],
@@ -71,8 +79,11 @@ fn lineage<'a>(
         let child = lineage[0];
         let own = file.iter().find(|other| other.is_named(name) && !std::ptr::eq(*other, child));
         let canonical = if child.is_built_in { name } else { without_alias(name) };
-        let built_in = BUILT_IN.iter().find(|other| other.is_named(canonical));
-        let parent = built_in.or(own).or(Some(child).filter(|child| child.is_named(name)));
+        let built_in = |name: &str| BUILT_IN.iter().find(|other| other.is_named(name));
+        let parent = (own.filter(|_| child.is_built_in || !is_reserved(name)))
+            .or_else(|| built_in(canonical))
+            .or_else(|| built_in(&format!("_{name}")))
+            .or(Some(child).filter(|child| child.is_named(name)));
         let parent = parent.ok_or_else(|| child.place().fault(Cause::NoParent(name.into())))?;
         if lineage.iter().any(|&known| std::ptr::eq(known, parent)) {
             let names = lineage.iter().rev().chain([&parent]).map(|section| section.name);

@@ -53,6 +53,7 @@ pub fn faces<'a>(
             let rules = PieceRules {
                 moves: moves(draft, model)?,
                 region: region(draft, piece.key),
+                must_promote: false,
                 supply,
                 most_per_file: (draft.undoubled == Some(piece.key))
                     .then(|| draft.most_per_file.min(9) as u8),
@@ -125,10 +126,9 @@ fn promoted_type<'a>(
     let has_king = [base.key, key].iter().any(|it| [king, "king"].contains(it));
     let promotes_twice = draft.promotion_of(key).is_some() && !draft.is_handed_down(key);
     let cause = match declared.copied().or(usual) {
-        // What the user has not asked for is no reason to refuse the game.
+        // A promotion that the user has not asked for is kept only where it is a plain one.
         _ if is_handed_down && (has_king || promotes_twice) => return Ok(None),
         _ if has_king => Cause::Unsupported("promotion of or to a king"),
-        _ if promotes_twice => Cause::Unsupported("pieces that promote twice"),
         Some(promoted) => return Ok(Some(promoted)),
         None => Cause::LostPromotion(base.letter, key.into()),
     };

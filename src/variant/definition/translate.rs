@@ -7,11 +7,14 @@ use super::{Cause, DefinitionError, naming, piece_values, pieces};
 use crate::types::{ByColor, Color, Geometry, Piece, PieceKind, Region};
 use crate::variant::placement::Placement;
 use crate::variant::{
-    Definition, Drops, Extinction, Goal, Movement, Pieces, Promotion, Repetition, Rules, Start,
-    TryRule, Wdl,
+    Definition, Drops, Extinction, Goal, Movement, PieceRules, Pieces, Promotion, Repetition,
+    Rules, Start, TryRule, Wdl,
 };
 
 pub fn definition(draft: &Draft) -> Result<Definition, DefinitionError> {
+    if let Some((key, cause)) = draft.unsupported.first() {
+        return Err(draft.place_of(key).fault(cause.clone()));
+    }
     let geometry = draft.geometry();
     let in_start = |cause| draft.place_of("startFen").fault(cause);
     let fen = Fen::parse(draft.start.ok_or_else(|| in_start(Cause::NoStart))?, geometry)
@@ -56,9 +59,36 @@ pub fn definition(draft: &Draft) -> Result<Definition, DefinitionError> {
     };
     let is_spared = goal != Goal::Capture || draft.is_version_1;
     let rules = Rules { allows_dead_king: is_spared && bars_king(&rules), ..rules };
+    let rules =
+        faces.iter().try_fold(rules, |rules, face| with_pawn_promotion(draft, rules, face))?;
     let values = piece_values::of(draft, &rules, &faces);
     let start = Start { board: fen.board.into(), hands: fen.hands.into(), turn: fen.turn };
     Ok(Definition { names: naming::names(draft, &faces)?, start, rules, values, twin: None })
+}
+
+/// With nothing to become, a piece that promotes as a chess pawn does is left with one rule: no
+/// move may leave it in the zone as it is.
+fn with_pawn_promotion(draft: &Draft, rules: Rules, face: &Face) -> Result<Rules, DefinitionError> {
+    let refuse = |rule| Err(draft.place_of("promotionPawnTypes").fault(Cause::Unsupported(rule)));
+    let is_pawn = |&color: &Color| draft.promotion_pawn_types[color].contains(&face.key);
+    let owners = || Color::ALL.into_iter().filter(is_pawn);
+    if owners().any(|color| !draft.promotion_piece_types[color].is_empty()) {
+        return refuse("promotion to a piece of the player's choice");
+    }
+    let Promotion { is_forced, needs_capture, .. } = rules.promotion;
+    let may_stay = |color| {
+        let mut zone = rules.geometry.squares().filter(|&square| rules.in_zone(color, square));
+        !(rules.turns(face.kind) && is_forced && !needs_capture)
+            && zone.any(|square| !rules.bars(Piece::new(color, face.kind), square))
+    };
+    if !draft.is_set("mandatoryPawnPromotion") || !owners().any(may_stay) {
+        return Ok(rules);
+    }
+    if owners().count() == 1 || face.kind == PieceKind::KING {
+        return refuse("pawn's promotion for a king, or for one player alone");
+    }
+    let pieces = rules.pieces.with(face.kind, PieceRules { must_promote: true, ..face.rules });
+    Ok(Rules { pieces, ..rules })
 }
 
 fn bars_king(rules: &Rules) -> bool {

@@ -65,13 +65,10 @@ fn is_written_alike(names: &Names, whole: &Names) -> bool {
 fn is_within(rules: &Rules, whole: &Rules) -> bool {
     let has_piece = |(kind, piece): (PieceKind, &PieceRules)| {
         whole.pieces.get(kind).is_some_and(|other| {
-            let essence = |it: &PieceRules| {
-                (
-                    it.moves,
-                    it.region,
-                    it.most_per_file,
-                    it.may_drop_to_mate || !rules.has_check_rule(),
-                )
+            let essence = |it: &PieceRules| PieceRules {
+                supply: 0,
+                may_drop_to_mate: it.may_drop_to_mate || !rules.has_check_rule(),
+                ..*it
             };
             essence(piece) == essence(other) && piece.supply <= other.supply
         }) && rules.turns(kind) == whole.turns(kind)
