@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::tablebase::axes::Axes;
-use crate::tablebase::kings::{is_canonical, open_pairs};
+use crate::tablebase::kings::{all_pairs, is_canonical, open_pairs};
 use crate::tablebase::{TableError, TableId, binomial, endless_winner};
 use crate::variant::{Rules, Symmetry};
 
@@ -70,7 +70,7 @@ impl Cost {
             file,
             // The larger the planes, the less of them stays in the processor's cache.
             seconds: sides * nanoseconds / 1e9 * (1.0 + 0.12 * (blocks / 1.2e6).max(1.0).log2()),
-            whole_plane: 32.0 * per_pair * (area * (area - 1)) as f64,
+            whole_plane: 32.0 * per_pair * all_pairs(&rules).len() as f64,
             has_layout: counts.is_some(),
         }
     }

@@ -7,19 +7,40 @@ use super::plans::Plans;
 use super::space::Space;
 use super::step::{Action, CAPTURED, Step};
 use crate::tablebase::layout::slot_of;
-use crate::tablebase::reach::{Kinds, only};
+use crate::tablebase::reach::{Kinds, Line, only};
 use crate::types::{Bitboard, Color, Piece, PieceKind, Region, Square};
-use crate::variant::{Movement, Rules};
+use crate::variant::{Modality, Movement, Rules};
 
 /// Leads to a set by a plan.
 #[derive(Clone, Copy)]
 pub struct Edge {
     pub set: u32,
     pub plan: u32,
-    /// The number of the squares that a slide crosses, on which no king may stand.
-    pub path: u16,
+    /// The number of its [`Passage`].
+    pub passage: u16,
     /// For the drop of a pawn that may not give mate: the square that it attacks.
     pub checks: Option<Square>,
+}
+
+/// What a move asks of the kings, which are in no set.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Passage {
+    path: u128,
+    /// Where on the path the one king must stand that a hop needs as its screen. If nowhere, the
+    /// path must be free of kings.
+    screens: u128,
+}
+
+impl Passage {
+    #[inline(always)]
+    pub fn is_open(&self, kings: u128) -> bool {
+        let blockers = self.path & kings;
+        if self.screens == 0 {
+            blockers == 0
+        } else {
+            blockers.is_power_of_two() && blockers & self.screens != 0
+        }
+    }
 }
 
 /// Groups of edges, end to end in memory.
@@ -72,7 +93,7 @@ pub struct Graph {
     /// The moves of all pieces but the king, by the set before them and by that after.
     pub exits: Groups,
     pub entrances: Groups,
-    pub paths: Vec<u128>,
+    pub passages: Vec<Passage>,
     /// By set, [`Change`], and whether the board is mirrored after it.
     changes: Groups,
     changes_per_set: usize,
@@ -82,7 +103,8 @@ impl Graph {
     pub fn new(space: &Space, side: Color, direction: Direction) -> (Graph, Plans) {
         let planner = Planner::new(space.layout, side, direction);
         let rules = &space.layout.rules;
-        let mut builder = Builder { space, rules, side, planner, paths: IndexSet::from([0]) };
+        let passages = IndexSet::from([Passage::default()]);
+        let mut builder = Builder { space, rules, side, planner, passages };
         let (mut exits, mut changes) = (Groups::new(), Groups::new());
         let captures = (0..space.layout.most_slots() as u8).map(Change::Capture);
         let all_changes = [Change::Nothing, Change::Rotation].into_iter().chain(captures);
@@ -104,7 +126,7 @@ impl Graph {
         let graph = Graph {
             entrances: exits.reversed(),
             exits,
-            paths: builder.paths.into_iter().collect(),
+            passages: builder.passages.into_iter().collect(),
             changes,
             changes_per_set: all_changes.count(),
         };
@@ -127,7 +149,7 @@ struct Builder<'a> {
     rules: &'a Rules,
     side: Color,
     planner: Planner<'a>,
-    paths: IndexSet<u128>,
+    passages: IndexSet<Passage>,
 }
 
 impl Builder<'_> {
@@ -135,23 +157,22 @@ impl Builder<'_> {
         for (slot, from) in (0..).zip(Bitboard(set)) {
             for to in self.rules.geometry.squares() {
                 let line = self.space.layout.reach.line(self.side, from, to);
-                let sliders = line.attackers(set) & !line.leapers;
-                let captures = usize::from(Region(set).contains(to));
-                for (kinds, path) in
-                    [(line.leapers & !only(PieceKind::KING), 0), (sliders, line.between)]
-                {
+                let modality = Modality::ALL[usize::from(Region(set).contains(to))];
+                let captures = modality as usize;
+                for (kinds, passage) in passages(line, modality, set) {
+                    let kinds = kinds & !only(PieceKind::KING);
                     let (plain, turning) =
                         (kinds & line.plain[captures], kinds & line.turning[captures]);
                     // A piece that has the choice takes a second edge to stay as it is.
                     for (kinds, turning) in [(plain | turning, turning), (plain & turning, 0)] {
                         if kinds != 0 {
-                            let path = self.paths.insert_full(path).0 as u16;
+                            let passage = self.passages.insert_full(passage).0 as u16;
                             let destination =
                                 |it| (it != to).then_some(if it == from { to } else { it });
                             let action = Action::Move { slot, kinds, turning };
                             edges.extend(
                                 self.edges(set, action, destination, 0)
-                                    .map(|it| Edge { path, ..it }),
+                                    .map(|it| Edge { passage, ..it }),
                             );
                         }
                     }
@@ -223,6 +244,18 @@ impl Builder<'_> {
             squares.map(|it| it.map_or(CAPTURED, |square| slot_of(after, square))).collect();
         let set = self.space.sets.number(after) as u32;
         let plans = self.planner.plans_of(Step { action, destinations });
-        plans.map(move |plan| Edge { set, plan, path: 0, checks: None })
+        plans.map(move |plan| Edge { set, plan, passage: 0, checks: None })
     }
+}
+
+/// The kinds that go along `line` among the pieces of `set`, by what they ask of the kings.
+fn passages(line: &Line, modality: Modality, set: u128) -> [(Kinds, Passage); 4] {
+    let (ways, path) = (line.ways[modality as usize], line.path);
+    let if_unscreened = |kinds| if path & set == 0 { kinds } else { 0 };
+    [
+        (ways.leapers, Passage::default()),
+        (line.movers(modality, set) & !ways.leapers, Passage { path, screens: 0 }),
+        (if_unscreened(ways.hoppers), Passage { path, screens: path }),
+        (if_unscreened(ways.grasshoppers), Passage { path, screens: line.last }),
+    ]
 }

@@ -15,6 +15,7 @@ mod frontier;
 mod gaps;
 mod graph;
 mod kernel;
+mod king_moves;
 mod lanes;
 mod loss_log;
 mod mover;

@@ -2,6 +2,7 @@
 
 use super::frontier::{Frontier, Listed};
 use super::graph::{Change, Edge, Graph};
+use super::king_moves::KingMove;
 use super::lanes::Lanes;
 use super::plane::Plane;
 use super::planner::Direction;
@@ -12,7 +13,7 @@ use super::workspace::Workspace;
 use crate::tablebase::kings::{Kings, squares_of};
 use crate::tablebase::layout::slot_of;
 use crate::tablebase::{ATTACKER, DEFENDER, TableError};
-use crate::types::{ByColor, Color, Piece, PieceKind, Region, Square};
+use crate::types::{ByColor, Color, Region};
 
 /// Which moves to follow.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,8 +34,8 @@ struct Hop {
     from: usize,
     to: usize,
     is_mirrored: bool,
-    /// Where the king goes. `None` for a rotation.
-    square: Option<Square>,
+    /// `None` for a rotation.
+    king: Option<KingMove>,
 }
 
 /// Those that leave one pair.
@@ -72,21 +73,16 @@ impl<'a> Mover<'a> {
         }
         let (layout, geometry) = (space.layout, space.layout.rules.geometry);
         let hops = layout.pairs.iter().enumerate().map(|(from, &kings)| {
-            let hop = |kings: Kings, square| {
-                layout.find_pair(kings).map(|(to, is_mirrored)| Hop {
-                    from,
-                    to,
-                    is_mirrored,
-                    square,
-                })
+            let hop = |kings: Kings, king| {
+                layout.find_pair(kings).map(|(to, is_mirrored)| Hop { from, to, is_mirrored, king })
             };
-            let step = |square| {
+            let step = |king: KingMove| {
                 let mut kings = kings;
-                kings[side] = square;
-                hop(kings, Some(square))
+                kings[side] = king.to;
+                hop(kings, Some(king))
             };
             Hops {
-                moves: king_targets(space, side, kings[side]).filter_map(step).collect(),
+                moves: KingMove::all(layout, side, kings).filter_map(step).collect(),
                 rotation: hop(
                     ByColor([kings[ATTACKER], kings[DEFENDER]].map(|it| geometry.rotated(it))),
                     None,
@@ -95,7 +91,7 @@ impl<'a> Mover<'a> {
                     from,
                     to: from,
                     is_mirrored: true,
-                    square: Some(kings[side]),
+                    king: Some(KingMove::leap(kings[side])),
                 }),
             }
         });
@@ -156,8 +152,8 @@ impl<'a> Mover<'a> {
         for hop in self.hops(pair, moves) {
             for (set, listed) in frontiers.get(hop.to).into_iter().flat_map(Frontier::slices) {
                 let set = if hop.is_mirrored { sets.mirrored(set) } else { set };
-                let befores = match hop.square {
-                    Some(square) => [Some(set), sets.with(set, square)],
+                let befores = match &hop.king {
+                    Some(king) => [Some(set), sets.with(set, king.to)],
                     None => [Some(sets.rotated(set)), None],
                 };
                 for before in befores {
@@ -270,7 +266,7 @@ impl<'a> Mover<'a> {
         };
         move |edge| {
             is_wanted[usize::from(edge.checks == target)]
-                && self.graph.paths[usize::from(edge.path)] & squares == 0
+                && self.graph.passages[usize::from(edge.passage)].is_open(squares)
         }
     }
 
@@ -287,24 +283,14 @@ impl<'a> Mover<'a> {
     #[inline(always)]
     fn hop_edges(&self, hop: &Hop, set: usize) -> &[Edge] {
         let occupied = self.space.sets.squares[set];
-        let change = match hop.square {
+        let change = match &hop.king {
             None => Change::Rotation,
-            Some(square) if Region(occupied).contains(square) => {
-                Change::Capture(slot_of(occupied, square))
+            Some(king) if !king.fits(occupied) => return &[],
+            Some(king) if Region(occupied).contains(king.to) => {
+                Change::Capture(slot_of(occupied, king.to))
             }
             Some(_) => Change::Nothing,
         };
         self.graph.change(set, change, hop.is_mirrored)
     }
-}
-
-/// Where the king of `side` may go from `from`, whatever stands there or attacks it.
-pub fn king_targets<'a>(
-    space: &Space<'a>,
-    side: Color,
-    from: Square,
-) -> impl Iterator<Item = Square> + use<'a> {
-    let rules = &space.layout.rules;
-    let targets = rules.movement(PieceKind::KING).targets(rules.geometry, side, from);
-    targets.filter(move |&to| !rules.bars(Piece::new(side, PieceKind::KING), to))
 }

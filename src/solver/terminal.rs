@@ -3,14 +3,15 @@
 //! This is [`Board::decided_score`](crate::position::Board::decided_score) for a block at a time.
 
 use super::frontier::{Frontier, Frontiers};
+use super::king_moves::KingMove;
 use super::lanes::Lanes;
-use super::mover::{Mover, Moves, king_targets};
+use super::mover::{Mover, Moves};
 use super::plane::Plane;
 use super::space::{Space, Span};
-use crate::tablebase::TableError;
 use crate::tablebase::guard::Guard;
 use crate::tablebase::layout::{Arrangement, Layout};
-use crate::types::{ByColor, Color, Region};
+use crate::tablebase::{TableError, bans_quiet_drops};
+use crate::types::{ByColor, Color, Region, Square};
 use crate::variant::{Goal, Wdl};
 
 /// The positions with one side to move.
@@ -26,9 +27,14 @@ pub struct Terminals {
 pub fn classify(movers: &ByColor<Mover>) -> Result<ByColor<Terminals>, TableError> {
     let [first, second] = &movers.0;
     let (mut firsts, mut seconds) = (movable(first)?, movable(second)?);
-    if first.space.layout.rules.pieces.iter().any(|(_, piece)| !piece.may_drop_to_mate) {
+    let rules = &first.space.layout.rules;
+    if rules.pieces.iter().any(|(_, piece)| !piece.may_drop_to_mate) {
         add_pawn_checks(first, &mut firsts, &seconds)?;
         add_pawn_checks(second, &mut seconds, &firsts)?;
+    }
+    if bans_quiet_drops(rules) {
+        // A pawn that gives no check can be answered by another, and then both squares are taken.
+        add_pawn_checks(first, &mut firsts, &seconds)?;
     }
     Ok(ByColor([sort_out(first, firsts)?, sort_out(second, seconds)?]))
 }
@@ -128,7 +134,13 @@ fn tries<'a>(space: &Space<'a>, span: &Span, side: Color) -> Vec<Condition<'a, 2
         let attack = if must_be_safe { layout.attack(slice, !side, to) } else { Guard::NEVER };
         Condition::new(space, span, [attack, Guard::occupying(slice, side, to)])
     };
-    king_targets(space, side, slice.kings[side]).filter(wins).map(condition).collect()
+    king_targets(space, span, side).filter(wins).map(condition).collect()
+}
+
+/// Where the king of `side` may go, whoever stands there or attacks it.
+fn king_targets(space: &Space, span: &Span, side: Color) -> impl Iterator<Item = Square> {
+    let moves = KingMove::all(space.layout, side, span.slice.kings);
+    moves.filter(|it| it.fits(span.slice.occupied)).map(|it| it.to)
 }
 
 /// The legal positions that have a legal move, other than a pawn's check by a drop.
@@ -143,7 +155,7 @@ fn movable(mover: &Mover) -> Result<Plane, TableError> {
     space.each_slice(&mut movable, |span, blocks, scratch, _| {
         let (slice, illegality) = (&span.slice, illegality(space, span, side));
         // The moves that leave the layout have no edges. A lion may make any, and a king only a try.
-        let steps = || king_targets(space, side, slice.kings[side]).filter(|_| !has_check_rule);
+        let steps = || king_targets(space, span, side).filter(|_| !has_check_rule);
         if steps().any(|to| !Region(slice.occupied).contains(to)) {
             blocks.iter_mut().enumerate().for_each(|(number, it)| *it = illegality.unmet(number));
             return;

@@ -11,6 +11,7 @@ use super::lanes::{COLUMNS, LaneBox, ROWS};
 use super::layout::{Arrangement, Layout, Slice, slot_of};
 use super::reach::{Kinds, Line, only};
 use crate::types::{Bitboard, Color, PieceKind, Square};
+use crate::variant::Modality;
 
 /// A condition on a slice: that one of a player's pieces is of certain kinds.
 pub struct Guard {
@@ -53,7 +54,8 @@ impl Layout {
     ) -> Guard {
         let kinds = |from| {
             let line = self.reach.line(color, from, target);
-            line.attackers(slice.occupied | 1 << slice.kings[color].index()) & allowed(line)
+            let occupied = slice.occupied | 1 << slice.kings[color].index();
+            line.movers(Modality::Capture, occupied) & allowed(line)
         };
         let slots = (0..).zip(Bitboard(slice.occupied).map(kinds));
         Guard {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::error::VERSION;
 use super::material::OffBoard;
-use super::{Material, TableError, rules};
+use super::{Material, TableError, kings, rules};
 use crate::notation::stored_game;
 use crate::position::{Position, with_table_board};
 use crate::types::{Color, PieceKind};
@@ -32,15 +32,19 @@ impl TableId {
     /// The table that holds a position, if the rules allow one. It may still be too large to solve.
     pub fn of(position: &Position) -> Result<TableId, TableError> {
         let whole = TableId::of_game(position.variant())?;
-        let (material, checks_left, has_kings) = with_table_board!(position, |board| {
-            let has_kings = Color::ALL.iter().all(|&color| board.king(color).is_some());
-            (Material::of(board), board.checks_left(), has_kings)
+        let (material, checks_left, kings) = with_table_board!(position, |board| {
+            (Material::of(board), board.checks_left(), Color::ALL.map(|color| board.king(color)))
         });
         let rules = position.rules();
-        if rules.has_check_rule() && !has_kings {
+        let has_strayed = |color| {
+            kings[color as usize].is_some_and(|king| !kings::region(rules, color).contains(king))
+        };
+        if rules.has_check_rule() && kings.contains(&None) {
             return Err(TableError::NotCovered("lacks a king"));
         } else if checks_left.is_some_and(|left| left.0.iter().any(|&checks| checks > 1)) {
             return Err(TableError::NotCovered("asks for more than one check"));
+        } else if Color::ALL.into_iter().any(has_strayed) {
+            return Err(TableError::NotCovered("has a king outside its mobilityRegion"));
         }
         let is_of_whole = OffBoard::of(rules) != OffBoard::InHand
             && whole.material.positions(rules) < MOST_OF_A_WHOLE_GAME;

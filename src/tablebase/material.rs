@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::kings::pair_count;
 use crate::position::Board;
 use crate::types::{Color, PieceKind};
 use crate::variant::{Rules, Ruleset};
@@ -99,8 +100,7 @@ impl Material {
 
     /// All positions with one player to move, legal or not.
     pub fn positions(self, rules: &Rules) -> f64 {
-        let area = rules.geometry.area();
-        (area * (area - 1)) as f64 * self.placements(rules, area - 2)
+        f64::from(pair_count(rules)) * self.placements(rules, rules.geometry.area() - 2)
     }
 }
 

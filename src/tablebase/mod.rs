@@ -35,7 +35,7 @@ pub use header::Distances;
 pub use id::TableId;
 pub use material::{Material, binomial};
 pub use probe::{after, immediate_score};
-pub use rules::{endless_winner, ignored_rules};
+pub use rules::{bans_quiet_drops, endless_winner, ignored_rules};
 
 use crate::types::Color;
 

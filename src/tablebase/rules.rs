@@ -1,19 +1,39 @@
 //! What a table makes of a game's rules.
 
 use super::Material;
-use crate::types::{ByColor, Color, PieceKind, spread};
-use crate::variant::{Goal, PieceRules, Pieces, Promotion, Repetition, Rules, Variant, Wdl};
+use crate::types::{ByColor, Color, PieceKind, Region, spread};
+use crate::variant::{
+    Goal, Movement, PieceRules, Pieces, Promotion, Repetition, Rules, Variant, Wdl,
+};
 
 /// The rule that keeps a game from having a table, if there is one.
 pub fn obstacle(rules: &Rules) -> Option<&'static str> {
     match rules.goal {
-        _ if rules.is_irregular() => Some("its pieces hop, are confined or borrow their moves"),
         _ if rules.declaration => Some("an entering king may declare a win"),
         Goal::Checks(checks) if checks != ByColor([1; 2]) => {
             Some("checkCounting asks for more than one check")
         }
+        _ if rules.borrows_moves => Some("movesAsPieceBehind lets its pieces borrow moves"),
+        _ if rules.extinction.is_some() => Some("extinctionValue counts its pieces"),
+        _ if confuses_the_pawn_ban(rules) => {
+            Some("shogiPawnDropMateIllegal applies to a pawn that may give no check")
+        }
         _ => None,
     }
+}
+
+/// Whether a pawn that may not be dropped to mate can stand before the king without giving check.
+/// The ban then forbids a stalemate too.
+pub fn bans_quiet_drops(rules: &Rules) -> bool {
+    let mut banned = rules.pieces.iter().filter(|(_, piece)| !piece.may_drop_to_mate);
+    rules.has_check_rule()
+        && rules.has_drops()
+        && banned.any(|(kind, _)| rules.borrows_moves || rules.confines(kind))
+}
+
+/// The solver takes a pawn's drop before the king for illegal just if it ends the game with a winner.
+fn confuses_the_pawn_ban(rules: &Rules) -> bool {
+    bans_quiet_drops(rules) && (rules.stalemate == Wdl::Draw || rules.goal != Goal::Checkmate)
 }
 
 /// The keys of a game's rules that depend on the path in ways that a table cannot hold.
@@ -59,7 +79,10 @@ pub fn essential(rules: &Rules, material: Material) -> Rules {
             && rules.repetition.count != Repetition::NEVER,
     };
     let promotion = Promotion { zone, ..rules.promotion };
-    Rules { pieces, promotion, repetition, quiet_plies: None, ..*rules }
+    // Lines that no piece follows would spoil a symmetry, without showing in the fingerprint.
+    let follows_lines = in_play.clone().any(|(_, it)| it.moves.along_diagonals != Movement::NONE);
+    let diagonal_lines = if follows_lines { rules.diagonal_lines } else { Region::default() };
+    Rules { pieces, diagonal_lines, promotion, repetition, quiet_plies: None, ..*rules }
 }
 
 /// A number for some [`essential`] rules. It names users' files, so it must not change.

@@ -5,13 +5,14 @@ use std::fmt::Write;
 use fastrand::Rng;
 
 use crate::notation::Variants;
+use crate::position::Game;
 use crate::tablebase::TableId;
 use crate::variant::Variant;
 
 const MOST_POSITIONS: f64 = 25_000.0;
 
 /// Every key of docs/variants.md that changes a rule, with `customPiece1` for those of the pieces.
-pub const KEYS: [&str; 35] = [
+pub const KEYS: [&str; 39] = [
     "maxFile",
     "maxRank",
     "startFen",
@@ -47,6 +48,10 @@ pub const KEYS: [&str; 35] = [
     "flagRegionBlack",
     "flagPieceSafe",
     "flagMove",
+    "mobilityRegionWhiteKing",
+    "mobilityRegionBlackCustomPiece1",
+    "diagonalLines",
+    "kingType",
 ];
 
 const MOVES: [&str; 20] = [
@@ -54,26 +59,41 @@ const MOVES: [&str; 20] = [
     "lWfF", "frFbW", "rRfW", "vRvD",
 ];
 
-/// Each with its text.
+const IRREGULAR_MOVES: [&str; 20] = [
+    "pR", "pQ", "mRcpR", "mBcpB", "WpR2", "gQ", "FgR", "mWcgQ", "fgRfW", "lpRF", "nN", "WnD",
+    "nAfW", "nH", "fnNbW", "mWcF", "mfWcfF", "cK", "mRcN", "mDcnDF",
+];
+
+const IRREGULAR_KINGS: [&str; 8] =
+    ["mWcF", "mFcW", "WnD", "WnN", "mKcfW", "mWcK", "mnDcDF", "mDcnDW"];
+
+/// Each with its text. About half of them are irregular.
 pub fn random(seed: u64) -> impl Iterator<Item = (Variant, String)> {
     let mut rng = Rng::with_seed(seed);
     std::iter::repeat_with(move || definition(&mut rng)).filter_map(|text| {
         let variant = Variants::parse(&text).ok()?.get("tiny").ok()?;
-        let id = TableId::of_game(variant).ok()?;
-        (id.material.positions(variant.rules()) < MOST_POSITIONS).then_some((variant, text))
+        let (id, rules) = (TableId::of(Game::new(variant).position()).ok()?, variant.rules());
+        // The plain solver also tries the kings outside their regions.
+        let area = rules.geometry.area();
+        let positions = (area * (area - 1)) as f64 * id.material.placements(rules, area - 2);
+        (positions < MOST_POSITIONS).then_some((variant, text))
     })
 }
 
 fn definition(rng: &mut Rng) -> String {
-    let sizes = [(1, 5), (2, 3), (2, 3), (3, 2), (2, 4), (3, 3), (3, 3), (4, 2), (3, 4)];
-    let (files, ranks) = rng.choice(sizes).unwrap();
+    let sizes = [(1, 5), (1, 7), (2, 3), (2, 3), (3, 2), (2, 4), (3, 3), (3, 3), (4, 2), (3, 4)];
+    let ((files, ranks), is_irregular) = (rng.choice(sizes).unwrap(), rng.u8(..3) > 0);
+    let (kings, moves) = (["K", "K", "K", "W", "WfF", "FfW", "fKlW", "fWfF", "WN"], MOVES);
+    let kings = if is_irregular && rng.u8(..3) == 0 { &IRREGULAR_KINGS[..] } else { &kings };
+    let moves = if is_irregular && rng.u8(..4) > 0 { IRREGULAR_MOVES } else { moves };
     let mut text =
         format!("[tiny]\nmaxFile = {files}\nmaxRank = {ranks}\nshogiPawn = p\ngold = g\n");
     let mut set = |key: &str, value: &str| writeln!(text, "{key} = {value}").unwrap();
     let mut pick = |values: &[&'static str]| *rng.choice(values).unwrap();
 
-    let king = pick(&["K", "K", "K", "W", "WfF", "FfW", "fKlW", "fWfF", "WN"]);
-    if pick(&["king", "lion"]) == "king" {
+    let king = pick(kings);
+    let is_royal = pick(&["king", "lion"]) == "king";
+    if is_royal {
         set("king", &format!("k:{king}"));
         set("checkCounting", pick(&["false", "false", "false", "false", "false", "true"]));
     } else {
@@ -83,7 +103,7 @@ fn definition(rng: &mut Rng) -> String {
         set("flagMove", pick(&["false", "true"]));
     }
     for (number, letter) in [(1, 'a'), (2, 'b'), (3, 'c')] {
-        set(&format!("customPiece{number}"), &format!("{letter}:{}", pick(&MOVES)));
+        set(&format!("customPiece{number}"), &format!("{letter}:{}", pick(&moves)));
     }
     set("promotedPieceType", pick(&["p:g", "p:g a:c", "p:c b:g", "a:g"]));
     let (often, seldom) = (["true", "true", "true", "false"], ["false", "false", "false", "true"]);
@@ -127,14 +147,63 @@ fn definition(rng: &mut Rng) -> String {
         regions(rng, "promotionRegion", far_ranks());
     }
     set("flagPiece", "k");
-    set("startFen", &start(rng, files.into(), ranks.into()));
+    set("startFen", &start(rng, files.into(), ranks.into(), is_irregular));
+    if is_irregular {
+        text += &irregular_keys(rng, files, ranks, is_royal);
+    }
     text
 }
 
-fn start(rng: &mut Rng, files: usize, ranks: usize) -> String {
+fn irregular_keys(rng: &mut Rng, files: u8, ranks: u8, is_royal: bool) -> String {
+    let mut text = "wazir = w\nrook = r\nsoldier = s\n".to_owned();
+    let mut set = |key: &str, value: &str| writeln!(text, "{key} = {value}").unwrap();
+    // Three quarters of the squares, for each player. They often leave the game its symmetries.
+    let regions = |rng: &mut Rng| {
+        let (is_mirrored, is_even, bits) =
+            (rng.bool(), rng.bool(), [(); 2].map(|()| rng.u64(..) | rng.u64(..)));
+        [false, true].map(|is_black| {
+            let has = |&(file, rank): &(u8, u8)| {
+                let (file, rank) =
+                    if is_black { (files - 1 - file, ranks - 1 - rank) } else { (file, rank) };
+                let file = if is_mirrored { file.min(files - 1 - file) } else { file };
+                bits[usize::from(is_black && !is_even)] >> (8 * file + rank) & 1 != 0
+            };
+            let squares = (0..files).flat_map(|file| (0..ranks).map(move |rank| (file, rank)));
+            let name = |(file, rank): (u8, u8)| format!("{}{} ", char::from(b'a' + file), rank + 1);
+            squares.filter(has).map(name).collect::<String>()
+        })
+    };
+    let king = if is_royal { "King" } else { "CustomPiece4" };
+    for piece in [king, "CustomPiece1", "CustomPiece3", "ShogiPawn", "Gold"] {
+        if rng.u8(..4) == 0 {
+            let [white, black] = regions(rng);
+            set(&format!("mobilityRegionWhite{piece}"), &white);
+            set(&format!("mobilityRegionBlack{piece}"), &black);
+        }
+    }
+    if rng.bool() {
+        set("diagonalLines", &regions(rng)[0]);
+    }
+    if is_royal && rng.u8(..4) == 0 {
+        set("kingType", "w");
+    }
+    if is_royal && rng.bool() {
+        let (kinds, most) = rng.choice([("*", 2), ("*", 1), ("p", 0), ("a", 1), ("g", 0)]).unwrap();
+        set("extinctionValue", rng.choice(["loss", "loss", "win", "draw"]).unwrap());
+        set("extinctionPieceTypes", kinds);
+        set("extinctionPieceCount", &rng.u8(u8::from(kinds == "*")..=most).to_string());
+    }
+    if rng.u8(..4) == 0 {
+        set("movesAsPieceBehind", "true");
+    }
+    text
+}
+
+fn start(rng: &mut Rng, files: usize, ranks: usize, is_irregular: bool) -> String {
     let (mut cells, mut hands) = (vec!['1'; files * ranks], String::new());
     (cells[rng.usize(..files)], cells[files * ranks - 1 - rng.usize(..files)]) = ('k', 'K');
-    let letters = rng.choice(["pPaAbBgG", "pP", "pPaA", "aAbB"]).unwrap();
+    let letters = ["pPaAbBgG", "pP", "pPaA", "aAbB", "aAwWrRsS"];
+    let letters = rng.choice(&letters[..4 + usize::from(is_irregular)]).unwrap();
     for _ in 0..rng.usize(1..=5) {
         let letter = rng.choice(letters.chars().collect::<Vec<_>>()).unwrap();
         match &mut cells[rng.usize(..files * ranks)] {

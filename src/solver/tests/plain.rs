@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 
 use crate::position::{Position, Setup};
+use crate::tablebase::TableId;
 use crate::types::{Color, Piece, PieceKind, Score};
 use crate::variant::{Repetition, Variant};
 
-/// All that can be set up with the game's pieces, or with fewer if captures remove them.
+/// All that a table may hold with the game's pieces, or with fewer if captures remove them.
 pub fn all_positions(variant: Variant) -> Vec<Position> {
     let rules = variant.rules();
     let kings = Color::ALL.map(|color| vec![Piece::new(color, PieceKind::KING)]);
@@ -39,7 +40,10 @@ pub fn all_positions(variant: Variant) -> Vec<Position> {
     }
     let turns =
         setups.into_iter().flat_map(|it| Color::ALL.map(|turn| Setup { turn, ..it.clone() }));
-    turns.filter_map(|setup| Position::new(&setup).ok()).collect()
+    turns
+        .filter_map(|setup| Position::new(&setup).ok())
+        .filter(|it| TableId::of(it).is_ok())
+        .collect()
 }
 
 /// A table knows nothing of the quiet moves before a position.
