@@ -11,6 +11,7 @@ mod census;
 mod cost;
 mod dense;
 mod endless;
+mod extinction;
 mod frontier;
 mod gaps;
 mod graph;

@@ -2,6 +2,7 @@
 //!
 //! This is [`Board::decided_score`](crate::position::Board::decided_score) for a block at a time.
 
+use super::extinction::Extinctions;
 use super::frontier::{Frontier, Frontiers};
 use super::king_moves::KingMove;
 use super::lanes::Lanes;
@@ -196,13 +197,14 @@ struct Verdicts {
 
 fn sort_out(mover: &Mover, mut playing: Plane) -> Result<Terminals, TableError> {
     let space = mover.space;
+    let extinctions = Extinctions::new(space.layout, mover.side);
     let by_pair = space.each_pair(&mut playing, |pair, playing, _, lost| {
         let (mut drawn, mut has_wins, mut verdicts) = (Frontier::default(), false, Vec::new());
         for span in space.spans(pair) {
             let blocks = &mut playing[span.blocks.clone()];
             verdicts.clear();
-            verdicts
-                .extend(blocks.iter().copied().enumerate().map(judge(space, &span, mover.side)));
+            let judge = judge(space, &extinctions, &span, mover.side);
+            verdicts.extend(blocks.iter().copied().enumerate().map(judge));
             blocks.iter_mut().zip(&verdicts).for_each(|(block, it)| *block = it.playing);
             has_wins |= verdicts.iter().any(|it| !it.won.is_empty());
             lost.add(span.set, blocks.len(), |number| verdicts[number].lost);
@@ -218,10 +220,11 @@ fn sort_out(mover: &Mover, mut playing: Plane) -> Result<Terminals, TableError> 
 /// From the number of a block and its positions that have a move.
 fn judge<'a>(
     space: &Space<'a>,
+    extinctions: &'a Extinctions,
     span: &Span,
     us: Color,
 ) -> impl Fn((usize, Lanes)) -> Verdicts + use<'a> {
-    let rules = &space.layout.rules;
+    let (rules, slots) = (&space.layout.rules, span.slice.slots());
     let (illegality, our_check, their_check) =
         (illegality(space, span, us), check(space, span, us), check(space, span, !us));
     let [we_arrived, they_arrived] =
@@ -244,11 +247,15 @@ fn judge<'a>(
         let beaten = faces_try | checked.only_if(matches!(rules.goal, Goal::Checks(_)));
         let stuck = legal & !movable & !outlasted & !beaten;
         let stalemate = |verdict: Wdl| (stuck & !checked).only_if(rules.stalemate == verdict);
+        let lost = beaten | stuck & checked | safe_try & !stuck | stalemate(Wdl::Loss);
+        // Extinction comes before every other rule.
+        let ended = extinctions.get(slots, number);
+        let others = !(ended.won | ended.lost);
         Verdicts {
-            playing: movable & !outlasted & !beaten & !safe_try,
-            won: outlasted | stalemate(Wdl::Win),
-            lost: beaten | stuck & checked | safe_try & !stuck | stalemate(Wdl::Loss),
-            drawn: stalemate(Wdl::Draw),
+            playing: others & movable & !outlasted & !beaten & !safe_try,
+            won: legal & ended.won | others & (outlasted | stalemate(Wdl::Win)),
+            lost: legal & ended.lost | others & lost,
+            drawn: others & stalemate(Wdl::Draw),
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::notation::stored_game;
 use crate::position::{Position, with_table_board};
 use crate::types::{Color, PieceKind};
 use crate::variant::slots::{CHICK, ELEPHANT, GIRAFFE};
-use crate::variant::{Rules, Symmetry, Variant};
+use crate::variant::{Extinction, Rules, Symmetry, Variant};
 
 /// A game with more positions will hardly fit any machine, but its endings may.
 const MOST_OF_A_WHOLE_GAME: f64 = 1e12;
@@ -39,12 +39,22 @@ impl TableId {
         let has_strayed = |color| {
             kings[color as usize].is_some_and(|king| !kings::region(rules, color).contains(king))
         };
+        let counts_a_hand = |rule: Extinction| {
+            let holds = |color| {
+                with_table_board!(position, |board| board
+                    .kinds_held(color)
+                    .any(|it| rule.counts(it)))
+            };
+            Color::ALL.into_iter().any(holds)
+        };
         if rules.has_check_rule() && kings.contains(&None) {
             return Err(TableError::NotCovered("lacks a king"));
         } else if checks_left.is_some_and(|left| left.0.iter().any(|&checks| checks > 1)) {
             return Err(TableError::NotCovered("asks for more than one check"));
         } else if Color::ALL.into_iter().any(has_strayed) {
             return Err(TableError::NotCovered("has a king outside its mobilityRegion"));
+        } else if !rules.has_drops() && rules.extinction.is_some_and(counts_a_hand) {
+            return Err(TableError::NotCovered("counts pieces in hand that cannot be dropped"));
         }
         let is_of_whole = OffBoard::of(rules) != OffBoard::InHand
             && whole.material.positions(rules) < MOST_OF_A_WHOLE_GAME;

@@ -14,9 +14,25 @@ pub fn obstacle(rules: &Rules) -> Option<&'static str> {
             Some("checkCounting asks for more than one check")
         }
         _ if rules.borrows_moves => Some("movesAsPieceBehind lets its pieces borrow moves"),
-        _ if rules.extinction.is_some() => Some("extinctionValue counts its pieces"),
         _ if confuses_the_pawn_ban(rules) => {
-            Some("shogiPawnDropMateIllegal applies to a pawn that may give no check")
+            Some("shogiPawnDropMateIllegal applies to a drop that can end the game without a mate")
+        }
+        _ => obstacle_to_extinction(rules),
+    }
+}
+
+fn obstacle_to_extinction(rules: &Rules) -> Option<&'static str> {
+    match rules.extinction?.verdict {
+        // The solver takes a drawn end for a position without moves.
+        Wdl::Draw => Some("extinctionValue is a draw"),
+        // It takes a try for a win, and a step beside a lion for a loss, whatever they capture.
+        Wdl::Win if rules.try_rule.is_some() => {
+            Some("extinctionValue is a win beside a flagRegion")
+        }
+        _ if !rules.has_check_rule() => Some("extinctionPieceTypes names more than the lion"),
+        // A table keeps no hands in a game without drops.
+        _ if rules.drops.of_captures && !rules.has_drops() => {
+            Some("extinctionValue counts what capturesToHand keeps without pieceDrops")
         }
         _ => None,
     }
@@ -33,7 +49,11 @@ pub fn bans_quiet_drops(rules: &Rules) -> bool {
 
 /// The solver takes a pawn's drop before the king for illegal just if it ends the game with a winner.
 fn confuses_the_pawn_ban(rules: &Rules) -> bool {
+    let changes_count = |(kind, piece): (PieceKind, &PieceRules)| {
+        !piece.may_drop_to_mate && kind.is_promoted() && rules.drops(kind)
+    };
     bans_quiet_drops(rules) && (rules.stalemate == Wdl::Draw || rules.goal != Goal::Checkmate)
+        || rules.extinction.is_some() && rules.pieces.iter().any(changes_count)
 }
 
 /// The keys of a game's rules that depend on the path in ways that a table cannot hold.
