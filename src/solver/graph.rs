@@ -1,14 +1,18 @@
 //! All of one side's moves between sets of squares, worked out once so that a ply computes no index.
 
 use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 
+use super::king_moves::KingMove;
+use super::passage::{Passage, Terms};
 use super::planner::{Direction, Planner};
 use super::plans::Plans;
 use super::space::Space;
 use super::step::{Action, CAPTURED, Step};
-use crate::tablebase::layout::slot_of;
-use crate::tablebase::reach::{Kinds, Line, only};
-use crate::types::{Bitboard, Color, Piece, PieceKind, Region, Square};
+use crate::tablebase::guard::Demand;
+use crate::tablebase::layout::{Slice, slot_of};
+use crate::tablebase::reach::{Kinds, only};
+use crate::types::{Bitboard, ByColor, Color, Piece, PieceKind, Region, Square};
 use crate::variant::{Modality, Movement, Rules};
 
 /// Leads to a set by a plan.
@@ -20,27 +24,6 @@ pub struct Edge {
     pub passage: u16,
     /// For the drop of a pawn that may not give mate: the square that it attacks.
     pub checks: Option<Square>,
-}
-
-/// What a move asks of the kings, which are in no set.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Passage {
-    path: u128,
-    /// Where on the path the one king must stand that a hop needs as its screen. If nowhere, the
-    /// path must be free of kings.
-    screens: u128,
-}
-
-impl Passage {
-    #[inline(always)]
-    pub fn is_open(&self, kings: u128) -> bool {
-        let blockers = self.path & kings;
-        if self.screens == 0 {
-            blockers == 0
-        } else {
-            blockers.is_power_of_two() && blockers & self.screens != 0
-        }
-    }
 }
 
 /// Groups of edges, end to end in memory.
@@ -80,7 +63,7 @@ impl Groups {
 }
 
 /// What happens to the other pieces when the kings change places.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Change {
     Nothing,
     /// The players change seats.
@@ -88,6 +71,21 @@ pub enum Change {
     /// A king takes the piece in this slot.
     Capture(u8),
 }
+
+impl Change {
+    /// For a king that moves to `square`.
+    #[inline(always)]
+    pub fn on_arrival(set: u128, square: Square) -> Change {
+        if Region(set).contains(square) {
+            Change::Capture(slot_of(set, square))
+        } else {
+            Change::Nothing
+        }
+    }
+}
+
+/// A set's change by a king with a piece behind it, and whether the board is mirrored after it.
+type Loan = (u32, Change, Demand, bool);
 
 pub struct Graph {
     /// The moves of all pieces but the king, by the set before them and by that after.
@@ -97,6 +95,9 @@ pub struct Graph {
     /// By set, [`Change`], and whether the board is mirrored after it.
     changes: Groups,
     changes_per_set: usize,
+    /// Where kings borrow moves, the changes that ask something of the lender, and their edges.
+    loans: IndexSet<Loan, FxBuildHasher>,
+    lent_changes: Groups,
 }
 
 impl Graph {
@@ -106,6 +107,7 @@ impl Graph {
         let passages = IndexSet::from([Passage::default()]);
         let mut builder = Builder { space, rules, side, planner, passages };
         let (mut exits, mut changes) = (Groups::new(), Groups::new());
+        let (mut loans, mut lent_changes) = (IndexSet::default(), Groups::new());
         let captures = (0..space.layout.most_slots() as u8).map(Change::Capture);
         let all_changes = [Change::Nothing, Change::Rotation].into_iter().chain(captures);
         for (number, &set) in
@@ -118,8 +120,17 @@ impl Graph {
             for (change, is_mirrored) in
                 all_changes.clone().flat_map(|it| [(it, false), (it, true)])
             {
-                builder.add_change(set, change, is_mirrored, &mut changes.edges);
+                builder.add_change(set, (change, None), is_mirrored, &mut changes.edges);
                 changes.end_group();
+            }
+            for (change, lender) in builder.loans(set) {
+                for is_mirrored in [false, space.layout.is_mirrored] {
+                    if loans.insert((number as u32, change, lender, is_mirrored)) {
+                        let edges = &mut lent_changes.edges;
+                        builder.add_change(set, (change, Some(lender)), is_mirrored, edges);
+                        lent_changes.end_group();
+                    }
+                }
             }
         }
         exits.starts.resize(space.sets.count() + 1, exits.edges.len());
@@ -129,6 +140,8 @@ impl Graph {
             passages: builder.passages.into_iter().collect(),
             changes,
             changes_per_set: all_changes.count(),
+            loans,
+            lent_changes,
         };
         (graph, builder.planner.plans)
     }
@@ -142,6 +155,17 @@ impl Graph {
         };
         self.changes.get(2 * (set * self.changes_per_set + number) + usize::from(is_mirrored))
     }
+
+    pub fn lent_change(
+        &self,
+        set: usize,
+        change: Change,
+        lender: Demand,
+        is_mirrored: bool,
+    ) -> &[Edge] {
+        let group = self.loans.get_index_of(&(set as u32, change, lender, is_mirrored));
+        self.lent_changes.get(group.expect("every move of a king is listed"))
+    }
 }
 
 struct Builder<'a> {
@@ -154,31 +178,49 @@ struct Builder<'a> {
 
 impl Builder<'_> {
     fn add_moves(&mut self, set: u128, edges: &mut Vec<Edge>) {
+        let (reach, side) = (&self.space.layout.reach, self.side);
         for (slot, from) in (0..).zip(Bitboard(set)) {
+            let behind = reach.post(side, from).behind;
             for to in self.rules.geometry.squares() {
-                let line = self.space.layout.reach.line(self.side, from, to);
+                let line = reach.line(side, from, to);
                 let modality = Modality::ALL[usize::from(Region(set).contains(to))];
-                let captures = modality as usize;
-                for (kinds, passage) in passages(line, modality, set) {
-                    let kinds = kinds & !only(PieceKind::KING);
-                    let (plain, turning) =
-                        (kinds & line.plain[captures], kinds & line.turning[captures]);
+                let destination = |it| (it != to).then_some(if it == from { to } else { it });
+                let natural = Terms::natural(line, modality, set);
+                for terms in natural.flat_map(|it| it.with_lender(side, behind, set)) {
+                    let [plain, turning] = [line.plain, line.turning]
+                        .map(|it| it[modality as usize] & terms.kinds & !only(PieceKind::KING));
                     // A piece that has the choice takes a second edge to stay as it is.
                     for (kinds, turning) in [(plain | turning, turning), (plain & turning, 0)] {
                         if kinds != 0 {
-                            let passage = self.passages.insert_full(passage).0 as u16;
-                            let destination =
-                                |it| (it != to).then_some(if it == from { to } else { it });
-                            let action = Action::Move { slot, kinds, turning };
-                            edges.extend(
-                                self.edges(set, action, destination, 0)
-                                    .map(|it| Edge { passage, ..it }),
-                            );
+                            let passage = self.passages.insert_full(terms.passage).0 as u16;
+                            let action = (Action::Move { slot, kinds, turning }, terms.lender);
+                            let found = self.edges(set, action, destination, 0);
+                            edges.extend(found.map(|it| Edge { passage, ..it }));
                         }
                     }
                 }
             }
         }
+    }
+
+    /// What a king in front of a piece of `set` may do to the set, and asks of that piece.
+    fn loans(&self, set: u128) -> Vec<(Change, Demand)> {
+        let (layout, side, mut loans) = (self.space.layout, self.side, Vec::new());
+        let lenders = Bitboard(set).filter(|_| self.rules.borrows_moves);
+        let aheads = lenders.flat_map(|it| Movement::PAWN.targets(self.rules.geometry, side, it));
+        for from in aheads.filter(|&it| !Region(set).contains(it)) {
+            for to in layout.reach.post(side, from).king_targets {
+                // The other king is on the path, or else it matters no more than if it were here.
+                for other in Bitboard(layout.reach.line(side, from, to).path & !set).chain([from]) {
+                    let mut kings = ByColor([other; 2]);
+                    kings[side] = from;
+                    let step = KingMove::new(layout, side, Slice { kings, occupied: set }, to);
+                    let lender = step.and_then(|step| step.lender);
+                    loans.extend(lender.map(|it| (Change::on_arrival(set, to), it)));
+                }
+            }
+        }
+        loans
     }
 
     fn add_drops(&mut self, set: u128, edges: &mut Vec<Edge>) {
@@ -204,7 +246,7 @@ impl Builder<'_> {
                 if kinds != 0 {
                     let action = Action::Drop { slot: slot_of(set, to), kinds, file };
                     edges.extend(
-                        self.edges(set, action, Some, 1 << to.index())
+                        self.edges(set, (action, None), Some, 1 << to.index())
                             .map(|it| Edge { checks, ..it }),
                     );
                 }
@@ -212,7 +254,13 @@ impl Builder<'_> {
         }
     }
 
-    fn add_change(&mut self, set: u128, change: Change, is_mirrored: bool, edges: &mut Vec<Edge>) {
+    fn add_change(
+        &mut self,
+        set: u128,
+        (change, lender): (Change, Option<Demand>),
+        is_mirrored: bool,
+        edges: &mut Vec<Edge>,
+    ) {
         let geometry = self.rules.geometry;
         let (action, victim) = match change {
             Change::Nothing => (Action::Elsewhere, None),
@@ -226,7 +274,7 @@ impl Builder<'_> {
         };
         let is_possible = victim.is_some() || !matches!(change, Change::Capture(_));
         if is_possible && (self.space.layout.is_mirrored || !is_mirrored) {
-            edges.extend(self.edges(set, action, destination, 0));
+            edges.extend(self.edges(set, (action, lender), destination, 0));
         }
     }
 
@@ -234,7 +282,7 @@ impl Builder<'_> {
     fn edges<F: Fn(Square) -> Option<Square>>(
         &mut self,
         set: u128,
-        action: Action,
+        (action, lender): (Action, Option<Demand>),
         destination: F,
         dropped: u128,
     ) -> impl Iterator<Item = Edge> + use<F> {
@@ -243,19 +291,7 @@ impl Builder<'_> {
         let destinations =
             squares.map(|it| it.map_or(CAPTURED, |square| slot_of(after, square))).collect();
         let set = self.space.sets.number(after) as u32;
-        let plans = self.planner.plans_of(Step { action, destinations });
+        let plans = self.planner.plans_of(Step { action, lender, destinations });
         plans.map(move |plan| Edge { set, plan, passage: 0, checks: None })
     }
-}
-
-/// The kinds that go along `line` among the pieces of `set`, by what they ask of the kings.
-fn passages(line: &Line, modality: Modality, set: u128) -> [(Kinds, Passage); 4] {
-    let (ways, path) = (line.ways[modality as usize], line.path);
-    let if_unscreened = |kinds| if path & set == 0 { kinds } else { 0 };
-    [
-        (ways.leapers, Passage::default()),
-        (line.movers(modality, set) & !ways.leapers, Passage { path, screens: 0 }),
-        (if_unscreened(ways.hoppers), Passage { path, screens: path }),
-        (if_unscreened(ways.grasshoppers), Passage { path, screens: line.last }),
-    ]
 }

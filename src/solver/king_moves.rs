@@ -1,49 +1,35 @@
 //! The moves of a king, which lead from one pair of kings to another.
 
-use crate::tablebase::kings::Kings;
-use crate::tablebase::layout::Layout;
+use crate::tablebase::guard::Demand;
+use crate::tablebase::layout::{Layout, Slice};
 use crate::tablebase::reach::only;
-use crate::types::{Color, PieceKind, Square};
+use crate::types::{Color, PieceKind, Region, Square};
+use crate::variant::Modality;
 
+/// A move that the occupied squares allow, whoever owns or attacks its destination.
 #[derive(Clone, Copy)]
 pub struct KingMove {
     pub to: Square,
-    /// The squares that decide whether it is possible, and those of them that must be occupied.
-    decisive: u128,
-    occupied: u128,
+    /// What it asks of the piece behind the king, where that would lend its moves.
+    pub lender: Option<Demand>,
 }
 
 impl KingMove {
-    /// One that asks nothing of the other pieces.
-    pub fn leap(to: Square) -> KingMove {
-        KingMove { to, decisive: 0, occupied: 0 }
+    pub fn all(layout: &Layout, side: Color, slice: Slice) -> impl Iterator<Item = KingMove> {
+        let targets = layout.reach.post(side, slice.kings[side]).king_targets;
+        targets.filter_map(move |to| KingMove::new(layout, side, slice, to))
     }
 
-    /// All that the king of `side` has with the other pieces somewhere, be they safe or not.
-    pub fn all(layout: &Layout, side: Color, kings: Kings) -> impl Iterator<Item = KingMove> {
-        let other = 1 << kings[!side].index();
-        let moves = layout.reach.king_targets(side, kings[side]).flat_map(move |to| {
-            let (line, target) = (layout.reach.line(side, kings[side], to), 1 << to.index());
-            let [quiet, capture] = [0, 1].map(|captures| {
-                let (ways, king) = (line.ways[captures], only(PieceKind::KING));
-                let path = if ways.leapers & king != 0 { 0 } else { line.path };
-                (line.plain[captures] & king != 0).then_some(path)
-            });
-            let with = |decisive, occupied| KingMove { to, decisive, occupied };
-            if quiet == capture {
-                [quiet.map(|path| with(path, 0)), None]
-            } else {
-                [quiet.map(|it| with(it | target, 0)), capture.map(|it| with(it | target, target))]
-            }
-        });
-        moves.flatten().filter(move |it| (it.decisive ^ it.occupied) & other == 0).map(move |it| {
-            KingMove { decisive: it.decisive & !other, occupied: it.occupied & !other, ..it }
-        })
-    }
-
-    /// Whether it is possible with the other pieces on `set`, whoever owns them.
-    #[inline(always)]
-    pub fn fits(&self, set: u128) -> bool {
-        set & self.decisive == self.occupied
+    /// `to` is one of the [`king_targets`](crate::tablebase::reach::Post::king_targets).
+    #[inline]
+    pub fn new(layout: &Layout, side: Color, slice: Slice, to: Square) -> Option<KingMove> {
+        let (from, occupied) =
+            (slice.kings[side], slice.occupied | 1 << slice.kings[!side].index());
+        let modality = Modality::ALL[usize::from(Region(occupied).contains(to))];
+        let movers = layout.reach.line(side, from, to).movers(modality, occupied);
+        let is_natural = movers & only(PieceKind::KING) != 0;
+        let behind = layout.reach.post(side, from).behind.and_then(|it| slice.slot(it));
+        let lender = behind.map(|slot| Demand::new(slot, side, movers, is_natural));
+        (is_natural || lender.is_some() && movers != 0).then_some(KingMove { to, lender })
     }
 }

@@ -20,6 +20,7 @@ mod king_moves;
 mod lanes;
 mod loss_log;
 mod mover;
+mod passage;
 mod plane;
 mod planner;
 mod plans;

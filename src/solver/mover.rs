@@ -11,9 +11,8 @@ use super::shuffles::{Neighbour, Scratch, Shuffles};
 use super::space::{Space, Span};
 use super::workspace::Workspace;
 use crate::tablebase::kings::{Kings, squares_of};
-use crate::tablebase::layout::slot_of;
 use crate::tablebase::{ATTACKER, DEFENDER, TableError};
-use crate::types::{ByColor, Color, Region};
+use crate::types::{ByColor, Color, Square};
 
 /// Which moves to follow.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,8 +33,10 @@ struct Hop {
     from: usize,
     to: usize,
     is_mirrored: bool,
-    /// `None` for a rotation.
-    king: Option<KingMove>,
+    /// Where the king goes. `None` for a rotation.
+    square: Option<Square>,
+    /// Whether the other pieces decide if the king has the move, as in an irregular game.
+    is_conditional: bool,
 }
 
 /// Those that leave one pair.
@@ -72,17 +73,24 @@ impl<'a> Mover<'a> {
             return Err(TableError::NotCovered("has so many pieces that are alike"));
         }
         let (layout, geometry) = (space.layout, space.layout.rules.geometry);
+        let is_irregular = layout.rules.is_irregular();
         let hops = layout.pairs.iter().enumerate().map(|(from, &kings)| {
-            let hop = |kings: Kings, king| {
-                layout.find_pair(kings).map(|(to, is_mirrored)| Hop { from, to, is_mirrored, king })
+            let hop = |kings: Kings, square: Option<Square>| {
+                layout.find_pair(kings).map(|(to, is_mirrored)| Hop {
+                    from,
+                    to,
+                    is_mirrored,
+                    square,
+                    is_conditional: square.is_some() && is_irregular,
+                })
             };
-            let step = |king: KingMove| {
+            let step = |square| {
                 let mut kings = kings;
-                kings[side] = king.to;
-                hop(kings, Some(king))
+                kings[side] = square;
+                hop(kings, Some(square))
             };
             Hops {
-                moves: KingMove::all(layout, side, kings).filter_map(step).collect(),
+                moves: layout.reach.post(side, kings[side]).king_targets.filter_map(step).collect(),
                 rotation: hop(
                     ByColor([kings[ATTACKER], kings[DEFENDER]].map(|it| geometry.rotated(it))),
                     None,
@@ -91,7 +99,8 @@ impl<'a> Mover<'a> {
                     from,
                     to: from,
                     is_mirrored: true,
-                    king: Some(KingMove::leap(kings[side])),
+                    square: Some(kings[side]),
+                    is_conditional: false,
                 }),
             }
         });
@@ -152,8 +161,8 @@ impl<'a> Mover<'a> {
         for hop in self.hops(pair, moves) {
             for (set, listed) in frontiers.get(hop.to).into_iter().flat_map(Frontier::slices) {
                 let set = if hop.is_mirrored { sets.mirrored(set) } else { set };
-                let befores = match &hop.king {
-                    Some(king) => [Some(set), sets.with(set, king.to)],
+                let befores = match hop.square {
+                    Some(square) => [Some(set), sets.with(set, square)],
                     None => [Some(sets.rotated(set)), None],
                 };
                 for before in befores {
@@ -266,7 +275,7 @@ impl<'a> Mover<'a> {
         };
         move |edge| {
             is_wanted[usize::from(edge.checks == target)]
-                && self.graph.passages[usize::from(edge.passage)].is_open(squares)
+                && self.graph.passages[usize::from(edge.passage)].is_open(squares, kings[self.side])
         }
     }
 
@@ -283,14 +292,22 @@ impl<'a> Mover<'a> {
     #[inline(always)]
     fn hop_edges(&self, hop: &Hop, set: usize) -> &[Edge] {
         let occupied = self.space.sets.squares[set];
-        let change = match &hop.king {
-            None => Change::Rotation,
-            Some(king) if !king.fits(occupied) => return &[],
-            Some(king) if Region(occupied).contains(king.to) => {
-                Change::Capture(slot_of(occupied, king.to))
+        let change = hop.square.map_or(Change::Rotation, |it| Change::on_arrival(occupied, it));
+        match hop.square {
+            Some(to) if hop.is_conditional => self.conditional_edges(hop, set, to, change),
+            _ => self.graph.change(set, change, hop.is_mirrored),
+        }
+    }
+
+    #[inline(never)]
+    fn conditional_edges(&self, hop: &Hop, set: usize, to: Square, change: Change) -> &[Edge] {
+        let span = self.space.span(hop.from, set);
+        match span.and_then(|it| KingMove::new(self.space.layout, self.side, it.slice, to)) {
+            None => &[],
+            Some(KingMove { lender: None, .. }) => self.graph.change(set, change, hop.is_mirrored),
+            Some(KingMove { lender: Some(lender), .. }) => {
+                self.graph.lent_change(set, change, lender, hop.is_mirrored)
             }
-            Some(_) => Change::Nothing,
-        };
-        self.graph.change(set, change, hop.is_mirrored)
+        }
     }
 }

@@ -12,7 +12,7 @@ use super::space::{Space, Span};
 use crate::tablebase::guard::Guard;
 use crate::tablebase::layout::{Arrangement, Layout};
 use crate::tablebase::{TableError, bans_quiet_drops};
-use crate::types::{ByColor, Color, Region, Square};
+use crate::types::{ByColor, Color};
 use crate::variant::{Goal, Wdl};
 
 /// The positions with one side to move.
@@ -96,7 +96,10 @@ impl<'a, const N: usize> Condition<'a, N> {
     /// The positions of a block that meet none of the guards.
     #[inline(always)]
     pub fn unmet(&self, arrangement: usize) -> Lanes {
-        self.layout.unguarded(self.slots, self.arrangements[arrangement], &self.guards).into()
+        let (layout, arrangement) = (self.layout, self.arrangements[arrangement]);
+        let unmet = layout.unguarded(self.slots, arrangement, &self.guards).into();
+        let coupled = layout.coupled(self.slots, arrangement, &self.guards);
+        coupled.fold(unmet, |unmet: Lanes, met| unmet & !Lanes::from(met))
     }
 }
 
@@ -121,27 +124,33 @@ pub fn illegality<'a>(space: &Space<'a>, span: &Span, side: Color) -> Condition<
 }
 
 /// For each square on which the king would win and leave the layout, what keeps it from there.
-fn tries<'a>(space: &Space<'a>, span: &Span, side: Color) -> Vec<Condition<'a, 2>> {
+fn tries<'a>(space: &Space<'a>, span: &Span, side: Color) -> Vec<Condition<'a, 3>> {
     let (layout, slice) = (space.layout, &span.slice);
     let Some(rule) = layout.rules.try_rule else { return Vec::new() };
     let must_be_safe =
         rule.wins_when_safe || rule.wins_after_reply || layout.rules.has_check_rule();
-    let wins = |&to: &_| {
+    let wins = |&KingMove { to, .. }: &_| {
         let mut kings = slice.kings;
         kings[side] = to;
         rule.region[side].contains(to) && to != kings[!side] && layout.find_pair(kings).is_none()
     };
-    let condition = |to| {
-        let attack = if must_be_safe { layout.attack(slice, !side, to) } else { Guard::NEVER };
-        Condition::new(space, span, [attack, Guard::occupying(slice, side, to)])
+    let condition = |step: KingMove| {
+        let attack = if must_be_safe { layout.attack(slice, !side, step.to) } else { Guard::NEVER };
+        hindrance(space, span, side, step, attack)
     };
-    king_targets(space, span, side).filter(wins).map(condition).collect()
+    KingMove::all(layout, side, *slice).filter(wins).map(condition).collect()
 }
 
-/// Where the king of `side` may go, whoever stands there or attacks it.
-fn king_targets(space: &Space, span: &Span, side: Color) -> impl Iterator<Item = Square> {
-    let moves = KingMove::all(space.layout, side, span.slice.kings);
-    moves.filter(|it| it.fits(span.slice.occupied)).map(|it| it.to)
+/// That the pieces keep the king from a `step`, or an `attack` does.
+fn hindrance<'a>(
+    space: &Space<'a>,
+    span: &Span,
+    side: Color,
+    step: KingMove,
+    attack: Guard,
+) -> Condition<'a, 3> {
+    let is_own = Guard::occupying(&span.slice, side, step.to);
+    Condition::new(space, span, [attack, is_own, Guard::failing(step.lender)])
 }
 
 /// The legal positions that have a legal move, other than a pawn's check by a drop.
@@ -156,15 +165,13 @@ fn movable(mover: &Mover) -> Result<Plane, TableError> {
     space.each_slice(&mut movable, |span, blocks, scratch, _| {
         let (slice, illegality) = (&span.slice, illegality(space, span, side));
         // The moves that leave the layout have no edges. A lion may make any, and a king only a try.
-        let steps = || king_targets(space, span, side).filter(|_| !has_check_rule);
-        if steps().any(|to| !Region(slice.occupied).contains(to)) {
+        let steps = || KingMove::all(space.layout, side, *slice).take_while(|_| !has_check_rule);
+        if steps().any(|step| step.lender.is_none() && slice.slot(step.to).is_none()) {
             blocks.iter_mut().enumerate().for_each(|(number, it)| *it = illegality.unmet(number));
             return;
         }
         let mut exits = tries(space, span, side);
-        exits.extend(steps().map(|to| {
-            Condition::new(space, span, [Guard::NEVER, Guard::occupying(slice, side, to)])
-        }));
+        exits.extend(steps().map(|step| hindrance(space, span, side, step, Guard::NEVER)));
         let capture = Condition::new(space, span, [space.layout.king_capture(slice, side)]);
         let by_edges = mover.predecessors(span, Moves::NoPawnChecks, &legal_after, scratch);
         for (number, block) in blocks.iter_mut().enumerate() {

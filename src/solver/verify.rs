@@ -103,10 +103,10 @@ impl<'a, R: Ruleset + Sync> Values<'a, R> {
         spot.setup(self.table.layout(mover), self.table.id().variant, mover)
     }
 
-    /// `None` where no probe reads the entry: the position cannot be set up, or is decided.
+    /// `None` where no probe reads the entry: the position cannot be set up, or needs no table.
     fn board(&self, mover: Color, spot: Spot) -> Option<Board<R>> {
         let board = Board::new(self.ruleset, &self.setup(mover, spot)).ok()?;
-        board.decided_score().is_none().then_some(board)
+        immediate_score(&board).is_none().then_some(board)
     }
 
     #[inline]

@@ -57,10 +57,11 @@ pub fn open_pairs(rules: &Rules) -> Vec<Kings> {
         || rules.stalemate == Wdl::Draw && rules.try_must_last();
     if rules.has_check_rule() || !has_exceptions {
         pairs.retain(|&kings| {
-            // A king that is confined may be attacked by the other without attacking it.
+            // A king that is confined or borrows may be attacked by the other, and not attack it.
             let attacks = |&color: &Color| {
                 let line = reach.line(color, kings[color], kings[!color]);
                 line.ways[Modality::Capture as usize].leapers & only(PieceKind::KING) != 0
+                    && reach.post(color, kings[color]).behind.is_none()
             };
             let has_arrived = |&color: &Color| rules.is_try(color, kings[color]);
             !Color::ALL.iter().all(attacks) && !Color::ALL.iter().any(has_arrived)

@@ -27,6 +27,12 @@ impl Slice {
     pub fn slots(&self) -> usize {
         self.occupied.count_ones() as usize
     }
+
+    /// `None` for a square that is empty or a king's.
+    #[inline]
+    pub fn slot(&self, square: Square) -> Option<u8> {
+        (self.occupied >> square.index() & 1 != 0).then(|| slot_of(self.occupied, square))
+    }
 }
 
 /// How many of the `occupied` squares come before `square`.

@@ -1,7 +1,7 @@
 //! For any two squares, the kinds of piece that move from one to the other.
 
 use crate::types::{Bitboard, ByColor, Color, Piece, PieceKind, Square};
-use crate::variant::{Modality, Rules};
+use crate::variant::{Direction, Modality, Rules};
 
 /// A bit for each [`PieceKind::index`].
 pub type Kinds = u32;
@@ -35,12 +35,13 @@ pub struct Line {
     pub path: u128,
     /// The last square of the path.
     pub last: u128,
-    /// Without a capture and with one.
+    /// By each kind's own nature, without a capture and with one.
     pub ways: [Ways; 2],
     /// Those that may arrive as they are, likewise.
     pub plain: [Kinds; 2],
     /// Those that may be turned over, likewise.
     pub turning: [Kinds; 2],
+    bars_captures: bool,
 }
 
 impl Line {
@@ -63,26 +64,45 @@ impl Line {
     }
 }
 
+/// What one square is to one player.
+#[derive(Clone, Copy)]
+pub struct Post {
+    /// The kinds whose regions have it.
+    pub admits: Kinds,
+    /// Where pieces borrow moves, the square of the lender.
+    pub behind: Option<Square>,
+    /// Where a king goes from here on some board.
+    pub king_targets: Bitboard<u128>,
+}
+
 pub struct Reach {
     area: usize,
     lines: Vec<Line>,
-    /// By square.
-    king_targets: Vec<ByColor<Bitboard<u128>>>,
+    posts: Vec<ByColor<Post>>,
 }
 
 impl Reach {
     pub fn new(rules: &Rules) -> Reach {
-        let area = rules.geometry.area();
+        let (geometry, area) = (rules.geometry, rules.geometry.area());
+        let post = |color, square| {
+            let admits = |&kind: &PieceKind| rules.region(Piece::new(color, kind)).contains(square);
+            let behind = Direction::Down.offset().apply(geometry, color, square);
+            Post {
+                admits: PieceKind::all().filter(admits).map(only).sum(),
+                behind: behind.filter(|_| rules.borrows_moves),
+                king_targets: Bitboard::EMPTY,
+            }
+        };
         let mut reach = Reach {
             area,
             lines: vec![Line::default(); 2 * area * area],
-            king_targets: vec![ByColor([Bitboard::EMPTY; 2]); area],
+            posts: geometry.squares().map(|it| ByColor(Color::ALL.map(|c| post(c, it)))).collect(),
         };
-        for (kind, _) in rules.pieces.iter() {
-            for (color, from) in rules.geometry.squares().flat_map(|it| Color::ALL.map(|c| (c, it)))
-            {
-                reach.add(rules, Piece::new(color, kind), from);
+        for (color, from) in geometry.squares().flat_map(|it| Color::ALL.map(|c| (c, it))) {
+            for (kind, _) in rules.pieces.iter() {
+                reach.add_ways(rules, Piece::new(color, kind), from);
             }
+            geometry.squares().for_each(|to| reach.add_arrivals(rules, color, [from, to]));
         }
         reach
     }
@@ -92,15 +112,14 @@ impl Reach {
         &self.lines[self.index(color, from, to)]
     }
 
-    /// Where a king goes on some board.
     #[inline]
-    pub fn king_targets(&self, color: Color, from: Square) -> Bitboard<u128> {
-        self.king_targets[from.index()][color]
+    pub fn post(&self, color: Color, square: Square) -> &Post {
+        &self.posts[square.index()][color]
     }
 
     /// Whether the ban on dead pieces ever keeps a piece from capturing what it attacks.
     pub fn bars_captures(&self) -> bool {
-        self.lines.iter().any(|line| line.ways[1].all() & !line.may_capture() != 0)
+        self.lines.iter().any(|line| line.bars_captures)
     }
 
     #[inline]
@@ -108,13 +127,10 @@ impl Reach {
         (color as usize * self.area + from.index()) * self.area + to.index()
     }
 
-    fn add(&mut self, rules: &Rules, piece: Piece, from: Square) {
+    fn add_ways(&mut self, rules: &Rules, piece: Piece, from: Square) {
         let (geometry, kind) = (rules.geometry, only(piece.kind()));
         for modality in Modality::ALL {
             let pattern = rules.pattern::<u128>(piece, from, modality);
-            if piece.kind() == PieceKind::KING {
-                self.king_targets[from.index()][piece.color()] |= pattern.targets();
-            }
             for to in pattern.targets() {
                 let index = self.index(piece.color(), from, to);
                 let line = &mut self.lines[index];
@@ -129,14 +145,28 @@ impl Reach {
                 ways.leapers |= among(pattern.leaps);
                 ways.hoppers |= among(pattern.hops);
                 ways.grasshoppers |= among(pattern.grasshops);
+            }
+        }
+    }
 
-                let is_in_zone = [from, to].iter().any(|&it| rules.in_zone(piece.color(), it));
-                let turns = rules.turns(piece.kind())
-                    && is_in_zone
-                    && (modality == Modality::Capture || !rules.promotion.needs_capture);
-                let stays = !(turns && rules.promotion.is_forced || rules.bars(piece, to));
-                line.turning[modality as usize] |= kind * Kinds::from(turns);
-                line.plain[modality as usize] |= kind * Kinds::from(stays);
+    /// How a move ends depends on the piece itself, whoever has lent it the move.
+    fn add_arrivals(&mut self, rules: &Rules, color: Color, [from, to]: [Square; 2]) {
+        let (index, admitted) = (self.index(color, from, to), self.post(color, to).admits);
+        let (line, post) = (&mut self.lines[index], &mut self.posts[from.index()][color]);
+        let is_in_zone = [from, to].iter().any(|&square| rules.in_zone(color, square));
+        for modality in Modality::ALL {
+            let (captures, natural) =
+                (modality == Modality::Capture, line.ways[modality as usize].all());
+            let movers = if post.behind.is_some() && natural != 0 { admitted } else { natural };
+            for kind in PieceKind::all().filter(|&kind| movers & only(kind) != 0) {
+                let turns =
+                    rules.turns(kind) && is_in_zone && (captures || !rules.promotion.needs_capture);
+                let stays = !(turns && rules.promotion.is_forced
+                    || rules.bars(Piece::new(color, kind), to));
+                line.turning[modality as usize] |= only(kind) * Kinds::from(turns);
+                line.plain[modality as usize] |= only(kind) * Kinds::from(stays);
+                line.bars_captures |= captures && !turns && !stays;
+                post.king_targets |= Bitboard::of(to).only_if(kind == PieceKind::KING && stays);
             }
         }
     }

@@ -13,7 +13,6 @@ pub fn obstacle(rules: &Rules) -> Option<&'static str> {
         Goal::Checks(checks) if checks != ByColor([1; 2]) => {
             Some("checkCounting asks for more than one check")
         }
-        _ if rules.borrows_moves => Some("movesAsPieceBehind lets its pieces borrow moves"),
         _ if confuses_the_pawn_ban(rules) => {
             Some("shogiPawnDropMateIllegal applies to a drop that can end the game without a mate")
         }

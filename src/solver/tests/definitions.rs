@@ -12,7 +12,7 @@ use crate::variant::Variant;
 const MOST_POSITIONS: f64 = 25_000.0;
 
 /// Every key of docs/variants.md that changes a rule, with `customPiece1` for those of the pieces.
-pub const KEYS: [&str; 40] = [
+pub const KEYS: [&str; 41] = [
     "maxFile",
     "maxRank",
     "startFen",
@@ -52,6 +52,7 @@ pub const KEYS: [&str; 40] = [
     "mobilityRegionBlackCustomPiece1",
     "diagonalLines",
     "kingType",
+    "movesAsPieceBehind",
     "extinctionPieceCount",
 ];
 
