@@ -8,7 +8,7 @@ use super::Part;
 use super::value::{Results, Value};
 use crate::notation::{Letters, sfen};
 use crate::position::{Position, Setup, with_table_board};
-use crate::tablebase::{Table, TableError, immediate_score};
+use crate::tablebase::{Table, TableError, TableId, immediate_score};
 use crate::types::{Piece, Score, Square};
 
 /// More would take longer to probe than the game takes to solve.
@@ -73,10 +73,13 @@ impl Arrangements {
 }
 
 impl Arrangement {
-    /// `None` for a start that is illegal, finished, or won by capturing the king at once.
+    /// `None` for a start that is illegal, finished, won by capturing the king at once, or that
+    /// has a king outside its region.
     fn of(setup: Setup, table: &Table) -> Result<Option<Self>, TableError> {
-        let is_open =
-            |it: &Position| with_table_board!(it, |board| immediate_score(board)).is_none();
+        let is_open = |it: &Position| {
+            TableId::of(it).is_ok()
+                && with_table_board!(it, |board| immediate_score(board)).is_none()
+        };
         let Some(position) = Position::new(&setup).ok().filter(is_open) else { return Ok(None) };
         let (value, moves) = (Value(table.value(&position)?), table.moves(&position)?);
         let holds = |score: Score| score >= Score::Draw && score.result() == value.0.result();

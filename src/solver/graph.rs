@@ -4,12 +4,12 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::king_moves::KingMove;
+use super::lender::Lender;
 use super::passage::{Passage, Terms};
 use super::planner::{Direction, Planner};
 use super::plans::Plans;
 use super::space::Space;
 use super::step::{Action, CAPTURED, Step};
-use crate::tablebase::guard::Demand;
 use crate::tablebase::layout::{Slice, slot_of};
 use crate::tablebase::reach::{Kinds, only};
 use crate::types::{Bitboard, ByColor, Color, Piece, PieceKind, Region, Square};
@@ -85,7 +85,7 @@ impl Change {
 }
 
 /// A set's change by a king with a piece behind it, and whether the board is mirrored after it.
-type Loan = (u32, Change, Demand, bool);
+type Loan = (u32, Change, Lender, bool);
 
 pub struct Graph {
     /// The moves of all pieces but the king, by the set before them and by that after.
@@ -160,7 +160,7 @@ impl Graph {
         &self,
         set: usize,
         change: Change,
-        lender: Demand,
+        lender: Lender,
         is_mirrored: bool,
     ) -> &[Edge] {
         let group = self.loans.get_index_of(&(set as u32, change, lender, is_mirrored));
@@ -184,9 +184,12 @@ impl Builder<'_> {
             for to in self.rules.geometry.squares() {
                 let line = reach.line(side, from, to);
                 let modality = Modality::ALL[usize::from(Region(set).contains(to))];
+                if line.ways[modality as usize].all() == 0 {
+                    continue;
+                }
                 let destination = |it| (it != to).then_some(if it == from { to } else { it });
                 let natural = Terms::natural(line, modality, set);
-                for terms in natural.flat_map(|it| it.with_lender(side, behind, set)) {
+                for terms in natural.flat_map(|it| it.with_lender(behind, set)) {
                     let [plain, turning] = [line.plain, line.turning]
                         .map(|it| it[modality as usize] & terms.kinds & !only(PieceKind::KING));
                     // A piece that has the choice takes a second edge to stay as it is.
@@ -204,7 +207,7 @@ impl Builder<'_> {
     }
 
     /// What a king in front of a piece of `set` may do to the set, and asks of that piece.
-    fn loans(&self, set: u128) -> Vec<(Change, Demand)> {
+    fn loans(&self, set: u128) -> Vec<(Change, Lender)> {
         let (layout, side, mut loans) = (self.space.layout, self.side, Vec::new());
         let lenders = Bitboard(set).filter(|_| self.rules.borrows_moves);
         let aheads = lenders.flat_map(|it| Movement::PAWN.targets(self.rules.geometry, side, it));
@@ -257,7 +260,7 @@ impl Builder<'_> {
     fn add_change(
         &mut self,
         set: u128,
-        (change, lender): (Change, Option<Demand>),
+        (change, lender): (Change, Option<Lender>),
         is_mirrored: bool,
         edges: &mut Vec<Edge>,
     ) {
@@ -282,7 +285,7 @@ impl Builder<'_> {
     fn edges<F: Fn(Square) -> Option<Square>>(
         &mut self,
         set: u128,
-        (action, lender): (Action, Option<Demand>),
+        (action, lender): (Action, Option<Lender>),
         destination: F,
         dropped: u128,
     ) -> impl Iterator<Item = Edge> + use<F> {

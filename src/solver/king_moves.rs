@@ -1,6 +1,6 @@
 //! The moves of a king, which lead from one pair of kings to another.
 
-use crate::tablebase::guard::Demand;
+use super::lender::Lender;
 use crate::tablebase::layout::{Layout, Slice};
 use crate::tablebase::reach::only;
 use crate::types::{Color, PieceKind, Region, Square};
@@ -11,7 +11,7 @@ use crate::variant::Modality;
 pub struct KingMove {
     pub to: Square,
     /// What it asks of the piece behind the king, where that would lend its moves.
-    pub lender: Option<Demand>,
+    pub lender: Option<Lender>,
 }
 
 impl KingMove {
@@ -29,7 +29,7 @@ impl KingMove {
         let movers = layout.reach.line(side, from, to).movers(modality, occupied);
         let is_natural = movers & only(PieceKind::KING) != 0;
         let behind = layout.reach.post(side, from).behind.and_then(|it| slice.slot(it));
-        let lender = behind.map(|slot| Demand::new(slot, side, movers, is_natural));
+        let lender = behind.map(|slot| Lender { slot, kinds: movers, may_be_enemy: is_natural });
         (is_natural || lender.is_some() && movers != 0).then_some(KingMove { to, lender })
     }
 }

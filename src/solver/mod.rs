@@ -18,6 +18,7 @@ mod graph;
 mod kernel;
 mod king_moves;
 mod lanes;
+mod lender;
 mod loss_log;
 mod mover;
 mod passage;

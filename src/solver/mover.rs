@@ -49,6 +49,7 @@ struct Hops {
 pub struct Mover<'a> {
     pub space: &'a Space<'a>,
     pub side: Color,
+    is_irregular: bool,
     graph: Graph,
     shuffles: Box<dyn Shuffles>,
     hops: Vec<Hops>,
@@ -107,6 +108,7 @@ impl<'a> Mover<'a> {
         Ok(Mover {
             space,
             side,
+            is_irregular,
             graph,
             shuffles: space.instructions.prepare(plans),
             hops: hops.collect(),
@@ -273,9 +275,16 @@ impl<'a> Mover<'a> {
             Moves::NoPawnChecks => [true, false],
             Moves::Rotation | Moves::Reflection => [false, false],
         };
+        let (is_irregular, own_king) = (self.is_irregular, kings[self.side]);
         move |edge| {
-            is_wanted[usize::from(edge.checks == target)]
-                && self.graph.passages[usize::from(edge.passage)].is_open(squares, kings[self.side])
+            is_wanted[usize::from(edge.checks == target)] && {
+                let passage = &self.graph.passages[usize::from(edge.passage)];
+                if is_irregular {
+                    passage.is_open(squares, own_king)
+                } else {
+                    passage.is_clear(squares)
+                }
+            }
         }
     }
 
@@ -292,15 +301,17 @@ impl<'a> Mover<'a> {
     #[inline(always)]
     fn hop_edges(&self, hop: &Hop, set: usize) -> &[Edge] {
         let occupied = self.space.sets.squares[set];
-        let change = hop.square.map_or(Change::Rotation, |it| Change::on_arrival(occupied, it));
-        match hop.square {
-            Some(to) if hop.is_conditional => self.conditional_edges(hop, set, to, change),
-            _ => self.graph.change(set, change, hop.is_mirrored),
-        }
+        let change = match hop.square {
+            None => Change::Rotation,
+            Some(to) if hop.is_conditional => return self.conditional_edges(hop, set, to),
+            Some(to) => Change::on_arrival(occupied, to),
+        };
+        self.graph.change(set, change, hop.is_mirrored)
     }
 
     #[inline(never)]
-    fn conditional_edges(&self, hop: &Hop, set: usize, to: Square, change: Change) -> &[Edge] {
+    fn conditional_edges(&self, hop: &Hop, set: usize, to: Square) -> &[Edge] {
+        let change = Change::on_arrival(self.space.sets.squares[set], to);
         let span = self.space.span(hop.from, set);
         match span.and_then(|it| KingMove::new(self.space.layout, self.side, it.slice, to)) {
             None => &[],

@@ -1,9 +1,9 @@
 //! The moves of a piece other than the king between two squares, by what they ask of the rest.
 
-use crate::tablebase::guard::Demand;
+use super::lender::Lender;
 use crate::tablebase::layout::slot_of;
 use crate::tablebase::reach::{Kinds, Line, only};
-use crate::types::{Color, PieceKind, Region, Square};
+use crate::types::{PieceKind, Region, Square};
 use crate::variant::Modality;
 
 /// What a move asks of the kings, which are in no set of squares.
@@ -18,7 +18,13 @@ pub struct Passage {
 }
 
 impl Passage {
+    /// [`Passage::is_open`] for a regular game, which asks no more.
     #[inline(always)]
+    pub fn is_clear(&self, kings: u128) -> bool {
+        self.path & kings == 0
+    }
+
+    #[inline(never)]
     pub fn is_open(&self, kings: u128, own_king: Square) -> bool {
         let blockers = self.path & kings;
         let is_passable = if self.screens == 0 {
@@ -35,7 +41,7 @@ impl Passage {
 pub struct Terms {
     pub kinds: Kinds,
     pub passage: Passage,
-    pub lender: Option<Demand>,
+    pub lender: Option<Lender>,
 }
 
 impl Terms {
@@ -56,21 +62,16 @@ impl Terms {
         })
     }
 
-    /// What becomes of natural terms if a piece of `side` that stands `behind` lends its moves.
-    pub fn with_lender(
-        self,
-        side: Color,
-        behind: Option<Square>,
-        set: u128,
-    ) -> impl Iterator<Item = Terms> {
+    /// What becomes of natural terms if a piece that stands `behind` may lend its moves.
+    pub fn with_lender(self, behind: Option<Square>, set: u128) -> impl Iterator<Item = Terms> {
         let both = match behind {
             None => [Some(self), None],
             Some(behind) if Region(set).contains(behind) => {
-                let demand =
-                    |own, is_others| Some(Demand::new(slot_of(set, behind), side, own, is_others));
+                let slot = slot_of(set, behind);
+                let lender = |kinds, may_be_enemy| Some(Lender { slot, kinds, may_be_enemy });
                 let borrowed =
-                    Terms { kinds: Kinds::MAX, lender: demand(self.kinds, false), ..self };
-                [Some(Terms { lender: demand(0, true), ..self }), Some(borrowed)]
+                    Terms { kinds: Kinds::MAX, lender: lender(self.kinds, false), ..self };
+                [Some(Terms { lender: lender(0, true), ..self }), Some(borrowed)]
             }
             Some(behind) => {
                 let passage = |lends| Passage { lender: Some((behind, lends)), ..self.passage };

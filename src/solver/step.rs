@@ -2,8 +2,8 @@
 
 use arrayvec::ArrayVec;
 
+use super::lender::Lender;
 use crate::tablebase::axis::{MAX_PIECES, State};
-use crate::tablebase::guard::Demand;
 use crate::tablebase::reach::{Kinds, only};
 use crate::types::{Color, Piece, PieceKind};
 use crate::variant::Rules;
@@ -28,7 +28,7 @@ pub enum Action {
 pub struct Step {
     pub action: Action,
     /// What it asks of the piece behind the one that moves.
-    pub lender: Option<Demand>,
+    pub lender: Option<Lender>,
     /// The slot in which the piece of each slot ends up.
     pub destinations: ArrayVec<u8, MAX_PIECES>,
 }
@@ -77,15 +77,14 @@ impl Step {
         let destinations =
             own().map(|(_, &to)| if to == CAPTURED { to } else { within(after, to) });
         let lender = self.lender.filter(|it| slots >> it.slot & 1 != 0);
-        let lender = lender.map(|it| it.in_slot(within(slots, it.slot)));
+        let lender = lender.map(|it| Lender { slot: within(slots, it.slot), ..it });
         (Step { action, lender, destinations: destinations.collect() }, after)
     }
 
     /// `None` if the pieces do not allow `side` this step. A drop must be of one kind.
     pub fn after(&self, state: &State, side: Color, rules: &Rules) -> Option<State> {
-        self.lender
-            .is_none_or(|it| it.is_met_by(state.board[usize::from(it.slot)]))
-            .then_some(())?;
+        let lends = |it: Lender| it.may_be(state.board[usize::from(it.slot)], side);
+        self.lender.is_none_or(lends).then_some(())?;
         let (mut board, mut hands) = (ArrayVec::<_, MAX_PIECES>::new(), state.hands.clone());
         for (from, (&piece, &to)) in (0..).zip(state.board.iter().zip(&self.destinations)) {
             let is_of = |kinds| kinds & only(piece.kind()) != 0;

@@ -98,8 +98,13 @@ impl<'a, const N: usize> Condition<'a, N> {
     pub fn unmet(&self, arrangement: usize) -> Lanes {
         let (layout, arrangement) = (self.layout, self.arrangements[arrangement]);
         let unmet = layout.unguarded(self.slots, arrangement, &self.guards).into();
-        let coupled = layout.coupled(self.slots, arrangement, &self.guards);
-        coupled.fold(unmet, |unmet: Lanes, met| unmet & !Lanes::from(met))
+        if layout.rules.borrows_moves { self.uncoupled(arrangement, unmet) } else { unmet }
+    }
+
+    #[inline(never)]
+    fn uncoupled(&self, arrangement: Arrangement, lanes: Lanes) -> Lanes {
+        let coupled = self.layout.coupled(self.slots, arrangement, &self.guards);
+        coupled.fold(lanes, |lanes, met| lanes & !Lanes::from(met))
     }
 }
 
@@ -150,7 +155,8 @@ fn hindrance<'a>(
     attack: Guard,
 ) -> Condition<'a, 3> {
     let is_own = Guard::occupying(&span.slice, side, step.to);
-    Condition::new(space, span, [attack, is_own, Guard::failing(step.lender)])
+    let misfit = step.lender.map_or(Guard::NEVER, |it| Guard::any_of(it.misfits(side)));
+    Condition::new(space, span, [attack, is_own, misfit])
 }
 
 /// The legal positions that have a legal move, other than a pawn's check by a drop.

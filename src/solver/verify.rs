@@ -9,7 +9,7 @@ use super::cost::check_memory;
 use super::{WdlCounts, Workers};
 use crate::machine::Pages;
 use crate::notation::{Letters, sfen};
-use crate::position::{Board, Game, Setup, with_table_board};
+use crate::position::{Board, Game, Setup, SetupError, with_table_board};
 use crate::tablebase::lanes::Lane;
 use crate::tablebase::spot::Spot;
 use crate::tablebase::{Table, TableError, after, immediate_score, record};
@@ -105,7 +105,13 @@ impl<'a, R: Ruleset + Sync> Values<'a, R> {
 
     /// `None` where no probe reads the entry: the position cannot be set up, or needs no table.
     fn board(&self, mover: Color, spot: Spot) -> Option<Board<R>> {
-        let board = Board::new(self.ruleset, &self.setup(mover, spot)).ok()?;
+        let set_up = |mover| Board::new(self.ruleset, &self.setup(mover, spot));
+        let board = match set_up(mover) {
+            // The players share this entry, but only the other's piece may start outside its region.
+            Err(SetupError::OutsideRegion { .. }) if self.numbers.len() == 1 => set_up(!mover),
+            board => board,
+        };
+        let board = board.ok()?;
         immediate_score(&board).is_none().then_some(board)
     }
 

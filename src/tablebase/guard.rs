@@ -10,44 +10,30 @@ use super::axis::{MAX_PIECES, Page};
 use super::lanes::{COLUMNS, LaneBox, ROWS};
 use super::layout::{Arrangement, Layout, Slice};
 use super::reach::{Kinds, Line, only};
-use crate::types::{Bitboard, ByColor, Color, Piece, PieceKind, Square};
+use crate::types::{Bitboard, Color, PieceKind, Square};
 use crate::variant::Modality;
 
-/// That the piece in a slot is of certain kinds, which depend on its owner.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Demand {
+/// That the piece in a slot is one player's, and of certain kinds.
+#[derive(Clone, Copy)]
+pub struct Occupant {
     pub slot: u8,
-    kinds: [Kinds; 2],
+    pub color: Color,
+    pub kinds: Kinds,
 }
 
-impl Demand {
-    /// That it is `color`'s and of the `own` kinds, or else the other's if that `may_be_others`.
-    pub fn new(slot: u8, color: Color, own: Kinds, may_be_others: bool) -> Demand {
-        let mut kinds = ByColor([Kinds::MAX * Kinds::from(may_be_others); 2]);
-        kinds[color] = own;
-        Demand { slot, kinds: kinds.0 }
-    }
-
-    pub fn in_slot(self, slot: u8) -> Demand {
-        Demand { slot, ..self }
-    }
-
-    #[inline(always)]
-    pub fn is_met_by(self, piece: Piece) -> bool {
-        self.kinds[piece.color() as usize] & only(piece.kind()) != 0
-    }
-
-    /// The axis of its slot, and the codes there that meet it.
+impl Occupant {
+    /// The axis of its slot, and the codes in which it is there.
     #[inline(always)]
     fn codes(self, pages: [&Page; 2], arrangement: Arrangement) -> (usize, u16) {
-        let axis = usize::from(arrangement.row_slots >> self.slot & 1);
-        let rows_before = (arrangement.row_slots & ((1 << self.slot) - 1)).count_ones() as usize;
-        let place = if axis == ROWS { rows_before } else { usize::from(self.slot) - rows_before };
+        let Occupant { slot, color, kinds } = self;
+        let axis = usize::from(arrangement.row_slots >> slot & 1);
+        let rows_before = (arrangement.row_slots & ((1 << slot) - 1)).count_ones() as usize;
+        let place = if axis == ROWS { rows_before } else { usize::from(slot) - rows_before };
         let (kind, codes) = &pages[axis].board[place];
-        let codes_if = |face: usize, owner: usize| {
-            codes[2 * face + owner] * (self.kinds[owner] >> (kind.index() + face) & 1) as u16
+        let codes_if = |face: usize| {
+            codes[2 * face + color as usize] * (kinds >> (kind.index() + face) & 1) as u16
         };
-        (axis, codes_if(0, 0) | codes_if(0, 1) | codes_if(1, 0) | codes_if(1, 1))
+        (axis, codes_if(0) | codes_if(1))
     }
 }
 
@@ -55,26 +41,23 @@ impl Demand {
 pub struct Guard {
     /// Whether a king meets it, whatever the others are.
     is_met: bool,
-    singles: ArrayVec<Demand, MAX_PIECES>,
-    /// On a piece and on the one behind it, together.
-    couples: Vec<[Demand; 2]>,
+    singles: ArrayVec<Occupant, MAX_PIECES>,
+    /// A piece and the one behind it, together.
+    couples: Vec<[Occupant; 2]>,
 }
 
 impl Guard {
     pub const NEVER: Guard =
         Guard { is_met: false, singles: ArrayVec::new_const(), couples: Vec::new() };
 
-    /// That there is a `demand`, and it is not met.
-    pub fn failing(demand: Option<Demand>) -> Guard {
-        let opposite = demand.map(|it| Demand { kinds: it.kinds.map(|kinds| !kinds), ..it });
-        Guard { singles: opposite.into_iter().collect(), ..Guard::NEVER }
+    pub fn any_of(occupants: impl IntoIterator<Item = Occupant>) -> Guard {
+        Guard { singles: occupants.into_iter().collect(), ..Guard::NEVER }
     }
 
     /// That `color` has a piece on `square`.
     pub fn occupying(slice: &Slice, color: Color, square: Square) -> Guard {
-        let piece = slice.slot(square).map(|slot| Demand::new(slot, color, Kinds::MAX, false));
-        let is_met = slice.kings[color] == square;
-        Guard { is_met, singles: piece.into_iter().collect(), ..Guard::NEVER }
+        let piece = slice.slot(square).map(|slot| Occupant { slot, color, kinds: Kinds::MAX });
+        Guard { is_met: slice.kings[color] == square, ..Guard::any_of(piece) }
     }
 }
 
@@ -109,8 +92,8 @@ impl Layout {
             }
             let able =
                 admitted & allowed(line) & if slot.is_some() { !king_kind } else { king_kind };
-            let mut add = |kinds, lender: Option<Demand>| match (
-                slot.map(|slot| Demand::new(slot, color, kinds, false)),
+            let mut add = |kinds, lender: Option<Occupant>| match (
+                slot.map(|slot| Occupant { slot, color, kinds }),
                 lender,
             ) {
                 _ if kinds == 0 => {}
@@ -121,9 +104,9 @@ impl Layout {
             };
             // Whatever stands on the target has been captured, and lends nothing.
             let behind = self.reach.post(color, from).behind.filter(|&it| it != target);
-            if let Some(lender) = behind.and_then(|it| slice.slot(it)) {
-                add(able & movers, Some(Demand::new(lender, color, 0, true)));
-                add(able, Some(Demand::new(lender, color, movers, false)));
+            if let Some(slot) = behind.and_then(|it| slice.slot(it)) {
+                add(able & movers, Some(Occupant { slot, color: !color, kinds: Kinds::MAX }));
+                add(able, Some(Occupant { slot, color, kinds: movers }));
             } else if behind != Some(king) {
                 add(able & movers, None);
             } else if movers & king_kind != 0 {
@@ -150,7 +133,6 @@ impl Layout {
     }
 
     /// The positions of a block that meet `guards` by a piece and the one behind it.
-    #[inline(always)]
     pub fn coupled(
         &self,
         slots: usize,

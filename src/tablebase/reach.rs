@@ -129,8 +129,11 @@ impl Reach {
 
     fn add_ways(&mut self, rules: &Rules, piece: Piece, from: Square) {
         let (geometry, kind) = (rules.geometry, only(piece.kind()));
-        for modality in Modality::ALL {
-            let pattern = rules.pattern::<u128>(piece, from, modality);
+        let quiet = rules.pattern::<u128>(piece, from, Modality::Quiet);
+        let is_divergent = rules.moves(piece.kind()).is_divergent();
+        let captures =
+            if is_divergent { rules.pattern(piece, from, Modality::Capture) } else { quiet };
+        for (modality, pattern) in [(Modality::Quiet, quiet), (Modality::Capture, captures)] {
             for to in pattern.targets() {
                 let index = self.index(piece.color(), from, to);
                 let line = &mut self.lines[index];

@@ -114,13 +114,57 @@ pub fn fingerprint(rules: &Rules) -> u64 {
 #[cfg(test)]
 mod tests {
     use crate::notation::Variants;
-    use crate::tablebase::TableId;
+    use crate::position::Game;
+    use crate::tablebase::{Material, TableId};
+    use crate::variant::Variant;
+    use crate::variant::slots::PAWN;
 
     fn table_of(text: &str) -> TableId {
         let base =
             "[cats:dobutsu]\ncustomPiece1 = s:FfW\nstartFen = sl1/1c1/1C1/1LS[-] w\n[game:cats]\n";
         TableId::of_game(Variants::parse(&format!("{base}{text}")).unwrap().get("game").unwrap())
             .unwrap()
+    }
+
+    fn irregular(keys: &str) -> Variant {
+        let base = "[game:minishogi]\nmaxFile = 3\nmaxRank = 4\npromotionRegionWhite = *4
+            startFen = 1k1/3/3/1K1[RPrp] w\n";
+        Variants::parse(&format!("{base}{keys}")).unwrap().get("game").unwrap()
+    }
+
+    #[test]
+    fn what_the_solver_would_misjudge_is_refused_by_its_key() {
+        let pawns = "extinctionPieceTypes = p\nextinctionValue =";
+        for (keys, cause) in [
+            (format!("{pawns} draw"), "extinctionValue"),
+            (format!("{pawns} win\nflagPiece = k\nflagRegionWhite = *4"), "flagRegion"),
+            (format!("{pawns} loss\npieceDrops = false"), "capturesToHand"),
+            ("movesAsPieceBehind = true\nstalemateValue = draw".into(), "shogiPawnDropMateIllegal"),
+        ] {
+            let refusal = TableId::of_game(irregular(&keys)).unwrap_err().to_string();
+            assert!(refusal.contains(cause), "{keys}: {refusal}");
+        }
+        for (keys, cause) in [
+            (format!("{pawns} loss\npieceDrops = false\ncapturesToHand = false"), "in hand"),
+            ("mobilityRegionWhiteKing = *2".into(), "mobilityRegion"),
+        ] {
+            let refusal = TableId::of(Game::new(irregular(&keys)).position()).unwrap_err();
+            assert!(refusal.to_string().contains(cause), "{keys}: {refusal}");
+        }
+    }
+
+    #[test]
+    fn an_irregular_rule_names_a_table_only_where_it_bears_on_it() {
+        let material = Material::new([(PAWN, 2)]);
+        let name = |keys| TableId { variant: irregular(keys), material };
+        let plain = name("");
+        for same in ["diagonalLines = a1 b2", "mobilityRegionWhiteRook = *1"] {
+            assert!(name(same).rules() == plain.rules(), "{same}");
+        }
+        let rooks = "extinctionValue = loss\nextinctionPieceTypes = r";
+        for other in [rooks, "movesAsPieceBehind = true", "mobilityRegionWhiteShogiPawn = *2"] {
+            assert_ne!(name(other).file_name(), plain.file_name(), "{other}");
+        }
     }
 
     #[test]

@@ -4,8 +4,9 @@ use std::cmp::Ordering;
 
 use super::tests::{EXACT, TRICKY, lines, result, table_of};
 use super::*;
-use crate::notation::Variants;
+use crate::notation::{Letters, Variants, sfen};
 use crate::position::Ending;
+use crate::position::testing::random_play;
 use crate::types::Color;
 
 /// A game of the reference, with further `keys`.
@@ -104,6 +105,42 @@ fn no_result_is_thrown_away_under_any_rule_of_repetition() {
             assert!(result(reached) >= result(value) || !is_promised, "{keys}: {end:?}");
         }
     }
+}
+
+#[test]
+fn a_win_among_irregular_pieces_comes_as_soon_as_the_table_says() {
+    let mut endings = Vec::new();
+    for keys in [
+        "movesAsPieceBehind = true",
+        "customPiece1 = s:mWcpRfF",
+        "extinctionValue = loss\nextinctionPieceTypes = *\nextinctionPieceCount = 1",
+    ] {
+        let start = start("nine_silver", keys);
+        let table = table_of(&start);
+        let wins = random_play(start.variant(), 1).take(400).filter_map(|position| {
+            let Score::Win(plies @ 1..) = table.value(&position).unwrap() else { return None };
+            Some((
+                Game::from_sfen(
+                    start.variant(),
+                    &sfen::write(&position.setup(), Letters::default()),
+                )
+                .unwrap(),
+                plies,
+            ))
+        });
+        let count = endings.len();
+        for (seed, (game, plies)) in wins.step_by(5).enumerate() {
+            let end = play_out(&game, &table, manner(seed), Opponent::Stubborn, plies.into());
+            assert_eq!(
+                (winner(&end), end.moves().len()),
+                (Some(game.turn()), plies.into()),
+                "{end:?}"
+            );
+            endings.extend(end.outcome().map(|outcome| outcome.ending));
+        }
+        assert!(endings.len() > count + 5, "{keys}");
+    }
+    assert!(endings.contains(&Ending::Extinction));
 }
 
 #[test]

@@ -6,8 +6,9 @@ use fastrand::Rng;
 
 use crate::notation::Variants;
 use crate::position::Game;
-use crate::tablebase::TableId;
-use crate::variant::Variant;
+use crate::tablebase::{TableId, bans_quiet_drops};
+use crate::types::{PieceKind, Region};
+use crate::variant::{Direction, Movement, PieceMoves, Rules, Variant};
 
 const MOST_POSITIONS: f64 = 25_000.0;
 
@@ -55,6 +56,35 @@ pub const KEYS: [&str; 41] = [
     "movesAsPieceBehind",
     "extinctionPieceCount",
 ];
+
+/// Whether a game has some feature.
+type Has = fn(&Rules) -> bool;
+
+/// What the irregular keys and modifiers must come to. A key alone may name a piece that is absent.
+pub const IRREGULARITIES: [(&str, Has); 12] = [
+    ("hop", |it| has_piece(it, |moves| hops(moves).any(|range| range > Movement::GRASSHOP))),
+    ("grasshop", |it| has_piece(it, |moves| hops(moves).any(|range| range == Movement::GRASSHOP))),
+    ("lame leap", |it| has_piece(it, |moves| moves.either().has_lame_leaps())),
+    ("divergent piece", |it| has_piece(it, PieceMoves::is_divergent)),
+    ("diagonal line", |it| it.diagonal_lines != Region::default()),
+    ("lame king", |it| it.movement(PieceKind::KING).has_lame_leaps()),
+    ("divergent king", |it| it.moves(PieceKind::KING).is_divergent()),
+    ("confined king", |it| it.confines(PieceKind::KING)),
+    ("confined drop", |it| {
+        it.has_drops() && PieceKind::IN_HAND.iter().any(|&kind| it.confines(kind))
+    }),
+    ("pawn's drop without check", bans_quiet_drops),
+    ("extinction", |it| it.extinction.is_some()),
+    ("borrowed move", |it| it.borrows_moves),
+];
+
+fn has_piece(rules: &Rules, moves: impl Fn(PieceMoves) -> bool) -> bool {
+    rules.pieces.iter().any(|(kind, piece)| kind != PieceKind::KING && moves(piece.moves))
+}
+
+fn hops(moves: PieceMoves) -> impl Iterator<Item = u8> {
+    Direction::ALL.into_iter().map(move |direction| moves.either().hop_range(direction))
+}
 
 const MOVES: [&str; 20] = [
     "W", "F", "K", "R", "B", "fR", "FfW", "WfF", "fsW", "fF", "N", "fN", "D", "WD", "R2", "fRbF",
@@ -189,9 +219,9 @@ fn irregular_keys(rng: &mut Rng, files: u8, ranks: u8, is_royal: bool) -> String
     if is_royal && rng.u8(..4) == 0 {
         set("kingType", "w");
     }
-    if is_royal && rng.bool() {
+    if is_royal && rng.u8(..4) > 0 {
         let (kinds, most) = rng.choice([("*", 2), ("*", 1), ("p", 0), ("a", 1), ("g", 0)]).unwrap();
-        set("extinctionValue", rng.choice(["loss", "loss", "win", "draw"]).unwrap());
+        set("extinctionValue", rng.choice(["loss", "loss", "win"]).unwrap());
         set("extinctionPieceTypes", kinds);
         set("extinctionPieceCount", &rng.u8(u8::from(kinds == "*")..=most).to_string());
     }

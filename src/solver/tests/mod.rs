@@ -118,7 +118,9 @@ fn agrees_everywhere(variant: Variant) -> BTreeSet<Score> {
             .collect();
     }
     assert!(strategy.values() == values, "{}", described(&graph.positions[0]));
-    verify(&table, &workers()).unwrap();
+    if let Err(error) = verify(&table, &workers()) {
+        panic!("{error} in\n{}", variant.definition().unwrap_or_default());
+    }
     values.into_iter().collect()
 }
 
@@ -183,7 +185,11 @@ fn counts_what_a_plain_search_finds(start: &Position) {
 fn random_tiny_games_agree_with_a_plain_solver_in_every_position() {
     let games = std::env::var("RAION_RANDOM_GAMES").map_or(150, |games| games.parse().unwrap());
     let (mut values, mut keys) = (BTreeSet::new(), BTreeSet::new());
+    let mut irregularities = BTreeMap::from(definitions::IRREGULARITIES.map(|(name, _)| (name, 0)));
     for (variant, text) in definitions::random(1).take(games) {
+        for (name, has) in definitions::IRREGULARITIES {
+            *irregularities.entry(name).or_default() += u32::from(has(variant.rules()));
+        }
         values.extend(agrees_everywhere(variant));
         counts_what_a_plain_search_finds(Game::new(variant).position());
         keys.extend(text.lines().filter_map(|line| Some(line.split_once(" = ")?.0.to_owned())));
@@ -191,6 +197,35 @@ fn random_tiny_games_agree_with_a_plain_solver_in_every_position() {
     let rare = [Score::ENDLESS_WIN, Score::Win(2), Score::Loss(3), Score::Draw, Score::Win(21)];
     assert!(rare.iter().all(|value| values.contains(value)), "{values:?}");
     assert!(definitions::KEYS.iter().all(|&key| keys.contains(key)), "{keys:?}");
+    assert!(irregularities.values().all(|&games| games > 1), "{irregularities:?}");
+}
+
+#[test]
+fn endings_in_a_palace_and_among_cannons_and_lenders_verify() {
+    let variants = Variants::parse(
+        "[palace:kkomajanggi]\nextinctionPieceCount = 1\nstartFen = 1n3/2k2/5/5/5/2K2/R4 w
+         [cannons:cannonshogi]\nmaxFile = 3\nmaxRank = 4\npromotionRank = 4
+         startFen = 1k1/3/3/1K1[Uc] w
+         [lenders:minishogi]\nmaxFile = 3\nmaxRank = 4\npromotionRank = 4\nmovesAsPieceBehind = true
+         startFen = 1k1/3/3/1K1[RPp] w",
+    );
+    for name in ["palace", "cannons", "lenders"] {
+        let id = TableId::of_game(variants.as_ref().unwrap().get(name).unwrap()).unwrap();
+        let counts = verify(&solve(id, &workers()).unwrap(), &workers()).unwrap();
+        assert!(counts.longest_win > 5, "{name}: {counts:?}");
+    }
+}
+
+#[test]
+fn the_irregular_games_that_are_built_in_are_refused_for_their_size() {
+    let games: Vec<_> = Variant::built_in().filter(|it| it.rules().is_irregular()).collect();
+    assert!(!games.is_empty());
+    for variant in games {
+        let id = TableId::of(Game::new(variant).position());
+        assert!(!id.as_ref().is_ok_and(|id| id.is_within_reach()), "{variant}");
+        let refusal = id.and_then(|id| solve(id, &workers())).err();
+        assert!(matches!(refusal, Some(TableError::Unsolved(_))), "{variant}");
+    }
 }
 
 #[test]
