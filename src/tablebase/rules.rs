@@ -84,7 +84,7 @@ pub fn essential(rules: &Rules, material: Material) -> Rules {
             piece.may_drop_to_mate || rules.goal != Goal::Checkmate || !rules.has_drops();
         pieces.with(kind, PieceRules { supply: count(kind), may_drop_to_mate, ..piece })
     });
-    let promotes = in_play.clone().any(|(kind, _)| kind.is_promoted());
+    let promotes = in_play.clone().any(|(kind, piece)| kind.is_promoted() || piece.must_promote);
     let zone = if promotes { rules.promotion.zone } else { ByColor::default() };
     let verdict = |mover| match endless_winner(rules) {
         Some(winner) if winner == mover => Wdl::Win,

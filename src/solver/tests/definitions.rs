@@ -13,7 +13,7 @@ use crate::variant::{Direction, Movement, PieceMoves, Rules, Variant};
 const MOST_POSITIONS: f64 = 25_000.0;
 
 /// Every key of docs/variants.md that changes a rule, with `customPiece1` for those of the pieces.
-pub const KEYS: [&str; 41] = [
+pub const KEYS: [&str; 44] = [
     "maxFile",
     "maxRank",
     "startFen",
@@ -53,6 +53,9 @@ pub const KEYS: [&str; 41] = [
     "mobilityRegionBlackCustomPiece1",
     "diagonalLines",
     "kingType",
+    "promotionPawnTypes",
+    "promotionPieceTypes",
+    "mandatoryPawnPromotion",
     "movesAsPieceBehind",
     "extinctionPieceCount",
 ];
@@ -61,7 +64,7 @@ pub const KEYS: [&str; 41] = [
 type Has = fn(&Rules) -> bool;
 
 /// What the irregular keys and modifiers must come to. A key alone may name a piece that is absent.
-pub const IRREGULARITIES: [(&str, Has); 12] = [
+pub const IRREGULARITIES: [(&str, Has); 13] = [
     ("hop", |it| has_piece(it, |moves| hops(moves).any(|range| range > Movement::GRASSHOP))),
     ("grasshop", |it| has_piece(it, |moves| hops(moves).any(|range| range == Movement::GRASSHOP))),
     ("lame leap", |it| has_piece(it, |moves| moves.either().has_lame_leaps())),
@@ -74,6 +77,7 @@ pub const IRREGULARITIES: [(&str, Has); 12] = [
         it.has_drops() && PieceKind::IN_HAND.iter().any(|&kind| it.confines(kind))
     }),
     ("pawn's drop without check", bans_quiet_drops),
+    ("piece that must promote", |it| it.pieces.iter().any(|(_, piece)| piece.must_promote)),
     ("extinction", |it| it.extinction.is_some()),
     ("borrowed move", |it| it.borrows_moves),
 ];
@@ -149,6 +153,9 @@ fn definition(rng: &mut Rng) -> String {
     for key in ["mandatoryPiecePromotion", "immobilityIllegal", "flagPieceSafe"] {
         set(key, pick(&["false", "true"]));
     }
+    set("promotionPawnTypes", pick(&["p", "a", "b"]));
+    set("promotionPieceTypes", "-");
+    set("mandatoryPawnPromotion", pick(&seldom));
     set("dropNoDoubled", pick(&["p", "p", "a", "-"]));
     set("dropNoDoubledCount", pick(&["1", "1", "2"]));
     set("stalemateValue", pick(&["loss", "loss", "draw", "win"]));
