@@ -24,10 +24,11 @@ fn obstacle_to_extinction(rules: &Rules) -> Option<&'static str> {
     match rules.extinction?.verdict {
         // The solver takes a drawn end for a position without moves.
         Wdl::Draw => Some("extinctionValue is a draw"),
-        // It takes a try for a win, and a step beside a lion for a loss, whatever they capture.
+        // It takes a try for a win, whatever that captures.
         Wdl::Win if rules.try_rule.is_some() => {
             Some("extinctionValue is a win beside a flagRegion")
         }
+        // It does not count what the capture of a lion leaves.
         _ if !rules.has_check_rule() => Some("extinctionPieceTypes names more than the lion"),
         // A table keeps no hands in a game without drops.
         _ if rules.drops.of_captures && !rules.has_drops() => {
@@ -46,8 +47,10 @@ pub fn bans_quiet_drops(rules: &Rules) -> bool {
         && banned.any(|(kind, _)| rules.borrows_moves || rules.confines(kind))
 }
 
-/// The solver takes a pawn's drop before the king for illegal just if it ends the game with a winner.
+/// The solver takes a pawn's drop before the king for illegal if the game then has a winner, and
+/// for legal if it is drawn.
 fn confuses_the_pawn_ban(rules: &Rules) -> bool {
+    // Only a drop with the other face up can change the number of a kind.
     let changes_count = |(kind, piece): (PieceKind, &PieceRules)| {
         !piece.may_drop_to_mate && kind.is_promoted() && rules.drops(kind)
     };
