@@ -181,15 +181,14 @@ fn counts_what_a_plain_search_finds(start: &Position) {
     assert_eq!(few, all[..all.len().min(5)]);
 }
 
+fn random_games() -> usize {
+    std::env::var("RAION_RANDOM_GAMES").map_or(150, |games| games.parse().unwrap())
+}
+
 #[test]
 fn random_tiny_games_agree_with_a_plain_solver_in_every_position() {
-    let games = std::env::var("RAION_RANDOM_GAMES").map_or(150, |games| games.parse().unwrap());
     let (mut values, mut keys) = (BTreeSet::new(), BTreeSet::new());
-    let mut irregularities = BTreeMap::from(definitions::IRREGULARITIES.map(|(name, _)| (name, 0)));
-    for (variant, text) in definitions::random(1).take(games) {
-        for (name, has) in definitions::IRREGULARITIES {
-            *irregularities.entry(name).or_default() += u32::from(has(variant.rules()));
-        }
+    for (variant, text) in definitions::random(1).take(random_games()) {
         values.extend(agrees_everywhere(variant));
         counts_what_a_plain_search_finds(Game::new(variant).position());
         keys.extend(text.lines().filter_map(|line| Some(line.split_once(" = ")?.0.to_owned())));
@@ -197,7 +196,27 @@ fn random_tiny_games_agree_with_a_plain_solver_in_every_position() {
     let rare = [Score::ENDLESS_WIN, Score::Win(2), Score::Loss(3), Score::Draw, Score::Win(21)];
     assert!(rare.iter().all(|value| values.contains(value)), "{values:?}");
     assert!(definitions::KEYS.iter().all(|&key| keys.contains(key)), "{keys:?}");
-    assert!(irregularities.values().all(|&games| games > 1), "{irregularities:?}");
+}
+
+#[test]
+fn even_the_rarest_irregularity_agrees_with_a_plain_solver() {
+    let each = random_games().div_ceil(40);
+    let mut wanted = definitions::IRREGULARITIES.map(|(name, has)| (name, has, each));
+    for (variant, _) in definitions::random(2).take(1000 * each) {
+        let met = wanted.iter_mut().filter(|(_, has, left)| *left > 0 && has(variant.rules()));
+        let mut is_wanted = false;
+        for (.., left) in met {
+            (*left, is_wanted) = (*left - 1, true);
+        }
+        if is_wanted {
+            agrees_everywhere(variant);
+            counts_what_a_plain_search_finds(Game::new(variant).position());
+        }
+        if wanted.iter().all(|&(.., left)| left == 0) {
+            return;
+        }
+    }
+    panic!("too few games: {:?}", wanted.map(|(name, _, left)| (name, left)));
 }
 
 #[test]
