@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use super::FaceId;
+use super::moves::MovesJson;
+use super::{ByColorJson, FaceId, SquareJson};
 use crate::types::PieceKind;
-use crate::variant::{Direction, Movement, Offset, PieceRules, Variant};
+use crate::variant::{PieceRules, Variant};
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Face"))]
@@ -22,39 +23,17 @@ pub struct FaceJson {
     turns_into: Option<FaceId>,
     /// How many of this kind the two players have together, with either face up.
     supply: u8,
-    /// Steps and jumps.
-    leaps: Vec<OffsetJson>,
-    slides: Vec<SlideJson>,
+    #[serde(flatten)]
+    moves: MovesJson,
+    /// The squares that it must keep to, or `null` for the whole board.
+    region: Option<ByColorJson<Vec<SquareJson>>>,
     /// No drop may bring a player more than so many on one file.
     most_per_file: Option<u8>,
     may_drop_to_mate: bool,
 }
 
-/// As the piece's owner sees it.
-#[derive(Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Offset"))]
-struct OffsetJson {
-    forward: i8,
-    right: i8,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Slide"))]
-struct SlideJson {
-    #[serde(flatten)]
-    step: OffsetJson,
-    /// `null` for no limit.
-    range: Option<u8>,
-}
-
 impl FaceJson {
     pub fn of(game: Variant, kind: PieceKind, piece: &PieceRules) -> Self {
-        let offset = |Offset { forward, right }| OffsetJson { forward, right };
-        let slide = |way: Direction| {
-            let range = piece.moves.either().slide_range(way);
-            let limit = (range != Movement::UNLIMITED).then_some(range);
-            (range > 0).then(|| SlideJson { step: offset(way.offset()), range: limit })
-        };
         let other = if kind.is_promoted() { kind.base() } else { kind.promoted() };
         let (rules, names) = (game.rules(), game.names().get(kind).expect("each face has names"));
         let mut japanese = names.japanese();
@@ -66,8 +45,8 @@ impl FaceJson {
             is_king: kind == PieceKind::KING,
             turns_into: rules.turns(kind).then(|| FaceId::of(game.names(), other)),
             supply: rules.supply(kind),
-            leaps: piece.moves.either().leaps().map(offset).collect(),
-            slides: Direction::ALL.into_iter().filter_map(slide).collect(),
+            moves: MovesJson::of(piece.moves),
+            region: rules.confines(kind).then(|| SquareJson::by_color(rules, piece.region)),
             most_per_file: piece.most_per_file,
             may_drop_to_mate: piece.may_drop_to_mate,
         }

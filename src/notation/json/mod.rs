@@ -3,6 +3,7 @@
 //! TypeScript's types are generated from these, with their comments: see `wasm/typescript`.
 
 mod face;
+mod moves;
 pub mod review;
 mod rules;
 mod view;
@@ -15,7 +16,7 @@ pub use view::SetupJson;
 pub use view::{MoveJson, View};
 
 use super::record::Verdict;
-use crate::types::{ByColor, Color, PieceKind, Square};
+use crate::types::{ByColor, Color, PieceKind, Region, Square};
 use crate::variant::{Letters, Names, Rules};
 
 #[derive(Deserialize, Serialize)]
@@ -45,6 +46,15 @@ pub struct SquareJson(pub String);
 impl SquareJson {
     pub fn of(rules: &Rules, square: Square) -> Self {
         Self(rules.geometry.coord(square).to_string())
+    }
+
+    fn all_in(rules: &Rules, region: Region) -> Vec<Self> {
+        let inside = rules.geometry.squares().filter(|&square| region.contains(square));
+        inside.map(|square| Self::of(rules, square)).collect()
+    }
+
+    fn by_color(rules: &Rules, regions: ByColor<Region>) -> ByColorJson<Vec<Self>> {
+        ByColorJson::new(|color| Self::all_in(rules, regions[color]))
     }
 }
 

@@ -3,8 +3,7 @@
 use serde::Serialize;
 
 use super::face::FaceJson;
-use super::{ByColorJson, SquareJson};
-use crate::types::{ByColor, Region};
+use super::{ByColorJson, FaceId, SquareJson};
 use crate::variant::{Goal, Repetition, Rules, Variant, Wdl};
 
 #[derive(Serialize)]
@@ -20,10 +19,15 @@ pub struct RulesJson {
     is_solved: bool,
     /// The unpromoted faces, and then the promoted ones.
     faces: Vec<FaceJson>,
+    /// The squares of the palaces that lines join, each to its diagonal neighbours among them.
+    diagonal_lines: Vec<SquareJson>,
+    /// Whether a piece with one of its own side directly behind it has that face's moves instead.
+    borrows_moves: bool,
     /// Under `checks` a player wins by checkmate, or by the checks that `View.checksLeft` counts.
     goal: GoalJson,
     /// With neither flag, a king wins as it arrives.
     r#try: Option<TryJson>,
+    extinction: Option<ExtinctionJson>,
     promotion: PromotionJson,
     drops: DropsJson,
     /// Whether no drop or unpromoted move may leave a piece where it could never move again.
@@ -51,6 +55,18 @@ struct TryJson {
     squares: ByColorJson<Vec<SquareJson>>,
     wins_when_safe: bool,
     wins_after_reply: bool,
+}
+
+/// The game ends when a player has too few pieces, on the board and in the hand together.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Extinction"))]
+struct ExtinctionJson {
+    /// The faces that count.
+    faces: Vec<FaceId>,
+    /// So many are too few.
+    count: u8,
+    /// For that player.
+    result: ResultJson,
 }
 
 #[derive(Serialize)]
@@ -82,7 +98,7 @@ struct RepetitionJson {
     punishes_perpetual_check: bool,
 }
 
-/// For the player to move.
+/// For the player to move, unless its field names another.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Result"))]
 #[serde(rename_all = "camelCase")]
@@ -97,12 +113,7 @@ impl RulesJson {
     pub fn of(variant: Variant, is_solved: bool) -> Self {
         let (rules, names) = (variant.rules(), variant.names());
         let Rules { geometry, promotion, drops, repetition, .. } = rules;
-        let squares = |region: ByColor<Region>| {
-            ByColorJson::new(|color| {
-                let inside = geometry.squares().filter(|&square| region[color].contains(square));
-                inside.map(|square| SquareJson::of(rules, square)).collect()
-            })
-        };
+        let squares = |regions| SquareJson::by_color(rules, regions);
         let faces = rules.pieces.iter().map(|(kind, piece)| FaceJson::of(variant, kind, piece));
         Self {
             id: variant.to_string(),
@@ -112,6 +123,8 @@ impl RulesJson {
             ranks: geometry.ranks,
             is_solved,
             faces: faces.collect(),
+            diagonal_lines: SquareJson::all_in(rules, rules.diagonal_lines),
+            borrows_moves: rules.borrows_moves,
             goal: match rules.goal {
                 Goal::Capture => GoalJson::Capture,
                 Goal::Checkmate => GoalJson::Checkmate,
@@ -121,6 +134,14 @@ impl RulesJson {
                 squares: squares(rule.region),
                 wins_when_safe: rule.wins_when_safe,
                 wins_after_reply: rule.wins_after_reply,
+            }),
+            extinction: rules.extinction.map(|rule| {
+                let counted = rules.pieces.iter().filter(|&(kind, _)| rule.counts(kind));
+                ExtinctionJson {
+                    faces: counted.map(|(kind, _)| FaceId::of(names, kind)).collect(),
+                    count: rule.count,
+                    result: result(rule.verdict),
+                }
             }),
             promotion: PromotionJson {
                 zone: squares(promotion.zone),

@@ -9,6 +9,7 @@ export const REASONS = [
   "perpetual check",
   "check",
   "no progress",
+  "extinction",
   "false claim of checkmate",
   "false claim of try",
   "resignation",
@@ -41,6 +42,23 @@ verdict: Verdict | null,
  */
 word?: string, };
 
+/**
+ * The game ends when a player has too few pieces, on the board and in the hand together.
+ */
+export type Extinction = {
+/**
+ * The faces that count.
+ */
+faces: Array<FaceId>,
+/**
+ * So many are too few.
+ */
+count: number,
+/**
+ * For that player.
+ */
+result: Result, };
+
 export type Face = { id: FaceId,
 /**
  * In English, in lower case.
@@ -63,13 +81,25 @@ turnsInto: FaceId | null,
  */
 supply: number,
 /**
- * Steps and jumps.
+ * The squares that it must keep to, or `null` for the whole board.
  */
-leaps: Array<Offset>, slides: Array<Slide>,
+region: BySide<Array<Square>> | null,
 /**
  * No drop may bring a player more than so many on one file.
  */
-mostPerFile: number | null, mayDropToMate: boolean, };
+mostPerFile: number | null, mayDropToMate: boolean,
+/**
+ * Steps and jumps that move or capture, whatever is in the way.
+ */
+leaps: Array<Offset>,
+/**
+ * Slides that move or capture.
+ */
+slides: Array<Slide>,
+/**
+ * Every other move.
+ */
+specialMoves: Array<SpecialMove>, };
 
 /**
  * One face of a kind of piece, by the first player's letter, such as `C` or `+C`.
@@ -171,6 +201,22 @@ from: Square | null, to: Square,
 turnsInto: FaceId | null, captures: FaceId | null, };
 
 /**
+ * - `quiet`: it never captures.
+ * - `capture`: it must capture.
+ * - `diagonalLines`: it moves or captures, but keeps to `Rules.diagonalLines`.
+ */
+export type MoveCondition = "quiet" | "capture" | "diagonalLines";
+
+/**
+ * - `leap`: goes there whatever is in the way.
+ * - `lameLeap`: a piece on its path blocks it. The path goes straight first, and then diagonally.
+ * - `slide`: passes only empty squares.
+ * - `hop`: passes exactly one piece, of either side.
+ * - `grasshop`: a hop that ends just behind that piece.
+ */
+export type MoveKind = "leap" | "lameLeap" | "slide" | "hop" | "grasshop";
+
+/**
  * As the piece's owner sees it.
  */
 export type Offset = { forward: number, right: number, };
@@ -262,7 +308,7 @@ export type Repetition = { count: number,
 results: BySide<Result>, punishesPerpetualCheck: boolean, };
 
 /**
- * For the player to move.
+ * For the player to move, unless its field names another.
  */
 export type Result = "win" | "draw" | "loss";
 
@@ -292,13 +338,21 @@ isSolved: boolean,
  */
 faces: Array<Face>,
 /**
+ * The squares of the palaces that lines join, each to its diagonal neighbours among them.
+ */
+diagonalLines: Array<Square>,
+/**
+ * Whether a piece with one of its own side directly behind it has that face's moves instead.
+ */
+borrowsMoves: boolean,
+/**
  * Under `checks` a player wins by checkmate, or by the checks that `View.checksLeft` counts.
  */
 goal: Goal,
 /**
  * With neither flag, a king wins as it arrives.
  */
-try: Try | null, promotion: Promotion, drops: Drops,
+try: Try | null, extinction: Extinction | null, promotion: Promotion, drops: Drops,
 /**
  * Whether no drop or unpromoted move may leave a piece where it could never move again.
  */
@@ -327,6 +381,19 @@ export type Slide = {
  * `null` for no limit.
  */
 range: number | null, forward: number, right: number, };
+
+/**
+ * Its offset is the whole of a leap, and one step of any other move.
+ */
+export type SpecialMove = { kind: MoveKind,
+/**
+ * The most steps of a slide or a hop. `null` for no limit, and for the other kinds.
+ */
+range: number | null,
+/**
+ * `null` if it moves and captures, from any square.
+ */
+only: MoveCondition | null, forward: number, right: number, };
 
 /**
  * As in USI, such as `2c`: files count from the first player's right, and ranks from the top.
