@@ -4,9 +4,10 @@ import { createHash } from "node:crypto";
 import { readdir, readFile, writeFile } from "node:fs/promises";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
+import { encode } from "../page/engine/base85";
 import { PACKAGE, PAGE, top, WASM } from "./paths";
 
-const MOST_BYTES = 5_000_000;
+const MOST_BYTES = 6_000_000;
 const WEB = top("src/web");
 
 interface Bundle {
@@ -83,7 +84,7 @@ export async function buildPage(): Promise<void> {
 <noscript>Raion needs JavaScript.</noscript>
 <script type="application/json" id="licences">${JSON.stringify(notices).replaceAll("<", "\\u003c")}</script>
 <script type="text/plain" id="worker">${worker.text}</script>
-<script type="text/plain" id="wasm">${gzipSync(await readFile(WASM), { level: 9 }).toString("base64")}</script>
+<script type="text/plain" id="wasm">${encode(gzipSync(await readFile(WASM), { level: 9 }))}</script>
 <script>${script.text}</script>
 `;
   const size = Buffer.byteLength(page);

@@ -2,6 +2,7 @@
 
 import createEngine from "../../engine/index";
 import type { Engine } from "../../engine/types";
+import { decode } from "./base85";
 import { causeOf, type Asking, type FromWorker, type ToWorker } from "./messages";
 import { storageThrough } from "./storage";
 
@@ -13,10 +14,8 @@ function abort(error: unknown): void {
   tell({ kind: "abort", cause: causeOf(error) });
 }
 
-function unpack(base64: string): Promise<ArrayBuffer> {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+function unpack(text: string): Promise<ArrayBuffer> {
+  const bytes = decode(text);
   // Not through a Blob, which WebKit cannot read in the worker of a page from disk.
   return new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
