@@ -21,6 +21,10 @@ def rules_of_every_game(visit):
         "torishogi": "whoever brought it about loses",
         "euroshogi": "it turns over",
         "checkshogi": "Give check once",
+        "kkomajanggi": "You also win when the other side has only 2 pieces left",
+        "annanshogi": "A piece with a friend right behind it moves as that friend",
+        "cannonshogi": "Only to catch: Hops diagonally over exactly one piece",
+        "yarishogi": "Slides forward or sideways",
         "dobutsu": "nobody can catch it there",
     }
     expect(visit.page.locator("option")).to_have_count(len(sentences))

@@ -1,32 +1,8 @@
-// The animals. Each is drawn upright around the origin, and reaches about 32 units from it.
+// The animals of the land, and which drawing each emoji stands for.
 
 import { svg } from "./dom";
-
-const INK = "#43291c";
-const WHITE = "#fffdf8";
-const PINK = "#ffa9b4";
-const RED = "#e8433a";
-const ORANGE = "#ff9426";
-
-const shape = (d: string, fill: string): SVGElement => svg("path", { d, fill });
-const line = (d: string, stroke = INK, width = 1.7): SVGElement =>
-  svg("path", { d, fill: "none", stroke, "stroke-width": width });
-const oval = (cx: number, cy: number, rx: number, ry: number, fill: string): SVGElement =>
-  svg("ellipse", { cx, cy, rx, ry, fill });
-
-/** Colour with no outline. */
-const flat = (...parts: SVGElement[]): SVGElement => svg("g", { stroke: "none" }, ...parts);
-
-/** The parts, and their mirror image. */
-function pair(...parts: SVGElement[]): SVGElement {
-  const mirrored = parts.map((part) => part.cloneNode(true));
-  return svg("g", {}, ...parts, svg("g", { transform: "scale(-1 1)" }, ...mirrored));
-}
-
-/** Both catch the light on the same side. */
-const eyes = (x: number, y: number): SVGElement =>
-  flat(...[-x, x].flatMap((at) => [oval(at, y, 3, 3.6, INK), oval(at + 1, y - 1.3, 1.1, 1.1, WHITE)]));
-const cheeks = (x: number, y: number): SVGElement => flat(pair(oval(x, y, 3.8, 2.6, "#ff7f7f88")));
+import { cheeks, eyes, flat, INK, line, ORANGE, outlined, oval, pair, PINK, RED, shape, WHITE } from "./pen";
+import { crayfish, flyingFish, turtle, whale } from "./sea-animals";
 
 /** A nose with a smile on each side of it. */
 const snout = (y: number, fill: string): SVGElement =>
@@ -153,6 +129,7 @@ interface Animal {
   parts(): SVGElement[];
   /** How high a crown sits. */
   brow: number;
+  swims?: true;
 }
 
 /** By the emoji that a game's rules name. */
@@ -166,6 +143,10 @@ const ANIMALS = new Map<string | null, Animal>([
   ["🐶", { parts: dog, brow: -15 }],
   ["🐰", { parts: rabbit, brow: -2 }],
   ["🐗", { parts: boar, brow: -12 }],
+  ["🐳", { parts: whale, brow: -12, swims: true }],
+  ["🐟", { parts: flyingFish, brow: -18, swims: true }],
+  ["🦞", { parts: crayfish, brow: -10, swims: true }],
+  ["🐢", { parts: turtle, brow: -22, swims: true }],
 ]);
 
 function crown(y: number): SVGElement {
@@ -177,9 +158,12 @@ export function isDrawn(emoji: string | null): boolean {
   return ANIMALS.has(emoji);
 }
 
+export function swims(emoji: string | null): boolean {
+  return ANIMALS.get(emoji)?.swims ?? false;
+}
+
 export function drawAnimal(emoji: string | null, isCrowned: boolean): SVGElement {
   const animal = ANIMALS.get(emoji);
   if (!animal) throw new Error(`there is no drawing of ${emoji}`);
-  const pen = { stroke: INK, "stroke-width": 2, "stroke-linejoin": "round", "stroke-linecap": "round" };
-  return svg("g", pen, ...animal.parts(), ...(isCrowned ? [crown(animal.brow)] : []));
+  return outlined(...animal.parts(), ...(isCrowned ? [crown(animal.brow)] : []));
 }

@@ -1,12 +1,14 @@
 // The board: it shows a position, and turns taps, drags and keys into one of the moves that it was given.
 
 import type { Move, View } from "../engine/questions";
+import { swims } from "./animals";
 import { drawChoice } from "./choice";
 import { html } from "./dom";
 import { Drag } from "./drag";
 import { claim, DIRECTIONS, hasModifier, neighbour } from "./keys";
 import { movesFrom } from "./places";
 import { drawScenery } from "./scenery";
+import { drawSeascape } from "./seascape";
 import type { Spot } from "./spot";
 import { Renderer } from "./renderer";
 import type { BoardProps } from "./props";
@@ -21,7 +23,7 @@ function comesNext(move: Move, view: View): boolean {
 
 /** Fills its host, whose size the caller sets. */
 export class Board {
-  private readonly root = html("div", { class: "raion-board" }, ...drawScenery());
+  private readonly root = html("div", { class: "raion-board" });
   private readonly drag = new Drag(this.root, { lift: (pressed) => this.lift(pressed), drop: (under) => this.drop(under) });
   private props: BoardProps | null = null;
   private renderer: Renderer | null = null;
@@ -51,9 +53,10 @@ export class Board {
     this.props = props;
     if (isNewView || (this.selected && movesFrom(props, this.selected.place).length === 0)) this.letGo();
     if (isNewLayout) {
-      this.renderer?.element.remove();
+      const isAtSea = props.rules.faces.every(({ animal }) => swims(animal));
+      this.root.classList.toggle("sea", isAtSea);
       this.renderer = new Renderer(props);
-      this.root.append(this.renderer.element);
+      this.root.replaceChildren(...(isAtSea ? drawSeascape() : drawScenery()), this.renderer.element);
       this.renderer.fit(this.root);
     }
     this.paint();

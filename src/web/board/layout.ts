@@ -15,7 +15,7 @@ const HAND_SCALE = 0.66;
 /** Pixels that a finger needs, which a piece in hand gets if its hand has room. */
 const FINGER = 42;
 
-/** Each hand has room for `slots` kinds from the start, so nothing moves as it fills. */
+/** Each hand has room for `slots` kinds from the start, so nothing moves as it fills. With none there are no hands. */
 export function fit(width: number, height: number, files: number, ranks: number, slots: number): Layout {
   const shorter = Math.min(width, height);
   const margin = Math.round(Math.min(20, Math.max(12, shorter / 30)));
@@ -24,7 +24,7 @@ export function fit(width: number, height: number, files: number, ranks: number,
   // The hands lie along one axis, and take their room from the other.
   const arrange = (isWide: boolean, length: number, along: number, depth: number, deep: number): Layout => {
     const slotFor = (cell: number): number =>
-      Math.min(Math.max(cell * HAND_SCALE, Math.min(FINGER, cell * 1.1)), (cell * along) / slots);
+      slots === 0 ? 0 : Math.min(Math.max(cell * HAND_SCALE, Math.min(FINGER, cell * 1.1)), (cell * along) / slots);
     let cell = Math.floor(length / along);
     while (cell > 1 && cell * deep + 2 * slotFor(cell) > depth) cell -= 1;
     return { isWide, cell: Math.max(cell, 1), slot: Math.max(Math.floor(slotFor(cell)), 1), margin, padding };

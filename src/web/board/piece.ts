@@ -1,16 +1,29 @@
-// A piece: a five-sided tile that points the way it goes, with its moves marked round the rim.
+// A piece: a tile that points the way it goes, with its moves marked round the rim.
 
-import type { Face, FaceId, Offset, Rules, Side } from "../engine/questions";
+import type { Face, FaceId, Rules, Side } from "../engine/questions";
 import { drawAnimal, isDrawn } from "./animals";
+import { drawCannon, isCannon } from "./cannons";
 import { svg } from "./dom";
+import { isOnPoints } from "./lines";
+import { drawMarks, fiveSidedRim, roundRim } from "./marks";
+import { isHop, ownRole } from "./moves";
 import type { Look } from "./props";
 
-const ROUND_TILE = "M43 3.5Q50 1 57 3.5L86 14Q94 17 94.5 26L97 86Q97 97 86 97H14Q3 97 3 86L5.5 26Q6 17 14 14z";
-const SHOGI_TILE = "M48 2Q50 1 52 2L85 15Q88 16 88.5 19L97 94Q97 97 94 97H6Q3 97 3 94L11.5 19Q12 16 15 15z";
-const ARROWHEAD = "M0-5.5L6 5L0 2.5L-6 5z";
+const TILES = {
+  animal: {
+    d: "M43 3.5Q50 1 57 3.5L86 14Q94 17 94.5 26L97 86Q97 97 86 97H14Q3 97 3 86L5.5 26Q6 17 14 14z",
+    rim: fiveSidedRim(0.3),
+  },
+  shogi: {
+    d: "M48 2Q50 1 52 2L85 15Q88 16 88.5 19L97 94Q97 97 94 97H6Q3 97 3 94L11.5 19Q12 16 15 15z",
+    rim: fiveSidedRim(3.4),
+  },
+  /** It leaves the lines of the board to be seen. */
+  round: { d: "M47 .5Q50-1.5 53 .5Q59 5 67 9.3A46 46 0 1 1 33 9.3Q41 5 47 .5z", rim: roundRim },
+};
 
 export function hasAnimals(rules: Rules): boolean {
-  return rules.faces.every((face) => isDrawn(face.animal));
+  return rules.faces.every((face) => isDrawn(face.animal) || isCannon(face.name));
 }
 
 export function isPromoted(face: Face): boolean {
@@ -23,62 +36,54 @@ export function faceOf(rules: Rules, id: FaceId): Face {
   return face;
 }
 
-/** In king's steps. */
-export function reach({ forward, right }: Offset): number {
-  return Math.max(Math.abs(forward), Math.abs(right));
-}
-
-/** A dot for a step, a ring for a jump, and an arrowhead for a slide. `taper` narrows the front, as the tile does. */
-function moveMarks(face: Face, taper: number): SVGElement[] {
-  const taken = new Set<string>();
-  const onRim = (offset: Offset): string => {
-    // The root moves a knight's marks apart, and clear of the rabbit's ears.
-    const across = Math.sign(offset.right) * Math.sqrt(Math.abs(offset.right) / reach(offset));
-    const along = offset.forward / reach(offset);
-    const x = 50 + across * (39 - 2 * Math.abs(along) - taper * (along + 1));
-    const y = 57 - along * (along > 0 ? 45.5 - 13.5 * Math.abs(across) : 32.5 - 2 * Math.abs(across));
-    const place = `translate(${x} ${y}) rotate(${(Math.atan2(across, along) * 180) / Math.PI})`;
-    // A second mark in one direction stands inside the first.
-    if (taken.has(place)) return `${place} translate(0 10)`;
-    taken.add(place);
-    return place;
-  };
-  const [jumps, steps] = [face.leaps.filter((leap) => reach(leap) > 1), face.leaps.filter((leap) => reach(leap) === 1)];
-  return [
-    ...face.slides.map((slide) => svg("path", { class: "piece-slide", d: ARROWHEAD, transform: onRim(slide) })),
-    ...jumps.map((jump) => svg("circle", { class: "piece-jump", r: 4, transform: onRim(jump) })),
-    ...steps.map((step) => svg("circle", { class: "piece-step", r: 4, transform: onRim(step) })),
-  ];
-}
-
-function animal(rules: Rules, face: Face): SVGElement {
+function picture(rules: Rules, face: Face, scale: number): SVGElement {
   const base = rules.faces.find((other) => `+${other.id}` === face.id);
-  return svg("g", { transform: "translate(50 51.5) scale(.95)" }, drawAnimal(face.animal, base?.animal === face.animal));
+  const drawing = isDrawn(face.animal)
+    ? drawAnimal(face.animal, base?.animal === face.animal)
+    : drawCannon(face.name, isPromoted(face));
+  return svg("g", { transform: `translate(50 51.5) scale(${scale})` }, drawing);
 }
 
-function writing(face: Face, look: Look): SVGElement {
+function writing(face: Face, look: Look, scale: number): SVGElement {
   const kanji = look === "letters" ? undefined : face.japanese?.[1];
   const text = kanji ?? face.id;
   const script = kanji ? "piece-kanji" : "piece-letter";
-  const attributes = { x: 50, y: 53, dy: ".36em", "font-size": text.length > 1 ? 35 : 51 };
+  const attributes = { x: 50, y: 53, dy: ".36em", "font-size": (text.length > 1 ? 35 : 51) * scale };
   return svg("text", { class: isPromoted(face) ? `${script} piece-promoted` : script, ...attributes }, text);
 }
 
+/** Two clasps on the rear edge, which tie a piece to the one whose moves it has. */
+function clasps(): SVGElement {
+  return svg("path", { class: "piece-clasps", d: "M25 104V95l6-6l6 6v9zM63 104V95l6-6l6 6v9z" });
+}
+
 /** A picture only: whoever shows it names it. */
-export function drawPiece(rules: Rules, face: Face, side: Side, look: Look, pointsUp: boolean): SVGSVGElement {
+export function drawPiece(
+  rules: Rules,
+  face: Face,
+  side: Side,
+  look: Look,
+  pointsUp: boolean,
+  { moves, lender } = ownRole(face),
+): SVGSVGElement {
   const isAnimal = look === "animals" && hasAnimals(rules);
-  const d = isAnimal ? ROUND_TILE : SHOGI_TILE;
+  const shape = isOnPoints(rules) ? "round" : isAnimal ? "animal" : "shogi";
+  const { d, rim } = TILES[shape];
   const turn = pointsUp ? "" : "rotate(180 50 50)";
+  // A piece that both slides and hops has two rows of marks, and a round tile has no corners for them.
+  const scale = moves.some(isHop) && !moves.every(isHop) ? 0.86 : shape === "round" ? 0.94 : 1;
+  const attributes = { "data-side": side, "data-face": face.id, "data-shape": shape, ...(lender && { "data-moves-as": lender.id }) };
   return svg(
     "svg",
-    { class: "piece", viewBox: "-1 -1 102 105", "aria-hidden": "true", "data-side": side, "data-face": face.id },
+    { class: "piece", viewBox: "-1 -1 102 105", "aria-hidden": "true", ...attributes },
     svg("path", { class: "piece-edge", d, transform: `translate(0 3.5) ${turn}` }),
     svg(
       "g",
       pointsUp ? {} : { transform: turn },
       svg("path", { class: "piece-tile", d }),
-      isAnimal ? animal(rules, face) : writing(face, look),
-      ...moveMarks(face, isAnimal ? 0.3 : 3.4),
+      isAnimal ? picture(rules, face, 0.95 * scale) : writing(face, look, scale),
+      ...drawMarks(moves, rim),
+      ...(lender ? [clasps()] : []),
     ),
   );
 }

@@ -1,11 +1,12 @@
 // What each square and each piece in hand shows and says.
 
 import type { Face, Move, Rules, Side } from "../engine/questions";
+import { ownRole, type Role, roleOf } from "./moves";
 import { faceOf, isPromoted } from "./piece";
 import type { BoardProps, MoveLabel, Place } from "./props";
 
 export interface Appearance {
-  piece: { side: Side; face: Face } | null;
+  piece: { side: Side; face: Face; role: Role } | null;
   /** For a piece in hand. */
   count: number | null;
   states: Record<"movable" | "selected" | "target" | "played" | "check" | "absent", boolean>;
@@ -28,8 +29,11 @@ export function movesFrom(props: BoardProps, place: Place | null): Move[] {
   return props.legal.filter((move) => move.from === null && nameOf(originOf(move)) === nameOf(place));
 }
 
+/** None in a game without hands. */
 export function handKinds(rules: Rules): Face[] {
-  return rules.faces.filter((face) => !face.isKing && !isPromoted(face));
+  const { squares, ofCaptures } = rules.drops;
+  const hasHands = ofCaptures || squares.first.length + squares.second.length > 0;
+  return hasHands ? rules.faces.filter((face) => !face.isKing && !isPromoted(face)) : [];
 }
 
 /** An editor shows every kind, so that an empty hand can be tapped too. */
@@ -46,11 +50,21 @@ function bestValue({ labels }: BoardProps, moves: Move[]): MoveLabel | undefined
   return [...labels].find(([text]) => texts.has(text))?.[1];
 }
 
+function pieceAt({ rules, view }: BoardProps, place: Place): Appearance["piece"] {
+  if ("side" in place) {
+    const face = faceOf(rules, place.face);
+    return { side: place.side, face, role: ownRole(face) };
+  }
+  const found = view.pieces.find(({ square }) => square === place.square);
+  if (!found) return null;
+  const face = faceOf(rules, found.face);
+  return { side: found.side, face, role: roleOf(rules, view.pieces, found, face) };
+}
+
 export function appearanceOf(props: BoardProps, place: Place, selected: Place | null): Appearance {
   const { view, words, lastMove } = props;
   const square = "square" in place ? place.square : undefined;
-  const found = "square" in place ? view.pieces.find((piece) => piece.square === square) : place;
-  const piece = found ? { side: found.side, face: faceOf(props.rules, found.face) } : null;
+  const piece = pieceAt(props, place);
   const count = "side" in place ? (view.hands[place.side].find(({ face }) => face === place.face)?.count ?? 0) : null;
   const leaving = movesFrom(props, place);
   const arriving = movesFrom(props, selected).filter((move) => move.to === square);
@@ -66,6 +80,7 @@ export function appearanceOf(props: BoardProps, place: Place, selected: Place | 
   const description = [
     square,
     piece ? words.piece(piece.side, piece.face) : words.empty,
+    piece?.role.lender && words.movesAs(piece.role.lender),
     count?.toString(),
     states.check && words.inCheck,
     states.played && words.lastMove,

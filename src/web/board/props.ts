@@ -2,7 +2,7 @@
 
 import type { Face, FaceId, Move, Rules, View, Side, Square } from "../engine/questions";
 
-/** How pieces are drawn. A game in which some piece has no animal falls back to kanji. */
+/** How pieces are drawn. A game in which some piece has no picture falls back to kanji. */
 export type Look = "animals" | "kanji" | "letters";
 
 /** A square, or a kind of piece in a hand. */
@@ -14,6 +14,8 @@ export interface BoardWords {
   hand(side: Side): string;
   /** Such as "your chick". */
   piece(side: Side, face: Face): string;
+  /** Added to a piece that has the moves of this one, behind it. */
+  movesAs(face: Face): string;
   empty: string;
   /** Added to a square that the chosen piece can go to. */
   target: string;

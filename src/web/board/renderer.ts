@@ -4,6 +4,7 @@ import type { Move, Side } from "../engine/questions";
 import { drawArrow } from "./arrow";
 import { centre, html, type Point, svg } from "./dom";
 import { fit } from "./layout";
+import { drawLines, isOnPoints } from "./lines";
 import { appearanceOf, handKinds, handPlaces, nameOf, originOf } from "./places";
 import { Spot } from "./spot";
 import type { BoardProps, Place } from "./props";
@@ -26,12 +27,15 @@ export class Renderer {
     const seen = (names: string[]): string[] => (viewer === "first" ? names : names.reverse());
     const files = seen([..."987654321".slice(-rules.files)]);
     const ranks = seen([..."abcdefghi".slice(0, rules.ranks)]);
+    if (isOnPoints(rules)) this.grid.append(drawLines(rules, viewer));
+    this.grid.classList.add(isOnPoints(rules) ? "points" : "cells");
     for (const rank of ranks) {
       this.grid.append(html("div", { role: "row" }, ...files.map((file) => this.spot({ square: file + rank }).element)));
     }
     for (const side of SIDES) {
       this.hands[side].className = `board-hand ${side === viewer ? "near" : "far"}`;
       this.hands[side].dataset.owner = side;
+      this.hands[side].hidden = this.slots === 0;
       this.checks[side].className = "board-checks";
     }
     const ruler = (name: string, labels: string[]): HTMLElement =>
@@ -51,15 +55,19 @@ export class Renderer {
     return [...this.spots.values()].filter((spot) => spot.element.isConnected);
   }
 
+  /** The places in each hand. */
+  private get slots(): number {
+    return handKinds(this.props.rules).length + (this.props.view.checksLeft ? 1 : 0);
+  }
+
   spotAt(target: EventTarget | null): Spot | undefined {
     return target instanceof Node ? this.shown.find((spot) => spot.element.contains(target)) : undefined;
   }
 
   /** Sizes it for `frame`, which gets the sizes as style properties. */
   fit(frame: HTMLElement): void {
-    const { rules, view } = this.props;
-    const slots = handKinds(rules).length + (view.checksLeft ? 1 : 0);
-    const { isWide, ...sizes } = fit(frame.clientWidth, frame.clientHeight, rules.files, rules.ranks, Math.max(slots, 1));
+    const { rules } = this.props;
+    const { isWide, ...sizes } = fit(frame.clientWidth, frame.clientHeight, rules.files, rules.ranks, this.slots);
     for (const [name, pixels] of Object.entries(sizes)) frame.style.setProperty(`--${name}`, `${pixels}px`);
     this.element.classList.toggle("wide", isWide);
     this.cell = sizes.cell;

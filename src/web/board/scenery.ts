@@ -17,17 +17,20 @@ const CLOUDS = [
 ] as const;
 const TUFT = "M-5 0l-2-7M0 0v-10M5 0l3-7";
 
-const placed = (x: number, y: number, scale: number): string => `translate(${x} ${y}) scale(${scale})`;
+export const placed = (x: number, y: number, scale: number): string => `translate(${x} ${y}) scale(${scale})`;
 
 function flower(x: number, y: number, fill: string): SVGElement {
   const petals = [0, 72, 144, 216, 288].map((turn) => svg("circle", { cy: -4, r: 3, fill, transform: `rotate(${turn})` }));
   return svg("g", { transform: placed(x, y, 0.85) }, ...petals, svg("circle", { r: 2.4, fill: "#ffc933" }));
 }
 
-/** Each is much wider than it is high, and a narrow host shows its middle. */
-export function drawScenery(): SVGElement[] {
+/** It is much wider than it is high, and a narrow host shows its middle. */
+export function strip(name: string, ...parts: SVGElement[]): SVGElement {
   const frame = { viewBox: "-600 0 1200 160", preserveAspectRatio: "xMidYMin slice", "aria-hidden": "true" };
-  const strip = (name: string, ...parts: SVGElement[]): SVGElement => svg("svg", { class: name, ...frame }, ...parts);
+  return svg("svg", { class: name, ...frame }, ...parts);
+}
+
+export function drawScenery(): SVGElement[] {
   const beds = Array.from({ length: 26 }, (_, index) => ({ x: index * 47 - 590, y: 78 + ((index * 29) % 73) }));
   return [
     strip(

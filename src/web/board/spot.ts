@@ -21,11 +21,11 @@ export class Spot {
 
   /** A piece that stays keeps its element, so that a slide or a drag goes on. */
   paint(props: BoardProps, { piece, count, states, value, description }: Appearance): void {
-    const wanted = piece ? `${piece.side} ${piece.face.id} ${props.look}` : "";
+    const wanted = piece ? `${piece.side} ${piece.face.id} ${props.look} ${JSON.stringify(piece.role)}` : "";
     if (wanted !== this.drawn) {
       this.drawn = wanted;
       this.piece?.remove();
-      this.piece = piece && drawPiece(props.rules, piece.face, piece.side, props.look, piece.side === props.viewer);
+      this.piece = piece && drawPiece(props.rules, piece.face, piece.side, props.look, piece.side === props.viewer, piece.role);
       if (this.piece) this.element.prepend(this.piece);
     }
     for (const [state, holds] of Object.entries(states)) this.element.classList.toggle(state, holds);

@@ -22,6 +22,7 @@ const WORDS: BoardWords = {
   board: "Board",
   hand: (side) => `Hand of the ${side} player`,
   piece: (side, face) => `${face.name} of the ${side} player`,
+  movesAs: (face) => `moves as the ${face.name}`,
   empty: "empty",
   target: "can be reached",
   lastMove: "last move",

@@ -5,6 +5,8 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { Board } from "../../board/board";
 import { drawMoves } from "../../board/diagram";
 import { Graph, type GraphProps } from "../../board/graph";
+import { drawLines } from "../../board/lines";
+import { type MoveGroup, ownRole } from "../../board/moves";
 import { drawPiece, faceOf } from "../../board/piece";
 import type { BoardProps, Look } from "../../board/props";
 import type { FaceId, Rules, Side } from "../../engine/questions";
@@ -56,13 +58,16 @@ interface PieceProps {
   side?: Side;
   pointsUp?: boolean;
   as?: Look;
+  /** The face whose moves it has borrowed. */
+  lender?: FaceId;
 }
 
-export function Piece({ rules, face, side = "first", pointsUp = true, as = look.value }: PieceProps): JSX.Element {
+export function Piece({ rules, face, side = "first", pointsUp = true, as = look.value, lender }: PieceProps): JSX.Element {
+  const role = lender ? { ...ownRole(faceOf(rules, lender)), lender: faceOf(rules, lender) } : undefined;
   return (
     <Drawing
-      draw={() => drawPiece(rules, faceOf(rules, face), side, as, pointsUp)}
-      inputs={[rules, face, side, as, pointsUp]}
+      draw={() => drawPiece(rules, faceOf(rules, face), side, as, pointsUp, role)}
+      inputs={[rules, face, side, as, pointsUp, lender]}
     />
   );
 }
@@ -72,7 +77,11 @@ export function King(props: Omit<PieceProps, "face">): JSX.Element | null {
   return king ? <Piece {...props} face={king.id} /> : null;
 }
 
-export function Moves({ rules, face }: { rules: Rules; face: FaceId }): JSX.Element {
+export function Moves({ rules, face, group }: { rules: Rules; face: FaceId; group: MoveGroup }): JSX.Element {
   const as = look.value;
-  return <Drawing draw={() => drawMoves(rules, faceOf(rules, face), as)} inputs={[rules, face, as]} />;
+  return <Drawing draw={() => drawMoves(rules, faceOf(rules, face), group, as)} inputs={[rules, face, as, group]} />;
+}
+
+export function Lines({ rules }: { rules: Rules }): JSX.Element {
+  return <Drawing draw={() => drawLines(rules, "first")} inputs={[rules]} />;
 }

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { handKinds } from "../../board/places";
 import type { Rules, Setup } from "../../engine/questions";
 import { study } from "../state/analysis";
 import { brush, change, closeEditor, editStart, finishEditing, tap } from "../state/editor";
@@ -47,11 +48,12 @@ export function Editor({ variant, setup }: { variant: string; setup: Setup }): J
     { label: editor.turn, icon: "swap", run: () => change({ turn: opponent(setup.turn) }) },
     { label: editor.done, icon: "done", run: () => void finishEditing(variant, setup), isMain: true },
   ];
+  const help = handKinds(rules).length > 0 ? editor.help : editor.helpWithoutHands;
   const view = { ...setup, check: null, checksLeft: null };
   return (
     <Stage
       rules={rules}
-      speech={{ side: setup.turn, text: `${editor.help} ${say.turnOf(bySide(setup.turn))}` }}
+      speech={{ side: setup.turn, text: `${help} ${say.turnOf(bySide(setup.turn))}` }}
       board={
         <BoardHost
           rules={rules}

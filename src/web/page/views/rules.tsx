@@ -1,20 +1,27 @@
 // A game's rules in pictures, all made from what the engine says of it.
 
-import type { ComponentChildren, JSX } from "preact";
+import { type ComponentChildren, Fragment, type JSX } from "preact";
+import { isOnPoints } from "../../board/lines";
+import { groupsOf, isHop, movesOf } from "../../board/moves";
 import { isPromoted } from "../../board/piece";
 import { handKinds } from "../../board/places";
-import type { Rules } from "../../engine/questions";
+import type { Face, Rules } from "../../engine/questions";
 import { dialog } from "../state/dialogs";
 import type { ResolvedGame } from "../state/games";
 import { words } from "../state/settings";
 import { movementText } from "../words/movement";
 import { capitalised, kingName, pieceName } from "../words/naming";
 import { Button } from "./controls";
-import { BoardHost, King, Moves, Piece } from "./drawings";
+import { BoardHost, King, Lines, Moves, Piece } from "./drawings";
 import { Spot, Strip, Zone } from "./sketches";
 
 interface Of {
   rules: Rules;
+}
+
+/** The kinds of piece that a picture may take for an example. */
+function commoners(rules: Rules): Face[] {
+  return rules.faces.filter((face) => !face.isKing && !isPromoted(face));
 }
 
 function Card({
@@ -37,7 +44,7 @@ function Card({
 function Goal({ rules, checks }: Of & { checks: number }): JSX.Element {
   const { learn, rule } = words.value;
   const king = kingName(rules);
-  const attacker = handKinds(rules).at(-1);
+  const attacker = commoners(rules).at(-1);
   const arrival = rules.try?.winsWhenSafe
     ? rule.trySafe
     : rules.try?.winsAfterReply
@@ -54,6 +61,7 @@ function Goal({ rules, checks }: Of & { checks: number }): JSX.Element {
         }
       />
       <p>{rules.goal === "checks" ? rule.checks(king, checks) : rule[rules.goal](king)}</p>
+      {rules.extinction && <p>{rule.extinction(rules.extinction.count, rules.extinction.result, king)}</p>}
       {rules.try && (
         <>
           <Zone rules={rules} squares={rules.try.squares.first}>
@@ -66,24 +74,69 @@ function Goal({ rules, checks }: Of & { checks: number }): JSX.Element {
   );
 }
 
+/** A diagram and a sentence for each group of its moves. */
+function PieceEntry({ rules, face }: Of & { face: Face }): JSX.Element {
+  const { rule } = words.value;
+  const groups = groupsOf(face);
+  return (
+    <li class={groups.length > 1 ? "several" : undefined}>
+      {groups.map((group, index) => (
+        <Fragment key={index}>
+          <Moves rules={rules} face={face.id} group={group} />
+          {index === 0 && <h3>{capitalised(pieceName(rules, face.id))}</h3>}
+          <p>
+            {movementText(group, words.value)}{" "}
+            {index === groups.length - 1 && face.turnsInto && rule.turnsInto(pieceName(rules, face.turnsInto))}
+          </p>
+        </Fragment>
+      ))}
+    </li>
+  );
+}
+
 function Pieces({ rules }: Of): JSX.Element {
-  const { learn, rule } = words.value;
+  const { learn } = words.value;
+  const moves = rules.faces.flatMap(movesOf);
   return (
     <Card title={learn.pieces} kind="wide">
       <p>
-        {learn.marks} {rules.faces.some(({ slides }) => slides.length > 0) && learn.blocked}
+        {learn.marks} {moves.some(({ kind }) => kind === "slide") && learn.blocked} {moves.some(isHop) && learn.hopMarks}
       </p>
       <ul class="pieces">
         {rules.faces.map((face) => (
-          <li key={face.id}>
-            <Moves rules={rules} face={face.id} />
-            <h3>{capitalised(pieceName(rules, face.id))}</h3>
-            <p>
-              {movementText(face, words.value)} {face.turnsInto && rule.turnsInto(pieceName(rules, face.turnsInto))}
-            </p>
-          </li>
+          <PieceEntry key={face.id} rules={rules} face={face} />
         ))}
       </ul>
+    </Card>
+  );
+}
+
+function Palaces({ rules }: Of): JSX.Element {
+  const { learn, rule } = words.value;
+  const confined = rules.faces.filter(({ region }) => region !== null);
+  return (
+    <Card title={learn.palace} kind="palaces half">
+      <Lines rules={rules} />
+      <p>{[learn.palaces, ...confined.map(({ id }) => rule.keepsToPalace(pieceName(rules, id)))].join(" ")}</p>
+    </Card>
+  );
+}
+
+function Borrowing({ rules }: Of): JSX.Element | null {
+  const { learn, rule } = words.value;
+  const byMoves = commoners(rules).sort((one, other) => one.slides.length - other.slides.length || one.leaps.length - other.leaps.length);
+  const [face, lender] = [byMoves[0]?.id, byMoves.at(-1)?.id];
+  if (!face || !lender) return null;
+  const together = (
+    <div class="column">
+      <Piece rules={rules} face={face} lender={lender} />
+      <Piece rules={rules} face={lender} />
+    </div>
+  );
+  return (
+    <Card title={learn.borrowing} kind="wide">
+      <Strip from={<Piece rules={rules} face={face} />} to={together} />
+      <p>{rule.borrows(kingName(rules))}</p>
     </Card>
   );
 }
@@ -91,9 +144,10 @@ function Pieces({ rules }: Of): JSX.Element {
 function Hands({ rules }: Of): JSX.Element | null {
   const { learn } = words.value;
   const { squares, ofCaptures, withEitherFace } = rules.drops;
-  const face = handKinds(rules)[0]?.id;
+  const face = commoners(rules)[0]?.id;
   if (!face) return null;
   const isAnywhere = squares.first.length === rules.files * rules.ranks;
+  const hasDrops = handKinds(rules).length > 0;
   const inHand = (
     <Spot kind="hand">
       <Piece rules={rules} face={face} />
@@ -106,19 +160,21 @@ function Hands({ rules }: Of): JSX.Element | null {
   );
   return (
     <>
-      <Card title={learn.taking}>
-        {ofCaptures && <Strip from={caught} to={inHand} />}
-        <p>{[learn.takes, ...(ofCaptures ? [learn.keeps, learn.turnsBack] : [])].join(" ")}</p>
+      <Card title={learn.taking} kind={hasDrops ? "" : "half"}>
+        <Strip from={ofCaptures ? caught : <Piece rules={rules} face={face} />} to={ofCaptures ? inHand : caught} />
+        <p>{[learn.takes, ...(ofCaptures ? [learn.keeps, learn.turnsBack] : [learn.leavesGame])].join(" ")}</p>
       </Card>
-      <Card title={learn.dropping}>
-        <Strip
-          from={inHand}
-          to={isAnywhere ? <Spot kind="square" /> : <Zone rules={rules} squares={squares.first} />}
-        />
-        <p>
-          {isAnywhere ? learn.drops : learn.dropsOnStars} {withEitherFace && learn.eitherFace}
-        </p>
-      </Card>
+      {hasDrops && (
+        <Card title={learn.dropping}>
+          <Strip
+            from={inHand}
+            to={isAnywhere ? <Spot kind="square" /> : <Zone rules={rules} squares={squares.first} />}
+          />
+          <p>
+            {isAnywhere ? learn.drops : learn.dropsOnStars} {withEitherFace && learn.eitherFace}
+          </p>
+        </Card>
+      )}
     </>
   );
 }
@@ -176,12 +232,16 @@ export function RuleBook({ start: { rules, view } }: { start: ResolvedGame }): J
     <div class="rule-book">
       <Card title={learn.start} kind="opening">
         <BoardHost rules={rules} view={view} viewer="first" />
-        <p>{learn.turns}</p>
+        <p>
+          {learn.turns} {isOnPoints(rules) && learn.points}
+        </p>
       </Card>
       <Goal rules={rules} checks={view.checksLeft?.first ?? 0} />
+      {rules.borrowsMoves && <Borrowing rules={rules} />}
       <Pieces rules={rules} />
+      {isOnPoints(rules) && <Palaces rules={rules} />}
       <Hands rules={rules} />
-      <Promotion rules={rules} />
+      {rules.faces.some(({ turnsInto }) => turnsInto) && <Promotion rules={rules} />}
       <Card title={learn.more} kind="further">
         <ul>
           {furtherRules(rules).map((text) => (

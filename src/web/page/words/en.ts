@@ -21,6 +21,7 @@ function ending(reason: Reason, king: string): string {
     "perpetual check": "Giving check again and again is not allowed.",
     check: `The ${king} was put in check.`,
     "no progress": "Nothing happened for too long.",
+    extinction: "Too few pieces are left to play on.",
     "false claim of checkmate": "The record claims a checkmate, but there is none.",
     "false claim of try": "The record claims a try, but there is none.",
     resignation: "The other side gave up.",
@@ -39,6 +40,7 @@ function harm(harm: Harm, { king, piece }: Threatened): string {
       if (harm.reason === "lion captured") return `Careful! Your ${king} can be taken.`;
       if (harm.reason === "try") return `Careful! The other ${king} can reach your side and win.`;
       if (harm.reason === "checkmate") return `Careful! Your ${king} can be trapped with the next move.`;
+      if (harm.reason === "extinction") return "Careful! A piece can be taken, and then you have too few left.";
       if (harm.reason === "check") return `Careful! Your ${king} can be put in check, and that loses.`;
       return "Careful! The other side can end the game now.";
     case "loses":
@@ -64,6 +66,7 @@ const say: Phrases = {
   hand: (side) => `${sides[side]}’s hand`,
   owned: (owner, piece) =>
     `${{ you: "your", raion: "Raion’s", first: "first player’s", second: "second player’s" }[owner]} ${piece}`,
+  movesAs: (piece) => `moves as the ${piece}`,
   checksLeft: (count) => `Checks still to give: ${count}`,
   move: ({ player, piece, from, to, captures, turnsInto }) =>
     `${player}: ${piece} ${from ? `from ${from} to` : "put down on"} ${to}` +
@@ -100,6 +103,15 @@ const rule: RulePhrases = {
   steps: (directions) => `Steps ${list(directions)}.`,
   jumps: (directions) => `Jumps ${list(directions)}.`,
   slides: (directions, range) => `Slides ${range === null ? "" : `up to ${range} squares `}${list(directions)}.`,
+  extinction: (count, result, king) =>
+    `${{ loss: "You also win", draw: "The game is a draw", win: "You lose" }[result]} when the other side has only ${count} pieces left, counting the ${king}.`,
+  hops: (directions, range) =>
+    `Hops ${list(directions)} over exactly one piece, ${range === null ? "near or far" : `to land at most ${range} squares away`}.`,
+  grasshops: (directions) => `Hops ${list(directions)} over the first piece, and lands just behind it.`,
+  lameLeaps: (directions) => `Jumps ${list(directions)}, if no piece is in the way.`,
+  keepsToPalace: (piece) => `The ${piece} may never leave its own.`,
+  borrows: (king) =>
+    `A piece with a friend right behind it moves as that friend would alone, and not in its own way. Even the ${king} does. Green marks show the moves that it has now.`,
   turnsInto: (piece) => `Can turn into the ${piece}.`,
   promotes: (isForced) =>
     `When one of these pieces moves to or from a square with a star, it ${isForced ? "turns" : "may turn"} over.`,
@@ -130,6 +142,10 @@ const animals: Record<Animal, string> = {
   "🐱": "cat",
   "🐰": "rabbit",
   "🐗": "boar",
+  "🐳": "whale",
+  "🐟": "flying fish",
+  "🦞": "crayfish",
+  "🐢": "turtle",
 };
 
 const directions: Record<
@@ -218,6 +234,14 @@ export const en = {
     pieces: "The pieces",
     marks: "The marks on each piece show where it can go.",
     blocked: "A piece that slides cannot pass another.",
+    hopMarks: "A hollow arrowhead is a hop: it needs one piece to hop over, yours or the other player’s.",
+    horse: "Goes one step straight, then one diagonally outward. A piece on the first step blocks it.",
+    only: { quiet: "Without catching:", capture: "Only to catch:", diagonalLines: "Also, on a palace’s slanting lines:" },
+    points: "The pieces stand where the lines meet.",
+    palace: "The palace",
+    palaces: "Each side has a palace: the coloured box with slanting lines.",
+    borrowing: "Borrowing moves",
+    leavesGame: "It leaves the game.",
     taking: "Catching",
     takes: "Move onto the other player’s piece to catch it.",
     keeps: "It goes to your hand, and is now yours.",
@@ -270,6 +294,7 @@ export const en = {
   },
   editor: {
     help: "Pick a piece, then tap a square or a hand.",
+    helpWithoutHands: "Pick a piece, then tap the board.",
     palette: "Pieces",
     eraser: "Eraser",
     otherSide: "The other player’s pieces",

@@ -19,6 +19,10 @@ const TITLES: Record<string, string> = {
   torishogi: "とりしょうぎ",
   euroshogi: "ユーロしょうぎ",
   checkshogi: "おうてしょうぎ",
+  kkomajanggi: "コマチャンギ",
+  annanshogi: "あんなんしょうぎ",
+  cannonshogi: "たいほうしょうぎ",
+  yarishogi: "やりしょうぎ",
 };
 
 /** The readings of the names that records use. */
@@ -49,6 +53,28 @@ const READINGS: Record<string, string> = {
   鴈: "かり",
 };
 
+/** By their English names: the pieces that are not shogi's, though some bear its kanji. */
+const NAMES: Record<string, string> = {
+  whale: "くじら",
+  "flying fish": "とびうお",
+  crayfish: "ざりがに",
+  turtle: "かめ",
+  "gold cannon": "きんの たいほう",
+  "silver cannon": "ぎんの たいほう",
+  "copper cannon": "どうの たいほう",
+  "iron cannon": "てつの たいほう",
+  "flying gold cannon": "そらとぶ きんの たいほう",
+  "flying silver cannon": "そらとぶ ぎんの たいほう",
+  "flying copper cannon": "そらとぶ どうの たいほう",
+  "flying iron cannon": "そらとぶ てつの たいほう",
+  "yari knight": "やりけいま",
+  "yari bishop": "やりかく",
+  "yari rook": "やりびしゃ",
+  "yari silver": "やりぎん",
+  "promoted yari knight": "なりやりけいま",
+  "promoted yari bishop": "なりやりかく",
+};
+
 function ending(reason: Reason, king: string): string {
   return {
     "lion captured": `${king}が つかまったよ。`,
@@ -59,6 +85,7 @@ function ending(reason: Reason, king: string): string {
     "perpetual check": "おうての くりかえしは はんそくだよ。",
     check: `${king}に おうてが かかったよ。`,
     "no progress": "ながいあいだ なにも おきなかったよ。",
+    extinction: "こまが たりなく なったよ。",
     "false claim of checkmate": "きふには「つみ」と あるけど、つんでいないよ。",
     "false claim of try": "きふには「トライ」と あるけど、トライしていないよ。",
     resignation: "あいてが こうさんしたよ。",
@@ -77,6 +104,7 @@ function harm(harm: Harm, { king, piece }: Threatened): string {
       if (harm.reason === "lion captured") return `あぶない！ ${king}が とられちゃうよ。`;
       if (harm.reason === "try") return `あぶない！ あいての ${king}に ゴールされちゃうよ。`;
       if (harm.reason === "checkmate") return `あぶない！ つぎで ${king}が にげられなくなるよ。`;
+      if (harm.reason === "extinction") return "あぶない！ こまを とられて、かずが たりなく なっちゃうよ。";
       if (harm.reason === "check") return `あぶない！ ${king}に おうてを かけられて まけちゃうよ。`;
       return "あぶない！ つぎで しょうぶが おわっちゃうよ。";
     case "loses":
@@ -97,13 +125,14 @@ function harm(harm: Harm, { king, piece }: Threatened): string {
 export const ja: Words = {
   name: "日本語",
   say: {
-    faceName: ({ japanese, name }) => (japanese ? (READINGS[japanese[0]] ?? japanese[0]) : name),
+    faceName: ({ japanese, name }) => NAMES[name] ?? (japanese ? (READINGS[japanese[0]] ?? japanese[0]) : name),
     recordName: ({ japanese }) => japanese?.[0],
     crowned: (animal) => `おうかん${animal}`,
     title: (rules) => TITLES[rules.id] ?? rules.japaneseTitle ?? rules.title,
     level: (level) => `レベル ${level}`,
     hand: (side) => `${sides[side]}の もちごま`,
     owned: (owner, piece) => `${{ you: "あなた", raion: "Raion", ...sides }[owner]}の ${piece}`,
+    movesAs: (piece) => `${piece}の うごき`,
     checksLeft: (count) => `あと ${count}かい おうてで かち`,
     move: ({ player, piece, from, to, captures, turnsInto }) =>
       `${player}：${piece}を ${from ? `${from}から ${to}へ` : `${to}に おいた`}。` +
@@ -136,6 +165,15 @@ export const ja: Words = {
     steps: (directions) => `${directions.join("・")}に 1マス。`,
     jumps: (directions) => `${directions.join("・")}に ジャンプ。`,
     slides: (directions, range) => `${directions.join("・")}に ${range === null ? "どこまでも" : `${range}マスまで`}。`,
+    extinction: (count, result, king) =>
+      `あいての こまが、${king}も いれて ${count}まいに ${{ loss: "なっても かち", draw: "なったら ひきわけ", win: "なったら まけ" }[result]}。`,
+    hops: (directions, range) =>
+      `${directions.join("・")}に、こまを ひとつだけ ジャンプして ${range === null ? "どこまでも" : `${range}マスめまで`}。`,
+    grasshops: (directions) => `${directions.join("・")}に、さいしょの こまの すぐ むこうへ ジャンプ。`,
+    lameLeaps: (directions) => `とちゅうに こまが なければ、${directions.join("・")}に ジャンプ。`,
+    keepsToPalace: (piece) => `${piece}は じぶんの おしろから でられないよ。`,
+    borrows: (king) =>
+      `すぐ うしろに なかまが いる こまは、じぶんの うごきの かわりに、その なかまの もともとの うごきに なるよ。${king}も おなじ。みどりの しるしが いまの うごきだよ。`,
     turnsInto: (piece) => `${piece}に なれるよ。`,
     promotes: (isForced) =>
       `この こまたちは、ほしの マスに はいるときや そこから うごくときに ${isForced ? "うらがえるよ" : "うらがえっても いいよ"}。`,
@@ -163,6 +201,10 @@ export const ja: Words = {
     "🐱": "ねこ",
     "🐰": "うさぎ",
     "🐗": "いのしし",
+    "🐳": "くじら",
+    "🐟": "とびうお",
+    "🦞": "ざりがに",
+    "🐢": "かめ",
   },
   directions: {
     any: "すきな ほう",
@@ -240,6 +282,14 @@ export const ja: Words = {
     pieces: "こまの うごき",
     marks: "こまの しるしは、うごける ほうこうだよ。",
     blocked: "ジャンプの ほかは、こまを とびこせないよ。",
+    hopMarks: "しろい さんかくは、こまを ひとつ とびこす ジャンプ。とびこす こまは どちらの こまでも いいよ。",
+    horse: "まっすぐ 1つ すすんで、その さきの ななめに 1つ。さいしょの ところに こまが あると いけないよ。",
+    only: { quiet: "とらない ときだけ：", capture: "とる ときだけ：", diagonalLines: "おしろの ななめの せんでは：" },
+    points: "こまは せんと せんが あう ところに おくよ。",
+    palace: "おしろ",
+    palaces: "ななめの せんが ある、いろの ついた しかくが おしろだよ。",
+    borrowing: "うごきを かりる",
+    leavesGame: "とった こまは もう つかわないよ。",
     taking: "こまを とる",
     takes: "あいての こまが いる マスに すすむと、その こまを とれるよ。",
     keeps: "とった こまは じぶんの「もちごま」に なるよ。",
@@ -291,6 +341,7 @@ export const ja: Words = {
   },
   editor: {
     help: "こまを えらんで、マスか もちごまを おしてね。",
+    helpWithoutHands: "こまを えらんで、ばんを おしてね。",
     palette: "こま",
     eraser: "けしゴム",
     otherSide: "あいての こまに する",

@@ -19,6 +19,10 @@ const TITLES: Record<string, string> = {
   torishogi: "새 쇼기",
   euroshogi: "유로 쇼기",
   checkshogi: "장군 쇼기",
+  kkomajanggi: "꼬마장기",
+  annanshogi: "안난 쇼기",
+  cannonshogi: "대포 쇼기",
+  yarishogi: "야리 쇼기",
 };
 
 /** By the names that records use. */
@@ -54,6 +58,28 @@ const PIECES: Record<string, string> = {
   鴈: "기러기",
 };
 
+/** By their English names: the pieces that are not shogi's, though some bear its kanji. */
+const NAMES: Record<string, string> = {
+  whale: "고래",
+  "flying fish": "날치",
+  crayfish: "가재",
+  turtle: "거북",
+  "gold cannon": "금포",
+  "silver cannon": "은포",
+  "copper cannon": "구리포",
+  "iron cannon": "철포",
+  "flying gold cannon": "날개 금포",
+  "flying silver cannon": "날개 은포",
+  "flying copper cannon": "날개 구리포",
+  "flying iron cannon": "날개 철포",
+  "yari knight": "창 계마",
+  "yari bishop": "창 각행",
+  "yari rook": "창 비차",
+  "yari silver": "창 은장",
+  "promoted yari knight": "승격한 창 계마",
+  "promoted yari bishop": "승격한 창 각행",
+};
+
 /** A particle's form depends on whether the syllable before it ends in a consonant, as 27 of each 28 do. */
 function withParticle(afterConsonant: string, afterVowel: string): (noun: string) => string {
   return (noun) =>
@@ -73,6 +99,7 @@ function ending(reason: Reason, king: string): string {
     "perpetual check": "장군만 계속 부르면 반칙이에요.",
     check: `${subject(king)} 장군을 받았어요.`,
     "no progress": "너무 오래 아무 일도 없었어요.",
+    extinction: "남은 말이 너무 적어요.",
     "false claim of checkmate": "기보에는 외통이라고 되어 있지만, 외통이 아니에요.",
     "false claim of try": "기보에는 트라이라고 되어 있지만, 트라이가 아니에요.",
     resignation: "상대가 기권했어요.",
@@ -91,6 +118,7 @@ function harm(harm: Harm, { king, piece }: Threatened): string {
       if (harm.reason === "lion captured") return `조심해요! ${subject(king)} 잡힐 수 있어요.`;
       if (harm.reason === "try") return `조심해요! 상대 ${subject(king)} 끝까지 와서 이길 수 있어요.`;
       if (harm.reason === "checkmate") return `조심해요! 다음 수에 ${subject(king)} 갇힐 수 있어요.`;
+      if (harm.reason === "extinction") return "조심해요! 말이 하나 더 잡혀서 질 수 있어요.";
       if (harm.reason === "check") return `조심해요! ${subject(king)} 장군을 받아서 질 수 있어요.`;
       return "조심해요! 상대가 바로 게임을 끝낼 수 있어요.";
     case "loses":
@@ -109,12 +137,13 @@ function harm(harm: Harm, { king, piece }: Threatened): string {
 export const ko: Words = {
   name: "한국어",
   say: {
-    faceName: ({ japanese, name }) => PIECES[japanese?.[0] ?? ""] ?? name,
+    faceName: ({ japanese, name }) => NAMES[name] ?? PIECES[japanese?.[0] ?? ""] ?? name,
     crowned: (animal) => `왕관 ${animal}`,
     title: (rules) => TITLES[rules.id] ?? rules.title,
     level: (level) => `레벨 ${level}`,
     hand: (side) => `${subject(sides[side])} 잡은 말`,
     owned: (owner, piece) => `${{ you: "나", raion: "Raion", ...sides }[owner]}의 ${piece}`,
+    movesAs: (piece) => `${piece}처럼 움직여요`,
     checksLeft: (count) => `남은 장군: ${count}번`,
     move: ({ player, piece, from, to, captures, turnsInto }) =>
       `${player}: ${object(piece)} ${from ? `${from}에서 ${to} 칸으로 옮겼어요` : `${to}에 놓았어요`}.` +
@@ -147,6 +176,15 @@ export const ko: Words = {
     steps: (directions) => `${directions.join(", ")} 한 칸.`,
     jumps: (directions) => `${directions.join(", ")} 점프.`,
     slides: (directions, range) => `${directions.join(", ")} ${range === null ? "몇 칸이든" : `${range}칸까지`}.`,
+    extinction: (count, result, king) =>
+      `상대 말이 ${king}까지 합쳐 ${count}개만 ${{ loss: "남아도 이겨요", draw: "남으면 비겨요", win: "남으면 져요" }[result]}.`,
+    hops: (directions, range) =>
+      `${directions.join(", ")} 말을 딱 하나 점프해서 ${range === null ? "몇 칸이든" : `${range}번째 칸까지`}.`,
+    grasshops: (directions) => `${directions.join(", ")} 처음 만나는 말 바로 뒤로 점프.`,
+    lameLeaps: (directions) => `길을 막는 말이 없으면 ${directions.join(", ")} 점프.`,
+    keepsToPalace: (piece) => `${subject(piece)} 자기 궁성 밖으로 나가면 안 돼요.`,
+    borrows: (king) =>
+      `바로 뒤에 같은 편 말이 있으면, 자기 움직임 대신 그 말의 원래 움직임을 써요. ${king}도 그래요. 초록색 표시가 지금의 움직임이에요.`,
     turnsInto: (piece) => `${subject(piece)} 될 수 있어요.`,
     promotes: (isForced) =>
       `이 말들은 별이 있는 칸에 들어가거나 거기서 움직일 때 ${isForced ? "뒤집혀요" : "뒤집을 수 있어요"}.`,
@@ -174,6 +212,10 @@ export const ko: Words = {
     "🐱": "고양이",
     "🐰": "토끼",
     "🐗": "멧돼지",
+    "🐳": "고래",
+    "🐟": "날치",
+    "🦞": "가재",
+    "🐢": "거북",
   },
   directions: {
     any: "어느 쪽으로든",
@@ -251,6 +293,14 @@ export const ko: Words = {
     pieces: "말의 움직임",
     marks: "말에 있는 표시는 갈 수 있는 방향이에요.",
     blocked: "점프가 아니면 다른 말을 넘을 수 없어요.",
+    hopMarks: "하얀 세모는 말 하나를 넘는 점프예요. 내 말도 상대 말도 넘을 수 있어요.",
+    horse: "곧게 한 칸 간 다음, 바깥쪽 대각선으로 한 칸. 첫 칸에 말이 있으면 못 가요.",
+    only: { quiet: "잡지 않을 때만:", capture: "잡을 때만:", diagonalLines: "궁성의 대각선 위에서는:" },
+    points: "말은 선과 선이 만나는 곳에 놓아요.",
+    palace: "궁성",
+    palaces: "대각선이 그려진 색칠한 네모가 궁성이에요.",
+    borrowing: "움직임 빌리기",
+    leavesGame: "잡은 말은 다시 쓰지 않아요.",
     taking: "말 잡기",
     takes: "상대 말이 있는 칸으로 가면 그 말을 잡아요.",
     keeps: "잡은 말은 내 말이 돼요.",
@@ -301,6 +351,7 @@ export const ko: Words = {
   },
   editor: {
     help: "말을 고르고 칸이나 잡은 말을 누르세요.",
+    helpWithoutHands: "말을 고르고 판을 누르세요.",
     palette: "말",
     eraser: "지우개",
     otherSide: "상대편 말로 바꾸기",

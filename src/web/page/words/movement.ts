@@ -1,7 +1,7 @@
 // How a piece moves, in words.
 
-import { reach } from "../../board/piece";
-import type { Face, Offset } from "../../engine/questions";
+import { type MoveGroup, reach } from "../../board/moves";
+import type { Offset, SpecialMove } from "../../engine/questions";
 import type { Words } from "./en";
 import type { Direction } from "./types";
 
@@ -30,25 +30,31 @@ function directionNames(offsets: Offset[], words: Words): string[] {
   return Object.entries(words.directions).flatMap(([name, text]) => (names.has(name) ? [text] : []));
 }
 
-export function movementText({ leaps, slides }: Face, words: Words): string {
-  const { steps, jumps, slides: slide } = words.rule;
-  const sentence = (offsets: Offset[], phrase: (directions: string[]) => string): string[] =>
-    offsets.length > 0 ? [phrase(directionNames(offsets, words))] : [];
-  const ranges = [...new Set(slides.map(({ range }) => range))];
-  return [
-    ...ranges.flatMap((range) =>
+function sentences(moves: SpecialMove[], words: Words): string[] {
+  const { rule, learn } = words;
+  const sentence = (chosen: SpecialMove[], phrase: (directions: string[]) => string): string[] =>
+    chosen.length > 0 ? [phrase(directionNames(chosen, words))] : [];
+  const of = (wanted: SpecialMove["kind"]): SpecialMove[] => moves.filter(({ kind }) => kind === wanted);
+  const byRange = (rays: SpecialMove[], phrase: (directions: string[], range: number | null) => string): string[] =>
+    [...new Set(rays.map(({ range }) => range))].flatMap((range) =>
       sentence(
-        slides.filter((ray) => ray.range === range),
-        (directions) => slide(directions, range),
+        rays.filter((ray) => ray.range === range),
+        (directions) => phrase(directions, range),
       ),
-    ),
-    ...sentence(
-      leaps.filter((leap) => reach(leap) > 1),
-      jumps,
-    ),
-    ...sentence(
-      leaps.filter((leap) => reach(leap) === 1),
-      steps,
-    ),
-  ].join(" ");
+    );
+  const lame = of("lameLeap");
+  const isHorse = lame.length === 8 && lame.every(({ forward, right }) => Math.abs(forward * right) === 2);
+  const [jumps, steps] = [of("leap").filter((leap) => reach(leap) > 1), of("leap").filter((leap) => reach(leap) === 1)];
+  return [
+    ...byRange(of("slide"), rule.slides),
+    ...byRange(of("hop"), rule.hops),
+    ...sentence(of("grasshop"), rule.grasshops),
+    ...(isHorse ? [learn.horse] : sentence(lame, rule.lameLeaps)),
+    ...sentence(jumps, rule.jumps),
+    ...sentence(steps, rule.steps),
+  ];
+}
+
+export function movementText({ only, moves }: MoveGroup, words: Words): string {
+  return [...(only ? [words.learn.only[only]] : []), ...sentences(moves, words)].join(" ");
 }

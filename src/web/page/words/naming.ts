@@ -86,6 +86,7 @@ export function boardWords(rules: Rules, raion: Side | null): BoardWords {
     cancel,
     hand: say.hand,
     checksLeft: say.checksLeft,
+    movesAs: (face) => say.movesAs(pieceName(rules, face.id)),
     piece: (side, face) => say.owned(owner(side), pieceName(rules, face.id)),
   };
 }

@@ -2,7 +2,7 @@
 
 import type { Face, Harm, Reason, Result, Rules, Side } from "../../engine/questions";
 
-export type Animal = "🦁" | "🦒" | "🐘" | "🐤" | "🐔" | "🐶" | "🐱" | "🐰" | "🐗";
+export type Animal = "🦁" | "🦒" | "🐘" | "🐤" | "🐔" | "🐶" | "🐱" | "🐰" | "🐗" | "🐳" | "🐟" | "🦞" | "🐢";
 
 /** As the piece's owner sees it. */
 export type Direction = `${"forward" | "level" | "back"}${"Left" | "" | "Right"}`;
@@ -34,6 +34,7 @@ export interface Phrases {
   level(level: number): string;
   hand(side: Side): string;
   owned(owner: Side | "you" | "raion", piece: string): string;
+  movesAs(piece: string): string;
   checksLeft(count: number): string;
   move(move: NamedMove): string;
   turnOf(player: string): string;
@@ -62,9 +63,16 @@ export interface RulePhrases {
   tryAtOnce(king: string): string;
   trySafe(king: string): string;
   tryAfterReply(king: string): string;
+  /** For a game in which every piece counts. `result` is for the player who has too few. */
+  extinction(count: number, result: Result, king: string): string;
   steps(directions: string[]): string;
   jumps(directions: string[]): string;
   slides(directions: string[], range: number | null): string;
+  hops(directions: string[], range: number | null): string;
+  grasshops(directions: string[]): string;
+  lameLeaps(directions: string[]): string;
+  keepsToPalace(piece: string): string;
+  borrows(king: string): string;
   turnsInto(piece: string): string;
   promotes(isForced: boolean): string;
   mostPerFile(piece: string, count: number): string;
