@@ -9,11 +9,13 @@ export function isOnPoints(rules: Rules): boolean {
   return rules.diagonalLines.length > 0;
 }
 
-/** The box round the points to which a player's king must keep. */
-function palace(side: Side, points: [number, number][]): SVGElement {
+/** The points to which a player's king must keep, if they make a box within the board. */
+function palace(rules: Rules, side: Side, points: [number, number][]): SVGElement[] {
   const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
   const [x, y] = [Math.min(...xs), Math.min(...ys)];
-  return svg("rect", { class: "lines-palace", "data-owner": side, x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y });
+  const [width, height] = [Math.max(...xs) - x, Math.max(...ys) - y];
+  const isBox = points.length === (width + 1) * (height + 1) && points.length < rules.files * rules.ranks;
+  return isBox ? [svg("rect", { class: "lines-palace", "data-owner": side, x, y, width, height })] : [];
 }
 
 /** Each point has a unit square around it. */
@@ -37,7 +39,7 @@ export function drawLines(rules: Rules, viewer: Side): SVGSVGElement {
   return svg(
     "svg",
     { class: "lines", viewBox: `-.5 -.5 ${files} ${ranks}`, "aria-hidden": "true" },
-    ...(region ? (["first", "second"] as const).map((side) => palace(side, region[side].map(pointOf))) : []),
+    ...(region ? (["first", "second"] as const).flatMap((side) => palace(rules, side, region[side].map(pointOf))) : []),
     svg("path", { class: "lines-straight", d: straight.join("") }),
     svg("path", { class: "lines-diagonal", d: diagonals.join("") }),
   );
