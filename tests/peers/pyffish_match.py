@@ -12,22 +12,11 @@ from collections import Counter
 from pathlib import Path
 
 import pyffish  # type: ignore[import-not-found, unused-ignore]
+from diagram import Diagram
+from pyffish_faults import KkomaRules
+from pyffish_games import load_variants
 
-# pychess defines this game in its own configuration.
-GORO_GORO_PLUS = """
-[gorogoroplus:gorogoro]
-lance = l
-shogiKnight = n
-promotedPieceType = l:g n:g
-startFen = sgkgs/5/1ppp1/1PPP1/5/SGKGS[LNln] w 0 1
-"""
 MAX_PLIES = 300
-
-
-def load_variants(file: Path | None) -> None:
-    """Teaches the referee the games that it lacks, unless it has been taught already."""
-    if "gorogoroplus" not in pyffish.variants():
-        pyffish.load_variant_config(GORO_GORO_PLUS + (file.read_text() if file else ""))
 
 
 class Fault(Exception):
@@ -51,6 +40,12 @@ class Engine:
         raise Fault(f"no {answer} after {lines!r}")
 
 
+def legal_moves(variant: str, fen: str) -> list[str]:
+    if variant == KkomaRules.NAME:
+        return KkomaRules().moves(Diagram.of(fen))
+    return list(pyffish.legal_moves(variant, fen, []))
+
+
 def play(engine: Engine, variant: str, nodes: int, dice: random.Random) -> tuple[str, int]:
     """One game from a random opening: how it ended, and how many moves Raion made."""
     start = fen = pyffish.start_fen(variant)
@@ -58,11 +53,16 @@ def play(engine: Engine, variant: str, nodes: int, dice: random.Random) -> tuple
     opening_plies, answers = dice.randint(2, 12), 0
     engine.ask("ucinewgame\nisready", "readyok")
     seen: Counter[str] = Counter()
-    while legal := pyffish.legal_moves(variant, fen, []):
+    # The part of the game that pyffish can replay.
+    known_start, known_plies = start, 0
+    while legal := legal_moves(variant, fen):
         # Each question takes the referee milliseconds, so it is asked only of a repeated board.
         board = fen.split()[0]
         seen[board] += 1
-        if seen[board] > 1 and pyffish.is_optional_game_end(variant, start, moves)[0]:
+        if (
+            seen[board] > 1
+            and pyffish.is_optional_game_end(variant, known_start, moves[known_plies:])[0]
+        ):
             return "repetition", answers
         if len(moves) == MAX_PLIES:
             return "move limit", answers
@@ -79,7 +79,12 @@ def play(engine: Engine, variant: str, nodes: int, dice: random.Random) -> tuple
             if move not in legal:
                 raise Fault(f"bestmove {move} after position {position}")
         moves.append(move)
-        fen = pyffish.get_fen(variant, fen, [move])
+        try:
+            fen = pyffish.get_fen(variant, fen, [move])
+        except ValueError:
+            # In Kkoma Janggi it may have seen a check from the other palace.
+            fen = Diagram.of(fen).after(move).fen()
+            known_start, known_plies = fen, len(moves)
     return "won", answers
 
 

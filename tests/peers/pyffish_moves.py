@@ -2,72 +2,69 @@
 """Compares Raion's legal moves with pyffish's in positions from random games: of the built-in games
 that pyffish shares, of a child of each, and of games that are defined at random.
 
-Needs `pip install pyffish`. pyffish lists a pawn-drop mate as a move, so those are taken out.
+Needs `pip install pyffish`. pyffish lists a pawn-drop mate as a move, so those are taken out. Any
+other difference fails, unless pyffish_faults.py shows it to be one of pyffish's known faults.
 """
 
 import argparse
 import random
-import subprocess
+import re
 import sys
 import tempfile
+from collections import Counter
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import pyffish  # type: ignore[import-not-found, unused-ignore]
-from pyffish_match import GORO_GORO_PLUS
+from diagram import Diagram
+from pyffish_faults import MISCOUNTED, PlainRules
+from pyffish_games import load_variants, section
 from random_definitions import PARENTS, Definition, child, definition
 
+sys.path.append(str(Path(__file__).parents[1] / "bench"))
+from program import Program
+
 BUILT_IN = [
-    Definition("gorogoroplus", GORO_GORO_PLUS, "P"),
     *(
         Definition(name, "", "P")
-        for name in ("gorogoro", "minishogi", "judkins", "euroshogi", "checkshogi")
+        for name in ("gorogoroplus", "gorogoro", "minishogi", "judkins", "euroshogi", "checkshogi")
     ),
     Definition("torishogi", "", "S"),
     Definition("kyotoshogi", "", None),
     Definition("micro", "", None),
+    Definition("yarishogi", "", None),
+    Definition("cannonshogi", "", None),
+    Definition("kkomajanggi", "", None, is_irregular=True),
 ]
 
 LONGEST_GAME = 150
 
 
 def their_moves(game: Definition, fen: str) -> list[str]:
-    def is_pawn_drop_mate(move: str) -> bool:
-        if not move.startswith(f"{game.pawn}@") or move[2:] not in beside_kings:
-            return False
-        after = (game.name, fen, [move])
-        is_last_check, _ = pyffish.is_immediate_game_end(*after)
-        return not is_last_check and pyffish.gives_check(*after) and not pyffish.legal_moves(*after)
-
-    beside_kings = set(squares_before_kings(fen))
-    return sorted(
-        move for move in pyffish.legal_moves(game.name, fen, []) if not is_pawn_drop_mate(move)
-    )
+    moves = pyffish.legal_moves(game.name, fen, [])
+    board = Diagram.of(fen)
+    if king := board.waiting_king():
+        drop = f"{game.pawn}@{king[0]}{int(king[1]) + (-1 if board.turn == 'w' else 1)}"
+        if drop in moves and is_foul(game.name, fen, [drop]):
+            moves.remove(drop)
+    return sorted(moves)
 
 
-def squares_before_kings(fen: str) -> Iterator[str]:
-    for rank, row in enumerate(reversed(fen.split("[")[0].split()[0].split("/")), 1):
-        cells = "".join(
-            "." * int(cell) if cell.isdigit() else cell for cell in row.replace("+", "")
-        )
-        for file, cell in zip("abcdefghi", cells):
-            if cell in "Kk":
-                yield f"{file}{rank + 1 if cell == 'K' else rank - 1}"
+def is_foul(*after: object) -> bool:
+    """Whether the last move mates, and loses for it."""
+    is_over, _ = pyffish.is_immediate_game_end(*after)
+    is_mate = not is_over and pyffish.gives_check(*after) and not pyffish.legal_moves(*after)
+    return bool(is_mate and pyffish.game_result(*after) > 0)
 
 
-def random_positions(game: Definition, count: int) -> Iterator[tuple[str, list[str]]]:
-    """Each as the position before and a move, so that Raion's making of moves is compared too."""
-    rng, start = random.Random(1), pyffish.start_fen(game.name)
-    fen, command, plies = start, "startpos", 0
-    for _ in range(count):
-        moves = their_moves(game, fen)
-        yield command, moves
-        if moves and plies < LONGEST_GAME:
-            move = rng.choice(moves)
-            command, plies = f"fen {fen} moves {move}", plies + 1
-            fen = pyffish.get_fen(game.name, fen, [move])
-        else:
-            fen, command, plies = start, "startpos", 0
+class Difference(Exception):
+    pass
+
+
+def our_moves(engine: Program, position: str) -> set[str]:
+    *lines, _ = engine.ask(f"position {position}\ngo perft 1", "Nodes searched")
+    return {line.removesuffix(": 1") for line in lines}
 
 
 def has_quiet_start(game: Definition) -> bool:
@@ -80,11 +77,11 @@ def has_quiet_start(game: Definition) -> bool:
     )
 
 
-def defined_games(seed: int, count: int) -> Iterator[Definition]:
+def defined_games(seed: int, count: int, is_irregular: bool = False) -> Iterator[Definition]:
     rng, number = random.Random(seed), 0
     while count > 0:
         number += 1
-        game = definition(rng, f"random{number}")
+        game = definition(rng, f"{'irregular' if is_irregular else 'random'}{number}", is_irregular)
         pyffish.load_variant_config(game.text)
         if has_quiet_start(game):
             count -= 1
@@ -98,23 +95,43 @@ def children() -> Iterator[Definition]:
         yield game
 
 
-def differences(raion: str, game: Definition, count: int) -> str | None:
-    positions = list(random_positions(game, count))
+def compare(engine: Program, game: Definition, count: int) -> Counter[str]:
+    """Returns in how many positions each of pyffish's faults showed. Raion gets the position before
+    and a move, so that its making of moves is compared too."""
+    rng, start = random.Random(1), pyffish.start_fen(game.name)
+    plain = PlainRules(game.name, game.text or section(game.name))
+    fen, position, plies, faults = start, "startpos", 0, Counter[str]()
+    for _ in range(count):
+        ours, theirs = our_moves(engine, position), set(their_moves(game, fen))
+        reasons = {
+            move: plain.fault(Diagram.of(fen), move) if game.is_irregular else None
+            for move in ours ^ theirs
+        }
+        if unexplained := {move for move, reason in reasons.items() if not reason}:
+            sides = f"only Raion: {unexplained & ours}; only pyffish: {unexplained & theirs}"
+            raise Difference(f"position {position}\n{sides}")
+        faults.update({str(reason) for reason in reasons.values()})
+        if ours & theirs and plies < LONGEST_GAME:
+            move = rng.choice(sorted(ours & theirs))
+            position, plies = f"fen {fen} moves {move}", plies + 1
+            after = pyffish.get_fen(game.name, fen, [move])
+            fen = plain.recounted(fen, after) if game.is_irregular else after
+            faults.update([MISCOUNTED] if fen != after else [])
+        else:
+            fen, position, plies = start, "startpos", 0
+    return faults
+
+
+@contextmanager
+def engine_for(raion: str, game: Definition, dialect: str) -> Iterator[Program]:
     with tempfile.TemporaryDirectory() as directory:
         path = Path(directory, "variants.ini")
         path.write_text(game.text)
-        script = f"uci\nsetoption name VariantPath value {path}\nsetoption name UCI_Variant value {game.name}\n"
-        script += "".join(f"position {position}\ngo perft 1\n" for position, _ in positions)
-        output = subprocess.check_output([raion], input=script, text=True)
-    answers = output.split("uciok\n")[1].split("Nodes searched")[:-1]
-    for (position, expected), answer in zip(positions, answers, strict=True):
-        lines = [
-            line for line in answer.splitlines() if line[0] != ":" and not line.startswith("option")
-        ]
-        found = sorted(line.removesuffix(": 1") for line in lines)
-        if found != expected:
-            return f"{game.text}position {position}\n{set(found) ^ set(expected)}"
-    return None
+        with Program(raion, *(["--variant-file", str(path)] if game.text else [])) as engine:
+            engine.ask(dialect, f"{dialect}ok")
+            engine.send("setoption name Tablebase value off")
+            engine.send(f"setoption name {dialect.upper()}_Variant value {game.name}")
+            yield engine
 
 
 def main() -> None:
@@ -122,19 +139,31 @@ def main() -> None:
     parser.add_argument("raion")
     parser.add_argument("--positions", type=int, default=2000, help="for each game")
     parser.add_argument("--definitions", type=int, default=50, help="how many games to define")
+    parser.add_argument("--irregular", type=int, default=50, help="how many with hoppers and so on")
+    parser.add_argument("--only", default="", metavar="REGEX", help="of the games' names")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
 
-    pyffish.load_variant_config(GORO_GORO_PLUS)
-    failures = 0
-    for game in [*BUILT_IN, *children(), *defined_games(arguments.seed, arguments.definitions)]:
-        found = differences(arguments.raion, game, arguments.positions)
-        print(
-            f"{game.name}: {found or f'the same moves in {arguments.positions} positions'}",
-            flush=True,
-        )
-        failures += found is not None
-    sys.exit(failures > 0)
+    load_variants()
+    games = [*BUILT_IN, *children(), *defined_games(arguments.seed, arguments.definitions)]
+    games += defined_games(arguments.seed, arguments.irregular, is_irregular=True)
+    games = [game for game in games if re.search(arguments.only, game.name)]
+    failures, totals = 0, Counter[str]()
+    for game in games:
+        try:
+            with engine_for(arguments.raion, game, "uci") as engine:
+                faults = compare(engine, game, arguments.positions)
+            but = f", but for {faults.total()} faults of pyffish" if faults else ""
+            print(
+                f"{game.name}: the same moves in {arguments.positions} positions{but}", flush=True
+            )
+            totals += faults
+        except Difference as difference:
+            print(f"{game.name}: {game.text}{difference}", flush=True)
+            failures += 1
+    for fault, count in totals.most_common():
+        print(f"In {count} positions pyffish {fault}")
+    sys.exit(failures > 0 or not games)
 
 
 if __name__ == "__main__":

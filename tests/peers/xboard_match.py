@@ -83,7 +83,7 @@ class Board:
 
 def result_by_pyffish(moves: list[str], arguments: argparse.Namespace) -> str:
     import pyffish  # type: ignore[import-not-found, unused-ignore]
-    from pyffish_match import load_variants
+    from pyffish_games import load_variants
 
     load_variants(arguments.variant_file)
     game = arguments.variant, pyffish.start_fen(arguments.variant), moves
