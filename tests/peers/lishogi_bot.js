@@ -1,7 +1,7 @@
 // Raion plays itself as Lishogi-Bot drives it, set up as docs/guis.md says. shogiops, which has
 // lishogi's rules, is the referee. Raion's score for the last move must show the game's result.
 //
-// Usage: node lishogi_bot.js RAION [GAMES]
+// Usage: node lishogi_bot.js RAION [GAMES [VARIANT…]]
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -9,12 +9,14 @@ import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { initialSfen, makeSfen, parseSfen } from "shogiops/sfen";
 import { makeUsi, opposite, parseUsi, squareFile } from "shogiops/util";
+import { promotionZone } from "shogiops/variant/util";
 import { chooser } from "./random_games.js";
 
-const [raion, games = "2"] = process.argv.slice(2);
-const VARIANTS = ["minishogi", "kyotoshogi", "checkshogi"];
+const [raion, games = "2", ...chosen] = process.argv.slice(2);
+const VARIANTS = ["minishogi", "kyotoshogi", "checkshogi", "annanshogi"];
 const OPENING_PLIES = 2;
 const MAX_PLIES = 1000;
+const PLIES_WITH_ENTERED_KING = 300;
 const COLORS = ["sente", "gote"];
 
 // For Kyoto shogi the site gives a bot the game in Fairy-Stockfish's notation.
@@ -80,6 +82,13 @@ function repetition(variant, past) {
   return { result: "repetition", winner: variant === "minishogi" ? opposite(past[0].turn) : undefined };
 }
 
+// So short a search may never mate a king that has entered, and shogiops has no impasse.
+function impasse(position, plies) {
+  const hasEntered = (color) => position.kingsOf(color).intersects(promotionZone(position.rules)(color));
+  const isStuck = position.rules === "annanshogi" && plies >= PLIES_WITH_ENTERED_KING && COLORS.some(hasEntered);
+  return isStuck ? { result: "entered king", isUndecided: true } : undefined;
+}
+
 async function play(variant, number, choose) {
   const engine = new Engine();
   await engine.ask(["usi"], "usiok");
@@ -94,7 +103,7 @@ async function play(variant, number, choose) {
   let outcome;
   for (;;) {
     past.push({ key: makeSfen(position).split(" ", 3).join(" "), turn: position.turn, isCheck: position.isCheck() });
-    if ((outcome = position.outcome() ?? repetition(variant, past))) break;
+    if ((outcome = position.outcome() ?? repetition(variant, past) ?? impasse(position, moves.length))) break;
     const command = `position ${start} moves ${moves.join(" ")}`;
     assert(moves.length < MAX_PLIES, `no end to ${command}`);
     // Unequal limits bring a game to its end, and equal ones to a repetition.
@@ -108,13 +117,15 @@ async function play(variant, number, choose) {
     position.play(move);
   }
   const foreseen = outcome.winner === undefined ? "cp 0" : outcome.winner === position.turn ? "mate -1" : "mate 1";
-  assert.equal(engine.score, foreseen, `${outcome.result} after ${start} moves ${moves.join(" ")}`);
+  if (!outcome.isUndecided) {
+    assert.equal(engine.score, foreseen, `${outcome.result} after ${start} moves ${moves.join(" ")}`);
+  }
   engine.process.stdin.end("gameover\nquit\n");
   return outcome.result;
 }
 
 const choose = chooser(1);
-for (const variant of VARIANTS) {
+for (const variant of chosen.length > 0 ? chosen : VARIANTS) {
   const endings = {};
   for (let game = 0; game < Number(games); game++) {
     const ending = await play(variant, game, choose);

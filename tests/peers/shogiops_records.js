@@ -17,12 +17,14 @@ import { makeUsi, parseUsi } from "shogiops/util";
 import { chooser } from "./random_games.js";
 
 const GAMES = [
-  ...["minishogi", "kyotoshogi", "checkshogi"].map((rules) => [rules, initialSfen(rules)]),
+  ...["minishogi", "kyotoshogi", "checkshogi", "annanshogi"].map((rules) => [rules, initialSfen(rules)]),
   ["minishogi", "2sgk/4p/5/P4/KGSBR w - 1"],
   ["minishogi", "4k/+r4/5/5/K3+S b 2GPbsp 1"],
   ["kyotoshogi", "1gks1/5/5/5/TSKGP w - 1"],
   ["kyotoshogi", "2k1l/5/5/5/N1K1R b TSgsp 1"],
   ["checkshogi", "lnsgkgsnl/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w RB 1"],
+  // Pieces that only a borrowed move could bring there, or take away.
+  ["annanshogi", "N1P1k3L/2S6/9/4p4/4p4/9/9/6g2/l3K1p1n w GNLPsnl2p 1"],
 ];
 const KYOTO_FACES = { "+L": "T", "+S": "B", "+N": "G", "+P": "R" };
 
