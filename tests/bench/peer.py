@@ -3,8 +3,6 @@
 Run it on an idle machine:
 
     python3 tests/bench/peer.py target/release/raion PEER [--large-peer PEER_FOR_9X9] [PART...]
-
-For gorogoroplus, FAIRY_STOCKFISH_VARIANT_PATH must name the peer's variants.ini.
 """
 
 import argparse
@@ -17,7 +15,10 @@ from pathlib import Path
 
 from program import Program
 
-VALUES = Path(__file__).parent.parent / "data" / "values-dobutsu.tsv"
+DATA = Path(__file__).resolve().parents[1] / "data"
+VALUES = DATA / "values-dobutsu.tsv"
+PEERS_GAMES = DATA / "peer-variants.ini"
+LARGE_GAMES = ("shogi", "checkshogi", "cannonshogi", "yarishogi")
 
 ROUNDS = 5
 
@@ -32,6 +33,9 @@ PERFT_DEPTHS = {
     "torishogi": 5,
     "euroshogi": 5,
     "checkshogi": 5,
+    "kkomajanggi": 6,
+    "cannonshogi": 4,
+    "yarishogi": 6,
 }
 
 # None is a short mate, where one engine would stop and the other only read its hash table.
@@ -62,6 +66,18 @@ SEARCHED = {
         "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1",
         "lns1kgbnl/2r1g1s2/pppp1pp1p/4p2p1/1P7/P7P/N1PPPPPP1/1B3G1R1/L1SGK1SNL b - 1",
     ],
+    "kkomajanggi": [
+        "rn1nr/2k2/p1p1p/5/P1P1P/2K2/RN1NR b - 1",
+        "1nkn1/r3r/1pp1p/5/P1PP1/1NKNR/R4 b - 1",
+    ],
+    "cannonshogi": [
+        "lnsgkgsnl/1rci1uab1/p1p1p1p1p/9/9/9/P1P1P1P1P/1BAU1ICR1/LNSGKGSNL b - 1",
+        "2sgkgsnl/1r4ab1/n2p1+A2p/4c4/9/5L3/1PP1P1P1P/1+i1G2CR1/1NS2KSNL b IU3Pubgl 1",
+    ],
+    "yarishogi": [
+        "rnnkbbr/7/ppppppp/7/7/7/PPPPPPP/7/RBBKNNR b - 1",
+        "2k1bb1/2r4/1p1ppp1/p1rn2p/1PpnPP1/5N1/PBPP3/1B1R2R/3KN2 b p 1",
+    ],
 }
 
 
@@ -73,6 +89,9 @@ class Engine(Program):
         declared = "\n".join(self.ask("usi", "usiok"))
         if variant is None:
             return
+        if f"var {variant}" not in declared:
+            loading = f"setoption name VariantPath value {PEERS_GAMES}\nusi"
+            declared = "\n".join(self.ask(loading, "usiok"))
         if f"var {variant}" not in declared:
             raise ValueError(f"{path} does not play {variant}")
         options = {
@@ -100,9 +119,10 @@ class Programs:
     raion: str
     peer: str
     large_peer: str
+    variants: list[str]
 
     def peer_for(self, variant: str) -> str:
-        return self.large_peer if variant in ("shogi", "checkshogi") else self.peer
+        return self.large_peer if variant in LARGE_GAMES else self.peer
 
 
 def field(text: str, name: str) -> str:
@@ -137,13 +157,13 @@ def compare(title: str, ours: Callable[[], float], theirs: Callable[[], float]) 
 
 
 def perft(programs: Programs) -> None:
-    for variant in PERFT_DEPTHS:
+    for variant in (name for name in programs.variants if name in PERFT_DEPTHS):
         paths = (programs.raion, programs.peer_for(variant))
         compare(f"Perft, {variant}", *(partial(leaves_per_second, path, variant) for path in paths))
 
 
 def search(programs: Programs) -> None:
-    for variant in SEARCHED:
+    for variant in programs.variants:
         paths = (programs.raion, programs.peer_for(variant))
         compare(f"Search, {variant}", *(partial(nodes_per_second, path, variant) for path in paths))
 
@@ -201,9 +221,13 @@ def main() -> None:
     parser.add_argument("raion")
     parser.add_argument("peer")
     parser.add_argument("--large-peer", help="the peer's large-board build, if PEER is not one")
+    parser.add_argument(
+        "--variant", action="append", choices=SEARCHED, help="for perft and search; all by default"
+    )
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")
     arguments = parser.parse_intermixed_args()
-    programs = Programs(arguments.raion, arguments.peer, arguments.large_peer or arguments.peer)
+    large_peer, variants = arguments.large_peer or arguments.peer, arguments.variant or [*SEARCHED]
+    programs = Programs(arguments.raion, arguments.peer, large_peer, variants)
     for name in arguments.parts or PARTS:
         PARTS[name](programs)
 
