@@ -43,7 +43,7 @@ test("info streams and questions are answered, until a stop ends the work", asyn
   const client = await start({ variant: "shogi" });
   await client.send("go infinite").expect(/^info depth 8 /);
   await client.send("isready").expect(/^readyok/);
-  assert.equal((await client.engine.ask("games", {})).length, 12);
+  assert.equal((await client.engine.ask("games", {})).length, 16);
   await client.send("stop").expect(/^bestmove \d/);
 
   const endless = "lr5nl/6k2/6bpp/p1p1S1R2/1P1np2P1/P1P1P3P/3K5/1S3G3/LN5NL b 2G6Pbg2sp 95";
