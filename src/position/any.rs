@@ -17,6 +17,7 @@ pub struct Position {
 
 /// The fastest kind of board that holds a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(clippy::large_enum_variant, reason = "a position is copied, so no board can be boxed")]
 pub enum AnyBoard {
     Dobutsu(Board<Dobutsu>),
     TwelveJanggi(Board<TwelveJanggi>),

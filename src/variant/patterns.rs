@@ -52,16 +52,16 @@ impl<B: Bits> Pattern<B> {
         (self.leaps | passing).contains(to)
     }
 
-    /// Adds the moves that end within `ends`. A slide or a hop must keep to `track`.
     fn add(&mut self, rules: &Rules, moves: Movement, (color, from): (Color, Square), area: Area) {
         let geometry = rules.geometry;
         let within = |bits: u128| Bitboard(B::truncated(bits & area.track.0 & area.ends.0));
         self.leaps |= within(moves.leap_targets(geometry, color, from));
         self.lame_leaps |= within(moves.lame_leap_targets(geometry, color, from));
-        for direction in Direction::ALL {
+        let goes = |&it: &Direction| moves.slide_range(it) > 0 || moves.hop_range(it) > 0;
+        for direction in Direction::ALL.into_iter().filter(goes) {
             let ray = |range| direction.for_player(color).ray(geometry, from, range);
-            let open = (1..=Movement::UNLIMITED).take_while(|&it| ray(it) & !area.track.0 == 0);
-            let length = open.count() as u8;
+            let keeps_to_track = |&length: &u8| ray(length) & !area.track.0 == 0;
+            let length = (0..=Movement::UNLIMITED).rfind(keeps_to_track).unwrap_or_default();
             let slides = within(ray(moves.slide_range(direction).min(length)));
             let (set, range) = match moves.hop_range(direction) {
                 Movement::GRASSHOP => (&mut self.grasshops, length),

@@ -86,6 +86,8 @@ def result_by_pyffish(moves: list[str], arguments: argparse.Namespace) -> str:
     from pyffish_games import load_variants
 
     load_variants(arguments.variant_file)
+    if arguments.variant not in pyffish.variants():
+        sys.exit(f"pyffish cannot judge the end of a game of {arguments.variant}")
     game = arguments.variant, pyffish.start_fen(arguments.variant), moves
     is_over, value = pyffish.is_optional_game_end(*game)
     if not pyffish.legal_moves(*game):

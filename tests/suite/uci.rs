@@ -187,7 +187,7 @@ fn a_refused_position_names_its_fault_and_is_never_searched() {
 
 #[test]
 fn an_unknown_game_gets_no_move_until_a_known_one_is_named() {
-    for name in ["annanshogi", "auto"] {
+    for name in ["chushogi", "auto"] {
         let (mut engine, cause) = (engine("dobutsu"), format!("UCI_Variant cannot be \"{name}\""));
         let unknown = format!("setoption name UCI_Variant value {name}");
         for line in [&unknown, "ucinewgame\nposition startpos moves c3c4"] {

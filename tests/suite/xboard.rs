@@ -87,7 +87,7 @@ fn a_files_games_are_listed_and_described_and_leave_with_it() {
     let lines = ask(&mut engine, &format!("option VariantPath={games}\nvariant menagerie"));
     assert!(lines[0].starts_with("feature variants=") && lines[0].ends_with(",menagerie\""));
     assert!(lines[1].contains(" 6x5+11_chu ") && lines.contains(&"piece X& fRblF".into()));
-    assert_one(&ask(&mut engine, "variant cannons"), "Error ([cannons], line 25, customPiece1: ");
+    assert_one(&ask(&mut engine, "variant riders"), "Error ([riders], line 25, customPiece1: ");
     let lines = ask(&mut engine, "variant menagerie\noption VariantPath=\nnew\ngo");
     assert_eq!(lines.last().unwrap(), "resign");
 }
@@ -239,7 +239,7 @@ fn a_draw_is_offered_after_fifty_drawn_moves() {
 #[test]
 fn an_unknown_game_gets_no_move_until_a_known_one_is_named() {
     let mut engine = engine("dobutsu");
-    let lines = ask(&mut engine, "variant annanshogi\nnew\ngo");
+    let lines = ask(&mut engine, "variant chushogi\nnew\ngo");
     assert!(lines[0].starts_with("Error (the variants are dobutsu, twelvejanggi, gorogoro"));
     assert_eq!(lines[1..], [&lines[0], "resign"]);
     ask(&mut engine, "variant dobutsu");

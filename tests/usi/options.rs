@@ -55,13 +55,13 @@ fn a_bad_option_is_explained_and_the_old_value_stays() {
 
 #[test]
 fn an_unknown_game_gets_no_move_until_a_known_one_is_named() {
-    let cause = "USI_Variant cannot be \"annanshogi\": choose from auto, dobutsu, twelvejanggi";
+    let cause = "USI_Variant cannot be \"chushogi\": choose from auto, dobutsu, twelvejanggi";
     for known in ["dobutsu", "auto"] {
         let mut engine = Process::without_table();
         engine.send("position startpos moves 2c2b");
         let shogi = format!("usinewgame\nposition sfen {SHOGI}");
         for line in
-            ["setoption name USI_Variant value annanshogi", "position startpos", &shogi, "d"]
+            ["setoption name USI_Variant value chushogi", "position startpos", &shogi, "d"]
         {
             assert_one_error(&engine.send(line).sync(), cause);
         }

@@ -27,15 +27,15 @@ fn load(path: impl Into<PathBuf>) -> String {
 fn a_file_loads_quietly_and_its_playable_games_are_offered() {
     assert_eq!(run(&load(GAMES)), [""; 0]);
     let lines = run(&format!("{}\nusi", load(GAMES)));
-    assert!(lines[2].ends_with(" var checkshogi var longdobutsu var menagerie"), "{}", lines[2]);
+    assert!(lines[2].ends_with(" var yarishogi var longdobutsu var menagerie"), "{}", lines[2]);
     assert_eq!(lines[3], "option name VariantPath type filename default <empty>");
 }
 
 #[test]
 fn a_refused_section_is_reported_when_it_is_chosen_and_gives_no_move() {
     let mut engine = Process::without_table();
-    let lines = engine.send(&load(GAMES)).send("setoption name USI_Variant value cannons").sync();
-    assert_one_error(&lines, "[cannons], line 25, customPiece1: Raion has no ");
+    let lines = engine.send(&load(GAMES)).send("setoption name USI_Variant value riders").sync();
+    assert_one_error(&lines, "[riders], line 25, customPiece1: Raion has no ");
     assert_eq!(best_moves(&engine.send("go depth 1").finish()), ["resign"]);
 }
 

@@ -26,7 +26,9 @@ pub fn of(draft: &Draft, rules: &Rules, faces: &[Face]) -> PieceValues {
 /// A piece's two faces. Each has a share in the other if it can become it.
 fn estimate(rules: &Rules, piece: &[Face]) -> [f64; 2] {
     let alone = |face: &Face| {
-        let [quiet, captures] = Modality::ALL.map(|it| mobility(rules, face.kind, it));
+        let by = |modality| mobility(rules, face.kind, modality);
+        let quiet = by(Modality::Quiet);
+        let captures = if face.rules.moves.is_divergent() { by(Modality::Capture) } else { quiet };
         30.0 + 100.0 * quiet.midpoint(captures)
     };
     let base = alone(&piece[0]);

@@ -31,7 +31,8 @@ pub(in crate::variant) fn in_version_1(text: &str) -> Option<(Arc<Source>, Defin
 
 /// Names version 1 only where that makes a difference.
 fn migrate(text: &str) -> String {
-    if in_version_1(text).is_some() { with_version_1(text) } else { text.into() }
+    let differs = !text.is_empty() && in_version_1(text).is_some();
+    if differs { with_version_1(text) } else { text.into() }
 }
 
 fn with_version_1(text: &str) -> String {
