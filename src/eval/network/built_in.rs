@@ -10,13 +10,17 @@ use crate::variant::Variant;
 const FILES: &[&[u8]] = &[
     include_bytes!("5x6.nnue"),
     include_bytes!("9x9.nnue"),
+    include_bytes!("annanshogi.nnue"),
+    include_bytes!("cannonshogi.nnue"),
     include_bytes!("checkshogi.nnue"),
     include_bytes!("euroshogi.nnue"),
     include_bytes!("judkins.nnue"),
+    include_bytes!("kkomajanggi.nnue"),
     include_bytes!("kyotoshogi.nnue"),
     include_bytes!("micro.nnue"),
     include_bytes!("minishogi.nnue"),
     include_bytes!("torishogi.nnue"),
+    include_bytes!("yarishogi.nnue"),
 ];
 
 const WHOLE: &str = "the built-in networks are whole";
