@@ -39,7 +39,7 @@ use definition::built_in;
 pub use letters::{Letters, Symbol};
 pub use movement::{Direction, Movement, Offset};
 pub use names::{Name, Names, PieceNames, PieceTable};
-pub use patterns::Patterns;
+pub use patterns::{Pattern, Patterns};
 pub use piece_moves::{Modality, PieceMoves};
 pub use piece_values::PieceValues;
 pub use rules::{

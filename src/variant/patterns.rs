@@ -16,6 +16,8 @@ pub struct Pattern<B> {
     pub hops: Bitboard<B>,
     /// If the screen is also on its last square.
     pub grasshops: Bitboard<B>,
+    /// The squares on which a piece blocks one of the lame leaps.
+    pub legs: Bitboard<B>,
     /// Whether any slide or hop follows a rank or a file, and whether any follows a diagonal.
     pub is_orthogonal: bool,
     pub is_diagonal: bool,
@@ -30,6 +32,7 @@ impl<B: Bits> Pattern<B> {
             lame_leaps: none,
             hops: none,
             grasshops: none,
+            legs: none,
             is_orthogonal: false,
             is_diagonal: false,
         }
@@ -56,7 +59,10 @@ impl<B: Bits> Pattern<B> {
         let geometry = rules.geometry;
         let within = |bits: u128| Bitboard(B::truncated(bits & area.track.0 & area.ends.0));
         self.leaps |= within(moves.leap_targets(geometry, color, from));
-        self.lame_leaps |= within(moves.lame_leap_targets(geometry, color, from));
+        for to in within(moves.lame_leap_targets(geometry, color, from)) {
+            self.lame_leaps |= Bitboard::of(to);
+            self.legs |= Bitboard(B::truncated(geometry.path(from, to).0));
+        }
         let goes = |&it: &Direction| moves.slide_range(it) > 0 || moves.hop_range(it) > 0;
         for direction in Direction::ALL.into_iter().filter(goes) {
             let ray = |range| direction.for_player(color).ray(geometry, from, range);
@@ -110,6 +116,8 @@ pub struct Patterns<B> {
     origins_of_any: Vec<ByColor<Bitboard<B>>>,
     /// By target and origin.
     paths: Vec<Bitboard<B>>,
+    /// By origin and blocker.
+    shadows: Vec<Bitboard<B>>,
     regions: [Bitboard<B>; Piece::SLOTS],
 }
 
@@ -120,6 +128,7 @@ impl<B: Bits> Patterns<B> {
         origins: Vec::new(),
         origins_of_any: Vec::new(),
         paths: Vec::new(),
+        shadows: Vec::new(),
         regions: [Bitboard::EMPTY; _],
     };
 
@@ -134,8 +143,16 @@ impl<B: Bits> Patterns<B> {
             origins: vec![[Bitboard::EMPTY; _]; area],
             origins_of_any: vec![ByColor([Bitboard::EMPTY; 2]); area],
             paths: geometry.squares().flat_map(paths_to).collect(),
+            shadows: vec![Bitboard::EMPTY; area * area],
             regions: std::array::from_fn(|it| narrowed(rules.region(Piece::from_index(it as u8)))),
         };
+        for (from, to) in
+            geometry.squares().flat_map(|it| geometry.squares().map(move |to| (it, to)))
+        {
+            for blocker in all.path(from, to) {
+                all.shadows[from.index() * area + blocker.index()] |= Bitboard::of(to);
+            }
+        }
         for (kind, _) in rules.pieces.iter() {
             for color in Color::ALL {
                 geometry.squares().for_each(|from| all.add(rules, Piece::new(color, kind), from));
@@ -176,6 +193,12 @@ impl<B: Bits> Patterns<B> {
     #[inline(always)]
     pub fn path(&self, from: Square, to: Square) -> Bitboard<B> {
         self.paths[to.index() * self.area + from.index()]
+    }
+
+    /// The squares whose path from `from` passes `blocker`.
+    #[inline(always)]
+    pub fn shadow(&self, from: Square, blocker: Square) -> Bitboard<B> {
+        self.shadows[from.index() * self.area + blocker.index()]
     }
 
     /// See [`Rules::region`].

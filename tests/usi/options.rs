@@ -60,8 +60,7 @@ fn an_unknown_game_gets_no_move_until_a_known_one_is_named() {
         let mut engine = Process::without_table();
         engine.send("position startpos moves 2c2b");
         let shogi = format!("usinewgame\nposition sfen {SHOGI}");
-        for line in
-            ["setoption name USI_Variant value chushogi", "position startpos", &shogi, "d"]
+        for line in ["setoption name USI_Variant value chushogi", "position startpos", &shogi, "d"]
         {
             assert_one_error(&engine.send(line).sync(), cause);
         }

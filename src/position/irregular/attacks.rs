@@ -2,7 +2,7 @@
 
 use crate::position::{Board, Threats};
 use crate::types::{Bitboard, Color, Piece, Square};
-use crate::variant::{Modality, Ruleset, Squares};
+use crate::variant::{Modality, Pattern, Ruleset, Squares};
 
 impl<R: Ruleset> Board<R> {
     /// The square of the piece, one of `friends`, that lends its moves to a piece on `square`.
@@ -58,30 +58,43 @@ impl<R: Ruleset> Board<R> {
         R::hot(
             #[inline(always)]
             move || {
-                let pattern = self.tables().patterns.of(piece, from, modality);
-                let mut reach = pattern.leaps;
-                let (mut open, mut screened) = (Bitboard::EMPTY, Bitboard::EMPTY);
-                let hops = !pattern.hops.is_empty();
-                if pattern.is_orthogonal {
-                    open = self.orthogonals(from, occupied);
-                    if hops {
-                        screened = self.orthogonals(from, occupied & !open);
-                    }
+                let (tables, patterns) = (self.tables(), &self.tables().patterns);
+                let pattern = patterns.of(piece, from, modality);
+                let mut reach = pattern.lame_leaps;
+                for blocker in pattern.legs & occupied {
+                    reach &= !patterns.shadow(from, blocker);
                 }
-                if pattern.is_diagonal {
-                    open |= self.diagonals(from, occupied);
-                    if hops {
-                        screened |= self.diagonals(from, occupied & !open);
-                    }
+                let open = self.along_lines(pattern, from, occupied);
+                reach |= pattern.leaps | open & pattern.slides;
+                if !(pattern.hops | pattern.grasshops).is_empty() {
+                    let screened = self.along_lines(pattern, from, occupied & !open) & !open;
+                    let follows_screen = |&to: &Square| {
+                        (patterns.path(from, to) & occupied).intersects(tables.neighbours(to))
+                    };
+                    reach |= screened & pattern.hops;
+                    reach |= (screened & pattern.grasshops).filter(follows_screen).collect();
                 }
-                for to in pattern.lame_leaps | pattern.grasshops {
-                    let blockers = self.tables().patterns.path(from, to) & occupied;
-                    let reaches = pattern.reaches(to, blockers, self.tables().neighbours(to));
-                    reach |= Bitboard::of(to).only_if(reaches);
-                }
-                reach | open & pattern.slides | screened & !open & pattern.hops
+                reach
             },
         )
+    }
+
+    /// Up to and including the first occupied square, on each sort of line that `pattern` uses.
+    #[inline(always)]
+    fn along_lines(
+        &self,
+        pattern: &Pattern<R::Bits>,
+        from: Square,
+        occupied: Squares<R>,
+    ) -> Squares<R> {
+        let mut lines = Bitboard::EMPTY;
+        if pattern.is_orthogonal {
+            lines |= self.orthogonals(from, occupied);
+        }
+        if pattern.is_diagonal {
+            lines |= self.diagonals(from, occupied);
+        }
+        lines
     }
 
     /// The squares from which `piece` would attack `target` by its own moves.

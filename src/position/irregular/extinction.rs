@@ -9,8 +9,12 @@ impl<R: Ruleset> Board<R> {
     #[inline(always)]
     pub(in crate::position) fn extinction(&self) -> Option<Outcome> {
         let rule = self.extinction_rule()?;
-        let is_extinct = |&color: &Color| self.counted_pieces(color, rule) <= rule.count.into();
-        let extinct = [!self.turn(), self.turn()].into_iter().find(is_extinct)?;
+        let (us, them, most) = (self.turn(), !self.turn(), rule.count.into());
+        let extinct = if self.has_at_most(them, rule, most) {
+            them
+        } else {
+            self.has_at_most(us, rule, most).then_some(us)?
+        };
         Some(Outcome { winner: rule.verdict.winner(extinct), ending: Ending::Extinction })
     }
 
@@ -18,7 +22,7 @@ impl<R: Ruleset> Board<R> {
     #[inline(always)]
     pub fn has_winning_capture(&self, threats: &Threats<R>) -> bool {
         let is_one_short =
-            |rule: Extinction| self.counted_pieces(!self.turn(), rule) == u32::from(rule.count) + 1;
+            |rule: Extinction| self.has_at_most(!self.turn(), rule, u32::from(rule.count) + 1);
         self.extinction_rule().is_some_and(is_one_short) && self.wins_by_a_capture(threats)
     }
 
@@ -35,15 +39,16 @@ impl<R: Ruleset> Board<R> {
         if R::IS_UNIVERSAL { self.rules().extinction } else { None }
     }
 
-    /// On the board and in the hand.
+    /// Of the pieces that count, on the board and in the hand.
     #[inline(always)]
-    fn counted_pieces(&self, color: Color, rule: Extinction) -> u32 {
+    fn has_at_most(&self, color: Color, rule: Extinction, most: u32) -> bool {
         let placed = if rule.kinds == Extinction::EVERY_KIND {
             self.side(color).len()
         } else {
             self.pieces_on(self.side(color)).filter(|(_, it)| rule.counts(it.kind())).count() as u32
         };
-        let held = self.kinds_held(color).filter(|&kind| rule.counts(kind));
-        placed + held.map(|kind| u32::from(self.held(color, kind))).sum::<u32>()
+        let held = || self.kinds_held(color).filter(|&kind| rule.counts(kind));
+        placed <= most
+            && held().map(|it| u32::from(self.held(color, it))).sum::<u32>() <= most - placed
     }
 }
