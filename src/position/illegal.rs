@@ -21,8 +21,8 @@ pub enum IllegalMove {
     OpponentsPiece(&'static str, Coord),
     #[error("{} {} {}", article(.0), .0, .1)]
     OutOfReach(&'static str, String),
-    #[error("the {0} moves as the {1} behind it, which {2}")]
-    OutOfBorrowedReach(&'static str, &'static str, String),
+    #[error("the {0} moves as {1}")]
+    OutOfBorrowedReach(&'static str, String),
     #[error("the {0} must keep to its own part of the board, and {1} is outside it")]
     OutsideRegion(&'static str, Coord),
     #[error("the player's own {0} is on {1}")]
@@ -100,7 +100,8 @@ impl<R: Ruleset> Board<R> {
             if role == piece.kind() {
                 IllegalMove::OutOfReach(name, moves)
             } else {
-                IllegalMove::OutOfBorrowedReach(name, names.piece(role), moves)
+                let lender = format!("the {} behind it, which {moves}", names.piece(role));
+                IllegalMove::OutOfBorrowedReach(name, lender)
             }
         } else if let Some(own) = self.piece_at(to).filter(|other| other.color() == us) {
             IllegalMove::OwnPieceOnTarget(names.piece(own.kind()), rules.geometry.coord(to))

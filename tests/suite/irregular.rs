@@ -167,8 +167,11 @@ fn a_piece_that_promotes_as_a_pawn_does_may_be_dropped_in_the_zone_but_not_stay_
     };
     assert_eq!(moves_under("promotionPawnTypes = s", "5b"), "5b4a+ 5b4c 5b5a+");
     assert_eq!(moves_under("promotionPawnTypes = s", "S*5a"), "S*5a");
-    for idle in ["promotionPawnTypes = p", "promotionPawnTypes = s\nmandatoryPawnPromotion = false"]
-    {
+    for idle in [
+        "mandatoryPawnPromotion = no",
+        "promotionPawnTypes = p",
+        "promotionPawnTypes = s\nmandatoryPawnPromotion = false",
+    ] {
         assert_eq!(moves_under(idle, ""), moves_under("", ""));
     }
 }

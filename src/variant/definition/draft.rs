@@ -67,6 +67,7 @@ pub struct Draft<'a> {
     /// The types that promote as a chess pawn does, and those that they may become.
     pub promotion_pawn_types: ByColor<Vec<Type<'a>>>,
     pub promotion_piece_types: ByColor<Vec<Type<'a>>>,
+    pub is_pawn_promotion_optional: bool,
 
     /// The keys of a built-in parent that Raion cannot follow, until a child gives them other values.
     pub unsupported: Vec<(&'a str, Cause)>,
@@ -77,8 +78,7 @@ pub struct Draft<'a> {
     heading: Place,
 }
 
-const FLAGS: [&str; 15] = [
-    "mandatoryPawnPromotion",
+const FLAGS: [&str; 14] = [
     "movesAsPieceBehind",
     "pieceDrops",
     "capturesToHand",
@@ -106,7 +106,6 @@ impl<'a> Draft<'a> {
             most_per_file: 1,
             repetitions: 3,
             quiet_moves: 50,
-            flags: vec!["mandatoryPawnPromotion"],
             ..Self::default()
         }
     }
@@ -260,6 +259,9 @@ impl<'a> Draft<'a> {
             "promotionPieceTypes" | "promotionPieceTypesWhite" | "promotionPieceTypesBlack" => {
                 let types = self.known_types(value);
                 set_sides(&mut self.promotion_piece_types, key, types);
+            }
+            "mandatoryPawnPromotion" => {
+                self.is_pawn_promotion_optional = values::flag(value) == Ok(false);
             }
             "kingType" => self.king_type = Some(self.declared(values::letter(value)?)?),
             "diagonalLines" => self.diagonal_lines = Area::parse(value)?,

@@ -81,7 +81,7 @@ fn with_pawn_promotion(draft: &Draft, rules: Rules, face: &Face) -> Result<Rules
         !(rules.turns(face.kind) && is_forced && !needs_capture)
             && zone.any(|square| !rules.bars(Piece::new(color, face.kind), square))
     };
-    if !draft.is_set("mandatoryPawnPromotion") || !owners().any(may_stay) {
+    if draft.is_pawn_promotion_optional || !owners().any(may_stay) {
         return Ok(rules);
     }
     if owners().count() == 1 || face.kind == PieceKind::KING {
