@@ -142,6 +142,12 @@ impl Dialogue {
         self.session.engine()
     }
 
+    /// The games that the client has loaded.
+    #[cfg(feature = "web")]
+    pub(crate) fn variants(&self) -> &Variants {
+        &self.dialect.catalog().variants
+    }
+
     #[cfg(feature = "web")]
     pub(crate) fn is_open(&self) -> bool {
         self.session.is_open()

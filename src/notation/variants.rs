@@ -1,5 +1,7 @@
 //! The games of a user's `variants.ini`, beside the built-in ones.
 
+use std::sync::Arc;
+
 use thiserror::Error;
 
 use super::{GameTextError, fen_game};
@@ -25,7 +27,7 @@ use crate::variant::{Definition, Variant};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Variants {
-    entries: Vec<Entry>,
+    entries: Arc<[Entry]>,
 }
 
 /// Why a name does not lead to a game of some [`Variants`].
@@ -61,7 +63,7 @@ impl Variants {
             return Err((index, Place::default().fault(Cause::TooLarge)));
         }
         let texts: Vec<_> = files.iter().map(|file| decode(file.as_ref()).text).collect();
-        definition::read(&texts, check_start).map(|entries| Self { entries })
+        definition::read(&texts, check_start).map(|entries| Self { entries: entries.into() })
     }
 
     /// The game of a name, in any case.

@@ -18,7 +18,7 @@ pub struct Catalog {
     /// The command line's games, to which an empty `VariantPath` returns.
     given: Variants,
     default: Option<Variant>,
-    variants: Variants,
+    pub variants: Variants,
     /// The name last chosen, known or not. Another file may give it another meaning.
     name: Option<String>,
 }

@@ -42,4 +42,9 @@ impl Dialect for Undecided {
     fn wants_input(&self) -> bool {
         self.dialect.wants_input()
     }
+
+    #[cfg(feature = "web")]
+    fn catalog(&self) -> &Catalog {
+        self.dialect.catalog()
+    }
 }

@@ -11,7 +11,7 @@ use crate::variant::Variant;
 const AUTO: &str = "auto";
 
 pub struct GameOptions {
-    catalog: Catalog,
+    pub catalog: Catalog,
     option: &'static str,
     /// Whether the positions may choose the game.
     has_auto: bool,

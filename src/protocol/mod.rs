@@ -35,6 +35,9 @@ pub trait Dialect {
     fn wants_input(&self) -> bool {
         true
     }
+
+    #[cfg(feature = "web")]
+    fn catalog(&self) -> &Catalog;
 }
 
 /// The first word of `text`, and the rest.

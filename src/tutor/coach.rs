@@ -1,7 +1,8 @@
 //! Which moves a learner should hear of, and the plainest thing that is wrong with each.
 
 use super::judgement::SECOND_LOOK;
-use super::{Judgement, NODES, Tutor, best_line, exact, judge_by_table, mark};
+use super::searched::search;
+use super::{Judgement, NODES, Tutor, best_line, exact, judge_by_table, mark, ranked_moves};
 use crate::position::{Ending, Game};
 use crate::types::{Move, PieceKind, Score};
 
@@ -17,7 +18,7 @@ const EVEN: i32 = 60;
 pub enum Harm {
     /// The reply ends the game, unless the move itself has.
     Ends(Ending),
-    /// The opponent wins by force with so many moves.
+    /// The opponent wins by force with so many moves. One move is a declaration.
     Loses(u16),
     /// The player had a win with so many moves.
     MissesWin(u16),
@@ -34,6 +35,8 @@ pub struct Lesson {
     /// Whether its values are a table's.
     pub is_exact: bool,
     pub harm: Option<Harm>,
+    /// For [`Harm::MissesWin`]: that win, to the end of the game.
+    pub missed_win: Vec<Move>,
 }
 
 impl Tutor {
@@ -43,8 +46,38 @@ impl Tutor {
         let mv = before.undo()?;
         let exact = self.judge_exactly(&before, mv, game);
         let is_exact = exact.is_some();
-        let judgement = exact.unwrap_or_else(|| self.judge_by_search(&before, mv, game));
-        Some(Lesson { harm: harm(&judgement, game), is_exact, judgement })
+        let mut judgement = exact.unwrap_or_else(|| self.judge_by_search(&before, mv, game));
+        let harm = harm(&judgement, game);
+        let mut missed_win = Vec::new();
+        match harm {
+            Some(Harm::MissesWin(_)) => missed_win = self.played_out(before, &[judgement.best.mv]),
+            Some(Harm::Ends(_) | Harm::Loses(_)) => {
+                judgement.refutation = self.played_out(game.clone(), &judgement.refutation);
+            }
+            _ => {}
+        }
+        Some(Lesson { judgement, is_exact, harm, missed_win })
+    }
+
+    /// A winning `line` to the end of the game. A search may stop short of that, and a value does
+    /// not count the move that a try must outlast.
+    fn played_out(&mut self, mut game: Game, line: &[Move]) -> Vec<Move> {
+        let start = game.moves().len();
+        for ply in 0..=usize::from(SHOWN_LOSS) {
+            let Some(mv) = line.get(ply).copied().or_else(|| self.best_move(&game)) else { break };
+            if game.outcome().is_some() || game.try_play(mv).is_err() {
+                break;
+            }
+        }
+        game.moves()[start..].to_vec()
+    }
+
+    fn best_move(&mut self, game: &Game) -> Option<Move> {
+        match self.probe(game.position()) {
+            _ if game.position().decided_score().is_some() => game.legal_moves().first().copied(),
+            Some(moves) => ranked_moves(game, moves).first().map(|&(mv, _)| mv),
+            None => search(&mut self.engine, game, SECOND_LOOK * NODES).moves.first().copied(),
+        }
     }
 
     fn judge_exactly(&self, before: &Game, mv: Move, after: &Game) -> Option<Judgement> {
@@ -73,8 +106,11 @@ fn harm(judgement: &Judgement, after: &Game) -> Option<Harm> {
     if !(judgement.changes_result() || hastens_loss || dropped.is_some()) {
         return None;
     }
+    if let Some(outcome) = after.outcome().filter(|outcome| outcome.winner == Some(after.turn())) {
+        return Some(Harm::Ends(outcome.ending));
+    }
     Some(match (best, played, dropped) {
-        (_, Score::Loss(..=2), _) => Harm::Ends(ending(judgement, after)),
+        (_, Score::Loss(..=2), _) => ending(judgement, after).map_or(Harm::Loses(1), Harm::Ends),
         (_, Score::Loss(plies @ ..=NEAR_LOSS), _) => Harm::Loses(plies / 2),
         (Score::Win(plies @ ..=SHOWN_WIN), ..) => Harm::MissesWin(plies.div_ceil(2)),
         (.., Some(kind)) => Harm::DropsPiece(kind),
@@ -84,16 +120,16 @@ fn harm(judgement: &Judgement, after: &Game) -> Option<Harm> {
     })
 }
 
-fn ending(judgement: &Judgement, after: &Game) -> Ending {
+/// What the reply brings about. `None` if it is no move, but a declaration.
+fn ending(judgement: &Judgement, after: &Game) -> Option<Ending> {
     let mut end = after.clone();
     if let Some(&reply) = judgement.refutation.first() {
         end.try_play(reply).expect("a line has only legal moves");
     }
     match end.outcome() {
-        Some(outcome) => outcome.ending,
+        Some(outcome) => Some(outcome.ending),
         // A try that must outlast a reply has decided the game, but not yet ended it.
-        None if end.variant().rules().try_rule.is_some() => Ending::Try,
-        None => Ending::Checkmate,
+        None => end.position().decided_score().map(|_| Ending::Try),
     }
 }
 

@@ -11,7 +11,7 @@ mod puzzle;
 mod searched;
 
 pub use coach::{Harm, Lesson};
-pub use composer::TableComposer;
+pub use composer::{TableComposer, puzzle_moves};
 pub use exact::{Values, judge_by_table, line, ranked_moves};
 pub use judgement::{Choice, Judgement, SECOND_LOOK};
 pub use puzzle::Puzzle;

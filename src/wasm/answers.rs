@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use crate::notation::json::{FaceId, MoveJson, VerdictJson, View};
-use crate::position::{Game, Position};
-use crate::tutor::mark::{Mark, height};
+use crate::notation::record::{Point, Step};
+use crate::position::Game;
+use crate::tutor::mark::{Mark, height, is_losing};
 use crate::tutor::{Choice, Harm, Lesson};
 use crate::types::{Move, Score};
 use crate::variant::Names;
@@ -27,12 +28,13 @@ pub struct PositionJson {
 impl PositionJson {
     pub fn of(game: &Game) -> Self {
         let (position, outcome) = (game.position(), game.outcome());
+        let point = point_after(game, game.moves().len());
         let legal = game.legal_moves().into_iter().filter(|_| outcome.is_none());
         Self {
             start: View::of(game.start()),
-            steps: steps(*game.start(), game.moves()),
+            steps: steps(Point::start(*game.start()), game.moves()),
             sfen: game.sfen(),
-            legal: legal.map(|mv| MoveJson::of(position, mv)).collect(),
+            legal: legal.map(|mv| MoveJson::at(&point, mv)).collect(),
             verdict: outcome.map(|outcome| VerdictJson::of(outcome.into())),
             can_declare: outcome.is_none() && position.can_declare(),
         }
@@ -48,13 +50,18 @@ struct StepJson {
     view: View,
 }
 
-fn steps(mut position: Position, moves: &[Move]) -> Vec<StepJson> {
+fn steps(mut point: Point, moves: &[Move]) -> Vec<StepJson> {
     let step = |&mv| {
-        let played = MoveJson::of(&position, mv);
-        position = position.after(mv);
-        StepJson { r#move: played, view: View::of(&position) }
+        let played = MoveJson::at(&point, mv);
+        point = point.after(&Step::Move(mv));
+        StepJson { r#move: played, view: View::of(&point.position) }
     };
     moves.iter().map(step).collect()
+}
+
+fn point_after(game: &Game, plies: usize) -> Point {
+    let moves = game.moves()[..plies].iter();
+    moves.fold(Point::start(*game.start()), |point, &mv| point.after(&Step::Move(mv)))
 }
 
 /// What a move was worth to the player who made it.
@@ -67,14 +74,19 @@ pub struct JudgementJson {
     heights: [f64; 2],
     /// Whether the values are a table's.
     is_exact: bool,
+    /// Whether the move turns a game that was not lost into one that is.
+    loses_game: bool,
     #[cfg_attr(feature = "typescript", ts(type = "Mark | null"))]
     mark: Option<&'static str>,
     /// A better move, if there is one.
     best: Option<ChoiceJson>,
     /// What a coach would say. `null` for a move that needs no word.
     harm: Option<HarmJson>,
-    /// The best play after the move, from the reply on. It may be empty.
+    /// The best play after the move, from the reply on. It may be empty. Where `harm` tells of a
+    /// loss, it goes to the end of the game.
     punishment: Vec<StepJson>,
+    /// The win that `harm` says was missed, from the position before the move to the end.
+    missed_win: Vec<StepJson>,
 }
 
 #[derive(Serialize)]
@@ -85,29 +97,34 @@ struct ChoiceJson {
 }
 
 impl JudgementJson {
-    pub fn of(Lesson { judgement, is_exact, harm }: &Lesson) -> Self {
+    /// Of the last move of `game`.
+    pub fn of(Lesson { judgement, is_exact, harm, missed_win }: &Lesson, game: &Game) -> Self {
         let (before, best, played) = (&judgement.before, judgement.best, judgement.played);
+        let point = point_after(game, game.moves().len() - 1);
         let choice = |Choice { mv, value }| ChoiceJson {
-            r#move: MoveJson::of(before, mv),
+            r#move: MoveJson::at(&point, mv),
             value: ScoreJson::of(value),
         };
         Self {
             value: ScoreJson::of(played.value),
             heights: [best, played].map(|choice| height(choice.value, before.turn())),
             is_exact: *is_exact,
+            loses_game: judgement.changes_result() && is_losing(played.value),
             mark: judgement.mark().map(Mark::symbol),
             best: (best.mv != played.mv).then(|| choice(best)),
             harm: harm.map(|harm| HarmJson::of(before.names(), harm)),
-            punishment: steps(before.after(played.mv), &judgement.refutation),
+            punishment: steps(point.after(&Step::Move(played.mv)), &judgement.refutation),
+            missed_win: steps(point, missed_win),
         }
     }
 }
 
-/// `plies` counts both players' moves, up to and including the deciding one.
+/// `plies` counts both players' moves, up to and including the deciding one. An estimate of
+/// 26,000 either way is a table's win or loss that has no distance.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Value"))]
 #[serde(tag = "kind", rename_all = "camelCase")]
-enum ScoreJson {
+pub enum ScoreJson {
     Win { plies: u16 },
     Loss { plies: u16 },
     Draw,
@@ -115,7 +132,7 @@ enum ScoreJson {
 }
 
 impl ScoreJson {
-    fn of(score: Score) -> Self {
+    pub fn of(score: Score) -> Self {
         match score {
             Score::Win(plies) => Self::Win { plies },
             Score::Loss(plies) => Self::Loss { plies },
@@ -127,8 +144,8 @@ impl ScoreJson {
 
 // ts-rs drops the comments of variants, so these stand on the type.
 /// Why a move throws the game away.
-/// - `ends`: the reply ends the game, by `lion captured`, `try`, `checkmate` or a rarer rule.
-/// - `loses`: the opponent wins by force with so many moves of its own, from 2.
+/// - `ends`: the move or else the reply ends the game, by `lion captured`, `try`, `checkmate` or a rarer rule.
+/// - `loses`: the opponent wins by force with so many moves of its own. One move is a declaration.
 /// - `missesWin`: the player had a win with so many moves of its own, and `best` starts it.
 /// - `dropsPiece`: the reply takes this piece, and too little is had for it.
 /// - `levels`: a won game is now level.

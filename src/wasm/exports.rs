@@ -7,10 +7,11 @@ use std::sync::{Arc, LazyLock};
 
 use super::host::{FREE_MEMORY, WebHost, solve_in_new_instance};
 use super::imports::{self, Bytes};
-use super::questions;
+use super::questions::{self, Context};
 use crate::dialogue::Dialogue;
 use crate::engine::tables::{Cache, Tables};
 use crate::host::Work;
+use crate::notation::Variants;
 use crate::solver::{Cost, Workers};
 use crate::tablebase::TableId;
 use crate::tutor::Tutor;
@@ -20,6 +21,8 @@ struct State {
     dialogue: RefCell<Dialogue>,
     tutor: RefCell<Tutor>,
     tables: Tables,
+    /// A copy of the dialogue's games, since a question may come while that is suspended.
+    loaded: RefCell<Variants>,
     /// The tables that JavaScript knows to be ready.
     announced: RefCell<Vec<TableId>>,
 }
@@ -53,6 +56,7 @@ extern "C" fn start(variant: u32) -> bool {
         tutor: Tutor::beside(dialogue.engine()).into(),
         tables: dialogue.engine().tables().clone(),
         dialogue: dialogue.into(),
+        loaded: RefCell::default(),
         announced: RefCell::default(),
     };
     STATE.with(|cell| cell.set(Box::leak(Box::new(state))).is_ok())
@@ -61,7 +65,7 @@ extern "C" fn start(variant: u32) -> bool {
 /// Takes the client's commands, and gives all that there is to say. False after `quit`.
 #[unsafe(no_mangle)]
 extern "C" fn exchange() -> bool {
-    let State { dialogue, tables, announced, .. } = state();
+    let State { dialogue, tables, loaded, announced, .. } = state();
     let mut dialogue = dialogue.borrow_mut();
     while dialogue.wants_input()
         && let Some(command) = imports::next_command()
@@ -70,6 +74,7 @@ extern "C" fn exchange() -> bool {
         if !dialogue.is_open() {
             return false;
         }
+        loaded.replace(dialogue.variants().clone());
         say_all(&mut dialogue);
     }
     say_all(&mut dialogue);
@@ -98,7 +103,9 @@ unsafe extern "C" fn run(work: *mut Work<'static>) {
 #[unsafe(no_mangle)]
 extern "C" fn ask(question: u32) {
     let question = Bytes::new(question).map(Bytes::into_text).unwrap_or_default();
-    imports::answer(&questions::answer(&question, &state().tutor));
+    let State { tutor, tables, loaded, .. } = state();
+    let loaded = &loaded.borrow().clone();
+    imports::answer(&questions::answer(&question, Context { loaded, tables, tutor }));
 }
 
 /// `table` is a [`TableId`] in JSON. False if there was no memory to solve it.

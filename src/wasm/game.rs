@@ -1,25 +1,18 @@
 //! A game and its result, to and from a board.
 
-use std::error::Error;
-
 use serde::{Deserialize, Serialize};
 
-use crate::notation::Excerpt;
+use super::variant::{Answer, VariantJson};
 use crate::notation::json::VerdictJson;
 use crate::notation::record::{MAX_MOVES, Reason, Verdict};
+use crate::notation::{Excerpt, Variants};
 use crate::position::Game;
-use crate::variant::Variant;
-
-pub type Answer<T> = Result<T, Box<dyn Error>>;
-
-pub fn built_in(name: &str) -> Answer<Variant> {
-    Ok(name.parse().map_err(|_| format!("{} is no built-in game", Excerpt::new(name)))?)
-}
 
 #[derive(Deserialize, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Game"))]
 pub struct GameJson {
-    pub variant: String,
+    #[serde(flatten)]
+    pub variant: VariantJson,
     /// An SFEN, or `null` for the game's own start.
     pub start: Option<String>,
     /// In USI.
@@ -30,17 +23,17 @@ impl GameJson {
     pub fn of(game: &Game) -> Self {
         let start = game.restarted();
         Self {
-            variant: game.variant().to_string(),
+            variant: VariantJson::of(game.variant()),
             start: (start != Game::new(game.variant())).then(|| start.sfen()),
             moves: game.moves().iter().map(|&mv| game.format_move(mv)).collect(),
         }
     }
 
-    pub fn resolve(self) -> Answer<Game> {
+    pub fn resolve(self, loaded: &Variants) -> Answer<Game> {
         if self.moves.len() > MAX_MOVES {
             return Err(format!("a game may have {MAX_MOVES} moves").into());
         }
-        let variant = built_in(&self.variant)?;
+        let variant = self.variant.resolve(loaded)?;
         let mut game = match self.start {
             Some(sfen) => Game::from_sfen(variant, &sfen)?,
             None => Game::new(variant),

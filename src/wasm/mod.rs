@@ -10,12 +10,16 @@ mod answers;
 #[cfg(target_family = "wasm")]
 mod exports;
 mod game;
+mod handicaps;
 #[cfg(target_family = "wasm")]
 mod host;
 #[cfg(target_family = "wasm")]
 mod imports;
+mod puzzle;
 mod questions;
 mod records;
+mod table;
 mod tree;
 #[cfg(feature = "typescript")]
 pub mod typescript;
+mod variant;

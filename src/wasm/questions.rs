@@ -1,20 +1,23 @@
 //! What a board asks, so that it needs no rules. `src/web/engine/questions.ts` describes each.
 
 use std::cell::RefCell;
-use std::error::Error;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::answers::{JudgementJson, PositionJson};
-use super::game::{Answer, GameJson, built_in};
-use super::records::{self, RecordJson};
+use super::game::GameJson;
+use super::handicaps::handicaps;
+use super::puzzle::PuzzleJson;
+use super::records::{self, Pasted, RecordJson};
+use super::table::TableJson;
 use super::tree::TreeJson;
-use crate::engine::tables::is_solved_at_first_use;
-use crate::notation::json::{FaceId, RulesJson, SetupJson};
-use crate::notation::{Excerpt, MoveText};
+use super::variant::{Answer, DefinitionFileJson, VariantJson, rules};
+use crate::engine::tables::Tables;
+use crate::notation::json::{FaceId, SetupJson};
+use crate::notation::{Excerpt, Variants};
 use crate::position::{Game, Setup};
-use crate::tutor::{Puzzle, Tutor};
+use crate::tutor::{Tutor, puzzle_moves};
 use crate::types::{ByColor, Piece};
 use crate::variant::Variant;
 
@@ -22,50 +25,101 @@ use crate::variant::Variant;
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 enum Question {
     Games {},
-    Position { game: GameJson },
-    Sfen { variant: String, setup: SetupJson },
-    ReadRecord { bytes: Vec<u8>, variant: Option<String> },
-    WriteRecord { record: RecordJson, file_name: String },
-    ReadTrees { bytes: Vec<u8>, variant: Option<String> },
-    WriteTrees { trees: Vec<TreeJson>, file_name: String },
-    Judge { game: GameJson },
-    Puzzle { variant: String, solved: u32, seed: f64 },
-    Attempt { puzzle: PuzzleJson, r#move: String },
+    Rules(VariantJson),
+    ReadGames {
+        bytes: Vec<u8>,
+    },
+    Handicaps(VariantJson),
+    Position {
+        game: GameJson,
+    },
+    Sfen {
+        #[serde(flatten)]
+        variant: VariantJson,
+        setup: SetupJson,
+    },
+    Table {
+        game: GameJson,
+    },
+    ReadRecord(Pasted),
+    WriteRecord {
+        record: RecordJson,
+        file_name: String,
+    },
+    ReadTrees(Pasted),
+    WriteTrees {
+        trees: Vec<TreeJson>,
+        file_name: String,
+    },
+    Moves {
+        tree: TreeJson,
+    },
+    Judge {
+        game: GameJson,
+    },
+    Puzzle {
+        #[serde(flatten)]
+        variant: VariantJson,
+        solved: u32,
+        seed: f64,
+        moves: Option<u16>,
+        #[serde(default)]
+        seen: Vec<String>,
+    },
+    Attempt {
+        puzzle: PuzzleJson,
+        r#move: String,
+    },
+}
+
+/// The parts of the engine that the questions are put to.
+pub struct Context<'a> {
+    pub loaded: &'a Variants,
+    pub tables: &'a Tables,
+    pub tutor: &'a RefCell<Tutor>,
 }
 
 /// `{"Ok": answer}` or `{"Err": cause}`.
-pub fn answer(question: &str, tutor: &RefCell<Tutor>) -> String {
-    json!(try_answer(question, tutor).map_err(|cause| cause.to_string())).to_string()
+pub fn answer(question: &str, context: Context) -> String {
+    json!(try_answer(question, context).map_err(|cause| cause.to_string())).to_string()
 }
 
-fn try_answer(question: &str, tutor: &RefCell<Tutor>) -> Answer<Value> {
+fn try_answer(question: &str, Context { loaded, tables, tutor }: Context) -> Answer<Value> {
     Ok(match serde_json::from_str(question)? {
         Question::Games {} => {
-            let describe = |variant| RulesJson::of(variant, is_solved_at_first_use(variant));
-            json!(Variant::built_in().map(describe).collect::<Vec<_>>())
+            let games = loaded.names().into_iter().filter_map(|name| loaded.get(name).ok());
+            json!(games.map(rules).collect::<Vec<_>>())
         }
-        Question::Position { game } => json!(PositionJson::of(&game.resolve()?)),
-        Question::Sfen { variant, setup } => json!(set_up(built_in(&variant)?, setup)?.sfen()),
-        Question::ReadRecord { bytes, variant } => {
-            json!(records::read_first(&bytes, variant.as_deref().map(built_in).transpose()?)?)
-        }
+        Question::Rules(variant) => json!(rules(variant.resolve(loaded)?)),
+        Question::ReadGames { bytes } => json!(DefinitionFileJson::read(&bytes)?),
+        Question::Handicaps(variant) => json!(handicaps(variant.resolve(loaded)?)),
+        Question::Position { game } => json!(PositionJson::of(&game.resolve(loaded)?)),
+        Question::Sfen { variant, setup } => json!(set_up(variant.resolve(loaded)?, setup)?.sfen()),
+        Question::Table { game } => json!(TableJson::of(game.resolve(loaded)?.position(), tables)),
+        Question::ReadRecord(pasted) => json!(pasted.first(loaded)?),
         Question::WriteRecord { record, file_name } => {
-            json!(record.resolve()?.to_bytes(file_name)?)
+            json!(record.resolve(loaded)?.to_bytes(file_name)?)
         }
-        Question::ReadTrees { bytes, variant } => {
-            json!(records::read_all(&bytes, variant.as_deref().map(built_in).transpose()?)?)
+        Question::ReadTrees(pasted) => json!(pasted.all(loaded)?),
+        Question::WriteTrees { trees, file_name } => {
+            json!(records::write_all(trees, &file_name, loaded)?)
         }
-        Question::WriteTrees { trees, file_name } => json!(records::write_all(trees, &file_name)?),
+        Question::Moves { tree } => json!(tree.moves(loaded)?),
         Question::Judge { game } => {
-            let lesson = tutor.borrow_mut().judge(&game.resolve()?);
-            json!(JudgementJson::of(&lesson.ok_or("the game has no move to judge")?))
+            let game = game.resolve(loaded)?;
+            let lesson = tutor.borrow_mut().judge(&game).ok_or("the game has no move to judge")?;
+            json!(JudgementJson::of(&lesson, &game))
         }
-        Question::Puzzle { variant, solved, seed } => {
-            let puzzle = tutor.borrow_mut().compose(built_in(&variant)?, solved, seed.to_bits());
+        Question::Puzzle { variant, solved, seed, moves, seen } => {
+            let (variant, moves) =
+                (variant.resolve(loaded)?, moves.unwrap_or(puzzle_moves(solved)));
+            let seen: Vec<_> =
+                seen.iter().flat_map(|sfen| Game::from_sfen(variant, sfen)).collect();
+            let puzzle = tutor.borrow_mut().compose(variant, moves, seed.to_bits(), &seen);
             json!(PuzzleJson::of(&puzzle.ok_or("no puzzle was found with this seed")?))
         }
         Question::Attempt { puzzle, r#move } => {
-            let puzzle = puzzle.resolve()?;
+            let puzzle = puzzle.resolve(loaded)?;
             let next = tutor.borrow_mut().attempt(&puzzle, puzzle.game.parse_move(&r#move)?);
             json!(next.as_ref().map(PuzzleJson::of))
         }
@@ -95,32 +149,4 @@ fn set_up(variant: Variant, SetupJson { turn, pieces, hands }: SetupJson) -> Ans
         }
     }
     Ok(Game::from_setup(&setup)?)
-}
-
-/// The player to move in `game` wins by force.
-#[derive(Deserialize, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Puzzle"))]
-pub struct PuzzleJson {
-    game: GameJson,
-    /// In USI, with the longest defence. Its first move is the hint, and half its length, rounded
-    /// up, the task.
-    solution: Vec<String>,
-}
-
-impl PuzzleJson {
-    fn of(Puzzle { game, solution }: &Puzzle) -> Self {
-        let solution = solution.iter().map(|&mv| game.format_move(mv)).collect();
-        Self { game: GameJson::of(game), solution }
-    }
-
-    fn resolve(self) -> Answer<Puzzle> {
-        let game = self.game.resolve()?;
-        let (mut position, mut solution) = (*game.position(), Vec::new());
-        for text in self.solution {
-            let mv = MoveText::parse(&text)?.resolve(&position)?;
-            position = position.after(mv);
-            solution.push(mv);
-        }
-        Ok(Puzzle { game, solution })
-    }
 }

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::game::{Answer, GameJson};
+use super::game::GameJson;
 use super::tree::TreeJson;
+use super::variant::{Answer, VariantJson};
+use crate::notation::Variants;
 use crate::notation::json::{ByColorJson, VerdictJson};
 use crate::notation::record::{self, Record, RecordError, RecordFile};
 use crate::types::{ByColor, Color};
-use crate::variant::Variant;
 
 /// The main line of a record. Names and comments are anybody's text.
 #[derive(Deserialize, Serialize)]
@@ -55,12 +56,12 @@ impl RecordJson {
     }
 
     /// Where the other fields differ from the tree, they have been edited, and overrule it.
-    pub fn resolve(self) -> Answer<Record> {
-        let game = self.game.resolve()?;
+    pub fn resolve(self, loaded: &Variants) -> Answer<Record> {
+        let game = self.game.resolve(loaded)?;
         let verdict = self.verdict.as_ref().map(VerdictJson::resolve).transpose()?;
         let mut record = Record::without_end(game.restarted());
         match self.tree {
-            Some(tree) if tree.start()? == *record.game() => record = tree.resolve()?,
+            Some(tree) if tree.start(loaded)? == *record.game() => record = tree.resolve(loaded)?,
             Some(tree) => *record.headers_mut() = tree.headers,
             None => {}
         }
@@ -90,29 +91,36 @@ impl RecordJson {
     }
 }
 
-/// The first game of a file, and how many follow it.
-pub fn read_first(bytes: &[u8], likely: Option<Variant>) -> Answer<FirstRecord> {
-    let mut games = read(bytes, likely)?.into_iter();
-    let record = RecordJson::of(&playable(games.next().ok_or(RecordError::Empty)?)?);
-    Ok(FirstRecord { record, further_games: games.len() })
+/// A file or pasted text, and the game that serves where it fits and names no other.
+#[derive(Deserialize)]
+pub struct Pasted {
+    bytes: Vec<u8>,
+    variant: Option<String>,
+    definition: Option<String>,
 }
 
-pub fn read_all(bytes: &[u8], likely: Option<Variant>) -> Answer<Vec<TreeJson>> {
-    read(bytes, likely)?.into_iter().map(|game| Ok(TreeJson::of(&playable(game)?))).collect()
+impl Pasted {
+    /// The first game, and how many follow it.
+    pub fn first(self, loaded: &Variants) -> Answer<FirstRecord> {
+        let mut games = self.read(loaded)?.into_iter();
+        let record = RecordJson::of(&games.next().ok_or(RecordError::Empty)??);
+        Ok(FirstRecord { record, further_games: games.len() })
+    }
+
+    pub fn all(self, loaded: &Variants) -> Answer<Vec<TreeJson>> {
+        self.read(loaded)?.into_iter().map(|game| Ok(TreeJson::of(&game?))).collect()
+    }
+
+    fn read(self, loaded: &Variants) -> Answer<Vec<Result<Record, RecordError>>> {
+        let Self { bytes, variant, definition } = self;
+        let likely = variant.map(|variant| VariantJson { variant, definition }.resolve(loaded));
+        Ok(record::parse_pasted(&record::decode(&bytes)?, likely.transpose()?, loaded))
+    }
 }
 
-pub fn write_all(trees: Vec<TreeJson>, file_name: &str) -> Answer<RecordFileJson> {
-    let records = trees.into_iter().map(TreeJson::resolve).collect::<Answer<Vec<_>>>()?;
-    let RecordFile { bytes, omissions } = RecordFile::new(&records, file_name)?;
+pub fn write_all(trees: Vec<TreeJson>, name: &str, loaded: &Variants) -> Answer<RecordFileJson> {
+    let records = trees.into_iter().map(|tree| tree.resolve(loaded));
+    let RecordFile { bytes, omissions } =
+        RecordFile::new(&records.collect::<Answer<Vec<_>>>()?, name)?;
     Ok(RecordFileJson { bytes, omissions: omissions.iter().map(ToString::to_string).collect() })
-}
-
-fn read(bytes: &[u8], likely: Option<Variant>) -> Answer<Vec<Result<Record, RecordError>>> {
-    Ok(record::parse_pasted(&record::decode(bytes)?, likely))
-}
-
-fn playable(game: Result<Record, RecordError>) -> Answer<Record> {
-    Some(game?).filter(|record| record.game().variant().is_built_in()).ok_or_else(|| {
-        "it has rules of its own, and the board plays only the built-in games".into()
-    })
 }

@@ -5,17 +5,19 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::game::{Answer, GameJson};
-use crate::notation::json::VerdictJson;
+use super::game::GameJson;
+use super::variant::{Answer, VariantJson};
+use crate::notation::json::{MoveJson, VerdictJson};
 use crate::notation::record::{self, End, MAX_MOVES, Notes, Point, Record, Step};
-use crate::notation::{Excerpt, MoveText};
+use crate::notation::{Excerpt, MoveText, Variants};
 use crate::position::Game;
 
 /// A record with its variations. All its text is anybody's.
 #[derive(Deserialize, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "RecordTree"))]
 pub struct TreeJson {
-    variant: String,
+    #[serde(flatten)]
+    variant: VariantJson,
     /// An SFEN, or `null` for the game's own start.
     start: Option<String>,
     /// Keys and values in the order of the file, by KIF's keys: `先手` and `後手` are the players,
@@ -81,33 +83,52 @@ impl TreeJson {
     }
 
     /// The game before its first move.
-    pub fn start(&self) -> Answer<Game> {
+    pub fn start(&self, loaded: &Variants) -> Answer<Game> {
         GameJson { variant: self.variant.clone(), start: self.start.clone(), moves: Vec::new() }
-            .resolve()
+            .resolve(loaded)
     }
 
-    pub fn resolve(self) -> Answer<Record> {
-        let mut record = Record::without_end(self.start()?);
+    pub fn resolve(self, loaded: &Variants) -> Answer<Record> {
+        let mut record = Record::without_end(self.start(loaded)?);
+        let steps = self.steps(record.game())?;
         *record.headers_mut() = self.headers;
-        let mut built = Vec::with_capacity(self.nodes.len());
-        for (index, node) in self.nodes.into_iter().enumerate() {
-            let (id, point) = match node.parent.map(|parent| built.get(parent)) {
-                None if index == 0 => (record.root(), Point::start(*record.game().start())),
-                Some(Some(&(parent, before))) if !matches!(record.step(parent), Step::End(_)) => {
-                    let step = node.step(&before).map_err(|why| format!("node {index}: {why}"))?;
-                    let point = before.after(&step);
-                    (record.push(parent, step), point)
-                }
-                _ => return Err(format!("node {index} needs an earlier parent, not an end").into()),
-            };
-            let NodeJson { comment, bookmarks, remarks, milliseconds, .. } = node;
+        let mut ids = Vec::with_capacity(steps.len());
+        for (node, (_, step)) in self.nodes.into_iter().zip(steps) {
+            let NodeJson { parent, comment, bookmarks, remarks, milliseconds, .. } = node;
+            let root = record.root();
+            let id = parent.map_or(root, |parent| record.push(ids[parent], step));
             let time = milliseconds.map(Duration::from_millis);
             *record.notes_mut(id) = Notes { comment, bookmarks, remarks, time };
-            built.push((id, point));
+            ids.push(id);
         }
         // An illegal move may have come to stand in the main line.
         record.promote(record.root());
         Ok(record)
+    }
+
+    /// One for each node, if it has a move that can be played.
+    pub fn moves(&self, loaded: &Variants) -> Answer<Vec<Option<MoveJson>>> {
+        let describe = |(before, step): (Point, Step)| match step {
+            Step::Move(mv) => Some(MoveJson::at(&before, mv)),
+            _ => None,
+        };
+        Ok(self.steps(&self.start(loaded)?)?.into_iter().map(describe).collect())
+    }
+
+    /// Each node's step, with the point before it.
+    fn steps(&self, start: &Game) -> Answer<Vec<(Point, Step)>> {
+        let mut steps = Vec::<(Point, Step)>::with_capacity(self.nodes.len());
+        for (index, node) in self.nodes.iter().enumerate() {
+            steps.push(match node.parent.map(|parent| steps.get(parent)) {
+                None if index == 0 => (Point::start(*start.start()), Step::Start),
+                Some(Some((earlier, last))) if !matches!(last, Step::End(_)) => {
+                    let before = earlier.after(last);
+                    (before, node.step(&before).map_err(|why| format!("node {index}: {why}"))?)
+                }
+                _ => return Err(format!("node {index} needs an earlier parent, not an end").into()),
+            });
+        }
+        Ok(steps)
     }
 }
 

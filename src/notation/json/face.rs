@@ -21,6 +21,8 @@ pub struct FaceJson {
     is_king: bool,
     /// The other face, if a move can turn the piece to it.
     turns_into: Option<FaceId>,
+    /// Whether no move may leave it in the promotion zone as it is, though others have the choice.
+    must_promote: bool,
     /// How many of this kind the two players have together, with either face up.
     supply: u8,
     #[serde(flatten)]
@@ -44,6 +46,7 @@ impl FaceJson {
             animal: names.animal,
             is_king: kind == PieceKind::KING,
             turns_into: rules.turns(kind).then(|| FaceId::of(game.names(), other)),
+            must_promote: piece.must_promote,
             supply: rules.supply(kind),
             moves: MovesJson::of(piece.moves),
             region: rules.confines(kind).then(|| SquareJson::by_color(rules, piece.region)),

@@ -11,6 +11,8 @@ use crate::variant::{Goal, Repetition, Rules, Variant, Wdl};
 #[serde(rename_all = "camelCase")]
 pub struct RulesJson {
     id: String,
+    /// The sections of a `variants.ini` that define it, or `null` for a built-in game.
+    definition: Option<&'static str>,
     title: &'static str,
     japanese_title: Option<&'static str>,
     files: u8,
@@ -35,6 +37,8 @@ pub struct RulesJson {
     /// For a player who has no legal move, and is not in check.
     stalemate: ResultJson,
     repetition: Option<RepetitionJson>,
+    /// So many plies with no capture, drop or lasting promotion draw the game.
+    quiet_plies: Option<u16>,
     /// Whether an entering king may declare a win.
     declaration: bool,
 }
@@ -117,6 +121,7 @@ impl RulesJson {
         let faces = rules.pieces.iter().map(|(kind, piece)| FaceJson::of(variant, kind, piece));
         Self {
             id: variant.to_string(),
+            definition: variant.users_definition(),
             title: &names.title,
             japanese_title: names.japanese.first().map(String::as_str),
             files: geometry.files,
@@ -161,6 +166,7 @@ impl RulesJson {
                 results: ByColorJson::new(|color| result(repetition.verdicts[color])),
                 punishes_perpetual_check: repetition.punishes_perpetual_check,
             }),
+            quiet_plies: rules.quiet_plies,
             declaration: rules.declaration,
         }
     }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{ByColorJson, FaceId, SquareJson};
+use crate::notation::record::{Point, Step, write_ki2};
 use crate::notation::{Letters, MoveText};
 use crate::position::Position;
 use crate::types::{Color, Move, Piece, PieceKind};
@@ -73,6 +74,8 @@ impl View {
 pub struct MoveJson {
     /// In USI.
     text: String,
+    /// As in KI2, such as `▲同　銀`.
+    japanese: String,
     side: Color,
     /// The face that is up before a step, or as it is dropped.
     face: FaceId,
@@ -86,11 +89,17 @@ pub struct MoveJson {
 
 impl MoveJson {
     pub fn of(position: &Position, mv: Move) -> Self {
+        Self::at(&Point::start(*position), mv)
+    }
+
+    /// With the move before it taken into account.
+    pub fn at(point @ Point { position, .. }: &Point, mv: Move) -> Self {
         let (rules, piece) = (position.rules(), position.mover(mv));
         let name = |square| SquareJson::of(rules, square);
         let face = |piece: Piece| FaceId::of(position.names(), piece.kind());
         Self {
             text: MoveText::new(mv, position.variant(), Letters::default()).to_string(),
+            japanese: write_ki2(&Step::Move(mv), point).unwrap_or_default(),
             side: piece.color(),
             face: face(piece),
             from: mv.origin().map(name),

@@ -28,8 +28,10 @@ use crate::variant::Variant;
 
 pub use error::{Fault, MAX_BYTES, MoveFault, Place, RecordError, Unwritable};
 pub use file::{RecordFile, write};
+pub use kif::write_ki2;
 pub use node::{End, NodeId, Notes, Step, Unplayed};
 pub use omission::Omission;
+pub use point::Point;
 pub use text::decode;
 pub use tree::Record;
 pub use verdict::{Reason, Verdict};
@@ -37,7 +39,6 @@ pub use verdict::{Reason, Verdict};
 pub use {
     error::MAX_MOVES,
     kif::{read_unplayed, write_unplayed},
-    point::Point,
 };
 
 type Records<'a> = Box<dyn Iterator<Item = Result<Record, RecordError>> + 'a>;
@@ -57,17 +58,24 @@ pub fn parse(text: &str, variant: Option<Variant>) -> Records<'_> {
     }
 }
 
-/// The games of what a person pastes, which may also be a bare SFEN. USI text that fits several
-/// games is taken for the `likely` one.
+/// The games of what a person pastes, which may also be a bare SFEN. USI text may name one of the
+/// `loaded` games. If it names none, and fits several, it is taken for the `likely` one.
 #[cfg(feature = "web")]
-pub fn parse_pasted(text: &str, likely: Option<Variant>) -> Vec<Result<Record, RecordError>> {
+pub fn parse_pasted(
+    text: &str,
+    likely: Option<Variant>,
+    loaded: &super::Variants,
+) -> Vec<Result<Record, RecordError>> {
     let is_sfen =
         text.split_whitespace().next().is_some_and(|it| super::looks_like_board(it, None));
     let text = if is_sfen { &format!("sfen {}", text.trim_start()) } else { text };
-    let Some(likely) = likely.filter(|_| usi::is_usi(text)) else {
+    if jkf::is_jkf(text) || !usi::is_usi(text) {
         return parse(text, None).collect();
+    }
+    let named = |name: &str| {
+        let game = likely.filter(|game| game.is_named(name)).or(loaded.get(name).ok());
+        game.map(Some).ok_or_else(|| Fault::UnknownStart(name.into()))
     };
-    let announced = format!("setoption name USI_Variant value {likely}\n{text}");
-    let readings = usi::read(&announced, None).zip(usi::read(text, None));
+    let readings = usi::read_named(text, likely, named).zip(usi::read_named(text, None, named));
     readings.map(|(as_likely, as_written)| as_likely.or(as_written)).collect()
 }

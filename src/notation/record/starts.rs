@@ -133,6 +133,12 @@ fn has_japanese_name(game: Variant, name: &str) -> bool {
     game.names().japanese.iter().any(|known| known == name)
 }
 
+/// Shogi's standard handicaps, the smallest first.
+#[cfg(feature = "web")]
+pub fn handicaps() -> impl Iterator<Item = Setup> {
+    HANDICAPS.into_iter().map(|(_, top)| handicap(top))
+}
+
 /// The top three ranks that each handicap leaves. [`BELOW_HANDICAP`] follows them in its SFEN.
 pub fn handicap_ranks() -> impl Iterator<Item = &'static str> {
     HANDICAPS.into_iter().chain(RARE_HANDICAPS).map(|(_, top)| top)

@@ -21,7 +21,16 @@ pub fn read(
     text: &str,
     variant: Option<Variant>,
 ) -> impl Iterator<Item = Result<Record, RecordError>> {
-    let (mut lines, mut announced) = (numbered_lines(text).peekable(), None);
+    read_named(text, variant, move |name| Ok(variant.or(name.parse().ok())))
+}
+
+/// The same, with `variant` for the game until the text chooses one, which `named` looks up.
+pub fn read_named(
+    text: &str,
+    mut variant: Option<Variant>,
+    named: impl Fn(&str) -> Result<Option<Variant>, Fault>,
+) -> impl Iterator<Item = Result<Record, RecordError>> {
+    let mut lines = numbered_lines(text).peekable();
     std::iter::from_fn(move || {
         loop {
             let (number, line) = lines.next()?;
@@ -30,10 +39,13 @@ pub fn read(
                 while let Some((_, more)) = lines.next_if(|(_, line)| continues_game(line)) {
                     game.extend([" ", more]);
                 }
-                let record = resolve(&game, variant.or(announced));
+                let record = resolve(&game, variant);
                 return Some(record.map_err(|fault| fault.at(number)));
             } else if OTHER_COMMANDS.contains(&first_word(line)) {
-                announced = variant_set_by(line).or(announced);
+                match variant_set_by(line).map_or(Ok(None), &named) {
+                    Ok(chosen) => variant = chosen.or(variant),
+                    Err(fault) => return Some(Err(fault.at(number))),
+                }
             } else if !line.starts_with('#') {
                 return Some(Err(Fault::UnknownFormat(line.into()).at(number)));
             }
@@ -60,10 +72,10 @@ fn continues_game(line: &str) -> bool {
     word == "moves" || MoveText::parse(word).is_ok() || Closing::parse(word).is_some()
 }
 
-fn variant_set_by(line: &str) -> Option<Variant> {
+fn variant_set_by(line: &str) -> Option<&str> {
     let mut words = line.split_whitespace();
     words.find(|word| word.eq_ignore_ascii_case("USI_Variant"))?;
-    words.nth(1)?.parse().ok()
+    words.nth(1).filter(|name| !name.eq_ignore_ascii_case("auto"))
 }
 
 /// With no variant given, the game is the first one whose rules allow all of it.

@@ -4,7 +4,7 @@ use super::{Done, Sitting, say};
 use crate::play::PlayError;
 use crate::play::words::{caveat, describe_move};
 use crate::position::{Ending, Game};
-use crate::tutor::{Harm, Lesson, Puzzle};
+use crate::tutor::{Harm, Lesson, Puzzle, puzzle_moves};
 use crate::types::{Move, PieceKind};
 
 impl Sitting<'_> {
@@ -24,7 +24,7 @@ impl Sitting<'_> {
     /// Whether the coach has spoken against the last move, and the person has taken it back.
     pub(super) fn heeds_coach(&mut self) -> Result<bool, PlayError> {
         let lesson = self.has_coach.then(|| self.tutor.judge(&self.game)).flatten();
-        let Some(Lesson { judgement, is_exact, harm: Some(harm) }) = lesson else {
+        let Some(Lesson { judgement, is_exact, harm: Some(harm), .. }) = lesson else {
             return Ok(false);
         };
         let tell = |position, mv| {
@@ -52,8 +52,12 @@ impl Sitting<'_> {
             return Ok(());
         }
         self.adviser.prepare_table(self.start.position());
-        match self.tutor.compose(self.start.variant(), self.puzzles_solved, self.random.u64(..)) {
-            Some(puzzle) => self.pose(puzzle),
+        let (moves, seed) = (puzzle_moves(self.puzzles_solved), self.random.u64(..));
+        match self.tutor.compose(self.start.variant(), moves, seed, &self.puzzles_set) {
+            Some(puzzle) => {
+                self.puzzles_set.push(puzzle.game.clone());
+                self.pose(puzzle)
+            }
             None => say("No puzzle was found this time. Type puzzle to look again."),
         }
     }
@@ -88,6 +92,9 @@ fn warning(game: &Game, harm: Harm, is_exact: bool) -> String {
     let king = name(PieceKind::KING);
     match harm {
         Harm::Ends(Ending::LionCaptured) => format!("Your {king} can be taken."),
+        Harm::Ends(Ending::Try) if game.outcome().is_some() => {
+            format!("Raion's {king} has reached your end of the board, and wins if you leave it.")
+        }
         Harm::Ends(Ending::Try) => format!("Raion's {king} can walk to your end of the board."),
         Harm::Ends(Ending::Checkmate) => format!("Your {king} can be trapped."),
         Harm::Ends(Ending::Check) => format!("Your {king} can be attacked, and that loses."),

@@ -71,6 +71,7 @@ pub fn play(adviser: &mut Adviser, game: Game, settings: Settings) -> Done {
         source: None,
         puzzle: None,
         puzzles_solved: 0,
+        puzzles_set: Vec::new(),
         random: Rng::with_seed(seed),
     };
     sitting.welcome()?;
@@ -115,6 +116,7 @@ struct Sitting<'a> {
     /// While the game is that of a puzzle.
     puzzle: Option<Puzzle>,
     puzzles_solved: u32,
+    puzzles_set: Vec<Game>,
     random: Rng,
 }
 

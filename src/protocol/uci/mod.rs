@@ -35,4 +35,9 @@ impl Dialect for Uci {
     fn write(&mut self, event: Event, outbox: &mut Outbox) {
         outbox.lines.extend(self.render(event));
     }
+
+    #[cfg(feature = "web")]
+    fn catalog(&self) -> &Catalog {
+        &self.games.catalog
+    }
 }

@@ -30,4 +30,9 @@ impl Dialect for Usi {
             event => event,
         }));
     }
+
+    #[cfg(feature = "web")]
+    fn catalog(&self) -> &Catalog {
+        &self.games.catalog
+    }
 }

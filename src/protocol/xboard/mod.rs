@@ -85,4 +85,9 @@ impl Dialect for XBoard {
     fn wants_input(&self) -> bool {
         self.waiting_bytes < CAPACITY_BYTES
     }
+
+    #[cfg(feature = "web")]
+    fn catalog(&self) -> &Catalog {
+        &self.controller.catalog
+    }
 }

@@ -28,6 +28,11 @@ impl TableComposer {
         Self { start: *start.position(), plies, random: Rng::with_seed(seed), seen: HashSet::new() }
     }
 
+    /// One that sets no position with one of these keys.
+    pub(super) fn avoiding(self, seen: HashSet<u64>) -> Self {
+        Self { seen, ..self }
+    }
+
     /// `None` once no more are found.
     pub fn find<E>(&mut self, probe: Probe<E>) -> Result<Option<Puzzle>, E> {
         let (mut visited, mut stale_games) = (HashSet::new(), 0);

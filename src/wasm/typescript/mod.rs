@@ -6,8 +6,11 @@ use serde_json::json;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::answers::{JudgementJson, PositionJson};
-use super::questions::PuzzleJson;
+use super::handicaps::HandicapJson;
+use super::puzzle::PuzzleJson;
 use super::records::{RecordFileJson, RecordJson};
+use super::table::TableJson;
+use super::variant::{DefinitionFileJson, VariantJson};
 use crate::notation::json::SetupJson;
 use crate::notation::json::review::{Frame, ReviewPage};
 use crate::notation::record::Reason;
@@ -18,7 +21,9 @@ pub fn typescript_types() -> String {
     let reasons = json!(Reason::all().map(|reason| reason.to_string()).collect::<Vec<_>>());
     let [mistake, blunder] = [Mark::Mistake, Mark::Blunder].map(Mark::symbol);
     let mut declarations = Declarations::default();
+    declarations.visit::<DefinitionFileJson>();
     declarations.visit::<Frame>();
+    declarations.visit::<HandicapJson>();
     declarations.visit::<JudgementJson>();
     declarations.visit::<PositionJson>();
     declarations.visit::<PuzzleJson>();
@@ -26,6 +31,8 @@ pub fn typescript_types() -> String {
     declarations.visit::<RecordJson>();
     declarations.visit::<ReviewPage>();
     declarations.visit::<SetupJson>();
+    declarations.visit::<TableJson>();
+    declarations.visit::<VariantJson>();
     let types: String = declarations.0.into_values().collect();
     format!(
         r#"// Generated from the Rust by `npm --prefix src/web run types`. Do not edit.

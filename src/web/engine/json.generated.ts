@@ -30,6 +30,15 @@ export type BySide<T> = { first: T, second: T, };
 
 export type Choice = { move: Move, value: Value, };
 
+/**
+ * What a `variants.ini` holds.
+ */
+export type DefinitionFile = { games: Array<Rules>,
+/**
+ * For each section that cannot be played: its name, its line and the cause.
+ */
+refusals: Array<string>, };
+
 export type Drops = { squares: BySide<Array<Square>>, ofCaptures: boolean, withEitherFace: boolean, };
 
 export type End = {
@@ -77,6 +86,10 @@ animal: string | null, isKing: boolean,
  */
 turnsInto: FaceId | null,
 /**
+ * Whether no move may leave it in the promotion zone as it is, though others have the choice.
+ */
+mustPromote: boolean,
+/**
  * How many of this kind the two players have together, with either face up.
  */
 supply: number,
@@ -120,7 +133,7 @@ height: number,
  */
 refutation: Array<Frame>, };
 
-export type Game = { variant: string,
+export type Game = {
 /**
  * An SFEN, or `null` for the game's own start.
  */
@@ -128,7 +141,16 @@ start: string | null,
 /**
  * In USI.
  */
-moves: Array<string>, };
+moves: Array<string>,
+/**
+ * The game's name.
+ */
+variant: string,
+/**
+ * The text of a `variants.ini` in which to look it up, in place of the loaded games.
+ * An answer has it for every game that is not built in.
+ */
+definition?: string, };
 
 /**
  * The main line of a record. Names and comments are anybody's text.
@@ -146,10 +168,24 @@ tree?: RecordTree, };
 
 export type Goal = "capture" | "checkmate" | "checks";
 
+export type Handicap = {
+/**
+ * As in KIF, such as `二枚落ち`. Only shogi's have names.
+ */
+name: string | null,
+/**
+ * The pieces that are left out.
+ */
+without: Array<FaceId>,
+/**
+ * An SFEN.
+ */
+start: string, };
+
 /**
  * Why a move throws the game away.
- * - `ends`: the reply ends the game, by `lion captured`, `try`, `checkmate` or a rarer rule.
- * - `loses`: the opponent wins by force with so many moves of its own, from 2.
+ * - `ends`: the move or else the reply ends the game, by `lion captured`, `try`, `checkmate` or a rarer rule.
+ * - `loses`: the opponent wins by force with so many moves of its own. One move is a declaration.
  * - `missesWin`: the player had a win with so many moves of its own, and `best` starts it.
  * - `dropsPiece`: the reply takes this piece, and too little is had for it.
  * - `levels`: a won game is now level.
@@ -168,7 +204,11 @@ heights: [number, number],
 /**
  * Whether the values are a table's.
  */
-isExact: boolean, mark: Mark | null,
+isExact: boolean,
+/**
+ * Whether the move turns a game that was not lost into one that is.
+ */
+losesGame: boolean, mark: Mark | null,
 /**
  * A better move, if there is one.
  */
@@ -178,15 +218,24 @@ best: Choice | null,
  */
 harm: Harm | null,
 /**
- * The best play after the move, from the reply on. It may be empty.
+ * The best play after the move, from the reply on. It may be empty. Where `harm` tells of a
+ * loss, it goes to the end of the game.
  */
-punishment: Array<Step>, };
+punishment: Array<Step>,
+/**
+ * The win that `harm` says was missed, from the position before the move to the end.
+ */
+missedWin: Array<Step>, };
 
 export type Move = {
 /**
  * In USI.
  */
-text: string, side: Side,
+text: string,
+/**
+ * As in KI2, such as `▲同　銀`.
+ */
+japanese: string, side: Side,
 /**
  * The face that is up before a step, or as it is dropped.
  */
@@ -285,7 +334,7 @@ milliseconds?: number, };
 /**
  * A record with its variations. All its text is anybody's.
  */
-export type RecordTree = { variant: string,
+export type RecordTree = {
 /**
  * An SFEN, or `null` for the game's own start.
  */
@@ -299,7 +348,16 @@ headers: Array<[string, string]>,
  * The start comes first, and each node after its parent. A node's first child goes on with its
  * line, and the others are variations.
  */
-nodes: Array<RecordNode>, };
+nodes: Array<RecordNode>,
+/**
+ * The game's name.
+ */
+variant: string,
+/**
+ * The text of a `variants.ini` in which to look it up, in place of the loaded games.
+ * An answer has it for every game that is not built in.
+ */
+definition?: string, };
 
 export type Repetition = { count: number,
 /**
@@ -328,7 +386,11 @@ frames: [Frame, ...Frame[]], };
 
 export type ReviewedMove = { number: number, player: Side, move: string, value: string, best: string, best_value: string, chance: number, best_chance: number, mark: Mark | null, changed_result: boolean, refutation: Array<string>, comment: string | null, };
 
-export type Rules = { id: string, title: string, japaneseTitle: string | null, files: number, ranks: number,
+export type Rules = { id: string,
+/**
+ * The sections of a `variants.ini` that define it, or `null` for a built-in game.
+ */
+definition: string | null, title: string, japaneseTitle: string | null, files: number, ranks: number,
 /**
  * Whether a table gives its exact values.
  */
@@ -361,6 +423,10 @@ forbidsDeadPieces: boolean,
  * For a player who has no legal move, and is not in check.
  */
 stalemate: Result, repetition: Repetition | null,
+/**
+ * So many plies with no capture, drop or lasting promotion draw the game.
+ */
+quietPlies: number | null,
 /**
  * Whether an entering king may declare a win.
  */
@@ -405,12 +471,36 @@ export type Square = string;
  */
 export type Step = { move: Move, scene: View, };
 
+/**
+ * - `ready`: `value` is for the player to move, in the game without the keys in `ignoredRules`.
+ * - `solving`: ask again later.
+ * - `searched`: solving takes more time or memory than the engine may spend, or `Tablebase` is `off`.
+ *   `positions` is about how many there are.
+ * - `unsolvable`: a rule keeps it from having a table.
+ */
+export type Table = { "state": "ready", value: Value, ignoredRules: Array<string>, } | { "state": "solving", percent: number, } | { "state": "searched", positions: number, } | { "state": "unsolvable", cause: string, };
+
 export type Try = { squares: BySide<Array<Square>>, winsWhenSafe: boolean, winsAfterReply: boolean, };
 
 /**
- * `plies` counts both players' moves, up to and including the deciding one.
+ * `plies` counts both players' moves, up to and including the deciding one. An estimate of
+ * 26,000 either way is a table's win or loss that has no distance.
  */
 export type Value = { "kind": "win", plies: number, } | { "kind": "loss", plies: number, } | { "kind": "draw" } | { "kind": "estimate", centipawns: number, };
+
+/**
+ * A built-in game, one that the engine has loaded, or one that brings its own rules.
+ */
+export type Variant = {
+/**
+ * The game's name.
+ */
+variant: string,
+/**
+ * The text of a `variants.ini` in which to look it up, in place of the loaded games.
+ * An answer has it for every game that is not built in.
+ */
+definition?: string, };
 
 export type Verdict = {
 /**
