@@ -1,7 +1,9 @@
 """A visit to the board in headless Chromium, with what a user can do there."""
 
 import json
+import math
 import shutil
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -9,7 +11,23 @@ from playwright.sync_api import expect, sync_playwright
 
 PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1280, "height": 800}
+PATIENCE_MS = 60_000
 SOLVE_MS = 600_000
+
+# A tap so soon after another, and so near it, may be taken for the second of a double tap.
+DOUBLE_TAP_SECONDS = 0.62
+DOUBLE_TAP_PIXELS = 45
+
+FORGET = """async () => {
+    try { localStorage.clear() } catch {}
+    const request = indexedDB.open("raion-games");
+    request.onupgradeneeded = () => request.result.createObjectStore("games");
+    await new Promise((resolve) => request.onsuccess = resolve);
+    const transaction = request.result.transaction("games", "readwrite");
+    transaction.objectStore("games").clear();
+    await new Promise((resolve) => transaction.oncomplete = resolve);
+    try { localStorage.clear() } catch {}
+}"""
 
 # Notes each state of the table that the page shows.
 WATCH_TABLE = """
@@ -22,19 +40,17 @@ new MutationObserver(() => {
 
 
 @contextmanager
-def browser(profile):
+def browser(profile, **options):
     """A browser that keeps its storage in the folder `profile`."""
     with sync_playwright() as playwright:
         context = playwright.chromium.launch_persistent_context(
             profile,
             executable_path=shutil.which("chromium"),
-            viewport=DESKTOP,
             has_touch=True,
-            locale="en-GB",
-            reduced_motion="reduce",
+            **{"viewport": DESKTOP, "locale": "en-GB", "reduced_motion": "reduce", **options},
         )
-        context.set_default_timeout(60_000)
-        expect.set_options(timeout=60_000)
+        context.set_default_timeout(PATIENCE_MS)
+        expect.set_options(timeout=PATIENCE_MS)
         yield context
         context.close()
 
@@ -49,7 +65,8 @@ class Visit:
         page.on("request", self.note_request)
         page.add_init_script(WATCH_TABLE)
         self.speech = page.locator(".speech p")
-        self.moves = page.locator(".move-list li")
+        self.moves = page.locator(".move-list [data-move]")
+        self.last_tap = (0, (0, 0))
 
     def note_request(self, request):
         if request.url.split("#")[0] != self.address and not request.url.startswith("blob:"):
@@ -57,16 +74,19 @@ class Visit:
 
     def open(self, fragment=""):
         self.page.goto(self.address + fragment)
-        expect(self.page.locator(".raion-board")).to_be_visible()
+        self.wait_for_start()
 
     def reload(self):
         self.page.reload()
-        expect(self.page.locator(".raion-board")).to_be_visible()
+        self.wait_for_start()
+
+    def wait_for_start(self):
+        expect(self.page.locator(".raion-board, .lessons, .sheet")).to_be_visible()
 
     def close(self):
         """Forgets all but the tables."""
         expect(self.notice("fault")).to_have_count(0)
-        self.page.evaluate("try { localStorage.clear() } catch {}")
+        self.page.evaluate(FORGET)
         self.page.close()
         assert not self.faults, self.faults
 
@@ -75,29 +95,51 @@ class Visit:
         within = dialog if dialog.count() else self.page.locator("main, .notices")
         return within.get_by_role("button", name=name, exact=True)
 
+    def tap(self, element, by="click"):
+        """One tap, and never the second of a double tap."""
+        expect(element).to_be_enabled()
+        element.scroll_into_view_if_needed()
+        box = element.bounding_box()
+        point = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        then, there = self.last_tap
+        if math.dist(point, there) < DOUBLE_TAP_PIXELS:
+            time.sleep(max(0, then + DOUBLE_TAP_SECONDS - time.monotonic()))
+        getattr(element, by)()
+        self.last_tap = (time.monotonic(), point)
+
     def press(self, *names):
         for name in names:
-            self.button(name).click()
+            self.tap(self.button(name).first)
 
     def go_to(self, screen):
-        self.page.locator("nav").get_by_role("button", name=screen).click()
+        self.tap(self.page.locator("nav").get_by_role("button", name=screen))
 
-    def choose(self, value):
-        self.page.locator(f'dialog input[value="{value}"]').check()
+    def choose(self, *values):
+        for value in values:
+            within = "dialog" if self.page.locator("dialog").count() else "main"
+            option = self.page.locator(f'{within} input[value="{value}"]')
+            if not option.is_checked():
+                self.tap(option)
 
     def settings(self):
-        self.page.locator(".top > button").click()
+        self.tap(self.page.locator(".top > button"))
 
-    def start(self, variant, level=None, side="first"):
+    def set_coach(self, is_on):
+        if (self.button("Coach").get_attribute("aria-pressed") == "true") != is_on:
+            self.press("Coach")
+
+    def start(self, variant, level=None, side="first", more=()):
         """Starts a game against Raion, or without a level between two people."""
         self.press("New")
-        self.choose(variant)
-        self.choose("false" if level is None else "true")
+        self.choose(variant, "false" if level is None else "true")
         if level is not None:
-            self.page.locator("dialog [type=range]").fill(str(level))
-            self.choose(side)
+            self.choose(f"level-{level}", side)
+        if more:
+            self.page.locator("dialog .more").evaluate("details => details.open = true")
+            self.choose(*more)
         self.press("Start")
-        if side == "first":
+        expect(self.page.locator("dialog")).to_have_count(0)
+        if side == "first" and not more:
             expect(self.moves).to_have_count(0)
 
     def square(self, name):
@@ -117,9 +159,9 @@ class Visit:
             if by == "drag":
                 self.origin(move).drag_to(target)
             else:
-                getattr(self.origin(move), by)()
+                self.tap(self.origin(move), by)
                 expect(target).to_contain_class("target")
-                getattr(target, by)()
+                self.tap(target, by)
 
     def expect_piece(self, square, side, face):
         piece = f'.piece[data-side="{side}"][data-face="{face}"]'
@@ -146,7 +188,7 @@ class Visit:
     def expect_notice(self, topic, text=""):
         """Also dismisses it."""
         expect(self.notice(topic)).to_contain_text(text)
-        self.notice(topic).get_by_role("button", name="Close").click()
+        self.tap(self.notice(topic).get_by_role("button", name="Close"))
 
     def wait_for_table(self):
         expect(self.page.locator("[data-table=ready]")).to_be_attached(timeout=SOLVE_MS)

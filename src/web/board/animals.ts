@@ -21,12 +21,12 @@ function mane(radius: number, locks: number, fill: string): SVGElement {
   return shape(`M${points.join("A8 8 0 0 1 ")}z`, fill);
 }
 
-const lion = (): SVGElement[] => [
+export const lion = (gaze = eyes(9, -1.5)): SVGElement[] => [
   mane(27, 12, "#dd6425"),
   pair(oval(14.5, -15, 6, 6, "#ffcb52"), flat(oval(15, -15.5, 2.8, 2.8, "#dd6425"))),
   shape("M0-18C13-18 21-9 21 3C21 15 12 21 0 21S-21 15-21 3C-21-9-13-18 0-18z", "#ffcb52"),
   flat(shape("M-8-19Q-6-11-1-10Q-2-13 0-14Q3-11 7-12Q5-15 7-19Q0-22-8-19z", "#dd6425"), oval(0, 10.5, 10.5, 7.8, WHITE)),
-  eyes(9, -1.5),
+  gaze,
   cheeks(15, 6),
   snout(5.5, INK),
 ];

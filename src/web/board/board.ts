@@ -24,7 +24,11 @@ function comesNext(move: Move, view: View): boolean {
 /** Fills its host, whose size the caller sets. */
 export class Board {
   private readonly root = html("div", { class: "raion-board" });
-  private readonly drag = new Drag(this.root, { lift: (pressed) => this.lift(pressed), drop: (under) => this.drop(under) });
+  private readonly drag = new Drag(this.root, {
+    lift: (pressed) => this.lift(pressed),
+    drop: (under) => this.drop(under),
+    tap: (pressed) => this.tap(this.renderer?.spotAt(pressed)),
+  });
   private props: BoardProps | null = null;
   private renderer: Renderer | null = null;
   private selected: Spot | null = null;
@@ -48,7 +52,8 @@ export class Board {
   show(props: BoardProps): void {
     const before = this.props;
     const hadFocus = this.hasFocus && this.choice?.isByKey !== false;
-    const isNewLayout = before?.viewer !== props.viewer || !isSame(before.rules, props.rules);
+    const isNewLayout =
+      before?.viewer !== props.viewer || before.words.ranks !== props.words.ranks || !isSame(before.rules, props.rules);
     const isNewView = isNewLayout || !isSame(before.view, props.view);
     this.props = props;
     if (isNewView || (this.selected && movesFrom(props, this.selected.place).length === 0)) this.letGo();
@@ -63,7 +68,10 @@ export class Board {
     if (hadFocus && !this.hasFocus) this.cursor?.element.focus();
     if (!isNewView) return;
     const move = props.lastMove;
-    if (move && !isNewLayout && move.to !== this.dropped && comesNext(move, before.view)) this.renderer?.slide(move);
+    if (move && !isNewLayout && comesNext(move, before.view)) {
+      if (move.to !== this.dropped) this.renderer?.slide(move);
+      props.onPlayed?.(move);
+    }
     this.dropped = null;
   }
 
@@ -90,6 +98,7 @@ export class Board {
   private letGo(): void {
     this.selected = null;
     this.drag.cancel();
+    if (this.choice) this.props?.onChoice?.(null);
     this.choice?.element.remove();
     this.choice = null;
     if (this.renderer) this.renderer.element.inert = false;
@@ -132,6 +141,7 @@ export class Board {
   private ask(props: BoardProps, moves: Move[]): void {
     this.choice = { element: drawChoice(props, moves, (move) => this.finish(move)), isByKey: this.hasFocus };
     this.root.append(this.choice.element);
+    props.onChoice?.(() => this.finish(null));
     if (this.renderer) this.renderer.element.inert = true;
     this.choice.element.querySelector("button")?.focus({ preventScroll: true });
   }

@@ -12,6 +12,9 @@ export interface GraphProps {
   onPick(ply: number): void;
 }
 
+/** Pixels that a scrolling finger may drift sideways. */
+const SLOP = 16;
+
 /** In percent of the plot. */
 const level = (height: number): number => 50 - 44 * height;
 
@@ -23,13 +26,17 @@ export class Graph {
 
   constructor(host: HTMLElement) {
     host.append(this.root);
+    // A finger may be about to scroll the page, so it picks only once it is lifted or has moved sideways.
+    let pressedAt = 0;
     this.root.onpointerdown = (event) => {
+      pressedAt = event.clientX;
       this.root.setPointerCapture(event.pointerId);
-      this.pickAt(event.clientX);
     };
     this.root.onpointermove = (event) => {
-      if (this.root.hasPointerCapture(event.pointerId)) this.pickAt(event.clientX);
+      const isDragging = this.root.hasPointerCapture(event.pointerId) && Math.abs(event.clientX - pressedAt) > SLOP;
+      if (isDragging) this.pickAt(event.clientX);
     };
+    this.root.onclick = (event) => this.pickAt(event.clientX);
     this.root.onkeydown = (event) => this.pickByKey(event);
   }
 
@@ -53,6 +60,7 @@ export class Graph {
         half("second", 50),
         svg("polyline", { class: "graph-curve", points }),
       ),
+      html("span", { class: "graph-unknown", style: `left:${known.length < heights.length ? (known.at(-1)?.x ?? 0) : 100}%` }),
       pin("graph-cursor", current),
       ...marks.flatMap((mark, ply) => (mark ? [pin(mark === "??" ? "graph-mark grave" : "graph-mark", ply, mark)] : [])),
     );

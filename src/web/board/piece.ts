@@ -22,8 +22,21 @@ const TILES = {
   round: { d: "M47 .5Q50-1.5 53 .5Q59 5 67 9.3A46 46 0 1 1 33 9.3Q41 5 47 .5z", rim: roundRim },
 };
 
-export function hasAnimals(rules: Rules): boolean {
-  return rules.faces.every((face) => isDrawn(face.animal) || isCannon(face.name));
+/** Twelve Janggi's records use Dōbutsu's kana, but its pieces bear these. */
+const HANJA: Record<FaceId, string> = { L: "王", G: "將", E: "相", C: "子", "+C": "侯" };
+
+function hasPicture(face: Face): boolean {
+  return isDrawn(face.animal) || isCannon(face.name);
+}
+
+/** In a user's game, a piece with no picture shows its emoji or its writing among the animals. */
+export function hasAnimals({ faces, definition }: Rules): boolean {
+  return definition === null ? faces.every(hasPicture) : faces.some(hasPicture);
+}
+
+/** The one character that a piece bears, if it has one. */
+export function kanjiOf(rules: Rules, face: Face): string | undefined {
+  return rules.id === "twelvejanggi" ? HANJA[face.id] : face.japanese?.[1];
 }
 
 export function isPromoted(face: Face): boolean {
@@ -44,11 +57,12 @@ function picture(rules: Rules, face: Face, scale: number): SVGElement {
   return svg("g", { transform: `translate(50 51.5) scale(${scale})` }, drawing);
 }
 
-function writing(face: Face, look: Look, scale: number): SVGElement {
-  const kanji = look === "letters" ? undefined : face.japanese?.[1];
+function writing(rules: Rules, face: Face, look: Look, scale: number): SVGElement {
+  const emoji = look === "animals" && hasAnimals(rules) ? face.animal : null;
+  const kanji = look === "letters" ? undefined : (emoji ?? kanjiOf(rules, face));
   const text = kanji ?? face.id;
   const script = kanji ? "piece-kanji" : "piece-letter";
-  const attributes = { x: 50, y: 53, dy: ".36em", "font-size": (text.length > 1 ? 35 : 51) * scale };
+  const attributes = { x: 50, y: 53, dy: ".36em", "font-size": ([...text].length > 1 ? 35 : 51) * scale };
   return svg("text", { class: isPromoted(face) ? `${script} piece-promoted` : script, ...attributes }, text);
 }
 
@@ -81,7 +95,7 @@ export function drawPiece(
       "g",
       pointsUp ? {} : { transform: turn },
       svg("path", { class: "piece-tile", d }),
-      isAnimal ? picture(rules, face, 0.95 * scale) : writing(face, look, scale),
+      isAnimal && hasPicture(face) ? picture(rules, face, 0.95 * scale) : writing(rules, face, look, scale),
       ...drawMarks(moves, rim),
       ...(lender ? [clasps()] : []),
     ),

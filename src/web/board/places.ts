@@ -4,12 +4,15 @@ import type { Face, Move, Rules, Side } from "../engine/questions";
 import { ownRole, type Role, roleOf } from "./moves";
 import { faceOf, isPromoted } from "./piece";
 import type { BoardProps, MoveLabel, Place } from "./props";
+import { SIDES } from "./squares";
 
 export interface Appearance {
   piece: { side: Side; face: Face; role: Role } | null;
   /** For a piece in hand. */
   count: number | null;
-  states: Record<"movable" | "selected" | "target" | "played" | "check" | "absent", boolean>;
+  states: Record<"movable" | "selected" | "target" | "played" | "check" | "absent" | "glow" | "won" | "starred", boolean>;
+  /** Whose king wins here by a try. */
+  goal: Side | undefined;
   value: MoveLabel | undefined;
   /** All of this, in words. */
   description: string;
@@ -62,7 +65,7 @@ function pieceAt({ rules, view }: BoardProps, place: Place): Appearance["piece"]
 }
 
 export function appearanceOf(props: BoardProps, place: Place, selected: Place | null): Appearance {
-  const { view, words, lastMove } = props;
+  const { rules, view, words, lastMove, winner } = props;
   const square = "square" in place ? place.square : undefined;
   const piece = pieceAt(props, place);
   const count = "side" in place ? (view.hands[place.side].find(({ face }) => face === place.face)?.count ?? 0) : null;
@@ -73,19 +76,25 @@ export function appearanceOf(props: BoardProps, place: Place, selected: Place | 
     selected: selected !== null && nameOf(selected) === nameOf(place),
     target: arriving.length > 0,
     played: square !== undefined && (lastMove?.from === square || lastMove?.to === square),
-    check: view.check === square,
+    check: view.check === square && winner !== view.turn,
     absent: count === 0,
+    glow: !selected && !!props.glow && nameOf(props.glow) === nameOf(place),
+    won: piece !== null && piece.face.isKing && piece.side === winner,
+    starred: square !== undefined && props.star === square,
   };
+  const isGoal = (side: Side): boolean => rules.try?.squares[side].includes(square ?? "") ?? false;
+  const goal = props.star === undefined ? SIDES.find(isGoal) : undefined;
   const value = bestValue(props, selected ? arriving : leaving);
   const description = [
     square,
     piece ? words.piece(piece.side, piece.face) : words.empty,
     piece?.role.lender && words.movesAs(piece.role.lender),
     count?.toString(),
+    goal && words.goal?.(goal),
     states.check && words.inCheck,
     states.played && words.lastMove,
     states.target && words.target,
     value?.text,
   ];
-  return { piece, count, states, value, description: description.filter(Boolean).join(", ") };
+  return { piece, count, states, goal, value, description: description.filter(Boolean).join(", ") };
 }

@@ -2,7 +2,7 @@
 
 import type { Face, FaceId, Move, Rules, View, Side, Square } from "../engine/questions";
 
-/** How pieces are drawn. A game in which some piece has no picture falls back to kanji. */
+/** How pieces are drawn. A built-in game in which some piece has no picture falls back to kanji. */
 export type Look = "animals" | "kanji" | "letters";
 
 /** A square, or a kind of piece in a hand. */
@@ -24,6 +24,10 @@ export interface BoardWords {
   /** Asks which face should be up, for a promotion or a drop. */
   chooseFace: string;
   cancel: string;
+  /** Added to a square that wins by a try. */
+  goal?(side: Side): string;
+  /** The labels of the ranks from the top, if they are not letters. */
+  ranks?: string;
   /** Names the counter in a player's hand, where a game is won by giving checks. */
   checksLeft?(count: number): string;
 }
@@ -50,11 +54,21 @@ export interface BoardProps {
   /** It is marked, and slides into place when it is new. */
   lastMove?: Move | null;
   arrows?: Arrow[];
+  /** A place that glows, to draw the eye. */
+  glow?: Place | null;
+  /** A square to aim for. It takes the place of the marks of a try. */
+  star?: Square | null;
+  /** Once the game is over. Its king shines, and is not shown in check. */
+  winner?: Side | null;
   /** The moves that can be made, by tap, drag or keyboard. */
   legal?: Move[];
   /** By a move's text, best first. The chosen piece's targets show theirs, and until then each piece shows its best. */
   labels?: Map<string, MoveLabel>;
   onMove?: (move: Move) => void;
+  /** Hears of each `lastMove` as it is made on the board. */
+  onPlayed?: (move: Move) => void;
+  /** Hears that the board asks which face should be up, with a way to cancel that, and `null` when it stops. */
+  onChoice?: (cancel: (() => void) | null) => void;
   /** For an editor: with this, the hands show every kind, each place reports its taps, and no move is made. */
   onTap?: (place: Place) => void;
 }

@@ -7,9 +7,9 @@ import { fit } from "./layout";
 import { drawLines, isOnPoints } from "./lines";
 import { appearanceOf, handKinds, handPlaces, nameOf, originOf } from "./places";
 import { Spot } from "./spot";
+import { SIDES } from "./squares";
 import type { BoardProps, Place } from "./props";
 
-const SIDES: Side[] = ["first", "second"];
 const SLIDE = { duration: 240, easing: "cubic-bezier(.3, 0, .2, 1)" };
 
 /** It serves one game from one side. */
@@ -23,10 +23,11 @@ export class Renderer {
   private cell = 1;
 
   constructor(private props: BoardProps) {
-    const { rules, viewer } = props;
+    const { rules, viewer, words } = props;
     const seen = (names: string[]): string[] => (viewer === "first" ? names : names.reverse());
     const files = seen([..."987654321".slice(-rules.files)]);
     const ranks = seen([..."abcdefghi".slice(0, rules.ranks)]);
+    const rankLabels = words.ranks ? seen([...words.ranks.slice(0, rules.ranks)]) : ranks;
     if (isOnPoints(rules)) this.grid.append(drawLines(rules, viewer));
     this.grid.classList.add(isOnPoints(rules) ? "points" : "cells");
     for (const rank of ranks) {
@@ -44,7 +45,7 @@ export class Renderer {
       "div",
       { class: "board-stage", style: `--files:${rules.files};--ranks:${rules.ranks}` },
       this.hands[viewer === "first" ? "second" : "first"],
-      html("div", { class: "board-field" }, ruler("board-files", files), this.grid, ruler("board-ranks", ranks)),
+      html("div", { class: "board-field" }, ruler("board-files", files), this.grid, ruler("board-ranks", rankLabels)),
       this.hands[viewer],
       this.arrows,
     );
@@ -78,6 +79,7 @@ export class Renderer {
     this.props = props;
     this.grid.ariaLabel = props.words.board;
     this.element.classList.toggle("editing", props.onTap !== undefined);
+    this.element.classList.toggle("live", (props.onTap ?? props.onMove) !== undefined);
     for (const side of SIDES) this.paintHand(side);
     for (const spot of this.shown) spot.paint(props, appearanceOf(props, spot.place, selected));
     this.paintArrows();
@@ -87,7 +89,7 @@ export class Renderer {
     const { element, piece } = this.spot({ square: move.to });
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     const [from, to] = [this.startOf(move), centre(element)];
-    piece?.animate({ translate: [`${from.x - to.x}px ${from.y - to.y}px`, "0 0"], zIndex: [2, 2] }, SLIDE);
+    piece?.animate({ translate: [`${from.x - to.x}px ${from.y - to.y}px`, "0 0"], zIndex: [3, 3] }, SLIDE);
   }
 
   private spot(place: Place): Spot {

@@ -10,6 +10,7 @@ export class Spot {
   piece: SVGElement | null = null;
   private readonly count = html("span", { class: "board-count" });
   private readonly value = html("span", { class: "board-value" });
+  private readonly star = html("span", { class: "board-star" });
   private drawn = "";
 
   constructor(readonly place: Place) {
@@ -20,7 +21,7 @@ export class Spot {
   }
 
   /** A piece that stays keeps its element, so that a slide or a drag goes on. */
-  paint(props: BoardProps, { piece, count, states, value, description }: Appearance): void {
+  paint(props: BoardProps, { piece, count, states, goal, value, description }: Appearance): void {
     const wanted = piece ? `${piece.side} ${piece.face.id} ${props.look} ${JSON.stringify(piece.role)}` : "";
     if (wanted !== this.drawn) {
       this.drawn = wanted;
@@ -29,6 +30,10 @@ export class Spot {
       if (this.piece) this.element.prepend(this.piece);
     }
     for (const [state, holds] of Object.entries(states)) this.element.classList.toggle(state, holds);
+    if (goal) this.element.dataset.goal = goal;
+    else delete this.element.dataset.goal;
+    if (!goal && !states.starred) this.star.remove();
+    else if (!this.star.parentNode) this.element.append(this.star);
     this.badge(this.count, count !== null && count > 1 ? String(count) : "");
     this.badge(this.value, value?.text ?? "");
     if (value) this.value.dataset.tone = value.tone;

@@ -2,6 +2,13 @@
 
 import type { Offset, Side, Square } from "../engine/questions";
 
+export const SIDES = ["first", "second"] as const satisfies Side[];
+
+/** As the first player sees them: from the top, and in each rank from the left. */
+export function ranksOf({ files, ranks }: { files: number; ranks: number }): Square[][] {
+  return [..."abcdefghi".slice(0, ranks)].map((rank) => [..."987654321".slice(-files)].map((file) => file + rank));
+}
+
 /** From 0, at the first player's far right corner. */
 export function coordinatesOf(square: Square): { file: number; rank: number } {
   return { file: Number(square[0]) - 1, rank: square.charCodeAt(1) - "a".charCodeAt(0) };

@@ -1,33 +1,51 @@
-import { batch, computed, effect } from "@preact/signals";
+import { effect } from "@preact/signals";
 import { render } from "preact";
+import type { Game } from "../engine/questions";
+import { ignoreSecondTaps } from "./double-taps";
 import { ask, startEngine } from "./engine/client";
-import { resumeEditing } from "./state/editor";
-import { games } from "./state/games";
-import { complain } from "./state/notices";
+import { complain } from "./notices";
+import { enableSounds } from "./sounds";
+import { wholeLine } from "./state/analysis";
+import { catchBack } from "./state/back";
+import { builtIn, truncated, type ResolvedGame } from "./state/games";
+import { learning, startOfGame } from "./state/learn";
+import { made } from "./state/maker";
+import { migrate } from "./state/migration";
+import { openAddress } from "./state/opening";
 import { played } from "./state/play";
-import { openAddress } from "./state/records";
-import { language, screen } from "./state/settings";
-import { openTable, solves, watchTables } from "./state/tables";
-import { task } from "./state/task";
+import { language, screen, type Screen } from "./state/settings";
+import { watchTables } from "./state/tables";
+import { flush, refresh } from "./storage/library";
+import { restoreSlots } from "./storage/slots";
 import { App } from "./views/app";
 
+const GAME_OF: Record<Screen, () => ResolvedGame | null> = {
+  play: () => played.latest.value,
+  learn: () => (learning.value.part === "puzzles" ? startOfGame.current.value : null),
+  analyse: () => wholeLine.latest.value,
+  make: () => made.current.value,
+};
+
+function startOnScreen(): Game | null {
+  const resolved = GAME_OF[screen.value]();
+  return resolved && truncated(resolved.game, 0);
+}
+
 async function start(): Promise<void> {
-  const builtIn = await ask("games", {});
-  batch(() => {
-    games.value = builtIn;
-    resumeEditing();
-  });
+  const [games] = await Promise.all([ask("games", {}), restoreSlots().then(migrate)]);
+  builtIn.value = games;
   addEventListener("hashchange", () => void openAddress());
   await openAddress();
+  await flush();
+  await refresh();
 }
 
 startEngine();
-watchTables();
+watchTables(startOnScreen);
+ignoreSecondTaps();
+catchBack();
+enableSounds();
 start().catch((error: unknown) => complain("fault", error));
-
-// The table is under way by the time that Raion has to move.
-const rulesInPlay = computed(() => (screen.value === "play" && solves.value ? played.latest.value?.rules : undefined));
-task(async (abort) => rulesInPlay.value && openTable(rulesInPlay.value, abort));
 
 effect(() => {
   document.documentElement.lang = language.value;

@@ -1,8 +1,8 @@
 // Messages that stay until they are dismissed.
 
 import { signal } from "@preact/signals";
-import { causeOf } from "../engine/messages";
-import type { Words } from "../words/en";
+import { causeOf } from "./engine/messages";
+import type { Words } from "./words/en";
 
 export interface Notice {
   topic: keyof Words["notices"];

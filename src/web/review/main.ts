@@ -49,11 +49,13 @@ function drawRow(entry: ReviewedMove): HTMLElement {
   return row;
 }
 
-function showFrame({ scene: view, played, better, caption, refutation }: Frame): void {
+function showFrame(frame: Frame): void {
+  const { scene: view, played, better, caption, refutation } = frame;
+  const winner = frame === frames.at(-1) ? review.result?.winner : null;
   const arrows: Arrow[] = [];
   if (better) arrows.push({ move: better, kind: "advice" });
   if (refutation[0]?.played) arrows.push({ move: refutation[0].played, kind: "threat" });
-  board.show({ rules, view, viewer: "first", look: "animals", words: WORDS, lastMove: played, arrows });
+  board.show({ rules, view, viewer: "first", look: "animals", words: WORDS, lastMove: played, arrows, winner });
   write("caption", caption);
 }
 

@@ -23,6 +23,8 @@ interface Running extends Search {
 }
 
 const options = new Map<string, string | number>();
+/** The text of the user's game that the engine has loaded. */
+let loaded = "";
 let running: Running | null = null;
 let queue: Promise<unknown> = Promise.resolve();
 
@@ -32,7 +34,17 @@ export function setOption(name: string, value: string | number): void {
   send(`setoption name ${name} value ${value}`);
 }
 
+/** A load replaces the games of the last, so the engine must first let go of the one that it is playing. */
+function load(definition: string): void {
+  if (definition === loaded) return;
+  loaded = definition;
+  setOption("USI_Variant", "auto");
+  const end = `END${Math.random()}`;
+  send(`load <<${end}\n${definition}\n${end}`);
+}
+
 function go({ game, milliseconds, level = TOP_LEVEL, lines = 1, abort }: Running): void {
+  load(game.definition ?? "");
   setOption("USI_Variant", game.variant);
   setOption("Skill_Level", level);
   setOption("MultiPV", lines);
@@ -50,6 +62,8 @@ on("line", (text) => {
 });
 
 on("restart", () => {
+  loaded = "";
+  options.delete("USI_Variant");
   for (const [name, value] of options) send(`setoption name ${name} value ${value}`);
   if (running) go(running);
 });

@@ -28,6 +28,11 @@ export function parseInfo(text: string): Line | null {
   return { moves: [first, ...rest.split(" ").filter(Boolean)], value, depth: Number(depth), isExact };
 }
 
+/** A table's win or loss that has no distance, since the loser can put it off by repeating. */
+export function isEndless(value: Value): boolean {
+  return value.kind === "estimate" && Math.abs(value.centipawns) === 26_000;
+}
+
 /** A number that is higher for a better value. */
 export function merit(value: Value): number {
   const decisive = 1e6;

@@ -1,91 +1,134 @@
-// The game in Analyse: a record, the line that is being followed, and the place in it.
+// The game in Analyse: its tree, the place in it, and its edits.
 
-import { computed } from "@preact/signals";
+import { batch, computed } from "@preact/signals";
 import * as v from "valibot";
-import type { Game, GameRecord, Side } from "../../engine/questions";
-import { extended, FIRST_GAME, follow, newGame, truncated } from "./games";
-import { dismiss, notify } from "./notices";
-import * as schemas from "./schemas";
-import { screen, settings } from "./settings";
-import { stored } from "./stored";
+import type { Game, RecordTree, Side } from "../../engine/questions";
+import { complain, dismiss, notify } from "../notices";
+import {
+  type Edited,
+  forkOf,
+  lineThrough,
+  pathTo,
+  promoted,
+  treeOf,
+  withMoves,
+  withNotes,
+  without,
+} from "../records/tree";
+import type { Analysis, Entry, Match } from "../storage/entries";
+import { load } from "../storage/library";
+import * as schemas from "../storage/schemas";
+import { slot } from "../storage/slots";
+import { perTab } from "../storage/stored";
+import { FIRST_GAME, follow, newGame, truncated } from "./games";
+import { screen, shown } from "./settings";
 
-const schema = v.object({
-  record: schemas.record,
-  /** All the moves of a line that leaves the record's. */
-  variation: v.nullable(schemas.moves),
-  /** How many of the line's moves are on the board. */
-  ply: schemas.count,
-  viewer: schemas.side,
-});
-
-export function bareRecord(game: Game): GameRecord {
-  return { game, names: { first: "", second: "" }, verdict: null, comments: {} };
+export function studyOf(game: Game): Analysis {
+  return { kind: "study", tree: treeOf(game) };
 }
 
-export const study = stored("analyse", schema, {
-  record: bareRecord(newGame(FIRST_GAME)),
-  variation: null,
-  ply: 0,
+const FIRST_STUDY = studyOf(newGame(FIRST_GAME));
+
+export const studySlot = slot<Analysis | Match>("analyse", "study", "record", "match");
+export const cursor = perTab("analyse", v.object({ node: schemas.count, viewer: schemas.side }), {
+  node: 0,
   viewer: "first",
 });
 
-const record = computed(() => study.value.record);
-const variation = computed(() => study.value.variation);
+export const study = computed(() => studySlot.content.value ?? FIRST_STUDY);
+export const tree = computed(() => study.value.tree);
 
-/** How many moves the line shares with the record. */
-export const sharedPlies = computed(() => {
-  const { moves } = record.value.game;
-  const fork = variation.value?.findIndex((move, index) => move !== moves[index]) ?? -1;
-  return fork < 0 ? moves.length : fork;
-});
+/** The move that is on the board, or the start. Play or another tab may have changed the tree under the cursor. */
+export const node = computed(() => (tree.value.nodes[cursor.value.node]?.move === undefined ? 0 : cursor.value.node));
+export const line = computed(() => lineThrough(tree.value, node.value));
+export const ply = computed(() => pathTo(tree.value, node.value).length);
+export const isInVariation = computed(() => forkOf(tree.value, node.value) !== node.value);
 
-/** The line as a record of its own. */
-export const line = computed((): GameRecord => {
-  if (!variation.value) return record.value;
-  const { game, names, comments } = record.value;
-  const shared = Object.entries(comments).filter(([ply]) => Number(ply) <= sharedPlies.value);
-  return { game: { ...game, moves: variation.value }, names, verdict: null, comments: Object.fromEntries(shared) };
-});
-
-export const ply = computed(() => Math.min(study.value.ply, line.value.game.moves.length));
-
-const isOpen = computed(() => screen.value === "analyse");
-export const wholeLine = follow(() => (isOpen.value ? line.value.game : null), study.discard);
-export const here = follow(
-  () => wholeLine.current.value && truncated(wholeLine.current.value.game, ply.value),
-  study.discard,
-);
-
-export function goTo(ply: number): void {
-  dismiss("replaced");
-  study.update({ ply: Math.max(0, Math.min(ply, line.value.game.moves.length)) });
+function giveUp(error: unknown): void {
+  complain("badStore", error);
+  studySlot.open();
 }
 
-/** Plays moves from the place on the board. They lengthen an unfinished record, and else make a variation. */
-export function tryMoves(...tried: string[]): void {
+const isOpen = computed(() => screen.value === "analyse");
+export const wholeLine = follow(() => (isOpen.value ? line.value.game : null), giveUp);
+export const here = follow(() => wholeLine.current.value && truncated(wholeLine.current.value.game, ply.value), giveUp);
+
+export function goToNode(node: number): void {
   dismiss("replaced");
-  const { game, verdict } = record.value;
-  const next = extended(truncated(line.value.game, ply.value), ...tried);
-  const leadsAlong = (moves: string[]): boolean => next.moves.every((move, index) => move === moves[index]);
-  const lengthens = !verdict && game.moves.every((move, index) => move === next.moves[index]);
-  const place = { ply: next.moves.length };
-  if (leadsAlong(line.value.game.moves)) study.update(place);
-  else if (leadsAlong(game.moves)) study.update({ ...place, variation: null });
-  else if (lengthens) study.update({ ...place, variation: null, record: { ...record.value, game: next } });
-  else study.update({ ...place, variation: next.moves });
+  cursor.update({ node });
+}
+
+/** Along the line that is being followed. */
+export function goTo(ply: number): void {
+  const { nodes } = line.value;
+  goToNode(nodes[Math.min(ply, nodes.length) - 1] ?? 0);
+}
+
+export function changeTree(tree: RecordTree): void {
+  studySlot.change({ ...study.value, tree });
+}
+
+function apply(edited: Edited): void {
+  batch(() => {
+    changeTree(edited.tree);
+    goToNode(edited.node);
+  });
+}
+
+/** Plays moves from the place on the board. In a game that somebody played they are never the players' own. */
+export function tryMoves(...moves: string[]): void {
+  const edited = withMoves(tree.value, node.value, moves, study.value.kind !== "study");
+  const isNew = JSON.stringify(edited.tree.nodes) !== JSON.stringify(tree.value.nodes);
+  if (isNew) apply(edited);
+  else goToNode(edited.node);
 }
 
 export function leaveVariation(): void {
-  study.update({ variation: null, ply: sharedPlies.value });
+  goToNode(forkOf(tree.value, node.value));
 }
 
-/** Shows a record, which the engine has accepted, and offers to bring back the one that it replaces. */
-export function analyse(next: GameRecord, ply: number, viewer: Side = "first"): void {
-  const before = study.value;
-  const { start, moves } = before.record.game;
-  const isKept = start === next.game.start && moves.every((move, index) => move === next.game.moves[index]);
-  dismiss("badRecord", "badLink", "replaced");
-  if (!isKept) notify({ topic: "replaced", undo: () => study.update(before) });
-  study.update({ record: next, variation: null, ply, viewer });
-  settings.update({ screen: "analyse" });
+export function promote(): void {
+  apply(promoted(tree.value, node.value));
+}
+
+export function deleteMoves(): void {
+  apply(without(tree.value, node.value));
+}
+
+export function writeComment(comment: string): void {
+  changeTree(withNotes(tree.value, node.value, { comment: comment || undefined }));
+}
+
+export interface Place {
+  node?: number;
+  viewer?: Side;
+  hasKanji?: boolean;
+}
+
+/** Shows what `put` puts in the slot, which the engine has accepted, and offers to bring back what it replaces. */
+function replace(put: () => void, { node = 0, viewer = "first", hasKanji = false }: Place): void {
+  const [before, place] = [studySlot.entry(), { ...cursor.value, hasKanji: shown.value.hasKanji }];
+  batch(() => {
+    dismiss("badRecord", "badLink", "replaced");
+    put();
+    cursor.update({ node, viewer });
+    shown.update({ screen: "analyse", hasKanji });
+  });
+  if (!before || before.id === studySlot.entry()?.id) return;
+  notify({ topic: "replaced", undo: () => void reopen(before.id, place) });
+}
+
+async function reopen(id: string, place: Place): Promise<void> {
+  const entry = await load(id);
+  if (entry) analyseEntry(entry, place);
+  dismiss("replaced");
+}
+
+export function analyseEntry(entry: Entry, place: Place = {}): void {
+  replace(() => studySlot.open(entry), place);
+}
+
+/** A board that enters the list with its first move. */
+export function analyseAfresh(game: Game, place: Place = {}): void {
+  replace(() => studySlot.begin(studyOf(game)), place);
 }

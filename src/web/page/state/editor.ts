@@ -1,54 +1,70 @@
 // The position editor. It lets anything be set up, and leaves it to the engine to refuse what cannot occur.
 
-import { signal } from "@preact/signals";
-import * as v from "valibot";
+import { batch, signal } from "@preact/signals";
 import { faceOf } from "../../board/piece";
 import type { Place } from "../../board/props";
-import type { Face, FaceId, Rules, Setup, Side } from "../../engine/questions";
-import { ask } from "../engine/client";
-import { analyse, bareRecord, study } from "./analysis";
-import { newGame, rulesOf, resolveGame } from "./games";
-import { complain, dismiss } from "./notices";
-import * as schemas from "./schemas";
-import { stored } from "./stored";
+import type { Face, FaceId, Rules, Setup, Side, Variant } from "../../engine/questions";
+import { ask, Refusal } from "../engine/client";
+import { complain, dismiss } from "../notices";
+import type { Draft, Entry } from "../storage/entries";
+import { save } from "../storage/library";
+import { deleteEntry, slot } from "../storage/slots";
+import { stable, task } from "../task";
+import { analyseEntry, cursor, studyOf } from "./analysis";
+import { builtIn, keyOf, newGame, resolveGame, rulesOf, variantOf } from "./games";
+import { shown, showScreen } from "./settings";
 
-const schema = v.object({ draft: v.nullable(v.object({ variant: v.string(), setup: schemas.setup })) });
-
-export const editor = stored("editor", schema, { draft: null });
+export const draftSlot = slot<Draft>("editor", "draft");
+export const draft = draftSlot.content;
 
 /** What a tap puts on a square. Without a face it erases. */
 export const brush = signal<{ side: Side; face: FaceId | null }>({ side: "first", face: null });
 
-function resetBrush({ faces }: Rules): void {
-  brush.value = { side: "first", face: faces[0]?.id ?? null };
+const checked = signal<Rules | null>(null);
+const game = stable(() => draft.value?.game);
+
+/** Those of the draft's game, once its pieces are known to be that game's. */
+export function draftRules(): Rules | null {
+  return checked.value && game.value && keyOf(checked.value) === keyOf(game.value) ? checked.value : null;
 }
 
-/** Checks a stored draft against the games, since no question to the engine does. */
-export function resumeEditing(): void {
-  const { draft } = editor.value;
-  if (!draft) return;
+task(async (abort) => {
+  if (!game.value || builtIn.value.length === 0) return;
+  const { pieces = [], hands = { first: [], second: [] } } = draft.peek()?.setup ?? {};
   try {
-    const rules = rulesOf(draft.variant);
-    const { pieces, hands } = draft.setup;
-    for (const { face } of [...pieces, ...hands.first, ...hands.second]) faceOf(rules, face);
-    resetBrush(rules);
+    const rules = await rulesOf(game.value);
+    abort.throwIfAborted();
+    const unknown = [...pieces, ...hands.first, ...hands.second].find(({ face }) =>
+      rules.faces.every(({ id }) => id !== face),
+    );
+    if (unknown) throw new Refusal(`${rules.id} has no piece ${unknown.face}`);
+    brush.value = { side: "first", face: rules.faces[0]?.id ?? null };
+    checked.value = rules;
   } catch (error) {
-    editor.discard(error);
+    if (abort.aborted) return;
+    complain("badStore", error);
+    draftSlot.open();
   }
+});
+
+export function edit(game: Variant, { turn, pieces, hands }: Setup): void {
+  draftSlot.begin({ kind: "draft", game: variantOf(game), setup: { turn, pieces, hands } });
 }
 
-export function edit(variant: string, { turn, pieces, hands }: Setup): void {
-  if (variant !== editor.value.draft?.variant) resetBrush(rulesOf(variant));
-  editor.update({ draft: { variant, setup: { turn, pieces, hands } } });
+export function resumeEditing(entry: Entry): void {
+  batch(() => {
+    draftSlot.open(entry);
+    showScreen("analyse");
+  });
 }
 
 export function change(part: Partial<Setup>): void {
-  const { draft } = editor.value;
-  if (draft) edit(draft.variant, { ...draft.setup, ...part });
+  if (draft.value) draftSlot.change({ ...draft.value, setup: { ...draft.value.setup, ...part } });
 }
 
-export async function editStart(variant: string): Promise<void> {
-  edit(variant, (await resolveGame(newGame(variant))).start);
+/** Begins another draft. One that has been changed stays in the list. */
+export async function editStart(game: Variant): Promise<void> {
+  edit(game, (await resolveGame(newGame(game))).start);
 }
 
 /** Adds a piece, or empties the hand of its kind once there are no more. The eraser takes one away. */
@@ -73,14 +89,15 @@ export function tap(rules: Rules, setup: Setup, place: Place): void {
 
 export function closeEditor(): void {
   dismiss("badPosition");
-  editor.update({ draft: null });
+  draftSlot.open();
 }
 
-export async function finishEditing(variant: string, setup: Setup): Promise<void> {
+export async function finishEditing({ game, setup }: Draft): Promise<void> {
   try {
-    const start = await ask("sfen", { variant, setup });
-    analyse(bareRecord({ variant, start, moves: [] }), 0, study.value.viewer);
+    const [start, before] = [await ask("sfen", { ...game, setup }), draftSlot.entry()];
+    analyseEntry(save(studyOf(newGame(game, start))), { viewer: cursor.value.viewer, hasKanji: shown.value.hasKanji });
     closeEditor();
+    if (before) await deleteEntry(before.id);
   } catch (error) {
     complain("badPosition", error);
   }

@@ -1,13 +1,15 @@
-// The built-in games, and what the engine says of a game in progress.
+// The games that there are, and what the engine says of a game in progress.
 
 import { computed, signal, type ReadonlySignal } from "@preact/signals";
-import type { Game, Move, Position, Rules, View, Side } from "../../engine/questions";
+import type { Game, Move, Position, Rules, Side, Variant, View } from "../../engine/questions";
 import { ask, Refusal } from "../engine/client";
-import { task } from "./task";
+import { library } from "../storage/library";
+import { stable, task } from "../task";
 
-export const FIRST_GAME = "dobutsu";
+export const FIRST_GAME: Variant = { variant: "dobutsu" };
 
-export const games = signal<Rules[]>([]);
+/** Empty until the page has started. */
+export const builtIn = signal<Rules[]>([]);
 
 /** A game with all that is needed to show it. */
 export interface ResolvedGame extends Position {
@@ -17,8 +19,18 @@ export interface ResolvedGame extends Position {
   lastMove: Move | null;
 }
 
-export function newGame(variant: string): Game {
-  return { variant, start: null, moves: [] };
+export function variantOf(of: Rules | Variant): Variant {
+  return { variant: "id" in of ? of.id : of.variant, definition: of.definition ?? undefined };
+}
+
+/** Two users' games may share a name. */
+export function keyOf(of: Rules | Variant): string {
+  const { variant, definition } = variantOf(of);
+  return definition === undefined ? variant : `${variant}\n${definition}`;
+}
+
+export function newGame(of: Rules | Variant, start: string | null = null): Game {
+  return { ...variantOf(of), start, moves: [] };
 }
 
 export function extended(game: Game, ...moves: string[]): Game {
@@ -33,15 +45,20 @@ export function opponent(side: Side): Side {
   return side === "first" ? "second" : "first";
 }
 
-export function rulesOf(variant: string): Rules {
-  const rules = games.peek().find(({ id }) => id === variant);
-  if (!rules) throw new Refusal(`"${variant}" is not a built-in game`);
+const knownRules = new Map<string, Promise<Rules>>();
+
+/** The same game always gives the same object. */
+export function rulesOf(variant: Variant): Promise<Rules> {
+  const key = keyOf(variant);
+  const own = builtIn.peek().find(({ id }) => id === key);
+  const rules = own ? Promise.resolve(own) : (knownRules.get(key) ?? ask("rules", variantOf(variant)));
+  knownRules.set(key, rules);
   return rules;
 }
 
 export async function resolveGame(game: Game, abort?: AbortSignal): Promise<ResolvedGame> {
-  const rules = rulesOf(game.variant);
-  const position = await ask("position", { game }, abort);
+  const [rules, position] = await Promise.all([rulesOf(game), ask("position", { game }, abort)]);
+  abort?.throwIfAborted();
   const last = position.steps.at(-1);
   return { ...position, game, rules, view: last?.scene ?? position.start, lastMove: last?.move ?? null };
 }
@@ -55,10 +72,10 @@ export interface Followed {
 
 /** Keeps asking the engine about a game that changes. */
 export function follow(source: () => Game | null, onRefusal: (error: Refusal) => void): Followed {
-  const game = computed(source);
+  const game = stable(source);
   const latest = signal<ResolvedGame | null>(null);
   task(async (abort) => {
-    if (games.value.length === 0 || !game.value) return;
+    if (builtIn.value.length === 0 || !game.value) return;
     try {
       latest.value = await resolveGame(game.value, abort);
     } catch (error) {
@@ -67,4 +84,22 @@ export function follow(source: () => Game | null, onRefusal: (error: Refusal) =>
     }
   });
   return { latest, current: computed(() => (latest.value?.game === game.value ? latest.value : null)) };
+}
+
+const inventions = stable(() =>
+  library.value.flatMap(({ content }) => (content.kind === "rules" ? [content.game] : [])),
+);
+const usersGames = signal<Rules[]>([]);
+
+task(async (abort) => {
+  if (builtIn.value.length === 0) return;
+  // A game that is still being made may be refused.
+  const described = await Promise.allSettled(inventions.value.map(rulesOf));
+  abort.throwIfAborted();
+  usersGames.value = described.flatMap((result) => (result.status === "fulfilled" ? [result.value] : []));
+});
+
+/** The built-in games, the user's, and `current` if it is neither. */
+export function choicesWith(current: Rules): Rules[] {
+  return [...new Map([...builtIn.value, ...usersGames.value, current].map((rules) => [keyOf(rules), rules])).values()];
 }

@@ -1,118 +1,163 @@
-// The game in Play: the players' moves, Raion's, and hints.
+// The game in Play, and what the people at the board do in it.
 
-import { computed, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import * as v from "valibot";
-import type { Game, Move, Side } from "../../engine/questions";
-import { search, TOP_LEVEL } from "../engine/search";
-import { extended, FIRST_GAME, follow, newGame, opponent, truncated, type ResolvedGame } from "./games";
-import * as schemas from "./schemas";
-import { screen, settings } from "./settings";
-import { stored } from "./stored";
-import { openTable } from "./tables";
-import { pause, task } from "./task";
+import type { Game, Move, Side, Verdict } from "../../engine/questions";
+import { complain } from "../notices";
+import { dateText, timeLeft, type TimeLeft } from "../records/time";
+import { lineThrough, treeOf, withMainLine, withName, withNotes } from "../records/tree";
+import type { Match } from "../storage/entries";
+import * as schemas from "../storage/schemas";
+import { slot } from "../storage/slots";
+import { perTab } from "../storage/stored";
+import { FIRST_GAME, follow, newGame, opponent, type ResolvedGame } from "./games";
+import { screen, settings, showScreen } from "./settings";
 
-/** Raion never answers sooner, so that the two moves can be told apart. */
-const REPLY_MS = 500;
-const HINT_MS = 700;
+/** Up to this level the coach is on, unless it has been switched. */
+const BEGINNERS_LEVEL = 2;
+
+export type Pairing = Pick<Match, "raion" | "level" | "clock">;
+
+export function matchOf(game: Game, pairing: Pairing, ending: Verdict | null = null): Match {
+  const tree = treeOf(game, ending);
+  const named = pairing.raion ? withName(tree, pairing.raion, `Raion ${pairing.level}`) : tree;
+  return { kind: "match", tree: named, raion: pairing.raion, level: pairing.level, clock: pairing.clock };
+}
+
+const FIRST_MATCH = matchOf(newGame(FIRST_GAME), { raion: "second", level: 1, clock: null });
+
+export const matchSlot = slot<Match>("play", "match");
+export const match = computed(() => matchSlot.content.value ?? FIRST_MATCH);
 
 const schema = v.object({
-  game: schemas.game,
-  /** The side that Raion plays, or `null` for two people. */
-  raion: v.nullable(schemas.side),
-  level: v.pipe(schemas.count, v.maxValue(TOP_LEVEL)),
   viewer: schemas.side,
-  /** An end that no move brought about: a resignation or a declaration. */
-  ending: v.nullable(schemas.verdict),
   /** Whether the game waits for the coach's word on the last move. */
   awaitsCoach: v.boolean(),
+  /** The whole seconds that the next move has taken. */
+  seconds: schemas.count,
 });
 
-export type Match = v.InferOutput<typeof schema>;
+export const seat = perTab("play", schema, { viewer: "first", awaitsCoach: false, seconds: 0 });
+/** The same time in milliseconds. */
+export const spent = signal(seat.peek().seconds * 1000);
 
-export const match = stored("play", schema, {
-  game: newGame(FIRST_GAME),
-  raion: "second",
-  level: 1,
-  viewer: "first",
-  ending: null,
-  awaitsCoach: false,
-});
+const line = computed(() => lineThrough(match.value.tree));
 
-export const played = follow(() => match.value.game, match.discard);
-export const verdict = computed(() => match.value.ending ?? played.latest.value?.verdict ?? null);
+export const played = follow(
+  () => line.value.game,
+  (error) => {
+    complain("badStore", error);
+    matchSlot.open();
+  },
+);
+export const verdict = computed(() => line.value.verdict ?? played.current.value?.verdict ?? null);
+
+export const hasCoach = computed(
+  () => settings.value.hasCoach ?? (match.value.raion !== null && match.value.level <= BEGINNERS_LEVEL),
+);
+
+/** Another tab may have played on since the coach was asked. */
+export const awaitsCoach = computed(
+  () => seat.value.awaitsCoach && played.latest.value?.lastMove?.side !== match.value.raion,
+);
 
 function awaiting(isRaion: boolean): ResolvedGame | null {
   const resolved = played.current.value;
-  if (!resolved || verdict.value || match.value.awaitsCoach || screen.value !== "play") return null;
+  if (!resolved || verdict.value || awaitsCoach.value || screen.value !== "play") return null;
   return (resolved.view.turn === match.value.raion) === isRaion ? resolved : null;
 }
 
-/** The game, while it waits for a person's move. */
+/** The game, while it waits for a person's move, or for Raion's. */
 export const personsTurn = computed(() => awaiting(false));
-const raionsTurn = computed(() => awaiting(true));
-
-const hintWantedFor = signal<Game | null>(null);
-const lastHint = signal<{ resolved: ResolvedGame; move: Move | null } | null>(null);
-
-/** It has no move if the best is to declare. */
-export const hint = computed(() => (lastHint.value?.resolved === personsTurn.value ? lastHint.value : null));
-export const awaitsHint = computed(() => hintWantedFor.value === personsTurn.value?.game && !hint.value);
+export const raionsTurn = computed(() => awaiting(true));
 
 /** How many moves are left after an undo, or -1 if no person has moved. */
 const undoPoint = computed(
   () => played.current.value?.steps.findLastIndex(({ move }) => move.side !== match.value.raion) ?? -1,
 );
-export const canUndo = computed(() => undoPoint.value >= 0 || match.value.ending !== null);
+export const canUndo = computed(() => undoPoint.value >= 0 || verdict.value !== null);
 
-export function startMatch(choice: Pick<Match, "game" | "raion" | "level">): void {
-  match.update({ ...choice, viewer: opponent(choice.raion ?? "second"), ending: null, awaitsCoach: false });
-  settings.update({ screen: "play" });
+/** `null` in a game with no clock. */
+export function timeOf(side: Side): TimeLeft | null {
+  const [{ clock, tree }, resolved] = [match.value, played.latest.value];
+  if (!clock || !resolved) return null;
+  const own = line.value.nodes.filter((_, ply) => resolved.steps[ply]?.move.side === side);
+  const took = own.map((node) => tree.nodes[node]?.milliseconds ?? 0);
+  return timeLeft(clock, took, resolved.view.turn === side ? spent.value : 0);
 }
 
-export function playMove(move: Move): void {
-  const resolved = personsTurn.value;
-  if (resolved) match.update({ game: extended(resolved.game, move.text), awaitsCoach: settings.value.hasCoach });
+function resetSeat(change: Partial<typeof seat.value>): void {
+  spent.value = 0;
+  seat.update({ awaitsCoach: false, seconds: 0, ...change });
+}
+
+/** Shows the game that has just been put in the slot. */
+export function takeSeat(): void {
+  resetSeat({ viewer: opponent(match.value.raion ?? "second") });
+  showScreen("play");
+}
+
+export function startMatch(game: Game, pairing: Pairing): void {
+  const next = matchOf(game, pairing);
+  batch(() => {
+    matchSlot.begin({
+      ...next,
+      tree: { ...next.tree, headers: [["開始日時", dateText(new Date())], ...next.tree.headers] },
+    });
+    takeSeat();
+  });
+}
+
+export function setLevel(level: number): void {
+  const { tree, raion } = match.value;
+  const next = { ...match.value, level, tree: raion ? withName(tree, raion, `Raion ${level}`) : tree };
+  if (matchSlot.entry()) matchSlot.change(next);
+  else matchSlot.begin(next);
+}
+
+export function makeMove(move: string, awaitsCoach = false): void {
+  const { tree, node } = withMainLine(match.value.tree, [...line.value.game.moves, move], null);
+  const timed = match.value.clock ? withNotes(tree, node, { milliseconds: Math.round(spent.value) }) : tree;
+  batch(() => {
+    matchSlot.change({ ...match.value, tree: timed });
+    resetSeat({ awaitsCoach });
+  });
+}
+
+export function playMove({ text }: Move): void {
+  if (personsTurn.value) makeMove(text, hasCoach.value);
+}
+
+export function endMatch(verdict: Verdict): void {
+  matchSlot.change({ ...match.value, tree: withMainLine(match.value.tree, line.value.game.moves, verdict).tree });
+}
+
+export function resign(side: Side): void {
+  batch(() => {
+    endMatch({ winner: opponent(side), reason: "resignation" });
+    seat.update({ awaitsCoach: false });
+  });
+}
+
+export function declare(side: Side): void {
+  endMatch({ winner: side, reason: "declaration" });
 }
 
 /** Takes back a person's last act, and whatever Raion did after it. */
 export function undo(): void {
-  const { game, ending, raion } = match.value;
-  const endedBy = ending?.winner && (ending.reason === "resignation" ? opponent(ending.winner) : ending.winner);
+  const [{ tree, raion }, { game, verdict }] = [match.value, line.value];
+  const winner = played.current.value?.verdict ? null : verdict?.winner;
+  const endedBy = winner && (verdict?.reason === "declaration" ? winner : opponent(winner));
   const keepsMoves = (endedBy && endedBy !== raion) || undoPoint.value < 0;
-  match.update({ game: keepsMoves ? game : truncated(game, undoPoint.value), ending: null, awaitsCoach: false });
+  const moves = keepsMoves ? game.moves : game.moves.slice(0, undoPoint.value);
+  batch(() => {
+    matchSlot.change({ ...match.value, tree: withMainLine(tree, moves, null).tree });
+    resetSeat({});
+  });
 }
 
-export function resign(side: Side): void {
-  match.update({ ending: { winner: opponent(side), reason: "resignation" }, awaitsCoach: false });
-}
-
-export function declare(side: Side): void {
-  match.update({ ending: { winner: side, reason: "declaration" } });
-}
-
-export function askForHint(): void {
-  hintWantedFor.value = match.value.game;
-}
-
-task(async (abort) => {
-  const resolved = raionsTurn.value;
-  if (!resolved) return;
-  const think = async (): Promise<string> => {
-    await openTable(resolved.rules, abort);
-    const milliseconds = settings.peek().seconds * 1000;
-    return search({ game: resolved.game, level: match.peek().level, milliseconds }, abort);
-  };
-  const [answer] = await Promise.all([think(), pause(REPLY_MS, abort)]);
-  abort.throwIfAborted();
-  if (answer === "resign") resign(resolved.view.turn);
-  else if (answer === "win") declare(resolved.view.turn);
-  else match.update({ game: extended(resolved.game, answer) });
-});
-
-task(async (abort) => {
-  const resolved = personsTurn.value;
-  if (!resolved || hintWantedFor.value !== resolved.game) return;
-  await openTable(resolved.rules, abort);
-  const answer = await search({ game: resolved.game, milliseconds: HINT_MS }, abort);
-  lastHint.value = { resolved, move: resolved.legal.find(({ text }) => text === answer) ?? null };
+// The record gets the result, so that the list and a saved file have it.
+effect(() => {
+  const ruled = played.current.value?.verdict;
+  if (ruled && !line.value.verdict) endMatch(ruled);
 });

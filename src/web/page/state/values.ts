@@ -4,11 +4,11 @@ import { computed, signal } from "@preact/signals";
 import type { Move } from "../../engine/questions";
 import { search } from "../engine/search";
 import { merit, type Line } from "../engine/usi";
+import { task } from "../task";
 import { here } from "./analysis";
-import { editor } from "./editor";
+import { draft } from "./editor";
 import { extended, resolveGame, type ResolvedGame } from "./games";
-import { openTable, readyTable } from "./tables";
-import { task } from "./task";
+import { isTableReady, solves } from "./tables";
 
 /** A search ends after this unless more is asked for, which spares a phone's battery. */
 const SEARCH_MS = 10_000;
@@ -22,14 +22,15 @@ interface Values {
   isFinal: boolean;
 }
 
-const subject = computed(() => (editor.value.draft ? null : here.current.value));
-const table = computed(() => readyTable(subject.value?.rules.id));
+const subject = computed(() => (draft.value ? null : here.current.value));
 const unlimitedFor = signal<ResolvedGame | null>(null);
 const lastValues = signal<Values | null>(null);
 const lastBestLine = signal<{ resolved: ResolvedGame; moves: Move[] } | null>(null);
 
 export const values = computed(() => (lastValues.value?.resolved === subject.value ? lastValues.value : null));
-export const bestLine = computed(() => (lastBestLine.value?.resolved === subject.value ? lastBestLine.value.moves : []));
+export const bestLine = computed(() =>
+  lastBestLine.value?.resolved === subject.value ? lastBestLine.value.moves : [],
+);
 
 export function thinkOn(): void {
   unlimitedFor.value = subject.value;
@@ -37,8 +38,8 @@ export function thinkOn(): void {
 
 task(async (abort) => {
   const resolved = subject.value;
-  // Reading `table` also has the search run again when the table arrives.
-  const isLimited = table.value !== null || unlimitedFor.value !== resolved;
+  // Reading these also has the search run again when tables are switched on, and when one arrives.
+  const isLimited = (solves.value && isTableReady.value) || unlimitedFor.value !== resolved;
   if (!resolved || resolved.legal.length === 0) return;
   const byMove = new Map<string, Line>();
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -52,7 +53,6 @@ task(async (abort) => {
     byMove.set(line.moves[0], line);
     timer ??= setTimeout(publish, REDRAW_MS, false);
   };
-  await openTable(resolved.rules, abort);
   await search(
     { game: resolved.game, milliseconds: isLimited ? SEARCH_MS : undefined, lines: resolved.legal.length, onLine },
     abort,

@@ -1,20 +1,26 @@
 import type { JSX } from "preact";
 import { failure } from "../engine/client";
-import { dialog, type Dialog } from "../state/dialogs";
-import { editor } from "../state/editor";
-import { games } from "../state/games";
-import { dismiss } from "../state/notices";
-import { screen, settings, words } from "../state/settings";
-import { Analyse } from "./analyse";
-import { IconButton } from "./controls";
-import { Editor } from "./editor";
-import { Icon } from "./icon";
-import { Learn } from "./learn";
-import { NewGame } from "./new-game";
-import { Notices } from "./notices";
-import { Play } from "./play";
-import { OpenRecord, ShareRecord } from "./records";
-import { Settings } from "./settings";
+import { dismiss } from "../notices";
+import { dialog, openDialog, type Dialog } from "../state/dialogs";
+import { draft } from "../state/editor";
+import { builtIn } from "../state/games";
+import { invention } from "../state/maker";
+import { screen, showScreen, words, type Screen } from "../state/settings";
+import { Analyse } from "./analyse/analyse";
+import { Editor } from "./analyse/editor";
+import { ChooseRecord, ChooseRules } from "./dialogs/choose";
+import { Confirm } from "./dialogs/confirm";
+import { Library } from "./dialogs/library";
+import { NewGame } from "./dialogs/new-game";
+import { Open } from "./dialogs/open";
+import { Settings } from "./dialogs/settings";
+import { ShareRecord, ShareRules } from "./dialogs/share";
+import { Learn } from "./learn/learn";
+import { Maker } from "./maker/maker";
+import { IconButton } from "./parts/controls";
+import { Icon } from "./parts/icon";
+import { Notices } from "./parts/notices";
+import { Play } from "./play/play";
 
 const SCREENS = [
   ["play", "play"],
@@ -22,10 +28,10 @@ const SCREENS = [
   ["analyse", "search"],
 ] as const;
 
-/** Notices of what was tried in Analyse do not follow to another screen. */
-function show(name: typeof screen.value): void {
-  dismiss("replaced", "badRecord", "tooLong", "badPosition");
-  settings.update({ screen: name });
+/** Notices of what was tried on one screen do not follow to another. */
+function show(name: Screen): void {
+  dismiss("replaced", "badRecord", "badLaterRecord", "badRules", "tooLong", "badPosition");
+  showScreen(name);
 }
 
 function Header(): JSX.Element {
@@ -44,16 +50,12 @@ function Header(): JSX.Element {
           </button>
         ))}
       </nav>
-      <IconButton
-        label={words.value.settings.title}
-        icon="settings"
-        run={() => (dialog.value = { name: "settings" })}
-      />
+      <IconButton label={words.value.settings.title} icon="settings" run={() => openDialog({ name: "settings" })} />
     </header>
   );
 }
 
-function Screen(): JSX.Element {
+function Main(): JSX.Element {
   if (failure.value !== null) {
     return (
       <p class="waiting" role="alert">
@@ -61,18 +63,34 @@ function Screen(): JSX.Element {
       </p>
     );
   }
-  if (games.value.length === 0) return <p class="waiting">{words.value.loading}</p>;
-  if (screen.value === "play") return <Play />;
+  if (builtIn.value.length === 0) return <p class="waiting">{words.value.loading}</p>;
   if (screen.value === "learn") return <Learn />;
-  return editor.value.draft ? <Editor {...editor.value.draft} /> : <Analyse />;
+  if (screen.value === "make" && invention.value) return <Maker invention={invention.value} />;
+  if (screen.value === "analyse") return draft.value ? <Editor draft={draft.value} /> : <Analyse />;
+  return <Play />;
 }
 
 function dialogOf(open: Dialog): JSX.Element {
-  return open.name === "new" ? (
-    <NewGame {...open} />
-  ) : (
-    { settings: <Settings />, open: <OpenRecord />, share: <ShareRecord /> }[open.name]
-  );
+  switch (open.name) {
+    case "settings":
+      return <Settings />;
+    case "library":
+      return <Library />;
+    case "new":
+      return <NewGame {...open} />;
+    case "open":
+      return <Open {...open} />;
+    case "chooseRecord":
+      return <ChooseRecord {...open} />;
+    case "chooseRules":
+      return <ChooseRules {...open} />;
+    case "share":
+      return <ShareRecord {...open} />;
+    case "shareRules":
+      return <ShareRules {...open} />;
+    case "confirm":
+      return <Confirm {...open} />;
+  }
 }
 
 export function App(): JSX.Element {
@@ -80,7 +98,7 @@ export function App(): JSX.Element {
     <>
       <Header />
       <main data-screen={screen.value}>
-        <Screen />
+        <Main />
       </main>
       {dialog.value ? dialogOf(dialog.value) : <Notices />}
     </>

@@ -30,28 +30,56 @@ function directionNames(offsets: Offset[], words: Words): string[] {
   return Object.entries(words.directions).flatMap(([name, text]) => (names.has(name) ? [text] : []));
 }
 
+const isTurning = ({ forward, right }: Offset): boolean =>
+  forward !== 0 && right !== 0 && Math.abs(forward) !== Math.abs(right);
+
+function groupedBy<T>(items: T[], key: (item: T) => unknown): [T, ...T[]][] {
+  return [...new Set(items.map(key))].map((wanted) => items.filter((item) => key(item) === wanted) as [T, ...T[]]);
+}
+
+/** A knight's leaps and their like, which no direction describes. */
+function turningJumps(leaps: Offset[], { rule }: Words): string[] {
+  const legs = ({ forward, right }: Offset): number[] => [Math.abs(forward), Math.abs(right)].sort().reverse();
+  return groupedBy(leaps, (leap) => legs(leap).join()).flatMap((alike) => {
+    const [long = 0, short = 0] = legs(alike[0]);
+    if (alike.length === 8) return [rule.allTurningJumps(long, short)];
+    return groupedBy(alike, ({ forward }) => forward).map(([{ forward, right }, mirror]) =>
+      rule.turningJumps(forward, Math.abs(right), mirror ? 0 : Math.sign(right)),
+    );
+  });
+}
+
+function jumps(leaps: Offset[], words: Words): string[] {
+  const straight = groupedBy(
+    leaps.filter((leap) => !isTurning(leap)),
+    reach,
+  );
+  return [
+    ...straight.map((alike) => words.rule.jumps(directionNames(alike, words), reach(alike[0]))),
+    ...turningJumps(leaps.filter(isTurning), words),
+  ];
+}
+
 function sentences(moves: SpecialMove[], words: Words): string[] {
   const { rule, learn } = words;
-  const sentence = (chosen: SpecialMove[], phrase: (directions: string[]) => string): string[] =>
-    chosen.length > 0 ? [phrase(directionNames(chosen, words))] : [];
   const of = (wanted: SpecialMove["kind"]): SpecialMove[] => moves.filter(({ kind }) => kind === wanted);
   const byRange = (rays: SpecialMove[], phrase: (directions: string[], range: number | null) => string): string[] =>
-    [...new Set(rays.map(({ range }) => range))].flatMap((range) =>
-      sentence(
-        rays.filter((ray) => ray.range === range),
-        (directions) => phrase(directions, range),
-      ),
-    );
+    groupedBy(rays, ({ range }) => range).map((alike) => phrase(directionNames(alike, words), alike[0].range));
   const lame = of("lameLeap");
   const isHorse = lame.length === 8 && lame.every(({ forward, right }) => Math.abs(forward * right) === 2);
-  const [jumps, steps] = [of("leap").filter((leap) => reach(leap) > 1), of("leap").filter((leap) => reach(leap) === 1)];
   return [
+    ...(isHorse ? [learn.horse] : lame.length > 0 ? [...jumps(lame, words), rule.lame] : []),
     ...byRange(of("slide"), rule.slides),
     ...byRange(of("hop"), rule.hops),
-    ...sentence(of("grasshop"), rule.grasshops),
-    ...(isHorse ? [learn.horse] : sentence(lame, rule.lameLeaps)),
-    ...sentence(jumps, rule.jumps),
-    ...sentence(steps, rule.steps),
+    ...byRange(of("grasshop"), rule.grasshops),
+    ...jumps(
+      of("leap").filter((leap) => reach(leap) > 1),
+      words,
+    ),
+    ...byRange(
+      of("leap").filter((leap) => reach(leap) === 1),
+      rule.steps,
+    ),
   ];
 }
 

@@ -1,35 +1,24 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { hasModifier } from "../../board/keys";
-import type { Rules, View, Side, Value } from "../../engine/questions";
-import {
-  analyse,
-  bareRecord,
-  goTo,
-  here,
-  leaveVariation,
-  line,
-  ply,
-  sharedPlies,
-  study,
-  tryMoves,
-  wholeLine,
-} from "../state/analysis";
-import { dialog } from "../state/dialogs";
-import { edit } from "../state/editor";
-import { newGame, opponent, truncated, type ResolvedGame } from "../state/games";
-import { judgements } from "../state/review";
-import { words } from "../state/settings";
-import { values } from "../state/values";
-import { bySide, pawns, spokenMove, verdictText, writtenMove } from "../words/naming";
-import { Button, GameSelect, IconButton, type Action } from "./controls";
-import { BoardHost, GraphHost } from "./drawings";
-import { MoveList } from "./move-list";
-import { Stage, type Speech } from "./stage";
-import { EVEN_CENTIPAWNS, labelOf, Values } from "./values";
+import { hasModifier } from "../../../board/keys";
+import type { Verdict, View } from "../../../engine/questions";
+import { analyseAfresh, cursor, goTo, here, line, ply, tryMoves, wholeLine } from "../../state/analysis";
+import { dialog, openDialog } from "../../state/dialogs";
+import { edit } from "../../state/editor";
+import { newGame, opponent, type ResolvedGame } from "../../state/games";
+import { isReviewing, judgements } from "../../state/review";
+import { words } from "../../state/settings";
+import { values } from "../../state/values";
+import { bySide, evaluationText, spokenMove, verdictText, writtenMove } from "../../words/naming";
+import { Button, GameSelect, IconButton, type Action } from "../parts/controls";
+import { BoardHost, GraphHost } from "../parts/drawings";
+import { Stage, type Speech } from "../parts/stage";
+import { Record } from "./record";
+import { labelOf, Values } from "./values";
 
 function step(event: KeyboardEvent): void {
-  const isTaken = dialog.value !== null || event.target instanceof HTMLSelectElement || hasModifier(event);
+  const isInField = event.target instanceof Element && event.target.matches("select, input, textarea");
+  const isTaken = dialog.value !== null || isInField || hasModifier(event);
   const keys: Record<string, number> = { ArrowLeft: ply.value - 1, ArrowRight: ply.value + 1, Home: 0, End: Infinity };
   const wanted = keys[event.key];
   if (isTaken || wanted === undefined) return;
@@ -37,18 +26,16 @@ function step(event: KeyboardEvent): void {
   goTo(wanted);
 }
 
-function evaluationText(value: Value, turn: Side): string {
-  const { say, analyse } = words.value;
-  if (value.kind === "draw") return analyse.drawn;
-  if (value.kind !== "estimate") return say.forced(bySide(value.kind === "win" ? turn : opponent(turn)), value.plies);
-  if (Math.abs(value.centipawns) < EVEN_CENTIPAWNS) return analyse.even;
-  return say.better(bySide(value.centipawns > 0 ? turn : opponent(turn)), pawns(value.centipawns));
+/** The result, if the board shows the end of the line. */
+function endOf({ steps, verdict }: ResolvedGame): Verdict | null {
+  return ply.value === steps.length ? (line.value.verdict ?? verdict) : null;
 }
 
 /** A screen reader hears an estimate only once it has settled. */
-function speechOf({ rules, steps, verdict }: ResolvedGame, { turn }: View): Speech {
+function speechOf(resolved: ResolvedGame, { turn }: View): Speech {
+  const { rules, steps } = resolved;
   const { analyse, say } = words.value;
-  const end = ply.value === steps.length ? (line.value.verdict ?? verdict) : null;
+  const end = endOf(resolved);
   const best = values.value?.lines[0];
   const state = end ? verdictText(rules, end, bySide) : best ? evaluationText(best.value, turn) : analyse.searching;
   const { mark, best: better } = judgements.value[ply.value - 1] ?? {};
@@ -64,15 +51,21 @@ function speechOf({ rules, steps, verdict }: ResolvedGame, { turn }: View): Spee
   };
 }
 
-function tools({ rules, steps }: ResolvedGame, view: View): Action[] {
+function tools({ game, steps }: ResolvedGame, view: View): Action[] {
   const { analyse, flip } = words.value;
   return [
-    { label: analyse.open, icon: "open", run: () => (dialog.value = { name: "open" }) },
-    { label: analyse.share, icon: "share", run: () => (dialog.value = { name: "share" }) },
-    { label: analyse.edit, icon: "edit", run: () => edit(rules.id, view) },
-    { label: flip, icon: "flip", run: () => study.update({ viewer: opponent(study.value.viewer) }) },
-    { label: analyse.back, icon: "back", run: () => goTo(ply.value - 1), isOff: ply.value === 0 },
-    { label: analyse.forward, icon: "forward", run: () => goTo(ply.value + 1), isOff: ply.value === steps.length },
+    { label: analyse.open, icon: "open", run: () => openDialog({ name: "open", wants: "record" }) },
+    { label: analyse.share, icon: "share", run: () => openDialog({ name: "share" }) },
+    { label: analyse.edit, icon: "edit", run: () => edit(game, view) },
+    { label: flip, icon: "flip", run: () => cursor.update({ viewer: opponent(cursor.value.viewer) }) },
+    { label: analyse.back, icon: "back", run: () => goTo(ply.value - 1), isOff: ply.value === 0, repeats: true },
+    {
+      label: analyse.forward,
+      icon: "forward",
+      run: () => goTo(ply.value + 1),
+      isOff: ply.value === steps.length,
+      repeats: true,
+    },
   ];
 }
 
@@ -85,43 +78,24 @@ function Review({ length }: { length: number }): JSX.Element {
     <div class="review">
       <IconButton label={toStart} icon="toStart" run={() => goTo(0)} />
       <GraphHost heights={heights} marks={marks} current={ply.value} label={graph} onPick={goTo} />
+      {isReviewing.value && (
+        <small class="reviewing">{words.value.say.reviewing(judgements.value.length, length)}</small>
+      )}
       <IconButton label={toEnd} icon="toEnd" run={() => goTo(length)} />
     </div>
   );
 }
 
-function Record({ resolved: { rules, steps } }: { resolved: ResolvedGame }): JSX.Element {
-  const { names, comments } = line.value;
-  const comment = comments[ply.value];
-  const isVariation = study.value.variation !== null;
+function Actions({ resolved: { rules } }: { resolved: ResolvedGame }): JSX.Element {
+  const { analyse: text, setup, library } = words.value;
+  const from = here.latest.value;
+  const playOn = (): unknown => from && openDialog({ name: "new", rules: from.rules, from });
   return (
-    <section class="card">
-      <h2 class="names">
-        <bdi>☗ {names.first || bySide("first")}</bdi> <bdi>☖ {names.second || bySide("second")}</bdi>
-      </h2>
-      <MoveList
-        rules={rules}
-        moves={steps.map(({ move }) => move)}
-        ply={ply.value}
-        marks={judgements.value.map(({ mark }) => mark)}
-        shared={sharedPlies.value}
-        onPick={goTo}
-      />
-      {comment && <p class="comment">{comment}</p>}
-      {isVariation && <Button label={words.value.analyse.leaveVariation} icon="undo" run={leaveVariation} />}
-    </section>
-  );
-}
-
-function Actions({ rules }: { rules: Rules }): JSX.Element {
-  const { analyse: text, setup } = words.value;
-  const begin = (variant: string): void => analyse(bareRecord(newGame(variant)), 0);
-  const playOn = (): unknown => (dialog.value = { name: "new", from: truncated(line.value.game, ply.value) });
-  return (
-    <div class="actions">
-      <Button label={setup.fromHere} icon="play" run={playOn} isOff={here.latest.value?.legal.length === 0} />
-      <GameSelect value={rules.id} onChange={begin} />
-      <IconButton label={text.fresh} icon="new" run={() => begin(rules.id)} />
+    <div class="actions board-actions">
+      <GameSelect value={rules} onChange={(rules) => analyseAfresh(newGame(rules))} />
+      <IconButton label={text.fresh} icon="new" run={() => analyseAfresh(newGame(rules))} />
+      <Button label={setup.fromHere} icon="play" run={playOn} isOff={from?.legal.length === 0} />
+      <Button label={library.title} icon="list" run={() => openDialog({ name: "library" })} />
     </div>
   );
 }
@@ -141,7 +115,8 @@ export function Analyse(): JSX.Element | null {
   const board = (
     <BoardHost
       {...{ rules, view, legal }}
-      viewer={study.value.viewer}
+      viewer={cursor.value.viewer}
+      winner={endOf(resolved)?.winner}
       lastMove={move}
       arrows={best ? [{ kind: "advice", move: best }] : []}
       labels={new Map(lines.map(({ moves, value }) => [moves[0], labelOf(value)]))}
@@ -156,9 +131,9 @@ export function Analyse(): JSX.Element | null {
       extra={<Review length={steps.length} />}
       tools={tools(resolved, view)}
     >
-      <Actions rules={rules} />
-      {(steps.length > 0 || line.value.comments[0]) && <Record resolved={resolved} />}
+      <Record rules={rules} />
       {here.latest.value?.legal.length !== 0 && <Values rules={rules} />}
+      <Actions resolved={resolved} />
     </Stage>
   );
 }

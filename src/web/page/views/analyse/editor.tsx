@@ -1,14 +1,15 @@
 import type { JSX } from "preact";
-import { handKinds } from "../../board/places";
-import type { Rules, Setup } from "../../engine/questions";
-import { study } from "../state/analysis";
-import { brush, change, closeEditor, editStart, finishEditing, tap } from "../state/editor";
-import { opponent, rulesOf } from "../state/games";
-import { words } from "../state/settings";
-import { bySide, pieceName } from "../words/naming";
-import { GameSelect, IconButton, type Action } from "./controls";
-import { BoardHost, Piece } from "./drawings";
-import { Stage } from "./stage";
+import { handKinds } from "../../../board/places";
+import type { Rules } from "../../../engine/questions";
+import { cursor } from "../../state/analysis";
+import { brush, change, closeEditor, draftRules, editStart, finishEditing, tap } from "../../state/editor";
+import { opponent, variantOf } from "../../state/games";
+import { words } from "../../state/settings";
+import type { Draft } from "../../storage/entries";
+import { bySide, pieceName } from "../../words/naming";
+import { GameSelect, IconButton, type Action } from "../parts/controls";
+import { BoardHost, Piece } from "../parts/drawings";
+import { Stage } from "../parts/stage";
 
 function Palette({ rules }: { rules: Rules }): JSX.Element {
   const { editor, say } = words.value;
@@ -24,7 +25,7 @@ function Palette({ rules }: { rules: Rules }): JSX.Element {
           aria-pressed={id === face}
           onClick={() => (brush.value = { side, face: id })}
         >
-          <Piece rules={rules} face={id} side={side} pointsUp={side === study.value.viewer} />
+          <Piece rules={rules} face={id} side={side} pointsUp={side === cursor.value.viewer} />
         </button>
       ))}
       <IconButton
@@ -38,15 +39,17 @@ function Palette({ rules }: { rules: Rules }): JSX.Element {
   );
 }
 
-export function Editor({ variant, setup }: { variant: string; setup: Setup }): JSX.Element {
+export function Editor({ draft }: { draft: Draft }): JSX.Element | null {
   const { editor, cancel, say } = words.value;
-  const rules = rulesOf(variant);
+  const { game, setup } = draft;
+  const rules = draftRules();
+  if (!rules) return null;
   const tools: Action[] = [
     { label: cancel, icon: "close", run: closeEditor },
     { label: editor.clear, icon: "eraser", run: () => change({ pieces: [], hands: { first: [], second: [] } }) },
-    { label: editor.reset, icon: "again", run: () => void editStart(variant) },
+    { label: editor.reset, icon: "again", run: () => void editStart(game) },
     { label: editor.turn, icon: "swap", run: () => change({ turn: opponent(setup.turn) }) },
-    { label: editor.done, icon: "done", run: () => void finishEditing(variant, setup), isMain: true },
+    { label: editor.done, icon: "done", run: () => void finishEditing(draft), isMain: true },
   ];
   const help = handKinds(rules).length > 0 ? editor.help : editor.helpWithoutHands;
   const view = { ...setup, check: null, checksLeft: null };
@@ -55,17 +58,12 @@ export function Editor({ variant, setup }: { variant: string; setup: Setup }): J
       rules={rules}
       speech={{ side: setup.turn, text: `${help} ${say.turnOf(bySide(setup.turn))}` }}
       board={
-        <BoardHost
-          rules={rules}
-          view={view}
-          viewer={study.value.viewer}
-          onTap={(place) => tap(rules, setup, place)}
-        />
+        <BoardHost rules={rules} view={view} viewer={cursor.value.viewer} onTap={(place) => tap(rules, setup, place)} />
       }
       extra={<Palette rules={rules} />}
       tools={tools}
     >
-      <GameSelect value={variant} onChange={(variant) => void editStart(variant)} />
+      <GameSelect value={rules} onChange={(rules) => void editStart(variantOf(rules))} />
     </Stage>
   );
 }

@@ -1,17 +1,15 @@
 // The engine's view of the position in Analyse: the best line, and every move's value.
 
 import type { JSX } from "preact";
-import type { MoveLabel } from "../../board/props";
-import type { Rules, Value } from "../../engine/questions";
-import { here, tryMoves } from "../state/analysis";
-import { words } from "../state/settings";
-import { bestLine, thinkOn, values } from "../state/values";
-import { valueText, writtenMove } from "../words/naming";
-import { Button } from "./controls";
-import { TableStatus } from "./table-status";
-
-/** An estimate within this of zero is an even game. */
-export const EVEN_CENTIPAWNS = 50;
+import type { MoveLabel } from "../../../board/props";
+import type { Rules, Value } from "../../../engine/questions";
+import { isEndless } from "../../engine/usi";
+import { here, tryMoves } from "../../state/analysis";
+import { words } from "../../state/settings";
+import { bestLine, thinkOn, values } from "../../state/values";
+import { EVEN_CENTIPAWNS, valueText, writtenMove } from "../../words/naming";
+import { Button } from "../parts/controls";
+import { TableStatus } from "../parts/table-status";
 
 export function labelOf(value: Value): MoveLabel {
   const lean =
@@ -31,7 +29,9 @@ export function Values({ rules }: { rules: Rules }): JSX.Element {
       <header>
         <h2>{analyse.bestLine}</h2>
         {best && <small class="certainty">{best.isExact ? analyse.exact : say.depth(best.depth)}</small>}
-        {isFinal && best?.value.kind === "estimate" && <Button label={analyse.thinkOn} run={thinkOn} />}
+        {isFinal && best?.value.kind === "estimate" && !isEndless(best.value) && (
+          <Button label={analyse.thinkOn} run={thinkOn} />
+        )}
       </header>
       <div class="chips best-line">
         {bestLine.value.map((move, index, moves) => (
@@ -58,7 +58,7 @@ export function Values({ rules }: { rules: Rules }): JSX.Element {
         })}
       </div>
       <p class="quiet">{analyse.legend}</p>
-      <TableStatus variant={rules.id} />
+      <TableStatus rules={rules} />
     </section>
   );
 }

@@ -1,9 +1,9 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { closeDialog } from "../state/dialogs";
-import { words } from "../state/settings";
-import { IconButton } from "./controls";
-import { Notices } from "./notices";
+import { closeDialog } from "../../state/dialogs";
+import { words } from "../../state/settings";
+import { IconButton } from "../parts/controls";
+import { Notices } from "../parts/notices";
 
 export function Dialog({
   title,
@@ -15,6 +15,7 @@ export function Dialog({
   children: ComponentChildren;
 }): JSX.Element {
   const element = useRef<HTMLDialogElement>(null);
+  const isOnBackdrop = useRef(false);
   const heading = useId();
   useLayoutEffect(() => {
     const opener = document.activeElement;
@@ -26,7 +27,8 @@ export function Dialog({
       ref={element}
       aria-labelledby={heading}
       onClose={closeDialog}
-      onMouseDown={({ target }) => target === element.current && closeDialog()}
+      onPointerDown={({ target }) => (isOnBackdrop.current = target === element.current)}
+      onClick={({ target }) => target === element.current && isOnBackdrop.current && closeDialog()}
     >
       <header>
         <h2 id={heading}>{title}</h2>

@@ -1,20 +1,31 @@
 import type { JSX } from "preact";
-import { embedded } from "../engine/client";
-import { toggleCoach } from "../state/coach";
-import { games } from "../state/games";
-import { language, LOOKS, settings, THINKING_SECONDS, words } from "../state/settings";
-import { solves } from "../state/tables";
-import { LANGUAGES, WORDS } from "../words/languages";
-import { Choice, Switch } from "./controls";
+import { embedded } from "../../engine/client";
+import { toggleCoach } from "../../state/coach";
+import { builtIn } from "../../state/games";
+import { hasCoach } from "../../state/play";
+import { chooseLook, language, look, LOOKS, settings, THINKING_SECONDS, words } from "../../state/settings";
+import { solves } from "../../state/tables";
+import { LANGUAGES, WORDS } from "../../words/languages";
+import { Choice, Switch } from "../parts/controls";
 import { Dialog } from "./dialog";
-import { King } from "./drawings";
+import { King } from "../parts/drawings";
+import { Icon } from "../parts/icon";
 
 export function Settings(): JSX.Element {
   const { settings: text, say } = words.value;
-  const { look, hasCoach, seconds } = settings.value;
-  const sample = games.value.find(({ id }) => id === "shogi");
+  const { hasSound, seconds } = settings.value;
+  const sample = builtIn.value.find(({ id }) => id === "shogi");
   return (
     <Dialog title={text.title}>
+      <Switch
+        label={
+          <>
+            <Icon name="sound" /> {text.sound}
+          </>
+        }
+        isOn={hasSound}
+        onChange={(hasSound) => settings.update({ hasSound })}
+      />
       <Choice
         legend={text.language}
         options={LANGUAGES}
@@ -26,15 +37,15 @@ export function Settings(): JSX.Element {
       <Choice
         legend={text.look}
         options={LOOKS}
-        value={look}
-        onChange={(look) => settings.update({ look })}
+        value={look.value}
+        onChange={chooseLook}
         label={(look) => (
           <span class="stacked">
             {sample && <King rules={sample} as={look} />} {text.looks[look]}
           </span>
         )}
       />
-      <Switch label={text.coach} isOn={hasCoach} onChange={toggleCoach} />
+      <Switch label={text.coach} isOn={hasCoach.value} onChange={toggleCoach} />
       <Choice
         legend={text.seconds}
         options={THINKING_SECONDS}

@@ -1,32 +1,48 @@
 import type { JSX } from "preact";
-import { chooseGame, lesson, startOfGame } from "../state/learn";
-import { words } from "../state/settings";
-import { Button, GameSelect } from "./controls";
+import { variantOf } from "../../state/games";
+import { learning, startOfGame, type Part } from "../../state/learn";
+import { openLesson } from "../../state/lessons";
+import { words } from "../../state/settings";
+import { Button, GameSelect } from "../parts/controls";
+import { Lessons } from "./lessons";
 import { Puzzles } from "./puzzles";
 import { RuleBook } from "./rules";
 
+const PARTS = [
+  ["lessons", "paw"],
+  ["rules", "book"],
+  ["puzzles", "star"],
+] as const;
+
+function show(part: Part): void {
+  if (part === learning.value.part) openLesson(undefined);
+  learning.update({ part });
+}
+
 export function Learn(): JSX.Element {
-  const { variant, part } = lesson.value;
-  const { learn } = words.value;
+  const { part } = learning.value;
   const start = startOfGame.latest.value;
   return (
     <>
       <div class="subnav">
-        <GameSelect value={variant} onChange={chooseGame} />
-        <Button
-          label={learn.rules}
-          icon="book"
-          isPressed={part === "rules"}
-          run={() => lesson.update({ part: "rules" })}
-        />
-        <Button
-          label={learn.puzzles}
-          icon="star"
-          isPressed={part === "puzzles"}
-          run={() => lesson.update({ part: "puzzles" })}
-        />
+        {PARTS.map(([name, icon]) => (
+          <Button
+            key={name}
+            label={words.value.learn[name]}
+            icon={icon}
+            isPressed={part === name}
+            run={() => show(name)}
+          />
+        ))}
+        {start && part !== "lessons" && (
+          <GameSelect value={start.rules} onChange={(rules) => learning.update({ game: variantOf(rules) })} />
+        )}
       </div>
-      {start && (part === "rules" ? <RuleBook start={start} /> : <Puzzles start={start} />)}
+      {part === "lessons" ? (
+        <Lessons />
+      ) : (
+        start && (part === "rules" ? <RuleBook start={start} /> : <Puzzles start={start} />)
+      )}
     </>
   );
 }

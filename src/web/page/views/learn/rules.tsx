@@ -1,19 +1,27 @@
 // A game's rules in pictures, all made from what the engine says of it.
 
 import { type ComponentChildren, Fragment, type JSX } from "preact";
-import { isOnPoints } from "../../board/lines";
-import { groupsOf, isHop, movesOf } from "../../board/moves";
-import { isPromoted } from "../../board/piece";
-import { handKinds } from "../../board/places";
-import type { Face, Rules } from "../../engine/questions";
-import { dialog } from "../state/dialogs";
-import type { ResolvedGame } from "../state/games";
-import { words } from "../state/settings";
-import { movementText } from "../words/movement";
-import { capitalised, kingName, pieceName } from "../words/naming";
-import { Button } from "./controls";
-import { BoardHost, King, Lines, Moves, Piece } from "./drawings";
-import { Spot, Strip, Zone } from "./sketches";
+import { isOnPoints } from "../../../board/lines";
+import { groupsOf, isHop, movesOf } from "../../../board/moves";
+import { isPromoted } from "../../../board/piece";
+import type { Face, Rules } from "../../../engine/questions";
+import { openDialog } from "../../state/dialogs";
+import type { ResolvedGame } from "../../state/games";
+import { words } from "../../state/settings";
+import { movementText } from "../../words/movement";
+import { capitalised, kingName, pieceName } from "../../words/naming";
+import {
+  declarationText,
+  dropText,
+  furtherRules,
+  goalText,
+  promotionText,
+  takingText,
+  tryText,
+} from "../../words/rule-book";
+import { Button } from "../parts/controls";
+import { BoardHost, King, Lines, Moves, Piece } from "../parts/drawings";
+import { Spot, Strip, Zone } from "../parts/sketches";
 
 interface Of {
   rules: Rules;
@@ -42,14 +50,8 @@ function Card({
 }
 
 function Goal({ rules, checks }: Of & { checks: number }): JSX.Element {
-  const { learn, rule } = words.value;
-  const king = kingName(rules);
+  const { learn } = words.value;
   const attacker = commoners(rules).at(-1);
-  const arrival = rules.try?.winsWhenSafe
-    ? rule.trySafe
-    : rules.try?.winsAfterReply
-      ? rule.tryAfterReply
-      : rule.tryAtOnce;
   return (
     <Card title={learn.goal}>
       <Strip
@@ -60,14 +62,13 @@ function Goal({ rules, checks }: Of & { checks: number }): JSX.Element {
           </Spot>
         }
       />
-      <p>{rules.goal === "checks" ? rule.checks(king, checks) : rule[rules.goal](king)}</p>
-      {rules.extinction && <p>{rule.extinction(rules.extinction.count, rules.extinction.result, king)}</p>}
+      <p>{goalText(rules, checks)}</p>
       {rules.try && (
         <>
           <Zone rules={rules} squares={rules.try.squares.first}>
             <King rules={rules} />
           </Zone>
-          <p>{arrival(king)}</p>
+          <p>{tryText(rules, rules.try)}</p>
         </>
       )}
     </Card>
@@ -100,7 +101,8 @@ function Pieces({ rules }: Of): JSX.Element {
   return (
     <Card title={learn.pieces} kind="wide">
       <p>
-        {learn.marks} {moves.some(({ kind }) => kind === "slide") && learn.blocked} {moves.some(isHop) && learn.hopMarks}
+        {learn.marks} {moves.some(({ kind }) => kind === "slide") && learn.blocked}{" "}
+        {moves.some(isHop) && learn.hopMarks}
       </p>
       <ul class="pieces">
         {rules.faces.map((face) => (
@@ -124,7 +126,9 @@ function Palaces({ rules }: Of): JSX.Element {
 
 function Borrowing({ rules }: Of): JSX.Element | null {
   const { learn, rule } = words.value;
-  const byMoves = commoners(rules).sort((one, other) => one.slides.length - other.slides.length || one.leaps.length - other.leaps.length);
+  const byMoves = commoners(rules).sort(
+    (one, other) => one.slides.length - other.slides.length || one.leaps.length - other.leaps.length,
+  );
   const [face, lender] = [byMoves[0]?.id, byMoves.at(-1)?.id];
   if (!face || !lender) return null;
   const together = (
@@ -143,11 +147,11 @@ function Borrowing({ rules }: Of): JSX.Element | null {
 
 function Hands({ rules }: Of): JSX.Element | null {
   const { learn } = words.value;
-  const { squares, ofCaptures, withEitherFace } = rules.drops;
+  const { squares, ofCaptures } = rules.drops;
   const face = commoners(rules)[0]?.id;
   if (!face) return null;
   const isAnywhere = squares.first.length === rules.files * rules.ranks;
-  const hasDrops = handKinds(rules).length > 0;
+  const hasDrops = squares.first.length > 0;
   const inHand = (
     <Spot kind="hand">
       <Piece rules={rules} face={face} />
@@ -162,7 +166,7 @@ function Hands({ rules }: Of): JSX.Element | null {
     <>
       <Card title={learn.taking} kind={hasDrops ? "" : "half"}>
         <Strip from={ofCaptures ? caught : <Piece rules={rules} face={face} />} to={ofCaptures ? inHand : caught} />
-        <p>{[learn.takes, ...(ofCaptures ? [learn.keeps, learn.turnsBack] : [learn.leavesGame])].join(" ")}</p>
+        <p>{takingText(rules)}</p>
       </Card>
       {hasDrops && (
         <Card title={learn.dropping}>
@@ -170,9 +174,7 @@ function Hands({ rules }: Of): JSX.Element | null {
             from={inHand}
             to={isAnywhere ? <Spot kind="square" /> : <Zone rules={rules} squares={squares.first} />}
           />
-          <p>
-            {isAnywhere ? learn.drops : learn.dropsOnStars} {withEitherFace && learn.eitherFace}
-          </p>
+          <p>{dropText(rules)}</p>
         </Card>
       )}
     </>
@@ -180,8 +182,8 @@ function Hands({ rules }: Of): JSX.Element | null {
 }
 
 function Promotion({ rules }: Of): JSX.Element {
-  const { learn, rule } = words.value;
-  const { zone, isForced, needsCapture, isReversible } = rules.promotion;
+  const { learn } = words.value;
+  const { zone, isReversible } = rules.promotion;
   const isAnywhere = zone.first.length === rules.files * rules.ranks;
   return (
     <Card title={learn.promotion}>
@@ -200,30 +202,33 @@ function Promotion({ rules }: Of): JSX.Element {
             ),
         )}
       </div>
-      <p>{needsCapture ? learn.turnsOnCapture : isAnywhere ? learn.turnsAlways : rule.promotes(isForced)}</p>
+      <p>{promotionText(rules)}</p>
     </Card>
   );
 }
 
-function repetitionText({ count, results, punishesPerpetualCheck }: NonNullable<Rules["repetition"]>): string {
-  const { learn, rule } = words.value;
-  const alike = ({ draw: "draw", win: "makerLoses", loss: "makerWins" } as const)[results.first];
-  const outcome = results.first === results.second ? alike : results.first === "win" ? "first" : "second";
-  return `${rule.repetition(count, outcome)} ${punishesPerpetualCheck ? learn.perpetualCheck : ""}`;
+function Declaration({ rules }: Of): JSX.Element {
+  return (
+    <Card title={words.value.learn.declaration} kind="wide">
+      <Zone rules={rules} squares={rules.promotion.zone.first} />
+      <p>{declarationText(rules)}</p>
+    </Card>
+  );
 }
 
-function furtherRules(rules: Rules): string[] {
+/** Each piece that must keep to some squares, in a game where those are not a palace. */
+function Regions({ rules }: Of): JSX.Element {
   const { learn, rule } = words.value;
-  return [
-    ...rules.faces.flatMap(({ id, mostPerFile, mayDropToMate }) => [
-      mostPerFile !== null && rule.mostPerFile(pieceName(rules, id), mostPerFile),
-      !mayDropToMate && rule.noDropMate(pieceName(rules, id)),
-    ]),
-    rules.forbidsDeadPieces && learn.noDeadPieces,
-    rule.stalemate(rules.stalemate),
-    rules.repetition !== null && repetitionText(rules.repetition),
-    rules.declaration && learn.declaration,
-  ].filter((text) => text !== false);
+  const card = ({ id, region }: Face): JSX.Element | null =>
+    region && (
+      <Card key={id} title={learn.region}>
+        <Zone rules={rules} squares={region.first}>
+          <Piece rules={rules} face={id} />
+        </Zone>
+        <p>{rule.keepsToStars(pieceName(rules, id))}</p>
+      </Card>
+    );
+  return <>{rules.faces.map(card)}</>;
 }
 
 export function RuleBook({ start: { rules, view } }: { start: ResolvedGame }): JSX.Element {
@@ -239,16 +244,17 @@ export function RuleBook({ start: { rules, view } }: { start: ResolvedGame }): J
       <Goal rules={rules} checks={view.checksLeft?.first ?? 0} />
       {rules.borrowsMoves && <Borrowing rules={rules} />}
       <Pieces rules={rules} />
-      {isOnPoints(rules) && <Palaces rules={rules} />}
+      {isOnPoints(rules) ? <Palaces rules={rules} /> : <Regions rules={rules} />}
       <Hands rules={rules} />
       {rules.faces.some(({ turnsInto }) => turnsInto) && <Promotion rules={rules} />}
+      {rules.declaration && <Declaration rules={rules} />}
       <Card title={learn.more} kind="further">
         <ul>
           {furtherRules(rules).map((text) => (
             <li key={text}>{text}</li>
           ))}
         </ul>
-        <Button label={learn.play} icon="play" isMain run={() => (dialog.value = { name: "new", variant: rules.id })} />
+        <Button label={learn.play} icon="play" isMain run={() => openDialog({ name: "new", rules })} />
       </Card>
     </div>
   );

@@ -2,9 +2,10 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useId } from "preact/hooks";
-import { TOP_LEVEL } from "../engine/search";
-import { games } from "../state/games";
-import { words } from "../state/settings";
+import type { Rules } from "../../../engine/questions";
+import { choicesWith } from "../../state/games";
+import { words } from "../../state/settings";
+import { titleOf } from "../../words/naming";
 import { Icon, type IconName } from "./icon";
 
 export interface Action {
@@ -15,15 +16,18 @@ export interface Action {
   isOff?: boolean;
   isPressed?: boolean;
   isMain?: boolean;
+  /** Whether quick taps are each meant, and are not one double tap. */
+  repeats?: boolean;
 }
 
-export function Button({ label, icon, run, isOff, isPressed, isMain }: Action): JSX.Element {
+export function Button({ label, icon, run, isOff, isPressed, isMain, repeats }: Action): JSX.Element {
   return (
     <button
       type="button"
       class={isMain ? "button main" : "button"}
       aria-disabled={isOff}
       aria-pressed={isPressed}
+      data-repeats={repeats}
       onClick={() => isOff || run()}
     >
       {icon && <Icon name={icon} />}
@@ -32,9 +36,18 @@ export function Button({ label, icon, run, isOff, isPressed, isMain }: Action): 
   );
 }
 
-export function IconButton({ label, icon, run, isPressed }: Action & { icon: IconName }): JSX.Element {
+export function IconButton({ label, icon, run, isOff, isPressed, repeats }: Action & { icon: IconName }): JSX.Element {
   return (
-    <button type="button" class="icon-button" aria-label={label} title={label} aria-pressed={isPressed} onClick={run}>
+    <button
+      type="button"
+      class="icon-button"
+      aria-label={label}
+      title={label}
+      aria-disabled={isOff}
+      aria-pressed={isPressed}
+      data-repeats={repeats}
+      onClick={() => isOff || run()}
+    >
       <Icon name={icon} />
     </button>
   );
@@ -46,22 +59,24 @@ interface ChoiceProps<T> {
   value: T;
   label(option: NoInfer<T>): ComponentChildren;
   onChange(option: NoInfer<T>): void;
-  kind?: "segments" | "cards";
+  kind?: "segments" | "pictures" | "cards" | "games";
+  /** An option's name in the form, where it is not a string or a number. */
+  name?(option: NoInfer<T>): string;
 }
 
-export function Choice<T extends string | number | boolean>(props: ChoiceProps<T>): JSX.Element {
-  const { legend, options, value, label, onChange, kind = "segments" } = props;
-  const name = useId();
+export function Choice<T>(props: ChoiceProps<T>): JSX.Element {
+  const { legend, options, value, label, onChange, kind = "segments", name = String } = props;
+  const group = useId();
   return (
     <fieldset class="field">
       <legend>{legend}</legend>
       <div class={kind}>
-        {options.map((option) => (
-          <label key={option}>
+        {options.map((option, index) => (
+          <label key={index}>
             <input
               type="radio"
-              name={name}
-              value={String(option)}
+              name={group}
+              value={name(option)}
               checked={option === value}
               onChange={() => onChange(option)}
             />
@@ -78,7 +93,7 @@ export function Switch({
   isOn,
   onChange,
 }: {
-  label: string;
+  label: ComponentChildren;
   isOn: boolean;
   onChange(isOn: boolean): void;
 }): JSX.Element {
@@ -90,36 +105,37 @@ export function Switch({
   );
 }
 
-export function GameSelect({ value, onChange }: { value: string; onChange(variant: string): void }): JSX.Element {
+export function GameSelect({ value, onChange }: { value: Rules; onChange(rules: Rules): void }): JSX.Element {
+  const choices = choicesWith(value);
+  const choose = (rules: Rules | undefined): unknown => rules && onChange(rules);
   return (
-    <select aria-label={words.value.game} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
-      {games.value.map((rules) => (
-        <option key={rules.id} value={rules.id}>
-          {words.value.say.title(rules)}
+    <select aria-label={words.value.game} onChange={(event) => choose(choices[event.currentTarget.selectedIndex])}>
+      {choices.map((rules, index) => (
+        <option key={index} value={rules.id} selected={rules === value}>
+          {titleOf(rules)}
         </option>
       ))}
     </select>
   );
 }
 
-/** The lowest level of each of the named strengths. */
-const STRENGTHS = [0, 3, 8, 14, TOP_LEVEL];
+interface StepperProps {
+  label: string;
+  value: number;
+  range: readonly [number, number];
+  onChange(value: number): void;
+}
 
-export function LevelSlider({ level, onChange }: { level: number; onChange(level: number): void }): JSX.Element {
-  const { setup, say } = words.value;
-  const text = `${say.level(level)} · ${setup.strengths[STRENGTHS.findLastIndex((lowest) => level >= lowest)]}`;
+/** Not a slider, which a scrolling finger would move. */
+export function Stepper({ label, value, range: [least, most], onChange }: StepperProps): JSX.Element {
+  const { less, more } = words.value;
   return (
-    <label class="field level">
-      <span>{setup.strength}</span>
-      <b aria-hidden="true">{text}</b>
-      <input
-        type="range"
-        min={0}
-        max={TOP_LEVEL}
-        value={level}
-        aria-valuetext={text}
-        onInput={(event) => onChange(event.currentTarget.valueAsNumber)}
-      />
-    </label>
+    <div class="stepper" role="group" aria-label={label}>
+      <IconButton label={less} icon="less" repeats isOff={value <= least} run={() => onChange(value - 1)} />
+      <output>
+        <small>{label}</small> {value}
+      </output>
+      <IconButton label={more} icon="new" repeats isOff={value >= most} run={() => onChange(value + 1)} />
+    </div>
   );
 }

@@ -2,16 +2,20 @@
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Board } from "../../board/board";
-import { drawMoves } from "../../board/diagram";
-import { Graph, type GraphProps } from "../../board/graph";
-import { drawLines } from "../../board/lines";
-import { type MoveGroup, ownRole } from "../../board/moves";
-import { drawPiece, faceOf } from "../../board/piece";
-import type { BoardProps, Look } from "../../board/props";
-import type { FaceId, Rules, Side } from "../../engine/questions";
-import { look } from "../state/settings";
-import { boardWords } from "../words/naming";
+import { Board } from "../../../board/board";
+import { drawMoves } from "../../../board/diagram";
+import { drawEmblem, drawPortrait, type Emblem as EmblemName } from "../../../board/emblems";
+import { Graph, type GraphProps } from "../../../board/graph";
+import { drawLines } from "../../../board/lines";
+import { type MoveGroup, ownRole } from "../../../board/moves";
+import { drawPiece, faceOf } from "../../../board/piece";
+import type { BoardProps, Look } from "../../../board/props";
+import { drawThumbnail } from "../../../board/thumbnail";
+import type { FaceId, Move, PieceOnBoard, Rules, Side } from "../../../engine/questions";
+import { playSound } from "../../sounds";
+import { cancelChoice } from "../../state/back";
+import { look } from "../../state/settings";
+import { boardWords } from "../../words/naming";
 
 interface Widget<Props> {
   show(props: Props): void;
@@ -34,11 +38,21 @@ function Host<Props>({
   return <div class={name} ref={host} />;
 }
 
+function sound({ from, captures, turnsInto }: Move): void {
+  playSound(turnsInto ? "promotion" : captures ? "capture" : from ? "move" : "drop");
+}
+
+function noteChoice(cancel: (() => void) | null): void {
+  cancelChoice.value = cancel;
+}
+
 export function BoardHost({
   raion = null,
   ...props
 }: Omit<BoardProps, "look" | "words"> & { raion?: Side | null }): JSX.Element {
-  return <Host kind={Board} name="board" props={{ ...props, look: look.value, words: boardWords(props.rules, raion) }} />;
+  useLayoutEffect(() => () => noteChoice(null), []);
+  const own = { look: look.value, words: boardWords(props.rules, raion), onPlayed: sound, onChoice: noteChoice };
+  return <Host kind={Board} name="board" props={{ ...props, ...own }} />;
 }
 
 export function GraphHost(props: GraphProps): JSX.Element {
@@ -62,7 +76,14 @@ interface PieceProps {
   lender?: FaceId;
 }
 
-export function Piece({ rules, face, side = "first", pointsUp = true, as = look.value, lender }: PieceProps): JSX.Element {
+export function Piece({
+  rules,
+  face,
+  side = "first",
+  pointsUp = true,
+  as = look.value,
+  lender,
+}: PieceProps): JSX.Element {
   const role = lender ? { ...ownRole(faceOf(rules, lender)), lender: faceOf(rules, lender) } : undefined;
   return (
     <Drawing
@@ -84,4 +105,17 @@ export function Moves({ rules, face, group }: { rules: Rules; face: FaceId; grou
 
 export function Lines({ rules }: { rules: Rules }): JSX.Element {
   return <Drawing draw={() => drawLines(rules, "first")} inputs={[rules]} />;
+}
+
+export function Emblem({ name }: { name: EmblemName }): JSX.Element {
+  return <Drawing draw={() => drawEmblem(name)} inputs={[name]} />;
+}
+
+export function Portrait({ animal }: { animal: string }): JSX.Element {
+  return <Drawing draw={() => drawPortrait(animal)} inputs={[animal]} />;
+}
+
+export function Thumbnail({ rules, pieces }: { rules: Rules; pieces: PieceOnBoard[] }): JSX.Element {
+  const as = look.value;
+  return <Drawing draw={() => drawThumbnail(rules, pieces, as)} inputs={[rules, pieces, as]} />;
 }

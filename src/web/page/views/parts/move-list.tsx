@@ -1,57 +1,83 @@
+// A record's moves, in two columns, with each variation after the move that it replaces.
+
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Judgement, Move, Rules } from "../../engine/questions";
-import { words } from "../state/settings";
-import { writtenMove } from "../words/naming";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Judgement, Move, RecordTree, Rules } from "../../../engine/questions";
+import { type Item, outline } from "../../records/outline";
+import { timeText } from "../../records/time";
+import { words } from "../../state/settings";
+import { writtenMove } from "../../words/naming";
 
 interface MoveListProps {
   rules: Rules;
-  moves: Move[];
-  /** How many of them are on the board. */
-  ply: number;
-  marks?: Judgement["mark"][];
-  /** The moves after so many are a variation's. */
-  shared?: number;
-  onPick?: (ply: number) => void;
+  tree: RecordTree;
+  /** By node, as are the marks. */
+  moves: (Move | null)[];
+  marks?: Map<number, Judgement["mark"]>;
+  current: number;
+  onPick?: (node: number) => void;
 }
 
 /** So many moves are listed on each side of the current one, so that the longest record is no slower than any other. */
 const REACH = 200;
+/** Deeper variations are indented no further. */
+const DEEPEST = 5;
 
-export function MoveList({ rules, moves, ply, marks, shared = Infinity, onPick }: MoveListProps): JSX.Element {
+export function MoveList({ rules, tree, moves, marks, current, onPick }: MoveListProps): JSX.Element {
   const list = useRef<HTMLOListElement>(null);
+  const items = useMemo(() => outline(tree), [tree.nodes]);
   useLayoutEffect(() => {
     // `scrollIntoView` would also scroll the board away.
-    const current = list.current?.querySelector<HTMLElement>("[aria-current=true]");
-    list.current?.scrollTo({ top: (current?.offsetTop ?? 0) - list.current.clientHeight / 2 });
-  }, [ply, moves.length]);
-  const first = Math.max(0, ply - (ply % 2) - REACH);
+    const shown = list.current?.querySelector<HTMLElement>("[aria-current=true]");
+    list.current?.scrollTo({ top: (shown?.offsetTop ?? 0) - list.current.clientHeight / 2 });
+  }, [current, moves]);
+  const place = items.findIndex(({ node }) => node === current);
+
+  function row({ node, number, depth, startsRow }: Item): JSX.Element {
+    const [move, notes] = [moves[node], tree.nodes[node]];
+    const indent = { "data-depth": depth, style: { "--depth": Math.min(depth, DEEPEST) } };
+    if (!move) {
+      const text = notes?.unplayed ?? (notes?.end && words.value.ends[notes.end.verdict?.reason ?? "stopped"]);
+      return (
+        <li key={node} class="ending" {...indent}>
+          {text}
+        </li>
+      );
+    }
+    const text = (
+      <>
+        <small>{number}</small>
+        <span>
+          {writtenMove(rules, move)} <b>{marks?.get(node)}</b>
+          {notes?.comment && <i title={words.value.analyse.comment}>✎</i>}
+        </span>
+        {notes?.milliseconds !== undefined && <time>{timeText(Math.floor(notes.milliseconds / 1000))}</time>}
+      </>
+    );
+    const isTabStop = node === current || (place < 0 && node === items[0]?.node);
+    return (
+      <li
+        key={node}
+        data-move={move.text}
+        data-side={move.side}
+        data-starts-row={startsRow || undefined}
+        aria-current={node === current}
+        {...indent}
+      >
+        {onPick ? (
+          <button type="button" tabIndex={isTabStop ? 0 : -1} onClick={() => onPick(node)}>
+            {text}
+          </button>
+        ) : (
+          <div>{text}</div>
+        )}
+      </li>
+    );
+  }
+
   return (
     <ol class="move-list" ref={list} aria-label={words.value.moves} tabIndex={onPick ? undefined : 0}>
-      {moves.slice(first, ply + REACH).map((move, offset) => {
-        const number = first + offset + 1;
-        const text = (
-          <>
-            <small>{number}</small> {writtenMove(rules, move)} <b>{marks?.[number - 1]}</b>
-          </>
-        );
-        return (
-          <li
-            key={number}
-            data-move={move.text}
-            class={number > shared ? "variation" : undefined}
-            aria-current={number === ply}
-          >
-            {onPick ? (
-              <button type="button" tabIndex={number === Math.max(ply, 1) ? 0 : -1} onClick={() => onPick(number)}>
-                {text}
-              </button>
-            ) : (
-              <span>{text}</span>
-            )}
-          </li>
-        );
-      })}
+      {items.slice(Math.max(0, place - REACH), place + REACH).map(row)}
     </ol>
   );
 }

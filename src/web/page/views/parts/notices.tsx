@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { dismiss, notices } from "../state/notices";
-import { words } from "../state/settings";
+import { dismiss, notices } from "../../notices";
+import { words } from "../../state/settings";
 import { Button, IconButton } from "./controls";
 
 export function Notices(): JSX.Element {

@@ -1,7 +1,8 @@
 // Small pictures for the rules. The sentence beside each says all that it shows.
 
 import type { ComponentChildren, JSX } from "preact";
-import type { Rules, Square } from "../../engine/questions";
+import { ranksOf } from "../../../board/squares";
+import type { Rules, Square } from "../../../engine/questions";
 import { Icon, type IconName } from "./icon";
 
 /** The board, with stars on some squares, and a piece that stands before them. */
@@ -14,8 +15,7 @@ export function Zone({
   squares: Square[];
   children?: ComponentChildren;
 }): JSX.Element {
-  const files = [..."987654321".slice(-rules.files)];
-  const all = [..."abcdefghi".slice(0, rules.ranks)].flatMap((rank) => files.map((file) => file + rank));
+  const all = ranksOf(rules).flat();
   const stand = all.filter((square) => !squares.includes(square))[Math.floor(rules.files / 2)];
   return (
     <div class="zone" style={{ "--files": rules.files }} aria-hidden="true">
@@ -51,7 +51,7 @@ export function Spot({
   kind,
   children,
 }: {
-  kind: "square" | "hand" | "aim";
+  kind: "square" | "hand" | "aim" | "check";
   children?: ComponentChildren;
 }): JSX.Element {
   return <span class={`spot spot-${kind}`}>{children}</span>;

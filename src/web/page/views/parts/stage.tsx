@@ -1,17 +1,20 @@
 // The layout of a screen with a board. On a phone all but the panel fits without scrolling.
 
 import type { ComponentChildren, JSX } from "preact";
-import { useLayoutEffect } from "preact/hooks";
-import type { Rules, Side } from "../../engine/questions";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import type { Rules, Side } from "../../../engine/questions";
+import { playSound } from "../../sounds";
+import { screen } from "../../state/settings";
 import { Button, type Action } from "./controls";
-import { King } from "./drawings";
+import { Emblem, King } from "./drawings";
 import { Icon } from "./icon";
 
 export interface Speech {
   text: string;
   /** Whose king stands beside the words. */
   side: Side;
-  mood?: "happy" | "worried";
+  /** Each has a sound. `gentle` is for one who has lost. */
+  mood?: "happy" | "worried" | "gentle";
   /** What a screen reader hears, if that is more or less than the text. */
   spoken?: string;
 }
@@ -20,22 +23,33 @@ interface StageProps {
   rules: Rules;
   speech: Speech;
   board: ComponentChildren;
+  /** On top of the board. */
+  overlay?: ComponentChildren;
   /** Between the board and the tools. */
   extra?: ComponentChildren;
   tools: Action[];
   /** A number of stars, to stand beside the speech. */
   score?: number;
   /** The panel. */
-  children: ComponentChildren;
+  children?: ComponentChildren;
 }
 
-export function Stage({ rules, speech, board, extra, tools, score, children }: StageProps): JSX.Element {
-  useLayoutEffect(() => void scrollTo(0, 0), [rules]);
+export function Stage({ rules, speech, board, overlay, extra, tools, score, children }: StageProps): JSX.Element {
+  useLayoutEffect(() => void scrollTo(0, 0), [rules.id, rules.definition]);
+  const heard = useRef(speech.mood);
+  useEffect(() => {
+    if (speech.mood && speech.mood !== heard.current && screen.peek() !== "analyse") playSound(speech.mood);
+    heard.current = speech.mood;
+  }, [speech.mood]);
   return (
     <div class="screen" style={{ "--shape": rules.files / rules.ranks }}>
       <div class="stage">
         <div class="speech" data-mood={speech.mood}>
-          <King rules={rules} side={speech.side} />
+          {speech.mood === "happy" || speech.mood === "gentle" ? (
+            <Emblem name={speech.mood} />
+          ) : (
+            <King rules={rules} side={speech.side} />
+          )}
           <p aria-hidden={speech.spoken === undefined}>{speech.text}</p>
           {score !== undefined && (
             <b class="stars" aria-hidden="true">
@@ -46,7 +60,10 @@ export function Stage({ rules, speech, board, extra, tools, score, children }: S
             {speech.spoken ?? speech.text}
           </div>
         </div>
-        {board}
+        <div class="arena">
+          {board}
+          {overlay}
+        </div>
         {extra && <div class="extra">{extra}</div>}
         <div class="tools">
           {/* By place, so that the focus stays when the tools change. */}

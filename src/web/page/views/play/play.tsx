@@ -1,142 +1,133 @@
+import { batch } from "@preact/signals";
 import type { JSX } from "preact";
-import type { Arrow } from "../../board/props";
-import type { Side, Verdict } from "../../engine/questions";
-import { bareRecord, analyse } from "../state/analysis";
-import { playOn, showNextStep, toggleCoach, warning, type Warning } from "../state/coach";
-import { dialog } from "../state/dialogs";
-import { closeEditor } from "../state/editor";
-import { opponent, truncated, type ResolvedGame } from "../state/games";
-import {
-  askForHint,
-  awaitsHint,
-  canUndo,
-  declare,
-  hint,
-  match,
-  personsTurn,
-  played,
-  playMove,
-  resign,
-  startMatch,
-  undo,
-  verdict,
-} from "../state/play";
-import { settings, words } from "../state/settings";
-import { bySide, hintText, kingName, pieceName, spokenMove, verdictText } from "../words/naming";
-import { Button, LevelSlider, type Action } from "./controls";
-import { BoardHost } from "./drawings";
-import { MoveList } from "./move-list";
-import { Stage, type Speech } from "./stage";
-import { TableStatus } from "./table-status";
+import { useMemo } from "preact/hooks";
+import { originOf } from "../../../board/places";
+import type { BoardProps } from "../../../board/props";
+import { coordinatesOf } from "../../../board/squares";
+import type { Verdict } from "../../../engine/questions";
+import { lineThrough, treeOf } from "../../records/tree";
+import { analyseAfresh, analyseEntry } from "../../state/analysis";
+import { chance, playOn, showNextStep, toggleCoach, warning, type Warning } from "../../state/coach";
+import { openDialog } from "../../state/dialogs";
+import { closeEditor } from "../../state/editor";
+import { opponent, truncated, type ResolvedGame } from "../../state/games";
+import * as play from "../../state/play";
+import { askForHint, hint } from "../../state/raion";
+import { words } from "../../state/settings";
+import { titleOf } from "../../words/naming";
+import { Button, type Action } from "../parts/controls";
+import { BoardHost, Emblem } from "../parts/drawings";
+import { Cause, Finale } from "../parts/finale";
+import { ExactLevel, Strengths } from "../parts/levels";
+import { MoveList } from "../parts/move-list";
+import { Stage } from "../parts/stage";
+import { TableStatus } from "../parts/table-status";
+import { Clocks } from "./clocks";
+import { coachSpeech, speechOf } from "./speech";
 
-function player(side: Side): string {
-  const { raion } = match.value;
-  return raion === null ? bySide(side) : words.value[side === raion ? "raion" : "you"];
-}
+const { match, seat, verdict } = play;
 
-function endSpeech({ rules, view }: ResolvedGame, verdict: Verdict): Speech {
-  const { play, say } = words.value;
-  const { winner, reason } = verdict;
-  if (winner === null) return { side: view.turn, text: verdictText(rules, verdict, player) };
-  const { raion } = match.value;
-  const isLost = winner === raion;
-  const headline = raion === null || isLost ? say.wins(player(winner)) : play.youWin;
-  const resigned = isLost ? play.youResigned : play.raionResigned;
-  const cause = raion !== null && reason === "resignation" ? resigned : say.ending(reason, kingName(rules));
-  return { side: winner, text: `${headline} ${cause}`, mood: isLost ? undefined : "happy" };
-}
-
-function turnText(resolved: ResolvedGame): string {
-  const { rules, view, steps, canDeclare } = resolved;
-  const { play, say } = words.value;
-  if (view.turn === match.value.raion || awaitsHint.value) return play.thinking;
-  if (hint.value?.move) return hintText(resolved, hint.value.move);
-  if (canDeclare) return play.mayDeclare;
-  const turn =
-    match.value.raion === null ? say.turnOf(bySide(view.turn)) : steps.length < 2 ? play.firstTurn : play.yourTurn;
-  return view.check ? `${say.inCheck(kingName(rules))} ${turn}` : turn;
-}
-
-function speechOf(resolved: ResolvedGame): Speech {
-  const speech = verdict.value
-    ? endSpeech(resolved, verdict.value)
-    : { side: resolved.view.turn, text: turnText(resolved) };
-  return resolved.lastMove && !hint.value && !awaitsHint.value
-    ? { ...speech, spoken: `${spokenMove(resolved.rules, resolved.lastMove, player)} ${speech.text}` }
-    : speech;
-}
-
-function coachSpeech({ resolved: { rules, view }, harm, punishment, shown }: Warning): Speech {
-  const piece = harm.kind === "dropsPiece" ? pieceName(rules, harm.face) : "";
-  const text = words.value.say.harm(harm, { king: kingName(rules), piece });
-  const move = punishment[Math.max(shown - 1, 0)]?.move;
-  const reply = move ? spokenMove(rules, move, player) : "";
-  const speech = { side: opponent(view.turn), mood: "worried" } as const;
-  return shown > 0 ? { ...speech, text: reply } : { ...speech, text, spoken: `${text} ${reply}` };
-}
-
-function coachTools({ punishment, shown }: Warning): Action[] {
-  const { play, analyse } = words.value;
-  const label = shown === 0 ? play.showMe : shown < punishment.length ? play.showNext : analyse.back;
+function coachTools({ proof, shown }: Warning): Action[] {
+  const { play: text, analyse } = words.value;
+  const label = shown === 0 ? text.showMe : shown < proof.length ? text.showNext : analyse.back;
   return [
-    { label: play.takeBack, icon: "undo", run: undo, isMain: true },
-    { label, icon: "eye", run: showNextStep, isOff: punishment.length === 0 },
-    { label: play.playOn, icon: "play", run: playOn },
+    { label: text.takeBack, icon: "undo", run: play.undo, isMain: true },
+    { label, icon: "eye", run: showNextStep, isOff: proof.length === 0 },
+    { label: text.playOn, icon: "play", run: playOn },
   ];
 }
 
 function analyseMatch(): void {
-  const { game, viewer, raion, level, ending } = match.value;
-  const record = { ...bareRecord(game), verdict: ending };
-  if (raion) record.names[raion] = `Raion ${level}`;
-  closeEditor();
-  analyse(record, game.moves.length, viewer);
+  const [entry, { game, nodes }] = [play.matchSlot.entry(), lineThrough(match.value.tree)];
+  const place = { node: nodes.at(-1), viewer: seat.value.viewer };
+  batch(() => {
+    closeEditor();
+    if (entry) analyseEntry(entry, place);
+    else analyseAfresh(game, place);
+  });
 }
 
-function toolsOf({ view }: ResolvedGame): Action[] {
-  const { play, flip, screens } = words.value;
-  const { game, raion, level, viewer } = match.value;
+function toolsOf({ game, rules, view }: ResolvedGame): Action[] {
+  const { play: text, flip, screens } = words.value;
+  const { raion } = match.value;
   const opening: Action[] = [
-    { label: play.newGame, icon: "new", run: () => (dialog.value = { name: "new" }) },
-    { label: play.undo, icon: "undo", run: undo, isOff: !canUndo.value },
+    { label: text.newGame, icon: "new", run: () => openDialog({ name: "new", rules }) },
+    { label: text.undo, icon: "undo", run: play.undo, isOff: !play.canUndo.value },
   ];
-  const turnRound: Action = { label: flip, icon: "flip", run: () => match.update({ viewer: opponent(viewer) }) };
+  const turnRound: Action = {
+    label: flip,
+    icon: "flip",
+    run: () => seat.update({ viewer: opponent(seat.value.viewer) }),
+  };
   if (verdict.value) {
-    const again = (): void => startMatch({ game: truncated(game, 0), raion, level });
     return [
       ...opening,
-      { label: play.again, icon: "again", run: again, isMain: true },
+      { label: text.again, icon: "again", run: () => play.startMatch(truncated(game, 0), match.value), isMain: true },
       turnRound,
       { label: screens.analyse, icon: "search", run: analyseMatch },
     ];
   }
   return [
     ...opening,
-    { label: play.hint, icon: "hint", run: askForHint, isOff: view.turn === raion },
-    { label: play.coach, icon: "coach", run: toggleCoach, isPressed: settings.value.hasCoach },
+    { label: text.hint, icon: "hint", run: askForHint, isOff: view.turn === raion },
+    { label: text.coach, icon: "coach", run: toggleCoach, isPressed: play.hasCoach.value },
     turnRound,
-    personsTurn.value?.canDeclare
-      ? { label: play.declare, icon: "crown", run: () => declare(view.turn), isMain: true }
-      : { label: play.resign, icon: "flag", run: () => resign(raion ? opponent(raion) : view.turn) },
+    play.personsTurn.value?.canDeclare
+      ? { label: text.declare, icon: "crown", run: () => play.declare(view.turn), isMain: true }
+      : { label: text.resign, icon: "flag", run: () => play.resign(raion ? opponent(raion) : view.turn) },
   ];
 }
 
-function arrows(): Arrow[] {
-  const threat = warning.value?.shown === 0 && warning.value.punishment[0]?.move;
-  if (threat) return [{ kind: "threat", move: threat }];
-  return hint.value?.move ? [{ kind: "advice", move: hint.value.move }] : [];
+type Scene = Pick<BoardProps, "view" | "lastMove" | "arrows" | "glow" | "winner">;
+
+function coachScene({ resolved, harm, proof, shown }: Warning): Scene {
+  const step = proof[shown - 1];
+  if (step) return { view: step.scene, lastMove: step.move };
+  const move = proof[0]?.move;
+  if (move && harm.kind === "missesWin") {
+    return { view: resolved.steps.at(-2)?.scene ?? resolved.start, arrows: [{ kind: "advice", move }] };
+  }
+  // A check that the move gave would draw the eye from the threat.
+  return {
+    view: { ...resolved.view, check: null },
+    lastMove: resolved.lastMove,
+    arrows: move && [{ kind: "threat", move }],
+  };
+}
+
+function sceneOf({ view, lastMove }: ResolvedGame): Scene {
+  const scene = { view, lastMove, winner: verdict.value?.winner };
+  const { move, isWhole } = hint.value ?? {};
+  if (move) return isWhole ? { ...scene, arrows: [{ kind: "advice", move }] } : { ...scene, glow: originOf(move) };
+  return { ...scene, glow: chance.value && { square: chance.value.to } };
+}
+
+function Ending({ resolved: { rules, lastMove }, verdict }: { resolved: ResolvedGame; verdict: Verdict }): JSX.Element {
+  const mood = verdict.winner === null ? "even" : verdict.winner === match.value.raion ? "gentle" : "happy";
+  const isLow = lastMove !== null && 2 * coordinatesOf(lastMove.to).rank >= rules.ranks;
+  return (
+    <Finale mood={mood} isHigh={isLow === (seat.value.viewer === "first")}>
+      <Cause rules={rules} verdict={verdict} />
+      {mood !== "even" && <Emblem name={mood === "happy" ? "cup" : "gentle"} />}
+    </Finale>
+  );
+}
+
+function Moves({ resolved: { rules, game, steps } }: { resolved: ResolvedGame }): JSX.Element {
+  const listed = useMemo(() => ({ tree: treeOf(game), moves: [null, ...steps.map(({ move }) => move)] }), [steps]);
+  if (steps.length === 0) return <p class="quiet">{words.value.play.noMoves}</p>;
+  return <MoveList rules={rules} current={steps.length} {...listed} />;
 }
 
 export function Play(): JSX.Element | null {
-  const resolved = played.latest.value;
+  const resolved = play.played.latest.value;
   if (!resolved) return null;
-  const { rules, steps } = resolved;
-  const { viewer, raion, level } = match.value;
-  const { say, play, setup, moves } = words.value;
+  const { rules } = resolved;
+  const { raion, level, clock } = match.value;
+  const { play: text, setup, moves, library } = words.value;
   const warned = warning.value;
-  const { scene: view, move } = warned?.punishment[warned.shown - 1] ?? { scene: resolved.view, move: resolved.lastMove };
-  // A check that the move gave would draw the eye from the threat.
-  const shown = warned?.shown === 0 ? { ...view, check: null } : view;
+  // The coach may yet offer to take back a move that has ended the game.
+  const end = play.awaitsCoach.value ? null : verdict.value;
   return (
     <Stage
       rules={rules}
@@ -144,32 +135,31 @@ export function Play(): JSX.Element | null {
       tools={warned ? coachTools(warned) : toolsOf(resolved)}
       board={
         <BoardHost
-          {...{ rules, viewer, raion }}
-          view={shown}
-          lastMove={move}
-          arrows={arrows()}
-          legal={personsTurn.value?.legal}
-          onMove={playMove}
+          {...{ rules, raion }}
+          {...(warned ? coachScene(warned) : sceneOf(resolved))}
+          viewer={seat.value.viewer}
+          legal={play.personsTurn.value?.legal}
+          onMove={play.playMove}
         />
       }
+      overlay={end && <Ending resolved={resolved} verdict={end} />}
+      extra={clock && <Clocks rules={rules} />}
     >
       <section class="card">
-        <h2>{say.title(rules)}</h2>
-        {raion ? (
-          <LevelSlider level={level} onChange={(level) => match.update({ level })} />
-        ) : (
-          <p>{setup.withFriend}</p>
-        )}
-        <TableStatus variant={rules.id} />
+        <header>
+          <h2>{titleOf(rules)}</h2>
+          {raion && <ExactLevel level={level} onChange={play.setLevel} />}
+        </header>
+        {raion ? <Strengths level={level} onChange={play.setLevel} /> : <p>{setup.withFriend}</p>}
+        <TableStatus rules={rules} />
       </section>
       <section class="card grows">
         <h2>{moves}</h2>
-        {steps.length > 0 ? (
-          <MoveList rules={rules} moves={steps.map(({ move }) => move)} ply={steps.length} />
-        ) : (
-          <p class="quiet">{play.noMoves}</p>
-        )}
-        <Button label={play.analyse} icon="search" run={analyseMatch} />
+        <Moves resolved={resolved} />
+        <div class="actions">
+          <Button label={text.analyse} icon="search" run={analyseMatch} />
+          <Button label={library.title} icon="list" run={() => openDialog({ name: "library" })} />
+        </div>
       </section>
     </Stage>
   );

@@ -1,136 +1,8 @@
 // English, which also sets the shape of the other languages.
 
-import type { Harm, Reason } from "../../engine/questions";
-import type { Animal, Direction, Phrases, RulePhrases, Threatened } from "./types";
-
-const sides = { first: "First player", second: "Second player" };
-
-/** Shorter than the engine's. */
-const TITLES: Record<string, string> = { dobutsu: "Dōbutsu shōgi", gorogoro: "Goro Goro", shogi: "Shogi" };
-
-const moves = (count: number): string => (count === 1 ? "1 move" : `${count} moves`);
-const list = (items: string[]): string => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(items);
-
-function ending(reason: Reason, king: string): string {
-  return {
-    "lion captured": `The ${king} was caught.`,
-    try: `The ${king} got all the way to the other side.`,
-    checkmate: `Checkmate: the ${king} cannot get away.`,
-    "no legal move": "There was no move left to make.",
-    repetition: "The same position came up again and again.",
-    "perpetual check": "Giving check again and again is not allowed.",
-    check: `The ${king} was put in check.`,
-    "no progress": "Nothing happened for too long.",
-    extinction: "Too few pieces are left to play on.",
-    "false claim of checkmate": "The record claims a checkmate, but there is none.",
-    "false claim of try": "The record claims a try, but there is none.",
-    resignation: "The other side gave up.",
-    time: "The other side ran out of time.",
-    "illegal move": "The other side broke a rule.",
-    declaration: `The ${king} reached the far camp with enough pieces.`,
-    impasse: "Neither side could be caught.",
-    adjudication: "The referee decided it.",
-    forfeit: "The other side did not play on.",
-  }[reason];
-}
-
-function harm(harm: Harm, { king, piece }: Threatened): string {
-  switch (harm.kind) {
-    case "ends":
-      if (harm.reason === "lion captured") return `Careful! Your ${king} can be taken.`;
-      if (harm.reason === "try") return `Careful! The other ${king} can reach your side and win.`;
-      if (harm.reason === "checkmate") return `Careful! Your ${king} can be trapped with the next move.`;
-      if (harm.reason === "extinction") return "Careful! A piece can be taken, and then you have too few left.";
-      if (harm.reason === "check") return `Careful! Your ${king} can be put in check, and that loses.`;
-      return "Careful! The other side can end the game now.";
-    case "loses":
-      return `Careful! Now the other side can win in ${moves(harm.moves)}.`;
-    case "missesWin":
-      return harm.moves === 1
-        ? "Wait! You could have won right now."
-        : `Wait! You had a way to win in ${moves(harm.moves)}.`;
-    case "dropsPiece":
-      return `Careful! Your ${piece} can be taken.`;
-    case "levels":
-      return "Wait! You were winning, and now the game is even.";
-    case "slips":
-      return "Hmm. That move helps the other side.";
-  }
-}
-
-const say: Phrases = {
-  faceName: (face) => face.name,
-  crowned: (animal) => `crowned ${animal}`,
-  title: (rules) => TITLES[rules.id] ?? rules.title,
-  level: (level) => `Level ${level}`,
-  hand: (side) => `${sides[side]}’s hand`,
-  owned: (owner, piece) =>
-    `${{ you: "your", raion: "Raion’s", first: "first player’s", second: "second player’s" }[owner]} ${piece}`,
-  movesAs: (piece) => `moves as the ${piece}`,
-  checksLeft: (count) => `Checks still to give: ${count}`,
-  move: ({ player, piece, from, to, captures, turnsInto }) =>
-    `${player}: ${piece} ${from ? `from ${from} to` : "put down on"} ${to}` +
-    `${captures ? `, takes the ${captures}` : ""}${turnsInto ? `, turns into the ${turnsInto}` : ""}.`,
-  turnOf: (player) => `${player} to move.`,
-  inCheck: (king) => `Check! The ${king} is in danger.`,
-  hint: (piece, to, isDrop) =>
-    isDrop ? `Try putting your ${piece} down on ${to}.` : `Try moving your ${piece} to ${to}.`,
-  choose: (piece) => `Choose the ${piece}.`,
-  wins: (player) => `${player} wins!`,
-  ending,
-  harm,
-  task: (count) => (count === 1 ? "Find the move that wins!" : `You can win in ${moves(count)}. Find the first!`),
-  goOn: (count) => `That’s it! ${moves(count)} to go.`,
-  stars: (count) => `Puzzles solved: ${count}`,
-  forced: (player, count) => `${player} wins in ${moves(count)}.`,
-  better: (player, pawns) => `${player} is ahead by ${pawns}.`,
-  betterWas: (move) => `Better: ${move}.`,
-  depth: (plies) => `Depth ${plies}`,
-  solving: (percent) => `Raion is working out every position: ${percent}%. You can play meanwhile.`,
-  seconds: (count) => `${count} s`,
-};
-
-const rule: RulePhrases = {
-  capture: (king) => `Catch the other ${king}, and you win. Look after your own!`,
-  checkmate: (king) =>
-    `Attack the other ${king} so that it cannot get away. That is checkmate, and you win. You may never leave your own ${king} under attack.`,
-  checks: (king, count) =>
-    `Attacking the other ${king} is called check. Give check ${count === 1 ? "once" : `${count} times`}, and you win.`,
-  tryAtOnce: (king) => `You also win when your ${king} reaches a square with a star.`,
-  trySafe: (king) => `You also win when your ${king} reaches a square with a star, and nobody can catch it there.`,
-  tryAfterReply: (king) =>
-    `You also win when your ${king} reaches a square with a star, and is not caught on the next move.`,
-  steps: (directions) => `Steps ${list(directions)}.`,
-  jumps: (directions) => `Jumps ${list(directions)}.`,
-  slides: (directions, range) => `Slides ${range === null ? "" : `up to ${range} squares `}${list(directions)}.`,
-  extinction: (count, result, king) =>
-    `${{ loss: "You also win", draw: "The game is a draw", win: "You lose" }[result]} when the other side has only ${count} pieces left, counting the ${king}.`,
-  hops: (directions, range) =>
-    `Hops ${list(directions)} over exactly one piece, ${range === null ? "near or far" : `to land at most ${range} squares away`}.`,
-  grasshops: (directions) => `Hops ${list(directions)} over the first piece, and lands just behind it.`,
-  lameLeaps: (directions) => `Jumps ${list(directions)}, if no piece is in the way.`,
-  keepsToPalace: (piece) => `The ${piece} may never leave its own.`,
-  borrows: (king) =>
-    `A piece with a friend right behind it moves as that friend would alone, and not in its own way. Even the ${king} does. Green marks show the moves that it has now.`,
-  turnsInto: (piece) => `Can turn into the ${piece}.`,
-  promotes: (isForced) =>
-    `When one of these pieces moves to or from a square with a star, it ${isForced ? "turns" : "may turn"} over.`,
-  mostPerFile: (piece, count) =>
-    `You may not put down your ${piece} in a column that has ${count === 1 ? "one" : count} of yours already.`,
-  noDropMate: (piece) => `You may not give checkmate by putting down your ${piece}.`,
-  stalemate: (result) =>
-    `If you have no move to make, ${{ win: "you win", draw: "the game is a draw", loss: "you lose" }[result]}.`,
-  repetition: (count, outcome) =>
-    `If the same position comes up ${count} times, ${
-      {
-        draw: "the game is a draw",
-        makerLoses: "whoever brought it about loses",
-        makerWins: "whoever brought it about wins",
-        first: "the first player wins",
-        second: "the second player wins",
-      }[outcome]
-    }.`,
-};
+import type { Animal, Direction } from "../types";
+import { say, sides } from "./phrases";
+import { rule } from "./rules";
 
 const animals: Record<Animal, string> = {
   "🦁": "lion",
@@ -154,14 +26,14 @@ const directions: Record<
 > = {
   any: "any way",
   diagonal: "diagonally",
-  forward: "forward",
+  forward: "straight forward",
   forwardBoth: "diagonally forward",
   forwardLeft: "forward to the left",
   forwardRight: "forward to the right",
   levelBoth: "sideways",
   levelLeft: "left",
   levelRight: "right",
-  back: "back",
+  back: "straight back",
   backBoth: "diagonally back",
   backLeft: "back to the left",
   backRight: "back to the right",
@@ -196,8 +68,6 @@ export const en = {
     thinking: "Raion is thinking…",
     youWin: "You win!",
     draw: "It’s a draw.",
-    youResigned: "You gave up.",
-    raionResigned: "Raion gave up.",
     mayDeclare: "You can declare a win!",
     newGame: "New",
     again: "Play again",
@@ -212,6 +82,8 @@ export const en = {
     showNext: "And then?",
     playOn: "Play on",
     noMoves: "No moves yet.",
+    you: { resignation: "You gave up.", time: "You ran out of time." },
+    raion: { resignation: "Raion gave up.", time: "Raion ran out of time." },
   },
   setup: {
     title: "New game",
@@ -223,7 +95,11 @@ export const en = {
     strength: "Raion’s strength",
     strengths: ["Just starting", "Easy", "Tricky", "Strong", "Full strength"],
     start: "Start",
-    replaces: "This replaces the game that you are playing.",
+    level: "Level",
+    more: "For grown-ups: handicaps and clocks",
+    handicap: "Handicap: the second player gives up pieces, and starts",
+    clock: "Clocks",
+    none: "None",
   },
   learn: {
     rules: "Rules",
@@ -236,7 +112,11 @@ export const en = {
     blocked: "A piece that slides cannot pass another.",
     hopMarks: "A hollow arrowhead is a hop: it needs one piece to hop over, yours or the other player’s.",
     horse: "Goes one step straight, then one diagonally outward. A piece on the first step blocks it.",
-    only: { quiet: "Without catching:", capture: "Only to catch:", diagonalLines: "Also, on a palace’s slanting lines:" },
+    only: {
+      quiet: "Without catching:",
+      capture: "Only to catch:",
+      diagonalLines: "Also, on a palace’s slanting lines:",
+    },
     points: "The pieces stand where the lines meet.",
     palace: "The palace",
     palaces: "Each side has a palace: the coloured box with slanting lines.",
@@ -251,14 +131,16 @@ export const en = {
     dropsOnStars: "Instead of moving, you may put a piece from your hand on an empty square with a star.",
     eitherFace: "You choose which side of it is up.",
     promotion: "Turning over",
-    turnsAlways: "Each time one of these pieces moves, it turns over.",
-    turnsOnCapture: "Each time one of these pieces catches another, it turns over.",
     more: "More rules",
     noDeadPieces: "You may not leave a piece where it could never move again.",
     perpetualCheck: "But if one player gave check with every move, that player loses.",
-    declaration:
-      "If your king is safe in the far camp with ten more of your pieces, and you have points enough, you may declare a win.",
     play: "Play this game",
+    lessons: "Lessons",
+    region: "Where it may go",
+    declaration: "Declaring a win",
+    dropLimits: "More rules, below, has the exceptions.",
+    dropsUnturned: "Putting a piece down never turns it over.",
+    turnsBoth: "It turns back in the same way.",
   },
   puzzle: {
     making: "Raion is thinking of a puzzle…",
@@ -269,6 +151,10 @@ export const en = {
     skip: "Another",
     about:
       "You play the pieces at the bottom. Each puzzle that you solve without a hint earns a star, and with more stars the puzzles get harder.",
+    reply: "Then the other side plays this. Try again!",
+    none: "Raion has found no new puzzle in this game.",
+    level: "Level",
+    byStars: "Harder with more stars",
   },
   analyse: {
     toStart: "Start",
@@ -291,6 +177,10 @@ export const en = {
     graph: "Who is ahead, move by move",
     mistakes: { "?": "A mistake.", "??": "A blunder!" },
     leaveVariation: "Back to the game",
+    comment: "Comment",
+    promote: "Make it the main line",
+    deleteQuestion: "Delete this move, with all the moves and comments after it?",
+    nextMistake: "Next mistake",
   },
   editor: {
     help: "Pick a piece, then tap a square or a hand.",
@@ -304,7 +194,7 @@ export const en = {
     done: "Done",
   },
   records: {
-    openTitle: "Open a game",
+    openTitle: "Open a record",
     paste: "Paste a record (KIF, KI2, CSA, JKF or USI), an SFEN or a link",
     file: "Choose a file",
     shareTitle: "Share this game",
@@ -314,20 +204,129 @@ export const en = {
     copy: "Copy",
     copied: "Copied",
     save: "Save file",
+    pasteRules: "Paste a variants.ini, or a link",
+    refused: "Sections that cannot be played",
+    linkFromDisk: "A friend pastes this link into Open, on their own copy of this page.",
+    forCommandLine: "To play it on the command line:",
+    parts: {} as Record<string, string>,
   },
   settings: {
     title: "Settings",
     language: "Language",
     look: "Pieces",
     looks: { animals: "Animals", kanji: "Kanji", letters: "Letters" },
-    coach: "Coach: warn me when a move throws the game away",
+    coach: "Coach: warn me of a bad move, and point out a catch",
     seconds: "Raion’s longest think",
-    solves: "Solve the 3×4 games, for perfect play (needs about 300 MB once)",
+    solves: "Solve small games, for perfect play (needs about 200 MB once)",
     about: "This page works with no network, and keeps your games in this browser.",
     translations: "The Japanese and Korean translations are model-written.",
     licences: "Licences",
+    sound: "Sounds",
   },
-  table: { ready: "Raion knows every position of this game." },
+  less: "Less",
+  more: "More",
+  delete: "Delete",
+  keep: "Keep it",
+  lessons: {
+    titles: { capture: "Catch", drop: "Put down", promotion: "Hen", lion: "Catch the lion", try: "Try" },
+    done: "Well done!",
+    again: "Again",
+    next: "Next",
+  },
+  library: {
+    title: "My games",
+    empty: "Each game that you play, open or make is kept here.",
+    draft: "A position that is being set up",
+    rules: "Your own rules",
+    more: "Show more",
+    deleteQuestion: "Delete this game for good?",
+  },
+  maker: {
+    title: "Make a game",
+    firstTitle: "My game",
+    name: "The game’s name",
+    another: "Make another",
+    paste: "Paste a variants.ini",
+    about: "Every change is kept in My games. If the game is small, Raion solves it and says who wins.",
+    steps: { board: "Board", animals: "Animals", moves: "Moves", goal: "Winning", result: "Done" },
+    help: {
+      board: "How big is the board?",
+      animals: "Pick an animal, then tap the board.",
+      moves: "Tap where it may go. Tap a near dot again to make it slide.",
+      lionsMoves: "Pick an animal, then tap where it may go.",
+      goal: "How is the game won?",
+      result: "Your game is ready!",
+    },
+    files: "Wide",
+    ranks: "Long",
+    isSymmetric: "The same for both sides",
+    dots: { none: "no move", step: "step", jump: "jump", slide: "slide" },
+    goals: { capture: "Catch the lion", checkmate: "Trap the lion", checks: "Attack the lion" },
+    hasTry: "A lion also wins at the far side",
+    hasDrops: "Caught animals can be put down",
+    hasHens: "A chick becomes a hen",
+    refused: "This game cannot start. Is a lion in danger, or at its goal already?",
+  },
+  /** How a line of a record ends. */
+  ends: {
+    stopped: "Play stopped",
+    "lion captured": "Lion caught",
+    try: "Try",
+    checkmate: "Checkmate",
+    "no legal move": "No legal move",
+    repetition: "Repetition",
+    "perpetual check": "Perpetual check",
+    check: "Check",
+    "no progress": "No progress",
+    extinction: "Too few pieces",
+    "false claim of checkmate": "False claim of checkmate",
+    "false claim of try": "False claim of a try",
+    resignation: "Resigns",
+    time: "Out of time",
+    "illegal move": "Illegal move",
+    declaration: "Declaration",
+    impasse: "Impasse",
+    adjudication: "Adjudication",
+    forfeit: "Forfeit",
+  },
+  /** By KIF's keys. */
+  headers: {
+    開始日時: "Start",
+    終了日時: "End",
+    棋戦: "Event",
+    場所: "Place",
+    戦型: "Opening",
+    持ち時間: "Time limit",
+    秒読み: "Byoyomi",
+    表題: "Title",
+    作者: "Author",
+    出典: "Source",
+    備考: "Note",
+  } as Record<string, string>,
+  /** By KIF's names. */
+  handicaps: {
+    香落ち: "Lance",
+    右香落ち: "Right lance",
+    角落ち: "Bishop",
+    飛車落ち: "Rook",
+    飛香落ち: "Rook and lance",
+    二枚落ち: "Two pieces",
+    三枚落ち: "Three pieces",
+    四枚落ち: "Four pieces",
+    五枚落ち: "Five pieces",
+    左五枚落ち: "Five pieces, left",
+    六枚落ち: "Six pieces",
+    八枚落ち: "Eight pieces",
+    十枚落ち: "Ten pieces",
+  } as Record<string, string>,
+  table: {
+    ready: "Raion knows every position of this game.",
+    bestPlay: "Solved!",
+    withoutMoveLimit: "Its values ignore the limit on quiet moves.",
+    withoutRepetition: "Its values ignore who wins by a repetition.",
+    unsolvable: "One of its rules keeps this game from being solved, so Raion plays it by looking ahead.",
+    off: "Solving is switched off in the settings, so Raion plays this game by looking ahead.",
+  },
   loading: "Waking the lion…",
   failure: "Raion cannot run here. Your game is kept: try reloading the page, or a newer browser.",
   bringBack: "Bring it back",
@@ -341,8 +340,10 @@ export const en = {
     unsavedTable: "The table cannot be saved, so Raion will work it out again next time.",
     noTable: "There is too little memory to solve this game, so Raion plays by looking ahead.",
     unsaved: "This browser is not saving your games, so a reload will lose them.",
-    replaced: "This replaces the game that you were analysing.",
+    replaced: "The game that you were analysing is in My games.",
     fault: "Something went wrong.",
+    badLaterRecord: "Only the first game was opened, since a later one cannot be read.",
+    badRules: "Those rules cannot be used.",
   },
 };
 

@@ -1,196 +1,13 @@
-// Japanese, model-written. It is in kana, spaced as in a child's first books.
+// Japanese, model-written. It is in kana, spaced as in a child's first books, but for a club player's terms.
 
-import type { Harm, Reason } from "../../engine/questions";
-import type { Words } from "./en";
-import type { Threatened } from "./types";
-
-const sides = { first: "せんて", second: "ごて" };
-
-const TITLES: Record<string, string> = {
-  dobutsu: "どうぶつしょうぎ",
-  twelvejanggi: "じゅうにチャンギ",
-  gorogoro: "ごろごろしょうぎ",
-  gorogoroplus: "ごろごろプラス",
-  shogi: "しょうぎ",
-  minishogi: "5五しょうぎ",
-  judkins: "ジャドケンス",
-  kyotoshogi: "きょうとしょうぎ",
-  micro: "マイクロしょうぎ",
-  torishogi: "とりしょうぎ",
-  euroshogi: "ユーロしょうぎ",
-  checkshogi: "おうてしょうぎ",
-  kkomajanggi: "コマチャンギ",
-  annanshogi: "あんなんしょうぎ",
-  cannonshogi: "たいほうしょうぎ",
-  yarishogi: "やりしょうぎ",
-};
-
-/** The readings of the names that records use. */
-const READINGS: Record<string, string> = {
-  玉: "ぎょく",
-  飛: "ひしゃ",
-  角: "かく",
-  金: "きん",
-  銀: "ぎん",
-  桂: "けいま",
-  香: "きょうしゃ",
-  歩: "ふ",
-  龍: "りゅう",
-  竜: "りゅう",
-  馬: "うま",
-  と: "ときん",
-  成銀: "なりぎん",
-  成桂: "なりけい",
-  成香: "なりきょう",
-  鵬: "おおとり",
-  鷹: "たか",
-  鶴: "つる",
-  雉: "きじ",
-  左鶉: "ひだりうずら",
-  右鶉: "みぎうずら",
-  燕: "つばめ",
-  鵰: "くまたか",
-  鴈: "かり",
-};
-
-/** By their English names: the pieces that are not shogi's, though some bear its kanji. */
-const NAMES: Record<string, string> = {
-  whale: "くじら",
-  "flying fish": "とびうお",
-  crayfish: "ざりがに",
-  turtle: "かめ",
-  "gold cannon": "きんの たいほう",
-  "silver cannon": "ぎんの たいほう",
-  "copper cannon": "どうの たいほう",
-  "iron cannon": "てつの たいほう",
-  "flying gold cannon": "そらとぶ きんの たいほう",
-  "flying silver cannon": "そらとぶ ぎんの たいほう",
-  "flying copper cannon": "そらとぶ どうの たいほう",
-  "flying iron cannon": "そらとぶ てつの たいほう",
-  "yari knight": "やりけいま",
-  "yari bishop": "やりかく",
-  "yari rook": "やりびしゃ",
-  "yari silver": "やりぎん",
-  "promoted yari knight": "なりやりけいま",
-  "promoted yari bishop": "なりやりかく",
-};
-
-function ending(reason: Reason, king: string): string {
-  return {
-    "lion captured": `${king}が つかまったよ。`,
-    try: `${king}が むこうがわまで たどりついたよ。`,
-    checkmate: `つみ！ ${king}は もう にげられないよ。`,
-    "no legal move": "うごかせる こまが なくなったよ。",
-    repetition: "おなじ ばめんが なんども でたよ。",
-    "perpetual check": "おうての くりかえしは はんそくだよ。",
-    check: `${king}に おうてが かかったよ。`,
-    "no progress": "ながいあいだ なにも おきなかったよ。",
-    extinction: "こまが たりなく なったよ。",
-    "false claim of checkmate": "きふには「つみ」と あるけど、つんでいないよ。",
-    "false claim of try": "きふには「トライ」と あるけど、トライしていないよ。",
-    resignation: "あいてが こうさんしたよ。",
-    time: "あいての じかんが なくなったよ。",
-    "illegal move": "あいてが はんそくを したよ。",
-    declaration: `${king}が なかまと あいての じんちに はいったよ。`,
-    impasse: "どちらも つかまらなく なったよ。",
-    adjudication: "しんぱんが きめたよ。",
-    forfeit: "あいてが つづけられなかったよ。",
-  }[reason];
-}
-
-function harm(harm: Harm, { king, piece }: Threatened): string {
-  switch (harm.kind) {
-    case "ends":
-      if (harm.reason === "lion captured") return `あぶない！ ${king}が とられちゃうよ。`;
-      if (harm.reason === "try") return `あぶない！ あいての ${king}に ゴールされちゃうよ。`;
-      if (harm.reason === "checkmate") return `あぶない！ つぎで ${king}が にげられなくなるよ。`;
-      if (harm.reason === "extinction") return "あぶない！ こまを とられて、かずが たりなく なっちゃうよ。";
-      if (harm.reason === "check") return `あぶない！ ${king}に おうてを かけられて まけちゃうよ。`;
-      return "あぶない！ つぎで しょうぶが おわっちゃうよ。";
-    case "loses":
-      return `あぶない！ あいてが あと ${harm.moves}かい うごくと まけちゃうよ。`;
-    case "missesWin":
-      return harm.moves === 1
-        ? "まって！ いま かてる てが あったよ。"
-        : `まって！ あと ${harm.moves}かいで かてる てが あったよ。`;
-    case "dropsPiece":
-      return `あぶない！ ${piece}が とられちゃうよ。`;
-    case "levels":
-      return "まって！ かてそうだったのに、ごかくに なっちゃうよ。";
-    case "slips":
-      return "うーん。その ては あいてが よろこぶよ。";
-  }
-}
+import type { Words } from "../en";
+import { say, sides } from "./phrases";
+import { rule } from "./rules";
 
 export const ja: Words = {
   name: "日本語",
-  say: {
-    faceName: ({ japanese, name }) => NAMES[name] ?? (japanese ? (READINGS[japanese[0]] ?? japanese[0]) : name),
-    recordName: ({ japanese }) => japanese?.[0],
-    crowned: (animal) => `おうかん${animal}`,
-    title: (rules) => TITLES[rules.id] ?? rules.japaneseTitle ?? rules.title,
-    level: (level) => `レベル ${level}`,
-    hand: (side) => `${sides[side]}の もちごま`,
-    owned: (owner, piece) => `${{ you: "あなた", raion: "Raion", ...sides }[owner]}の ${piece}`,
-    movesAs: (piece) => `${piece}の うごき`,
-    checksLeft: (count) => `あと ${count}かい おうてで かち`,
-    move: ({ player, piece, from, to, captures, turnsInto }) =>
-      `${player}：${piece}を ${from ? `${from}から ${to}へ` : `${to}に おいた`}。` +
-      `${captures ? `${captures}を とった。` : ""}${turnsInto ? `${turnsInto}に なった。` : ""}`,
-    turnOf: (player) => `${player}の ばんだよ。`,
-    inCheck: (king) => `おうて！ ${king}が あぶないよ。`,
-    hint: (piece, to, isDrop) => `${piece}を ${to}に ${isDrop ? "おいて" : "うごかして"} みよう。`,
-    choose: (piece) => `${piece}を えらんでね。`,
-    wins: (player) => `${player}の かち！`,
-    ending,
-    harm,
-    task: (count) => (count === 1 ? "かてる てを みつけよう！" : `${count}かい うごかして かとう！ さいしょの ては？`),
-    goOn: (count) => `そのちょうし！ あと ${count}かい。`,
-    stars: (count) => `とけた もんだい：${count}`,
-    forced: (player, count) => `あと ${count}てで ${player}の かち。`,
-    better: (player, pawns) => `${player}が ${pawns} ゆうり。`,
-    betterWas: (move) => `もっと よい て：${move}。`,
-    depth: (plies) => `ふかさ ${plies}`,
-    solving: (percent) => `ぜんぶの ばめんを しらべているよ：${percent}%。そのあいだも あそべるよ。`,
-    seconds: (count) => `${count}びょう`,
-  },
-  rule: {
-    capture: (king) => `あいての ${king}を つかまえたら かち。じぶんの ${king}は まもろう！`,
-    checkmate: (king) =>
-      `あいての ${king}を ねらって、にげられなく したら「つみ」で かち。じぶんの ${king}が ねらわれたら、かならず まもろう。`,
-    checks: (king, count) => `あいての ${king}を ねらうのが「おうて」。${count}かい おうてを したら かち。`,
-    tryAtOnce: (king) => `じぶんの ${king}が ほしの マスに ついても かち。`,
-    trySafe: (king) => `じぶんの ${king}が ほしの マスに ついて、そこで つかまらなければ かち。`,
-    tryAfterReply: (king) => `じぶんの ${king}が ほしの マスに ついて、あいてが つぎの てで とらなければ かち。`,
-    steps: (directions) => `${directions.join("・")}に 1マス。`,
-    jumps: (directions) => `${directions.join("・")}に ジャンプ。`,
-    slides: (directions, range) => `${directions.join("・")}に ${range === null ? "どこまでも" : `${range}マスまで`}。`,
-    extinction: (count, result, king) =>
-      `あいての こまが、${king}も いれて ${count}まいに ${{ loss: "なっても かち", draw: "なったら ひきわけ", win: "なったら まけ" }[result]}。`,
-    hops: (directions, range) =>
-      `${directions.join("・")}に、こまを ひとつだけ ジャンプして ${range === null ? "どこまでも" : `${range}マスめまで`}。`,
-    grasshops: (directions) => `${directions.join("・")}に、さいしょの こまの すぐ むこうへ ジャンプ。`,
-    lameLeaps: (directions) => `とちゅうに こまが なければ、${directions.join("・")}に ジャンプ。`,
-    keepsToPalace: (piece) => `${piece}は じぶんの おしろから でられないよ。`,
-    borrows: (king) =>
-      `すぐ うしろに なかまが いる こまは、じぶんの うごきの かわりに、その なかまの もともとの うごきに なるよ。${king}も おなじ。みどりの しるしが いまの うごきだよ。`,
-    turnsInto: (piece) => `${piece}に なれるよ。`,
-    promotes: (isForced) =>
-      `この こまたちは、ほしの マスに はいるときや そこから うごくときに ${isForced ? "うらがえるよ" : "うらがえっても いいよ"}。`,
-    mostPerFile: (piece, count) => `じぶんの ${piece}が ${count}まい ある たての れつに、${piece}は おけないよ。`,
-    noDropMate: (piece) => `${piece}を おいて「つみ」に しては いけないよ。`,
-    stalemate: (result) => `うごかせる てが なくなったら ${{ win: "かち", draw: "ひきわけ", loss: "まけ" }[result]}。`,
-    repetition: (count, outcome) =>
-      `おなじ ばめんが ${count}かい でたら ${
-        {
-          draw: "ひきわけ",
-          makerLoses: "その ばめんに した ひとの まけ",
-          makerWins: "その ばめんに した ひとの かち",
-          first: "せんての かち",
-          second: "ごての かち",
-        }[outcome]
-      }。`,
-  },
+  say,
+  rule,
   animals: {
     "🦁": "ライオン",
     "🦒": "きりん",
@@ -209,14 +26,14 @@ export const ja: Words = {
   directions: {
     any: "すきな ほう",
     diagonal: "ななめ",
-    forward: "まえ",
+    forward: "まっすぐ まえ",
     forwardBoth: "ななめまえ",
     forwardLeft: "ひだりまえ",
     forwardRight: "みぎまえ",
     levelBoth: "よこ",
     levelLeft: "ひだり",
     levelRight: "みぎ",
-    back: "うしろ",
+    back: "まっすぐ うしろ",
     backBoth: "ななめうしろ",
     backLeft: "ひだりうしろ",
     backRight: "みぎうしろ",
@@ -244,8 +61,6 @@ export const ja: Words = {
     thinking: "Raionが かんがえているよ…",
     youWin: "あなたの かち！",
     draw: "ひきわけ。",
-    youResigned: "あなたが こうさんしたよ。",
-    raionResigned: "Raionが こうさんしたよ。",
     mayDeclare: "かちを せんげん できるよ！",
     newGame: "はじめる",
     again: "もういちど",
@@ -260,6 +75,8 @@ export const ja: Words = {
     showNext: "それから？",
     playOn: "このまま",
     noMoves: "まだ ないよ。",
+    you: { resignation: "あなたが こうさんしたよ。", time: "あなたの じかんが なくなったよ。" },
+    raion: { resignation: "Raionが こうさんしたよ。", time: "Raionの じかんが なくなったよ。" },
   },
   setup: {
     title: "あたらしい ゲーム",
@@ -271,7 +88,11 @@ export const ja: Words = {
     strength: "Raionの つよさ",
     strengths: ["はじめて", "やさしい", "てごわい", "つよい", "ほんき"],
     start: "スタート",
-    replaces: "いま あそんでいる ゲームは おわりに なるよ。",
+    level: "レベル",
+    more: "おとなの かたへ：駒落ちと時計",
+    handicap: "駒落ち：後手が駒を落として先に指します",
+    clock: "時計",
+    none: "なし",
   },
   learn: {
     rules: "ルール",
@@ -299,14 +120,16 @@ export const ja: Words = {
     dropsOnStars: "うごかす かわりに、もちごまを あいている ほしの マスに おけるよ。",
     eitherFace: "おもてでも うらでも おけるよ。",
     promotion: "うらがえる",
-    turnsAlways: "この こまたちは、うごくたびに うらがえるよ。",
-    turnsOnCapture: "この こまたちは、こまを とるたびに うらがえるよ。",
     more: "そのほかの ルール",
     noDeadPieces: "こまを、もう うごけなくなる マスに おいたままには できないよ。",
     perpetualCheck: "でも、ずっと おうてを つづけていたら、その ひとの まけ。",
-    declaration:
-      "おうさまが なかま 10まいと あいての じんちに はいって、おうてが なく、てんすうも たりたら、かちを せんげん できるよ。",
     play: "この ゲームで あそぶ",
+    lessons: "れんしゅう",
+    region: "いける ところ",
+    declaration: "かちの せんげん",
+    dropLimits: "おけない ときは「そのほかの ルール」を みてね。",
+    dropsUnturned: "おいた ときには うらがえらないよ。",
+    turnsBoth: "おなじように して おもてに もどるよ。",
   },
   puzzle: {
     making: "もんだいを かんがえているよ…",
@@ -316,6 +139,10 @@ export const ja: Words = {
     next: "つぎの もんだい",
     skip: "ほかの もんだい",
     about: "てまえの こまを うごかしてね。ヒントなしで とくと ほしが もらえて、ほしが ふえると むずかしく なるよ。",
+    reply: "あいては こう さすよ。もういちど！",
+    none: "この ゲームの あたらしい もんだいは みつからなかったよ。",
+    level: "むずかしさ",
+    byStars: "ほしが ふえると むずかしく なる",
   },
   analyse: {
     toStart: "さいしょ",
@@ -338,6 +165,10 @@ export const ja: Words = {
     graph: "どちらが ゆうりかの グラフ",
     mistakes: { "?": "おしい て。", "??": "まずい て！" },
     leaveVariation: "もとの ゲームに もどる",
+    comment: "コメント",
+    promote: "ほんぷに する",
+    deleteQuestion: "この てと、その あとの てや コメントを ぜんぶ けす？",
+    nextMistake: "つぎの まちがい",
   },
   editor: {
     help: "こまを えらんで、マスか もちごまを おしてね。",
@@ -361,20 +192,109 @@ export const ja: Words = {
     copy: "コピー",
     copied: "コピーしたよ",
     save: "ファイルに ほぞん",
+    pasteRules: "variants.ini か リンクを はりつけてね",
+    refused: "あそべない セクション",
+    linkFromDisk: "ともだちは じぶんの この ページで、「ひらく」に リンクを はりつけてね。",
+    forCommandLine: "コマンドラインで あそぶには：",
+    parts: {
+      variations: "変化",
+      times: "消費時間",
+      "fractions of a second": "1秒未満の時間",
+      bookmarks: "しおり",
+      "control characters": "制御文字",
+      "the illegal move": "反則の手",
+      "how a line ends": "終わり方",
+    },
   },
   settings: {
     title: "せってい",
     language: "ことば",
     look: "こまの え",
     looks: { animals: "どうぶつ", kanji: "かんじ", letters: "ABC" },
-    coach: "コーチ：まけそうな てを おしえてもらう",
+    coach: "コーチ：まけそうな てや とれる こまを おしえてもらう",
     seconds: "Raionが かんがえる じかん",
-    solves: "3×4の ゲームを ぜんぶ しらべる（はじめに メモリを 300 MBくらい つかうよ）",
+    solves: "ちいさい ゲームを ぜんぶ しらべる（はじめに メモリを 200 MBくらい つかうよ）",
     about: "この ページは ネットが なくても うごくよ。ゲームは この ブラウザに のこるよ。",
     translations: "にほんごと かんこくごの ほんやくは、AIモデルが かいた ものです。",
     licences: "ライセンス",
+    sound: "おと",
   },
-  table: { ready: "Raionは この ゲームの ぜんぶの ばめんを しっているよ。" },
+  less: "へらす",
+  more: "ふやす",
+  delete: "けす",
+  keep: "のこす",
+  lessons: {
+    titles: { capture: "とる", drop: "おく", promotion: "にわとり", lion: "キャッチ", try: "トライ" },
+    done: "よく できました！",
+    again: "もういちど",
+    next: "つぎへ",
+  },
+  library: {
+    title: "わたしの ゲーム",
+    empty: "あそんだ ゲーム、ひらいた ゲーム、つくった ゲームは ここに のこるよ。",
+    draft: "ならべかけの ばめん",
+    rules: "じぶんの ルール",
+    more: "もっと みる",
+    deleteQuestion: "この ゲームを けす？ もとには もどせないよ。",
+  },
+  maker: {
+    title: "つくる",
+    firstTitle: "あたらしい ゲーム",
+    name: "ゲームの なまえ",
+    another: "べつのを つくる",
+    paste: "variants.ini を はりつける",
+    about: "かえた ところは「わたしの ゲーム」に のこるよ。ちいさい ゲームなら、Raionが どちらの かちか しらべるよ。",
+    steps: { board: "ばん", animals: "どうぶつ", moves: "うごき", goal: "かちかた", result: "できた" },
+    help: {
+      board: "ばんの おおきさは？",
+      animals: "どうぶつを えらんで、ばんを おしてね。",
+      moves: "いける マスを おしてね。となりの しるしを もういちど おすと どこまでも すすむよ。",
+      lionsMoves: "どうぶつを えらんで、いける マスを おしてね。",
+      goal: "どうしたら かち？",
+      result: "ゲームが できたよ！",
+    },
+    files: "よこ",
+    ranks: "たて",
+    isSymmetric: "ふたりとも おなじ ならべかた",
+    dots: { none: "いけない", step: "1マス", jump: "ジャンプ", slide: "どこまでも" },
+    goals: { capture: "つかまえる", checkmate: "つみに する", checks: "おうてする" },
+    hasTry: "ライオンが おくに ついても かち",
+    hasDrops: "とった どうぶつを おける",
+    hasHens: "ひよこが にわとりに なる",
+    refused: "この ままでは はじめられないよ。ライオンが ねらわれていたり、もう おくに いたり しない？",
+  },
+  ends: {
+    stopped: "中断",
+    "lion captured": "キャッチ",
+    try: "トライ",
+    checkmate: "詰み",
+    "no legal move": "指し手なし",
+    repetition: "千日手",
+    "perpetual check": "連続王手の千日手",
+    check: "王手",
+    "no progress": "手数制限",
+    extinction: "駒不足",
+    "false claim of checkmate": "誤った詰み",
+    "false claim of try": "誤ったトライ",
+    resignation: "投了",
+    time: "時間切れ",
+    "illegal move": "反則",
+    declaration: "入玉宣言",
+    impasse: "持将棋",
+    adjudication: "判定",
+    forfeit: "不戦",
+  },
+  // KIF's own words serve.
+  headers: {},
+  handicaps: {},
+  table: {
+    ready: "Raionは この ゲームの ぜんぶの ばめんを しっているよ。",
+    bestPlay: "こたえが でたよ！",
+    withoutMoveLimit: "てかずの せいげんは かんがえに いれていないよ。",
+    withoutRepetition: "くりかえしの かちまけは かんがえに いれていないよ。",
+    unsolvable: "しらべきれない ルールが あるので、Raionは さきを よんで さすよ。",
+    off: "せっていで「ぜんぶ しらべる」が オフなので、Raionは さきを よんで さすよ。",
+  },
   loading: "ライオンを おこしているよ…",
   failure: "Raionが うごかないよ。ゲームは のこっているから、よみこみなおすか、あたらしい ブラウザで ためしてね。",
   bringBack: "もとに もどす",
@@ -388,7 +308,9 @@ export const ja: Words = {
     unsavedTable: "こたえを ほぞん できないので、つぎも しらべなおすよ。",
     noTable: "メモリが たりないので、Raionは さきを よんで さすよ。",
     unsaved: "この ブラウザでは ほぞん できないよ。よみこみなおすと ゲームが きえるよ。",
-    replaced: "まえに しらべていた ゲームと いれかえたよ。",
+    replaced: "まえの ゲームは「わたしの ゲーム」に あるよ。",
     fault: "うまく いかなかったよ。",
+    badLaterRecord: "あとの きふが よめないので、さいしょの ゲームだけ ひらいたよ。",
+    badRules: "この ルールは つかえないよ。",
   },
 };
