@@ -1,5 +1,6 @@
 """Analyse: values, the graph, records, links and the editor."""
 
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -7,6 +8,12 @@ from playwright.sync_api import expect
 BLUNDER = (Path(__file__).parents[1] / "data/records/blunder.kif").read_text(encoding="utf-8")
 NAME = "</script><img src=x onerror=\"document.body.id='run'\">"
 COMMENT = "<b id=run>bold</b> &amp; <!--"
+
+IS_ON_TOP = """(badge) => {
+    for (const it of [badge, document.querySelector(".board-arrows")]) it.style.pointerEvents = "all";
+    const { x, y, width, height } = badge.getBoundingClientRect();
+    return document.elementFromPoint(x + width / 2, y + height / 2) === badge;
+}"""
 
 
 def choose_file(visit, contents):
@@ -22,6 +29,8 @@ def exact_values(visit):
     expect(visit.page.locator(".every-move b")).to_have_text(["−78", "−78", "−78", "−76"])
     expect(visit.page.locator(".certainty")).to_have_text("Exact")
     expect(visit.square("2c").locator(".board-value")).to_have_text("−76")
+    # An arrow starts under this one.
+    assert visit.square("2d").locator(".board-value").evaluate(IS_ON_TOP)
     visit.page.locator(".best-line button").nth(2).click()
     expect(visit.moves).to_have_count(3)
     expect(visit.speech).to_have_text("Second player wins in 75 moves.")
@@ -44,15 +53,17 @@ def record_from_a_file(visit):
     for _ in range(4):
         visit.page.keyboard.press("ArrowRight")
     expect(visit.speech).to_contain_text("A blunder! Better: Chick 2b×2c")
-    expect(visit.page.locator(".comment")).to_contain_text("A slip.")
-    visit.press("Back")
+    expect(visit.page.locator(".comment")).to_have_value(re.compile("A slip."))
+    visit.press("Start", "Next mistake")
+    expect(visit.speech).to_contain_text("A blunder!")
+    visit.press("End", "Lost at move 4", "Back")
     visit.play("2b2c")
-    expect(visit.moves).to_have_count(4)
+    expect(visit.moves).to_have_count(len(game) + 1)
     visit.reload()
     visit.expect_piece("2c", "second", "C")
     visit.press("Back to the game")
-    expect(visit.moves).to_have_count(len(game))
-    assert visit.played() == game
+    visit.expect_piece("2b", "second", "C")
+    assert visit.played() == [*game[:4], "2b2c", *game[4:]]
 
 
 def markup_stays_text(visit):
@@ -62,13 +73,9 @@ def markup_stays_text(visit):
     visit.load(BLUNDER.replace("Chick", NAME).replace("A slip.", COMMENT))
     visit.moves.nth(3).click()
     game = visit.played()
-    expect(page.locator(".comment")).to_have_text(COMMENT)
+    expect(page.locator(".comment")).to_have_value(f" {COMMENT}")
     visit.press("Share")
-    link = page.get_by_label("Link").input_value()
-    expect(page.get_by_label("Record")).to_be_visible()
-    with page.expect_download() as download:
-        visit.press("Save file")
-    saved = Path(download.value.path()).read_text(encoding="utf-8")
+    link, saved = visit.shared("Link"), visit.saved_file()
     assert NAME in saved and COMMENT in saved
     visit.choose("CSA")
     expect(visit.button("Save file")).to_be_disabled()
@@ -78,7 +85,8 @@ def markup_stays_text(visit):
         expect(visit.moves).to_have_count(0)
         visit.load(text)
         expect(page.locator(".names")).to_contain_text(NAME)
-        assert visit.played() == game
+        expect(visit.moves).to_have_count(len(game))
+    expect(visit.show_library().first).to_contain_text(NAME)
     expect(page.locator("#run, img")).to_have_count(0)
 
 
@@ -101,6 +109,7 @@ def link_keeps_the_other_games(visit):
 def broken_records_and_links(visit):
     visit.open()
     visit.load("position startpos moves 2c2b 1a2b")
+    expect(visit.notice("replaced")).to_have_count(0)
     visit.paste(BLUNDER.replace("３二きりん(31)", "１四きりん(31)"))
     visit.expect_notice("badRecord", "line 9")
     choose_file(visit, bytes(range(256)))
@@ -110,7 +119,9 @@ def broken_records_and_links(visit):
     visit.press("Close")
     links = {
         "v=1&game=dobutsu&moves=2c2b_1a1b": "1a1b",
-        "v=2&game=dobutsu": "version 2",
+        "v=3&game=dobutsu": "version 3",
+        "v=2&data=eJyrVg": "cut short",
+        "v=1&game=dobutsu&moves=2c2b&end=resignation": "no winner",
         "v=1&game=chess": "chess",
         "v=1&game=dobutsu&start=x%0Aquit": "",
         "v=1&game=dobutsu&at=9": "no move 9",
@@ -126,7 +137,7 @@ def editor(visit):
     visit.open()
     visit.go_to("Analyse")
     visit.press("Edit", "Clear", "first player’s lion")
-    visit.square("2d").click()
+    visit.tap(visit.square("2d"))
     visit.press("Done")
     visit.expect_notice("badPosition", "lion")
     visit.press("The other player’s pieces")

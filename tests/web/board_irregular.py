@@ -8,10 +8,10 @@ from visit import DESKTOP, PHONE
 
 def targets(visit, square):
     """Where the piece on `square` may go, as a tap shows."""
-    visit.origin(square).tap()
+    visit.tap(visit.origin(square), "tap", True)
     expect(visit.square(square)).to_contain_class("selected")
     found = visit.page.locator(".target").evaluate_all("all => all.map(it => it.dataset.square)")
-    visit.square(square).tap()
+    visit.tap(visit.square(square), "tap", True)
     return set(found)
 
 
@@ -69,7 +69,7 @@ def extinction(visit):
     visit.load(text)
     visit.press("End")
     visit.reload()
-    assert visit.stored("analyse")["record"]["verdict"]["reason"] == "extinction"
+    expect(visit.page.locator(".move-list .ending")).to_have_text("Too few pieces")
     expect(visit.speech).to_contain_text(ended)
     expect(visit.notice("badStore")).to_have_count(0)
 
@@ -84,7 +84,8 @@ def editor_without_hands(visit):
     visit.square("5e").tap()
     visit.press("Done")
     expect(visit.button("Edit")).to_be_visible()
-    assert "/1P3/2P1P/" in visit.stored("analyse")["record"]["game"]["start"]
+    visit.press("Share")
+    assert "/1P3/2P1P/" in visit.shared("SFEN")
 
 
 def annan_shogi(visit):
@@ -110,7 +111,7 @@ def cannon_shogi(visit):
     expect_marks(visit, "6h", slide=4, hop=4)
     assert targets(visit, "7h") == {"7f", "7e", "7d", "7c", "9h", "5h"}
     visit.play("6h6e 9c8c 7h7c", by="tap")
-    visit.page.locator('[data-choice="7h7c+"]').tap()
+    visit.tap(visit.page.locator('[data-choice="7h7c+"]'))
     visit.expect_piece("7c", "first", "+A")
     expect_marks(visit, "7c", slide=4, hop=8, step=4)
 
@@ -131,6 +132,7 @@ def every_face_is_named_and_drawn_apart(visit):
     pictures = """all => all.map(it => it.querySelector(".piece-tile + *").outerHTML)"""
     visit.open()
     visit.go_to("Learn")
+    visit.press("Rules")
     book = visit.page.locator(".rule-book")
     for language, look in [("en", "letters"), ("ja", "kanji"), ("ko", "kanji"), ("ko", "animals")]:
         visit.settings()
@@ -148,12 +150,17 @@ def every_face_is_named_and_drawn_apart(visit):
     expect(book.locator(".pieces h3")).to_have_count(4)
     assert set(book.locator(".pieces h3").all_inner_texts()) == {"고래", "날치", "가재", "거북"}
     expect(visit.page.locator("option:checked")).to_have_text("꼬마장기")
+    visit.settings()
+    visit.choose("kanji")
+    visit.page.keyboard.press("Escape")
+    visit.page.locator(".subnav select").select_option("twelvejanggi")
+    expect(book.locator(".pieces .piece")).to_have_text(list("子相將王侯"))
 
 
 def raion_plays_the_four_games(visit):
     visit.open()
     for variant in ["kkomajanggi", "annanshogi", "cannonshogi", "yarishogi"]:
-        visit.start(variant, level=3)
+        visit.start(variant, level=5)
         visit.page.locator(".movable").first.tap()
         visit.page.locator(".target").first.tap()
         expect(visit.moves).to_have_count(2)

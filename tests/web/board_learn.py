@@ -8,12 +8,13 @@ from playwright.sync_api import expect
 def rules_of_every_game(visit):
     visit.open()
     visit.go_to("Learn")
+    visit.press("Rules")
     book = visit.page.locator(".rule-book")
     sentences = {
         "twelvejanggi": "is not caught on the next move",
         "gorogoro": "You may not give checkmate by putting down your chick",
-        "gorogoroplus": "Jumps diagonally forward",
-        "shogi": "you may declare a win",
+        "gorogoroplus": "Jumps 2 squares forward and 1 to either side",
+        "shogi": "may declare a win",
         "minishogi": "the second player wins",
         "kyotoshogi": "Each time one of these pieces moves",
         "judkins": "it may turn over",
@@ -24,8 +25,8 @@ def rules_of_every_game(visit):
         "kkomajanggi": "You also win when the other side has only 2 pieces left",
         "annanshogi": "A piece with a friend right behind it moves as that friend",
         "cannonshogi": "Only to catch: Hops diagonally over exactly one piece",
-        "yarishogi": "Slides forward or sideways",
-        "dobutsu": "nobody can catch it there",
+        "yarishogi": "Slides straight forward or sideways",
+        "dobutsu": "win by a try",
     }
     expect(visit.page.locator("option")).to_have_count(len(sentences))
     for variant, sentence in sentences.items():
@@ -39,12 +40,20 @@ def puzzle(visit):
     visit.go_to("Learn")
     visit.press("Puzzles")
     expect(visit.speech).to_contain_text("Find the")
-    attempt = visit.stored("learn")["attempt"]
+    attempt = visit.stored("tab.learn")["attempts"]["dobutsu"]
+    visit.press("Rules")
+    for variant in ["shogi", "dobutsu"]:
+        visit.page.get_by_label("Game").select_option(variant)
+    visit.press("Puzzles")
     visit.reload()
     for move in attempt["puzzle"]["solution"][::2]:
         visit.play(move)
     expect(visit.speech).to_contain_text("You get a star")
-    visit.press("Next puzzle", "Hint")
+    visit.choose("moves-3")
+    expect(visit.speech).to_contain_text("You can win in 3 moves")
+    visit.press("Hint")
+    expect(visit.page.locator(".glow")).to_be_visible()
+    visit.press("Hint")
     expect(visit.page.locator('[data-arrow="advice"]')).to_be_visible()
     visit.reload()
     expect(visit.page.get_by_role("heading", name="Puzzles solved: 1")).to_be_visible()
@@ -59,29 +68,54 @@ def wrong_answer(visit):
     visit.reload()
     visit.go_to("Learn")
     visit.play("1d1c")
+    expect(visit.page.locator('[data-arrow="threat"]')).to_be_visible()
     expect(visit.speech).to_contain_text("Try again")
     visit.play("2b2a")
     expect(visit.speech).to_contain_text("Solved!")
 
 
+def lessons(visit):
+    """Each is played by taking what glows to the star. A wrong move is taken back."""
+    page = visit.page
+    visit.open()
+    visit.go_to("Learn")
+    count = page.locator("[data-lesson]").count()
+    visit.tap(page.locator("[data-lesson=giraffe]"))
+    visit.play("3d2d")
+    visit.expect_piece("3d", "first", "G")
+    visit.press("Lessons")
+    visit.tap(page.locator("[data-lesson]").first)
+    for number in range(count):
+        while True:
+            expect(page.locator(".glow.movable, .finale")).to_be_visible()
+            if page.locator(".finale").count():
+                break
+            page.locator(".glow").dispatch_event("click")
+            page.locator(".starred.target").dispatch_event("click")
+            expect(page.locator(".glow")).to_have_count(0)
+        visit.press("Next" if number < count - 1 else "Lessons")
+        expect(page.locator(".finale")).to_have_count(0)
+    expect(page.locator(".lessons .stars")).to_have_count(count)
+
+
 def languages(visit):
     """The browser's language, and then the switch. Neither leaves English on the screen."""
     page = visit.page
-    devtools = page.context.new_cdp_session(page)
-    devtools.send(
+    visit.devtools.send(
         "Emulation.setUserAgentOverride", {"userAgent": "", "acceptLanguage": "fr,ko-KR,en"}
     )
     visit.open()
     expect(page.locator("html")).to_have_attribute("lang", "ko")
-    for language, learn, lion, notice in [
-        ("ko", "배우기", "사자를", "AI 모델"),
-        ("ja", "まなぶ", "ライオンを", "AIモデル"),
+    for language, learn, rules, lion, notice in [
+        ("ko", "배우기", "규칙", "사자를", "AI 모델"),
+        ("ja", "まなぶ", "ルール", "ライオンを", "AIモデル"),
     ]:
         visit.settings()
         visit.choose(language)
         expect(page.locator("dialog")).to_contain_text(notice)
         page.keyboard.press("Escape")
         visit.go_to(learn)
+        visit.press(rules)
         expect(page.locator(".rule-book")).to_contain_text(lion)
         assert not re.search("[A-Za-z]{3}", page.locator("main").inner_text())
     visit.reload()
@@ -98,4 +132,4 @@ def looks(visit):
         expect(visit.square("7g")).to_have_text(writing)
 
 
-CHECKS = [rules_of_every_game, puzzle, wrong_answer, languages, looks]
+CHECKS = [rules_of_every_game, puzzle, wrong_answer, lessons, languages, looks]

@@ -7,32 +7,45 @@ from visit import DESKTOP, PHONE
 
 OVER = re.compile("win|draw")
 
+COUNT_NOTES = """
+window.notes = 0;
+const { start } = OscillatorNode.prototype;
+OscillatorNode.prototype.start = function (time) { notes++; start.call(this, time); };
+"""
+
 
 def first_visit(visit):
     """The first move is one tap away, and Raion answers whether or not it has its table."""
     visit.open()
     expect(visit.speech).to_contain_text("Your turn")
+    expect(visit.button("Coach")).to_have_attribute("aria-pressed", "true")
+    expect(visit.page.locator('[data-goal="first"]')).to_have_count(3)
     visit.play("2c2b")
     expect(visit.moves).to_have_count(2)
+    # A duplicate has a copy of the tab's storage, with its note that it is solving.
+    note = visit.page.evaluate("sessionStorage['raion.solving']")
+    duplicate = visit.another_tab()
+    duplicate.page.add_init_script(f"sessionStorage['raion.solving'] = {note!r}")
+    duplicate.open()
+    expect(duplicate.page.locator("[data-table]")).to_be_attached()
+    expect(duplicate.notice("noTable")).to_have_count(0)
+    duplicate.page.close()
     visit.wait_for_table()
     assert visit.table_states() == ["solving", "ready"]
 
 
-def follow_hint(visit, by="click"):
-    """Plays the move that the hint names, and waits for the next turn or the end."""
+def follow_hint(visit):
+    """The first hint shows the piece, and the second its square. Then Raion answers."""
     count = visit.moves.count()
     visit.press("Hint")
-    expect(visit.speech).to_contain_text("Try ")
-    piece, to = re.search(r"your (\w+) (?:to|down on) (\d\w)", visit.speech.inner_text()).groups()
-    is_drop = "down on" in visit.speech.inner_text()
-    kind = "[data-hand]" if is_drop else "[data-square]"
-    for origin in visit.page.locator(f'{kind}.movable[aria-label*="your {piece}"]').all():
-        getattr(origin, by)()
-        if "target" in visit.square(to).get_attribute("class"):
-            break
-    getattr(visit.square(to), by)()
-    expect(visit.moves.nth(count)).to_be_attached()
-    expect(visit.speech).to_contain_text(re.compile("Your turn|win|draw"))
+    expect(visit.speech).to_contain_text("Look at the")
+    expect(visit.page.locator("[data-arrow]")).to_have_count(0)
+    origin = visit.page.locator(".glow").element_handle()
+    visit.press("Hint")
+    expect(visit.page.locator('[data-arrow="advice"]')).to_be_visible()
+    origin.click()
+    visit.square(re.search(r"\d[a-d]", visit.speech.inner_text())[0]).click()
+    expect(visit.moves).to_have_count(count + 2)
 
 
 def perfect_play_on_a_later_visit(visit):
@@ -57,10 +70,11 @@ def game_against_raion_by_touch(visit):
     assert visit.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     while not OVER.search(visit.speech.inner_text()):
         count = visit.moves.count()
-        visit.page.locator('.movable:has(.piece[data-face="L"])').tap()
-        visit.page.locator(".target").first.tap()
+        visit.tap(visit.page.locator('.movable:has(.piece[data-face="L"])'), "tap")
+        visit.tap(visit.page.locator(".target").first, "tap")
         expect(visit.moves).to_have_count(count + 2)
-    expect(visit.speech).to_contain_text("Raion wins! The lion")
+    expect(visit.speech).to_contain_text("Raion wins!")
+    expect(visit.page.locator('.finale[data-mood="gentle"] .layers')).to_be_visible()
     visit.button("Undo").tap()
     expect(visit.speech).to_contain_text("Your turn")
     visit.page.set_viewport_size(DESKTOP)
@@ -79,9 +93,10 @@ def game_of_two_by_clicks(visit):
     expect(visit.speech).to_contain_text("First player to move")
     visit.play("2c2b")
     expect(visit.speech).to_have_text(
-        "Second player wins! The lion got all the way to the other side."
+        "Second player wins! A try: the lion got all the way to the other side."
     )
     expect(visit.page.locator(".movable")).to_have_count(0)
+    expect(visit.page.locator('.finale[data-mood="happy"] [data-cause="star"]')).to_be_visible()
     visit.press("Play again")
     expect(visit.moves).to_have_count(0)
 
@@ -106,11 +121,11 @@ def promotion_and_resignation(visit):
     visit.open()
     visit.start("shogi")
     visit.play("7g7f 3c3d 8h2b")
-    visit.page.locator('[data-choice="8h2b+"]').click()
+    visit.tap(visit.page.locator('[data-choice="8h2b+"]'))
     visit.expect_piece("2b", "first", "+B")
     visit.press("Undo")
     visit.play("8h2b")
-    visit.page.locator('[data-choice="8h2b"]').click()
+    visit.tap(visit.page.locator('[data-choice="8h2b"]'))
     visit.expect_piece("2b", "first", "B")
     visit.press("Give up")
     visit.reload()
@@ -147,9 +162,51 @@ def coach(visit):
     expect(visit.speech).to_contain_text("The lion was caught")
 
 
+def coach_shows_a_capture_and_a_missed_win(visit):
+    visit.open()
+    visit.start("dobutsu")
+    visit.play("2d1c 2b2c 1c2d")
+    visit.press("Coach")
+    expect(visit.speech).to_contain_text("You can catch the lion!")
+    expect(visit.square("2d")).to_contain_class("glow")
+    visit.play("C*1c")
+    expect(visit.speech).to_have_text("Wait! You could have won right now.")
+    visit.press("Show me")
+    visit.expect_piece("2d", "second", "+C")
+    expect(visit.button("Back")).to_be_visible()
+
+
+def a_try_that_is_not_stopped(visit):
+    visit.open()
+    visit.start("dobutsu")
+    visit.play("2d1c 2a3b 1c1b 3a2a 1b2a")
+    expect(visit.speech).to_contain_text("The other lion has reached your side")
+    visit.press("Coach")
+    visit.play("3b3a")
+    expect(visit.speech).to_contain_text("by a try")
+    visit.press("Play on")
+    expect(visit.square("2a")).to_contain_class("won")
+    expect(visit.page.locator(".check")).to_have_count(0)
+
+
+def sounds_and_their_switch(visit):
+    visit.page.add_init_script(COUNT_NOTES)
+    visit.open()
+    visit.start("dobutsu")
+    visit.play("2c2b")
+    visit.page.wait_for_function("() => notes > 0")
+    visit.settings()
+    visit.page.get_by_label("Sounds").uncheck()
+    visit.press("Close")
+    notes = visit.page.evaluate("notes")
+    visit.play("1a2b")
+    visit.expect_piece("2b", "second", "E")
+    assert visit.page.evaluate("notes") == notes
+
+
 def reload_and_abort_while_raion_thinks(visit):
     visit.open()
-    visit.start("gorogoro", level=3, side="second")
+    visit.start("gorogoro", level=5, side="second")
     visit.reload()
     expect(visit.speech).to_contain_text("Your turn")
     expect(visit.moves).to_have_count(1)
@@ -169,5 +226,8 @@ CHECKS = [
     promotion_and_resignation,
     declaration,
     coach,
+    coach_shows_a_capture_and_a_missed_win,
+    a_try_that_is_not_stopped,
+    sounds_and_their_switch,
     reload_and_abort_while_raion_thinks,
 ]

@@ -33,18 +33,23 @@ REWRITE = """async (how) => {
 def broken_stored_game(visit):
     """What cannot be read is set aside whole."""
     visit.open()
-    visit.start("dobutsu")
-    good = visit.stored("play")
-    illegal = {**good, "game": {**good["game"], "moves": ["1a1d"]}}
-    for text in [
-        "{",
-        json.dumps({"version": 2, "data": good}),
-        json.dumps({"version": 1, "data": illegal}),
-    ]:
+    game = {"variant": "dobutsu", "start": None, "moves": ["1a1d"]}
+    illegal = {
+        "game": game,
+        "raion": "second",
+        "level": 1,
+        "viewer": "first",
+        "ending": None,
+        "awaitsCoach": False,
+    }
+    for text in ["{", json.dumps({"version": 2, "data": illegal})]:
         visit.store("play", text)
         visit.reload()
         visit.expect_notice("badStore")
         assert visit.page.evaluate("localStorage['raion.play.unread']") == text
+    visit.store("play", json.dumps({"version": 1, "data": illegal}))
+    visit.reload()
+    visit.expect_notice("badStore", "1a1d")
     visit.play("2c2b")
     expect(visit.moves).to_have_count(2)
 
@@ -58,17 +63,20 @@ def blocked_storage(visit):
 
 
 def full_storage(visit):
+    """The game is safe in IndexedDB all the same."""
     visit.open()
     visit.page.evaluate(FILL)
     visit.play("2c2b")
     visit.expect_notice("unsaved")
+    expect(visit.moves).to_have_count(2)
+    visit.reload()
     expect(visit.moves).to_have_count(2)
 
 
 def without_a_table(visit):
     visit.open()
     visit.settings()
-    visit.page.get_by_label("Solve the 3×4 games").uncheck()
+    visit.page.get_by_label("Solve small games").uncheck()
     visit.reload()
     visit.go_to("Analyse")
     visit.page.get_by_label("Game").select_option("twelvejanggi")
@@ -84,7 +92,7 @@ def killed_during_a_solve(visit):
     visit.expect_notice("noTable")
     visit.play("2c2b")
     expect(visit.moves).to_have_count(2)
-    assert visit.table_states() == []
+    assert "ready" not in visit.table_states()
 
 
 def table_of_an_earlier_release(visit):

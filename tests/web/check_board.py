@@ -9,14 +9,29 @@ import tempfile
 import time
 
 import board_analyse
+import board_club
+import board_fingers
 import board_irregular
 import board_learn
+import board_library
+import board_maker
 import board_play
 import board_release
 import board_storage
 from visit import Visit, browser
 
-MODULES = [board_play, board_learn, board_irregular, board_analyse, board_release, board_storage]
+MODULES = [
+    board_play,
+    board_fingers,
+    board_learn,
+    board_irregular,
+    board_analyse,
+    board_club,
+    board_library,
+    board_maker,
+    board_release,
+    board_storage,
+]
 CHECKS = [check for module in MODULES for check in module.CHECKS]
 
 

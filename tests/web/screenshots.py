@@ -4,7 +4,6 @@ Usage: python screenshots.py path/to/raion.html FOLDER [LANGUAGE ...]
 It fails if a screen is wider than its window, or if a button's label does not fit.
 """
 
-import json
 import sys
 import tempfile
 from pathlib import Path
@@ -173,18 +172,9 @@ def make(tour, visit):
 
 def main(path, folder, *languages):
     Path(folder).mkdir(parents=True, exist_ok=True)
-    settings = {
-        "language": "en",
-        "look": "animals",
-        "hasCoach": None,
-        "seconds": 1,
-        "solves": False,
-    }
     with tempfile.TemporaryDirectory() as profile, browser(profile) as context:
         visit = Visit(context, path)
-        stored = json.dumps(json.dumps({"version": 2, "data": settings}))
-        visit.page.add_init_script(f"localStorage['raion.settings'] ??= {stored}")
-        visit.open()
+        visit.open(solves=False)
         tour = Tour(visit, Path(folder), languages or ["en", "ja", "ko"])
         for part in [play, learn, analyse, make]:
             part(tour, visit)

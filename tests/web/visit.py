@@ -18,6 +18,11 @@ SOLVE_MS = 600_000
 DOUBLE_TAP_SECONDS = 0.62
 DOUBLE_TAP_PIXELS = 45
 
+WITHOUT_TABLES = """localStorage["raion.settings"] ??= JSON.stringify({
+    version: 2,
+    data: { language: null, look: "animals", hasCoach: null, seconds: 1, solves: false },
+})"""
+
 FORGET = """async () => {
     try { localStorage.clear() } catch {}
     const request = indexedDB.open("raion-games");
@@ -29,12 +34,13 @@ FORGET = """async () => {
     try { localStorage.clear() } catch {}
 }"""
 
-# Notes each state of the table that the page shows.
-WATCH_TABLE = """
+# Notes what may pass too quickly to be seen: each state of the table, and a review under way.
+WATCH = """
 window.tableStates = new Set();
 new MutationObserver(() => {
     const state = document.querySelector("[data-table]")?.dataset.table;
     if (state) tableStates.add(state);
+    window.hasReviewed ||= document.querySelector(".reviewing") !== null;
 }).observe(document, { subtree: true, childList: true, attributeFilter: ["data-table"] });
 """
 
@@ -57,22 +63,26 @@ def browser(profile, **options):
 
 class Visit:
     def __init__(self, context, path):
+        self.path = path
         self.address = Path(path).resolve().as_uri()
         self.page = page = context.new_page()
         self.faults = []
         page.on("pageerror", lambda error: self.faults.append(error.message))
         page.on("console", lambda message: self.faults.append(message.text))
         page.on("request", self.note_request)
-        page.add_init_script(WATCH_TABLE)
+        page.add_init_script(WATCH)
         self.speech = page.locator(".speech p")
         self.moves = page.locator(".move-list [data-move]")
-        self.last_tap = (0, (0, 0))
+        self.last_tap = (0, (0, 0), False)
+        self.devtools = context.new_cdp_session(page)
 
     def note_request(self, request):
         if request.url.split("#")[0] != self.address and not request.url.startswith("blob:"):
             self.faults.append(f"a request for {request.url}")
 
-    def open(self, fragment=""):
+    def open(self, fragment="", solves=True):
+        if not solves:
+            self.page.add_init_script(WITHOUT_TABLES)
         self.page.goto(self.address + fragment)
         self.wait_for_start()
 
@@ -95,17 +105,43 @@ class Visit:
         within = dialog if dialog.count() else self.page.locator("main, .notices")
         return within.get_by_role("button", name=name, exact=True)
 
-    def tap(self, element, by="click"):
-        """One tap, and never the second of a double tap."""
-        expect(element).to_be_enabled()
+    def centre(self, element):
         element.scroll_into_view_if_needed()
         box = element.bounding_box()
-        point = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        then, there = self.last_tap
-        if math.dist(point, there) < DOUBLE_TAP_PIXELS:
-            time.sleep(max(0, then + DOUBLE_TAP_SECONDS - time.monotonic()))
+        return (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+    def rest(self):
+        time.sleep(max(0, self.last_tap[0] + DOUBLE_TAP_SECONDS - time.monotonic()))
+
+    def tap(self, element, by="click", is_on_board=False):
+        """One tap, and never the second of a double tap. Two squares may be tapped quickly."""
+        expect(element).to_be_enabled()
+        point, (_, there, was_on_board) = self.centre(element), self.last_tap
+        if math.dist(point, there) < (1 if is_on_board and was_on_board else DOUBLE_TAP_PIXELS):
+            self.rest()
         getattr(element, by)()
-        self.last_tap = (time.monotonic(), point)
+        self.last_tap = (time.monotonic(), point, is_on_board)
+
+    def touch(self, element, *strokes):
+        """Quick strokes of a finger from the middle of an element, each by so many pixels."""
+        x, y = self.centre(element)
+        self.rest()
+        # The times are given, so that a busy machine does not make two taps of a double tap.
+        now = time.time()
+        for right, down in strokes:
+            path = [(x + right * part / 4, y + down * part / 4) for part in range(5)]
+            moves = [("touchMove", [point]) for point in path[1:] if right or down]
+            for kind, points in [("touchStart", path[:1]), *moves, ("touchEnd", [])]:
+                now += 0.04
+                touches = [{"x": x, "y": y} for x, y in points]
+                event = {"type": kind, "touchPoints": touches, "timestamp": now}
+                self.devtools.send("Input.dispatchTouchEvent", event)
+            now += 0.15
+            time.sleep(0.2)
+        self.last_tap = (time.monotonic(), (x, y), False)
+
+    def double_tap(self, element):
+        self.touch(element, (0, 0), (0, 0))
 
     def press(self, *names):
         for name in names:
@@ -159,9 +195,9 @@ class Visit:
             if by == "drag":
                 self.origin(move).drag_to(target)
             else:
-                self.tap(self.origin(move), by)
+                self.tap(self.origin(move), by, True)
                 expect(target).to_contain_class("target")
-                self.tap(target, by)
+                self.tap(target, by, True)
 
     def expect_piece(self, square, side, face):
         piece = f'.piece[data-side="{side}"][data-face="{face}"]'
@@ -181,6 +217,34 @@ class Visit:
         self.go_to("Analyse")
         self.paste(text)
         expect(self.page.locator("dialog")).to_have_count(0)
+
+    def show_library(self):
+        self.go_to("Play")
+        self.press("My games")
+        return self.page.locator(".rows .row")
+
+    def shared(self, label):
+        """A field of the dialog Share."""
+        field = self.page.locator("dialog").get_by_label(label, exact=True)
+        expect(field).not_to_have_value("")
+        return field.input_value()
+
+    def saved_file(self):
+        with self.page.expect_download() as download:
+            self.press("Save file")
+        return Path(download.value.path()).read_text(encoding="utf-8")
+
+    def open_as_a_friend(self, link):
+        """With none of the games that were stored."""
+        self.page.evaluate(FORGET)
+        self.page.evaluate("sessionStorage.clear()")
+        self.page.goto("about:blank")
+        self.open(link[link.index("#") :])
+
+    def another_tab(self):
+        other = Visit(self.page.context, self.path)
+        other.faults = self.faults
+        return other
 
     def notice(self, topic):
         return self.page.locator(f'.notice[data-topic="{topic}"]')

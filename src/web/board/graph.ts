@@ -60,7 +60,7 @@ export class Graph {
         half("second", 50),
         svg("polyline", { class: "graph-curve", points }),
       ),
-      html("span", { class: "graph-unknown", style: `left:${known.length < heights.length ? (known.at(-1)?.x ?? 0) : 100}%` }),
+      html("span", { class: "graph-unknown", style: `left:${this.last > 0 && known.length < heights.length ? (known.at(-1)?.x ?? 0) : 100}%` }),
       pin("graph-cursor", current),
       ...marks.flatMap((mark, ply) => (mark ? [pin(mark === "??" ? "graph-mark grave" : "graph-mark", ply, mark)] : [])),
     );

@@ -6,7 +6,7 @@ import type { Harm, Move, Step } from "../../engine/questions";
 import { ask } from "../engine/client";
 import { task } from "../task";
 import { extended, type ResolvedGame } from "./games";
-import { awaitsCoach, hasCoach, personsTurn, played, seat } from "./play";
+import { awaitsCoach, hasCoach, isBeginner, personsTurn, played, seat } from "./play";
 import { settings } from "./settings";
 
 /** Of a line that promises no end, a child follows no more. */
@@ -49,7 +49,9 @@ task(async (abort) => {
   if (!resolved.lastMove) return playOn();
   try {
     const { harm, punishment, missedWin } = await ask("judge", { game: resolved.game }, abort);
-    if (!harm) return playOn();
+    // A table finds a deep fault in most of a beginner's moves, and no child could be shown it.
+    const isDeep = (harm?.kind === "slips" || harm?.kind === "levels") && !resolved.verdict;
+    if (!harm || (isDeep && isBeginner.value)) return playOn();
     const promisesEnd = harm.kind === "ends" || harm.kind === "loses";
     const proof = harm.kind === "missesWin" ? missedWin : promisesEnd ? punishment : punishment.slice(0, OPEN_STEPS);
     lastWarning.value = { resolved, harm, proof, shown: 0 };

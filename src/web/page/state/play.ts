@@ -13,7 +13,7 @@ import { perTab } from "../storage/stored";
 import { FIRST_GAME, follow, newGame, opponent, type ResolvedGame } from "./games";
 import { screen, settings, showScreen } from "./settings";
 
-/** Up to this level the coach is on, unless it has been switched. */
+/** Whoever plays Raion up to this level has the coach, unless it has been switched. */
 const BEGINNERS_LEVEL = 2;
 
 export type Pairing = Pick<Match, "raion" | "level" | "clock">;
@@ -52,9 +52,8 @@ export const played = follow(
 );
 export const verdict = computed(() => line.value.verdict ?? played.current.value?.verdict ?? null);
 
-export const hasCoach = computed(
-  () => settings.value.hasCoach ?? (match.value.raion !== null && match.value.level <= BEGINNERS_LEVEL),
-);
+export const isBeginner = computed(() => match.value.raion !== null && match.value.level <= BEGINNERS_LEVEL);
+export const hasCoach = computed(() => settings.value.hasCoach ?? isBeginner.value);
 
 /** Another tab may have played on since the coach was asked. */
 export const awaitsCoach = computed(

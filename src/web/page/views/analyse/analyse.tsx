@@ -87,15 +87,14 @@ function Review({ length }: { length: number }): JSX.Element {
 }
 
 function Actions({ resolved: { rules } }: { resolved: ResolvedGame }): JSX.Element {
-  const { analyse: text, setup, library } = words.value;
+  const { analyse: text, setup } = words.value;
   const from = here.latest.value;
   const playOn = (): unknown => from && openDialog({ name: "new", rules: from.rules, from });
   return (
     <div class="actions board-actions">
+      <Button label={setup.fromHere} icon="play" run={playOn} isOff={from?.legal.length === 0} />
       <GameSelect value={rules} onChange={(rules) => analyseAfresh(newGame(rules))} />
       <IconButton label={text.fresh} icon="new" run={() => analyseAfresh(newGame(rules))} />
-      <Button label={setup.fromHere} icon="play" run={playOn} isOff={from?.legal.length === 0} />
-      <Button label={library.title} icon="list" run={() => openDialog({ name: "library" })} />
     </div>
   );
 }
@@ -131,9 +130,9 @@ export function Analyse(): JSX.Element | null {
       extra={<Review length={steps.length} />}
       tools={tools(resolved, view)}
     >
+      <Actions resolved={resolved} />
       <Record rules={rules} />
       {here.latest.value?.legal.length !== 0 && <Values rules={rules} />}
-      <Actions resolved={resolved} />
     </Stage>
   );
 }

@@ -44,11 +44,16 @@ export function MoveList({ rules, tree, moves, marks, current, onPick }: MoveLis
         </li>
       );
     }
+    const written = writtenMove(rules, move);
+    const lastWord = written.lastIndexOf(" ") + 1;
     const text = (
       <>
         <small>{number}</small>
         <span>
-          {writtenMove(rules, move)} <b>{marks?.get(node)}</b>
+          {written.slice(0, lastWord)}
+          <span class="squares">
+            {written.slice(lastWord)} <b>{marks?.get(node)}</b>
+          </span>
           {notes?.comment && <i title={words.value.analyse.comment}>✎</i>}
         </span>
         {notes?.milliseconds !== undefined && <time>{timeText(Math.floor(notes.milliseconds / 1000))}</time>}

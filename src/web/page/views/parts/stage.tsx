@@ -34,6 +34,13 @@ interface StageProps {
   children?: ComponentChildren;
 }
 
+/** The bubble keeps its size, so that the board never moves, and a long text gets smaller letters. */
+function lengthOf(text: string): "long" | "longest" | undefined {
+  const wide = text.match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/gu)?.length ?? 0;
+  const width = text.length + wide * 0.8;
+  return width > 76 ? "longest" : width > 56 ? "long" : undefined;
+}
+
 export function Stage({ rules, speech, board, overlay, extra, tools, score, children }: StageProps): JSX.Element {
   useLayoutEffect(() => void scrollTo(0, 0), [rules.id, rules.definition]);
   const heard = useRef(speech.mood);
@@ -50,7 +57,9 @@ export function Stage({ rules, speech, board, overlay, extra, tools, score, chil
           ) : (
             <King rules={rules} side={speech.side} />
           )}
-          <p aria-hidden={speech.spoken === undefined}>{speech.text}</p>
+          <p aria-hidden={speech.spoken === undefined} data-length={lengthOf(speech.text)}>
+            {speech.text}
+          </p>
           {score !== undefined && (
             <b class="stars" aria-hidden="true">
               <Icon name="star" /> {score}

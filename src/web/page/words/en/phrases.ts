@@ -124,7 +124,7 @@ export const say: Phrases = {
   moves,
   reviewing: (done, all) => `Looking for mistakes: ${done} of ${all}`,
   lostAt: (number) => `Lost at move ${number}`,
-  whichGame: (count) => `Which game? The file has ${count}.`,
+  whichGame: (count) => `Which of the ${count}?`,
   omitted: (format, parts) => `${format} leaves out: ${parts.join(", ")}. The link has everything.`,
   offset: (forward, right) =>
     [
