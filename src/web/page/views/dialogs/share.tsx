@@ -74,7 +74,7 @@ export function ShareRecord({ tree: given }: { tree?: RecordTree }): JSX.Element
   return (
     <Dialog title={records.shareTitle} footer={<Save file={written?.file} />}>
       <Link text={link.value} />
-      <Copyable label="SFEN" text={position.value} rows={position.value?.includes("\n") ? 3 : 1} />
+      <Copyable label="SFEN" text={position.value} rows={position.value?.includes("\n") ? 3 : 2} />
       <Choice
         legend={records.format}
         options={Object.keys(FORMATS) as (typeof format)[]}

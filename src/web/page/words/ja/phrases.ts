@@ -8,22 +8,22 @@ import type { Phrases, Threatened } from "../types";
 export const sides = { first: "せんて", second: "ごて" };
 
 const TITLES: Record<string, string> = {
-  dobutsu: "どうぶつしょうぎ",
-  twelvejanggi: "じゅうにチャンギ",
-  gorogoro: "ごろごろしょうぎ",
-  gorogoroplus: "ごろごろプラス",
+  dobutsu: "どうぶつ しょうぎ",
+  twelvejanggi: "じゅうに チャンギ",
+  gorogoro: "ごろごろ しょうぎ",
+  gorogoroplus: "ごろごろ プラス",
   shogi: "しょうぎ",
-  minishogi: "5五しょうぎ",
+  minishogi: "5五 しょうぎ",
   judkins: "ジャドケンス",
-  kyotoshogi: "きょうとしょうぎ",
-  micro: "マイクロしょうぎ",
-  torishogi: "とりしょうぎ",
-  euroshogi: "ユーロしょうぎ",
-  checkshogi: "おうてしょうぎ",
+  kyotoshogi: "きょうと しょうぎ",
+  micro: "マイクロ しょうぎ",
+  torishogi: "とり しょうぎ",
+  euroshogi: "ユーロ しょうぎ",
+  checkshogi: "おうて しょうぎ",
   kkomajanggi: "コマチャンギ",
-  annanshogi: "あんなんしょうぎ",
-  cannonshogi: "たいほうしょうぎ",
-  yarishogi: "やりしょうぎ",
+  annanshogi: "あんなん しょうぎ",
+  cannonshogi: "たいほう しょうぎ",
+  yarishogi: "やり しょうぎ",
 };
 
 /** The readings of the names that records use. */
