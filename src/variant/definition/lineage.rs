@@ -17,12 +17,28 @@ pub static BUILT_IN: LazyLock<Vec<Section<'static>>> = LazyLock::new(|| {
     sections
 });
 
-/// Whether `name` always means a built-in game. Those after check shogi came when users' files might
-/// have their names already, and so give way to a section of the file.
+/// The sections whose names a user's file cannot take. The list is closed: files may already have
+/// the name of any other built-in game, which therefore gives way to them.
+const RESERVED: [&str; 13] = [
+    "_shogi",
+    "dobutsu",
+    "twelvejanggi",
+    "gorogoro",
+    "gorogoroplus",
+    "shogi",
+    "minishogi",
+    "kyotoshogi",
+    "judkins",
+    "micro",
+    "torishogi",
+    "euroshogi",
+    "checkshogi",
+];
+
+/// Whether `name` always means a built-in game.
 pub fn is_reserved(name: &str) -> bool {
-    let last = BUILT_IN.iter().position(|section| section.is_named("checkshogi"));
     let name = without_alias(name);
-    BUILT_IN[..=last.unwrap_or_default()].iter().any(|section| section.is_named(name))
+    RESERVED.iter().any(|reserved| reserved.eq_ignore_ascii_case(name))
 }
 
 /// The sections of a file. Each parent is worked out once, however many children it has.
