@@ -8,9 +8,9 @@ use crate::variant::{ClassSet, Direction, Ruleset, Slides, Squares};
 #[derive(Clone, Copy, Debug)]
 pub struct Threats<R: Ruleset> {
     pub checkers: Squares<R>,
-    /// The mover's pieces that alone shield the king from a slider. In an irregular game, all the
-    /// squares that a move must leave or reach to expose the king or to answer a check.
-    pub pinned: Squares<R>,
+    /// The squares that a move must leave or reach to expose the king. In a regular game they are
+    /// those of the pinned pieces. An irregular one adds those that can answer a check.
+    pub critical: Squares<R>,
     /// What the opponent attacks, seen through the mover's king.
     pub attacked: Squares<R>,
 }
@@ -18,7 +18,7 @@ pub struct Threats<R: Ruleset> {
 impl<R: Ruleset> Threats<R> {
     /// For generating the moves of a game that has no check rule.
     pub const IGNORED: Self =
-        Self { checkers: Bitboard::EMPTY, pinned: Bitboard::EMPTY, attacked: Bitboard::EMPTY };
+        Self { checkers: Bitboard::EMPTY, critical: Bitboard::EMPTY, attacked: Bitboard::EMPTY };
 
     #[inline]
     pub fn in_check(&self) -> bool {
@@ -38,7 +38,7 @@ impl<R: Ruleset> Board<R> {
         let (us, king) = (self.turn(), self.king_set(self.turn()));
         let attacked = self.attacked_by(!us, self.occupied() ^ king);
         let checkers = if attacked.intersects(king) { self.checkers(us) } else { Bitboard::EMPTY };
-        Threats { checkers, pinned: self.blockers_for_king(us) & self.side(us), attacked }
+        Threats { checkers, critical: self.blockers_for_king(us) & self.side(us), attacked }
     }
 
     /// See [`Classes::has_barred_captures`](crate::variant::Classes::has_barred_captures).
@@ -54,7 +54,7 @@ impl<R: Ruleset> Board<R> {
                 (captures(self.occupied() ^ Bitboard::of(*shield)) & !reach).intersects(king)
             };
             for shield in (self.blockers_for_king(us) & self.side(us)).filter(uncovers) {
-                threats.pinned |= Bitboard::of(shield);
+                threats.critical |= Bitboard::of(shield);
             }
         }
         threats

@@ -171,14 +171,15 @@ impl<R: Ruleset> Board<R> {
 
         let targets = targets & self.check_remedies(threats);
         // The plain steppers go first, in a loop that has nothing to decide.
-        let special = self.sliders() | threats.pinned;
+        let pinned = threats.critical;
+        let special = self.sliders() | pinned;
         for from in ours & !king_set & !special {
             let piece = self.occupant(from);
             self.emit(piece, from, tables.steps(piece, from) & targets, sink);
         }
         for (from, piece) in self.pieces_on(ours & special) {
             let mut reach = self.attacks(piece, from, self.occupied()) & targets;
-            if let Some(king) = self.king(us).filter(|_| threats.pinned.contains(from)) {
+            if let Some(king) = self.king(us).filter(|_| pinned.contains(from)) {
                 reach &= self.line_of_pin(king, from);
             }
             self.emit(piece, from, reach, sink);

@@ -41,13 +41,14 @@ impl PieceTo {
 /// The last two moves, most recent first.
 pub type Context = [PieceTo; 2];
 
-/// Where a quiet move's history is kept: by its manner, and after each move of its [`Context`].
+/// Where a quiet move's history is kept: by the threats to its squares, and after each move of its
+/// [`Context`].
 #[derive(Clone, Copy)]
 pub struct Slots([u32; 3]);
 
 impl Slots {
     /// From a safe square, an attacked one or the hand; to a safe square or an attacked one.
-    const MANNERS: usize = 3 * 2;
+    const THREAT_BUCKETS: usize = 3 * 2;
 
     /// `attacked` is empty in a game whose history does not see threats.
     #[inline(always)]
@@ -59,11 +60,11 @@ impl Slots {
         mv: Move,
     ) -> Self {
         let origin = mv.origin().map_or(2, |from| usize::from(attacked.contains(from)));
-        let manner = 2 * origin + usize::from(attacked.contains(mv.to()));
+        let bucket = 2 * origin + usize::from(attacked.contains(mv.to()));
         let piece_to = PieceTo::new(ruleset, piece, mv).index();
         let slot = |row: usize| (row * PieceTo::count(ruleset) + piece_to) as u32;
-        let after = |earlier: PieceTo| slot(Self::MANNERS + earlier.index());
-        Self([slot(manner), after(context[0]), after(context[1])])
+        let after = |earlier: PieceTo| slot(Self::THREAT_BUCKETS + earlier.index());
+        Self([slot(bucket), after(context[0]), after(context[1])])
     }
 }
 
@@ -107,7 +108,7 @@ impl History {
     /// Starts afresh if the statistics are of a game of another size.
     pub fn prepare<R: Ruleset>(&mut self, ruleset: R) {
         let piece_tos = PieceTo::count(ruleset);
-        let moves = (Slots::MANNERS + piece_tos) * piece_tos;
+        let moves = (Slots::THREAT_BUCKETS + piece_tos) * piece_tos;
         let motifs = ruleset.classes().piece_span * Motifs::<R>::PER_PIECE;
         if (self.moves.len(), self.motifs.len()) != (moves, motifs) {
             *self = Self::sized(moves, motifs);

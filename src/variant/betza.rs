@@ -110,19 +110,19 @@ impl Movement {
             return format!("{modality}K");
         }
         let mut terms = Vec::new();
-        let mut add = |manner: &str, atom: String, leap, has: &dyn Fn(Offset) -> bool| {
+        let mut add = |modifier: &str, atom: String, leap, has: &dyn Fn(Offset) -> bool| {
             let prefixes = prefixes(leap, has).into_iter();
-            let prefixes = prefixes.map(|directions| format!("{directions}{modality}{manner}"));
+            let prefixes = prefixes.map(|directions| format!("{directions}{modality}{modifier}"));
             terms.extend(prefixes.map(|prefix| (!prefix.is_empty(), format!("{prefix}{atom}"))));
         };
-        let mut add_lines = |manner, range, range_of: fn(Self, Direction) -> u8| {
+        let mut add_lines = |modifier, range, range_of: fn(Self, Direction) -> u8| {
             let is_limited = (2..Self::UNLIMITED).contains(&range);
             let limit = if is_limited { range.to_string() } else { String::new() };
             let goes = |step: Offset| {
                 step.along_line().is_some_and(|(direction, _)| range_of(self, direction) == range)
             };
-            add(manner, format!("R{limit}"), (1, 0), &goes);
-            add(manner, format!("B{limit}"), (1, 1), &goes);
+            add(modifier, format!("R{limit}"), (1, 0), &goes);
+            add(modifier, format!("B{limit}"), (1, 1), &goes);
         };
         for range in (2..=Self::UNLIMITED).rev() {
             add_lines("", range, Self::slide_range);

@@ -55,9 +55,15 @@ impl<B: Bits> Pattern<B> {
         (self.leaps | passing).contains(to)
     }
 
-    fn add(&mut self, rules: &Rules, moves: Movement, (color, from): (Color, Square), area: Area) {
+    fn add(
+        &mut self,
+        rules: &Rules,
+        moves: Movement,
+        (color, from): (Color, Square),
+        bounds: Bounds,
+    ) {
         let geometry = rules.geometry;
-        let within = |bits: u128| Bitboard(B::truncated(bits & area.track.0 & area.ends.0));
+        let within = |bits: u128| Bitboard(B::truncated(bits & bounds.track.0 & bounds.ends.0));
         self.leaps |= within(moves.leap_targets(geometry, color, from));
         for to in within(moves.lame_leap_targets(geometry, color, from)) {
             self.lame_leaps |= Bitboard::of(to);
@@ -66,7 +72,7 @@ impl<B: Bits> Pattern<B> {
         let goes = |&it: &Direction| moves.slide_range(it) > 0 || moves.hop_range(it) > 0;
         for direction in Direction::ALL.into_iter().filter(goes) {
             let ray = |range| direction.for_player(color).ray(geometry, from, range);
-            let keeps_to_track = |&length: &u8| ray(length) & !area.track.0 == 0;
+            let keeps_to_track = |&length: &u8| ray(length) & !bounds.track.0 == 0;
             let length = (0..=Movement::UNLIMITED).rfind(keeps_to_track).unwrap_or_default();
             let slides = within(ray(moves.slide_range(direction).min(length)));
             let (set, range) = match moves.hop_range(direction) {
@@ -85,7 +91,7 @@ impl<B: Bits> Pattern<B> {
 
 /// Where some moves are possible.
 #[derive(Clone, Copy)]
-struct Area {
+struct Bounds {
     /// The squares that they may pass or reach.
     track: Region,
     /// Those on which they may end.
@@ -97,10 +103,10 @@ impl Rules {
     pub fn pattern<B: Bits>(&self, piece: Piece, from: Square, modality: Modality) -> Pattern<B> {
         let (moves, mover) = (self.moves(piece.kind()), (piece.color(), from));
         let (mut pattern, ends) = (Pattern::EMPTY, self.region(piece));
-        pattern.add(self, moves.of(modality), mover, Area { track: Region(!0), ends });
+        pattern.add(self, moves.of(modality), mover, Bounds { track: Region(!0), ends });
         if self.diagonal_lines.contains(from) {
-            let area = Area { track: self.diagonal_lines, ends };
-            pattern.add(self, moves.along_diagonals, mover, area);
+            let bounds = Bounds { track: self.diagonal_lines, ends };
+            pattern.add(self, moves.along_diagonals, mover, bounds);
         }
         pattern
     }

@@ -18,7 +18,7 @@ NO_ENDINGS = "extinctionValue = none\nflagRegionWhite = -\nflagRegionBlack = -\n
 # A piece attacks even a square on which it could not stay.
 ANY_SQUARE = "immobilityIllegal = false\n"
 
-MIXED = "lends one term's manner to another term's squares"
+MIXED = "lends one term's modifiers to another term's squares"
 GAP = "slides across a gap in the diagonal lines"
 UNCONFINED = "lets a confined piece attack along diagonal lines outside its region"
 OTHER_FACE = "confines the drop of a promoted piece to the region of the unpromoted one"

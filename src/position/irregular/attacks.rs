@@ -68,11 +68,12 @@ impl<R: Ruleset> Board<R> {
                 reach |= pattern.leaps | open & pattern.slides;
                 if !(pattern.hops | pattern.grasshops).is_empty() {
                     let screened = self.along_lines(pattern, from, occupied & !open) & !open;
-                    let follows_screen = |&to: &Square| {
-                        (patterns.path(from, to) & occupied).intersects(tables.neighbours(to))
+                    let reaches = |&to: &Square| {
+                        let blockers = patterns.path(from, to) & occupied;
+                        pattern.reaches(to, blockers, tables.neighbours(to))
                     };
                     reach |= screened & pattern.hops;
-                    reach |= (screened & pattern.grasshops).filter(follows_screen).collect();
+                    reach |= (screened & pattern.grasshops).filter(reaches).collect();
                 }
                 reach
             },
@@ -179,7 +180,7 @@ impl<R: Ruleset> Board<R> {
                         threats.checkers |= Bitboard::of(from);
                     }
                 }
-                Threats { pinned: self.critical_squares(us) | threats.checkers, ..threats }
+                Threats { critical: self.critical_squares(us) | threats.checkers, ..threats }
             },
         )
     }

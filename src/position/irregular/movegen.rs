@@ -63,7 +63,7 @@ impl<R: Ruleset> Board<R> {
         origin: Squares<R>,
         threats: &Threats<R>,
     ) -> Squares<R> {
-        let critical = threats.pinned;
+        let critical = threats.critical;
         let doubtful = if origin.intersects(critical) { targets } else { targets & critical };
         let mut safe = (targets ^ doubtful).only_if(!threats.in_check());
         for to in doubtful {
