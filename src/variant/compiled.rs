@@ -81,7 +81,8 @@ mod tests {
     #[test]
     fn the_constants_are_what_the_definitions_say() {
         let constants = Variant::NAMED.map(|game| {
-            let Definition { names, rules, values, .. } = game.as_ref();
+            let Definition { names, rules, .. } = game.as_ref();
+            let values = game.piece_values();
             let name = names.id.to_uppercase();
             format!(
                 "\npub const {name}: Rules = {rules:?};\n\

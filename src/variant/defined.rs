@@ -5,7 +5,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::{Names, PieceValues, Rules, Source};
+use super::{GivenValues, Names, PieceValues, Rules, Source};
 use crate::types::Color;
 
 /// One of the games that Raion plays. Each has a name, which is the way to those that are not
@@ -41,7 +41,8 @@ pub struct Definition {
     pub names: Names,
     pub start: Start,
     pub rules: Rules,
-    pub values: PieceValues,
+    pub(super) given_values: GivenValues,
+    pub(super) values: OnceLock<PieceValues>,
     /// The one of [`Variant::NAMED`] that it is, but for its names, its letters and its start.
     pub twin: Option<Variant>,
 }
@@ -52,6 +53,13 @@ pub struct Start {
     pub board: String,
     pub hands: String,
     pub turn: Color,
+}
+
+impl Definition {
+    /// Estimated at first use: every run lists the games, and few play more than one.
+    pub fn piece_values(&self) -> &PieceValues {
+        self.values.get_or_init(|| PieceValues::new(&self.rules, &self.given_values))
+    }
 }
 
 impl AsRef<Self> for Definition {

@@ -41,6 +41,7 @@ pub use movement::{Direction, Movement, Offset};
 pub use names::{Name, Names, PieceNames, PieceTable};
 pub use patterns::{Pattern, Patterns};
 pub use piece_moves::{Modality, PieceMoves};
+use piece_values::GivenValues;
 pub use piece_values::PieceValues;
 pub use rules::{
     Drops, Extinction, Goal, PieceRules, Pieces, Promotion, Repetition, Rules, TryRule, Wdl,
@@ -120,7 +121,7 @@ impl Variant {
     }
 
     pub(crate) fn piece_values(self) -> &'static PieceValues {
-        &self.as_definition().values
+        self.as_definition().piece_values()
     }
 
     fn as_definition(self) -> &'static Definition {

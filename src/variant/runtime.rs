@@ -27,8 +27,8 @@ pub type Lease = Rc<Arc<Prepared>>;
 impl Prepared {
     const MOST_CACHED: usize = 32;
 
-    pub fn new(&Definition { rules, values, twin, .. }: &Definition) -> Self {
-        let classes = Classes::of(&rules, &values);
+    pub fn new(game @ &Definition { rules, twin, .. }: &Definition) -> Self {
+        let classes = Classes::of(&rules, game.piece_values());
         Self { rules, classes, twin, narrow: OnceLock::new(), wide: OnceLock::new() }
     }
 

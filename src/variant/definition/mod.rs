@@ -12,7 +12,6 @@ mod ini;
 mod keys;
 mod lineage;
 mod naming;
-mod piece_values;
 mod pieces;
 pub mod stored;
 mod translate;

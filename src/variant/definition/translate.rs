@@ -1,14 +1,16 @@
 //! From a [`Draft`] to the [`Definition`] that it means, or to the rule that Raion lacks.
 
+use std::sync::OnceLock;
+
 use super::draft::{Declared, Draft, Type};
 use super::pieces::Face;
 use super::values::{Area, bad};
-use super::{Cause, DefinitionError, naming, piece_values, pieces};
+use super::{Cause, DefinitionError, naming, pieces};
 use crate::types::{ByColor, Color, Geometry, Piece, PieceKind, Region};
 use crate::variant::placement::Placement;
 use crate::variant::{
-    Definition, Drops, Extinction, Goal, Movement, PieceRules, Pieces, Promotion, Repetition,
-    Rules, Start, TryRule, Wdl,
+    Definition, Drops, Extinction, GivenValues, Goal, Movement, PieceRules, Pieces, Promotion,
+    Repetition, Rules, Start, TryRule, Wdl,
 };
 
 pub fn definition(draft: &Draft) -> Result<Definition, DefinitionError> {
@@ -61,9 +63,24 @@ pub fn definition(draft: &Draft) -> Result<Definition, DefinitionError> {
     let rules = Rules { allows_dead_king: is_spared && bars_king(&rules), ..rules };
     let rules =
         faces.iter().try_fold(rules, |rules, face| with_pawn_promotion(draft, rules, face))?;
-    let values = piece_values::of(draft, &rules, &faces);
     let start = Start { board: fen.board.into(), hands: fen.hands.into(), turn: fen.turn };
-    Ok(Definition { names: naming::names(draft, &faces)?, start, rules, values, twin: None })
+    Ok(Definition {
+        names: naming::names(draft, &faces)?,
+        start,
+        rules,
+        given_values: given_values(draft, &faces),
+        values: OnceLock::new(),
+        twin: None,
+    })
+}
+
+fn given_values(draft: &Draft, faces: &[Face]) -> GivenValues {
+    let mut values = [None; _];
+    for face in faces.iter().filter(|face| face.kind != PieceKind::KING) {
+        let value = draft.said_of(face.symbol, "pieceValues");
+        values[face.kind.index()] = value.and_then(|it| it.parse().ok());
+    }
+    values
 }
 
 /// With nothing to become, a piece that promotes as a chess pawn does is left with one rule: no

@@ -25,7 +25,8 @@ pub fn paired(game: Definition, draft: &Draft) -> Definition {
     } else {
         (Rules { declaration: twin.rules().declaration, ..game.rules }, game.names)
     };
-    Definition { names, rules, values: *twin.piece_values(), twin: Some(twin), ..game }
+    let given_values = twin.piece_values().0.map(Some);
+    Definition { names, rules, given_values, twin: Some(twin), ..game }
 }
 
 pub fn is_same_game(one: &Definition, other: &Definition) -> bool {
