@@ -128,6 +128,8 @@ fn claims_hold(seeds: std::ops::Range<u64>) {
         let Ok(variant) = Variants::parse(&definition).unwrap().get("game") else { continue };
         let mut game = Game::new(variant);
         engine.set_option("MultiPV", ["1", "2"][seed as usize % 2]).unwrap();
+        // A game that is small enough to solve is otherwise never searched.
+        engine.set_option("Tablebase", if seed % 5 == 0 { "auto" } else { "off" }).unwrap();
         for _ in 0..30 {
             // A search may be halted anywhere.
             limits.nodes = Some(rng.u64(10..40) << rng.u32(..6));

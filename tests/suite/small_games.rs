@@ -162,7 +162,7 @@ fn a_match_has_openings_and_error_rates_with_draws_or_without() {
     let engines = format!("--each depth=1 {engine} {engine} option.Tablebase=off --max-moves 40");
     fs::write(desk.path("endless"), ENDLESS).unwrap();
     for (game, openings, value) in [
-        ("nine_silver", "", Some("draw")),
+        ("lions", "", Some("draw")),
         ("nine_silver", "--openings endless", Some("+?")),
         ("undrawn", "", None),
     ] {

@@ -127,6 +127,8 @@ fn nested(depth: usize) -> String {
 
 #[test]
 fn no_depth_or_number_of_variations_takes_the_stack() {
+    // The first use of a game builds its attack tables, which need more than the small stack.
+    assert_survives(&read(&nested(2)), "a.jkf");
     let deep = || {
         let record = read(&nested(10_000));
         assert_eq!(record.nodes().count(), 20_001);
