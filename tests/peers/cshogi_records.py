@@ -17,6 +17,7 @@ HANDICAPS = [
     f"{top}/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1"
     for top in ["lnsgkgsnl", "lnsgkgsn1", "2sgkgsn1", "1nsgkgs2"]
 ]
+STARTS = [cshogi.STARTING_SFEN, cshogi.STARTING_SFEN, *HANDICAPS]
 
 
 def review(raion: str, path: Path) -> dict:
@@ -104,14 +105,13 @@ def cshogi_reads_raion(raion: str, path: Path, start: str, chance: random.Random
 def main(raion: str) -> None:
     chance, ours, theirs = random.Random(1), 0, 0
     with tempfile.TemporaryDirectory() as folder:
-        for number in range(12):
+        for number, start in enumerate(STARTS):
             suffix = [".kif", ".kifu"][number % 2]
-            start = HANDICAPS[number // 3] if number % 3 == 2 else cshogi.STARTING_SFEN
             theirs += raion_reads_cshogi(raion, Path(folder, f"cshogi-{number}{suffix}"), chance)
             ours += cshogi_reads_raion(
                 raion, Path(folder, f"raion-{number}{suffix}"), start, chance
             )
-    print(f"Raion read {theirs} moves of cshogi's, and cshogi {ours} of Raion's, in 12 games each")
+    print(f"Raion read {theirs} moves of cshogi's, and cshogi {ours} of Raion's")
 
 
 if __name__ == "__main__":

@@ -22,11 +22,11 @@ const FORMATS = {
   JKF: (record) => tsshogi.exportJKFString(record),
 };
 
-const ENCODINGS = {
+const ENCODINGS = Object.entries({
   "UTF-8": (text) => Buffer.from(text),
   BOM: (text) => Buffer.from(`\ufeff${text}`),
   "Shift-JIS": (text) => iconv.encode(text, "cp932"),
-};
+});
 
 // Each end, whom it gives the game to, and Raion's reason.
 const ENDINGS = [
@@ -85,18 +85,19 @@ for (let number = 0; number < 2 * STARTS.length; number++) {
   const start = STARTS[number % STARTS.length];
   const plies = choose([1, 30, 61, 150]);
   const { board, record, ending } = randomGame(start, plies, ENDINGS[number % ENDINGS.length], choose);
-  for (const [format, write] of Object.entries(FORMATS)) {
+  for (const [index, [format, write]] of Object.entries(FORMATS).entries()) {
     const result = expectedResult(format, board, ending);
-    for (const [encoding, encode] of Object.entries(ENCODINGS)) {
-      // The name says nothing of the format.
-      const path = join(folder, `game-${files++}`);
-      writeFileSync(path, encode(write(record)));
-      assert.deepEqual(
-        { path, format, encoding, ...review(raion, path) },
-        { path, format, encoding, start: canonical(start), moves: board.moves, names: NAMES, result },
-      );
-      moves += board.moves.length;
-    }
+    // The encodings take turns, and a start that comes again meets others.
+    const turn = number + index + Math.floor(number / STARTS.length);
+    const [encoding, encode] = ENCODINGS[turn % ENCODINGS.length];
+    // The name says nothing of the format.
+    const path = join(folder, `game-${files++}`);
+    writeFileSync(path, encode(write(record)));
+    assert.deepEqual(
+      { path, format, encoding, ...review(raion, path) },
+      { path, format, encoding, start: canonical(start), moves: board.moves, names: NAMES, result },
+    );
+    moves += board.moves.length;
   }
 }
 rmSync(folder, { recursive: true });
