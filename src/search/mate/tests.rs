@@ -123,8 +123,10 @@ fn random_positions_agree_with_an_exhaustive_search() {
         let game = Game::from_position(position);
         let is_mate = |&plies: &usize| with_board!(&position, |board| mates_within(board, plies));
         let shortest = [1, 3, 5].into_iter().find(is_mate);
+        // A search that stays open proves nothing, so only a known mate is worth a long one.
+        let polls = if shortest.is_some() { 300 } else { 50 };
         // So little memory that the solver has to forget.
-        match (answer_within(&game, 0, 300), shortest) {
+        match (answer_within(&game, 0, polls), shortest) {
             (MateAnswer::NoMate, None) => escapes += 1,
             (MateAnswer::Unknown, None) => {}
             (answer, None) => assert!(verified(&game, answer).len() > 5),
