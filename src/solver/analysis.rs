@@ -3,15 +3,13 @@
 use super::endless::find_trap;
 use super::mover::Mover;
 use super::positions::Positions;
-use super::retrograde::{Retrograde, SPARSE_RATIO};
+use super::progress::Progress;
+use super::retrograde::Retrograde;
 use super::space::Space;
 use super::terminal;
 use crate::tablebase::{ATTACKER, DEFENDER, TableError, endless_winner};
 use crate::types::{ByColor, Score};
 use crate::variant::Symmetry;
-
-/// About how many dense rounds a game is worth. It serves only to estimate progress.
-const EXPECTED_ROUNDS: f64 = 36.0;
 
 /// Hears of each value that occurs, with its positions: the defender's for a loss, and the
 /// attacker's for a win. The losses come from the fastest to the slowest.
@@ -37,13 +35,10 @@ pub fn run(space: &Space, lists_wins: bool, observe: &mut Observer) -> Result<()
         )
     };
 
-    let mut rounds = 0.0;
+    let mut progress = Progress::default();
     let mut report = |loss: Score, losses: &Positions, wins: &Positions| {
         if !losses.is_empty() {
-            log::debug!("{} blocks have a value of {loss}", losses.blocks());
-            let share = losses.blocks() as f64 / space.layout.block_count() as f64;
-            rounds += (share * SPARSE_RATIO as f64).min(1.0);
-            space.workers.report((100.0 * rounds / EXPECTED_ROUNDS.max(rounds + 2.0)) as usize);
+            progress.advance(space, loss, losses.blocks());
             observe(loss, losses)?;
         }
         let win =

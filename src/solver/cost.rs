@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::{Method, lean};
 use crate::tablebase::axes::Axes;
 use crate::tablebase::kings::{all_pairs, is_canonical, open_pairs};
 use crate::tablebase::{TableError, TableId, binomial, endless_winner};
@@ -21,6 +22,8 @@ pub struct Cost {
     pub positions: f64,
     /// In bytes, at the peak.
     pub memory: f64,
+    /// The same if memory is short. It is less only in a game that suits [`lean`].
+    least_memory: f64,
     pub file: f64,
     /// For one core of a desktop computer.
     pub seconds: f64,
@@ -60,13 +63,17 @@ impl Cost {
         let file = sides * (0.1 * positions + 2.5 * blocks + 1e5);
         let for_positions = 32.0 * planes * blocks + 0.23 * positions + (sides - 1.0) * file / 2.0;
         let for_moves = 6.0 * slices + 60.0 * edges + 72.0 * links;
+        let memory = 1.5e7 + for_positions + for_moves;
+        // The ends of the game take two planes, and the plies one beside the log and some lists.
+        let for_lean = (68.0 * blocks).max(39.0 * blocks + 0.23 * positions);
         let nanoseconds = passes * (3500.0 * blocks + 10_000.0 * slices)
             + 10.0 * positions
             + 200.0 * (edges + links);
         Cost {
             id,
             positions: sides * positions,
-            memory: 1.5e7 + for_positions + for_moves,
+            memory,
+            least_memory: if lean::suits(&rules) { 1.5e7 + for_lean + for_moves } else { memory },
             file,
             // The larger the planes, the less of them stays in the processor's cache.
             seconds: sides * nanoseconds / 1e9 * (1.0 + 0.12 * (blocks / 1.2e6).max(1.0).log2()),
@@ -91,11 +98,26 @@ impl Cost {
         (plane * (2 * movers + 2) as f64).max(plane * (movers + 1) as f64 + analysis)
     }
 
+    /// The fastest that fits in so many bytes, or else the one that comes closest.
+    pub(super) fn method(&self, free_memory: Option<u64>) -> Method {
+        let is_short = shortage(self.memory, free_memory).is_some();
+        if is_short && self.least_memory < self.memory { Method::Lean } else { Method::Fast }
+    }
+
+    /// What the solver takes if so many bytes are free.
+    #[cfg(all(feature = "web", target_family = "wasm"))]
+    pub fn memory_within(&self, free_memory: Option<u64>) -> f64 {
+        match self.method(free_memory) {
+            Method::Fast => self.memory,
+            Method::Lean => self.least_memory,
+        }
+    }
+
     /// Refuses a table that cannot be made in so many bytes, if those are known.
     pub fn check(&self, free_memory: Option<u64>) -> Result<(), TableError> {
         if !self.id.is_within_reach() {
             Err(TableError::Unsolved(self.id.variant))
-        } else if let Some(shortage) = shortage(self.memory, free_memory) {
+        } else if let Some(shortage) = shortage(self.least_memory, free_memory) {
             Err(self.refusal(&shortage))
         } else if !self.has_layout {
             Err(self.lacks_layout())

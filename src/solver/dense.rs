@@ -38,6 +38,35 @@ impl Mover<'_> {
         Ok(by_pair.into_iter().collect::<Option<_>>().map_or(Positions::Untold, Positions::Listed))
     }
 
+    /// Takes from `open` whatever has one of some `moves` into `losses`, which has only the blocks
+    /// of the pair `to`. Tells whether there was any.
+    pub fn sweep_into(
+        &self,
+        to: usize,
+        losses: &Plane,
+        moves: Moves,
+        open: &mut Plane,
+    ) -> Result<bool, TableError> {
+        let pairs = self.space.by_pair(open).enumerate();
+        let by_pair = self.space.each_task(
+            pairs.filter(|&(pair, _)| self.leads_to(pair, moves, to)),
+            #[inline(always)]
+            |_, (pair, open), workspace, _| {
+                let mut taken = Lanes::EMPTY;
+                for span in self.space.spans(pair) {
+                    let open = prefetched(&mut open[span.blocks.clone()]);
+                    let scratch = &mut workspace.scratch;
+                    let found = self.predecessors_in_pair(&span, moves, to, losses, scratch);
+                    for (open, &found) in open.iter_mut().zip(found) {
+                        taken = taken | open.take(found);
+                    }
+                }
+                !taken.is_empty()
+            },
+        )?;
+        Ok(by_pair.contains(&true))
+    }
+
     /// The defender's ply: takes from `alive` whatever has no move into `open`. It overwrites `losses`.
     pub fn sweep_losses(
         &self,

@@ -34,6 +34,12 @@ impl Lanes {
         taken
     }
 
+    /// For a bit as [`Lanes::for_each_bit`] numbers them.
+    #[inline(always)]
+    pub fn insert(&mut self, bit: u8) {
+        self.0[usize::from(bit / 64)] |= 1 << (bit % 64);
+    }
+
     #[inline(always)]
     pub fn is_empty(self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use super::Workers;
 use super::lanes::Lanes;
+use super::packed::{Packed, Packer};
 use super::positions::Positions;
 use super::space::Space;
-use super::{Workers, gaps};
 use crate::machine::with_bit_instructions;
 use crate::tablebase::lanes::{Block, Lane, NOT_LOST};
 use crate::tablebase::layout::Layout;
@@ -26,54 +27,7 @@ pub struct LossLog<'a> {
 /// The positions of one pair with one entry. They take far less than an array would.
 struct Losses {
     entry: u16,
-    /// Where the list of each record starts, and where the last one ends.
-    starts: Vec<u32>,
-    /// Each list has the numbers of the lost bits among its record's blocks.
-    lists: Vec<u8>,
-}
-
-impl Losses {
-    #[inline(always)]
-    fn new(space: &Space, pair: usize, positions: &Positions, entry: u16) -> Option<Losses> {
-        let (mut starts, mut writer) = (Vec::new(), gaps::Writer::default());
-        positions.for_each_block(
-            space,
-            pair,
-            #[inline(always)]
-            |block, lanes| {
-                if starts.len() <= block / record::BLOCKS {
-                    starts.resize(
-                        block / record::BLOCKS + 1,
-                        writer.begin(record::BLOCKS * Lane::COUNT) as u32,
-                    );
-                }
-                lanes.for_each_bit(
-                    #[inline(always)]
-                    |bit| writer.push(u16::from_le_bytes([bit, (block % record::BLOCKS) as u8])),
-                );
-            },
-        );
-        let end = u32::try_from(writer.begin(0)).expect("a pair has fewer losses in a ply");
-        (end > 0).then(|| {
-            starts.resize(record::per_pair(space.layout) + 1, end);
-            Losses { entry, starts: starts[..].into(), lists: writer.finish() }
-        })
-    }
-
-    #[inline(always)]
-    fn enter(&self, record: usize, blocks: &mut [Block; record::BLOCKS]) {
-        let (start, end) = (self.starts[record] as usize, self.starts[record + 1] as usize);
-        gaps::read(
-            &self.lists[start..],
-            end - start,
-            #[inline(always)]
-            |number| {
-                let [bit, block] = number.to_le_bytes();
-                blocks[usize::from(block) % record::BLOCKS][usize::from(Lanes::lane(bit).0)] =
-                    self.entry;
-            },
-        );
-    }
+    positions: Packed,
 }
 
 impl<'a> LossLog<'a> {
@@ -89,6 +43,25 @@ impl<'a> LossLog<'a> {
         score: Score,
         positions: &Positions,
     ) -> Result<(), TableError> {
+        let packed = space.each_task(
+            self.layout.pairs.iter().filter(|_| score < Score::Draw),
+            #[inline(always)]
+            |pair, _, _, _| {
+                let mut packer = Packer::new(score);
+                positions.for_each_block(
+                    space,
+                    pair,
+                    #[inline(always)]
+                    |block, lanes| packer.add(block, lanes),
+                );
+                packer.finish(space.layout)
+            },
+        )?;
+        self.add(score, packed)
+    }
+
+    /// The same for positions that are packed already, by pair. A win needs none.
+    pub fn add(&mut self, score: Score, packed: Vec<Option<Packed>>) -> Result<(), TableError> {
         match score {
             Score::Loss(plies) => self.distances.losses.push(plies),
             Score::ENDLESS_LOSS => self.distances.endless += 1,
@@ -99,14 +72,10 @@ impl<'a> LossLog<'a> {
             return Err(TableError::TOO_LONG);
         }
         let entry = self.distances.entries() as u16 - 1;
-        let logs = self.pairs.iter_mut().filter(|_| score < Score::Draw);
-        space
-            .each_task(
-                logs,
-                #[inline(always)]
-                |pair, log, _, _| log.extend(Losses::new(space, pair, positions, entry)),
-            )
-            .map(drop)
+        for (log, packed) in self.pairs.iter_mut().zip(packed) {
+            log.extend(packed.map(|positions| Losses { entry, positions }));
+        }
+        Ok(())
     }
 
     pub fn pack(self, workers: &Workers) -> Result<CodedPart, TableError> {
@@ -169,8 +138,12 @@ fn unpack(
     with_bit_instructions(
         #[inline(always)]
         || {
-            for losses in log {
-                losses.enter(record, blocks);
+            for &Losses { entry, ref positions } in log {
+                positions.read(
+                    record,
+                    #[inline(always)]
+                    |block, bit| blocks[block][usize::from(Lanes::lane(bit).0)] = entry,
+                );
             }
         },
     );

@@ -18,14 +18,17 @@ mod graph;
 mod kernel;
 mod king_moves;
 mod lanes;
+mod lean;
 mod lender;
 mod loss_log;
 mod mover;
+mod packed;
 mod passage;
 mod plane;
 mod planner;
 mod plans;
 mod positions;
+mod progress;
 mod reachable;
 mod retrograde;
 mod sample;
@@ -48,6 +51,7 @@ pub use sample::{Selection, sample};
 pub use verify::verify;
 pub use workers::Workers;
 
+use crate::machine::RETURNS_MEMORY;
 use crate::tablebase::layout::Layout;
 use crate::tablebase::{CodedPart, Table, TableError, TableId};
 use crate::variant::Rules;
@@ -60,15 +64,25 @@ const ANALYSIS_PERCENT: usize = 85;
 
 /// Solves every position of a game and material, unless that would take more memory than there is.
 pub fn solve(id: TableId, workers: &Workers) -> Result<Table, TableError> {
-    solve_with(Instructions::best(), id, workers)
+    let (cost, free_memory) = (Cost::of(id), workers.free_memory());
+    cost.check(free_memory)?;
+    solve_with(Instructions::best(), cost.method(free_memory), id, workers)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Method {
+    /// By [`analysis`].
+    Fast,
+    /// By [`lean`].
+    Lean,
 }
 
 fn solve_with(
     instructions: Instructions,
+    method: Method,
     id: TableId,
     workers: &Workers,
 ) -> Result<Table, TableError> {
-    Cost::of(id).check(workers.free_memory())?;
     let parts = id.parts();
     let solve_part = |(number, rules): (usize, &Rules)| -> Result<CodedPart, TableError> {
         let percent = |own: usize| (100 * number + own) / parts.len();
@@ -76,9 +90,17 @@ fn solve_with(
         let mut log = LossLog::new(&layout);
         workers.begin_stage(percent(0)..percent(ANALYSIS_PERCENT));
         let space = Space::new(&layout, instructions, workers)?;
-        analysis::run(&space, false, &mut |score, positions| log.record(&space, score, positions))?;
+        match method {
+            Method::Fast => {
+                analysis::run(&space, false, &mut |score, it| log.record(&space, score, it))?;
+            }
+            Method::Lean => lean::run(&space, &mut log)?,
+        }
         drop(space);
         workers.begin_stage(percent(ANALYSIS_PERCENT)..percent(100));
+        // Where memory never shrinks, this keeps what the planes have left in one piece for the file.
+        let room = if RETURNS_MEMORY { 0 } else { Cost::of(id).file as usize };
+        let _room = std::hint::black_box(Vec::<u8>::with_capacity(room));
         log.pack(workers)
     };
     let coded = parts.iter().enumerate().map(solve_part).collect::<Result<_, _>>()?;

@@ -27,6 +27,14 @@ pub enum Moves {
     Reflection,
 }
 
+impl Moves {
+    /// Whether any but the king's are among them.
+    #[inline(always)]
+    fn has_other_pieces(self) -> bool {
+        !matches!(self, Moves::Rotation | Moves::Reflection)
+    }
+}
+
 /// A way from one pair of kings to another.
 #[derive(Clone, Copy)]
 struct Hop {
@@ -142,6 +150,27 @@ impl<'a> Mover<'a> {
         self.shuffles.pull_listed(arrangements, plane, scratch)
     }
 
+    /// Whether any of some `moves` may lead from one pair to another.
+    pub fn leads_to(&self, from: usize, moves: Moves, to: usize) -> bool {
+        from == to && moves.has_other_pieces()
+            || self.hops(from, moves).iter().any(|it| it.to == to)
+    }
+
+    /// As [`Mover::predecessors`], for a `plane` that has only the blocks of the pair `to`.
+    #[inline(always)]
+    pub fn predecessors_in_pair<'b>(
+        &self,
+        span: &Span,
+        moves: Moves,
+        to: usize,
+        plane: &Plane,
+        scratch: &'b mut Scratch,
+    ) -> &'b [Lanes] {
+        let place = |pair: usize| (pair == to).then_some(0);
+        self.list_exits_among(span, moves, place, &mut scratch.neighbours);
+        self.shuffles.pull(span.blocks.len(), plane, scratch)
+    }
+
     /// Gathers the positions of `pair` that have a move into the frontiers.
     #[inline(always)]
     pub fn gather_predecessors(
@@ -240,26 +269,46 @@ impl<'a> Mover<'a> {
 
     #[inline(always)]
     fn list_exits(&self, span: &Span, moves: Moves, neighbours: &mut Vec<Neighbour>) {
+        let place = |pair: usize| Some(pair * self.space.blocks_per_pair);
+        self.list_exits_among(span, moves, place, neighbours);
+    }
+
+    /// `place` tells where a plane has the blocks of a pair, if at all.
+    #[inline(always)]
+    fn list_exits_among(
+        &self,
+        span: &Span,
+        moves: Moves,
+        place: impl Fn(usize) -> Option<usize>,
+        neighbours: &mut Vec<Neighbour>,
+    ) {
         neighbours.clear();
-        if !matches!(moves, Moves::Rotation | Moves::Reflection) {
+        if let Some(start) = place(span.pair).filter(|_| moves.has_other_pieces()) {
             let is_open = self.is_open(span.pair, moves);
             for edge in self.graph.exits.get(span.set) {
                 if is_open(edge) {
-                    self.add_neighbour(span.pair, edge, neighbours);
+                    self.add_neighbour(span.pair, start, edge, neighbours);
                 }
             }
         }
         for hop in self.hops(span.pair, moves) {
+            let Some(start) = place(hop.to) else { continue };
             for edge in self.hop_edges(hop, span.set) {
-                self.add_neighbour(hop.to, edge, neighbours);
+                self.add_neighbour(hop.to, start, edge, neighbours);
             }
         }
     }
 
     #[inline(always)]
-    fn add_neighbour(&self, pair: usize, edge: &Edge, neighbours: &mut Vec<Neighbour>) {
+    fn add_neighbour(
+        &self,
+        pair: usize,
+        start: usize,
+        edge: &Edge,
+        neighbours: &mut Vec<Neighbour>,
+    ) {
         if let Some(first) = self.space.first_block(pair, edge.set as usize) {
-            let first_block = pair * self.space.blocks_per_pair + first;
+            let first_block = start + first;
             neighbours.push(Neighbour { first_block, plan: edge.plan as usize });
         }
     }

@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::frontier::block_count;
-use super::mover::Mover;
+use super::mover::{Mover, Moves};
 use super::plane::Plane;
 use super::positions::Positions;
 use crate::tablebase::TableError;
@@ -91,7 +91,9 @@ impl<'a> Retrograde<'a> {
                 let is_listed = self.lists_wins || self.is_few(*blocks);
                 attacker.sweep_wins(losses, &mut self.open, is_listed)
             }
-            losses => attacker.trace_wins(&losses.listed(space), &mut self.open),
+            losses => attacker
+                .trace_into(&losses.listed(space), Moves::All, &mut self.open)
+                .map(Positions::Listed),
         }
     }
 

@@ -161,20 +161,6 @@ impl<'a> Space<'a> {
         )
     }
 
-    /// A plane of what `block` gives for each slice and arrangement.
-    #[inline(always)]
-    pub fn plane_of<F: FnMut(usize) -> Lanes>(
-        &self,
-        slice: impl Fn(&Span) -> F + Sync,
-    ) -> Result<Plane, TableError> {
-        let mut plane = self.empty_plane()?;
-        self.each_slice(&mut plane, |span, blocks, _, _| {
-            let mut block = slice(span);
-            blocks.iter_mut().enumerate().for_each(|(number, lanes)| *lanes = block(number));
-        })?;
-        Ok(plane)
-    }
-
     /// Combines each listed block with that of `plane`.
     pub fn merge(
         &self,

@@ -1,6 +1,6 @@
 //! The later plies, which decide little: so take back only the moves into the last ply's frontier.
 
-use super::frontier::Frontier;
+use super::frontier::{Frontier, Frontiers};
 use super::mover::{Mover, Moves};
 use super::plane::Plane;
 use super::positions::Positions;
@@ -9,25 +9,25 @@ use super::space::Span;
 use crate::tablebase::TableError;
 
 impl Mover<'_> {
-    /// The attacker's ply: takes from `open` whatever has a move into `losses`.
-    pub fn trace_wins(
+    /// The attacker's ply: takes from `open` whatever has one of some `moves` into `losses`.
+    pub fn trace_into(
         &self,
         losses: &[Frontier],
+        moves: Moves,
         open: &mut Plane,
-    ) -> Result<Positions, TableError> {
-        let wins = self.space.each_pair(
+    ) -> Result<Frontiers, TableError> {
+        self.space.each_pair(
             open,
             #[inline(always)]
             |pair, open, workspace, wins| {
-                self.gather_predecessors(pair, Moves::All, losses, workspace);
+                self.gather_predecessors(pair, moves, losses, workspace);
                 while let Some(span) = self.space.next_gathered(pair, workspace, wins) {
                     let open = &mut open[span.blocks];
                     wins.narrow(span.set, |_, arrangement, found| open[arrangement].take(found));
                 }
                 wins.take()
             },
-        );
-        wins.map(Positions::Listed)
+        )
     }
 
     /// The defender's ply: takes from `alive` whatever has a move into `wins` and none into `open`.
@@ -63,7 +63,7 @@ impl Mover<'_> {
 
     /// Leaves of a slice's suspects those that have one of some moves into `open`, or else those that have none.
     #[inline(always)]
-    fn keep(
+    pub fn keep(
         &self,
         suspects: &mut Frontier,
         span: &Span,

@@ -13,7 +13,7 @@ use crate::tablebase::guard::Guard;
 use crate::tablebase::layout::{Arrangement, Layout};
 use crate::tablebase::{TableError, bans_quiet_drops};
 use crate::types::{ByColor, Color};
-use crate::variant::{Goal, Wdl};
+use crate::variant::{Goal, Symmetry, Wdl};
 
 /// The positions with one side to move.
 pub struct Terminals {
@@ -27,8 +27,17 @@ pub struct Terminals {
 
 pub fn classify(movers: &ByColor<Mover>) -> Result<ByColor<Terminals>, TableError> {
     let [first, second] = &movers.0;
-    let (mut firsts, mut seconds) = (movable(first)?, movable(second)?);
-    let rules = &first.space.layout.rules;
+    let (space, rules) = (first.space, &first.space.layout.rules);
+    let mut scratch = space.empty_plane()?;
+    let mut firsts = movable(first, &mut scratch)?;
+    let mut seconds = if Symmetry::of(rules).has_like_zones {
+        rotate(second, &firsts, &mut scratch)?;
+        scratch
+    } else {
+        let seconds = movable(second, &mut scratch)?;
+        drop(scratch);
+        seconds
+    };
     if rules.pieces.iter().any(|(_, piece)| !piece.may_drop_to_mate) {
         add_pawn_checks(first, &mut firsts, &seconds)?;
         add_pawn_checks(second, &mut seconds, &firsts)?;
@@ -159,13 +168,14 @@ fn hindrance<'a>(
     Condition::new(space, span, [attack, is_own, misfit])
 }
 
-/// The legal positions that have a legal move, other than a pawn's check by a drop.
-fn movable(mover: &Mover) -> Result<Plane, TableError> {
+/// The legal positions that have a legal move, other than a pawn's check by a drop. It overwrites
+/// `legal_after`.
+fn movable(mover: &Mover, legal_after: &mut Plane) -> Result<Plane, TableError> {
     let (space, side) = (mover.space, mover.side);
     let has_check_rule = space.layout.rules.has_check_rule();
-    let legal_after = space.plane_of(|span| {
+    space.each_slice(legal_after, |span, blocks, _, _| {
         let illegality = illegality(space, span, !side);
-        move |number| illegality.unmet(number)
+        blocks.iter_mut().enumerate().for_each(|(number, it)| *it = illegality.unmet(number));
     })?;
     let mut movable = space.empty_plane()?;
     space.each_slice(&mut movable, |span, blocks, scratch, _| {
@@ -179,13 +189,21 @@ fn movable(mover: &Mover) -> Result<Plane, TableError> {
         let mut exits = tries(space, span, side);
         exits.extend(steps().map(|step| hindrance(space, span, side, step, Guard::NEVER)));
         let capture = Condition::new(space, span, [space.layout.king_capture(slice, side)]);
-        let by_edges = mover.predecessors(span, Moves::NoPawnChecks, &legal_after, scratch);
+        let by_edges = mover.predecessors(span, Moves::NoPawnChecks, legal_after, scratch);
         for (number, block) in blocks.iter_mut().enumerate() {
             *block = illegality.unmet(number)
                 & (by_edges[number] | any_unmet(&exits, number) | !capture.unmet(number));
         }
     })?;
     Ok(movable)
+}
+
+/// Overwrites `image` with the positions of `plane`, as they are once the players change seats.
+fn rotate(mover: &Mover, plane: &Plane, image: &mut Plane) -> Result<(), TableError> {
+    let copy = |span: &Span, blocks: &mut [Lanes], scratch: &mut _, _: &mut _| {
+        blocks.copy_from_slice(mover.predecessors(span, Moves::Rotation, plane, scratch));
+    };
+    mover.space.each_slice(image, copy).map(drop)
 }
 
 /// No drop answers a pawn's check, so the other's `replies` already tell which of those mate.

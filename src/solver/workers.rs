@@ -5,12 +5,16 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::host::{Host, Work};
+use crate::host::{Blob, Host, Work};
 use crate::tablebase::TableError;
+
+/// Copies bytes to memory that can be given back, for a solver whose own never shrinks.
+pub type Stash = fn(&[u8]) -> Box<dyn Blob>;
 
 /// Runs tasks in parallel. Any thread may resize it, cancel it or ask for its progress.
 pub struct Workers {
     host: Arc<dyn Host>,
+    pub stash: Option<Stash>,
     threads: AtomicUsize,
     is_cancelled: AtomicBool,
     stage: Mutex<Range<usize>>,
@@ -23,6 +27,7 @@ impl Workers {
         let threads = threads.or_else(|| host.cores()).unwrap_or(1).into();
         Workers {
             host,
+            stash: None,
             threads,
             is_cancelled: false.into(),
             stage: Mutex::new(0..100),

@@ -5,7 +5,7 @@
 use std::cell::{OnceCell, RefCell};
 use std::sync::{Arc, LazyLock};
 
-use super::host::{FREE_MEMORY, WebHost, solve_in_new_instance};
+use super::host::{NEW_INSTANCE, WebHost};
 use super::imports::{self, Bytes};
 use super::questions::{self, Context};
 use crate::dialogue::Dialogue;
@@ -31,7 +31,11 @@ thread_local! {
     static STATE: OnceCell<&'static State> = const { OnceCell::new() };
 }
 
-static SOLVER: LazyLock<Workers> = LazyLock::new(|| Workers::new(Arc::new(WebHost), None));
+static SOLVER: LazyLock<Workers> = LazyLock::new(|| {
+    let mut workers = Workers::new(Arc::new(WebHost), None);
+    workers.stash = Some(imports::stash);
+    workers
+});
 
 fn state() -> &'static State {
     STATE.with(|state| *state.get().expect("the engine has been started"))
@@ -51,7 +55,7 @@ extern "C" fn start(variant: u32) -> bool {
         return false;
     };
     let dialogue = Dialogue::with_host(Arc::new(WebHost), variant);
-    dialogue.engine().tables().delegate_solving(solve_in_new_instance);
+    dialogue.engine().tables().delegate_solving(NEW_INSTANCE);
     let state = State {
         tutor: Tutor::beside(dialogue.engine()).into(),
         tables: dialogue.engine().tables().clone(),
@@ -115,7 +119,7 @@ extern "C" fn solve(table: u32) -> bool {
     let id = serde_json::from_str(&json).expect("an engine has asked for this table");
     // Each time the memory grows, JavaScript collects its garbage. So it grows once.
     let mut room = Vec::<u8>::new();
-    let _ = room.try_reserve(Cost::of(id).memory.min(FREE_MEMORY as f64) as usize);
+    let _ = room.try_reserve(Cost::of(id).memory_within(SOLVER.free_memory()) as usize);
     drop(std::hint::black_box(room));
     Cache::new(Arc::new(WebHost)).build(id, &SOLVER, |_| ()).is_ok()
 }

@@ -3,14 +3,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::imports;
+use crate::engine::tables::Delegate;
 use crate::host::{Blob, Host, Work};
-use crate::tablebase::TableId;
+use crate::solver::Cost;
+use crate::tablebase::{TableError, TableId};
 
 /// JavaScript keeps the files of this directory in the browser's storage.
 const CACHE: &str = "/raion-tables";
-
-/// A tab that takes more may be ended without warning. It is well within what 32 bits address.
-pub const FREE_MEMORY: u64 = 512 << 20;
 
 const SOLVER_POLL: Duration = Duration::from_millis(20);
 
@@ -26,7 +25,7 @@ impl Host for WebHost {
     }
 
     fn free_memory(&self) -> Option<u64> {
-        Some(FREE_MEMORY)
+        Some(imports::free_memory() as u64)
     }
 
     fn open(&self, path: &Path) -> io::Result<Box<dyn Blob>> {
@@ -61,7 +60,14 @@ impl Host for WebHost {
 }
 
 /// Solves in an instance of its own, which takes its memory with it when it ends or runs out.
-pub fn solve_in_new_instance(id: TableId, goes_on: &dyn Fn(u8) -> bool) {
+pub const NEW_INSTANCE: Delegate = Delegate { check_memory, solve };
+
+fn check_memory(id: TableId) -> Result<(), TableError> {
+    let fits = Cost::of(id).check(Some(imports::solver_memory() as u64));
+    fits.inspect_err(|cause| imports::table_refused(id.variant.name(), &cause.to_string()))
+}
+
+fn solve(id: TableId, goes_on: &dyn Fn(u8) -> bool) {
     let json = serde_json::to_string(&id).expect("an id has only text and numbers");
     let solver = imports::start_solver(&json, &id.file_name());
     while let percent @ ..100 = imports::solver_progress(solver)

@@ -15,6 +15,9 @@ mod raw {
         /// In milliseconds.
         pub safe fn now() -> f64;
         pub safe fn random() -> u32;
+        /// The bytes that this instance may take, and those that a solver's may.
+        pub safe fn free_memory() -> f64;
+        pub safe fn solver_memory() -> f64;
         /// Suspends the caller for so many milliseconds, or with 0 if it has had its turn.
         pub safe fn pause(millis: f64);
         /// Has `run` called with `work`, once, as a new coroutine.
@@ -23,6 +26,8 @@ mod raw {
         /// Suspends all coroutines until storage has answered. 0 if there is no such file.
         pub fn open(path: *const u8, length: usize) -> u32;
         pub fn write(path: *const u8, length: usize, bytes: *const u8, size: usize);
+        /// Takes a copy, which is freed as soon as it is released.
+        pub fn stash(bytes: *const u8, size: usize) -> u32;
         pub safe fn size(bytes: u32) -> usize;
         pub fn read(bytes: u32, start: usize, into: *mut u8, length: usize);
         pub safe fn release(bytes: u32);
@@ -34,6 +39,7 @@ mod raw {
         pub fn complain(text: *const u8, length: usize);
 
         pub fn table_ready(variant: *const u8, length: usize);
+        pub fn table_refused(variant: *const u8, length: usize, cause: *const u8, size: usize);
         /// `table` is the JSON that `solve` takes, whose field `variant` names the game.
         pub fn start_solver(
             table: *const u8,
@@ -47,7 +53,7 @@ mod raw {
     }
 }
 
-pub use raw::{end_solver, now, pause, random, solver_progress};
+pub use raw::{end_solver, free_memory, now, pause, random, solver_memory, solver_progress};
 
 macro_rules! with_text {
     ($($name:ident),+) => {$(
@@ -74,8 +80,19 @@ pub fn write(path: &str, bytes: &[u8]) {
     unsafe { raw::write(path.as_ptr(), path.len(), bytes.as_ptr(), bytes.len()) }
 }
 
+pub fn stash(bytes: &[u8]) -> Box<dyn Blob> {
+    // SAFETY: the bytes are only read, and only during the call.
+    let handle = unsafe { raw::stash(bytes.as_ptr(), bytes.len()) };
+    Box::new(Bytes::new(handle).expect("a handle is never 0"))
+}
+
 pub fn next_command() -> Option<Bytes> {
     Bytes::new(raw::next_command())
+}
+
+pub fn table_refused(variant: &str, cause: &str) {
+    // SAFETY: both are only read, and only during the call.
+    unsafe { raw::table_refused(variant.as_ptr(), variant.len(), cause.as_ptr(), cause.len()) }
 }
 
 pub fn start_solver(table: &str, file_name: &str) -> u32 {

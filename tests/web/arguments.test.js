@@ -54,6 +54,8 @@ test("a wrong option is named, and one that is null or unknown is passed over", 
     await assert.rejects(createEngine({ [name]: 7 }), { name: "TypeError", message: new RegExp(`${name} must be`) });
   }
   await assert.rejects(createEngine({ storage: { get() {} } }), /storage.set must be a function/);
+  await assert.rejects(createEngine({ solverMemory: "64" }), /solverMemory must be a number/);
+  for (const solverMemory of [-1, NaN, 4096]) await assert.rejects(createEngine({ solverMemory }), RangeError);
   await assert.rejects(createEngine("shogi"), /must be an object/);
   const client = await start({ ...Object.fromEntries(names.map((name) => [name, null])), wasmMemory: 7 });
   await client.send("usi").expect(/^usiok/);

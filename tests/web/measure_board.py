@@ -71,11 +71,17 @@ def main(path):
             print(f"First solve: {(times['ready'] - times['solving']) / 1000:.1f} s")
             # The table is still being stored.
             visit.page.wait_for_timeout(2000)
+            print(f"Longest stall during the solve: {visit.page.evaluate('longestStall'):.0f} ms")
             peak, files = memory(context)
             print(
                 f"Peak memory of the renderer: {peak} MB, with {files} MB of Chromium's own files"
             )
-            print(f"Longest stall during the solve: {visit.page.evaluate('longestStall'):.0f} ms")
+            visit.start("twelvejanggi", level=20)
+            expect(visit.page.locator("[data-table=solving]")).to_be_attached()
+            visit.wait_for_table()
+            visit.page.wait_for_timeout(2000)
+            peak, files = memory(context)
+            print(f"The same after solving Twelve Janggi too: {peak} MB, with {files} MB")
             visit.close()
         with browser(profile) as context:
             visit, times = opened(context, path)

@@ -8,6 +8,22 @@ import { start, top } from "./installed.js";
 /** With so few pieces the table takes a moment. */
 const SMALL = "position sfen gl1/1c1/1C1/1LG b - 1";
 
+/** What the board's worker allows its solver. */
+const BOARD_MEGABYTES = 135;
+
+/** Of those, what it may write to in its own instance. JavaScript holds a part of its log. */
+const WRITTEN_MEGABYTES = 100;
+
+/** A page that was never written to takes no memory. */
+function writtenMegabytes({ buffer }) {
+  const [bytes, zeros] = [Buffer.from(buffer), Buffer.alloc(2 ** 16)];
+  let written = 0;
+  for (let at = 0; at < bytes.length; at += zeros.length) {
+    if (!zeros.equals(bytes.subarray(at, at + zeros.length))) written += zeros.length;
+  }
+  return written / 2 ** 20;
+}
+
 /** The first exact score, and the news on the way to it. */
 async function solve(storage, position = SMALL) {
   const news = [];
@@ -85,6 +101,20 @@ test("a table that cannot be stored still serves", async () => {
   assert.deepEqual((await solve({ get: refuse, set: refuse })).states.sort(), ["ready", "solving", "unsaved"]);
 });
 
+test("another game's solver displaces a stored table, which is then read again", async () => {
+  const [tables, reads, news] = [new Map(), [], []];
+  const storage = { ...storageIn(tables), get: async (name) => (tables.has(name) && reads.push(name), tables.get(name)) };
+  const client = await start({ storage, onTable: ({ variant, state }) => news.push(`${variant} ${state}`) });
+  client.engine.FS.writeFile("games.ini", readFileSync(join(top, "tests/data/small-games.ini")));
+  client.send("setoption name VariantPath value games.ini");
+  for (const game of ["nine_lance", "cats", "nine_lance"]) {
+    await client.send(`setoption name USI_Variant value ${game}`, "position startpos", "go depth 1").expect(/tbhits/);
+    await client.expect(/^bestmove/);
+  }
+  assert.deepEqual(reads, [[...tables.keys()][0]]);
+  assert.ok(!news.slice(news.indexOf("cats ready")).includes("nine_lance solving"));
+});
+
 test("without memory for the solver the game is played by search", async (context) => {
   const news = [];
   const client = await start({ onTable: ({ state }) => news.push(state) });
@@ -94,8 +124,18 @@ test("without memory for the solver the game is played by search", async (contex
   assert.ok(!lines.some((line) => line.includes("tbhits")));
 });
 
-test("a timed search does not wait for the whole game's table, whose values are the reference's", async () => {
-  const client = await start();
+test("a game that would not fit the solver's memory is refused at once, and once", async (context) => {
+  const news = [];
+  const client = await start({ solverMemory: 100, onTable: (item) => news.push(item) });
+  const instantiate = context.mock.method(WebAssembly, "instantiate");
+  for (let turn = 0; turn < 2; turn++) await client.send("position startpos", "go depth 5").expect(/^bestmove \d/);
+  assert.deepEqual([news.map(({ state }) => state), instantiate.mock.callCount()], [["failed"], 0]);
+  assert.match(news[0].cause, /would need about 1\d\d MB of memory/);
+});
+
+test("a timed search does not wait for the whole game's table, which takes a phone's memory and is right", async (context) => {
+  const client = await start({ solverMemory: BOARD_MEGABYTES });
+  const instantiate = context.mock.method(WebAssembly, "instantiate");
   const lines = await client.send("go movetime 50").until(/^bestmove \d/);
   assert.ok(!lines.some((line) => line.includes("tbhits")));
   const rows = readFileSync(join(top, "tests/data/values-dobutsu.tsv"), "utf8").split("\n");
@@ -105,4 +145,8 @@ test("a timed search does not wait for the whole game's table, whose values are 
     const said = await client.send(`position sfen ${sfen}`, "go depth 1").until(/^bestmove/);
     assert.ok(said.at(-2).includes(value === "draw" ? " cp 0 " : ` mate ${Number(value)} `), `${sfen}: ${said}`);
   }
+  const { exports } = await instantiate.mock.calls[0].result;
+  const megabytes = writtenMegabytes(exports.memory);
+  context.diagnostic(`${megabytes.toFixed()} MB`);
+  assert.ok(megabytes < WRITTEN_MEGABYTES);
 });

@@ -41,9 +41,14 @@ pub struct Cache {
     pub delegate: Option<Delegate>,
 }
 
-/// Has a table solved into the cache by an engine with other memory. It tells the percentage done
-/// to its second argument, and gives up when that says false.
-pub type Delegate = fn(TableId, &dyn Fn(u8) -> bool);
+/// An engine with other memory, which solves tables into the cache.
+#[derive(Clone, Copy)]
+pub struct Delegate {
+    /// Refuses a table that does not fit that memory.
+    pub check_memory: fn(TableId) -> Result<(), TableError>,
+    /// Tells the percentage done to its second argument, and gives up when that says false.
+    pub solve: fn(TableId, &dyn Fn(u8) -> bool),
+}
 
 impl Cache {
     pub fn new(host: Arc<dyn Host>) -> Self {
@@ -71,6 +76,9 @@ impl Cache {
     /// Refuses a table that does not fit in memory, unless another process is solving it. That
     /// one has the memory, and this one need only wait.
     pub fn check_memory(&self, id: TableId) -> Result<(), TableError> {
+        if let Some(delegate) = self.delegate {
+            return (delegate.check_memory)(id);
+        }
         let is_locked = |path: PathBuf| matches!(self.host.try_lock(&path), Ok(None));
         match Cost::of(id).check(self.host.free_memory()) {
             Err(_) if id.is_within_reach() && self.path(id).is_ok_and(is_locked) => Ok(()),
@@ -91,8 +99,8 @@ impl Cache {
             workers.report(percent.into());
             !workers.is_cancelled()
         };
-        if let Some(solve) = self.delegate {
-            solve(id, &goes_on);
+        if let Some(delegate) = self.delegate {
+            (delegate.solve)(id, &goes_on);
             return open().ok_or(TableError::Unfinished);
         }
         let (path, _lock) = match self.lock(id, workers) {

@@ -18,6 +18,8 @@ use crate::host::{self, Host};
 use crate::position::Position;
 use crate::tablebase::{Table, TableError, TableId};
 pub use cache::Cache;
+#[cfg(all(feature = "web", target_family = "wasm"))]
+pub use cache::Delegate;
 use job::Job;
 pub use library::Tablebase;
 use registry::{Effort, Registry};
@@ -56,7 +58,7 @@ impl Tables {
     }
 
     #[cfg(all(feature = "web", target_family = "wasm"))]
-    pub fn delegate_solving(&self, delegate: cache::Delegate) {
+    pub fn delegate_solving(&self, delegate: Delegate) {
         self.registry().cache.delegate = Some(delegate);
     }
 

@@ -236,6 +236,10 @@ impl Registry {
 
     fn start(&mut self, id: TableId) {
         self.next_search.remove(&id);
+        if self.cache.delegate.is_some() {
+            // There an open table is held in memory, which the solver needs.
+            self.open.retain(|(open, _)| open.variant == id.variant);
+        }
         let job = Job::start(id, self.cache.clone(), self.threads(), self.notices.0.clone());
         self.jobs.insert(id, job);
     }

@@ -63,8 +63,12 @@ fn every_kernel_and_any_number_of_threads_write_the_same_file() {
     for counts in [[2, 2, 0], [0, 1, 2]] {
         let files = (1..).zip(Instructions::supported()).map(|(threads, instructions)| {
             let workers = Workers::new(crate::host::for_tests(), Some(threads));
-            let table = solve_with(instructions, animals(Variant::Dobutsu, counts), &workers);
-            table.unwrap().bytes().unwrap().into_owned()
+            let id = animals(Variant::Dobutsu, counts);
+            solve_with(instructions, Method::Fast, id, &workers)
+                .unwrap()
+                .bytes()
+                .unwrap()
+                .into_owned()
         });
         let usual = solve(
             animals(Variant::Dobutsu, counts),
@@ -72,6 +76,32 @@ fn every_kernel_and_any_number_of_threads_write_the_same_file() {
         );
         let usual = usual.unwrap().bytes().unwrap().into_owned();
         assert!(files.into_iter().all(|file| file == usual));
+    }
+}
+
+#[test]
+fn the_lean_method_writes_the_same_file() {
+    let random = definitions::random(3).map(|(variant, _)| TableId::of_game(variant).unwrap());
+    let suited = random.filter(|id| lean::suits(&id.rules())).take(random_games() / 3);
+    // These have both dense plies and sparse ones.
+    let larger = [animals(Variant::Dobutsu, [1, 1, 2]), animals(Variant::TwelveJanggi, [2, 1, 1])];
+    let mut workers = workers();
+    workers.stash = Some(|bytes| Box::new(bytes.to_vec()));
+    for id in suited.chain(larger) {
+        let [fast, lean] = [Method::Fast, Method::Lean]
+            .map(|method| solve_with(Instructions::best(), method, id, &workers).unwrap());
+        let text = id.variant.definition().unwrap_or_default();
+        assert!(fast.bytes().unwrap() == lean.bytes().unwrap(), "{id} in\n{text}");
+    }
+}
+
+#[test]
+fn the_lean_method_serves_where_only_it_fits() {
+    for variant in [Variant::Dobutsu, Variant::TwelveJanggi] {
+        let cost = Cost::of(TableId::of_game(variant).unwrap());
+        let methods = [None, Some(512 << 20), Some(135 << 20)].map(|free| cost.method(free));
+        assert_eq!(methods, [Method::Fast, Method::Fast, Method::Lean]);
+        assert!(cost.check(Some(135 << 20)).is_ok() && cost.check(Some(100 << 20)).is_err());
     }
 }
 

@@ -25,7 +25,8 @@ async function bundle(entry: string): Promise<Bundle> {
     minify: true,
     format: "iife",
     target: ["chrome111", "firefox121", "safari16.4"],
-    charset: "utf8",
+    // Chromium keeps the page's source, and takes two bytes for each character unless all are ASCII.
+    charset: "ascii",
     legalComments: "none",
     // The worker is given the module, and has no address to find it from.
     define: { "import.meta.url": '""' },
@@ -49,6 +50,12 @@ async function licences(libraries: string[]): Promise<string> {
     .sort()
     .map((folder) => noticesIn(`${WEB}/${folder}`, folder.replace("node_modules/", "")));
   return (await Promise.all([noticesIn(PACKAGE, "Raion"), ...notices])).flat().join("\n");
+}
+
+/** In ASCII, and with nothing that could end an element. */
+function escapedJson(text: string): string {
+  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(text).replace(/[<\u0080-\uffff]/g, escape);
 }
 
 /** It lets nothing reach the network, and no script run but the page's own. */
@@ -82,7 +89,7 @@ export async function buildPage(): Promise<void> {
 <style>${style.text}</style>
 <div id="app"></div>
 <noscript>Raion needs JavaScript.</noscript>
-<script type="application/json" id="licences">${JSON.stringify(notices).replaceAll("<", "\\u003c")}</script>
+<script type="application/json" id="licences">${escapedJson(notices)}</script>
 <script type="text/plain" id="worker">${worker.text}</script>
 <script type="text/plain" id="wasm">${encode(gzipSync(await readFile(WASM), { level: 9 }))}</script>
 <script>${script.text}</script>

@@ -2,7 +2,10 @@
 
 import type { EngineOptions } from "./types";
 
-type Kind = "string" | "function" | "object";
+type Kind = "string" | "number" | "function" | "object";
+
+/** No single allocation may pass 2 GB where addresses have 32 bits. */
+const MOST_SOLVER_MEGABYTES = 2047;
 
 export function check(value: unknown, kind: Kind, name: string): void {
   if (typeof value !== kind || value === null) throw refusal(name, kind === "object" ? "an object" : `a ${kind}`, value);
@@ -15,12 +18,17 @@ export function checkOptions(options: EngineOptions): void {
     locateFile: "function",
     variant: "string",
     storage: "object",
+    solverMemory: "number",
     onTable: "function",
     onAbort: "function",
     printErr: "function",
   } satisfies Record<Exclude<keyof EngineOptions, "wasmBinary">, Kind>;
   for (const name of Object.keys(kinds) as (keyof typeof kinds)[]) {
     if (options[name] != null) check(options[name], kinds[name], `the option ${name}`);
+  }
+  const { solverMemory } = options;
+  if (solverMemory != null && !(solverMemory >= 0 && solverMemory <= MOST_SOLVER_MEGABYTES)) {
+    throw new RangeError(`the option solverMemory must be from 0 to ${MOST_SOLVER_MEGABYTES}, not ${solverMemory}`);
   }
   if (!options.storage) return;
   check(options.storage.get, "function", "storage.get");

@@ -15,6 +15,8 @@ function stem(path: string): string {
 
 export class Files {
   private readonly contents = new Map<string, Uint8Array>();
+  /** The tables that the storage has too. */
+  private readonly stored = new WeakSet<Uint8Array>();
 
   constructor(private readonly storage: TableStorage | null) {}
 
@@ -25,7 +27,10 @@ export class Files {
   async open(path: string): Promise<Uint8Array | undefined> {
     if (path.startsWith(CACHE) && !this.contents.has(path)) {
       const stored = await this.load(path.slice(CACHE.length));
-      if (stored) this.contents.set(path, stored);
+      if (stored) {
+        this.contents.set(path, stored);
+        this.stored.add(stored);
+      }
     }
     return this.contents.get(absolute(path));
   }
@@ -35,10 +40,18 @@ export class Files {
     return [...this.contents.keys()].some((path) => stem(path) === stem(CACHE + name));
   }
 
-  /** For a table that has been solved. It serves even if the storage refuses it. */
-  async save(path: string, bytes: Uint8Array<ArrayBuffer>): Promise<void> {
-    this.contents.set(path, bytes);
-    await this.storage?.set(path.slice(CACHE.length), bytes);
+  /** Keeps a table for later visits. */
+  async store(name: string, bytes: Uint8Array<ArrayBuffer>): Promise<void> {
+    if (!this.storage) return;
+    await this.storage.set(name, bytes);
+    this.stored.add(bytes);
+  }
+
+  /** Makes room by dropping the tables that can be read again. Gives their bytes. */
+  forgetStored(): number {
+    const dropped = [...this.contents].filter(([, bytes]) => this.stored.has(bytes));
+    dropped.forEach(([path]) => this.contents.delete(path));
+    return dropped.reduce((sum, [, bytes]) => sum + bytes.length, 0);
   }
 
   private async load(name: string): Promise<Uint8Array | undefined> {

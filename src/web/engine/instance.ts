@@ -2,6 +2,7 @@
 
 import { type CoroutineExports, Coroutines } from "./coroutines";
 import type { Files } from "./files";
+import { discard } from "./garbage";
 import type { Scheduler } from "./scheduler";
 
 interface Exports extends CoroutineExports {
@@ -21,6 +22,7 @@ export interface Owner {
   complain(text: string): void;
   spawn(work: number): void;
   tableReady(variant: string): void;
+  tableRefused(variant: string, cause: string): void;
   startSolver(table: string, fileName: string): Progress;
 }
 
@@ -35,6 +37,8 @@ export interface Shared {
   module: WebAssembly.Module;
   scheduler: Scheduler;
   files: Files;
+  /** The bytes that a solver may take. */
+  solverMemory: number;
 }
 
 export interface Instance {
@@ -56,15 +60,19 @@ class Handles<T> extends Map<number, T> {
   }
 }
 
+/** For the hash table. It is well within what 32 bits address. */
+const ENGINE_MEMORY = 512 << 20;
+
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
-/** An engine has an `owner`. A solver has none, and tells `onUnsaved` if the storage refuses its table. */
+/** An engine has an `owner`. A solver has none, and tells `onWrite` of its table. */
 export async function instantiate(
-  { module, scheduler, files }: Shared,
-  { owner, onUnsaved }: { owner?: Owner; onUnsaved?: (cause: unknown) => void },
+  { module, scheduler, files, solverMemory }: Shared,
+  { owner, onWrite }: { owner?: Owner; onWrite?: (bytes: Uint8Array<ArrayBuffer>) => void },
 ): Promise<Instance> {
   const [blobs, solvers] = [new Handles<Uint8Array>(), new Handles<Progress>()];
+  const stashed = new Set<number>();
   const lend = (text: string | undefined): number => (text === undefined ? 0 : blobs.add(encoder.encode(text)));
   // An address above 2 GB arrives as a negative number.
   const view = (address: number, length: number): Uint8Array =>
@@ -74,17 +82,31 @@ export async function instantiate(
   const host = {
     now: () => performance.now(),
     random: () => Math.random() * 2 ** 32,
+    free_memory: () => (owner ? ENGINE_MEMORY : solverMemory),
+    solver_memory: () => solverMemory,
     pause: (millis: number) => coroutines.pause(millis),
     spawn: (work: number) => owner?.spawn(work),
 
     open: (path: number, length: number) =>
       coroutines.block(async () => blobs.add(await files.open(text(path, length)))),
-    write: (path: number, length: number, bytes: number, size: number) =>
-      void files.save(text(path, length), view(bytes, size).slice()).catch(onUnsaved),
+    write: (path: number, length: number, bytes: number, size: number) => {
+      const copy = view(bytes, size).slice();
+      files.write(text(path, length), copy);
+      onWrite?.(copy);
+    },
+    stash: (bytes: number, size: number) => {
+      const blob = blobs.add(view(bytes, size).slice());
+      stashed.add(blob);
+      return blob;
+    },
     size: (blob: number) => blobs.get(blob)?.length,
     read: (blob: number, start: number, into: number, length: number) =>
       view(into, length).set(blobs.get(blob)?.subarray(start, start + length) ?? []),
-    release: (blob: number) => blobs.delete(blob),
+    release: (blob: number) => {
+      const bytes = blobs.get(blob);
+      if (bytes && stashed.delete(blob)) discard(bytes);
+      blobs.delete(blob);
+    },
 
     next_command: () => lend(owner?.nextCommand()),
     say: (line: number, length: number) => owner?.say(text(line, length)),
@@ -92,6 +114,8 @@ export async function instantiate(
     complain: (message: number, length: number) => owner?.complain(text(message, length)),
 
     table_ready: (variant: number, length: number) => owner?.tableReady(text(variant, length)),
+    table_refused: (variant: number, length: number, cause: number, size: number) =>
+      owner?.tableRefused(text(variant, length), text(cause, size)),
     start_solver: (table: number, size: number, fileName: number, length: number) =>
       solvers.add(owner?.startSolver(text(table, size), text(fileName, length))),
     solver_progress: (solver: number) => solvers.get(solver)?.percent,

@@ -48,15 +48,17 @@ export function sleep(millis: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, millis));
 }
 
+/** One serves all turns, since a new one for each would pile up megabytes between collections. */
+let channel: MessageChannel | undefined;
+const waiting: (() => void)[] = [];
+
 /** A browser delays a chain of timers, but not a message. Node serves its input only between immediates. */
 function nextTask(): Promise<void> {
   return new Promise((resolve) => {
     if (typeof setImmediate === "function") return void setImmediate(resolve);
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => {
-      port1.close();
-      resolve();
-    };
-    port2.postMessage(null);
+    channel ??= new MessageChannel();
+    channel.port1.onmessage ??= () => waiting.shift()?.();
+    waiting.push(resolve);
+    channel.port2.postMessage(null);
   });
 }

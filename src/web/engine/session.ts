@@ -4,12 +4,14 @@ import { Files } from "./files";
 import { type Instance, instantiate, type Owner, type Shared } from "./instance";
 import type { Questions } from "./questions";
 import { Scheduler } from "./scheduler";
-import { startSolver } from "./solver";
+import { Solver } from "./solver";
 import { storageFor } from "./storage";
 import type { EngineOptions, Listener, TableNews } from "./types";
 
 /** These share the tutor, and may take a while. The others need not wait for them. */
 const SLOW_QUESTIONS: readonly string[] = ["judge", "puzzle", "attempt"];
+
+const DEFAULT_SOLVER_MEGABYTES = 512;
 
 export class Session {
   readonly listeners = new Set<Listener>();
@@ -26,13 +28,16 @@ export class Session {
     slow: Promise.resolve(),
   };
   private readonly unanswered = new Set<(cause: Error) => void>();
+  /** The causes that the client has heard. Each names its table. */
+  private readonly refusals = new Set<string>();
 
   constructor(private readonly options: EngineOptions) {
     this.files = new Files(storageFor(options));
   }
 
   async start(module: WebAssembly.Module): Promise<void> {
-    const shared = { module, scheduler: this.scheduler, files: this.files };
+    const solverMemory = (this.options.solverMemory ?? DEFAULT_SOLVER_MEGABYTES) * 2 ** 20;
+    const shared = { module, scheduler: this.scheduler, files: this.files, solverMemory };
     const instance = await instantiate(shared, { owner: this.owner(shared) });
     const { variant } = this.options;
     if (!instance.exports.start(variant == null ? 0 : instance.lend(variant))) {
@@ -74,6 +79,7 @@ export class Session {
   }
 
   private owner(shared: Shared): Owner {
+    const solver = new Solver(shared, (news) => this.tell(news));
     return {
       nextCommand: () => {
         const command = this.commands[this.commandsTaken++];
@@ -86,7 +92,11 @@ export class Session {
       complain: (text) => this.options.printErr?.(text),
       spawn: (work) => queueMicrotask(() => void this.run(({ exports }) => exports.run(work))),
       tableReady: (variant) => this.tell({ variant, state: "ready" }),
-      startSolver: (table, fileName) => startSolver(shared, table, fileName, (news) => this.tell(news)),
+      tableRefused: (variant, cause) => {
+        if (!this.refusals.has(cause)) this.tell({ variant, state: "failed", cause });
+        this.refusals.add(cause);
+      },
+      startSolver: (table, fileName) => solver.start(table, fileName),
     };
   }
 

@@ -17,7 +17,7 @@ export type TableNews = { variant: string } & (
   | { state: "damaged" }
   /** The table serves, but the next visit must solve it again. */
   | { state: "unsaved"; cause: string }
-  /** There was no memory to solve it, so the game is played by search. */
+  /** There is too little memory to solve it, so the game is played by search. */
   | { state: "failed"; cause: string }
 );
 
@@ -30,6 +30,8 @@ export interface EngineOptions {
   variant?: string;
   /** By default IndexedDB, where there is one. With `null`, tables last as long as the engine. */
   storage?: TableStorage | null;
+  /** The megabytes that solving a table may take, by default 512. A game that needs more is played by search. */
+  solverMemory?: number;
   onTable?: (news: TableNews) => void;
   /** Hears of a fault that ends the engine. By default that is thrown from a timer. */
   onAbort?: (error: unknown) => void;

@@ -22,7 +22,7 @@ export interface StorageRequest {
 
 export type StorageReply = { bytes?: Uint8Array } | { cause: string };
 
-/** `start` comes first, with the module gzipped and in base 64. */
+/** `start` comes first, with the module gzipped and in Base85. */
 export type ToWorker = { kind: "start"; wasm: string } | { kind: "command"; line: string } | Asking;
 
 export type FromWorker =

@@ -1,6 +1,7 @@
 // The page stores the tables for its worker. For a page from disk, WebKit gives the worker a database that
 // ends with the browser.
 
+import { discard } from "../../engine/garbage";
 import { browserStorage } from "../../engine/storage";
 import type { TableStorage } from "../../engine/types";
 import { causeOf, type StorageReply, type StorageRequest } from "./messages";
@@ -30,6 +31,7 @@ export async function serveStorage({ name, bytes, port }: StorageRequest): Promi
   } catch (error) {
     port.postMessage({ cause: causeOf(error) } satisfies StorageReply);
   }
+  if (bytes) discard(bytes);
 }
 
 /** A table is handed over, since a copy would take as much memory again. */

@@ -1,10 +1,13 @@
 // The worker: it unpacks the engine, and passes messages to it and from it.
 
 import createEngine from "../../engine/index";
-import type { Engine } from "../../engine/types";
+import type { Engine, EngineOptions } from "../../engine/types";
 import { decode } from "./base85";
 import { causeOf, type Asking, type FromWorker, type ToWorker } from "./messages";
 import { storageThrough } from "./storage";
+
+/** An iPhone ends a tab at about 256 MB. The page, the engine and the finished table take the rest. */
+const SOLVER_MEGABYTES = 135;
 
 function tell(message: FromWorker, transfer: Transferable[] = []): void {
   postMessage(message, { transfer });
@@ -21,12 +24,16 @@ function unpack(text: string): Promise<ArrayBuffer> {
 }
 
 async function start(wasm: string): Promise<Engine> {
-  const engine = await createEngine({
+  const options: EngineOptions = {
     wasmBinary: await unpack(wasm),
     storage: storageThrough(tell),
+    solverMemory: SOLVER_MEGABYTES,
     onTable: (news) => tell({ kind: "table", news }),
     onAbort: abort,
-  });
+  };
+  const engine = await createEngine(options);
+  // The engine keeps its options, and has a copy of these megabytes.
+  delete options.wasmBinary;
   engine.addMessageListener((line) => tell({ kind: "line", line }));
   return engine;
 }
