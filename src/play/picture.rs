@@ -46,7 +46,7 @@ fn rows(moves: Movement, symbol: &str, reach: i8) -> Vec<String> {
 fn mark(moves: Movement, offset: Offset) -> char {
     let slide = offset.along_line().map(|(way, steps)| (moves.slide_range(way), steps as u8));
     let hops = |(way, steps): (Direction, i8)| match moves.hop_range(way) {
-        Movement::GRASSHOP => steps > 1,
+        Movement::GRASSHOPPER => steps > 1,
         range => (2..=range).contains(&(steps as u8)),
     };
     match slide {

@@ -147,7 +147,7 @@ impl Reach {
                     among(pattern.slides | pattern.lame_leaps);
                 ways.leapers |= among(pattern.leaps);
                 ways.hoppers |= among(pattern.hops);
-                ways.grasshoppers |= among(pattern.grasshops);
+                ways.grasshoppers |= among(pattern.grasshopper_hops);
             }
         }
     }

@@ -128,7 +128,7 @@ impl Movement {
             add_lines("", range, Self::slide_range);
             add_lines("p", range, Self::hop_range);
         }
-        add_lines("g", Self::GRASSHOP, Self::hop_range);
+        add_lines("g", Self::GRASSHOPPER, Self::hop_range);
         for &(atom, leap) in &LEAPERS[..9] {
             add("", atom.into(), leap, &|offset| self.leaps().any(|own| own == offset));
             add("n", atom.into(), leap, &|offset| self.lame_leaps().any(|own| own == offset));
@@ -215,7 +215,7 @@ impl Term {
                 movement = match self.range() {
                     range if self.has('p') || self.has('g') => {
                         let usual =
-                            if self.has('g') { Movement::GRASSHOP } else { Movement::UNLIMITED };
+                            if self.has('g') { Movement::GRASSHOPPER } else { Movement::UNLIMITED };
                         let limit = range.filter(|&range| range < Movement::UNLIMITED);
                         movement.with_hop(direction_of(offset)?, limit.unwrap_or(usual))
                     }

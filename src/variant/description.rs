@@ -85,7 +85,7 @@ impl Movement {
             add(format!("hops over one piece{}", limit(",")), &|way| self.hop_range(way) == range);
         }
         add("hops to the square just beyond the first piece".into(), &|way| {
-            self.hop_range(way) == Self::GRASSHOP
+            self.hop_range(way) == Self::GRASSHOPPER
         });
         clauses.extend(leap_clauses(&self.leaps().collect::<Vec<_>>()));
         let lame: Vec<_> = self.lame_leaps().collect();

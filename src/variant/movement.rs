@@ -113,7 +113,7 @@ pub struct Movement {
     /// The leaps that a piece on their [path](Geometry::path) blocks.
     pub(super) lame_leaps: u64,
     /// For each [`Direction`], the most squares of a move over exactly one piece: none, at least two,
-    /// or [`Movement::GRASSHOP`].
+    /// or [`Movement::GRASSHOPPER`].
     pub(super) hops: [u8; 8],
 }
 
@@ -122,7 +122,7 @@ impl Movement {
     pub const UNLIMITED: u8 = Geometry::MAX_SIDE - 1;
 
     /// The range of a hop that ends just behind its screen, however far that is.
-    pub const GRASSHOP: u8 = 1;
+    pub const GRASSHOPPER: u8 = 1;
 
     pub const NONE: Self = Self { leaps: 0, slides: [0; 8], lame_leaps: 0, hops: [0; 8] };
     pub const PAWN: Self = Self::stepping(&[Up]);
@@ -196,7 +196,7 @@ impl Movement {
                 self.leaps &= !Direction::ALL[index].offset().bit();
             }
             self.hops[index] = match (self.hops[index], other.hops[index]) {
-                (Self::GRASSHOP, 2..) | (2.., Self::GRASSHOP) => Self::UNLIMITED,
+                (Self::GRASSHOPPER, 2..) | (2.., Self::GRASSHOPPER) => Self::UNLIMITED,
                 (own, others) if own < others => others,
                 (own, _) => own,
             };
@@ -251,7 +251,7 @@ impl Movement {
     pub const fn is_reversible(self) -> bool {
         let (mut is_reversible, mut index) = (!self.has_lame_leaps(), 0);
         while index < 8 {
-            is_reversible &= self.hops[index] != Self::GRASSHOP;
+            is_reversible &= self.hops[index] != Self::GRASSHOPPER;
             index += 1;
         }
         is_reversible

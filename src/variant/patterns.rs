@@ -15,7 +15,7 @@ pub struct Pattern<B> {
     /// If exactly one piece is on it, the screen.
     pub hops: Bitboard<B>,
     /// If the screen is also on its last square.
-    pub grasshops: Bitboard<B>,
+    pub grasshopper_hops: Bitboard<B>,
     /// The squares on which a piece blocks one of the lame leaps.
     pub legs: Bitboard<B>,
     /// Whether any slide or hop follows a rank or a file, and whether any follows a diagonal.
@@ -31,7 +31,7 @@ impl<B: Bits> Pattern<B> {
             slides: none,
             lame_leaps: none,
             hops: none,
-            grasshops: none,
+            grasshopper_hops: none,
             legs: none,
             is_orthogonal: false,
             is_diagonal: false,
@@ -40,13 +40,13 @@ impl<B: Bits> Pattern<B> {
 
     /// The squares that the piece reaches on some board.
     pub fn targets(&self) -> Bitboard<B> {
-        self.leaps | self.slides | self.lame_leaps | self.hops | self.grasshops
+        self.leaps | self.slides | self.lame_leaps | self.hops | self.grasshopper_hops
     }
 
     /// Whether it reaches `to`, with `blockers` on the path. `beside` are the neighbours of `to`.
     #[inline(always)]
     pub fn reaches(&self, to: Square, blockers: Bitboard<B>, beside: Bitboard<B>) -> bool {
-        let hops = self.hops | self.grasshops.only_if(blockers.intersects(beside));
+        let hops = self.hops | self.grasshopper_hops.only_if(blockers.intersects(beside));
         let passing = if blockers.is_empty() {
             self.slides | self.lame_leaps
         } else {
@@ -76,7 +76,7 @@ impl<B: Bits> Pattern<B> {
             let length = (0..=Movement::UNLIMITED).rfind(keeps_to_track).unwrap_or_default();
             let slides = within(ray(moves.slide_range(direction).min(length)));
             let (set, range) = match moves.hop_range(direction) {
-                Movement::GRASSHOP => (&mut self.grasshops, length),
+                Movement::GRASSHOPPER => (&mut self.grasshopper_hops, length),
                 range => (&mut self.hops, range.min(length)),
             };
             let hops = within(ray(range) & !ray(1));

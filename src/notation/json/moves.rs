@@ -115,7 +115,7 @@ fn listed(movement: Movement) -> Vec<SpecialMove> {
     };
     let slide = |way| along(MoveKind::Slide, way, movement.slide_range(way));
     let hop = |way: Direction| match movement.hop_range(way) {
-        Movement::GRASSHOP => Some(of(MoveKind::Grasshop, way.offset(), None)),
+        Movement::GRASSHOPPER => Some(of(MoveKind::Grasshop, way.offset(), None)),
         range => along(MoveKind::Hop, way, range),
     };
     let leaps = movement.leaps().map(|leap| of(MoveKind::Leap, leap, None));

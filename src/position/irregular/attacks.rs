@@ -66,14 +66,14 @@ impl<R: Ruleset> Board<R> {
                 }
                 let open = self.along_lines(pattern, from, occupied);
                 reach |= pattern.leaps | open & pattern.slides;
-                if !(pattern.hops | pattern.grasshops).is_empty() {
+                if !(pattern.hops | pattern.grasshopper_hops).is_empty() {
                     let screened = self.along_lines(pattern, from, occupied & !open) & !open;
                     let reaches = |&to: &Square| {
                         let blockers = patterns.path(from, to) & occupied;
                         pattern.reaches(to, blockers, tables.neighbours(to))
                     };
                     reach |= screened & pattern.hops;
-                    reach |= (screened & pattern.grasshops).filter(reaches).collect();
+                    reach |= (screened & pattern.grasshopper_hops).filter(reaches).collect();
                 }
                 reach
             },
@@ -211,7 +211,7 @@ impl<R: Ruleset> Board<R> {
             let role = lender.unwrap_or(from);
             if is_aimed(role) {
                 let pattern = patterns.of(self.occupant(role), from, Modality::Capture);
-                let screens = u32::from((pattern.hops | pattern.grasshops).contains(king));
+                let screens = u32::from((pattern.hops | pattern.grasshopper_hops).contains(king));
                 let path = patterns.path(from, king);
                 // One move adds or removes at most one piece.
                 let blockers = path & self.occupied();

@@ -39,7 +39,7 @@ impl Plain {
         let blockers = path.iter().filter(|&&it| self.at(it).is_some()).count();
         let along_line = offset.along_line().is_some_and(|(direction, steps)| {
             let hops = match moves.hop_range(direction) {
-                Movement::GRASSHOP => path.first().is_some_and(|&it| self.at(it).is_some()),
+                Movement::GRASSHOPPER => path.first().is_some_and(|&it| self.at(it).is_some()),
                 range => steps as u8 <= range,
             };
             blockers == 0 && steps as u8 <= moves.slide_range(direction) || blockers == 1 && hops

@@ -65,8 +65,10 @@ type Has = fn(&Rules) -> bool;
 
 /// What the irregular keys and modifiers must come to. A key alone may name a piece that is absent.
 pub const IRREGULARITIES: [(&str, Has); 13] = [
-    ("hop", |it| has_piece(it, |moves| hops(moves).any(|range| range > Movement::GRASSHOP))),
-    ("grasshop", |it| has_piece(it, |moves| hops(moves).any(|range| range == Movement::GRASSHOP))),
+    ("hop", |it| has_piece(it, |moves| hops(moves).any(|range| range > Movement::GRASSHOPPER))),
+    ("grasshop", |it| {
+        has_piece(it, |moves| hops(moves).any(|range| range == Movement::GRASSHOPPER))
+    }),
     ("lame leap", |it| has_piece(it, |moves| moves.either().has_lame_leaps())),
     ("divergent piece", |it| has_piece(it, PieceMoves::is_divergent)),
     ("diagonal line", |it| it.diagonal_lines != Region::default()),
