@@ -30,7 +30,8 @@ export const isTableReady = computed(() => table.value?.state === "ready");
 function hear(news: TableNews): void {
   if (news.state === "damaged") return notify({ topic: "badTable" });
   if (news.state === "unsaved") return complain("unsavedTable", news.cause);
-  if (news.state === "failed") complain("noTable", news.cause);
+  // A user's game says why it is searched in a place of its own.
+  if (news.state === "failed" && subject.value?.definition === undefined) complain("noTable", news.cause);
   if (news.state !== "solving" || !isSolving.value) changes.value++;
   isSolving.value = news.state === "solving";
 }
