@@ -17,10 +17,12 @@ function paragraph(...sentences: Sentence[]): string {
   return said(sentences).join(" ");
 }
 
-/** For the first player, on an empty board. */
-function canMoveFrom(rules: Rules, face: Face, square: Square): boolean {
+/** For the first player, on an empty board. Of a slide or a hop, only the first step counts. */
+function stepsFrom(rules: Rules, face: Face, square: Square): Square[] {
   const board = ranksOf(rules).flat();
-  return movesOf(face).some((move) => board.includes(shifted(square, "first", move)));
+  return movesOf(face)
+    .map((move) => shifted(square, "first", move))
+    .filter((to) => board.includes(to));
 }
 
 function turners({ faces }: Rules): Face[] {
@@ -64,7 +66,7 @@ export function dropText(rules: Rules): string {
     !borrowsMoves &&
     !face.isKing &&
     (drops.withEitherFace || !isPromoted(face)) &&
-    drops.squares.first.some((square) => !canMoveFrom(rules, face, square));
+    drops.squares.first.some((square) => stepsFrom(rules, face, square).length === 0);
   return paragraph(
     drops.squares.first.length === rules.files * rules.ranks ? learn.drops : learn.dropsOnStars,
     hasLimits && learn.dropLimits,
@@ -77,8 +79,8 @@ export function promotionText(rules: Rules): string {
   const { learn, rule } = words.value;
   const { zone, isForced, needsCapture, isReversible } = rules.promotion;
   const faces = turners(rules);
-  const canLeave =
-    rules.borrowsMoves || faces.some((face) => zone.first.some((square) => canMoveFrom(rules, face, square)));
+  const steps = faces.flatMap((face) => zone.first.flatMap((square) => stepsFrom(rules, face, square)));
+  const canLeave = rules.borrowsMoves || steps.some((to) => !zone.first.includes(to));
   const where = zone.first.length === rules.files * rules.ranks ? null : canLeave ? "toOrFrom" : "to";
   const only = faces.length === 1 ? faces[0]?.turnsInto : null;
   return paragraph(
@@ -96,23 +98,32 @@ export function declarationText(rules: Rules): string {
   );
 }
 
-function repetitionText({ count, results, punishesPerpetualCheck }: NonNullable<Rules["repetition"]>): string {
+function repetitionText(
+  { count, results, punishesPerpetualCheck }: NonNullable<Rules["repetition"]>,
+  goal: Rules["goal"],
+): string {
   const { learn, rule } = words.value;
   const alike = ({ draw: "draw", win: "makerLoses", loss: "makerWins" } as const)[results.first];
   const outcome = results.first === results.second ? alike : results.first === "win" ? "first" : "second";
-  return paragraph(rule.repetition(count, outcome), punishesPerpetualCheck && learn.perpetualCheck);
+  // A check that is counted makes the position a new one, and where kings are caught no check is a foul.
+  return paragraph(
+    rule.repetition(count, outcome),
+    punishesPerpetualCheck && goal === "checkmate" && learn.perpetualCheck,
+  );
 }
 
-export function furtherRules(rules: Rules): string[] {
+export function furtherRules(rules: Rules, checks = 1): string[] {
   const { learn, rule } = words.value;
+  // The last check wins before it can be a mate.
+  const hasMates = rules.goal === "checkmate" || (rules.goal === "checks" && checks > 1);
   return said([
     ...rules.faces.flatMap(({ id, mostPerFile, mayDropToMate }) => [
       mostPerFile !== null && rule.mostPerFile(pieceName(rules, id), mostPerFile),
-      !mayDropToMate && rule.noDropMate(pieceName(rules, id), kingName(rules)),
+      hasMates && !mayDropToMate && rule.noDropMate(pieceName(rules, id), kingName(rules)),
     ]),
     rules.forbidsDeadPieces && learn.noDeadPieces,
     rule.stalemate(rules.stalemate, rules.goal !== "capture"),
-    rules.repetition && repetitionText(rules.repetition),
+    rules.repetition && repetitionText(rules.repetition, rules.goal),
     rules.quietPlies !== null && rule.moveLimit(rules.quietPlies / 2),
   ]);
 }

@@ -132,7 +132,8 @@ export const en = {
     eitherFace: "You choose which side of it is up.",
     promotion: "Turning over",
     more: "More rules",
-    noDeadPieces: "You may not leave a piece where it could never move again.",
+    noDeadPieces:
+      "You may not put a piece down where it could never move again. It may move there only if it turns over.",
     perpetualCheck: "But if one player gave check with every move, that player loses.",
     play: "Play this game",
     lessons: "Lessons",

@@ -48,7 +48,7 @@ function harm(harm: Harm, { king, piece }: Threatened): string {
       return `Careful! Now the other side can win in ${moves(harm.moves)}.`;
     case "missesWin":
       return harm.moves === 1
-        ? "Wait! You could have won right now."
+        ? "Wait! You could have won with one move."
         : `Wait! You had a way to win in ${moves(harm.moves)}.`;
     case "dropsPiece":
       return `Careful! Your ${piece} can be taken.`;

@@ -3,12 +3,14 @@
 import type { RulePhrases } from "../types";
 
 const list = (items: string[]): string => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(items);
+const a = (noun: string): string => `${/^[aeiou]/i.test(noun) ? "an" : "a"} ${noun}`;
+const A = (noun: string): string => `A${a(noun).slice(1)}`;
 const squares = (count: number): string => (count === 1 ? "1 square" : `${count} squares`);
 
 export const rule: RulePhrases = {
   capture: (king) => `Catch the other ${king}, and you win. Look after your own!`,
   checkmate: (king) =>
-    `Attacking the other ${king} is called check. If no move can save it, that is checkmate, and you win. You may never leave your own ${king} in check.`,
+    `Attacking the other ${king} is called check. If no move can save it, that is checkmate, and you win. You may never put or leave your own ${king} in check.`,
   checks: (king, count) =>
     `Attacking the other ${king} is called check. Give check ${count === 1 ? "once" : `${count} times`}, and you win.${count > 1 ? " So does a check from which no move can save it." : ""} You may never put or leave your own ${king} in check.`,
   steps: (directions) => `Steps ${list(directions)}.`,
@@ -57,11 +59,11 @@ export const rule: RulePhrases = {
     `, it ${isForced ? "turns" : "may turn"} over.`,
   mustPromote: (piece) => `The ${piece} must turn over when it moves to a star.`,
   staysPromoted: (piece) =>
-    piece ? `A ${piece} stays a ${piece} until it is caught.` : "It then stays that way until it is caught.",
-  stuck: (piece) => `A ${piece} that is put down where it has no move is stuck there.`,
+    piece ? `${A(piece)} stays ${a(piece)} until it is caught.` : "It then stays that way until it is caught.",
+  stuck: (piece) => `${A(piece)} that is put down where it has no move is stuck there.`,
   declaration: (king, bigPieces) =>
     `The squares with a star are the far camp. You may declare a win when your ${king} is there and not in check, with at least 10 more of your pieces, and you have 28 points, or 27 as the second player. ` +
-    `Count your pieces in the far camp and in your hand: 5 points for a ${bigPieces.join(" or ")}, turned over or not, and 1 for any other but the ${king}.`,
+    `Count your pieces in the far camp and in your hand: 5 points for each ${bigPieces.join(" or ")}, turned over or not, and 1 for any other but the ${king}.`,
   moveLimit: (count) =>
     `The game is a draw after ${count} moves each in which no piece is caught, put down or turned over for good.`,
   noDropMate: (piece, king) =>

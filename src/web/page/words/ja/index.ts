@@ -121,7 +121,7 @@ export const ja: Words = {
     eitherFace: "おもてでも うらでも おけるよ。",
     promotion: "うらがえる",
     more: "そのほかの ルール",
-    noDeadPieces: "こまを、もう うごけなくなる マスに おいたままには できないよ。",
+    noDeadPieces: "もう うごけなく なる マスには、こまを おけないよ。そこへ すすむなら、かならず うらがえるよ。",
     perpetualCheck: "でも、ずっと おうてを つづけていたら、その ひとの まけ。",
     play: "この ゲームで あそぶ",
     lessons: "れんしゅう",

@@ -2,12 +2,14 @@
 
 import type { RulePhrases } from "../types";
 
+const ownKing = (king: string): string => `じぶんの ${king}が すぐ とられてしまう ては はんそくだよ。`;
+
 export const rule: RulePhrases = {
   capture: (king) => `あいての ${king}を つかまえたら かち。じぶんの ${king}は まもろう！`,
   checkmate: (king) =>
-    `あいての ${king}を ねらうのが「おうて」。どうしても たすからない おうてが「つみ」で、かち。じぶんの ${king}を おうての ままに しては いけないよ。`,
+    `あいての ${king}を ねらうのが「おうて」。どうしても たすからない おうてが「つみ」で、かち。${ownKing(king)}`,
   checks: (king, count) =>
-    `あいての ${king}を ねらうのが「おうて」。${count}かい おうてを したら かち。${count > 1 ? "どうしても たすからない おうてでも かち。" : ""}じぶんの ${king}を おうての マスに おいては いけないよ。`,
+    `あいての ${king}を ねらうのが「おうて」。${count}かい おうてを したら かち。${count > 1 ? "どうしても たすからない おうてでも かち。" : ""}${ownKing(king)}`,
   steps: (directions) => `${directions.join("・")}に 1マス。`,
   slides: (directions, range) => `${directions.join("・")}に ${range === null ? "どこまでも" : `${range}マスまで`}。`,
   hops: (directions, range) =>
@@ -37,7 +39,7 @@ export const rule: RulePhrases = {
   trySafeOrAfterReply:
     "ねらわれていなければ すぐに かち。ねらわれていても、あいてが すぐ つぎの てで とらなければ かち。",
   extinction: (count, result, king, pieces) =>
-    `あいての ${pieces ? `${pieces.join("・")}が ` : `こまが、${king}も いれて `}${count}まいに ${{ loss: "なっても かち", draw: "なったら ひきわけ", win: "なったら まけ" }[result]}。`,
+    `あいての ${pieces ? `${pieces.join("・")}が ` : `こまが、${king}も いれて `}${count === 0 ? "なく" : `${count}まいに `}${{ loss: "なっても かち", draw: "なったら ひきわけ", win: "なったら まけ" }[result]}。`,
   jumps: (directions, squares) => `${directions.join("・")}の ${squares}マスさきへ ジャンプ。`,
   turningJumps: (forward, across, sides) =>
     `${forward > 0 ? "まえ" : "うしろ"}に ${Math.abs(forward)}マス、${sides === 0 ? "よこ" : sides > 0 ? "みぎ" : "ひだり"}に ${across}マスの ところへ ジャンプ。`,
@@ -52,7 +54,7 @@ export const rule: RulePhrases = {
     `${piece ? `${piece}は、とられるまで ${piece}の` : "そのあとは、とられるまで その"} ままだよ。`,
   stuck: (piece) => `うごけない マスに おいた ${piece}は、そこから うごけないよ。`,
   declaration: (king, bigPieces) =>
-    `ほしの マスが あいての じんち。${king}が おうてされずに そこに いて、なかまも 10まい いじょう はいり、てんすうが せんては 28てん、ごては 27てん あれば、かちを せんげん できるよ。` +
+    `ほしの マスが あいての じんち。${king}が おうてされずに そこに いて、ほかの なかまも 10まい いじょう はいり、てんすうが せんては 28てん、ごては 27てん いじょう あれば、かちを せんげん できるよ。` +
     `かぞえるのは その じんちの じぶんの こまと もちごま。${bigPieces.join("と ")}は うらでも 5てん、${king}は 0てん、ほかは 1てん。`,
   moveLimit: (count) => `こまを とったり おいたり、なったり しない てが ふたりとも ${count}かい つづいたら ひきわけ。`,
   noDropMate: (piece, king) => `あいての ${king}の すぐ まえに ${piece}を おいて「つみ」に しては いけないよ。`,

@@ -121,7 +121,7 @@ export const ko: Words = {
     eitherFace: "앞면으로도 뒷면으로도 놓을 수 있어요.",
     promotion: "뒤집기",
     more: "그 밖의 규칙",
-    noDeadPieces: "말을 다시는 움직일 수 없는 칸에 그대로 둘 수 없어요.",
+    noDeadPieces: "다시는 움직일 수 없는 칸에는 말을 놓을 수 없어요. 그 칸으로 갈 때는 꼭 뒤집어야 해요.",
     perpetualCheck: "하지만 한 사람이 계속 장군을 불렀다면 그 사람이 져요.",
     play: "이 게임 하기",
     lessons: "연습",

@@ -122,7 +122,9 @@ function harm(harm: Harm, { king, piece }: Threatened): string {
     case "loses":
       return `조심해요! 상대가 ${harm.moves}번 만에 이길 수 있어요.`;
     case "missesWin":
-      return harm.moves === 1 ? "잠깐! 바로 이기는 수가 있었어요." : `잠깐! ${harm.moves}번 만에 이기는 길이 있었어요.`;
+      return harm.moves === 1
+        ? "잠깐! 한 번에 이기는 수가 있었어요."
+        : `잠깐! ${harm.moves}번 만에 이기는 길이 있었어요.`;
     case "dropsPiece":
       return `조심해요! 내 ${subject(piece)} 잡힐 수 있어요.`;
     case "levels":
