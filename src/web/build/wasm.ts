@@ -12,7 +12,11 @@ export const FEATURES = ["--locked", "--no-default-features", "--features", "web
  * Asyncify slows each function that may be under way at a suspension, and takes any indirect call
  * for one that may suspend. These make such calls, but never to the host.
  */
-const NEVER_SUSPENDED = ["*4core9panicking*", "*3std9panicking*", "*4core3fmt*", "*5alloc3fmt*", "*alloc_error*"];
+const NEVER_SUSPENDED = [
+  ...["*4core9panicking*", "*3std9panicking*", "*4core3fmt*", "*5alloc3fmt*", "*alloc_error*"],
+  // Its caller in the mate solver is so large that it alone would double the time that Asyncify takes.
+  "*generate_irregular_checks*",
+];
 
 export function buildWasm(): void {
   if (!existsSync(run("rustc", ["--print", "target-libdir", "--target", TARGET]).trim())) {
