@@ -170,7 +170,7 @@ def coach_shows_a_capture_and_a_missed_win(visit):
     expect(visit.speech).to_contain_text("You can catch the lion!")
     expect(visit.square("2d")).to_contain_class("glow")
     visit.play("C*1c")
-    expect(visit.speech).to_have_text("Wait! You could have won right now.")
+    expect(visit.speech).to_have_text("Wait! You could have won with one move.")
     visit.press("Show me")
     visit.expect_piece("2d", "second", "+C")
     expect(visit.button("Back")).to_be_visible()

@@ -74,7 +74,7 @@ impl View {
 pub struct MoveJson {
     /// In USI.
     text: String,
-    /// As in KI2, such as `▲同　銀`.
+    /// As in KI2, such as `▲７六歩`.
     japanese: String,
     side: Color,
     /// The face that is up before a step, or as it is dropped.

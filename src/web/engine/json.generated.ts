@@ -233,7 +233,7 @@ export type Move = {
  */
 text: string,
 /**
- * As in KI2, such as `▲同　銀`.
+ * As in KI2, such as `▲７六歩`.
  */
 japanese: string, side: Side,
 /**

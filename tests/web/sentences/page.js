@@ -33,7 +33,8 @@ const STUBS = {
     export class Refusal extends Error {}`,
   "state/play.ts": `
     import { signal } from "@preact/signals";
-    export const [awaitsCoach, hasCoach, personsTurn] = [signal(false), signal(true), signal(null)];
+    export const [awaitsCoach, hasCoach, isBeginner] = [signal(false), signal(true), signal(false)];
+    export const personsTurn = signal(null);
     export const played = { current: signal(null) };
     export const seat = { update: (change) => (awaitsCoach.value = change.awaitsCoach) };`,
 };

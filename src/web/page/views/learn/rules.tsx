@@ -233,6 +233,7 @@ function Regions({ rules }: Of): JSX.Element {
 
 export function RuleBook({ start: { rules, view } }: { start: ResolvedGame }): JSX.Element {
   const { learn } = words.value;
+  const checks = view.checksLeft?.first ?? 0;
   return (
     <div class="rule-book">
       <Card title={learn.start} kind="opening">
@@ -241,7 +242,7 @@ export function RuleBook({ start: { rules, view } }: { start: ResolvedGame }): J
           {learn.turns} {isOnPoints(rules) && learn.points}
         </p>
       </Card>
-      <Goal rules={rules} checks={view.checksLeft?.first ?? 0} />
+      <Goal rules={rules} checks={checks} />
       {rules.borrowsMoves && <Borrowing rules={rules} />}
       <Pieces rules={rules} />
       {isOnPoints(rules) ? <Palaces rules={rules} /> : <Regions rules={rules} />}
@@ -250,7 +251,7 @@ export function RuleBook({ start: { rules, view } }: { start: ResolvedGame }): J
       {rules.declaration && <Declaration rules={rules} />}
       <Card title={learn.more} kind="further">
         <ul>
-          {furtherRules(rules).map((text) => (
+          {furtherRules(rules, checks).map((text) => (
             <li key={text}>{text}</li>
           ))}
         </ul>
