@@ -24,16 +24,14 @@ impl Sitting<'_> {
     /// Whether the coach has spoken against the last move, and the person has taken it back.
     pub(super) fn heeds_coach(&mut self) -> Result<bool, PlayError> {
         let lesson = self.has_coach.then(|| self.tutor.judge(&self.game)).flatten();
-        let Some(Lesson { judgement, is_exact, harm: Some(harm), .. }) = lesson else {
+        let Some(Lesson { judgement, is_exact, harm: Some(harm), missed_win }) = lesson else {
             return Ok(false);
         };
         let tell = |position, mv| {
             format!("{} ({})", self.game.format_move(mv), describe_move(position, mv))
         };
-        let proof = match (harm, judgement.refutation.first()) {
-            (Harm::MissesWin(_), _) => {
-                format!(" Look at {}.", tell(&judgement.before, judgement.best.mv))
-            }
+        let proof = match (missed_win.first(), judgement.refutation.first()) {
+            (Some(&mv), _) => format!(" Look at {}.", tell(&judgement.before, mv)),
             (_, Some(&reply)) => format!(" Raion can play {}.", tell(self.game.position(), reply)),
             (_, None) => String::new(),
         };
