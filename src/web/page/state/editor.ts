@@ -8,7 +8,7 @@ import { ask, Refusal } from "../engine/client";
 import { complain, dismiss } from "../notices";
 import type { Draft, Entry } from "../storage/entries";
 import { save } from "../storage/library";
-import { deleteEntry, slot } from "../storage/slots";
+import { slot } from "../storage/slots";
 import { stable, task } from "../task";
 import { analyseEntry, cursor, studyOf } from "./analysis";
 import { builtIn, keyOf, newGame, resolveGame, rulesOf, variantOf } from "./games";
@@ -94,10 +94,10 @@ export function closeEditor(): void {
 
 export async function finishEditing({ game, setup }: Draft): Promise<void> {
   try {
-    const [start, before] = [await ask("sfen", { ...game, setup }), draftSlot.entry()];
-    analyseEntry(save(studyOf(newGame(game, start))), { viewer: cursor.value.viewer, hasKanji: shown.value.hasKanji });
+    const start = await ask("sfen", { ...game, setup });
+    const entry = save(studyOf(newGame(game, start)), draftSlot.entry());
+    analyseEntry(entry, { viewer: cursor.value.viewer, hasKanji: shown.value.hasKanji });
     closeEditor();
-    if (before) await deleteEntry(before.id);
   } catch (error) {
     complain("badPosition", error);
   }
