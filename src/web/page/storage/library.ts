@@ -95,7 +95,7 @@ export async function flush(): Promise<boolean> {
 }
 
 export async function load(id: string): Promise<Entry | undefined> {
-  const recent = logged().filter((entry) => entry.id === id);
+  const recent = [...logged(), ...unwritten.values()].filter((entry) => entry.id === id);
   return newestFirst([...recent, ...readable(await fromDatabase(() => get(id, database)))])[0];
 }
 
