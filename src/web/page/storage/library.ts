@@ -19,7 +19,7 @@ const wrapped = v.object({ version: v.literal(VERSION), data: entry });
 /** The newest first. Those of other tabs arrive with `refresh`. */
 export const library = signal<Entry[]>([]);
 
-/** What the database has not yet taken, and may never. */
+/** What the log had no room for, and the database has not yet taken. */
 const unwritten = new Map<string, Entry>();
 let edits = 0;
 let hasAskedToPersist = false;
@@ -78,7 +78,8 @@ export function save(content: Content, before?: Entry): Entry {
     localStorage.setItem(LOG + id, JSON.stringify({ version: VERSION, data }));
     return true;
   });
-  unwritten.set(id, data);
+  if (isLogged) unwritten.delete(id);
+  else unwritten.set(id, data);
   write(data).catch((error: unknown) => isLogged || warnUnsaved(error));
   edits++;
   library.value = newestFirst([data, ...library.peek()]);
@@ -88,7 +89,7 @@ export function save(content: Content, before?: Entry): Entry {
   return data;
 }
 
-/** Whether the database has taken every entry that this tab has saved. */
+/** Moves what it can to the database. Says whether all that this tab has saved is in one store or the other. */
 export async function flush(): Promise<boolean> {
   await Promise.allSettled([...logged(), ...unwritten.values()].map(write));
   return unwritten.size === 0;
