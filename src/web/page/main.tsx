@@ -33,9 +33,9 @@ function startOnScreen(): Game | null {
 
 async function start(): Promise<void> {
   const [games] = await Promise.all([ask("games", {}), restoreSlots().then(migrate)]);
-  builtIn.value = games;
   addEventListener("hashchange", () => void openAddress());
   await openAddress();
+  builtIn.value = games;
   await flush();
   await refresh();
 }
