@@ -58,9 +58,17 @@ function lastChange(id: string): number {
   return Number(quietly(() => localStorage.getItem(CHANGED + id)) ?? 0);
 }
 
-async function write(data: Entry): Promise<void> {
-  const isOutdated = (stored: unknown): boolean => readable(stored).every(({ changed }) => changed <= data.changed);
-  await update(data.id, (stored: unknown) => (isOutdated(stored) ? { version: VERSION, data } : stored), database);
+/** `basis` is the time of the entry from which `data` was made. */
+async function write(data: Entry, basis = Infinity): Promise<void> {
+  let found = data;
+  const newer = (stored: unknown): unknown => {
+    found = readable(stored)[0] ?? data;
+    return found.changed <= data.changed ? { version: VERSION, data } : stored;
+  };
+  await update(data.id, newer, database);
+  // `save` misses another tab's change if it came in the same instant, or found `localStorage` full.
+  const hasCrossed = found.changed > basis && found.changed !== data.changed;
+  if (hasCrossed) save((found.changed < data.changed ? found : data).content);
   if (unwritten.get(data.id) === data) unwritten.delete(data.id);
   if (lastChange(data.id) <= data.changed) quietly(() => localStorage.removeItem(LOG + data.id));
 }
@@ -80,7 +88,7 @@ export function save(content: Content, before?: Entry): Entry {
   });
   if (isLogged) unwritten.delete(id);
   else unwritten.set(id, data);
-  write(data).catch((error: unknown) => isLogged || warnUnsaved(error));
+  write(data, before?.changed).catch((error: unknown) => isLogged || warnUnsaved(error));
   edits++;
   library.value = newestFirst([data, ...library.peek()]);
   // Without this, a browser that is short of room may clear the page's storage.
@@ -91,7 +99,7 @@ export function save(content: Content, before?: Entry): Entry {
 
 /** Moves what it can to the database. Says whether all that this tab has saved is in one store or the other. */
 export async function flush(): Promise<boolean> {
-  await Promise.allSettled([...logged(), ...unwritten.values()].map(write));
+  await Promise.allSettled([...logged(), ...unwritten.values()].map((data) => write(data)));
   return unwritten.size === 0;
 }
 
