@@ -26,12 +26,15 @@ ALL = """(selector, name) => {
     return [...document.querySelectorAll(selector)].filter((it) => !name || nameOf(it) === name);
 }"""
 READ = f"(selector, property) => ({ALL})(selector).map((it) => it[property] ?? it.getAttribute(property))"
-AIM = f"""(selector, name) => {{
+AIM = f"""async (selector, name) => {{
     for (const element of ({ALL})(selector, name)) {{
         element.scrollIntoView({{ block: "nearest", inline: "nearest" }});
         const {{ x, y, width, height }} = element.getBoundingClientRect();
         const point = [x + width / 2, y + height / 2].map(Math.round);
-        if (element.contains(document.elementFromPoint(...point))) return point;
+        await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+        const later = element.getBoundingClientRect();
+        const isStill = later.x === x && later.y === y;
+        if (isStill && element.contains(document.elementFromPoint(...point))) return point;
     }}
 }}"""
 
@@ -69,7 +72,7 @@ class User:
         until(lambda: len(self.read(selector)) == count, f"{count} of {selector}")
 
     def tap(self, selector, name=None):
-        """One tap, once nothing covers the element, and never the second of a double tap."""
+        """One tap, once the element is still and uncovered, and never the second of a double tap."""
 
         def aim():
             point = self.run(AIM, selector, name)
