@@ -51,6 +51,10 @@ AIM = """async (luck) => {
     await new Promise(requestAnimationFrame);
     return aim(...luck);
 }"""
+CLICK = """(element, skipsPictures) => {
+    window.skipsPictures = skipsPictures;
+    element.closest("button").click();
+}"""
 
 
 class Witness:
@@ -137,7 +141,8 @@ class Monkey:
 def open_list(tab):
     """Returns its rows. The buttons are known by their icons, since the language may be any."""
     tab.page.locator("nav button").first.dispatch_event("click")
-    tab.page.locator("[data-screen=play] .icon-list").dispatch_event("click")
+    # Drawing every row's board, once for each row, would take longer than all the taps.
+    tab.page.locator("[data-screen=play] .icon-list").evaluate(CLICK, True)
     expect(tab.page.locator("dialog")).to_be_visible()
     more = tab.page.locator(".rows + .button")
     while more.count():
@@ -164,7 +169,7 @@ def read_list(tab):
     for index in range(count):
         rows = open_list(tab) if index > 0 else tab.page.locator(".row")
         expect(rows).to_have_count(count)
-        rows.nth(index).dispatch_event("click")
+        rows.nth(index).evaluate(CLICK, False)
         lines.update(read_entry(tab))
     return count, lines
 

@@ -125,6 +125,7 @@ const post = window.Worker.prototype.postMessage;
 const hearAnswer = ({ data }) => asked.delete(data.id);
 window.Worker.prototype.postMessage = function (message) {
   if (!window.mayThink && (message.name === "judge" || message.line?.startsWith("go"))) return;
+  if (window.skipsPictures && message.name === "position") return;
   this.addEventListener("message", hearAnswer);
   if (["rules", "position", "moves"].includes(message.name)) asked.add(message.id);
   // A search of full length would take the time of hundreds of taps.
