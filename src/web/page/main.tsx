@@ -7,7 +7,7 @@ import { complain } from "./notices";
 import { enableSounds } from "./sounds";
 import { wholeLine } from "./state/analysis";
 import { catchBack } from "./state/back";
-import { builtIn, truncated, type ResolvedGame } from "./state/games";
+import { setBuiltIn, truncated, type ResolvedGame } from "./state/games";
 import { learning, startOfGame } from "./state/learn";
 import { made } from "./state/maker";
 import { migrate } from "./state/migration";
@@ -35,7 +35,7 @@ async function start(): Promise<void> {
   const [games] = await Promise.all([ask("games", {}), restoreSlots().then(migrate)]);
   addEventListener("hashchange", () => void openAddress());
   await openAddress();
-  builtIn.value = games;
+  setBuiltIn(games);
   await flush();
   await refresh();
 }

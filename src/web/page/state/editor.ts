@@ -11,7 +11,7 @@ import { save } from "../storage/library";
 import { slot } from "../storage/slots";
 import { stable, task } from "../task";
 import { analyseEntry, cursor, studyOf } from "./analysis";
-import { builtIn, keyOf, newGame, resolveGame, rulesOf, variantOf } from "./games";
+import { builtIn, newGame, resolveGame, rulesOf, variantOf } from "./games";
 import { shown, showScreen } from "./settings";
 
 export const draftSlot = slot<Draft>("editor", "draft");
@@ -20,12 +20,12 @@ export const draft = draftSlot.content;
 /** What a tap puts on a square. Without a face it erases. */
 export const brush = signal<{ side: Side; face: FaceId | null }>({ side: "first", face: null });
 
-const checked = signal<Rules | null>(null);
+const checked = signal<{ game: Variant; rules: Rules } | null>(null);
 const game = stable(() => draft.value?.game);
 
 /** Those of the draft's game, once its pieces are known to be that game's. */
 export function draftRules(): Rules | null {
-  return checked.value && game.value && keyOf(checked.value) === keyOf(game.value) ? checked.value : null;
+  return checked.value && checked.value.game === game.value ? checked.value.rules : null;
 }
 
 task(async (abort) => {
@@ -39,7 +39,7 @@ task(async (abort) => {
     );
     if (unknown) throw new Refusal(`${rules.id} has no piece ${unknown.face}`);
     brush.value = { side: "first", face: rules.faces[0]?.id ?? null };
-    checked.value = rules;
+    checked.value = { game: game.value, rules };
   } catch (error) {
     if (abort.aborted) return;
     complain("badStore", error);

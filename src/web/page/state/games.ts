@@ -45,14 +45,24 @@ export function opponent(side: Side): Side {
   return side === "first" ? "second" : "first";
 }
 
-const knownRules = new Map<string, Promise<Rules>>();
+/** By the key that was asked for, and by the rules' own. Those differ if a definition is laid out in another way. */
+const described = new Map<string, Rules>();
+
+function intern(rules: Rules): Rules {
+  const known = described.get(keyOf(rules)) ?? rules;
+  described.set(keyOf(rules), known);
+  return known;
+}
+
+export function setBuiltIn(games: Rules[]): void {
+  builtIn.value = games.map(intern);
+}
 
 /** The same game always gives the same object. */
-export function rulesOf(variant: Variant): Promise<Rules> {
+export async function rulesOf(variant: Variant): Promise<Rules> {
   const key = keyOf(variant);
-  const own = builtIn.peek().find(({ id }) => id === key);
-  const rules = own ? Promise.resolve(own) : (knownRules.get(key) ?? ask("rules", variantOf(variant)));
-  knownRules.set(key, rules);
+  const rules = described.get(key) ?? intern(await ask("rules", variantOf(variant)));
+  described.set(key, rules);
   return rules;
 }
 
@@ -94,9 +104,9 @@ const usersGames = signal<Rules[]>([]);
 task(async (abort) => {
   if (builtIn.value.length === 0) return;
   // A game that is still being made may be refused.
-  const described = await Promise.allSettled(inventions.value.map(rulesOf));
+  const results = await Promise.allSettled(inventions.value.map(rulesOf));
   abort.throwIfAborted();
-  usersGames.value = described.flatMap((result) => (result.status === "fulfilled" ? [result.value] : []));
+  usersGames.value = results.flatMap((result) => (result.status === "fulfilled" ? [result.value] : []));
 });
 
 /** The built-in games, the user's, and `current` if it is neither. */

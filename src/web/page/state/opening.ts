@@ -16,7 +16,7 @@ import { newGame, rulesOf, variantOf } from "./games";
 import { adopt, showInvention } from "./maker";
 import { match, matchSlot, startMatch, takeSeat } from "./play";
 
-/** The line that starts a section of a `variants.ini`. No record has one, but in a comment. */
+/** The line that starts a section of a `variants.ini`. */
 const SECTION = /^[\t \uFEFF]*\[[^\s[\]{}"]+\]/m;
 
 function showRecord(entry: Entry, rules: Rules, node = 0): void {
@@ -72,11 +72,15 @@ async function openLink(fragment: string): Promise<void> {
 }
 
 async function openDefinitions(bytes: number[]): Promise<void> {
-  const file = await ask("readGames", { bytes });
-  const [first] = file.games;
-  if (!first) throw new Error(file.refusals[0] ?? "it has no section, such as [mygame:dobutsu]");
-  if (file.games.length + file.refusals.length === 1) await openRules(first);
-  else openDialog({ name: "chooseRules", file });
+  try {
+    const file = await ask("readGames", { bytes });
+    const [first] = file.games;
+    if (!first) throw new Error(file.refusals[0] ?? "it has no section, such as [mygame:dobutsu]");
+    if (file.games.length + file.refusals.length === 1) await openRules(first);
+    else openDialog({ name: "chooseRules", file });
+  } catch (error) {
+    complain("badRules", error);
+  }
 }
 
 async function openRecords(bytes: number[]): Promise<void> {
@@ -93,15 +97,17 @@ async function openRecords(bytes: number[]): Promise<void> {
 
 export async function openFile(file: Blob, wants: "record" | "rules"): Promise<void> {
   if (file.size > MOST_BYTES) return notify({ topic: "tooLong" });
-  let isRules = wants === "rules";
   try {
     const [buffer, text] = await Promise.all([file.arrayBuffer(), file.text()]);
-    const fragment = fragmentIn(text);
-    isRules ||= SECTION.test(text);
-    if (fragment !== undefined) await openLink(fragment);
-    else await (isRules ? openDefinitions : openRecords)(Array.from(new Uint8Array(buffer)));
+    const [fragment, bytes] = [fragmentIn(text), Array.from(new Uint8Array(buffer))];
+    if (fragment !== undefined) return await openLink(fragment);
+    if (wants === "rules" || (file instanceof File && /\.ini$/i.test(file.name))) return await openDefinitions(bytes);
+    await openRecords(bytes).catch((error: unknown) => {
+      if (!SECTION.test(text)) throw error;
+      return openDefinitions(bytes);
+    });
   } catch (error) {
-    complain(isRules ? "badRules" : "badRecord", error);
+    complain("badRecord", error);
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { batch, computed, effect, signal } from "@preact/signals";
 import * as v from "valibot";
-import type { Game, Move, Side, Verdict } from "../../engine/questions";
+import type { Game, Move, RecordTree, Side, Verdict } from "../../engine/questions";
 import { complain } from "../notices";
 import { dateText, timeLeft, type TimeLeft } from "../records/time";
 import { lineThrough, treeOf, withMainLine, withName, withNotes } from "../records/tree";
@@ -97,14 +97,16 @@ export function takeSeat(): void {
 }
 
 export function startMatch(game: Game, pairing: Pairing): void {
-  const next = matchOf(game, pairing);
   batch(() => {
-    matchSlot.begin({
-      ...next,
-      tree: { ...next.tree, headers: [["開始日時", dateText(new Date())], ...next.tree.headers] },
-    });
+    matchSlot.begin(matchOf(game, pairing));
     takeSeat();
   });
+}
+
+/** The first change dates the game. */
+function changeTree(tree: RecordTree): void {
+  const date: RecordTree["headers"] = matchSlot.entry() ? [] : [["開始日時", dateText(new Date())]];
+  matchSlot.change({ ...match.value, tree: { ...tree, headers: [...date, ...tree.headers] } });
 }
 
 export function setLevel(level: number): void {
@@ -118,7 +120,7 @@ export function makeMove(move: string, awaitsCoach = false): void {
   const { tree, node } = withMainLine(match.value.tree, [...line.value.game.moves, move], null);
   const timed = match.value.clock ? withNotes(tree, node, { milliseconds: Math.round(spent.value) }) : tree;
   batch(() => {
-    matchSlot.change({ ...match.value, tree: timed });
+    changeTree(timed);
     resetSeat({ awaitsCoach });
   });
 }
@@ -128,7 +130,7 @@ export function playMove({ text }: Move): void {
 }
 
 export function endMatch(verdict: Verdict): void {
-  matchSlot.change({ ...match.value, tree: withMainLine(match.value.tree, line.value.game.moves, verdict).tree });
+  changeTree(withMainLine(match.value.tree, line.value.game.moves, verdict).tree);
 }
 
 export function resign(side: Side): void {
@@ -150,7 +152,7 @@ export function undo(): void {
   const keepsMoves = (endedBy && endedBy !== raion) || undoPoint.value < 0;
   const moves = keepsMoves ? game.moves : game.moves.slice(0, undoPoint.value);
   batch(() => {
-    matchSlot.change({ ...match.value, tree: withMainLine(tree, moves, null).tree });
+    changeTree(withMainLine(tree, moves, null).tree);
     resetSeat({});
   });
 }

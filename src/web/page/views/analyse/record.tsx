@@ -119,13 +119,11 @@ export function Record({ rules }: { rules: Rules }): JSX.Element {
   const isFresh =
     known?.tree.nodes.length === tree.value.nodes.length &&
     known.tree.nodes.every(({ move }, index) => move === tree.value.nodes[index]?.move);
-  const isOfGame =
-    known !== null && known.tree.variant === rules.id && (known.tree.definition ?? null) === rules.definition;
   const marks = new Map(analysis.line.value.nodes.map((node, ply) => [node, judgements.value[ply]?.mark ?? null]));
   return (
     <section class="card record">
       <Headers tree={tree.value} />
-      {isOfGame && known.moves.length > 1 && (
+      {known?.rules === rules && known.moves.length > 1 && (
         <MoveList
           rules={rules}
           tree={isFresh ? tree.value : known.tree}

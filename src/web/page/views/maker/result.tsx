@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import type { PieceOnBoard, Rules } from "../../../engine/questions";
 import { openDialog } from "../../state/dialogs";
-import { variantOf, type ResolvedGame } from "../../state/games";
+import { newGame, variantOf, type ResolvedGame } from "../../state/games";
 import { learn } from "../../state/learn";
 import { match, startMatch } from "../../state/play";
 import { words } from "../../state/settings";
@@ -44,10 +44,12 @@ export function Result({ title, rules, pieces, start, refusal }: ResultProps): J
           label={screens.play}
           icon="play"
           isMain
-          {...use(({ game }) => startMatch(game, { raion: "second", level: match.value.level, clock: null }))}
+          {...use(({ rules }) =>
+            startMatch(newGame(rules), { raion: "second", level: match.value.level, clock: null }),
+          )}
         />
-        <Button label={text.rules} icon="book" {...use(({ game }) => learn(variantOf(game), "rules"))} />
-        <Button label={text.puzzles} icon="star" {...use(({ game }) => learn(variantOf(game), "puzzles"))} />
+        <Button label={text.rules} icon="book" {...use(({ rules }) => learn(variantOf(rules), "rules"))} />
+        <Button label={text.puzzles} icon="star" {...use(({ rules }) => learn(variantOf(rules), "puzzles"))} />
         <Button label={analyse.share} icon="share" {...use(({ rules }) => openDialog({ name: "shareRules", rules }))} />
       </div>
     </div>
