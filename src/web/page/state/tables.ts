@@ -12,6 +12,9 @@ import { settings } from "./settings";
 
 const POLL_MS = 250;
 
+/** A game that has a table is searched only while it is solved, when memory is shortest. */
+const HASH_MB = { solved: 2, searched: 16 };
+
 /** In gigabytes, where the browser tells. */
 const memory = (navigator as { deviceMemory?: number }).deviceMemory ?? Infinity;
 
@@ -44,6 +47,11 @@ export function watchTables(source: () => Game | null): void {
     notify({ topic: "noTable" });
   });
   effect(() => setOption("Tablebase", solves.value ? "auto" : "off"));
+  effect(() => {
+    const state = latest.value?.table.state;
+    const isSearched = !solves.value || state === "searched" || state === "unsolvable";
+    setOption("USI_Hash", isSearched ? HASH_MB.searched : HASH_MB.solved);
+  });
   on("table", hear);
   on("restart", () => changes.value++);
   task(async (abort) => {
