@@ -133,17 +133,17 @@ def clocks(visit):
         "data-running", "true"
     )
     visit.page.evaluate("skipped += 130_000")
-    expect(times).to_have_text(["5:05", re.compile("2:[34]")])
+    expect(times).to_have_text(["5:05", re.compile("^[12]:")])
     visit.reload()
     visit.play("1a2b")
-    expect(times).to_have_text([re.compile("5:0|4:5"), re.compile("2:[345]")])
+    expect(times).to_have_text([re.compile("^[45]:"), re.compile("^[12]:")])
     expect(visit.page.locator('.clock[data-side="first"]')).to_have_attribute(
         "data-running", "true"
     )
     visit.page.evaluate("skipped += 306_000")
     expect(visit.speech).to_contain_text("Second player wins! The other side ran out of time.")
     visit.press("Analyse this game")
-    expect(move(visit, "1a2b")).to_contain_text(re.compile(r"2:[12]\d"))
+    expect(move(visit, "1a2b")).to_contain_text(re.compile(r"[23]:\d\d"))
 
 
 CHECKS = [

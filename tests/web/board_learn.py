@@ -1,5 +1,6 @@
 """Learn: every game's rules, a puzzle, and the languages."""
 
+import itertools
 import re
 
 from playwright.sync_api import expect
@@ -68,7 +69,7 @@ def wrong_answer(visit):
     visit.reload()
     visit.go_to("Learn")
     visit.play("1d1c")
-    expect(visit.page.locator('[data-arrow="threat"]')).to_be_visible()
+    visit.page.wait_for_function("() => hasThreatened")
     expect(visit.speech).to_contain_text("Try again")
     visit.play("2b2a")
     expect(visit.speech).to_contain_text("Solved!")
@@ -82,17 +83,19 @@ def lessons(visit):
     count = page.locator("[data-lesson]").count()
     visit.tap(page.locator("[data-lesson=giraffe]"))
     visit.play("3d2d")
-    visit.expect_piece("3d", "first", "G")
+    expect(visit.square("3d")).to_contain_class("glow")
+    stars = page.locator(".speech .stars")
+    expect(stars).to_have_text("0")
     visit.press("Lessons")
     visit.tap(page.locator("[data-lesson]").first)
     for number in range(count):
-        while True:
+        for step in itertools.count(1):
             expect(page.locator(".glow.movable, .finale")).to_be_visible()
             if page.locator(".finale").count():
                 break
             page.locator(".glow").dispatch_event("click")
             page.locator(".starred.target").dispatch_event("click")
-            expect(page.locator(".glow")).to_have_count(0)
+            expect(stars).to_have_text(str(step))
         visit.press("Next" if number < count - 1 else "Lessons")
         expect(page.locator(".finale")).to_have_count(0)
     expect(page.locator(".lessons .stars")).to_have_count(count)

@@ -23,8 +23,11 @@ WITHOUT_TABLES = """localStorage["raion.settings"] ??= JSON.stringify({
     data: { language: null, look: "animals", hasCoach: null, seconds: 1, solves: false },
 })"""
 
+# The page may be about to save something, so that is stopped first.
 FORGET = """async () => {
-    try { localStorage.clear() } catch {}
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (...all) { return this.name === "games" || put.apply(this, all); };
+    Storage.prototype.setItem = () => {};
     const request = indexedDB.open("raion-games");
     request.onupgradeneeded = () => request.result.createObjectStore("games");
     await new Promise((resolve) => request.onsuccess = resolve);
@@ -34,13 +37,14 @@ FORGET = """async () => {
     try { localStorage.clear() } catch {}
 }"""
 
-# Notes what may pass too quickly to be seen: each state of the table, and a review under way.
+# Notes what may pass too quickly to be seen: the table's states, a review, and a reply's arrow.
 WATCH = """
 window.tableStates = new Set();
 new MutationObserver(() => {
     const state = document.querySelector("[data-table]")?.dataset.table;
     if (state) tableStates.add(state);
     window.hasReviewed ||= document.querySelector(".reviewing") !== null;
+    window.hasThreatened ||= document.querySelector("[data-arrow=threat]") !== null;
 }).observe(document, { subtree: true, childList: true, attributeFilter: ["data-table"] });
 """
 
