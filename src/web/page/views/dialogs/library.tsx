@@ -24,7 +24,11 @@ function share(content: Exclude<Content, { kind: "draft" }>): void {
 function row(entry: Entry): JSX.Element {
   const { library: text, analyse } = words.value;
   const { content, changed, id } = entry;
-  const when = new Date(changed).toLocaleString(language.value, { dateStyle: "medium", timeStyle: "short" });
+  const when = new Date(changed).toLocaleString(language.value, {
+    dateStyle: "medium",
+    timeStyle: "short",
+    hourCycle: "h23",
+  });
   const confirm = (): void =>
     openDialog({
       name: "confirm",
