@@ -13,7 +13,7 @@ export type Dialog =
   /** Without a `tree`, the one in Analyse. */
   | { name: "share"; tree?: RecordTree }
   | { name: "shareRules"; rules: Rules }
-  | { name: "confirm"; question: string; run(): void; next?: Dialog };
+  | { name: "confirm"; deletes: "game" | "moves"; run(): void; next?: Dialog };
 
 export const dialog = signal<Dialog | null>(null);
 

@@ -92,7 +92,7 @@ function Edits(): JSX.Element {
   const { analyse: text } = words.value;
   const isVariation = analysis.isInVariation.value;
   const canDelete = isVariation || (analysis.study.value.kind === "study" && node.value > 0);
-  const confirm = (): void => openDialog({ name: "confirm", question: text.deleteQuestion, run: analysis.deleteMoves });
+  const confirm = (): void => openDialog({ name: "confirm", deletes: "moves", run: analysis.deleteMoves });
   return (
     <div class="actions small">
       {isVariation && <Button label={text.leaveVariation} icon="undo" run={analysis.leaveVariation} />}

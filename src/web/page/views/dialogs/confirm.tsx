@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
-import { dialog, type Dialog as Next } from "../../state/dialogs";
+import { dialog, type Dialog as Kind } from "../../state/dialogs";
 import { words } from "../../state/settings";
 import { Button } from "../parts/controls";
 import { Dialog } from "./dialog";
 
 /** Before a deletion. `next` is the dialog to go back to. */
-export function Confirm({ question, run, next }: { question: string; run(): void; next?: Next }): JSX.Element {
+export function Confirm({ deletes, run, next }: Extract<Kind, { name: "confirm" }>): JSX.Element {
   const leave = (): unknown => (dialog.value = next ?? null);
   const footer = (
     <>
@@ -15,7 +15,7 @@ export function Confirm({ question, run, next }: { question: string; run(): void
   );
   return (
     <Dialog title={words.value.delete} footer={footer}>
-      <p>{question}</p>
+      <p>{words.value[deletes === "game" ? "library" : "analyse"].deleteQuestion}</p>
     </Dialog>
   );
 }

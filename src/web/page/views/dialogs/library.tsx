@@ -32,7 +32,7 @@ function row(entry: Entry): JSX.Element {
   const confirm = (): void =>
     openDialog({
       name: "confirm",
-      question: text.deleteQuestion,
+      deletes: "game",
       run: () => void deleteEntry(id),
       next: { name: "library" },
     });
