@@ -25,7 +25,7 @@ pub fn decode(bytes: &[u8]) -> Decoded<'_> {
     Decoded { text, has_errors }
 }
 
-/// For the protocols, in which nothing is guessed.
+/// Without a guess, for text that [`decode`] has found damaged.
 pub fn decode_utf8(bytes: &[u8]) -> Decoded<'_> {
     let (text, has_errors) = UTF_8.decode_with_bom_removal(bytes);
     Decoded { text, has_errors }

@@ -48,11 +48,11 @@ pub struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    /// The lines of a protocol: UTF-8, or UTF-16 with a byte-order mark.
+    /// The lines of a protocol, each in any encoding. A damaged one is refused.
     pub fn new(source: impl Read + 'a) -> Self {
         Self {
             source: Box::new(BufReader::new(source)),
-            decode: decode_utf8,
+            decode: decode_whole,
             is_at_start: true,
             follows_carriage_return: false,
             is_within_line: false,
@@ -128,8 +128,8 @@ impl Iterator for Lines<'_> {
     }
 }
 
-fn decode_utf8(bytes: &[u8]) -> Result<String, LineError> {
-    let Decoded { text, has_errors } = encoding::decode_utf8(bytes);
+fn decode_whole(bytes: &[u8]) -> Result<String, LineError> {
+    let Decoded { text, has_errors } = encoding::decode(bytes);
     if has_errors {
         let valid = bytes.utf8_chunks().next().map_or(0, |chunk| chunk.valid().len());
         return Err(LineError::NotUtf8 { head: head(bytes), position: valid + 1 });
@@ -159,6 +159,21 @@ mod tests {
         let parts = [marked, &SHIFT_JIS.encode(line).0, marked, &EUC_JP.encode(line).0];
         let lines: Result<Vec<_>, _> = Lines::of_file(&parts.concat()[..]).collect();
         assert_eq!(lines.unwrap(), [line.trim(); 4]);
+    }
+
+    #[test]
+    fn a_path_from_a_japanese_gui_is_read() {
+        for path in [
+            r"C:\将棋\raion.nnue",
+            r"C:\Users\山田\デスクトップ\評価関数\raion.nnue",
+            r"D:\ソフト\表.tb",
+            r"どうぶつ.ini",
+            r"C:\Users\林\a.ini",
+            r"C:\ｼｮｳｷﾞ\定跡.ini",
+        ] {
+            let line = format!("setoption name EvalFile value {path}");
+            assert_eq!(Lines::new(&*SHIFT_JIS.encode(&line).0).next().unwrap().unwrap(), line);
+        }
     }
 
     #[test]
