@@ -11,6 +11,7 @@ mod options;
 mod perfect;
 mod setting;
 mod start;
+mod status;
 pub mod tables;
 mod think;
 

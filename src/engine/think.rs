@@ -9,7 +9,7 @@ use super::job::{Outlet, Update};
 use super::perfect::{self, Manner, Style};
 use super::tables::TableState;
 use super::{Engine, table_caveat};
-use crate::position::{EnteringKing, Game, Position};
+use crate::position::{Game, Position};
 use crate::search::mate::{self, MateAnswer, MateTask};
 use crate::search::{Limits, Line, Report, Task, Timer};
 use crate::tablebase::Table;
@@ -62,7 +62,7 @@ impl<'a> Searcher<'a> {
             return self.conclude_without_move(Decision::Resign, Score::Loss(0));
         }
         let (position, rule) = (self.game.position(), options.entering_king);
-        if self.limits.search_moves.is_empty() && position.can_declare_under(rule) {
+        if self.limits.search_moves.is_empty() && self.engine.can_declare(position) {
             return self.conclude_without_move(Decision::Declare, Score::Win(1));
         }
         let mut report = match position.try_move(rule).filter(|mv| self.moves.contains(mv)) {
@@ -95,7 +95,7 @@ impl<'a> Searcher<'a> {
         let task = MateTask {
             game: self.game,
             first_moves: if self.limits.search_moves.is_empty() { &[] } else { &self.moves },
-            entering_king: self.entering_king(),
+            entering_king: self.engine.entering_king(self.game),
             plies_left: self.plies_left(),
         };
         let is_over_limit = |nodes| {
@@ -123,14 +123,6 @@ impl<'a> Searcher<'a> {
     fn show_progress(&self, mut report: Report) {
         self.correct_scores(&mut report.lines);
         self.outlet.send(Update::Progress(report));
-    }
-
-    /// A referee who ends an impasse does so whether or not the client can declare.
-    fn entering_king(&self) -> EnteringKing {
-        match (self.engine.options.entering_king, self.game.endings().impasse) {
-            (EnteringKing::Ignored | EnteringKing::POINTS_27, Some(impasse)) => impasse,
-            (rule, _) => rule,
-        }
     }
 
     /// Under a time limit, searches until the table is there. Otherwise waits for it, so that
@@ -212,7 +204,7 @@ impl<'a> Searcher<'a> {
         let task = Task {
             margins: &options.margins,
             line_count,
-            entering_king: self.entering_king(),
+            entering_king: self.engine.entering_king(self.game),
             plies_left: self.plies_left(),
             ends_at_mate,
             is_superseded,

@@ -92,11 +92,6 @@ impl GameText {
         Ok(game)
     }
 
-    /// Whether a closing word says that the game is over.
-    pub fn is_finished(&self) -> bool {
-        self.closing.is_some_and(|closing| closing != Closing::Break)
-    }
-
     /// The game that the board's size implies, or a first move that only one size allows.
     pub fn implied_variant(&self) -> Option<Variant> {
         if let Some(setup) = &self.start {

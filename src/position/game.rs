@@ -261,6 +261,11 @@ impl Game {
         spent
     }
 
+    /// How often the current position has occurred.
+    pub(crate) fn occurrences(&self) -> usize {
+        self.visits.iter().filter(|visit| visit.key == self.position.key()).count()
+    }
+
     fn record_visit(&mut self) {
         self.visits.push(Visit::next(&self.visits, &self.position));
     }
@@ -270,8 +275,7 @@ impl Game {
         let newest_first = self.visits.iter().rev().enumerate();
         let mut occurrences = newest_first.filter(|(_, visit)| visit.key == current.key);
         let (plies, _) = occurrences.nth(usize::from(self.repetitions()) - 1)?;
-        let (verdict, ending) =
-            current.judge(previous, plies, &self.endings.repetition, self.turn());
+        let (verdict, ending) = self.endings.judge([previous, current], plies, self.turn());
         Some(Outcome { winner: verdict.winner(self.turn()), ending })
     }
 }

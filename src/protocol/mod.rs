@@ -4,6 +4,7 @@ mod catalog;
 mod choice;
 mod game_options;
 pub mod go;
+mod status;
 pub mod uci;
 pub mod usi;
 mod western;

@@ -3,7 +3,7 @@
 use crate::engine::is_option;
 use crate::notation::fen;
 use crate::session::{Notation, Request};
-use crate::types::Move;
+use crate::types::{Color, Move};
 
 /// Their referees know no declaration, so this option starts with this value.
 pub const NO_DECLARATION: (&str, &str) = ("EnteringKingRule", "NoEnteringKing");
@@ -20,4 +20,13 @@ pub fn names_variant_option(name: &str) -> bool {
 pub fn fen_moves(moves: &[Move], notation: Notation) -> String {
     let texts = moves.iter().map(|&mv| fen::write_move(notation.text(mv), notation.geometry()));
     texts.collect::<Vec<_>>().join(" ")
+}
+
+/// A result as chess writes it.
+pub fn result(winner: Option<Color>) -> &'static str {
+    match winner {
+        Some(Color::First) => "1-0",
+        Some(Color::Second) => "0-1",
+        None => "1/2-1/2",
+    }
 }

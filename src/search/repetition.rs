@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use super::value::{DRAW, FORFEIT, MAX_PLY, Value};
-use crate::position::{Game, Visit};
+use crate::position::{Endings, Game, Visit};
 use crate::types::{Color, spread};
-use crate::variant::{Repetition, Wdl};
+use crate::variant::Wdl;
 
 /// The positions of the game so far that would end it by occurring once more.
 pub struct GameHistory {
@@ -13,7 +13,7 @@ pub struct GameHistory {
     plies_before_root: HashMap<u64, usize>,
     /// The position before the root, and the root.
     last_visits: [Visit; 2],
-    rule: Repetition,
+    endings: Endings,
     /// The player to move at the root.
     turn: Color,
 }
@@ -24,7 +24,7 @@ impl GameHistory {
         Self {
             plies_before_root: game.spent_positions(),
             last_visits: [visit(1), visit(0)],
-            rule: game.endings().repetition,
+            endings: *game.endings(),
             turn: game.turn(),
         }
     }
@@ -109,10 +109,10 @@ impl<'a> RepetitionPath<'a> {
         let in_tree =
             (4..=reach).step_by(2).find(|back| self.visits[ply + 1 - back].key == current.key);
         // The game's past counts after a null move too, or the table would get mates that it undoes.
-        let GameHistory { plies_before_root, rule, turn, .. } = self.game_history;
+        let GameHistory { plies_before_root, endings, turn, .. } = self.game_history;
         let plies = in_tree.or_else(|| Some(ply + plies_before_root.get(&current.key)?))?;
         let mover = if ply.is_multiple_of(2) { *turn } else { !*turn };
-        Some(match current.judge(previous, plies, rule, mover).0 {
+        Some(match endings.judge([previous, current], plies, mover).0 {
             Wdl::Draw => DRAW,
             Wdl::Win => FORFEIT,
             Wdl::Loss => -FORFEIT,

@@ -28,9 +28,28 @@ impl<R: Evaluated> Worker<'_, R> {
         }
         let wins_at_once = board.has_winning_try(threats) && self.has_time_for_try(node)
             || board.has_winning_check(threats)
-            || board.has_winning_capture(threats)
-            || board.wins_by_entering(self.shared.task.entering_king, threats);
-        wins_at_once.then_some(value::win_at(ply + 1))
+            || board.has_winning_capture(threats);
+        if wins_at_once {
+            Some(value::win_at(ply + 1))
+        } else if board.may_end_by_entering(self.shared.task.entering_king) {
+            self.entering_value(node, threats)
+        } else {
+            None
+        }
+    }
+
+    /// A declaration counts as a move, even if the referee makes it.
+    #[inline(never)]
+    fn entering_value(&self, node: &Node<R>, threats: &Threats<R>) -> Option<Value> {
+        let (Node { board, ply, .. }, rule) = (node, self.shared.task.entering_king);
+        if board.can_declare(rule) || board.try_move(rule, threats).is_some() {
+            return Some(value::win_at(ply + 1));
+        }
+        board.impasse(rule).map(|result| match result {
+            Wdl::Win => value::win_at(*ply),
+            Wdl::Draw => DRAW,
+            Wdl::Loss => value::loss_at(*ply),
+        })
     }
 
     /// Whether the move limit leaves room for the reply that a try must last through.

@@ -6,6 +6,7 @@ use std::time::Duration;
 use thiserror::Error;
 
 use crate::engine::{Decision, Setting};
+use crate::notation::record::Verdict;
 use crate::notation::{GameText, GameTextError, Letters, MoveError, MoveText};
 use crate::position::Setup;
 use crate::search::mate::MateAnswer;
@@ -38,6 +39,10 @@ pub enum Request {
     GameOver,
     /// Answered by [`Event::Position`].
     Show,
+    /// Answered by [`Event::Status`].
+    Status,
+    /// Answered by [`Event::Evaluation`].
+    Evaluate,
     /// Comes back as this event, in its turn.
     Echo(Event),
     Quit,
@@ -94,6 +99,9 @@ pub enum Event {
     PerftDone(u64),
     BenchDone(Report),
     Position(Setup, Letters),
+    Status(Result<Status, Refusal>),
+    /// The static value for the mover.
+    Evaluation(i32),
     Refused(Refusal),
     /// A move of `searchmoves` that was left out.
     Unsearchable(MoveText, Geometry, MoveError),
@@ -103,6 +111,19 @@ pub enum Event {
     Text(String),
     /// Where to keep the dialogue from now on.
     LogTo(Option<PathBuf>),
+}
+
+/// What a referee would say of the current position.
+#[derive(Clone, Debug)]
+pub struct Status {
+    pub setup: Setup,
+    pub notation: Notation,
+    pub in_check: bool,
+    /// None once the game is over.
+    pub moves: Vec<Move>,
+    pub can_declare: bool,
+    pub occurrences: usize,
+    pub verdict: Option<Verdict>,
 }
 
 /// How to write the moves of the current game.

@@ -6,9 +6,11 @@
 mod activity;
 mod backlog;
 mod current_game;
+mod cute_chess;
 mod lishogi;
 mod message;
 mod options;
+mod questions;
 mod start;
 
 use std::collections::VecDeque;
@@ -16,7 +18,7 @@ use std::sync::Arc;
 
 use crossbeam_channel::Receiver;
 
-pub use message::{Event, Go, Notation, Refusal, Request, Search};
+pub use message::{Event, Go, Notation, Refusal, Request, Search, Status};
 
 use crate::engine::tables::Notice;
 use crate::engine::{Engine, Update};
@@ -157,6 +159,8 @@ impl Session {
                     | Request::Variant(_)
                     | Request::UnknownGame(_)
                     | Request::Show
+                    | Request::Status
+                    | Request::Evaluate
                     | Request::Echo(_),
                 ) => phase.is_open_ended(),
                 _ => false,
@@ -194,11 +198,12 @@ impl Session {
             Request::Go(go) => self.go(go),
             Request::Bench => self.begin(self.engine.start_bench(), Phase::Bounded, Color::First),
             Request::PonderHit(clocks) => self.ponder_hit(clocks),
-            Request::Show => {
-                let letters = self.current.notation().letters;
-                let shown = self.current.game().map(|game| Event::Position(game.setup(), letters));
-                self.events.push_back(shown.unwrap_or_else(Event::Refused));
+            Request::Show => self.show(),
+            Request::Status => {
+                let status = self.status();
+                self.events.push_back(Event::Status(status));
             }
+            Request::Evaluate => self.evaluate(),
             Request::Echo(event) => self.events.push_back(event),
             Request::GameOver | Request::Stop | Request::Quit => {}
         }

@@ -6,7 +6,10 @@ use crate::engine::{self, OptionError, Setting, Value};
 impl Session {
     pub(super) fn settings() -> Vec<Setting> {
         let current = CurrentGame::settings().into_iter();
-        current.chain(engine::settings()).chain([log_file_setting()]).collect()
+        let all = current.chain(engine::settings()).chain([log_file_setting()]);
+        // WebAssembly has one thread and no log.
+        let is_idle = |name| cfg!(target_family = "wasm") && matches!(name, "Threads" | "LogFile");
+        all.filter(|setting| !is_idle(setting.name)).collect()
     }
 
     pub(super) fn set_option(&mut self, name: &str, text: &str) -> Result<(), OptionError> {

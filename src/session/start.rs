@@ -42,7 +42,9 @@ impl Session {
         };
         let turn = game.turn();
         let job = match go {
-            Go::Search(_) if self.current.is_finished => Job::finished(go.empty_answer()),
+            Go::Search(_) if self.current.stated_verdict().is_some() => {
+                Job::finished(go.empty_answer())
+            }
             Go::Search(search) => {
                 let limits = self.limits(&search, &game);
                 self.engine.start_search(SearchRequest {

@@ -4,6 +4,7 @@ mod bad_input;
 mod claims;
 #[path = "../common/mod.rs"]
 mod common;
+mod cute_chess;
 mod entering_king;
 mod games;
 mod lishogi;
@@ -13,6 +14,7 @@ mod networks;
 mod options;
 mod search;
 mod states;
+mod status;
 mod table;
 mod transcripts;
 mod twins;

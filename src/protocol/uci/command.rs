@@ -25,6 +25,8 @@ go perft N                 count the move sequences of length N
 stop                       end the search and answer
 ponderhit                  the expected move was played: start the clock
 d                          draw the board
+status                     print the legal moves, check and the result, as JSON
+eval                       print the static value
 bench                      search a fixed set of positions
 help                       show this list
 quit                       exit at once";

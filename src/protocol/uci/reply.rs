@@ -5,7 +5,7 @@ use crate::engine::{Decision, Setting};
 use crate::notation::{fen, fen_diagram, fen_game, sfen};
 use crate::protocol::usi::reply as usi;
 use crate::protocol::western::fen_moves;
-use crate::protocol::{AUTHOR, NAME};
+use crate::protocol::{AUTHOR, NAME, status};
 use crate::session::{Event, Refusal};
 use crate::types::Score;
 
@@ -41,9 +41,9 @@ impl Uci {
                 lines.push(format!("Sfen: {}", sfen::write(&setup, letters)));
                 lines
             }
-            Event::Refused(Refusal::Game(error, geometry)) => {
-                fault(format!("position: {}", fen_game::explain(&error, geometry)))
-            }
+            Event::Status(Ok(it)) => vec![status::line(&it, |mv| fen_moves(&[mv], it.notation))],
+            Event::Status(Err(refusal)) => vec![status::error_line(&explain(&refusal))],
+            Event::Refused(refusal) => fault(explain(&refusal)),
             Event::Unsearchable(mv, geometry, reason) => {
                 let (mv, reason) =
                     (fen::write_move(mv, geometry), fen_game::explain_move(&reason, geometry));
@@ -51,6 +51,16 @@ impl Uci {
             }
             event => usi::render(event),
         }
+    }
+}
+
+/// A refusal, with UCI's names of squares.
+fn explain(refusal: &Refusal) -> String {
+    match refusal {
+        Refusal::Game(error, geometry) => {
+            format!("position: {}", fen_game::explain(error, *geometry))
+        }
+        _ => refusal.to_string(),
     }
 }
 

@@ -26,6 +26,8 @@ stop                       end the search and answer
 ponderhit                  the expected move was played: start the clock
 gameover [win|lose|draw]   the game has ended
 d                          draw the board
+status                     print the legal moves, check and the result, as JSON
+eval                       print the static value
 bench                      search a fixed set of positions
 help                       show this list
 quit                       exit at once";
@@ -58,6 +60,8 @@ pub fn parse(line: &str) -> Vec<Request> {
         "ponderhit" => return parse_ponder_hit(&GO_SYNTAX, arguments),
         "gameover" => Request::GameOver,
         "d" => Request::Show,
+        "status" => Request::Status,
+        "eval" => Request::Evaluate,
         "bench" => Request::Bench,
         "help" => Request::Echo(Event::Text(HELP.into())),
         "quit" => Request::Quit,

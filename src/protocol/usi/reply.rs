@@ -2,7 +2,7 @@
 
 use crate::engine::{Decision, Domain, Setting};
 use crate::notation::{diagram, sfen};
-use crate::protocol::{AUTHOR, NAME};
+use crate::protocol::{AUTHOR, NAME, status};
 use crate::search::Report;
 use crate::search::mate::MateAnswer;
 use crate::session::{Event, Notation};
@@ -42,6 +42,9 @@ pub fn render(event: Event) -> Vec<String> {
             lines.push(format!("Sfen: {}", sfen::write(&setup, letters)));
             return lines;
         }
+        Event::Status(Ok(it)) => status::line(&it, |mv| it.notation.text(mv).to_string()),
+        Event::Status(Err(refusal)) => status::error_line(&refusal.to_string()),
+        Event::Evaluation(value) => format!("Evaluation: {value}"),
         Event::Refused(refusal) => format!("info string error: {refusal}"),
         Event::Unsearchable(mv, _, reason) => {
             format!("info string error: go: searchmoves {mv} is illegal: {reason}")

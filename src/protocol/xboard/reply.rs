@@ -5,7 +5,7 @@ use std::fmt::Display;
 use crate::engine::{Domain, Setting};
 use crate::notation::Excerpt;
 use crate::position::{Game, Outcome};
-use crate::protocol::western::NO_DECLARATION;
+use crate::protocol::western::{self, NO_DECLARATION};
 use crate::protocol::{Catalog, NAME};
 use crate::search::Report;
 use crate::types::{Color, Move, Score};
@@ -13,8 +13,9 @@ use crate::types::{Color, Move, Score};
 const FEATURES: &str = "feature ping=1 setboard=1 usermove=1 playother=1 analyze=1 highlight=1 \
                         memory=1 smp=1 debug=1 colors=0 draw=1 name=0 nps=0 sigint=0 sigterm=0";
 
-/// Options for which XBoard has commands of its own, and the alphabet, which `setup` fixes.
-const UNOFFERED: [&str; 4] = ["USI_Hash", "USI_Ponder", "Threads", "Letters"];
+/// Options for which XBoard has commands of its own; the alphabet, which `setup` fixes; and the
+/// endings, which Raion claims itself.
+const UNOFFERED: [&str; 5] = ["USI_Hash", "USI_Ponder", "Threads", "Letters", "Endings"];
 
 pub fn features(settings: Vec<Setting>, catalog: &Catalog) -> Vec<String> {
     let head = [format!("feature myname=\"{NAME}\" {}", variants(catalog)), FEATURES.into()];
@@ -87,12 +88,7 @@ pub fn claim(game: &Game) -> Option<String> {
 }
 
 pub fn result(winner: Option<Color>, reason: impl Display) -> String {
-    let score = match winner {
-        Some(Color::First) => "1-0",
-        Some(Color::Second) => "0-1",
-        None => "1/2-1/2",
-    };
-    format!("{score} {{{reason}}}")
+    format!("{} {{{reason}}}", western::result(winner))
 }
 
 pub fn error(reason: impl Display, line: &str) -> String {

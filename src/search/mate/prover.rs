@@ -20,6 +20,8 @@ pub struct Prover<'a> {
     attacker: Color,
     /// Whether the game's limit of quiet moves counts.
     heeds_clock: bool,
+    /// Whether an impasse can end the game before the mate, and not in the attacker's favour.
+    heeds_impasse: bool,
     root: u64,
     /// See [`MateTask::barred_positions`].
     barred: Vec<u64>,
@@ -45,6 +47,7 @@ impl<'a> Prover<'a> {
             task,
             attacker: task.game.turn(),
             heeds_clock: false,
+            heeds_impasse: task.game.endings().impasse == Some(EnteringKing::BothEntered12),
             root: task.game.position().key(),
             memory: memory(&barred),
             barred,
@@ -171,7 +174,7 @@ impl<'a> Prover<'a> {
         if parent.position == self.root {
             moves.retain(|mv| self.task.may_start_with(*mv));
         }
-        let (is_drawn, try_move) = (self.is_drawn(board), self.defenders_try(board));
+        let (is_over, try_move) = (self.is_over(board), self.defenders_try(board));
         // The memory is far larger than any cache, so all of it is asked for before any is read.
         for &mv in &moves {
             let key = self.key_after(board, parent, mv);
@@ -190,7 +193,7 @@ impl<'a> Prover<'a> {
         let (mut may_cycle, mut open_family) = (false, None);
         for index in first_child..self.children.len() {
             let Child { mv, key, family, .. } = self.children[index];
-            let status = if is_drawn || Some(mv) == try_move {
+            let status = if is_over || Some(mv) == try_move {
                 Status::Escape(Escape::on_any_line(FOREVER, key.hand))
             } else if let Some(verdict) = self.recall(key, plies - 1) {
                 verdict
@@ -213,10 +216,12 @@ impl<'a> Prover<'a> {
         may_cycle
     }
 
-    /// Whether the game is drawn here unless it is mate.
+    /// Whether the game is over here, if it is not mate.
     #[inline(always)]
-    fn is_drawn<R: Ruleset>(&self, board: &Board<R>) -> bool {
+    fn is_over<R: Ruleset>(&self, board: &Board<R>) -> bool {
+        let is_impasse = || board.impasse(EnteringKing::BothEntered12).is_some();
         board.lacks_progress() && self.heeds_clock
+            || R::COMPILED.is_none() && self.heeds_impasse && is_impasse()
     }
 
     #[inline(always)]
@@ -248,7 +253,7 @@ impl<'a> Prover<'a> {
             }
             let attacked = board.attacked_by(self.attacker, board.occupied());
             if !threats.in_check()
-                && !self.is_drawn(board)
+                && !self.is_over(board)
                 && let Some(mv) = board.mate_in_one(&threats, attacked)
             {
                 return Status::Mate(Mate { plies: 1, hand: spending(board, mv) });

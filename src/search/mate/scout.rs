@@ -5,7 +5,7 @@ use super::memory::Memory;
 use super::prover::Prover;
 use super::status::Status;
 use super::task::MateTask;
-use crate::position::{Board, Game, with_hot_board};
+use crate::position::{Board, Endings, Game, with_hot_board};
 use crate::types::{Color, Move};
 use crate::variant::{Ruleset, Variant};
 
@@ -29,8 +29,9 @@ pub enum Finding {
 #[derive(Default)]
 pub struct Scout(Option<(Premises, Memory)>);
 
-/// What the proofs hold for: the game, the attacker, and the positions that may not occur again.
-type Premises = (Variant, Color, Vec<u64>);
+/// What the proofs hold for: the game, its referee, the attacker, and the positions that may not
+/// occur again.
+type Premises = (Variant, Endings, Color, Vec<u64>);
 
 impl Scout {
     pub fn forget(&mut self) {
@@ -45,9 +46,9 @@ impl Scout {
         budget: u64,
         is_late: &dyn Fn() -> bool,
     ) -> Finding {
-        let (variant, attacker) = (game.variant(), game.turn());
+        let premises = |barred| (game.variant(), *game.endings(), game.turn(), barred);
         let memory = |barred: &[u64]| {
-            let kept = self.0.take().filter(|(it, _)| *it == (variant, attacker, barred.to_vec()));
+            let kept = self.0.take().filter(|(it, _)| *it == premises(barred.to_vec()));
             kept.map_or_else(|| Memory::new(MEMORY_BYTES), |(_, memory)| memory)
         };
         let should_stop = |nodes| nodes > OVERRUN * budget || is_late();
@@ -55,7 +56,7 @@ impl Scout {
         let finding =
             with_hot_board!(game.position(), |board| find(&mut prover, board, longest, budget));
         let (memory, barred) = prover.into_memory();
-        self.0 = Some(((variant, attacker, barred), memory));
+        self.0 = Some((premises(barred), memory));
         finding
     }
 }
