@@ -1,4 +1,4 @@
-//! The first command picks the dialect.
+//! The first command picks the dialect, unless it is a `load`, which USI and UCI share.
 
 use super::uci::Uci;
 use super::usi::Usi;
@@ -9,26 +9,24 @@ use crate::session::Event;
 
 /// Whichever dialect the client turns out to speak: USI, unless it begins with another's greeting.
 pub struct Undecided {
-    catalog: Catalog,
     dialect: Box<dyn Dialect>,
     has_chosen: bool,
 }
 
 impl Undecided {
     pub fn new(catalog: Catalog) -> Self {
-        Self { dialect: Box::new(Usi::new(catalog.clone())), catalog, has_chosen: false }
+        Self { dialect: Box::new(Usi::new(catalog)), has_chosen: false }
     }
 }
 
 impl Dialect for Undecided {
     fn read(&mut self, line: Result<&str, &LineError>, outbox: &mut Outbox) {
-        if let (false, Ok(line)) = (self.has_chosen, line) {
-            self.has_chosen = true;
-            match split_word(line).0 {
-                "uci" => self.dialect = Box::new(Uci::new(self.catalog.clone(), outbox)),
-                "xboard" | "protover" => {
-                    self.dialect = Box::new(XBoard::new(self.catalog.clone(), outbox))
-                }
+        if let (false, false, Ok(line)) = (self.has_chosen, self.dialect.is_loading(), line) {
+            let (command, catalog) = (split_word(line).0, self.catalog().clone());
+            self.has_chosen = command != "load";
+            match command {
+                "uci" => self.dialect = Box::new(Uci::new(catalog, outbox)),
+                "xboard" | "protover" => self.dialect = Box::new(XBoard::new(catalog, outbox)),
                 _ => {}
             }
         }
@@ -43,7 +41,6 @@ impl Dialect for Undecided {
         self.dialect.wants_input()
     }
 
-    #[cfg(feature = "web")]
     fn catalog(&self) -> &Catalog {
         self.dialect.catalog()
     }

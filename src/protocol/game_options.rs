@@ -42,6 +42,10 @@ impl GameOptions {
         self.variant
     }
 
+    pub fn is_loading(&self) -> bool {
+        self.document.is_some()
+    }
+
     /// The session's `settings`, after those of the game.
     pub fn settings(&self, settings: Vec<Setting>) -> Vec<Setting> {
         let auto = self.has_auto.then_some(AUTO);

@@ -37,7 +37,11 @@ pub trait Dialect {
         true
     }
 
-    #[cfg(feature = "web")]
+    /// Whether the next line belongs to the text of a `load`.
+    fn is_loading(&self) -> bool {
+        false
+    }
+
     fn catalog(&self) -> &Catalog;
 }
 

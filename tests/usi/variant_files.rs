@@ -112,3 +112,16 @@ fn the_command_lines_file_outlasts_a_guis_empty_default() {
     assert!(lines[2].contains(" default longdobutsu "));
     assert_eq!((errors(&lines), sfens(&lines)), (vec![], vec!["gle/1c1/3/1C1/ELG b - 1"]));
 }
+
+#[test]
+fn games_may_be_loaded_before_the_handshake() {
+    let document = "load <<END\n[menagerie:minishogi]\nEND";
+    for load in [document, &format!("load {GAMES}")] {
+        for (greeting, offer) in
+            [("usi", "var menagerie"), ("uci", "var menagerie"), ("protover 2", ",menagerie")]
+        {
+            let lines = Process::start().send(load).send(greeting).finish();
+            assert!(lines.iter().any(|line| line.contains(offer)), "{lines:#?}");
+        }
+    }
+}

@@ -36,7 +36,10 @@ impl Dialect for Uci {
         outbox.lines.extend(self.render(event));
     }
 
-    #[cfg(feature = "web")]
+    fn is_loading(&self) -> bool {
+        self.games.is_loading()
+    }
+
     fn catalog(&self) -> &Catalog {
         &self.games.catalog
     }

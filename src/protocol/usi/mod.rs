@@ -31,7 +31,10 @@ impl Dialect for Usi {
         }));
     }
 
-    #[cfg(feature = "web")]
+    fn is_loading(&self) -> bool {
+        self.games.is_loading()
+    }
+
     fn catalog(&self) -> &Catalog {
         &self.games.catalog
     }

@@ -86,7 +86,6 @@ impl Dialect for XBoard {
         self.waiting_bytes < CAPACITY_BYTES
     }
 
-    #[cfg(feature = "web")]
     fn catalog(&self) -> &Catalog {
         &self.controller.catalog
     }
