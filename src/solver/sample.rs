@@ -2,12 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use super::Workers;
 use super::survey::{Images, survey};
+use super::{Bytes, Workers};
 use crate::position::{Position, Setup};
-use crate::tablebase::TableError;
 use crate::tablebase::spot::Spot;
+use crate::tablebase::{TableError, TableId};
 use crate::types::{Color, Score, spread};
+
+/// What a position takes while the sample is drawn, at most.
+const POSITION_BYTES: f64 = 500.0;
+
+/// For that estimate, a game is taken to have no longer win.
+const LONGEST_PLIES: u16 = 256;
 
 pub struct Selection<'a> {
     pub count: usize,
@@ -15,6 +21,23 @@ pub struct Selection<'a> {
     pub is_per_value: bool,
     pub is_wanted: &'a dyn Fn(Score) -> bool,
     pub seed: u64,
+}
+
+impl Selection<'_> {
+    /// The solver checks its own needs, but not the sample's.
+    pub fn check_memory(&self, id: TableId, free: Option<u64>) -> Result<(), TableError> {
+        let usual = |plies| if plies % 2 == 1 { Score::Win(plies) } else { Score::Loss(plies) };
+        let values = (1..=LONGEST_PLIES).map(usual).filter(|&it| (self.is_wanted)(it)).count();
+        let rows = self.count as f64 * if self.is_per_value { values as f64 + 1.0 } else { 1.0 };
+        let bytes = POSITION_BYTES * rows.min(2.0 * id.material.positions(id.variant.rules()));
+        match free {
+            Some(free) if bytes > free as f64 / 2.0 => Err(TableError::NoRoom(format!(
+                "the sample could take {}, which is over half of the free memory",
+                Bytes(bytes)
+            ))),
+            _ => Ok(()),
+        }
+    }
 }
 
 /// Distinct positions that `start` leads to and in which the game goes on, each as likely as any

@@ -16,15 +16,9 @@ use crate::engine::table_caveat;
 use crate::host;
 use crate::notation::{Letters, sfen};
 use crate::position::Setup;
-use crate::solver::{self, Bytes, Selection};
+use crate::solver::{self, Selection};
 use crate::tablebase::TableId;
 use crate::types::Score;
-
-/// What a position takes while the sample is drawn, at most.
-const POSITION_BYTES: f64 = 500.0;
-
-/// For that estimate, a game is taken to have no longer win.
-const LONGEST_PLIES: u16 = 256;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -72,14 +66,16 @@ fn parse_range(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
 impl Arguments {
     pub fn run(self) -> Exit {
         let start = self.variant.position(self.sfen.as_deref())?;
-        self.check_memory(TableId::of(&start)?)?;
-        table_caveat(start.variant()).into_iter().for_each(warn);
         let selection = Selection {
             count: self.count as usize,
             is_per_value: self.each,
             is_wanted: &|score| self.wants(score),
             seed: self.seed,
         };
+        let free_memory = host::for_target().free_memory();
+        let fits = selection.check_memory(TableId::of(&start)?, free_memory);
+        fits.map_err(|error| format!("{error}; lower --count"))?;
+        table_caveat(start.variant()).into_iter().for_each(warn);
         let draw = |workers: &_| solver::sample(&start, &selection, workers);
         let sample = self.threads.run("sampling", draw)?;
         if sample.is_empty() {
@@ -95,21 +91,6 @@ impl Arguments {
             |range: &RangeInclusive<_>| score.plies().is_some_and(|it| range.contains(&it));
         (self.result.is_empty() || self.result.iter().any(|result| result == score.result()))
             && self.plies.as_ref().is_none_or(is_within)
-    }
-
-    /// The solver checks its own needs, but not the sample's.
-    fn check_memory(&self, id: TableId) -> Result<(), String> {
-        let usual = |plies| if plies % 2 == 1 { Score::Win(plies) } else { Score::Loss(plies) };
-        let values = (1..=LONGEST_PLIES).map(usual).filter(|&score| self.wants(score)).count();
-        let rows = f64::from(self.count) * if self.each { values as f64 + 1.0 } else { 1.0 };
-        let bytes = POSITION_BYTES * rows.min(2.0 * id.material.positions(id.variant.rules()));
-        match host::for_target().free_memory() {
-            Some(free) if bytes > free as f64 / 2.0 => Err(format!(
-                "the sample could take {}, which is over half of the free memory; lower --count",
-                Bytes(bytes)
-            )),
-            _ => Ok(()),
-        }
     }
 
     fn print(&self, sample: &[(Setup, Score)]) -> io::Result<()> {

@@ -1,7 +1,6 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::{iter, thread};
 
@@ -12,13 +11,12 @@ use super::progress::{Progress, forecast};
 use super::query::Query;
 use super::{Exit, warn};
 use crate::cli::choice::{SOLVED_GAMES, VariantFlags};
-use crate::engine::tables::{Notice, TableSource, Tables};
-use crate::host::{self, Host, NativeHost};
-use crate::machine::Pages;
+use crate::engine::tables::{Notice, TableSource, Tables, expect_probes};
+use crate::host::{self, NativeHost};
 use crate::notation::{LineError, Lines};
 use crate::position::Position;
 use crate::solver::{Cost, Workers};
-use crate::tablebase::{Memory, Table, TableError, TableId, ignored_rules};
+use crate::tablebase::{Table, TableError, TableId, ignored_rules};
 use crate::types::{Move, Score};
 use crate::variant::Variant;
 
@@ -27,9 +25,6 @@ const BATCH: usize = 2048;
 
 /// A thread takes so many lines of a batch at a time.
 const SHARE: usize = 32;
-
-/// So many lines are not worth the memory that decoded blocks take.
-const FEW_LINES: u64 = 2000;
 
 const USUAL_ANSWER_BYTES: usize = 160;
 
@@ -183,9 +178,7 @@ impl Prober<'_> {
         *last = Some(self.tables.obtain(position, show_solving(id))?);
         drop(solving);
         self.tables.ask(position, show_solving(id), |table| {
-            if number > FEW_LINES {
-                table.keep_decoded_blocks(|words| memory_for_blocks(table, words));
-            }
+            expect_probes(table, number);
             table.moves(position)
         })
     }
@@ -203,20 +196,6 @@ fn show_solving(id: TableId) -> impl FnMut(u8) {
         };
         progress.get_or_insert_with(start).show(percent);
     }
-}
-
-/// `None` if the blocks and the records that are kept with them would take half of what is free.
-fn memory_for_blocks(table: &Table, words: usize) -> Option<Memory> {
-    let bytes = words as u64 * size_of::<u64>() as u64 + table.size() as u64;
-    // Pages count as free until they are written, so each part allows for the others.
-    let needed = bytes * table.movers().len() as u64;
-    if NativeHost::new().free_memory().is_some_and(|free| needed > free / 2) {
-        return None;
-    }
-    let pages = Pages::<AtomicU64>::zeroed(words).ok()?;
-    // Probes land all over a table, and with small pages each would wait for the page tables too.
-    pages.prefer_huge_pages();
-    Some(Box::new(pages))
 }
 
 fn open_tables(arguments: &Arguments, variant: Variant) -> Result<Tables, TableError> {

@@ -1,7 +1,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Notice, TableSource, Tables};
+use super::{TableSource, Tables};
 use crate::host::Host;
 use crate::position::Game;
 use crate::tablebase::{self, Table, TableError};
@@ -90,12 +90,7 @@ impl Tablebase {
         question: impl Fn(&Table) -> Result<T, TableError>,
     ) -> Result<T, TableError> {
         let answer = self.tables.ask(game.position(), |_| (), question);
-        for notice in self.tables.take_notices() {
-            match notice {
-                Notice::Info(text) => log::info!("{text}"),
-                Notice::Fault(text) => log::warn!("{text}"),
-            }
-        }
+        self.tables.log_notices();
         answer
     }
 }

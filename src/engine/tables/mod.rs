@@ -1,5 +1,7 @@
 //! The life cycle of the tables: each is opened or solved when it is first needed.
 
+#[cfg(not(target_family = "wasm"))]
+mod bulk;
 mod cache;
 mod job;
 mod library;
@@ -17,6 +19,8 @@ use std::time::Duration;
 use crate::host::{self, Host};
 use crate::position::Position;
 use crate::tablebase::{Table, TableError, TableId};
+#[cfg(not(target_family = "wasm"))]
+pub use bulk::expect_probes;
 pub use cache::Cache;
 #[cfg(all(feature = "web", target_family = "wasm"))]
 pub use cache::Delegate;
@@ -108,12 +112,20 @@ impl Tables {
         position: &Position,
         mut progress: impl FnMut(u8),
     ) -> Result<Arc<Table>, TableError> {
-        let id = TableId::of(position)?;
-        let request = || self.registry().request(id, Effort::Any);
-        self.poll(position, request, |percent| {
+        self.obtain_while(position, |percent| {
             progress(percent);
             true
         })
+    }
+
+    /// As [`Tables::obtain`], but only as long as `is_patient`, which is told the progress.
+    pub fn obtain_while(
+        &self,
+        position: &Position,
+        is_patient: impl FnMut(u8) -> bool,
+    ) -> Result<Arc<Table>, TableError> {
+        let id = TableId::of(position)?;
+        self.poll(position, || self.registry().request(id, Effort::Any), is_patient)
     }
 
     /// Puts a question to what [`Tables::obtain`] gives, and to a new table if that is damaged.
@@ -172,6 +184,16 @@ impl Tables {
 
     pub fn take_notices(&self) -> Vec<Notice> {
         self.registry().take_notices()
+    }
+
+    /// For a library, which has no client to tell.
+    pub fn log_notices(&self) {
+        for notice in self.take_notices() {
+            match notice {
+                Notice::Info(text) => log::info!("{text}"),
+                Notice::Fault(text) => log::warn!("{text}"),
+            }
+        }
     }
 
     /// For the end of input: finishes and saves what is being built, so that the next run has it.
