@@ -44,6 +44,8 @@ mod notation;
 mod play;
 mod position;
 mod protocol;
+#[cfg(feature = "python")]
+mod python;
 mod search;
 #[cfg(feature = "cli")]
 mod server;

@@ -18,6 +18,8 @@ use std::time::Duration;
 pub use in_place::InPlaceHost;
 #[cfg(not(target_family = "wasm"))]
 pub use native::NativeHost;
+#[cfg(feature = "python")]
+pub use thread_pool::forget_idle_threads;
 
 /// The stack that a search needs at its deepest.
 pub const STACK_BYTES: usize = 16 << 20;

@@ -24,6 +24,12 @@ pub fn scope<'a>(helpers: &mut dyn Iterator<Item = Work<'a>>, lead: &mut dyn FnM
     idle().push(thread);
 }
 
+/// For the child of a `fork`, which has the pools but not their threads.
+#[cfg(feature = "python")]
+pub fn forget_idle_threads() {
+    idle().drain(..).for_each(std::mem::forget);
+}
+
 fn borrow_thread() -> Option<ThreadPool> {
     let start = || {
         let builder = ThreadPoolBuilder::new().num_threads(1).stack_size(STACK_BYTES);

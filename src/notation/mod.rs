@@ -19,6 +19,8 @@ mod variants;
 
 pub use diagram::{diagram, fen_diagram};
 pub use error::Error;
+#[cfg(feature = "python")]
+pub use error::MAX_MOVES;
 pub use game::{Closing, GameText, GameTextError};
 pub use lines::{LineError, Lines, MAX_LINE_BYTES};
 pub use loose::looks_like_board;
