@@ -21,7 +21,7 @@ pub use analysis::{Analysis, Decision};
 pub use blocking::StopHandle;
 pub use caveat::table_caveat;
 pub use job::{Answer, Job, Update};
-pub use options::{MARGINS, SEED, SKILL_LEVEL, TABLEBASE, settings};
+pub use options::{EVAL_FILE, MARGINS, SEED, SKILL_LEVEL, TABLEBASE, settings};
 pub use perfect::UNPROVEN_WIN;
 pub use setting::{Domain, OptionError, Setting, Value, is_option, whole_number};
 pub use think::SearchRequest;
@@ -31,7 +31,7 @@ use crate::host::{self, Host};
 use crate::variant::Variant;
 use handicap::FULL_SKILL;
 use memory::Memory;
-use options::{EVAL_FILE, HASH, Options};
+use options::{HASH, Options};
 use tables::{TableSource, Tables};
 
 /// Chooses moves.

@@ -1,16 +1,17 @@
+use std::fs::File;
 use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};
 use std::thread;
 use std::time::Duration;
 
-use pyo3::exceptions::{PyTimeoutError, PyTypeError};
+use pyo3::exceptions::{PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyMapping, PyString};
+use pyo3::types::PyMapping;
 
 use super::analysis::PyAnalysis;
 use super::convert::{duration, os_error, strings, value_error, within};
 use super::game::{PyGame, format_moves, parse_move};
 use super::interrupt::interruptible;
-use crate::engine::{Engine, SEED, SKILL_LEVEL, StopHandle};
+use crate::engine::{EVAL_FILE, Engine, SEED, SKILL_LEVEL, StopHandle, TABLEBASE, is_option};
 use crate::search::mate::MateAnswer;
 use crate::search::{Clock, Limits, Report};
 
@@ -55,18 +56,17 @@ impl PyEngine {
     }
 
     /// Sets an option of the USI engine, such as "Skill_Level", "Threads" or "EvalFile". A value
-    /// that is refused raises ValueError, and the old one stays.
+    /// that is refused raises ValueError, or OSError for a file, and the old one stays.
     fn set_option(&self, name: &str, value: &Bound<PyAny>) -> PyResult<()> {
-        let py = value.py();
-        let text = match value.extract::<std::path::PathBuf>() {
-            Ok(path) if !value.is_instance_of::<PyString>() => {
-                path.metadata().map_err(|error| os_error(&path, error))?;
-                path.to_string_lossy().into_owned()
+        let text: String = value.str()?.extract()?;
+        self.set(value.py(), name, &text).map_err(|refusal| {
+            let names_file = [EVAL_FILE, TABLEBASE].iter().any(|option| is_option(option, name));
+            let unreadable = names_file.then(|| File::open(&text).err()).flatten();
+            match unreadable.filter(|_| refusal.is_instance_of::<PyValueError>(value.py())) {
+                Some(error) => os_error(text.as_ref(), error),
+                None => refusal,
             }
-            _ if value.is_none() => return Err(PyTypeError::new_err("an option cannot be None")),
-            _ => value.str()?.extract()?,
-        };
-        self.set(py, name, &text)
+        })
     }
 
     /// Forgets what earlier searches have learnt.

@@ -2,7 +2,7 @@ use std::cmp::Reverse;
 use std::collections::hash_map::Entry;
 use std::path::PathBuf;
 
-use pyo3::exceptions::{PyMemoryError, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyList, PyType};
 use rustc_hash::FxHashMap;
@@ -201,6 +201,9 @@ fn filter(
     }
     // The solver cannot ask Python, so every distance is tried beforehand.
     let tried = |plies: &Bound<PyAny>| -> PyResult<Vec<bool>> {
+        if !plies.hasattr("__contains__")? {
+            return Err(PyTypeError::new_err("plies must be a range or a list, such as [5]"));
+        }
         (0..=u16::MAX).map(|distance| plies.contains(distance)).collect()
     };
     let distances = plies.map(tried).transpose()?;

@@ -1,4 +1,3 @@
-use std::fmt::Display;
 use std::path::PathBuf;
 
 use pyo3::exceptions::PyTypeError;
@@ -113,15 +112,14 @@ fn find(variants: &Variants, name: &str) -> Result<Variant, String> {
 }
 
 fn choose(file: &[u8], name: Option<&str>) -> Result<Variant, String> {
-    let text = |fault: &dyn Display| fault.to_string();
-    let variants = Variants::from_bytes(file).map_err(|fault| text(&fault))?;
+    let variants = Variants::from_bytes(file).map_err(|fault| fault.to_string())?;
     if let Some(name) = name {
         return find(&variants, name);
     }
     let playable: Vec<_> = variants.sections().flatten().collect();
     match (&playable[..], variants.sections().next()) {
         (&[only], _) => Ok(only),
-        ([], Some(Err(fault))) => Err(text(&fault)),
+        ([], Some(Err(fault))) => Err(fault.to_string()),
         ([], _) => Err("it defines no game".into()),
         (several, _) => {
             let names: Vec<_> = several.iter().map(|game| game.name()).collect();

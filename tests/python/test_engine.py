@@ -62,6 +62,13 @@ def test_the_static_value_is_for_the_mover():
     assert Engine().evaluate(ahead) > 300 > -300 > Engine().evaluate(behind)
 
 
+def test_a_missing_network_is_an_os_error(tmp_path):
+    with pytest.raises(FileNotFoundError):
+        Engine(options={"EvalFile": tmp_path / "none.nnue"})
+    with pytest.raises(ValueError, match="EvalFile"):
+        Engine(options={"EvalFile": __file__})
+
+
 def test_scores():
     texts = ["-0", "-78", "-?", "-120cp", "draw", "+120cp", "+?", "+5", "+1"]
     scores = [Score(text) for text in texts]

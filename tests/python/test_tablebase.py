@@ -67,6 +67,7 @@ def test_samples():
         (lambda: Tablebase().probe(Game("twelvejanggi")), ValueError, "tablebase is of dobutsu"),
         (lambda: Tablebase().probe(5), TypeError, "a position is"),
         (lambda: Tablebase().probe_many(Game().sfen()), TypeError, "not a single string"),
+        (lambda: Tablebase().sample(1, plies=iter([5])), TypeError, "a range or a list"),
         (lambda: Tablebase().sample(0), ValueError, "count must be"),
         (lambda: Tablebase().sample(1, result="won"), ValueError, "win, draw or loss"),
     ],

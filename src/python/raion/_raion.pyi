@@ -1,4 +1,5 @@
 from collections.abc import Container, Iterable, Mapping, Sequence
+from pathlib import PurePath
 from typing import ClassVar, Literal, TypeAlias, final
 
 from _typeshed import StrPath
@@ -23,7 +24,7 @@ __version__: str
 
 _Player: TypeAlias = Literal["first", "second"]
 _Result: TypeAlias = Literal["win", "draw", "loss"]
-_OptionValue: TypeAlias = StrPath | int | bool
+_OptionValue: TypeAlias = str | int | PurePath
 
 @final
 class Variant:
