@@ -1,6 +1,8 @@
 //! `raion match`, `raion openings`, `raion report` and `raion tune`.
 
 mod arguments;
+#[cfg(windows)]
+mod ctrl_c;
 mod error;
 mod game;
 mod openings;

@@ -3,11 +3,10 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag;
+use signal_hook::consts::SIGINT;
 
 /// Turns Ctrl-C and SIGTERM into an orderly stop, which leaves no engine running.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Signals {
     pub stop: Arc<AtomicBool>,
     received: Arc<AtomicUsize>,
@@ -15,13 +14,27 @@ pub struct Signals {
 }
 
 impl Signals {
+    #[cfg(not(windows))]
     pub fn register() -> io::Result<Self> {
+        use signal_hook::{consts::SIGTERM, flag};
         let signals = Self::default();
         for signal in [SIGINT, SIGTERM] {
             flag::register_conditional_default(signal, signals.are_fatal.clone())?;
             flag::register_usize(signal, signals.received.clone(), signal as usize)?;
             flag::register(signal, signals.stop.clone())?;
         }
+        Ok(signals)
+    }
+
+    #[cfg(windows)]
+    pub fn register() -> io::Result<Self> {
+        let signals = Self::default();
+        let Self { stop, received, are_fatal } = signals.clone();
+        super::ctrl_c::handle(move || {
+            received.store(SIGINT as usize, Relaxed);
+            stop.store(true, Relaxed);
+            !are_fatal.load(Relaxed)
+        })?;
         Ok(signals)
     }
 
