@@ -104,6 +104,12 @@ fn report(error: &(dyn Error + 'static)) -> ExitCode {
     ExitCode::FAILURE
 }
 
+/// The older console of Windows draws no animals, unlike Windows Terminal.
+fn lacks_emoji() -> bool {
+    let terminal = console::Term::stdout();
+    cfg!(windows) && terminal.is_term() && !terminal.features().wants_emoji()
+}
+
 /// A bar that clears itself when dropped.
 fn bar(length: u64, template: &str) -> ProgressBar {
     let style =

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use super::Exit;
 use super::choice::{Choice, VariantFlags};
+use super::{Exit, lacks_emoji};
 use crate::play::{Look, rule_sheet};
 use crate::types::Color;
 use crate::variant::Variant;
@@ -39,7 +39,7 @@ impl Arguments {
             (None, file) => check(&Choice::new(file, None)?)?,
             (Some(word), None) if is_file(word) => check(&Choice::new(Some(word.as_ref()), None)?)?,
             (name, file) => {
-                let look = Look { ascii: self.ascii, viewer: Color::First };
+                let look = Look { ascii: self.ascii || lacks_emoji(), viewer: Color::First };
                 writeln!(io::stdout(), "{}", rule_sheet(Choice::new(file, name)?.game()?, look))?;
             }
         }

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum, value_parser};
 
-use super::{Exit, bar};
+use super::{Exit, bar, lacks_emoji};
 use crate::cli::choice::{Choice, SOLVED_GAMES, VariantFlags};
 use crate::cli::force::Force;
 use crate::engine::table_caveat;
@@ -107,7 +107,7 @@ impl PlayArguments {
             level: self.level,
             move_time,
             has_coach: self.coach,
-            look: Look { ascii: self.ascii, viewer },
+            look: Look { ascii: self.ascii || lacks_emoji(), viewer },
             seed: self.seed.map_or_else(|| fastrand::u64(..), u64::from),
             load: &|path| load::load(path, None, choice.variant),
             guard: Guard::new(false).reading(&choice.file),
@@ -215,7 +215,11 @@ impl PuzzleArguments {
         for puzzle in play::puzzles(&adviser, variant, self.plies, seed).take(self.count as usize) {
             let puzzle = puzzle?;
             caveat.take().inspect(|caveat| log::warn!("{caveat}"));
-            let text = if out.is_terminal() { puzzle.card(self.ascii, file) } else { puzzle.row() };
+            let text = if out.is_terminal() {
+                puzzle.card(self.ascii || lacks_emoji(), file)
+            } else {
+                puzzle.row()
+            };
             writeln!(out, "{text}")?;
         }
         Ok(ExitCode::SUCCESS)
