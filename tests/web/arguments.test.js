@@ -37,6 +37,7 @@ test("a wrong argument is refused at the call, and the commands around it are se
     client.send("isready");
     assert.throws(() => postMessage(wrong), refusal("command"));
     assert.throws(() => addMessageListener(wrong), refusal("listener"));
+    assert.throws(() => FS.mkdir(wrong), refusal("path"));
     assert.throws(() => FS.mkdirTree(wrong), refusal("path"));
     assert.throws(() => FS.writeFile(wrong, GAME), refusal("path"));
     assert.throws(() => FS.writeFile("games.ini", wrong), refusal("data"));

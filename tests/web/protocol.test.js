@@ -73,6 +73,7 @@ test("nothing is said after quit or terminate, and a listener can leave", async 
 
 test("options name the client's files, and bad input gets its error", async () => {
   const client = await start();
+  client.engine.FS.mkdir("/eval");
   client.engine.FS.mkdirTree("/eval");
   client.engine.FS.writeFile("/eval/a.nnue", readFileSync(join(top, "tests/data/release/2131ee6/gorogoro.nnue")));
   client.engine.FS.writeFile("games.ini", "[pawns:minishogi]\nstartFen = 4k/4p/5/P4/K4[-] w\n");
@@ -94,6 +95,10 @@ test("the folder is one that ShogiHome loads", async () => {
   const lines = await client.send("usi").until(/^usiok/);
   assert.equal(lines[0], `id name ${manifest.name}`);
   assert.deepEqual(manifest.options.map(({ name }) => name), lines.slice(2, -1).map((line) => line.split(" ")[2]));
+  for (const { file } of manifest.licenses) {
+    assert.match(file, /\.txt$/);
+    assert.match(readFileSync(join(engine, file), "utf8"), /Copyright/);
+  }
   for (const { values } of manifest.presets[0].mobileGame.levels) {
     Object.entries(values).forEach(([name, value]) => client.send(`setoption name ${name} value ${value}`));
     client.send("isready", "usinewgame", "position startpos", "go btime 0 wtime 0 byoyomi 100");

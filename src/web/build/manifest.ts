@@ -17,9 +17,10 @@ export async function manifest(): Promise<object> {
     name: id("name"),
     author: id("author"),
     options: lines.filter((line) => line.startsWith("option ")).map(option),
+    // ShogiHome links to these, and a browser shows a file only if it knows the extension.
     licenses: [
-      { spdx: "MIT", file: "LICENSE" },
-      { subject: "Raion's libraries", spdx: "MIT AND Apache-2.0 AND BSD-3-Clause AND Unicode-3.0", file: "NOTICES" },
+      { spdx: "MIT", file: "LICENSE.txt" },
+      { subject: "Raion's libraries", spdx: "MIT AND Apache-2.0 AND BSD-3-Clause AND Unicode-3.0", file: "NOTICES.txt" },
     ],
     // ShogiHome stores a preset's id with its users' settings, so it may never change.
     presets: [{ id: "raion-v1", displayName: "Raion", tags: ["game", "research", "mate"], mobileGame: { levels } }],

@@ -17,9 +17,9 @@ export async function buildPackage(): Promise<void> {
   const options = ["--strict", "--skipLibCheck", "--target", "es2022", "--module", "preserve"];
   runTool("typescript/bin/tsc", [entry, ...declarations, ...options, "--typeRoots", top("src/web/node_modules/@types")]);
 
-  copyFileSync(top("LICENSE"), `${PACKAGE}/LICENSE`);
+  copyFileSync(top("LICENSE"), `${PACKAGE}/LICENSE.txt`);
   copyFileSync(top("docs/web.md"), `${PACKAGE}/README.md`);
-  writeFileSync(`${PACKAGE}/NOTICES`, notices());
+  writeFileSync(`${PACKAGE}/NOTICES.txt`, notices());
   writeJson("package.json", {
     name: "raion",
     version: ofCrate("version"),
@@ -28,7 +28,7 @@ export async function buildPackage(): Promise<void> {
     type: "module",
     main: "raion.js",
     types: "types/index.d.ts",
-    files: ["raion.js", "engine.*", "NOTICES", "types/{index,json.generated,questions,types}.d.ts"],
+    files: ["raion.js", "engine.*", "*.txt", "types/{index,json.generated,questions,types}.d.ts"],
     engines: { node: ">=20" },
   });
   writeJson("engine.json", await manifest());

@@ -31,6 +31,7 @@ export default async function createEngine(options: EngineOptions = {}): Promise
     },
     FS: {
       // A file needs no directory.
+      mkdir: (path) => check(path, "string", "a path"),
       mkdirTree: (path) => check(path, "string", "a path"),
       writeFile(path, data) {
         check(path, "string", "a path");

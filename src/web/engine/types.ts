@@ -41,6 +41,8 @@ export interface EngineOptions {
 
 /** Files for the options that name one, such as `EvalFile` and `VariantPath`. */
 export interface FileSystem {
+  /** Does nothing, as `mkdirTree`: a file needs no directory. */
+  mkdir(path: string): void;
   mkdirTree(path: string): void;
   /** The data is copied. */
   writeFile(path: string, data: ArrayBufferLike | ArrayBufferView | string): void;
