@@ -17,9 +17,13 @@ pub const SKILL_LEVEL: &str = "Skill_Level";
 pub const SEED: &str = "Seed";
 
 pub const DEFAULT_HASH_MEGABYTES: usize = 16;
+/// In the npm package, `ENGINE_MEMORY` of `src/web/engine/instance.ts`.
+const MOST_HASH_MEGABYTES: i64 = if cfg!(feature = "web") { 512 } else { 1 << 20 };
+
 pub fn settings() -> Vec<Setting> {
     vec![
-        Setting::spin(HASH, DEFAULT_HASH_MEGABYTES as i64, 1, 1 << 20).or_named(&["Hash"]),
+        Setting::spin(HASH, DEFAULT_HASH_MEGABYTES as i64, 1, MOST_HASH_MEGABYTES)
+            .or_named(&["Hash"]),
         Setting::check("USI_Ponder", false).or_named(&["Ponder"]),
         Setting::spin("Threads", 1, 1, 256),
         Setting::spin("MultiPV", 1, 1, 600).or_named(&["USI_MultiPV"]),

@@ -11,6 +11,8 @@ import { createEngine, folder, start, top } from "./installed.js";
 
 const native = (input) => execFileSync(join(top, "target/debug/raion"), { input, encoding: "utf8" }).trim().split("\n");
 const untimed = (lines) => lines.map((line) => line.replace(/ (nps|time) \d+| at \d+ a second| \d+ nps$/g, ""));
+const withWebOptions = (lines) =>
+  lines.filter((line) => !/option( name |=")(Threads|LogFile) /.test(line)).map((line) => line.replace("max 1048576", "max 512"));
 
 test("the package plays a whole game", async () => {
   const client = await start({ variant: "gorogoro" });
@@ -35,7 +37,7 @@ test("each dialect says what the native build says, in every game", async () => 
     ["xboard\nprotover 2\nvariant gorogoro\nsd 5\nusermove c3c4\nping 1", /^pong/],
   ]) {
     const lines = await (await start()).send(script).until(last);
-    assert.deepEqual(untimed(lines), untimed(native(script)));
+    assert.deepEqual(untimed(lines), untimed(withWebOptions(native(script))));
   }
 });
 
@@ -81,8 +83,29 @@ test("options name the client's files, and bad input gets its error", async () =
   const lines = await client.send("setoption name USI_Variant value pawns", "go perft 1").until(/^Nodes/);
   assert.deepEqual(lines.slice(3), ["Nodes searched: 3"]);
   assert.match(await client.send("setoption name EvalFile value none").expect(/./), /error: .*none/);
-  assert.match(await client.send("setoption name USI_Hash value 4000").expect(/./), /error: .*memory/);
+  assert.match(await client.send("setoption name USI_Hash value 4000").expect(/./), /error: .*from 1 to 512/);
   await assert.rejects(createEngine({ variant: "chess" }), /"chess" is no built-in game/);
+});
+
+test("each option that is offered takes its default and its limits", async () => {
+  const client = await start({ variant: "shogi" });
+  const offers = (await client.send("usi").until(/^usiok/)).join("\n");
+  assert.doesNotMatch(offers, /Threads|LogFile/);
+  for (const [, name, domain] of offers.matchAll(/^option name (\S+) (.*)/gm)) {
+    for (const [, value] of domain.matchAll(/(?:default|min|max) (\S+)/g)) client.send(`setoption name ${name} value ${value}`);
+  }
+  assert.deepEqual(await client.send("isready").until(/^readyok/), ["readyok"]);
+});
+
+test("a site may load its games before the handshake, and send another engine's options", async () => {
+  const client = await start({ variant: "shogi" });
+  const games = "[house:chess]\npieceDrops = true\n\n[pawns:minishogi]\nstartFen = 4k/4p/5/P4/K4[-] w";
+  const offers = await client.send(`load <<END\n${games}\nEND\nuci`).until(/^uciok/);
+  assert.match(offers.join("\n"), /^option name UCI_Variant .* var pawns/m);
+  for (const option of ["UCI_Variant value pawns", "Use NNUE value false", "Threads value 4"]) client.send(`setoption name ${option}`);
+  const lines = await client.send("position startpos", "go movetime 90000 depth 3").until(/^bestmove a/);
+  assert.deepEqual(lines.filter((line) => line.includes("error")), []);
+  assert.match(lines.join("\n"), /^info depth \d+ seldepth \d+ multipv 1 score /m);
 });
 
 test("the folder is one that ShogiHome loads", async () => {
