@@ -31,9 +31,11 @@ impl Signals {
         let signals = Self::default();
         let Self { stop, received, are_fatal } = signals.clone();
         super::ctrl_c::handle(move || {
+            if are_fatal.load(Relaxed) {
+                std::process::exit(128 + SIGINT);
+            }
             received.store(SIGINT as usize, Relaxed);
             stop.store(true, Relaxed);
-            !are_fatal.load(Relaxed)
         })?;
         Ok(signals)
     }
