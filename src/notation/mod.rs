@@ -12,9 +12,11 @@ mod loose;
 mod moves;
 mod pieces;
 pub mod record;
+pub mod san;
 mod setup;
 pub mod sfen;
 pub mod stored_game;
+mod variant_names;
 mod variants;
 
 pub use diagram::{diagram, fen_diagram};
@@ -27,6 +29,7 @@ pub use loose::looks_like_board;
 pub use moves::{Mark, MoveError, MoveText};
 pub use pieces::write_hand;
 pub use setup::SetupText;
+pub use variant_names::is_name_of;
 pub use variants::{VariantError, Variants};
 
 pub use crate::types::{Excerpt, printable};

@@ -36,6 +36,8 @@ pub struct PieceNames {
     /// In upper case. A promoted piece is written `+` and the letter of its base, but this one is
     /// read too.
     pub letter: Option<char>,
+    /// That of the type whose moves it has, as `G` for a promoted pawn.
+    pub type_letter: Option<char>,
     /// Where lishogi writes another.
     pub lishogi_letter: Option<char>,
     pub english: Name,

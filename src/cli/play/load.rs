@@ -7,7 +7,7 @@ use std::path::Path;
 
 use crate::arena;
 use crate::notation::printable;
-use crate::notation::record::{self, Record};
+use crate::notation::record::{Record, Source};
 use crate::play::Loaded;
 use crate::variant::Variant;
 
@@ -16,7 +16,8 @@ type Found<T> = Result<T, Box<dyn Error>>;
 /// The games of a file, each with its number.
 struct Games<'a> {
     name: &'a str,
-    is_match: bool,
+    /// Whether there may be more games than memory holds.
+    is_streamed: bool,
     each: &'a mut dyn Iterator<Item = Found<(u64, Record)>>,
 }
 
@@ -24,7 +25,7 @@ struct Games<'a> {
 pub fn load(path: &Path, number: Option<u64>, variant: Option<Variant>) -> Found<Loaded> {
     read(path, variant, |mut games| {
         let (_, record) = games.find(number)?;
-        let further = match games.is_match {
+        let further = match games.is_streamed {
             true => games.each.next().is_none().then(Vec::new),
             false => games.each.map(|game| game.ok().map(|(_, record)| record)).collect(),
         };
@@ -48,21 +49,19 @@ pub fn choose(path: &Path, number: Option<u64>, variant: Option<Variant>) -> Fou
 fn read<T>(path: &Path, variant: Option<Variant>, take: impl Fn(Games) -> Found<T>) -> Found<T> {
     let (name, source) = open(path);
     let in_file = |fault: &dyn Error| format!("{name}: {fault}");
-    let mut source = source.map_err(|error| in_file(&error))?;
-    // A match file may be of any size, so it is streamed; no other is read past its limit.
-    let mut head = Vec::new();
-    let mut limited = source.by_ref().take(record::MAX_BYTES as u64 + 1);
-    limited.read_to_end(&mut head).map_err(|error| in_file(&error))?;
-
-    if arena::is_results_file(&head) {
-        let mut whole = head.as_slice().chain(source);
+    let source = source.and_then(Source::new).map_err(|error| in_file(&error))?;
+    if arena::is_results_file(source.head()) {
+        let mut whole = source.into_reader();
         let each = &mut arena::read_records(&mut whole, path)?.map(|game| Ok(game?));
-        return take(Games { name: &name, is_match: true, each });
+        return take(Games { name: &name, is_streamed: true, each });
     }
-    let text = record::decode(&head).map_err(|fault| in_file(&fault))?;
-    let games = record::parse(&text, variant).map(|game| game.map_err(|fault| in_file(&fault)));
-    let each = &mut (1..).zip(games).map(|(number, game)| Ok((number, game?)));
-    take(Games { name: &name, is_match: false, each })
+    let is_streamed = source.is_large();
+    let found = source.with_records(variant, |games| {
+        let games = games.map(|game| game.map_err(|fault| in_file(&fault)));
+        let each = &mut (1..).zip(games).map(|(number, game)| Ok((number, game?)));
+        take(Games { name: &name, is_streamed, each })
+    });
+    found.map_err(|fault| in_file(&fault))?
 }
 
 /// A USI `position` line may stand in the place of a file's name.

@@ -129,7 +129,7 @@ impl PlayArguments {
 #[derive(Args)]
 #[command(mut_arg("variant", |arg| arg.help("The game's rules, where the file does not name them")))]
 pub struct ReviewArguments {
-    /// A KIF, KI2, CSA or JKF record, USI position lines or the results of a match; - reads stdin
+    /// A KIF, KI2, CSA, JKF or PGN record, USI position lines or the results of a match; - reads stdin
     file: PathBuf,
     /// Which game of a file that has several [default: the first]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]

@@ -77,7 +77,7 @@ impl fmt::Display for Place {
 pub enum Fault {
     #[error("the text is not UTF-8, Shift-JIS, EUC-JP, or UTF-16 with a byte-order mark")]
     Encoding,
-    #[error("expected KIF, KI2, CSA, JKF or a USI position line, found {0}")]
+    #[error("expected KIF, KI2, CSA, JKF, PGN or a USI position line, found {0}")]
     UnknownFormat(Excerpt),
     #[error("neither a start nor a move follows")]
     NoGame,
@@ -127,6 +127,12 @@ pub enum Fault {
     MoveAfterEnd,
     #[error("{0} is illegal: {1}")]
     Move(Excerpt, MoveFault),
+    #[error("cannot read {0} as a tag, which is written like [Variant \"minishogi\"]")]
+    BadTag(Excerpt),
+    #[error("this {0} is never closed")]
+    Unclosed(char),
+    #[error("cannot play {0}: {1}")]
+    Algebraic(Excerpt, String),
     #[error(transparent)]
     Usi(#[from] GameTextError),
 }

@@ -11,9 +11,11 @@ mod kif;
 mod main_line;
 mod node;
 mod omission;
+pub mod pgn;
 mod point;
 mod relative;
 mod sheet;
+mod source;
 pub mod starts;
 #[cfg(test)]
 mod tests;
@@ -32,6 +34,7 @@ pub use kif::write_ki2;
 pub use node::{End, NodeId, Notes, Step, Unplayed};
 pub use omission::Omission;
 pub use point::Point;
+pub use source::{Source, SourceError};
 pub use text::decode;
 pub use tree::Record;
 pub use verdict::{Reason, Verdict};
@@ -43,11 +46,13 @@ pub use {
 
 type Records<'a> = Box<dyn Iterator<Item = Result<Record, RecordError>> + 'a>;
 
-/// Reads the games of a text in KIF, KI2, CSA or JKF, or of its USI `position` lines.
+/// Reads the games of a text in KIF, KI2, CSA, JKF or PGN, or of its USI `position` lines.
 ///
 /// `variant` overrules the one that the text names or implies.
 pub fn parse(text: &str, variant: Option<Variant>) -> Records<'_> {
-    if jkf::is_jkf(text) {
+    if pgn::is_pgn(text) {
+        Box::new(pgn::read(text.lines().map(Ok), variant))
+    } else if jkf::is_jkf(text) {
         Box::new(jkf::read(text, variant))
     } else if usi::is_usi(text) {
         Box::new(usi::read(text, variant))
@@ -56,6 +61,15 @@ pub fn parse(text: &str, variant: Option<Variant>) -> Records<'_> {
     } else {
         Box::new(kif::read(text, variant))
     }
+}
+
+/// Whether a text has the marks of a format other than USI's lines. KIF has few, but is Japanese.
+pub fn is_record(text: &str) -> bool {
+    let is_japanese = |line: &str| line.split('#').next().is_some_and(|it| !it.is_ascii());
+    pgn::is_pgn(text)
+        || jkf::is_jkf(text)
+        || csa::is_csa(text)
+        || text::numbered_lines(text).any(|(_, line)| is_japanese(line))
 }
 
 /// The games of what a person pastes, which may also be a bare SFEN. USI text may name one of the

@@ -394,7 +394,10 @@ fn a_word_after_the_moves_of_a_position_line_gives_the_result() {
 fn a_fault_is_reported_with_its_line_and_cause() {
     for (text, message) in [
         ("\n \n", "the file is empty"),
-        ("# a game\npositon startpos moves 2d3c", "line 2: expected KIF, KI2, CSA, JKF or a USI"),
+        (
+            "# a game\npositon startpos moves 2d3c",
+            "line 2: expected KIF, KI2, CSA, JKF, PGN or a USI",
+        ),
         ("\n# a game", "line 2: neither a start nor a move"),
         ("先手：A\n▲７六歩 △３四猫", "line 2: cannot read"),
         ("先手：A\n▲７六猫\n△３四歩", "line 2: cannot read"),

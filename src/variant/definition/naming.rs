@@ -56,6 +56,7 @@ fn as_defined(
     let own_letter = Some(face.symbol.letter).filter(|_| !face.kind.is_promoted());
     Ok(PieceNames {
         letter: own_letter.or(letter("promotedLetters")?),
+        type_letter: Some(face.type_letter),
         lishogi_letter: letter("lishogiLetters")?,
         english: said("pieceNames").map_or(usual.english, |it| name(&it.replace('_', " "))),
         japanese: said("japanesePieceNames").map_or(usual.japanese, name),
@@ -92,10 +93,17 @@ fn english_of_type(face: &Face) -> String {
 
 fn familiar((_, english, japanese, animal): Usual) -> PieceNames {
     let (english, japanese) = (english.into(), japanese.into());
-    PieceNames { letter: None, lishogi_letter: None, english, japanese, animal: Some(animal) }
+    PieceNames {
+        letter: None,
+        type_letter: None,
+        lishogi_letter: None,
+        english,
+        japanese,
+        animal: Some(animal),
+    }
 }
 
 fn unfamiliar(english: String, animal: Option<char>) -> PieceNames {
     let (english, japanese) = (english.into(), "".into());
-    PieceNames { letter: None, lishogi_letter: None, english, japanese, animal }
+    PieceNames { letter: None, type_letter: None, lishogi_letter: None, english, japanese, animal }
 }

@@ -11,6 +11,7 @@ pub struct Face<'a> {
     pub kind: PieceKind,
     pub symbol: Symbol,
     pub key: Type<'a>,
+    pub type_letter: char,
     pub rules: PieceRules,
 }
 
@@ -66,7 +67,7 @@ pub fn faces<'a>(
                     .fault(Cause::Unsupported("kings that slide or hop")));
             }
             let symbol = Symbol { has_plus: kind.is_promoted(), letter: base.letter };
-            Ok(Face { kind, symbol, key: piece.key, rules })
+            Ok(Face { kind, symbol, key: piece.key, type_letter: piece.letter, rules })
         };
         faces.push(face(kind, base, supply)?);
         faces.extend(promoted.map(|piece| face(kind.promoted(), piece, 0)).transpose()?);

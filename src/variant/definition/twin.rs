@@ -50,6 +50,7 @@ fn merged(own: &PieceNames, twins: &PieceNames, draft: &Draft) -> PieceNames {
     // A record may have the twin's, so they are still read.
     let japanese: Vec<_> = by("japanesePieceNames").japanese().chain(twins.japanese()).collect();
     PieceNames {
+        type_letter: own.type_letter,
         english: by("pieceNames").english.clone(),
         japanese: japanese.join("/").into(),
         animal: by("animals").animal,

@@ -15,6 +15,7 @@ mod reader;
 mod words;
 mod write;
 
+pub use additions::Additions;
 pub use moves::write_ki2;
 #[cfg(feature = "web")]
 pub use moves::{read_unplayed, write_unplayed};
