@@ -19,7 +19,7 @@ mod standings;
 mod stats;
 
 pub use client::{MatchContext, Transcript};
-pub use openings::{Openings, OpeningsError, text as opening_text};
+pub use openings::{Openings, OpeningsError, files as opening_files, text as opening_text};
 pub use results::{
     Checksums, Header, Played, Termination, Writer, is_results_file, read_records, stored_settings,
 };

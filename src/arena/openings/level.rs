@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::pick::pick;
+use super::random;
 use crate::engine::Engine;
 use crate::host;
 use crate::position::Game;
@@ -24,13 +24,7 @@ impl Level {
     }
 
     pub fn propose(&mut self, start: &Game, rng: &mut Rng, failures: u32) -> Option<Game> {
-        let mut game = start.clone();
-        for _ in 0..rng.u32(6..=8) + failures / 100 {
-            game.try_play(pick(&game.position().legal_moves(), rng)?).ok()?;
-            if game.outcome().is_some() {
-                return None;
-            }
-        }
+        let game = random::play(start, rng.u32(6..=8) + failures / 100, rng)?;
         let is_quiet = !game.position().in_check();
         let reach = LEVEL_CENTIPAWNS + failures / 10;
         (is_quiet && NODES.into_iter().all(|nodes| self.is_level(&game, nodes, reach)))

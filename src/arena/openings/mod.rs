@@ -4,12 +4,13 @@ mod drawn;
 mod file;
 mod level;
 mod pick;
+mod random;
 pub mod text;
 
 use std::collections::HashSet;
 use std::iter;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Once};
 
 use fastrand::Rng;
 use thiserror::Error;
@@ -20,6 +21,7 @@ use crate::position::Game;
 use crate::tablebase::{Table, TableError, endless_winner};
 use crate::variant::Variant;
 use file::FileError;
+pub use file::files;
 use level::Level;
 
 #[derive(Debug, Error)]
@@ -30,8 +32,6 @@ pub enum OpeningsError {
     Table(#[from] TableError),
     #[error("an opening is no position to start from: {0}")]
     Position(#[from] GameTextError),
-    #[error("found no fair opening of {0}; a match can take --openings startpos, or a file")]
-    NoneFair(Variant),
 }
 
 /// A series of openings without end: a list starts over, and so does a generator that runs dry.
@@ -53,8 +53,13 @@ impl Openings {
         }
     }
 
-    pub fn read(path: &Path, variant: Variant) -> Result<Self, OpeningsError> {
-        let known = file::read(path, variant)?;
+    /// Those of a file or a directory, each cut to `plies` moves.
+    pub fn read(
+        path: &Path,
+        variant: Variant,
+        plies: Option<usize>,
+    ) -> Result<Self, OpeningsError> {
+        let known = file::read(path, variant, plies)?;
         // The positions tell one list from another, whichever moves lead to them.
         let positions =
             known.iter().map(|line| text::read(line, variant).map(|it| text::write(&it)));
@@ -63,35 +68,37 @@ impl Openings {
         Ok(Self { variant, known, id, generator: None })
     }
 
-    /// Drawn positions if a table shows any, and level ones otherwise. The seed fixes them all.
+    /// Drawn positions if a table shows any, or else level ones, or else any. The seed fixes them
+    /// all. A game that ends with its first move has only its start.
     pub fn generate(
         variant: Variant,
         seed: u64,
         table: Option<Arc<Table>>,
     ) -> Result<Self, OpeningsError> {
+        static WARNING: Once = Once::new();
         // Where endless play has a winner, a drawn game cannot go on.
         let table = table.filter(|_| endless_winner(variant.rules()).is_none());
-        match table.map(|table| Self::generate_by(Judge::Table(table), variant, seed)) {
-            None | Some(Err(OpeningsError::NoneFair(_))) => {
-                Self::generate_by(Judge::Search(Box::new(Level::new())), variant, seed)
+        let search = iter::once_with(|| Judge::Search(Box::new(Level::new())));
+        for judge in table.map(Judge::Table).into_iter().chain(search) {
+            if let Some(fair) = Self::generate_by(judge, variant, seed)? {
+                return Ok(fair);
             }
-            Some(drawn) => drawn,
         }
+        WARNING.call_once(|| log::warn!("found no fair opening of {variant}, so they are random"));
+        let random = Self::generate_by(Judge::None, variant, seed)?;
+        Ok(random.unwrap_or_else(|| Self::startpos(variant)))
     }
 
-    fn generate_by(judge: Judge, variant: Variant, seed: u64) -> Result<Self, OpeningsError> {
+    fn generate_by(judge: Judge, variant: Variant, seed: u64) -> Result<Option<Self>, TableError> {
         /// Enough to notice that another version of Raion makes other openings.
         const SAMPLE: usize = 4;
         let mut generator =
             Generator { variant, judge, rng: Rng::with_seed(seed), seen: HashSet::new() };
         let sample = iter::from_fn(|| generator.next().transpose()).take(SAMPLE);
         let known: Vec<_> = sample.collect::<Result<_, _>>()?;
-        if known.is_empty() {
-            return Err(OpeningsError::NoneFair(variant));
-        }
         let id = OpeningsId::Generated { checksum: checksum(&known) };
-        let is_dry = known.len() < SAMPLE;
-        Ok(Self { variant, known, id, generator: Some(generator).filter(|_| !is_dry) })
+        let generator = Some(generator).filter(|_| known.len() == SAMPLE);
+        Ok((!known.is_empty()).then_some(Self { variant, known, id, generator }))
     }
 
     pub fn id(&self) -> &OpeningsId {
@@ -139,6 +146,7 @@ struct Generator {
 enum Judge {
     Table(Arc<Table>),
     Search(Box<Level>),
+    None,
 }
 
 impl Generator {
@@ -150,13 +158,15 @@ impl Generator {
             let candidate = match &mut self.judge {
                 Judge::Table(table) => drawn::propose(&start, table, &mut self.rng, failures)?,
                 Judge::Search(level) => level.propose(&start, &mut self.rng, failures),
+                Judge::None => random::propose(&start, &mut self.rng, failures),
             };
             if let Some(game) = candidate.filter(|game| self.seen.insert(game.position().key())) {
                 return Ok(Some(text::write(&game)));
             }
         }
         if !self.seen.is_empty() {
-            log::warn!("found only {} fair openings of {}", self.seen.len(), self.variant);
+            let kind = if matches!(self.judge, Judge::None) { "random" } else { "fair" };
+            log::warn!("found only {} {kind} openings of {}", self.seen.len(), self.variant);
         }
         Ok(None)
     }

@@ -15,12 +15,13 @@ use crate::notation::Excerpt;
 
 pub const ENGINE_HELP: &str = "\
 Keys of --engine and --each:
-  cmd=PROGRAM  arg=WORD  dir=DIR  name=NAME  proto=usi|uci  option.NAME=VALUE
+  cmd=PROGRAM  arg=WORD  dir=DIR  name=NAME  proto=usi|uci|xboard  option.NAME=VALUE
   tc=[MOVES/]SECONDS[+INCREMENT]  byoyomi=MS  movetime=MS  nodes=N  depth=N
   timemargin=MS    by how much a move may be late [default: 100]
   timeout=SECONDS  how long to wait where no clock runs [default: 60]
   variant=NAME     the engine's own name for the game, or none to skip choosing it
   option.VariantPath=FILE  where this engine finds --variant-file, if not here
+  ponder=on        think on the opponent's time
   restart=on       a new process for each game
 
 Example:
@@ -48,9 +49,12 @@ pub struct Arguments {
     /// Games to play at once
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
     pub concurrency: u16,
-    /// A file of SFENs, or `startpos` [default: openings made from --seed]
+    /// A file of SFENs, EPD, PGN, KIF or CSA, a directory of such files, or `startpos` [default: openings made from --seed]
     #[arg(long, value_name = "FILE")]
     pub openings: Option<PathBuf>,
+    /// Take at most this many plies of each game in --openings
+    #[arg(long, value_name = "PLIES", requires = "openings")]
+    pub plies: Option<usize>,
     /// Fixes the generated openings
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,

@@ -16,8 +16,8 @@ use super::progress::Progress;
 use super::signals::Signals;
 use crate::arena::{
     Checksums, EngineConfig, Header, MatchContext, Openings, OpeningsError, Protocol, Runner,
-    Schedule, ScheduledGame, Settings, Standings, Transcript, Writer, check_engines, report,
-    stored_settings,
+    Schedule, ScheduledGame, Settings, Standings, Transcript, Writer, check_engines, opening_files,
+    report, stored_settings,
 };
 use crate::cli::Exit;
 use crate::position::Game;
@@ -120,7 +120,7 @@ fn given_openings(
     if path == Path::new("startpos") {
         return Ok(Some(Openings::startpos(variant)));
     }
-    let openings = Openings::read(path, variant)?;
+    let openings = Openings::read(path, variant, arguments.plies)?;
     let supply = 2 * openings.known().count();
     if supply < arguments.games() as usize {
         log::warn!("the openings will repeat after {supply} games of each pairing");
@@ -150,6 +150,7 @@ fn claim_outputs(
     engines: &[EngineConfig],
 ) -> Result<[Option<Output>; 2], Box<dyn Error>> {
     let openings = arguments.openings.iter().filter(|&path| path != Path::new("startpos"));
+    let openings = openings.flat_map(|path| opening_files(path).unwrap_or_default());
     let guard = arguments.force.guard().reading(&arguments.variant.variant_file).reading(openings);
     let mut guard = guard.reading(engines.iter().flat_map(EngineConfig::paths));
     let results = arguments.out.as_deref().map(|path| Writer::claim(&mut guard, path, variant));
