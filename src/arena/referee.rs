@@ -1,16 +1,16 @@
 //! One game, from its opening to its verdict.
 
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
-use super::client::{Answer, EngineClient, Fault, NoAnswer, PositionLine};
+use super::client::{Answer, EngineClient, Fault, NoAnswer, Thought};
 use super::clock::Clock;
 use super::openings;
-use super::results::{GameResult, Played, Termination, Value};
+use super::results::{GameResult, Played, Termination, Timestamp, Value};
 use super::settings::{Adjudication, DrawRule, Protocol, ResignRule};
 use crate::notation::Excerpt;
 use crate::position::Game;
 use crate::tablebase::Table;
-use crate::types::{ByColor, Color, Move, Score};
+use crate::types::{ByColor, Color, Score};
 
 /// How a game ended.
 pub struct GameEnd {
@@ -35,24 +35,29 @@ pub struct Referee<'a> {
     opening: String,
     opening_line: Option<String>,
     game: Game,
+    started: SystemTime,
     times: Vec<Duration>,
     scores: Vec<Option<Score>>,
+    depths: Vec<Option<u32>>,
+    nodes: Vec<Option<u64>>,
     /// The exact value of each position so far.
     values: Vec<Option<Score>>,
 }
 
 impl<'a> Referee<'a> {
     pub fn new(opening: Game, rules: Adjudication, table: Option<&'a Table>) -> Self {
-        let (times, scores, values) = (Vec::new(), Vec::new(), Vec::new());
         let mut referee = Self {
             rules,
             table,
             opening: openings::text::position(&opening),
             opening_line: (!opening.moves().is_empty()).then(|| openings::text::line(&opening)),
             game: opening,
-            times,
-            scores,
-            values,
+            started: SystemTime::now(),
+            times: Vec::new(),
+            scores: Vec::new(),
+            depths: Vec::new(),
+            nodes: Vec::new(),
+            values: Vec::new(),
         };
         referee.note_value();
         referee
@@ -62,22 +67,25 @@ impl<'a> Referee<'a> {
     pub fn play(&mut self, players: &mut ByColor<&mut EngineClient>) -> Option<GameEnd> {
         let configs = players.0.each_ref().map(|player| player.config());
         let mut clocks = ByColor(configs.map(|config| Clock::new(config.limits)));
-        let mut lines = ByColor(configs.map(|config| PositionLine::new(config.proto, &self.game)));
+        let mut last: Option<Answer> = None;
         loop {
             if let Some(end) = self.decide() {
                 return Some(end);
             }
             let turn = self.game.turn();
-            let answer = match players[turn].think(&lines[turn], &clocks, turn) {
+            if let Some(last) = &last {
+                players[!turn].ponder(&self.game, &clocks, last.choice.ponder.as_deref());
+            }
+            let answer = match players[turn].think(&self.game, &clocks) {
                 Ok(answer) => answer,
                 Err(NoAnswer::Fault(fault)) => return Some(GameEnd::forfeit(turn, fault)),
                 Err(NoAnswer::Stopped) => return None,
             };
-            match self.accept(&answer, players[turn].config().proto) {
-                Ok(mv) => lines.0.iter_mut().for_each(|line| line.push(mv)),
-                Err(end) => return Some(end),
+            if let Err(end) = self.accept(&answer, players[turn].config().proto) {
+                return Some(end);
             }
             clocks[turn].spend(answer.took);
+            last = Some(answer);
         }
     }
 
@@ -93,24 +101,28 @@ impl<'a> Referee<'a> {
             result: GameResult::new(end.winner),
             reason: end.reason,
             detail: end.detail,
+            started: Some(Timestamp(self.started)),
+            ended: Some(Timestamp(SystemTime::now())),
             opening: self.opening,
             opening_line: self.opening_line,
             moves: moves.iter().map(|&mv| self.game.format_move(mv)).collect(),
             times: self.times.iter().map(|time| time.as_micros() as f64 / 1000.0).collect(),
             scores: self.scores.into_iter().map(|score| score.map(Value)).collect(),
+            depths: self.depths,
+            nodes: self.nodes,
             values: values.collect::<Option<_>>().unwrap_or_default(),
             sprt: None,
         }
     }
 
     /// Plays the answer, or says how it ends the game.
-    fn accept(&mut self, answer: &Answer, protocol: Protocol) -> Result<Move, GameEnd> {
+    fn accept(&mut self, answer: &Answer, protocol: Protocol) -> Result<(), GameEnd> {
         let (turn, position) = (self.game.turn(), self.game.position());
         let illegal = |cause: String| {
-            let detail = format!("played {}: {cause}", Excerpt::new(&answer.text));
+            let detail = format!("played {}: {cause}", Excerpt::new(&answer.choice.text));
             GameEnd::forfeit(turn, Fault { reason: Termination::IllegalMove, detail })
         };
-        let mv = match answer.text.as_str() {
+        let mv = match answer.choice.text.as_str() {
             "resign" | "(none)" | "0000" => {
                 Err(GameEnd::new(Some(!turn), Termination::Resignation))
             }
@@ -122,9 +134,12 @@ impl<'a> Referee<'a> {
         }?;
         self.game.try_play(mv).map_err(|fault| illegal(fault.to_string()))?;
         self.times.push(answer.took);
-        self.scores.push(answer.score);
+        let Thought { score, depth, nodes } = answer.choice.thought;
+        self.scores.push(score);
+        self.depths.push(depth);
+        self.nodes.push(nodes);
         self.note_value();
-        Ok(mv)
+        Ok(())
     }
 
     /// The table knows nothing of repetition, so the rules have the last word.

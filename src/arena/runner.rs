@@ -150,9 +150,10 @@ impl<'a> Worker<'a> {
         let id = TableId::of(opening.position()).ok();
         let table =
             self.runner.tables.iter().find(|table| id.is_some_and(|id| table.id().covers(id)));
-        let mut referee = Referee::new(opening, settings.adjudication, table.map(Arc::as_ref));
         let (mut first, first_fault) = self.seat(seats[Color::First], scheduled.number)?;
         let (mut second, second_fault) = self.seat(seats[Color::Second], scheduled.number)?;
+        [&first, &second].into_iter().try_for_each(|player| player.check_opening(&opening))?;
+        let mut referee = Referee::new(opening, settings.adjudication, table.map(Arc::as_ref));
         let end = match (first_fault, second_fault) {
             (Some(fault), _) => Some(GameEnd::forfeit(Color::First, fault)),
             (_, Some(fault)) => Some(GameEnd::forfeit(Color::Second, fault)),
@@ -163,15 +164,9 @@ impl<'a> Worker<'a> {
         let played = referee.into_played(scheduled.number, names, end);
 
         for (color, player) in Color::ALL.into_iter().zip([first, second]) {
-            let result = played.result.for_player(color);
-            if result.is_lt() && played.reason.is_fault() {
-                continue;
-            }
-            player.game_over(result);
-            if player.config().restart {
-                player.quit()
-            } else {
-                self.idle[seats[color]] = Some(player)
+            let is_at_fault = played.result.winner() == Some(!color) && played.reason.is_fault();
+            if !is_at_fault {
+                self.idle[seats[color]] = player.game_over(color, played.result, played.reason);
             }
         }
         Ok(Some(played))

@@ -109,14 +109,15 @@ fn pgn_numbers_moves_from_the_opening() {
     let game = json!({
         "game": 2, "first": "b", "second": "a", "result": "0-1", "reason": "time", "detail": "took {long}",
         "opening": "sgkgs/5/1pPp1/1P1P1/5/SGKGS w P 2",
-        "moves": ["2c2d", "3c3b+", "4a3b"], "times": [1500.0, 20.0, 1.0], "scores": ["+7cp", null, "-4"]
+        "moves": ["2c2d", "3c3b+", "4a3b"], "times": [1500.0, 20.0, 1.0], "scores": ["+7cp", null, "-4"],
+        "depths": [12, 3, null]
     });
     site.write("out", format!("{header}\n{game}\n"));
     site.run("report out --pgn games.pgn");
     let pgn = site.read("games.pgn");
     assert!(pgn.contains("[FEN \"sgkgs/5/1pPp1/1P1P1/5/SGKGS[P] b - - 0 1\"]\n"), "{pgn}");
     let moves =
-        "1... d4d3 {+7cp 1.500s} 2. c4c5+ {0.020s} b6c5 {-4 0.001s} {time: took (long)}\n0-1";
+        "1... d4d3 {+0.07/12 1.500s} 2. c4c5+ {0.020s} b6c5 {-M4 0.001s}\n{time: took (long)} 0-1";
     assert!(pgn.ends_with(&format!("[Termination \"time forfeit\"]\n\n{moves}\n\n")), "{pgn}");
     site.assert_refused("report out --pgn out", "out: this command also reads it");
 }

@@ -9,7 +9,7 @@ use std::{env, thread};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::{common, scripted};
+use crate::{common, scripted, scripted_xboard};
 
 /// Quick games that need neither a table nor a search.
 pub const PLAIN: &str = "--variant gorogoro --openings startpos --max-moves 12 --each depth=1";
@@ -35,7 +35,7 @@ impl Site {
         fs::write(self.path(name), bytes).unwrap();
     }
 
-    /// `raion` with these words, in which `SCRIPTED` and `RAION` each begin an engine.
+    /// `raion` with these words, in which `SCRIPTED`, `XBOARD` and `RAION` each begin an engine.
     pub fn command(&self, words: &str) -> Command {
         let mut command = common::raion();
         command.current_dir(self.0.path()).env(scripted::ALIVE, self.path("alive"));
@@ -44,6 +44,10 @@ impl Site {
                 "SCRIPTED" => command
                     .args(["--engine", &format!("cmd={}", env::current_exe().unwrap().display())])
                     .args(scripted::ARGUMENTS.map(|word| format!("arg={word}"))),
+                "XBOARD" => command
+                    .args(["--engine", &format!("cmd={}", env::current_exe().unwrap().display())])
+                    .args(scripted_xboard::ARGUMENTS.map(|word| format!("arg={word}")))
+                    .arg("proto=xboard"),
                 "RAION" => command.args(["--engine", &format!("cmd={}", common::RAION)]),
                 _ => command.arg(word),
             };
@@ -82,9 +86,17 @@ impl Site {
                 text.lines().skip(1).map(|line| serde_json::from_str::<Value>(line).unwrap()),
             );
         }
-        games.iter_mut().for_each(|game| game["times"] = Value::Null);
+        for field in ["times", "started", "ended"] {
+            games.iter_mut().for_each(|game| game[field] = Value::Null);
+        }
         games.sort_by_key(|game| game["game"].as_u64());
         games
+    }
+
+    /// What the file `log` shows that an engine was sent, on the first board.
+    pub fn sent_to(&self, name: &str) -> Vec<String> {
+        let (log, mark) = (self.read("log"), format!(" {name}(1) < "));
+        log.lines().filter_map(|line| Some(line.split_once(&mark)?.1.to_owned())).collect()
     }
 
     pub fn report(&self, words: &str) -> Value {

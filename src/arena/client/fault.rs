@@ -1,4 +1,5 @@
 use std::fmt;
+use std::time::Duration;
 
 use crate::arena::results::Termination;
 
@@ -21,5 +22,10 @@ pub struct Fault {
 impl NoAnswer {
     pub(super) fn fault(reason: Termination, detail: impl fmt::Display) -> Self {
         Self::Fault(Fault { reason, detail: detail.to_string() })
+    }
+
+    pub(super) fn silence(command: &str, waited: Duration) -> Self {
+        let seconds = waited.as_secs_f64();
+        Self::fault(Termination::Hang, format!("did not answer {command} in {seconds:.1} s"))
     }
 }

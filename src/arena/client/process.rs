@@ -3,7 +3,7 @@
 use std::io::{self, Read, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -46,6 +46,9 @@ enum Event {
 struct OutputState {
     bytes: AtomicUsize,
     lines: AtomicUsize,
+    /// The engine does not choose for how long, so its output is no flood, and nobody reads it.
+    is_pondering: AtomicBool,
+    is_thought_stale: AtomicBool,
     last_stderr_line: Mutex<String>,
 }
 
@@ -54,6 +57,7 @@ impl Process {
         program: &Path,
         config: &EngineConfig,
         transcript: Transcript,
+        listener: Box<dyn Listener>,
     ) -> io::Result<Self> {
         let mut command = Command::new(program);
         command
@@ -80,8 +84,7 @@ impl Process {
             events: sender.clone(),
             transcript: transcript.clone(),
         };
-        let (stdout_reader, stderr_reader, listener) =
-            (reader(), reader(), Listener::new(config.proto));
+        let (stdout_reader, stderr_reader) = (reader(), reader());
         let write = move || queue.iter().try_for_each(|text| stdin.write_all(text.as_bytes()));
         thread::Builder::new().spawn(write)?;
         thread::Builder::new().spawn(move || stdout_reader.read_replies(stdout, listener))?;
@@ -95,9 +98,21 @@ impl Process {
         let text = lines.iter().flat_map(|&line| [line, "\n"]).collect();
         self.output.bytes.store(0, Relaxed);
         self.output.lines.store(0, Relaxed);
+        // Last, so that no reader sees it with the counts of the pondering.
+        self.output.is_pondering.store(false, SeqCst);
         let now = Instant::now();
         let _ = self.commands.send(text);
         now
+    }
+
+    /// Until the next command.
+    pub fn expect_pondering(&self) {
+        self.output.is_pondering.store(true, Relaxed);
+    }
+
+    /// The next move does not get a score from the lines so far.
+    pub fn forget_thought(&self) {
+        self.output.is_thought_stale.store(true, Relaxed);
     }
 
     /// The next reply and when it came, or `None` if there is none by `deadline`.
@@ -168,9 +183,14 @@ struct PipeReader {
 }
 
 impl PipeReader {
-    fn read_replies(self, stdout: impl Read, mut listener: Listener) {
+    fn read_replies(self, stdout: impl Read, mut listener: Box<dyn Listener>) {
         self.read_lines(stdout, '>', |line| {
-            if let Some(reply) = listener.hear(&line) {
+            if self.output.is_thought_stale.swap(false, Relaxed) {
+                listener.forget_thought();
+            }
+            let is_wanted =
+                |it: &Reply| it.bears_on_game() || !self.output.is_pondering.load(Relaxed);
+            if let Some(reply) = listener.hear(&line).filter(is_wanted) {
                 let _ = self.events.send(Event::Reply(reply, Instant::now()));
             }
         });
@@ -187,17 +207,20 @@ impl PipeReader {
 
     /// Reads to the end of the pipe, or of the engine's allowance.
     fn read_lines(&self, pipe: impl Read, mark: char, mut hear: impl FnMut(String)) {
-        for line in Lines::new(Metered { pipe, bytes: &self.output.bytes }) {
+        for line in Lines::new(Metered { pipe, output: &self.output }) {
+            let is_pondering = self.output.is_pondering.load(SeqCst);
             let is_within_limit = self.output.lines.fetch_add(1, Relaxed) < FLOOD_LINES;
             // Japanese engines often name themselves in Shift-JIS.
             let (true, Ok(line) | Err(LineError::NotUtf8 { head: line, .. })) =
-                (is_within_limit, line)
+                (is_pondering || is_within_limit, line)
             else {
                 let _ = self.events.send(Event::Flooded);
                 return;
             };
             if !line.is_empty() {
-                self.transcript.note(mark, &line);
+                if is_within_limit {
+                    self.transcript.note(mark, &line);
+                }
                 hear(line);
             }
         }
@@ -207,13 +230,14 @@ impl PipeReader {
 /// Fails once too much has been read, even if no line ever ends.
 struct Metered<'a, R> {
     pipe: R,
-    bytes: &'a AtomicUsize,
+    output: &'a OutputState,
 }
 
 impl<R: Read> Read for Metered<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.pipe.read(buffer)?;
-        let is_flood = self.bytes.fetch_add(length, Relaxed) > FLOOD_BYTES;
+        let is_flood = !self.output.is_pondering.load(SeqCst)
+            && self.output.bytes.fetch_add(length, Relaxed) > FLOOD_BYTES;
         if is_flood { Err(io::ErrorKind::QuotaExceeded.into()) } else { Ok(length) }
     }
 }

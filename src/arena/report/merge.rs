@@ -6,8 +6,10 @@ use std::path::PathBuf;
 
 use super::{Mistake, Spool};
 use crate::arena::results::{Header, Played, Reader};
+use crate::arena::settings::MoveLimits;
 use crate::arena::standings::Standings;
 use crate::notation::record::Record;
+use crate::types::{ByColor, Color};
 
 /// One match, however many files it came from.
 pub struct Merged {
@@ -75,6 +77,13 @@ impl Merged {
     ) -> impl Iterator<Item = (u64, impl Fn() -> io::Result<(Played, Record)>)> {
         let variant = self.standings.variant;
         self.spooled.iter().map(move |&(game, offset)| (game, move || spool.get(offset, variant)))
+    }
+
+    /// Those of the engines that played a game.
+    pub fn limits(&self, played: &Played) -> ByColor<MoveLimits> {
+        let engines = &self.header.settings.engines;
+        let of = |color| engines.iter().find(|engine| engine.name == played.name(color));
+        ByColor(Color::ALL.map(|color| of(color).map(|engine| engine.limits).unwrap_or_default()))
     }
 
     pub fn mistakes(&self, spool: &Spool) -> impl Iterator<Item = io::Result<Mistake>> {

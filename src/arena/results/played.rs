@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::Timestamp;
 use crate::arena::stats::Sprt;
 use crate::notation::record::{self, Record, Verdict};
 use crate::notation::{GameText, GameTextError};
@@ -24,6 +25,10 @@ pub struct Played {
     /// What exactly an engine did wrong.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub detail: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub started: Option<Timestamp>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ended: Option<Timestamp>,
     /// An SFEN, or a FEN if that would lose the checks that are left.
     pub opening: String,
     /// The start and the moves that led to the opening, if it was given so.
@@ -35,6 +40,11 @@ pub struct Played {
     pub times: Vec<f64>,
     /// What the mover thought of each move.
     pub scores: Vec<Option<Value>>,
+    /// How deep it searched for each, and how many nodes.
+    #[serde(default)]
+    pub depths: Vec<Option<u32>>,
+    #[serde(default)]
+    pub nodes: Vec<Option<u64>>,
     /// With a table, the exact value for the mover before each move, and after the last.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub values: Vec<Value>,
@@ -91,6 +101,12 @@ pub struct Judged {
 impl Played {
     pub fn name(&self, color: Color) -> &str {
         ByColor([&self.first, &self.second])[color]
+    }
+
+    /// What the mover said of the move with this index.
+    pub fn thought(&self, index: usize) -> (Option<Score>, Option<u32>, Option<u64>) {
+        let score = self.scores.get(index).copied().flatten().map(|Value(score)| score);
+        (score, self.depths.get(index).copied().flatten(), self.nodes.get(index).copied().flatten())
     }
 
     /// Every move that has exact values.

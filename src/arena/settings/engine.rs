@@ -1,16 +1,16 @@
 //! One engine of a match, as `--engine` describes it.
 
+use std::env;
 use std::path::{Path, PathBuf};
-use std::{env, fmt};
 
 use serde::{Deserialize, Serialize};
 
-use super::MoveLimits;
 use super::key_values::{self, KeyValues, Parsed, SettingError};
+use super::{MoveLimits, Protocol};
 
 #[rustfmt::skip]
 const KEYS: &[&str] = &[
-    "cmd", "arg", "dir", "name", "proto", "option.NAME", "variant", "restart",
+    "cmd", "arg", "dir", "name", "proto", "option.NAME", "variant", "restart", "ponder",
     "tc", "byoyomi", "movetime", "st", "nodes", "depth", "timemargin", "timeout",
 ];
 
@@ -28,15 +28,11 @@ pub struct EngineConfig {
     pub variant: Option<String>,
     /// Whether each game gets a new process.
     pub restart: bool,
+    /// Whether it thinks on the opponent's time.
+    #[serde(default)]
+    pub ponder: bool,
     #[serde(flatten)]
     pub limits: MoveLimits,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Protocol {
-    Usi,
-    Uci,
 }
 
 impl EngineConfig {
@@ -44,17 +40,20 @@ impl EngineConfig {
     pub fn parse(shared: &[String], own: &[String]) -> Result<Self, SettingError> {
         let words = KeyValues::new(shared.iter().chain(own), KEYS)?;
         let args = words.iter().filter(|&(key, _)| key == "arg");
-        Ok(Self {
+        let config = Self {
             name: words.text("name").unwrap_or_default().to_owned(),
             cmd: words.require("cmd", one_line)?,
             args: args.map(|(_, value)| value.to_owned()).collect(),
             dir: words.text("dir").map(str::to_owned),
-            proto: words.get("proto", protocol)?.unwrap_or(Protocol::Usi),
+            proto: words.get("proto", Protocol::parse)?.unwrap_or(Protocol::Usi),
             options: options(&words)?,
             variant: words.get("variant", one_line)?,
             restart: words.get("restart", key_values::switch)?.unwrap_or(false),
+            ponder: words.get("ponder", key_values::switch)?.unwrap_or(false),
             limits: MoveLimits::from_key_values(&words)?,
-        })
+        };
+        config.proto.check(&config.limits)?;
+        Ok(config)
     }
 
     /// What to call the engine in a message.
@@ -101,20 +100,6 @@ impl EngineConfig {
         let folder = Path::new(self.dir.as_deref().unwrap_or("."));
         names.map(|name| folder.join(name)).chain(self.program())
     }
-}
-
-impl fmt::Display for Protocol {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Usi => "usi",
-            Self::Uci => "uci",
-        })
-    }
-}
-
-fn protocol(text: &str) -> Parsed<Protocol> {
-    let is_named = |protocol: &Protocol| protocol.to_string().eq_ignore_ascii_case(text);
-    [Protocol::Usi, Protocol::Uci].into_iter().find(is_named).ok_or_else(|| "usi or uci".into())
 }
 
 fn one_line(text: &str) -> Parsed<String> {
@@ -165,7 +150,9 @@ mod tests {
             ("name=x", "cmd=... is missing"),
             ("cmd=x Threads", "expected KEY=VALUE, found \"Threads\""),
             ("cmd=x Threads=1", "unknown key \"Threads\"; the keys are cmd, arg"),
-            ("cmd=x proto=xboard", "cannot use \"proto=xboard\": expected usi or uci"),
+            ("cmd=x proto=csa", "cannot use \"proto=csa\": expected usi, uci or xboard"),
+            ("cmd=x proto=xboard nodes=9", "proto=xboard cannot limit nodes"),
+            ("cmd=x proto=xboard tc=9 st=1", "proto=xboard cannot limit the time per move"),
             ("cmd=x option.A=1\nquit", "an option cannot hold a line break"),
             ("cmd=x tc=0", "tc leaves no time"),
             ("cmd=x", "no limit is set"),

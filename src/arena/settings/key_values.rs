@@ -25,6 +25,10 @@ pub enum SettingError {
     NoLimit,
     #[error("tc leaves no time to move")]
     NoTime,
+    #[error("proto=xboard cannot limit nodes: give this engine depth, movetime or tc")]
+    NodesInXBoard,
+    #[error("proto=xboard cannot limit the time per move beside a clock: give tc or movetime")]
+    TwoTimesInXBoard,
     #[error("timeout must be more than 0")]
     NoTimeout,
     #[error("elo0 must be less than elo1")]

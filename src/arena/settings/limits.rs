@@ -60,6 +60,11 @@ impl MoveLimits {
         self.tc.is_some() || self.byoyomi.is_some()
     }
 
+    /// Each move's own time, beside any main time.
+    pub fn time_per_move(&self) -> Option<u64> {
+        self.byoyomi.into_iter().chain(self.movetime).min()
+    }
+
     fn check(&self) -> Result<(), SettingError> {
         let is_timed = self.has_clock() || self.movetime.is_some();
         if !is_timed && self.nodes.is_none() && self.depth.is_none() {

@@ -4,13 +4,15 @@ mod adjudication;
 mod engine;
 mod key_values;
 mod limits;
+mod protocol;
 
 use serde::{Deserialize, Serialize};
 
 pub use adjudication::{Adjudication, DrawRule, ResignRule};
-pub use engine::{EngineConfig, Protocol};
+pub use engine::EngineConfig;
 pub use key_values::SettingError;
 pub use limits::{MoveLimits, TimeControl};
+pub use protocol::Protocol;
 
 use super::stats::Sprt;
 use crate::variant::Variant;

@@ -17,7 +17,7 @@ use super::Exit;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Play a tournament between USI or UCI engines
+    /// Play a tournament between USI, UCI or XBoard engines
     #[command(after_help = arguments::ENGINE_HELP)]
     Match(Box<arguments::Arguments>),
     /// Write fair openings for matches, one SFEN on each line

@@ -6,11 +6,12 @@ use std::process::ExitCode;
 
 use super::arguments::parse_sprt;
 use super::error::CommandError;
-use crate::arena::report::{self, Export, Merged, Spool};
+use crate::arena::report::{self, Export, Merged, RecordFormat, Spool};
 use crate::cli::Exit;
 use crate::cli::choice::{Choice, VariantFlags};
 use crate::cli::force::Force;
 use crate::notation::printable;
+use crate::notation::record::check_csa_game;
 use crate::storage::{Guard, OutputError, Refusal, resolve};
 use crate::variant::Variant;
 
@@ -40,19 +41,23 @@ pub struct Arguments {
     /// Write each game to a KIF file in this directory
     #[arg(long, value_name = "DIR")]
     kif: Option<PathBuf>,
+    /// Write each game of shogi or minishogi to a CSA file in this directory
+    #[arg(long, value_name = "DIR")]
+    csa: Option<PathBuf>,
     #[command(flatten)]
     force: Force,
 }
 
 impl Arguments {
     pub fn run(self) -> Exit {
-        let needs_games = self.mistakes || self.pgn.is_some() || self.kif.is_some();
+        let needs_games = self.mistakes || self.pgn.is_some() || self.folders().next().is_some();
         let choice = self.variant.resolve()?;
         let guard = self.guard()?;
         let mut spool = needs_games.then(|| Spool::beside(&self.files[0])).transpose()?;
         let mut matches = report::merge(&self.files, spool.as_mut())?;
         matches.iter().try_for_each(|merged| check_game(merged, &choice))?;
         for Merged { standings, .. } in &mut matches {
+            self.csa.iter().try_for_each(|_| check_csa_game(standings.variant))?;
             standings.sprt =
                 parse_sprt(self.sprt.as_deref(), standings.engines.len())?.or(standings.sprt);
         }
@@ -74,17 +79,22 @@ impl Arguments {
         Ok(ExitCode::SUCCESS)
     }
 
+    fn folders(&self) -> impl Iterator<Item = (&Path, RecordFormat)> {
+        let folders = [(&self.kif, RecordFormat::Kif), (&self.csa, RecordFormat::Csa)];
+        folders.into_iter().filter_map(|(folder, format)| Some((folder.as_deref()?, format)))
+    }
+
     /// Refuses what it can before the results are read.
     fn guard(&self) -> Result<Guard, OutputError> {
         let guard = self.force.guard().reading(&self.files).reading(&self.variant.variant_file);
         if let Some(path) = &self.pgn {
-            let folder = self.kif.as_deref().map(resolve);
-            if folder.as_ref().is_some_and(|folder| folder.starts_with(resolve(path))) {
+            let folders: Vec<_> = self.folders().map(|(folder, _)| resolve(folder)).collect();
+            if folders.iter().any(|folder| folder.starts_with(resolve(path))) {
                 return Err(OutputError::new(path, Refusal::Twice));
             }
             let output = Export::precheck_pgn(&guard, path)?;
-            // `--kif` makes its directory.
-            if resolve(path).parent() != folder.as_deref() {
+            // `--kif` and `--csa` make their directories.
+            if folders.iter().all(|folder| resolve(path).parent() != Some(folder)) {
                 output.writable()?;
             }
         }
@@ -93,10 +103,10 @@ impl Arguments {
 
     fn export(&self, mut guard: Guard, export: Export) -> Result<(), OutputError> {
         let pgn = self.pgn.as_deref().map(|path| export.claim_pgn(&mut guard, path)).transpose()?;
-        if let Some(folder) = &self.kif {
-            export.check_kif(&guard, folder)?;
-            export.write_kif(&guard, folder)?;
-        }
+        self.folders()
+            .try_for_each(|(folder, format)| export.check_records(&guard, folder, format))?;
+        self.folders()
+            .try_for_each(|(folder, format)| export.write_records(&guard, folder, format))?;
         pgn.map_or(Ok(()), |output| export.write_pgn(&output))
     }
 

@@ -43,6 +43,11 @@ impl Record {
     pub(crate) fn to_kif_file(&self, path: &Path) -> Vec<u8> {
         write_kif(std::slice::from_ref(self), Format::Kif, path, &mut Omissions::default())
     }
+
+    /// The bytes of a CSA file. A win that CSA has no word for is told as floodgate tells it.
+    pub(crate) fn into_csa_file(self) -> Result<Vec<u8>, Unwritable> {
+        csa::write_with_summary(self).map(String::into_bytes)
+    }
 }
 
 /// Shogi gets Shift-JIS where the name asks for it, unless its text would suffer. All else is UTF-8.

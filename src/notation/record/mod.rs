@@ -28,6 +28,7 @@ mod written;
 
 use crate::variant::Variant;
 
+pub use csa::check_game as check_csa_game;
 pub use error::{Fault, MAX_BYTES, MoveFault, Place, RecordError, Unwritable};
 pub use file::{RecordFile, write};
 pub use kif::write_ki2;

@@ -43,6 +43,8 @@ const OUTPUTS: &[Output] = &[
     output("report --pgn", "X GAME/results", "X", "pgn"),
     output("report --kif", "X GAME/results", "X/game-00001.kif", "kif"),
     output("report --kif", "X GAME/results", "X", ""),
+    output("report --csa", "X minishogi/results", "X/game-00001.csa", "csa*"),
+    output("report --csa", "X minishogi/results", "X", ""),
     output("review --html", "X GAME/kif --nodes 1", "X", "page"),
     output("design --html", "X --variant GAME --games 2 --nodes 1", "X", "design"),
     output("solve --out", SOLVE, "X", "table*"),
@@ -149,7 +151,7 @@ static SAMPLES: LazyLock<BTreeMap<PathBuf, Vec<u8>>> = LazyLock::new(|| {
     site.write("definition", fs::read(data("release/17ec11c/variants.ini")).unwrap());
     let mut samples = contents(&site.path(""));
     samples.retain(|_, bytes| !bytes.is_empty());
-    assert_eq!(samples.len(), 2 * 14 + 12, "{:?}", samples.keys());
+    assert_eq!(samples.len(), 2 * 15 + 12, "{:?}", samples.keys());
     samples
 });
 

@@ -7,4 +7,4 @@ pub mod words;
 mod write;
 
 pub use read::{is_csa, read};
-pub use write::write;
+pub use write::{check_game, write, write_with_summary};

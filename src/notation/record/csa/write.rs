@@ -8,17 +8,42 @@ use crate::notation::record::omission::{Omission, Omissions};
 use crate::notation::record::point::Point;
 use crate::notation::record::starts;
 use crate::notation::record::tree::Record;
+use crate::notation::record::verdict::Reason;
 use crate::notation::record::written::{Origin, WrittenMove};
+use crate::types::Color;
 use crate::variant::Variant;
+
+pub fn check_game(variant: Variant) -> Result<(), Unwritable> {
+    let is_held = [Variant::Shogi, words::minishogi()].contains(&variant);
+    is_held.then_some(()).ok_or(Unwritable::Game(Format::Csa, variant))
+}
+
+/// A forfeit or an adjudicated win is written as an interruption, and a summary names the winner.
+pub fn write_with_summary(mut record: Record) -> Result<String, Unwritable> {
+    let lost = &mut Omissions::default();
+    let verdict = match write(&record, lost) {
+        Err(Unwritable::Verdict(_, verdict)) if verdict.winner.is_some() => verdict,
+        written => return written,
+    };
+    let notes = record.notes(record.last()).clone();
+    record.remove(record.last());
+    let end = record.push_end(record.last(), None);
+    *record.notes_mut(end) = notes;
+    let cause = if verdict.reason == Reason::Forfeit { "abnormal" } else { "adjudication" };
+    let [first, second] = Color::ALL.map(|color| {
+        let result = if verdict.winner == Some(color) { "win" } else { "lose" };
+        format!("{} {result}", lost.one_line(record.name(color)))
+    });
+    Ok(format!("{}{}{cause}:{first}:{second}\n", write(&record, lost)?, header::SUMMARY))
+}
 
 pub fn write(record: &Record, lost: &mut Omissions) -> Result<String, Unwritable> {
     let (variant, start) = (record.game.variant(), starts::of(&record.game));
-    if ![Variant::Shogi, words::minishogi()].contains(&variant) {
-        return Err(Unwritable::Game(Format::Csa, variant));
-    }
+    check_game(variant)?;
     let times = record.main_line().iter().filter_map(|&node| record.notes(node).time);
     let has_fractions = times.into_iter().any(|time| time.subsec_nanos() > 0);
-    let version = if has_fractions { "V3.0" } else { "V2.2" };
+    let has_clocks = record.header("TIME").is_some();
+    let version = if has_fractions || has_clocks { "V3.0" } else { "V2.2" };
     let mut lines = vec![format!("{}UTF-8", header::DECLARATION), version.into()];
     lines.extend(header::write(record, lost));
     lines.extend(board::write(&start));
