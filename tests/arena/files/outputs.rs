@@ -123,7 +123,8 @@ fn converse(site: &Site, words: &str, script: &str) -> String {
 /// Each kind of file that Raion knows, in two games.
 static SAMPLES: LazyLock<BTreeMap<PathBuf, Vec<u8>>> = LazyLock::new(|| {
     let site = Site::new();
-    for game in ["gorogoro", "minishogi"] {
+    // CSA cannot hold Goro Goro, so its samples need minishogi's results.
+    for game in ["minishogi", "gorogoro"] {
         for output in OUTPUTS.iter().filter(|it| !it.own.is_empty()) {
             let sample = format!("{game}/{}", output.own.trim_end_matches('*'));
             if site.path(&sample).exists() {
