@@ -62,6 +62,10 @@ pub fn text(record: &Record, format: &str, lossy: bool) -> PyResult<String> {
 }
 
 fn encode(records: &[Record], path: &Path, lossy: bool) -> Result<Vec<u8>, String> {
+    // It would get KIF, as any unknown extension does.
+    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn")) {
+        return Err("a record cannot be written as PGN; KIF holds every game".into());
+    }
     let file = RecordFile::new(records, path).map_err(|fault| fault.to_string())?;
     if lossy || file.omissions.is_empty() {
         return Ok(file.bytes);

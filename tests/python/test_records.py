@@ -103,6 +103,8 @@ def test_nothing_is_left_out_unasked(study, tmp_path):
         study.save(tmp_path / "game.csa")
     with pytest.raises(ValueError, match="JKF"):
         Record(Game()).save(tmp_path / "game.jkf", lossy=True)
+    with pytest.raises(ValueError, match="cannot be written as PGN"):
+        study.save(tmp_path / "game.pgn", lossy=True)
     assert not list(tmp_path.iterdir())
     assert Record.parse(study.to_text("csa", lossy=True)).moves == study.moves
 
