@@ -24,7 +24,7 @@ type PickledNotes = (Option<String>, Vec<String>, Vec<String>, Option<Duration>)
 /// A game as a file keeps it: the players, other headers, and a tree of moves with their comments.
 ///
 /// A new record has the moves and the outcome of `game`, and the players' names. `load` and
-/// `parse` read KIF, KI2, CSA, JKF and USI, which they tell apart by the contents.
+/// `parse` read KIF, KI2, CSA, JKF, PGN and USI, which they tell apart by the contents.
 #[pyclass(name = "Record", module = "raion", from_py_object)]
 #[derive(Clone)]
 pub struct PyRecord {

@@ -36,7 +36,7 @@ def test_any_game_survives_a_file_and_a_pickle(name, data, tmp_path):
 
 
 def test_a_pickle_keeps_what_kif_cannot(data):
-    for path in (data / "records").glob("*.[kc]*"):
+    for path in (data / "records").glob("*.[kcp]*"):
         for record in raion.read_records(path):
             record.set_header("手合割", "line\nbreak")
             for node in record.main_line():
@@ -115,6 +115,14 @@ def test_several_games(study, tmp_path):
     assert raion.read_records(path) == records == raion.parse_records(path.read_bytes())
     with pytest.raises(ValueError, match="there are 2 games, so use read_records"):
         Record.load(path)
+
+
+def test_pgn_is_read():
+    record = Record.parse('[Variant "minishogi"]\n[White "Ann"]\n\n1. a3 {A start.} e3 1-0')
+    assert (record.variant.name, record.first) == ("minishogi", "Ann")
+    assert (record.moves, record.main_line()[0].comment) == (["5d5c", "1b1c"], "A start.")
+    assert record.outcome().winner == "first"
+    assert pickle.loads(pickle.dumps(record)) == record
 
 
 def test_a_bad_file_is_refused_with_its_line():
