@@ -43,7 +43,11 @@ impl Listener for XBoardListener {
             // Any other command may be one that the engine need not know.
             "Error" if says("): variant") || says("): option") => Some(Reply::Refusal(text())),
             _ => {
-                self.thought = thought(line)?;
+                // The lines of a search for several moves come together, the best first.
+                let (new, old) = (thought(line)?, self.thought);
+                if (new.depth, new.nodes) != (old.depth, old.nodes) || new.score > old.score {
+                    self.thought = new;
+                }
                 None
             }
         }
@@ -98,9 +102,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_move_has_the_last_line_of_thinking() {
+    fn a_move_has_the_last_best_line_of_thinking() {
         let mut listener = XBoardListener::default();
-        for line in ["1 25 0 20 b1c2", "7. 100003 12 9139 1. Bc2 Bc4", "# 8 1 1 1", "8 r n b"] {
+        for line in [
+            "1 25 0 20 b1c2",
+            "7. 100003 12 9139 1. Bc2 Bc4",
+            "7 5 12 9139 a2a3",
+            "# 8 1 1 1",
+            "8 r n b",
+        ] {
             assert_eq!(listener.hear(line), None);
         }
         let Some(Reply::Move(Choice { text, thought, .. })) = listener.hear("move T@b4") else {
