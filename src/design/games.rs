@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 
 use crate::arena::Termination;
-use crate::eval::network::Networks;
+use crate::eval::Networks;
 use crate::position::{Game, Position};
 use crate::search::Line;
 use crate::train::Player;

@@ -9,7 +9,7 @@ use super::games::{self, PlayedGame};
 use super::value::Results;
 use super::worth::{self, Worth};
 use crate::arena::{Pentanomial, Termination};
-use crate::eval::network::Networks;
+use crate::eval::Networks;
 use crate::position::Game;
 use crate::solver::Workers;
 use crate::tablebase::TableError;

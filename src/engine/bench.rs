@@ -2,7 +2,7 @@
 
 use super::job::Outlet;
 use super::memory::Memory;
-use crate::eval::network::Networks;
+use crate::eval::Networks;
 use crate::host::Host;
 use crate::position::Game;
 use crate::search::{Limits, Report, Task, Timer};

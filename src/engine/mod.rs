@@ -26,12 +26,12 @@ pub use perfect::UNPROVEN_WIN;
 pub use setting::{Domain, OptionError, Setting, Value, is_option, whole_number};
 pub use think::SearchRequest;
 
-use crate::eval::network::{Network, Networks};
+use crate::eval::{Chosen, Networks};
 use crate::host::{self, Host};
 use crate::variant::Variant;
 use handicap::FULL_SKILL;
 use memory::Memory;
-use options::{HASH, Options};
+use options::{EVAL_DIR, FV_SCALE, HASH, Options};
 use tables::{TableSource, Tables};
 
 /// Chooses moves.
@@ -112,12 +112,19 @@ impl Engine {
                 };
                 self.tables.set_source(source).map_err(|error| setting.refuse(value, error))?;
             }
-            (EVAL_FILE, Value::Text("")) => self.networks = Networks::default(),
+            (EVAL_FILE, Value::Text("")) => self.networks.of_file = None,
             (EVAL_FILE, Value::Text(path)) => {
-                let network = Network::open(self.host(), path.as_ref());
-                self.networks =
-                    Networks::with(network.map_err(|error| setting.refuse(value, error))?);
+                let network = Chosen::open(self.host(), path.as_ref());
+                self.networks.of_file =
+                    Some(network.map_err(|error| setting.refuse(value, error))?.into());
             }
+            (EVAL_DIR, Value::Text("")) => self.networks.of_directory = None,
+            (EVAL_DIR, Value::Text(path)) => {
+                let network = Chosen::open_directory(self.host(), path.as_ref());
+                self.networks.of_directory =
+                    Some(network.map_err(|error| setting.refuse(value, error))?.into());
+            }
+            (FV_SCALE, Value::Number(scale)) => self.networks.scale = scale as u8,
             (MARGINS, Value::Text(text)) => {
                 self.options.margins =
                     text.parse().map_err(|error| setting.refuse(value, error))?;

@@ -5,12 +5,15 @@ use std::time::Duration;
 use super::handicap::FULL_SKILL;
 use super::perfect::Style;
 use super::setting::{Setting, Value};
+use crate::eval::Networks;
 use crate::position::EnteringKing;
 use crate::search::Overrides;
 
 pub const HASH: &str = "USI_Hash";
 pub const TABLEBASE: &str = "Tablebase";
 pub const EVAL_FILE: &str = "EvalFile";
+pub const EVAL_DIR: &str = "EvalDir";
+pub const FV_SCALE: &str = "FV_SCALE";
 /// For those who tune the search. No GUI is told of it.
 pub const MARGINS: &str = "Margins";
 pub const SKILL_LEVEL: &str = "Skill_Level";
@@ -30,6 +33,8 @@ pub fn settings() -> Vec<Setting> {
         Setting::spin("MoveOverhead", 10, 0, 60_000),
         Setting::file(TABLEBASE, "auto"),
         Setting::file(EVAL_FILE, ""),
+        Setting::directory(EVAL_DIR),
+        Setting::spin(FV_SCALE, Networks::default().scale.into(), 1, 128),
         Setting::combo("Style", &["auto", "exact", "tricky"]),
         Setting::spin(SKILL_LEVEL, FULL_SKILL.into(), 0, FULL_SKILL.into()),
         Setting::spin(SEED, 0, 0, i32::MAX.into()),

@@ -21,6 +21,7 @@ pub enum Domain {
     Spin { default: i64, min: i64, max: i64 },
     Combo { default: &'static str, choices: Vec<&'static str> },
     File { default: &'static str },
+    Directory,
 }
 
 /// A value within its option's [`Domain`].
@@ -71,6 +72,10 @@ impl Setting {
         Self { name, aliases: &[], domain: Domain::File { default } }
     }
 
+    pub fn directory(name: &'static str) -> Self {
+        Self { name, aliases: &[], domain: Domain::Directory }
+    }
+
     pub fn or_named(self, aliases: &'static [&'static str]) -> Self {
         Self { aliases, ..self }
     }
@@ -89,6 +94,7 @@ impl Setting {
             Domain::Spin { default, .. } => Value::Number(default),
             Domain::Combo { default, .. } => Value::Choice(default),
             Domain::File { default } => Value::Text(default),
+            Domain::Directory => Value::Text(""),
         }
     }
 
@@ -100,7 +106,7 @@ impl Setting {
         match &self.domain {
             Domain::Check { .. } => Ok(Value::Flag(choose(&["true", "false"])? == "true")),
             Domain::Combo { choices, .. } => choose(choices).map(Value::Choice),
-            Domain::File { .. } => Ok(Value::Text(unwrap_text(text))),
+            Domain::File { .. } | Domain::Directory => Ok(Value::Text(unwrap_text(text))),
             &Domain::Spin { min, max, .. } => {
                 let number = whole_number(text).filter(|number| (min..=max).contains(number));
                 let refusal =

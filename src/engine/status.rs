@@ -1,7 +1,7 @@
 //! What the engine can say of a position without a search.
 
 use super::Engine;
-use crate::eval::{AnyEvaluator, Evaluator};
+use crate::eval::AnyEvaluator;
 use crate::notation::record::{Reason, Verdict};
 use crate::position::{Ending, EnteringKing, Game, Position};
 
@@ -10,7 +10,7 @@ impl Engine {
     pub(crate) fn static_value(&self, position: &Position) -> i32 {
         let variant = position.variant();
         let mut evaluator = AnyEvaluator::new(variant, self.networks.get(variant));
-        position.with_universal_board(|board| evaluator.evaluate(board, (), &board.threats()))
+        position.with_universal_board(|board| evaluator.value(board))
     }
 
     /// Why `EvalFile` does not serve `position`, if that has not been said.

@@ -6,6 +6,9 @@ pub mod derived;
 mod evaluator;
 pub mod linear;
 pub mod network;
+mod networks;
+mod standard;
 
 pub use any::{AnyEvaluator, Evaluated, State};
 pub use evaluator::Evaluator;
+pub use networks::{AnyNetwork, Chosen, Networks};

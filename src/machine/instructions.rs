@@ -70,6 +70,8 @@ instruction_set! {
     Avx512Gfni, is_x86_feature_detected,
     "gfni", "avx512vl", "avx512f", "avx512bw", "avx2", "bmi1", "bmi2", "lzcnt", "popcnt"
 }
+#[cfg(target_arch = "x86_64")]
+instruction_set! { Avx512Vnni, is_x86_feature_detected, "avx512vnni", "avx512f", "avx512bw" }
 #[cfg(target_arch = "aarch64")]
 instruction_set! { Neon, is_aarch64_feature_detected, "neon" }
 

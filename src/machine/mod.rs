@@ -9,7 +9,7 @@ mod segmented;
 #[cfg(target_arch = "aarch64")]
 pub use instructions::Neon;
 #[cfg(target_arch = "x86_64")]
-pub use instructions::{Avx2, Avx512, Avx512Gfni};
+pub use instructions::{Avx2, Avx512, Avx512Gfni, Avx512Vnni};
 // `Portable` is the best that needs no detection.
 #[cfg(not(target_feature = "simd128"))]
 pub use instructions::Baseline as Portable;

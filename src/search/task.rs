@@ -1,13 +1,12 @@
 //! What one search is asked, and what its threads share.
 
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::progress::Progress;
 use super::repetition::GameHistory;
 use super::{Limits, Overrides, Timer, TranspositionTable};
-use crate::eval::network::{Network, Networks};
+use crate::eval::{AnyNetwork, Networks};
 use crate::position::{EnteringKing, Game};
 use crate::types::{Move, spread};
 
@@ -66,7 +65,7 @@ impl<'a> Task<'a> {
 pub struct SharedState<'a> {
     pub task: &'a Task<'a>,
     pub table: &'a TranspositionTable,
-    pub network: Option<&'a Arc<Network>>,
+    pub network: Option<AnyNetwork<'a>>,
     pub game_history: GameHistory,
     /// Stands for the rules and the network.
     pub setting: u64,
@@ -98,7 +97,7 @@ impl<'a> SharedState<'a> {
         let (variant, network) = (task.game.variant(), task.networks.get(task.game.variant()));
         let game = 2 * u64::from(variant.played_as().number()) + 1;
         let rules = game | (task.entering_king.number() as u64) << 40;
-        let setting = rules ^ u64::from(network.map_or(0, |it| it.checksum())) << 8;
+        let setting = rules ^ u64::from(network.map_or(0, AnyNetwork::key)) << 8;
         Self {
             task,
             table,

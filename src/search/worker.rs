@@ -9,7 +9,7 @@ use super::task::SharedState;
 use super::transposition_table::{Entry, TranspositionTable};
 use super::tuning::Tuning;
 use super::value::{self, FORFEIT, MAX_PLY, Value};
-use crate::eval::{AnyEvaluator, Evaluated, Evaluator, State};
+use crate::eval::{AnyEvaluator, AnyNetwork, Evaluated, Evaluator, State};
 use crate::position::{Board, Threats, key_with_clock};
 use crate::types::Move;
 use crate::variant::Variant;
@@ -32,7 +32,7 @@ pub struct ThreadData {
     /// For nodes near the leaves. It fits the core's own cache, while a look into the shared
     /// table takes as long as searching such a node.
     table: TranspositionTable,
-    /// With the game and the checksum of the network that it was made for.
+    /// With the game and the key of the network that it was made for.
     evaluator: Option<((Variant, Option<u32>), AnyEvaluator)>,
     scout: Scout,
 }
@@ -118,7 +118,7 @@ impl<'a, R: Evaluated> Worker<'a, R> {
     pub fn new(ruleset: R, shared: &'a SharedState<'a>, data: &'a mut ThreadData) -> Option<Self> {
         let ThreadData { history, corrections, table, evaluator, scout } = data;
         let (game, network) = (shared.task.game.variant(), shared.network);
-        let source = (game, network.map(|it| it.checksum()));
+        let source = (game, network.map(AnyNetwork::key));
         evaluator.take_if(|(earlier, _)| *earlier != source);
         let (_, evaluator) =
             evaluator.get_or_insert_with(|| (source, AnyEvaluator::new(game, network)));

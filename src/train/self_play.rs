@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::archive::{Archive, ArchiveError, GameSpec, ScoredGame};
 use super::shortlist::{NARROW_ROOT, shortlist};
-use crate::eval::network::Networks;
+use crate::eval::Networks;
 use crate::position::Game;
 use crate::search::{Limits, Line, Report, Signals, Task, ThreadPool, Timer, TranspositionTable};
 use crate::types::{Move, Score};

@@ -13,6 +13,7 @@ mod memory;
 mod networks;
 mod options;
 mod search;
+mod standard_networks;
 mod states;
 mod status;
 mod table;

@@ -8,7 +8,7 @@ use rayon::{ThreadPoolBuildError, ThreadPoolBuilder};
 
 use super::error::CommandError;
 use crate::cli::choice::VariantFlags;
-use crate::eval::network::{Network, Networks, is_width};
+use crate::eval::network::{self, Network, is_width};
 use crate::host::{NativeHost, STACK_BYTES};
 use crate::variant::Variant;
 
@@ -90,7 +90,7 @@ impl Source {
         variant: Variant,
     ) -> Result<Option<Network>, CommandError> {
         let Some((path, network)) = self.file().zip(opened) else {
-            let built_in = || Networks::default().get(variant).map(|it| Network::clone(it));
+            let built_in = || network::built_in(variant).map(|it| Network::clone(it));
             return Ok(if self.is_built_in() {
                 built_in()
             } else {

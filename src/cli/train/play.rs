@@ -12,7 +12,8 @@ use crate::arena::Shard;
 use crate::cli::choice::as_begun;
 use crate::cli::force::Force;
 use crate::cli::{Exit, bar};
-use crate::eval::network::{Network, Networks};
+use crate::eval::Networks;
+use crate::eval::network::Network;
 use crate::train::{Archive, GameSpec, first_variant, play_games};
 
 #[derive(clap::Args)]

@@ -194,7 +194,7 @@ impl Pieces {
 
 /// The squares of `now` that differ from `before`, found eight at a time.
 #[inline(always)]
-fn differences(before: &[Option<Piece>], now: &[Option<Piece>]) -> Bitboard<u128> {
+pub fn differences(before: &[Option<Piece>], now: &[Option<Piece>]) -> Bitboard<u128> {
     const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
     let word = |cells: &[Option<Piece>], start: usize| {
         u64::from_le(bytemuck::pod_read_unaligned(&Piece::as_bytes(cells)[start..start + 8]))

@@ -28,7 +28,8 @@ use std::borrow::Cow;
 use bytemuck::{Pod, Zeroable};
 use thiserror::Error;
 
-pub use built_in::Networks;
+pub use accumulator::differences;
+pub use built_in::built_in;
 pub use evaluator::Nnue;
 pub use factoriser::factors;
 pub use feature_set::FeatureSet;

@@ -82,7 +82,7 @@ fn defined_games() -> impl Iterator<Item = Variant> {
 }
 
 fn built_in(variant: Variant) -> Arc<Network> {
-    Networks::default().get(variant).unwrap().clone()
+    super::built_in(variant).unwrap().clone()
 }
 
 /// Weights within `reach` of zero. Large ones make every sum overflow.
@@ -204,7 +204,7 @@ fn each_vector_path_gives_the_values_of_the_scalar_one() {
     for variant in GAMES.into_iter().chain(["torishogi", "threechecks"].map(game)) {
         let shapes = [(60, 64), (3000, 128), (i16::MAX, 64)];
         let random = shapes.map(|(reach, width)| wide_network(variant, reach, width));
-        for network in random.iter().chain(Networks::default().get(variant)) {
+        for network in random.iter().chain(super::built_in(variant)) {
             let positions: Vec<_> = testing::random_play(variant, 3).take(1000).collect();
             let evaluator = |kernel| Nnue::new(Arc::clone(network), variant).using(kernel);
             let mut scalar = evaluator(AnyKernel::PORTABLE);
@@ -391,9 +391,9 @@ fn a_file_says_which_inputs_it_has() {
 /// That leaves room in a crate of 10 MB.
 #[test]
 fn every_game_without_a_table_has_a_network_and_all_take_under_six_megabytes() {
-    let (networks, mut sizes) = (Networks::default(), std::collections::HashMap::new());
+    let mut sizes = std::collections::HashMap::new();
     for variant in Variant::built_in().filter(|it| !it.is_classic_3x4()) {
-        let network = networks.get(variant).unwrap();
+        let network = super::built_in(variant).unwrap();
         assert!(network.serves(variant) && network.is_trained(), "{variant}");
         sizes.insert(network.checksum(), network.bytes().len());
     }

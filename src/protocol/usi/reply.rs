@@ -66,6 +66,7 @@ pub fn declaration(setting: &Setting, file_type: &str) -> String {
         }
         Domain::File { default: "" } => format!("{file_type} default <empty>"),
         Domain::File { default } => format!("{file_type} default {default}"),
+        Domain::Directory => "string default <empty>".into(),
     };
     format!("option name {} type {domain}", setting.name)
 }

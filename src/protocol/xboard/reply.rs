@@ -37,6 +37,7 @@ fn option(setting: &Setting) -> String {
         Domain::Check { default } => format!("check {}", u8::from(*default)),
         Domain::Spin { default, min, max } => format!("spin {default} {min} {max}"),
         Domain::File { default } => format!("file {default}"),
+        Domain::Directory => "path ".into(),
         Domain::Combo { default, choices } => {
             let default = if setting.name == NO_DECLARATION.0 { NO_DECLARATION.1 } else { default };
             let mark =

@@ -21,7 +21,8 @@ use super::archive::{self, Archive, GameSpec, MixedRules};
 use super::seed::mix;
 use super::self_play::{play_games, play_match};
 use super::{DEFAULT_LAMBDA, Hyperparameters, Labelling, Samples, TrainError, Trainer};
-use crate::eval::network::{Fingerprint, LANES, Network, Networks};
+use crate::eval::Networks;
+use crate::eval::network::{Fingerprint, LANES, Network};
 use crate::storage::{Guard, Output};
 use crate::variant::Variant;
 
