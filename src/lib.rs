@@ -29,6 +29,7 @@
 
 #[cfg(feature = "cli")]
 mod arena;
+mod book;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]

@@ -7,6 +7,7 @@ mod caveat;
 mod handicap;
 mod job;
 mod memory;
+mod opening;
 mod options;
 mod perfect;
 mod setting;
@@ -31,7 +32,8 @@ use crate::host::{self, Host};
 use crate::variant::Variant;
 use handicap::FULL_SKILL;
 use memory::Memory;
-use options::{EVAL_DIR, FV_SCALE, HASH, Options};
+use opening::{ChosenBook, NO_BOOK};
+use options::{BOOK_DIR, BOOK_FILE, EVAL_DIR, FV_SCALE, HASH, Options};
 use tables::{TableSource, Tables};
 
 /// Chooses moves.
@@ -54,6 +56,7 @@ pub struct Engine {
     memory: Arc<Memory>,
     tables: Tables,
     networks: Networks,
+    book: ChosenBook,
     /// Makes one timed game differ from every other.
     game_seed: u64,
     /// The new games so far.
@@ -79,6 +82,7 @@ impl Engine {
             memory: Arc::default(),
             tables: Tables::new(Arc::clone(&host)),
             networks: Networks::default(),
+            book: ChosenBook::default(),
             game_seed: host.seed(),
             games: 0,
             host,
@@ -125,6 +129,15 @@ impl Engine {
                     Some(network.map_err(|error| setting.refuse(value, error))?.into());
             }
             (FV_SCALE, Value::Number(scale)) => self.networks.scale = scale as u8,
+            (BOOK_DIR, Value::Text(path)) => {
+                let book = ChosenBook::open(self.host(), path.into(), self.book.file.clone());
+                self.book = book.map_err(|error| setting.refuse(value, error))?;
+            }
+            (BOOK_FILE, Value::Text(path)) => {
+                let file = (!["", NO_BOOK].contains(&path)).then(|| path.into());
+                let book = ChosenBook::open(self.host(), self.book.directory.clone(), file);
+                self.book = book.map_err(|error| setting.refuse(value, error))?;
+            }
             (MARGINS, Value::Text(text)) => {
                 self.options.margins =
                     text.parse().map_err(|error| setting.refuse(value, error))?;
@@ -173,6 +186,7 @@ impl Engine {
             memory: Arc::clone(&self.memory),
             tables: self.tables.clone(),
             networks: self.networks.clone(),
+            book: self.book.clone(),
             game_seed: self.game_seed,
             games: self.games,
         }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::handicap::FULL_SKILL;
+use super::opening::NO_BOOK;
 use super::perfect::Style;
 use super::setting::{Setting, Value};
 use crate::eval::Networks;
@@ -14,6 +15,8 @@ pub const TABLEBASE: &str = "Tablebase";
 pub const EVAL_FILE: &str = "EvalFile";
 pub const EVAL_DIR: &str = "EvalDir";
 pub const FV_SCALE: &str = "FV_SCALE";
+pub const BOOK_DIR: &str = "BookDir";
+pub const BOOK_FILE: &str = "BookFile";
 /// For those who tune the search. No GUI is told of it.
 pub const MARGINS: &str = "Margins";
 pub const SKILL_LEVEL: &str = "Skill_Level";
@@ -35,6 +38,11 @@ pub fn settings() -> Vec<Setting> {
         Setting::file(EVAL_FILE, ""),
         Setting::directory(EVAL_DIR),
         Setting::spin(FV_SCALE, Networks::default().scale.into(), 1, 128),
+        Setting::check("USI_OwnBook", true).or_named(&["OwnBook"]),
+        Setting::directory(BOOK_DIR),
+        Setting::file(BOOK_FILE, NO_BOOK),
+        Setting::spin("BookMoves", 16, 0, 10_000),
+        Setting::spin("BookEvalDiff", 30, 0, 99_999),
         Setting::combo("Style", &["auto", "exact", "tricky"]),
         Setting::spin(SKILL_LEVEL, FULL_SKILL.into(), 0, FULL_SKILL.into()),
         Setting::spin(SEED, 0, 0, i32::MAX.into()),
@@ -50,6 +58,9 @@ pub struct Options {
     pub threads: usize,
     pub line_count: usize,
     pub move_overhead: Duration,
+    pub uses_book: bool,
+    pub last_book_move: u32,
+    pub book_margin: i32,
     /// `None` lets the kind of limit decide.
     pub style: Option<Style>,
     pub skill: u8,
@@ -75,6 +86,9 @@ impl Options {
             ("MoveOverhead", Value::Number(ms)) => {
                 self.move_overhead = Duration::from_millis(ms as u64)
             }
+            ("USI_OwnBook", Value::Flag(uses_book)) => self.uses_book = uses_book,
+            ("BookMoves", Value::Number(last)) => self.last_book_move = last as u32,
+            ("BookEvalDiff", Value::Number(margin)) => self.book_margin = margin as i32,
             ("Style", Value::Choice("exact")) => self.style = Some(Style::Exact),
             ("Style", Value::Choice("tricky")) => self.style = Some(Style::Tricky),
             ("Style", _) => self.style = None,

@@ -1,4 +1,4 @@
-//! From a position to a decision: by the table where there is one, or else by search.
+//! From a position to a decision: by the book or the table where there is one, or else by search.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -7,8 +7,8 @@ use super::analysis::{self, Analysis, Decision};
 use super::handicap::Handicap;
 use super::job::{Outlet, Update};
 use super::perfect::{self, Manner, Style};
-use super::tables::TableState;
-use super::{Engine, table_caveat};
+use super::tables::{Notice, TableState};
+use super::{Engine, opening, table_caveat};
 use crate::position::{Game, Position};
 use crate::search::mate::{self, MateAnswer, MateTask};
 use crate::search::{Limits, Line, Report, Task, Timer};
@@ -70,7 +70,9 @@ impl<'a> Searcher<'a> {
                 let lines = vec![Line { score: Score::Win(1), moves: vec![mv] }];
                 Report { depth: 1, lines, ..Report::default() }
             }
-            None => self.consult(&mut |report| self.show_progress(report), false),
+            None => self
+                .open_book()
+                .unwrap_or_else(|| self.consult(&mut |report| self.show_progress(report), false)),
         };
         self.correct_scores(&mut report.lines);
         report.lines[1..].sort_by_key(|line| std::cmp::Reverse(line.score));
@@ -123,6 +125,29 @@ impl<'a> Searcher<'a> {
     fn show_progress(&self, mut report: Report) {
         self.correct_scores(&mut report.lines);
         self.outlet.send(Update::Progress(report));
+    }
+
+    /// A search without a limit, or for several lines, is an analysis and wants no book.
+    fn open_book(&self) -> Option<Report> {
+        let (options, book) = (&self.engine.options, self.engine.book.book.as_ref()?);
+        let is_analysis = !self.limits.is_bounded() || options.line_count > 1;
+        if is_analysis || !options.uses_book || self.game.move_number() > options.last_book_move {
+            return None;
+        }
+        let report_fault = |error| {
+            self.outlet.send(Update::Notice(Notice::Fault(format!("the book: {error}"))));
+        };
+        let (listed, margin) =
+            (book.moves(self.game).map_err(report_fault).ok()?, options.book_margin);
+        let report = opening::choose_from_book(
+            self.game,
+            &listed,
+            &self.moves,
+            margin,
+            self.position_seed(),
+        )?;
+        self.outlet.say("a move from the book".into());
+        Some(report)
     }
 
     /// Under a time limit, searches until the table is there. Otherwise waits for it, so that
@@ -196,10 +221,14 @@ impl<'a> Searcher<'a> {
     ) -> Report {
         let options = &self.engine.options;
         let (mut limits, mut line_count) = (self.limits.clone(), options.line_count);
-        let handicap = Handicap::of(options.skill, self.seed() ^ self.game.position().key());
+        let handicap = Handicap::of(options.skill, self.position_seed());
         if let Some(handicap) = &handicap {
             limits.depth = Some(limits.depth.unwrap_or(u32::MAX).min(handicap.depth()));
             line_count = line_count.max(handicap.candidates());
+        }
+        let varies = handicap.is_none() && line_count == 1 && self.may_vary();
+        if varies {
+            line_count = opening::VARIED_MOVES;
         }
         let task = Task {
             margins: &options.margins,
@@ -219,8 +248,20 @@ impl<'a> Searcher<'a> {
         let mut report = self.engine.memory.search(&task, threads, &mut on_report);
         if let Some(handicap) = handicap {
             handicap.choose(self.game.position(), &mut report.lines);
+        } else if varies {
+            opening::vary(&mut report.lines, self.position_seed());
         }
         as_asked_for(report)
+    }
+
+    /// Whether to choose among the nearly best moves, lest every timed game begin alike.
+    fn may_vary(&self) -> bool {
+        let is_exact = self.engine.options.style == Some(Style::Exact);
+        self.limits.is_timed() && !is_exact && opening::is_opening(self.game)
+    }
+
+    fn position_seed(&self) -> u64 {
+        self.seed() ^ self.game.position().key()
     }
 
     /// Each game differs from the last, unless the client gives a seed. Without a time limit it does

@@ -10,5 +10,5 @@ mod networks;
 mod standard;
 
 pub use any::{AnyEvaluator, Evaluated, State};
-pub use evaluator::Evaluator;
+pub use evaluator::{Evaluator, MAX_VALUE};
 pub use networks::{AnyNetwork, Chosen, Networks};

@@ -35,10 +35,14 @@ impl Limits {
 
     /// These limits, with one on nodes if nothing else would end a search.
     pub(crate) fn bounded(mut self) -> Self {
-        if self.depth.is_none() && !self.is_timed() {
-            self.nodes.get_or_insert(Self::DEFAULT_NODES);
+        if !self.is_bounded() {
+            self.nodes = Some(Self::DEFAULT_NODES);
         }
         self
+    }
+
+    pub(crate) fn is_bounded(&self) -> bool {
+        self.depth.is_some() || self.nodes.is_some() || self.is_timed()
     }
 
     pub(crate) fn is_timed(&self) -> bool {

@@ -69,6 +69,7 @@ fn offer(setting: Setting) -> Option<Setting> {
     let name = match setting.name {
         "USI_Hash" => "Hash",
         "USI_Ponder" => "Ponder",
+        "USI_OwnBook" => "OwnBook",
         "Skill_Level" => "Skill Level",
         "MoveOverhead" => "Move Overhead",
         name if FIXED_OPTIONS.iter().any(|&(fixed, _)| fixed == name) => return None,
