@@ -39,7 +39,7 @@ impl Arguments {
             (None, file) => check(&Choice::new(file, None)?)?,
             (Some(word), None) if is_file(word) => check(&Choice::new(Some(word.as_ref()), None)?)?,
             (name, file) => {
-                let look = Look { ascii: self.ascii || lacks_emoji(), viewer: Color::First };
+                let look = Look::new(self.ascii || lacks_emoji(), Color::First);
                 writeln!(io::stdout(), "{}", rule_sheet(Choice::new(file, name)?.game()?, look))?;
             }
         }

@@ -96,6 +96,7 @@ impl<'a> Searcher<'a> {
         }
         let task = MateTask {
             game: self.game,
+            attacker: self.game.turn(),
             first_moves: if self.limits.search_moves.is_empty() { &[] } else { &self.moves },
             entering_king: self.engine.entering_king(self.game),
             plies_left: self.plies_left(),

@@ -2,8 +2,10 @@
 
 use console::Style;
 
+use super::MoveStyle;
 use super::words::{animal, face};
 use crate::notation::Letters;
+use crate::notation::record::{NUMERALS, in_diagram};
 use crate::position::Game;
 use crate::types::{Action, ByColor, Color, Geometry, Piece, PieceKind, Square};
 use crate::variant::{Names, Rules, Variant};
@@ -23,11 +25,17 @@ const YELLOW: u8 = 227;
 pub struct Look {
     /// Letters and plain lines, instead of animals.
     pub ascii: bool,
+    /// In Japanese notation, the ranks and the pieces are written as a record's diagram has them.
+    pub style: MoveStyle,
     /// The player who sits at the bottom.
     pub viewer: Color,
 }
 
 impl Look {
+    pub fn new(ascii: bool, viewer: Color) -> Self {
+        Self { ascii, style: MoveStyle::Usi, viewer }
+    }
+
     /// The game's position between both hands, with the last move marked.
     pub fn draw(self, game: &Game, names: ByColor<&str>) -> String {
         let geometry = game.variant().rules().geometry;
@@ -37,7 +45,11 @@ impl Look {
         let rows = self.in_view_order(0..geometry.ranks).into_iter().map(|rank| {
             let squares = self.in_view_order(geometry.row(rank));
             let cells: Vec<_> = squares.iter().map(|&square| self.cell(game, square)).collect();
-            format!("  {wall}{}{wall} {}\n", cells.join(wall), char::from(b'a' + rank))
+            let label = match self.style {
+                MoveStyle::Usi => char::from(b'a' + rank),
+                MoveStyle::Japanese => NUMERALS[usize::from(rank)],
+            };
+            format!("  {wall}{}{wall} {label}\n", cells.join(wall))
         });
         // With lines between its ranks, 9x9 would fill a terminal of 24 rows.
         let between =
@@ -79,6 +91,8 @@ impl Look {
     pub fn face(self, piece: Piece, names: &Names) -> String {
         if self.ascii {
             Letters::Own.symbol(names, piece).to_string()
+        } else if self.style == MoveStyle::Japanese {
+            in_diagram(names, piece.kind())
         } else {
             face(names, piece.kind())
         }
@@ -140,8 +154,9 @@ impl Look {
         // A drop is typed with the piece's letter.
         let label = |kind| {
             let face = self.face(Piece::new(color, kind), names);
-            let is_letter = self.ascii || animal(names, kind).is_none();
-            if is_letter { face } else { format!("{face}{}", Letters::Own.of_kind(names, kind)) }
+            let is_name =
+                self.ascii || self.style == MoveStyle::Japanese || animal(names, kind).is_none();
+            if is_name { face } else { format!("{face}{}", Letters::Own.of_kind(names, kind)) }
         };
         let held = game.position().hand(color).iter().map(|(kind, count)| {
             let faces = [kind, kind.promoted()].into_iter().filter(|&face| rules.drops(face));

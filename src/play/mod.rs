@@ -4,7 +4,9 @@
 
 mod adviser;
 mod board;
+mod handicap;
 mod mate;
+mod move_style;
 mod picture;
 mod puzzle;
 mod review;
@@ -18,7 +20,9 @@ use thiserror::Error;
 
 pub use adviser::{Adviser, Progress};
 pub use board::Look;
+pub use handicap::{HANDICAPS, handicap_named, is_start_of_a_game};
 pub use mate::{MateLimits, Problem};
+pub use move_style::MoveStyle;
 pub use puzzle::{MAX_PUZZLE_PLIES, puzzles};
 pub use review::{Effort, Review};
 pub use rules::rule_sheet;

@@ -21,7 +21,7 @@ impl Puzzle {
     /// The board and the task, the command that plays it, and the solution. `file` defines the game.
     pub fn card(&self, ascii: bool, file: Option<&Path>) -> String {
         let (game, solver) = (&self.game, self.game.turn());
-        let board = Look { ascii, viewer: solver }.draw(game, ByColor(["First", "Second"]));
+        let board = Look::new(ascii, solver).draw(game, ByColor(["First", "Second"]));
         let variant = Some(game.variant()).filter(|&variant| variant != Variant::default());
         let option = variant.map(|variant| format!(" --variant {variant}")).unwrap_or_default();
         let file = file.map(|path| format!(" --variant-file {path:?}")).unwrap_or_default();

@@ -28,7 +28,7 @@ pub struct PositionJson {
 impl PositionJson {
     pub fn of(game: &Game) -> Self {
         let (position, outcome) = (game.position(), game.outcome());
-        let point = point_after(game, game.moves().len());
+        let point = Point::within(game, game.moves().len());
         let legal = game.legal_moves().into_iter().filter(|_| outcome.is_none());
         Self {
             start: View::of(game.start()),
@@ -57,11 +57,6 @@ fn steps(mut point: Point, moves: &[Move]) -> Vec<StepJson> {
         StepJson { r#move: played, view: View::of(&point.position) }
     };
     moves.iter().map(step).collect()
-}
-
-fn point_after(game: &Game, plies: usize) -> Point {
-    let moves = game.moves()[..plies].iter();
-    moves.fold(Point::start(*game.start()), |point, &mv| point.after(&Step::Move(mv)))
 }
 
 /// What a move was worth to the player who made it.
@@ -100,7 +95,7 @@ impl JudgementJson {
     /// Of the last move of `game`.
     pub fn of(Lesson { judgement, is_exact, harm, missed_win }: &Lesson, game: &Game) -> Self {
         let (before, best, played) = (&judgement.before, judgement.best, judgement.played);
-        let point = point_after(game, game.moves().len() - 1);
+        let point = Point::within(game, game.moves().len() - 1);
         let choice = |Choice { mv, value }| ChoiceJson {
             r#move: MoveJson::at(&point, mv),
             value: ScoreJson::of(value),

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use clap::{Args, value_parser};
 
+use super::style::StyleFlag;
 use super::{problem, progress};
 use crate::cli::Exit;
 use crate::cli::choice::VariantFlags;
@@ -21,7 +22,7 @@ const DEFAULT_MILLISECONDS: u64 = 60_000;
 #[derive(Args)]
 #[command(
     after_help = "The player to move attacks, with a check on every move; in a game that can be \
-    won otherwise than by checkmate, any forced win counts. Futile interpositions count as moves.\n\n\
+    won otherwise than by checkmate, any forced win counts. Futile interpositions do not count.\n\n\
     Exit status: 0 for a mate, 3 if there is none, 4 if a limit came first, 1 for bad input."
 )]
 #[command(mut_arg("variant", |arg| arg.help("The game's rules, where the problem does not name them")))]
@@ -49,6 +50,8 @@ pub struct Arguments {
     /// The megabytes in which the solver keeps what it has proved
     #[arg(long, value_name = "MB", default_value_t = 256, value_parser = value_parser!(u32).range(1..=1 << 20))]
     memory: u32,
+    #[command(flatten)]
+    style: StyleFlag,
     /// Print JSON instead of text
     #[arg(long)]
     json: bool,
@@ -57,8 +60,10 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Exit {
         let choice = self.variant.resolve()?;
-        let game = problem::read(&self.problem.join(" "), self.game, self.after, choice.variant)?;
+        let (game, claimed) =
+            problem::read(&self.problem.join(" "), self.game, self.after, choice.variant)?;
         let problem = if self.as_written { Problem::as_written(game) } else { Problem::new(game) }?;
+        let problem = problem.claiming(claimed);
         let time = self.movetime.or(self.nodes.is_none().then_some(DEFAULT_MILLISECONDS));
         let limits = MateLimits {
             time: time.map(Duration::from_millis),
@@ -66,7 +71,11 @@ impl Arguments {
             megabytes: self.memory as usize,
         };
         let solution = problem.solve(&mut Adviser::new(progress), limits)?;
-        let text = if self.json { solution.to_json() + "\n" } else { solution.to_string() };
+        let text = if self.json {
+            solution.to_json() + "\n"
+        } else {
+            solution.to_text(self.style.style())
+        };
         io::stdout().write_all(text.as_bytes())?;
         Ok(match solution.answer {
             MateAnswer::Mate(_) => ExitCode::SUCCESS,

@@ -1,9 +1,11 @@
 //! `raion play`, `raion review`, `raion mate` and `raion puzzle`.
 
+mod annotated;
 mod load;
 mod mate;
 mod page;
 mod problem;
+mod style;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
@@ -12,6 +14,7 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum, value_parser};
 
+use self::style::StyleFlag;
 use super::{Exit, bar, lacks_emoji};
 use crate::cli::choice::{Choice, SOLVED_GAMES, VariantFlags};
 use crate::cli::force::Force;
@@ -59,15 +62,20 @@ pub struct PlayArguments {
     /// From 0, for a small child, to 20, which is perfect in a solved game
     #[arg(long, default_value_t = 1, value_parser = value_parser!(u8).range(..=i64::from(Adviser::FULL_STRENGTH)))]
     level: u8,
-    /// Your side [default: the side to move]
+    /// Your side [default: the side to move, or the one that receives the handicap]
     #[arg(long, ignore_case = true)]
     side: Option<Seat>,
     /// Start from this position, such as one from `raion puzzle`
     #[arg(long, num_args = 1..)]
     sfen: Vec<String>,
+    /// Start with a handicap, such as bishop, 2-piece or 二枚落ち; the second player gives it
+    #[arg(long, value_name = "NAME", conflicts_with = "sfen", value_parser = parse_handicap)]
+    handicap: Option<Box<Game>>,
     /// Draw letters instead of animals
     #[arg(long)]
     ascii: bool,
+    #[command(flatten)]
+    style: StyleFlag,
     /// Have a coach say when a move throws the game away
     #[arg(long)]
     coach: bool,
@@ -85,10 +93,22 @@ enum Seat {
     Second,
 }
 
+fn parse_handicap(name: &str) -> Result<Box<Game>, String> {
+    let names = play::HANDICAPS.map(|(english, _)| english).join(", ");
+    play::handicap_named(name).map(Box::new).ok_or(format!("choose from {names}, or a name in KIF"))
+}
+
 impl PlayArguments {
     fn run(self) -> Exit {
         let choice = self.variant.resolve()?;
-        let game = if self.sfen.is_empty() {
+        let game = if let Some(game) = self.handicap.as_deref() {
+            if let Some(other) = choice.variant.filter(|&variant| variant != game.variant()) {
+                return Err(
+                    format!("that handicap is for {}, not for {other}", game.variant()).into()
+                );
+            }
+            game.clone()
+        } else if self.sfen.is_empty() {
             Game::new(choice.game()?)
         } else {
             self.start(&choice).map_err(|fault| format!("--sfen: {fault}"))?
@@ -96,6 +116,7 @@ impl PlayArguments {
         let viewer = match self.side {
             Some(Seat::First) => Color::First,
             Some(Seat::Second) => Color::Second,
+            None if self.handicap.is_some() => Color::First,
             None => game.turn(),
         };
         let mut adviser = Adviser::new(progress);
@@ -107,7 +128,7 @@ impl PlayArguments {
             level: self.level,
             move_time,
             has_coach: self.coach,
-            look: Look { ascii: self.ascii || lacks_emoji(), viewer },
+            look: Look { ascii: self.ascii || lacks_emoji(), style: self.style.style(), viewer },
             seed: self.seed.map_or_else(|| fastrand::u64(..), u64::from),
             load: &|path| load::load(path, None, choice.variant),
             guard: Guard::new(false).reading(&choice.file),
@@ -148,6 +169,11 @@ pub struct ReviewArguments {
     /// Also write a web page with a board to step through
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// Also write the record, with the marks as comments and the punishing lines as variations
+    #[arg(long, value_name = "FILE")]
+    kif: Option<PathBuf>,
+    #[command(flatten)]
+    style: StyleFlag,
     #[command(flatten)]
     force: Force,
 }
@@ -169,12 +195,17 @@ impl ReviewArguments {
         let threads = self.threads.map_or(Effort::default().threads, usize::from);
         let review = Review::new(&mut adviser, &record, Effort { nodes: self.nodes, threads })?;
 
-        // Neither output is lost because the other fails.
+        // No output is lost because another fails.
         let written = page.map(|page| page.write(review.to_html().as_bytes()));
-        let text =
-            if self.json { review.to_json() + "\n" } else { review.to_text(play::emphasise) };
+        let saved = self.kif.map(|path| annotated::write(&mut guard, &path, review.to_record()));
+        let text = if self.json {
+            review.to_json() + "\n"
+        } else {
+            review.to_text(self.style.style(), play::emphasise)
+        };
         let printed = io::stdout().write_all(text.as_bytes());
         written.transpose()?;
+        saved.transpose()?;
         printed?;
         Ok(ExitCode::SUCCESS)
     }

@@ -7,18 +7,21 @@ use std::path::Path;
 
 use crate::notation::record;
 use crate::notation::{GameText, looks_like_board, printable};
+use crate::play::is_start_of_a_game;
 use crate::position::Game;
+use crate::types::Move;
 use crate::variant::Variant;
 
 type Found<T> = Result<T, Box<dyn Error>>;
 
 /// The problem with this `number` in `source`, which is a file's name, `-` or the text itself.
+/// With it comes the solution that the source gives.
 pub fn read(
     source: &str,
     number: u32,
     after: Option<usize>,
     variant: Option<Variant>,
-) -> Found<Game> {
+) -> Found<(Game, Vec<Move>)> {
     let is_text = !Path::new(source).exists()
         && source.trim().contains(char::is_whitespace)
         && is_position(source, variant);
@@ -27,7 +30,7 @@ pub fn read(
         _ if is_text => "the position".into(),
         path => printable(path),
     };
-    let find = || -> Found<Game> {
+    let find = || -> Found<_> {
         let text = if is_text { source.into() } else { read_text(source)? };
         let (mut games, is_record) = games(&text, variant);
         let game =
@@ -87,9 +90,8 @@ fn parse_line(line: &str, variant: Option<Variant>) -> Found<Game> {
 
 /// Moves from a composed start are its solution, if they come in a record or end the game.
 /// Any others lead to the position that is meant.
-fn rewind(mut game: Game, after: Option<usize>, is_record: bool) -> Found<Game> {
-    let (length, is_composed) =
-        (game.moves().len(), game.start() != Game::new(game.variant()).position());
+fn rewind(mut game: Game, after: Option<usize>, is_record: bool) -> Found<(Game, Vec<Move>)> {
+    let (length, is_composed) = (game.moves().len(), !is_start_of_a_game(&game.start_setup()));
     let is_solution = is_composed && (is_record || game.outcome().is_some());
     let plies = after.unwrap_or(if is_solution { 0 } else { length });
     if plies > length {
@@ -97,6 +99,7 @@ fn rewind(mut game: Game, after: Option<usize>, is_record: bool) -> Found<Game> 
             format!("--after {plies} is past the last move, which is number {length}").into()
         );
     }
+    let solution = if is_solution { game.moves()[plies..].to_vec() } else { Vec::new() };
     while game.moves().len() > plies {
         game.undo();
     }
@@ -106,5 +109,5 @@ fn rewind(mut game: Game, after: Option<usize>, is_record: bool) -> Found<Game> 
         )
         .into());
     }
-    Ok(game)
+    Ok((game, solution))
 }

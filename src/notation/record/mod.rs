@@ -32,6 +32,8 @@ pub use csa::check_game as check_csa_game;
 pub use error::{Fault, MAX_BYTES, MoveFault, Place, RecordError, Unwritable};
 pub use file::{RecordFile, write};
 pub use kif::write_ki2;
+#[cfg(feature = "cli")]
+pub use kif::{NUMERALS, in_diagram, read_typed};
 pub use node::{End, NodeId, Notes, Step, Unplayed};
 pub use omission::Omission;
 pub use point::Point;

@@ -6,7 +6,7 @@ use super::node::{End, Step, Unplayed};
 use super::verdict::Verdict;
 use super::written::WrittenMove;
 use crate::notation::Excerpt;
-use crate::position::{Outcome, Position};
+use crate::position::{Game, Outcome, Position};
 use crate::types::{Color, Coord};
 
 #[derive(Clone, Copy)]
@@ -25,6 +25,12 @@ pub struct Point {
 impl Point {
     pub fn start(position: Position) -> Self {
         Self { position, plies: 0, mover: position.turn(), previous: None, is_legal: true }
+    }
+
+    /// After the first `plies` moves of `game`.
+    pub fn within(game: &Game, plies: usize) -> Self {
+        let moves = game.moves()[..plies].iter();
+        moves.fold(Self::start(*game.start()), |point, &mv| point.after(&Step::Move(mv)))
     }
 
     /// The step that a move written as `text` is here, and why it cannot be played, if it cannot.

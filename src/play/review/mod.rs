@@ -1,5 +1,6 @@
 //! What each move of a game was worth, which moves were mistakes, and what punishes them.
 
+mod annotated;
 mod exact;
 mod json;
 mod page;

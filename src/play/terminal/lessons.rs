@@ -1,6 +1,7 @@
 //! The coach and the puzzles, in a child's words.
 
 use super::{Done, Sitting, say};
+use crate::notation::record::Point;
 use crate::play::PlayError;
 use crate::play::words::{caveat, describe_move};
 use crate::position::{Ending, Game};
@@ -27,12 +28,13 @@ impl Sitting<'_> {
         let Some(Lesson { judgement, is_exact, harm: Some(harm), missed_win }) = lesson else {
             return Ok(false);
         };
-        let tell = |position, mv| {
-            format!("{} ({})", self.game.format_move(mv), describe_move(position, mv))
+        let tell = |plies_back, mv| {
+            let point = Point::within(&self.game, self.game.moves().len() - plies_back);
+            format!("{} ({})", self.look.style.at(&point, mv), describe_move(&point.position, mv))
         };
         let proof = match (missed_win.first(), judgement.refutation.first()) {
-            (Some(&mv), _) => format!(" Look at {}.", tell(&judgement.before, mv)),
-            (_, Some(&reply)) => format!(" Raion can play {}.", tell(self.game.position(), reply)),
+            (Some(&mv), _) => format!(" Look at {}.", tell(1, mv)),
+            (_, Some(&reply)) => format!(" Raion can play {}.", tell(0, reply)),
             (_, None) => String::new(),
         };
         say(format!("Careful! {}{proof}", warning(&self.game, harm, is_exact)))?;

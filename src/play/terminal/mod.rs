@@ -25,8 +25,8 @@ use super::review::Emphasis;
 use super::words::{describe_move, title};
 use super::{Adviser, PlayError};
 use crate::engine::Decision;
-use crate::notation::record::{Reason, Verdict};
-use crate::notation::{Excerpt, MoveText};
+use crate::notation::Excerpt;
+use crate::notation::record::{Point, Reason, Verdict, read_typed};
 use crate::position::Game;
 use crate::search::Limits;
 use crate::storage::Guard;
@@ -83,13 +83,11 @@ pub fn play(adviser: &mut Adviser, game: Game, settings: Settings) -> Done {
         match Command::parse(&line) {
             Some(Command::Do(Verb::Quit, _)) => break,
             Some(Command::Do(verb, argument)) => sitting.obey(verb, argument)?,
-            Some(Command::Move(text)) => sitting.try_move(text)?,
+            Some(Command::Move(text)) => {
+                sitting.try_move(text, text.resolve(sitting.game.position()))?
+            }
             None if line.is_empty() => {}
-            None => say(format!(
-                "{} is not a move or a command. {} Type help for the commands.",
-                Excerpt::new(&line),
-                sitting.how_to_move()
-            ))?,
+            None => sitting.try_japanese(&line)?,
         }
     }
     Ok(())
@@ -134,6 +132,11 @@ impl Sitting<'_> {
         self.verdict().is_some() || self.puzzle.as_ref().is_some_and(|it| it.solution.is_empty())
     }
 
+    /// A move in the current position.
+    fn text(&self, mv: Move) -> String {
+        self.look.style.next(&self.game, mv)
+    }
+
     fn limits(&self) -> Limits {
         Limits { move_time: Some(self.move_time), ..Limits::default() }
     }
@@ -176,7 +179,12 @@ impl Sitting<'_> {
         let drop = cheapest.filter(|_| rules.has_drops()).and_then(|cheapest| {
             geometry.squares().map(|to| Move::drop(cheapest, to)).find(is_illegal)
         });
-        let example = |mv: Move| format!(" {manner} {}", game.format_move(mv));
+        let example = |mv: Move| {
+            format!(
+                " {manner} {}",
+                if legal.contains(&mv) { self.text(mv) } else { game.format_move(mv) }
+            )
+        };
         let drop = drop.map(|mv| format!(", or a drop{}", example(mv))).unwrap_or_default();
         format!("Type a move{}{drop}.", step.map(example).unwrap_or_default())
     }
@@ -191,7 +199,8 @@ impl Sitting<'_> {
     fn read_command(&mut self) -> Result<Option<String>, PlayError> {
         let is_over = self.is_over();
         let moves = self.game.legal_moves().into_iter().filter(|_| !is_over);
-        let mut words: Vec<_> = moves.map(|mv| self.game.format_move(mv)).collect();
+        let mut words: Vec<_> =
+            moves.map(|mv| self.text(mv).trim_start_matches(['▲', '△']).to_owned()).collect();
         words.sort();
         words.extend(self.commands().map(|(usage, _)| command::name(usage).to_owned()));
         self.input.read(if is_over { "Game over> " } else { "Your move> " }, words)
@@ -205,11 +214,23 @@ impl Sitting<'_> {
         known.map(|(_, usage, help)| (usage, help))
     }
 
-    fn try_move(&mut self, text: MoveText) -> Done {
+    fn try_japanese(&mut self, line: &str) -> Done {
+        let point = Point::within(&self.game, self.game.moves().len());
+        match read_typed(line, self.game.variant()) {
+            Some(written) => self.try_move(line, written.resolve(&point.position, point.previous)),
+            None => say(format!(
+                "{} is not a move or a command. {} Type help for the commands.",
+                Excerpt::new(line),
+                self.how_to_move()
+            )),
+        }
+    }
+
+    fn try_move(&mut self, text: impl Display, resolved: Result<Move, impl Display>) -> Done {
         if self.is_over() {
             return self.say_game_is_over();
         }
-        let mv = match text.resolve(self.game.position()) {
+        let mv = match resolved {
             Ok(mv) => mv,
             Err(reason) => return say(format!("You cannot play {text}: {reason}.")),
         };
@@ -219,10 +240,10 @@ impl Sitting<'_> {
         let piece = self.game.position().mover(mv);
         let turn = mv.origin().map(|from| Move::turn(piece, from, mv.to()));
         let declined = turn.filter(|turn| *turn != mv && self.game.legal_moves().contains(turn));
+        let declined = declined.map(|turn| (turn, self.text(turn)));
         self.make_move("You play", mv)?;
-        if let Some(turn) = declined {
+        if let Some((turn, text)) = declined {
             let verb = if turn.promotes() { "promote" } else { "turn back" };
-            let text = self.game.format_move(turn);
             say(format!("It did not {verb}. For that, type undo and then {text}."))?;
         }
         if self.heeds_coach()? { Ok(()) } else { self.answer() }
@@ -247,7 +268,7 @@ impl Sitting<'_> {
     }
 
     fn make_move(&mut self, subject: &str, mv: Move) -> Done {
-        let (text, words) = (self.game.format_move(mv), describe_move(self.game.position(), mv));
+        let (text, words) = (self.text(mv), describe_move(self.game.position(), mv));
         self.game.try_play(mv)?;
         say(format!("{}. {subject} {} ({words}).", self.game.moves().len(), style(text).bold()))
     }

@@ -12,7 +12,7 @@ use crate::notation::printable;
 use crate::notation::record::{Reason, RecordFile, Verdict};
 use crate::play::words::{caveat, describe_move, describe_value};
 use crate::play::{Adviser, Effort, PlayError, Review, rules};
-use crate::types::Score;
+use crate::types::{Move, Score};
 
 impl Sitting<'_> {
     pub(super) fn obey(&mut self, verb: Verb, argument: &str) -> Done {
@@ -37,7 +37,8 @@ impl Sitting<'_> {
             Verb::Rules => say(rules::rules(self.game.variant(), self.look)),
             Verb::Review => {
                 let record = self.record();
-                say(Review::new(self.adviser, &record, Effort::default())?.to_text(emphasise))
+                say(Review::new(self.adviser, &record, Effort::default())?
+                    .to_text(self.look.style, emphasise))
             }
             Verb::Resign => self.end(Verdict::win(!self.person(), Reason::Resignation)),
             Verb::Declare if self.game.position().can_declare() => {
@@ -55,6 +56,7 @@ impl Sitting<'_> {
         let drop =
             if rules.has_drops() { " A drop is the piece's letter, * and a square." } else { "" };
         say(format!("A move is two squares, from and to.{drop}"))?;
+        say("Japanese notation works too, with any kind of digits.")?;
         if rules.has_drops() && rules.drops.with_either_face {
             say("To drop a piece with its other face up, put + before the letter.")?;
         }
@@ -67,7 +69,7 @@ impl Sitting<'_> {
         if let Some(moves) = self.adviser.exact_moves(game)? {
             caveat(game.variant()).map_or(Ok(()), say)?;
             return moves.into_iter().try_for_each(|(mv, value)| {
-                let (text, words) = (game.format_move(mv), describe_move(position, mv));
+                let (text, words) = (self.text(mv), describe_move(position, mv));
                 let (score, meaning) = (value.to_string(), describe_value(value));
                 say(format!("  {text:5} {score:>5}  {meaning:18}  {words}"))
             });
@@ -77,7 +79,7 @@ impl Sitting<'_> {
         for of_kind in moves.chunk_by(|&one, &other| position.mover(one) == position.mover(other)) {
             say(format!("{}:", position.names().piece(position.mover(of_kind[0]).kind())))?;
             for line in of_kind.chunks(MOVES_PER_LINE) {
-                let texts: Vec<_> = line.iter().map(|&mv| game.format_move(mv)).collect();
+                let texts: Vec<_> = line.iter().map(|&mv| self.text(mv)).collect();
                 say(format!("  {}", texts.join(" ")))?;
             }
         }
@@ -85,12 +87,8 @@ impl Sitting<'_> {
     }
 
     fn hint(&mut self) -> Done {
-        let suggestion = |mv| {
-            let words = describe_move(self.game.position(), mv);
-            format!("Try {} ({words}).", self.game.format_move(mv))
-        };
         if let Some(&key) = self.puzzle.as_ref().and_then(|puzzle| puzzle.solution.first()) {
-            return say(suggestion(key));
+            return say(self.suggestion(key));
         }
         let limits = self.limits();
         let analysis = self.adviser.search(&self.game, Adviser::FULL_STRENGTH, &limits)?;
@@ -105,9 +103,13 @@ impl Sitting<'_> {
             }
             _ => String::new(),
         };
-        say(suggestion(mv) + &promise)?;
+        say(self.suggestion(mv) + &promise)?;
         let is_exact = !promise.is_empty() && self.adviser.prepare_table(self.game.position());
         caveat(self.game.variant()).filter(|_| is_exact).map_or(Ok(()), say)
+    }
+
+    fn suggestion(&self, mv: Move) -> String {
+        format!("Try {} ({}).", self.text(mv), describe_move(self.game.position(), mv))
     }
 
     /// Goes back to the person's last decision.
@@ -120,7 +122,7 @@ impl Sitting<'_> {
             say("You have no move to take back.")?;
             return if self.game.turn() == self.person() { Ok(()) } else { self.answer() };
         } else if let Some(mv) = (0..plies).filter_map(|_| self.game.undo()).last() {
-            say(format!("You take back {}.", self.game.format_move(mv)))?;
+            say(format!("You take back {}.", self.text(mv)))?;
         }
         self.show()
     }

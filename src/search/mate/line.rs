@@ -48,7 +48,7 @@ impl Reader<'_, '_> {
         let (mut board, mut line) = (*root, Vec::new());
         while board.count_legal_moves() > 0 {
             let mv;
-            (mv, plies) = if board.turn() == root.turn() {
+            (mv, plies) = if board.turn() == self.prover.task().attacker {
                 self.attack(&board, plies)?
             } else {
                 self.defence(&board, plies)?
@@ -100,10 +100,10 @@ impl Reader<'_, '_> {
         )
     }
 
-    /// The shortest mate that can be found for an attacker who has one in `plies`.
+    /// The shortest mate that can be found where there is one in `plies`.
     fn shorten<R: Ruleset>(&mut self, board: &Board<R>, mut plies: u16) -> u16 {
         // Counting up finds a short mate at once, however long the known one is.
-        let (mut at_least, node_limit) = (1, self.share());
+        let (mut at_least, node_limit) = (2 - plies % 2, self.share());
         while at_least < plies {
             match self.prove(board, at_least, node_limit) {
                 Status::Mate(mate) => return mate.plies,

@@ -1,5 +1,7 @@
 //! Solves mating problems: every move of the attacker must give check.
 
+#[cfg(feature = "cli")]
+pub mod composed;
 mod fortress;
 mod initial_numbers;
 mod line;
@@ -39,6 +41,15 @@ const FINE_POLISH: u64 = 100_000;
 ///
 /// In a game that can be won otherwise than by checkmate, the answer is [`MateAnswer::Unknown`].
 pub fn solve(task: MateTask, memory_bytes: usize, should_stop: &dyn Fn(u64) -> bool) -> MateAnswer {
+    prove(task, memory_bytes, should_stop).0
+}
+
+/// As [`solve`], but also gives the prover with all that it has learnt.
+fn prove<'a>(
+    task: MateTask<'a>,
+    memory_bytes: usize,
+    should_stop: &'a dyn Fn(u64) -> bool,
+) -> (MateAnswer, Prover<'a>) {
     let fortress_bytes = memory_bytes / 8;
     let memory = |_: &[u64]| Memory::new(memory_bytes - fortress_bytes);
     let attempt = |prover: &mut Prover| {
@@ -48,9 +59,10 @@ pub fn solve(task: MateTask, memory_bytes: usize, should_stop: &dyn Fn(u64) -> b
     let mut prover = Prover::new(task, memory, should_stop);
     let (answer, plies) = attempt(&mut prover);
     if task.game.position().quiet_plies_left().is_none_or(|left| plies <= left) {
-        return answer;
+        return (answer, prover);
     }
-    attempt(&mut prover.with_halfmove_clock(memory)).0
+    let mut prover = prover.with_halfmove_clock(memory);
+    (attempt(&mut prover).0, prover)
 }
 
 /// As a constant, this keeps the solver from being compiled for a game that has none.
@@ -68,13 +80,14 @@ fn solve_board<R: Ruleset>(
         return (MateAnswer::Unknown, 0);
     }
     let (longest, mut budget) = (prover.task().longest(), FIRST_ROUND);
+    let is_attack = root.turn() == prover.task().attacker;
     while root.rules().is_won_by_mate() && !prover.is_stopped() {
         match prover.prove(root, longest, budget) {
             Status::Mate(mate) => return (mating_line(prover, root, mate.plies), mate.plies),
             Status::Escape(escape) if escape.plies == FOREVER || longest < LONGEST_MATE => {
                 return (MateAnswer::NoMate, 0);
             }
-            _ if fortress::exists(prover, root, budget / 4, fortress_bytes) => {
+            _ if is_attack && fortress::exists(prover, root, budget / 4, fortress_bytes) => {
                 return (MateAnswer::NoMate, 0);
             }
             _ => budget = budget.saturating_mul(2),

@@ -45,7 +45,7 @@ impl<'a> Prover<'a> {
         let barred = task.barred_positions();
         Self {
             task,
-            attacker: task.game.turn(),
+            attacker: task.attacker,
             heeds_clock: false,
             heeds_impasse: task.game.endings().impasse == Some(EnteringKing::BothEntered12),
             root: task.game.position().key(),
@@ -65,6 +65,12 @@ impl<'a> Prover<'a> {
         let Self { task, should_stop, nodes, .. } = self;
         drop(self);
         Self { heeds_clock: true, nodes, ..Self::new(task, memory, should_stop) }
+    }
+
+    /// For a new prover, whose positions are too few for the halfmove clock to be worth leaving out.
+    #[cfg(feature = "cli")]
+    pub fn heeding_quiet_limit(self) -> Self {
+        Self { heeds_clock: self.task.game.position().quiet_plies_left().is_some(), ..self }
     }
 
     pub fn task(&self) -> MateTask<'a> {

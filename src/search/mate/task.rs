@@ -1,15 +1,17 @@
 //! What a solver is asked, and what it answers.
 
 use crate::position::{EnteringKing, Game};
-use crate::types::Move;
+use crate::types::{Color, Move};
 
 /// The longest line that is followed, in plies. The longest composed problem has 1,525.
 pub const LONGEST_MATE: u16 = 1999;
 
-/// A position in which the player to move attacks, and the terms on which it is to be won.
+/// A position, and the terms on which it is to be won.
 #[derive(Clone, Copy)]
 pub struct MateTask<'a> {
     pub game: &'a Game,
+    /// The other player can be to move only in check, and only in a problem that is mated by checks.
+    pub attacker: Color,
     /// The moves that may start the mate; all of them if empty.
     pub first_moves: &'a [Move],
     pub entering_king: EnteringKing,
@@ -18,9 +20,10 @@ pub struct MateTask<'a> {
 }
 
 impl<'a> MateTask<'a> {
-    /// Under the game's own rules.
+    /// For the player to move, under the game's own rules.
     pub fn new(game: &'a Game) -> Self {
-        Self { game, first_moves: &[], entering_king: EnteringKing::default(), plies_left: None }
+        let (attacker, entering_king) = (game.turn(), EnteringKing::default());
+        Self { game, attacker, first_moves: &[], entering_king, plies_left: None }
     }
 
     /// The plies that the mate may take.

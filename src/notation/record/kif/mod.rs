@@ -21,3 +21,5 @@ pub use moves::write_ki2;
 pub use moves::{read_unplayed, write_unplayed};
 pub use read::read;
 pub use write::write;
+#[cfg(feature = "cli")]
+pub use {moves::read_typed, names::in_diagram, words::NUMERALS};

@@ -61,11 +61,15 @@ pub fn write_unplayed(game: Variant, unplayed: &crate::notation::record::Unplaye
 /// The step that such a text is at this point of a game.
 #[cfg(feature = "web")]
 pub fn read_unplayed(text: &str, before: &Point) -> Option<Step> {
+    Some(before.step(read_typed(text, before.position.variant())?, &text.into()).0)
+}
+
+/// A move that stands alone, in either form.
+#[cfg(any(feature = "cli", feature = "web"))]
+pub fn read_typed(text: &str, game: Variant) -> Option<WrittenMove> {
     let plain: String = unicode_normalization::UnicodeNormalization::nfkc(text).collect();
-    let Ok(("", written)) = parse(&plain, &Vocabulary::of(before.position.variant())) else {
-        return None;
-    };
-    Some(before.step(written, &text.into()).0)
+    let (rest, written) = parse(&plain, &Vocabulary::of(game)).ok()?;
+    rest.is_empty().then_some(written)
 }
 
 fn spell(game: Variant, written: WrittenMove, previous: Option<Coord>) -> String {
