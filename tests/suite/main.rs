@@ -1,6 +1,7 @@
 //! The library, the commands and two of the dialects. One program holds them all, since each costs
 //! time to compile.
 
+mod book;
 #[path = "../common/mod.rs"]
 mod common;
 mod corrected_rules;

@@ -1,6 +1,7 @@
 //! The USI engine, driven as a real process.
 
 mod bad_input;
+mod books;
 mod claims;
 #[path = "../common/mod.rs"]
 mod common;

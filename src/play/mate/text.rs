@@ -55,8 +55,11 @@ impl Solution<'_> {
             lines.push(format!("With futile interpositions, {}", self.counted(self.line(), style)));
         }
         let names = self.problem.game.variant().names();
-        let held = |(kind, count)| std::iter::repeat_n(names.piece(kind), usize::from(count));
-        let held: Vec<_> = left_over.iter().flat_map(held).collect();
+        let held = |(kind, count)| match count {
+            1 => names.piece(kind).to_owned(),
+            _ => format!("{} x{count}", names.piece(kind)),
+        };
+        let held: Vec<_> = left_over.iter().map(held).collect();
         if !held.is_empty() {
             lines.push(format!("Left over in hand: {}.", held.join(", ")));
         }

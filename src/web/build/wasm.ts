@@ -1,6 +1,8 @@
 // The crate as WebAssembly, in a form whose calls can be suspended.
 
 import { existsSync, mkdirSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
 
 import { PACKAGE, top, WASM } from "./paths";
 import { run, runTool } from "./run";
@@ -23,8 +25,11 @@ export function buildWasm(): void {
     run("rustup", ["target", "add", TARGET]);
   }
   const output = ["--lib", "--crate-type", "cdylib", "--target", TARGET, "--target-dir", "target", "--profile", "web"];
+  // The places of panics would otherwise name the builder's home, which may have spaces in it.
+  const crates = join(process.env["CARGO_HOME"] ?? join(homedir(), ".cargo"), "registry", "src");
+  const flags = ["-Ctarget-feature=+simd128", "-Clink-arg=--export=__stack_pointer"];
   run("cargo", ["rustc", ...FEATURES, ...output], {
-    RUSTFLAGS: "-C target-feature=+simd128 -C link-arg=--export=__stack_pointer",
+    CARGO_ENCODED_RUSTFLAGS: [...flags, `--remap-path-prefix=${crates}=crates`].join("\x1f"),
   });
   mkdirSync(PACKAGE, { recursive: true });
   runTool("binaryen/bin/wasm-opt", [

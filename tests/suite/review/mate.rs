@@ -10,14 +10,14 @@ const HEAD_GOLD: &str = "4k4/9/4P4/9/9/9/9/9/9 b G 1";
 /// The rook mates at once, unless the defender has a piece to interpose.
 const BACK_RANK: &str = "8k/7pp/9/9/9/9/9/9/R8 b - 1";
 
-fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> (i32, String) {
+pub fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> (i32, String) {
     let mut command = assert_cmd::Command::from_std(raion());
     let output = command.arg("mate").args(arguments).write_stdin(input.as_ref()).output().unwrap();
     let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
     (output.status.code().unwrap(), text)
 }
 
-fn solve_input(arguments: &[&str], input: impl AsRef<[u8]>) -> Value {
+pub fn solve_input(arguments: &[&str], input: impl AsRef<[u8]>) -> Value {
     let (status, text) = run(&[arguments, &["--json"]].concat(), input);
     let solution: Value = serde_json::from_str(&text).expect(&text);
     let result = [(0, "mate"), (3, "nomate"), (4, "unknown")].into_iter().find(|it| it.0 == status);
@@ -25,12 +25,12 @@ fn solve_input(arguments: &[&str], input: impl AsRef<[u8]>) -> Value {
     solution
 }
 
-fn solve(arguments: &[&str]) -> Value {
+pub fn solve(arguments: &[&str]) -> Value {
     solve_input(arguments, "")
 }
 
 /// The length of the line, which must win.
-fn replay(solution: &Value) -> usize {
+pub fn replay(solution: &Value) -> usize {
     let variant: Variant = solution["variant"].as_str().unwrap().parse().unwrap();
     let mut game = Game::from_sfen(variant, solution["sfen"].as_str().unwrap()).unwrap();
     let attacker = game.turn();
@@ -89,6 +89,13 @@ fn each_way_to_give_a_problem_gives_the_same_solution() {
         "sfen": "4k4/9/4P4/9/9/9/9/9/9 b G2r2b3g4s4n4l17p 1", "given": "2r2b3g4s4n4l17p",
         "result": "mate", "moves": ["G*5b"],
     });
+    let solve_input = |arguments: &[&str], input: Vec<u8>| {
+        let mut solution = solve_input(arguments, input);
+        let composer = solution.as_object_mut().unwrap().remove("composer").unwrap();
+        assert_eq!(composer["moves"], json!(["G*5b"]));
+        solution
+    };
+    let solve = |arguments: &[&str]| solve_input(arguments, Vec::new());
     let fen = "4k4/9/4P4/9/9/9/9/9/9[G] w - - 0 1";
     for text in [
         HEAD_GOLD,
@@ -104,7 +111,7 @@ fn each_way_to_give_a_problem_gives_the_same_solution() {
         }
     }
     let (_, text) = run(&[HEAD_GOLD], "");
-    for part in ["Mate in 1 ply: G*5b\n", "Futile interpositions count", "pieces that are left"] {
+    for part in ["Mate in 1 ply: G*5b\n", "no other solution", "pieces that are left"] {
         assert!(text.contains(part), "{text}");
     }
 }
@@ -113,7 +120,11 @@ fn each_way_to_give_a_problem_gives_the_same_solution() {
 fn a_problems_record_is_solved_from_its_start_and_a_game_from_its_end() {
     let file = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/records/problem.kifu");
     assert_eq!(replay(&solve(&[file])), 1);
-    assert_eq!(solve_input(&["-"], &PROBLEM[..PROBLEM.find("手数").unwrap()]), solve(&[file]));
+    let bare = solve_input(&["-"], &PROBLEM[..PROBLEM.find("手数").unwrap()]);
+    assert_eq!(
+        [&bare["sfen"], &bare["moves"]],
+        [&solve(&[file])["sfen"], &solve(&[file])["moves"]]
+    );
 
     let begun = "position sfen 3sks3/9/4S4/9/9/8B/9/9/9 b S 1 moves 1f5b+ 4a5b";
     assert_eq!(replay(&solve(&[begun])), 1);

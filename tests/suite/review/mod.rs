@@ -1,5 +1,7 @@
 //! `raion review` and `raion mate`, on records as people have them.
 
+mod composed;
+mod japanese;
 mod mate;
 
 use std::fs;

@@ -11,8 +11,10 @@ use super::{MateAnswer, MateTask, prove};
 use crate::types::{Hand, Move};
 use lengths::Lengths;
 
-/// The positions that each of the two further searches may take, however easy the proof was.
-const LEAST_BUDGET: u64 = 400_000;
+/// The composer's line and the other solutions may each take this share of the proof's positions,
+/// and at least so many.
+const SHARE: u64 = 8;
+const LEAST_BUDGET: u64 = 60_000;
 
 /// The solution as a composer writes it.
 pub struct Composed {
@@ -34,7 +36,7 @@ pub fn solve(
 ) -> (MateAnswer, Option<Composed>) {
     let (answer, mut prover) = prove(task, memory_bytes, should_stop);
     let MateAnswer::Mate(_) = answer else { return (answer, None) };
-    let (position, budget) = (task.game.position(), prover.nodes().max(LEAST_BUDGET));
+    let (position, budget) = (task.game.position(), (prover.nodes() / SHARE).max(LEAST_BUDGET));
     let read = position.with_universal_board(|root| {
         let mut lengths = Lengths::new(&mut prover, budget);
         Some((lengths.main_line(root, claimed)?, lengths.flaw_of(root, claimed)))

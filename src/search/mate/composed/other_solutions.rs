@@ -18,7 +18,8 @@ pub struct OtherSolutions {
 }
 
 impl OtherSolutions {
-    /// The checks that leave `line` and mate too, however slowly, without coming back.
+    /// The checks that leave `line` and mate too, however slowly, without coming back. By custom a
+    /// slower mate in place of the last move is no fault, unless that is the only move.
     pub fn find(
         task: MateTask,
         line: &[Move],
@@ -31,7 +32,9 @@ impl OtherSolutions {
         for (ply, &main) in line.iter().enumerate() {
             if game.turn() == task.attacker {
                 let mut others = game.position().with_universal_board(|it| checks(it)).to_vec();
-                others.retain(|&mv| mv != main);
+                let is_last = ply > 0 && ply + 1 == line.len();
+                let mates = |mv| game.position().after(mv).legal_moves().is_empty();
+                others.retain(|&mv| mv != main && (!is_last || mates(mv)));
                 // Naming the first moves bars this position, so a detour is no solution.
                 let task = MateTask { game: &game, first_moves: &others, ..task };
                 let share = budget.saturating_sub(spent) / (line.len() - ply).div_ceil(2) as u64;
