@@ -40,6 +40,8 @@ mod engine;
 mod eval;
 mod host;
 mod machine;
+#[cfg(feature = "cli")]
+mod makebook;
 mod notation;
 #[cfg(feature = "cli")]
 mod play;

@@ -1,10 +1,13 @@
 //! The command line: arguments in, an exit status out.
 
 mod arena;
+mod book;
 mod choice;
 mod design;
 mod engine;
 mod force;
+mod load;
+mod network;
 mod play;
 mod table;
 mod train;
@@ -46,6 +49,8 @@ enum Command {
     Design(design::Command),
     #[command(flatten)]
     Arena(arena::Command),
+    /// Make an opening book, by search or from records
+    Book(book::Arguments),
     /// Teach Raion a game: play against itself, fit networks, and keep the best
     Train(train::Arguments),
     /// List the games, show the rules of one, or check a variants.ini
@@ -67,6 +72,7 @@ pub fn run_command_line() -> ExitCode {
         Some(Command::Table(command)) => command.run(),
         Some(Command::Design(command)) => command.run(),
         Some(Command::Arena(command)) => command.run(),
+        Some(Command::Book(arguments)) => arguments.run(),
         Some(Command::Variants(arguments)) => arguments.run(),
         Some(Command::Train(arguments)) => arguments.run(),
     };

@@ -22,7 +22,7 @@ pub use analysis::{Analysis, Decision};
 pub use blocking::StopHandle;
 pub use caveat::table_caveat;
 pub use job::{Answer, Job, Update};
-pub use options::{EVAL_FILE, MARGINS, SEED, SKILL_LEVEL, TABLEBASE, settings};
+pub use options::{EVAL_FILE, FV_SCALE, MARGINS, SEED, SKILL_LEVEL, TABLEBASE, settings};
 pub use perfect::UNPROVEN_WIN;
 pub use setting::{Domain, OptionError, Setting, Value, is_option, whole_number};
 pub use think::SearchRequest;
@@ -33,7 +33,7 @@ use crate::variant::Variant;
 use handicap::FULL_SKILL;
 use memory::Memory;
 use opening::{ChosenBook, NO_BOOK};
-use options::{BOOK_DIR, BOOK_FILE, EVAL_DIR, FV_SCALE, HASH, Options};
+use options::{BOOK_DIR, BOOK_FILE, EVAL_DIR, HASH, Options};
 use tables::{TableSource, Tables};
 
 /// Chooses moves.
@@ -165,8 +165,12 @@ impl Engine {
         &self.tables
     }
 
+    pub(crate) fn with_networks_of(self, other: &Self) -> Self {
+        Self { networks: other.networks.clone(), ..self }
+    }
+
     /// Whoever names a network for a small game wants to see that play, and not the table.
-    fn uses_table(&self, variant: Variant) -> bool {
+    pub(crate) fn uses_table(&self, variant: Variant) -> bool {
         variant.is_classic_3x4() || !self.networks.is_chosen_for(variant)
     }
 

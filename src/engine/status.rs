@@ -4,6 +4,7 @@ use super::Engine;
 use crate::eval::AnyEvaluator;
 use crate::notation::record::{Reason, Verdict};
 use crate::position::{Ending, EnteringKing, Game, Position};
+use crate::variant::Variant;
 
 impl Engine {
     /// The static value for the mover, in centipawns.
@@ -13,9 +14,15 @@ impl Engine {
         position.with_universal_board(|board| evaluator.value(board))
     }
 
-    /// Why `EvalFile` does not serve `position`, if that has not been said.
-    pub(crate) fn take_network_warning(&self, position: &Position) -> Option<String> {
-        self.networks.take_warning(position.variant())
+    /// Why `EvalFile` does not serve `variant`, if that has not been said.
+    pub(crate) fn take_network_warning(&self, variant: Variant) -> Option<String> {
+        self.networks.take_warning(variant)
+    }
+
+    /// Tells the evaluation of `variant` from any other.
+    #[cfg(feature = "cli")]
+    pub(crate) fn network_key(&self, variant: Variant) -> u32 {
+        self.networks.get(variant).map_or(0, |network| network.key())
     }
 
     /// How the current position ends `game`, by its rules and the options.

@@ -8,7 +8,7 @@ use crate::position::{Game, Position};
 use crate::search::Limits;
 use crate::search::mate::MateAnswer;
 use crate::tablebase::TableError;
-use crate::tutor::{Tutor, Values, ranked_moves};
+use crate::tutor::{Tutor, Values, engine_without_table, ranked_moves};
 use crate::types::Color;
 
 /// Starts to show a named task. What it returns is told the percentage done, and dropped at the end.
@@ -23,7 +23,16 @@ impl Adviser {
     pub const FULL_STRENGTH: u8 = 20;
 
     pub fn new(progress: Progress) -> Self {
-        Self { engine: Engine::new(), progress }
+        Self::with_engine(Engine::new(), progress)
+    }
+
+    pub fn with_engine(engine: Engine, progress: Progress) -> Self {
+        Self { engine, progress }
+    }
+
+    /// Another engine with the same networks, which only searches.
+    pub fn searcher(&self) -> Engine {
+        engine_without_table(self.engine.shared_host()).with_networks_of(&self.engine)
     }
 
     pub fn set_seed(&mut self, seed: u32) -> Result<(), PlayError> {
@@ -61,7 +70,8 @@ impl Adviser {
 
     /// Whether `position` has a table. The first use of one waits until it is solved.
     pub fn prepare_table(&self, position: &Position) -> bool {
-        self.engine.tables().wait(position, self.solving_progress()).is_some()
+        self.engine.uses_table(position.variant())
+            && self.engine.tables().wait(position, self.solving_progress()).is_some()
     }
 
     /// The table's value of each legal move. It solves the game if that fits.

@@ -18,7 +18,7 @@ use std::io;
 
 use thiserror::Error;
 
-pub use adviser::{Adviser, Progress};
+pub use adviser::Adviser;
 pub use board::Look;
 pub use handicap::{HANDICAPS, handicap_named, is_start_of_a_game};
 pub use mate::{MateLimits, Problem};

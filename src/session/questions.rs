@@ -26,7 +26,7 @@ impl Session {
 
     pub(super) fn evaluate(&mut self) {
         let value = self.current.game().map(|game| {
-            self.events.extend(self.engine.take_network_warning(game.position()).map(Event::Note));
+            self.events.extend(self.engine.take_network_warning(game.variant()).map(Event::Note));
             Event::Evaluation(self.engine.static_value(game.position()))
         });
         self.events.push_back(value.unwrap_or_else(Event::Refused));

@@ -1,7 +1,6 @@
 //! `raion play`, `raion review`, `raion mate` and `raion puzzle`.
 
 mod annotated;
-mod load;
 mod mate;
 mod page;
 mod problem;
@@ -15,9 +14,10 @@ use std::time::Duration;
 use clap::{Args, ValueEnum, value_parser};
 
 use self::style::StyleFlag;
-use super::{Exit, bar, lacks_emoji};
+use super::{Exit, bar, lacks_emoji, load};
 use crate::cli::choice::{Choice, SOLVED_GAMES, VariantFlags};
 use crate::cli::force::Force;
+use crate::cli::network::NetworkFlags;
 use crate::engine::table_caveat;
 use crate::notation::{GameTextError, sfen};
 use crate::play::{self, Adviser, Effort, Look, MAX_PUZZLE_PLIES, Review, Settings};
@@ -163,6 +163,8 @@ pub struct ReviewArguments {
     /// How many searches run at once, which does not change the result [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
+    #[command(flatten)]
+    network: NetworkFlags,
     /// Print JSON instead of a table
     #[arg(long)]
     json: bool,
@@ -188,10 +190,14 @@ impl ReviewArguments {
                 "this is a position with no moves to review, so a problem: `raion mate` solves it";
             return Err(fault.into());
         }
-        let mut guard = self.force.guard().reading([&self.file]).reading(&choice.file);
+        let mut guard = self
+            .force
+            .guard()
+            .reading([&self.file])
+            .reading(choice.file.iter().chain(&self.network.eval_file));
         let claim = |path| page::claim(&mut guard, path, game.variant());
         let page = self.html.as_deref().map(claim).transpose()?;
-        let mut adviser = Adviser::new(progress);
+        let mut adviser = Adviser::with_engine(self.network.engine(game.variant())?, progress);
         let threads = self.threads.map_or(Effort::default().threads, usize::from);
         let review = Review::new(&mut adviser, &record, Effort { nodes: self.nodes, threads })?;
 

@@ -55,7 +55,7 @@ impl<'a> Review<'a> {
         let (nodes, plies) = if adviser.prepare_table(game.start()) {
             (None, exact::plies(adviser, &game)?)
         } else {
-            (Some(effort.nodes), searched::plies(&game, effort, adviser.progress)?)
+            (Some(effort.nodes), searched::plies(&game, effort, adviser)?)
         };
         Ok(Self { record, nodes, plies })
     }

@@ -6,27 +6,26 @@
 use std::thread;
 
 use super::{Effort, rewound};
-use crate::host;
-use crate::play::{PlayError, Progress};
+use crate::play::{Adviser, PlayError};
 use crate::position::Game;
 use crate::search::Line;
 use crate::tutor::mark::{self, Mark};
-use crate::tutor::{Judgement, SECOND_LOOK, best_line, engine_without_table};
+use crate::tutor::{Judgement, SECOND_LOOK, best_line};
 use crate::types::Move;
 
 /// However short a game is, so many of its marks may be checked.
 const FEWEST_CHECKS: usize = 8;
 
-pub fn plies(game: &Game, effort: Effort, progress: Progress) -> Result<Vec<Judgement>, PlayError> {
+pub fn plies(game: &Game, effort: Effort, adviser: &Adviser) -> Result<Vec<Judgement>, PlayError> {
     let moves = game.moves();
     let positions: Vec<_> = (0..=moves.len()).collect();
-    let mut best = search_all(game, &positions, effort, &progress("Reviewing"))?;
+    let mut best = search_all(game, &positions, effort, adviser, "Reviewing")?;
     let mut replies = best[1..].to_vec();
 
     let doubtful = doubtful(moves, &best);
     let positions: Vec<_> = doubtful.iter().flat_map(|&index| [index, index + 1]).collect();
     let effort = Effort { nodes: effort.nodes.saturating_mul(SECOND_LOOK), ..effort };
-    let lines = search_all(game, &positions, effort, &progress("Checking the marks"))?;
+    let lines = search_all(game, &positions, effort, adviser, "Checking the marks")?;
     for (index, pair) in doubtful.into_iter().zip(lines.chunks(2)) {
         (best[index], replies[index]) = (pair[0].clone(), pair[1].clone());
     }
@@ -64,15 +63,16 @@ fn search_all(
     game: &Game,
     positions: &[usize],
     effort: Effort,
-    show: &dyn Fn(u8),
+    adviser: &Adviser,
+    task: &'static str,
 ) -> Result<Vec<Line>, PlayError> {
+    let show = (adviser.progress)(task);
     let (queue, waiting) = crossbeam_channel::unbounded();
     positions.iter().enumerate().for_each(|job| queue.send(job).expect("the receiver is here"));
     let (sender, answers) = crossbeam_channel::unbounded();
     thread::scope(|scope| {
         for _ in 0..effort.threads.min(positions.len()) {
-            let (mut engine, sender, waiting) =
-                (engine_without_table(host::for_target()), sender.clone(), &waiting);
+            let (mut engine, sender, waiting) = (adviser.searcher(), sender.clone(), &waiting);
             thread::Builder::new().spawn_scoped(scope, move || {
                 for (index, &plies) in waiting.try_iter() {
                     let _ = sender

@@ -31,7 +31,7 @@ impl OtherSolutions {
         let mut found = Self { moves: Vec::new(), is_complete: true };
         for (ply, &main) in line.iter().enumerate() {
             if game.turn() == task.attacker {
-                let mut others = game.position().with_universal_board(|it| checks(it)).to_vec();
+                let mut others = game.position().with_universal_board(|it| checks(it).to_vec());
                 let is_last = ply > 0 && ply + 1 == line.len();
                 let mates = |mv| game.position().after(mv).legal_moves().is_empty();
                 others.retain(|&mv| mv != main && (!is_last || mates(mv)));

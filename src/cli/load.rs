@@ -46,7 +46,22 @@ pub fn choose(path: &Path, number: Option<u64>, variant: Option<Variant>) -> Fou
     })
 }
 
-fn read<T>(path: &Path, variant: Option<Variant>, take: impl Fn(Games) -> Found<T>) -> Found<T> {
+/// Gives `take` every game, with its number.
+pub fn for_each(
+    path: &Path,
+    variant: Option<Variant>,
+    take: &mut dyn FnMut(u64, Record) -> Found<()>,
+) -> Found<()> {
+    read(path, variant, |mut games| {
+        (&mut games.each).try_for_each(|game| game.and_then(|(number, it)| take(number, it)))
+    })
+}
+
+fn read<T>(
+    path: &Path,
+    variant: Option<Variant>,
+    take: impl FnOnce(Games) -> Found<T>,
+) -> Found<T> {
     let (name, source) = open(path);
     let in_file = |fault: &dyn Error| format!("{name}: {fault}");
     let source = source.and_then(Source::new).map_err(|error| in_file(&error))?;
