@@ -24,11 +24,12 @@ pub enum EnteringKing {
     Impasse {
         counts_handicap: bool,
     },
-    /// Cute Chess's: the 27-point rule once both kings have entered, with all of the mover's pieces.
-    BothEntered27,
-    /// Cute Chess's in Judkins shogi: the game ends once both kings have entered, and a player with
-    /// fewer than 12 points loses.
-    BothEntered12,
+    /// Cute Chess's: the 27-point rule, with all of the mover's pieces, if both kings stand in the
+    /// zone where the mover promotes.
+    KingsInZone27,
+    /// Cute Chess's in Judkins shogi: such a position ends the game, and a player with fewer than
+    /// 12 points loses.
+    KingsInZone12,
     /// A king wins by stepping safely on the square where the other king began.
     Try,
 }
@@ -51,8 +52,8 @@ impl EnteringKing {
     pub fn number(self) -> usize {
         match self {
             Self::Impasse { counts_handicap } => Self::NAMED.len() + usize::from(counts_handicap),
-            Self::BothEntered27 => Self::NAMED.len() + 2,
-            Self::BothEntered12 => Self::NAMED.len() + 3,
+            Self::KingsInZone27 => Self::NAMED.len() + 2,
+            Self::KingsInZone12 => Self::NAMED.len() + 3,
             _ => Self::NAMED.iter().position(|&(_, rule)| rule == self).unwrap_or_default(),
         }
     }
@@ -68,9 +69,9 @@ impl<R: Ruleset> Board<R> {
     /// Whether `rule` can end the game here. It is the quick test before the others.
     #[inline(always)]
     pub fn may_end_by_entering(&self, rule: EnteringKing) -> bool {
-        use EnteringKing::{BothEntered12, BothEntered27, Impasse};
+        use EnteringKing::{Impasse, KingsInZone12, KingsInZone27};
         // Of the compiled games only shogi has an impasse, so the test folds away in the others.
-        let is_referees = matches!(rule, Impasse { .. } | BothEntered27 | BothEntered12);
+        let is_referees = matches!(rule, Impasse { .. } | KingsInZone27 | KingsInZone12);
         let applies = self.rules().declaration || R::COMPILED.is_none() && is_referees;
         applies && self.has_entered(self.turn())
     }
@@ -103,16 +104,17 @@ impl<R: Ruleset> Board<R> {
     #[inline(never)]
     pub fn impasse(&self, rule: EnteringKing) -> Option<Wdl> {
         let us = self.turn();
-        let is_counted = || self.has_entered(us) && self.has_entered(!us) && !self.in_check();
+        let is_at_home = || self.king_set(!us).intersects(self.tables().zone[us]);
+        let is_counted = || self.has_entered(us) && is_at_home() && !self.in_check();
         let points = |color| self.points(color, self.side(color));
         match rule {
             EnteringKing::Impasse { .. } => self.can_declare(rule).then_some(Wdl::Win),
-            EnteringKing::BothEntered27 if is_counted() => {
+            EnteringKing::KingsInZone27 if is_counted() => {
                 let has_pieces = self.entered(us).len() > PIECES_NEEDED;
                 (has_pieces && points(us) >= POINTS_27[us as usize]).then_some(Wdl::Win)
             }
             // A set has 28 points, so with over 16 the mover leaves the opponent under 12.
-            EnteringKing::BothEntered12 if is_counted() => Some(match points(us) {
+            EnteringKing::KingsInZone12 if is_counted() => Some(match points(us) {
                 ..12 => Wdl::Loss,
                 12..=16 => Wdl::Draw,
                 17.. => Wdl::Win,

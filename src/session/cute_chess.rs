@@ -10,9 +10,9 @@ pub fn endings(variant: Variant) -> Endings {
     let mut endings = Endings::of(variant);
     let (occurrences, checks, impasse) = match variant.name() {
         _ if !variant.is_built_in() => return endings,
-        "shogi" => (4, PERPETUAL_CHECKS, Some(EnteringKing::BothEntered27)),
-        "judkins" => (4, PERPETUAL_CHECKS, Some(EnteringKing::BothEntered12)),
-        "euroshogi" => (3, 1, Some(EnteringKing::BothEntered27)),
+        "shogi" => (4, PERPETUAL_CHECKS, Some(EnteringKing::KingsInZone27)),
+        "judkins" => (4, PERPETUAL_CHECKS, Some(EnteringKing::KingsInZone12)),
+        "euroshogi" => (3, 1, Some(EnteringKing::KingsInZone27)),
         "minishogi" => (4, 1, None),
         _ => return endings,
     };

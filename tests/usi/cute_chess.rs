@@ -9,8 +9,11 @@ fn under_cute_chess(variant: &str, position: &str) -> String {
 }
 
 #[test]
-fn judkins_shogi_ends_by_points_once_both_kings_have_entered() {
-    let end = |hands| end(&under_cute_chess("judkins", &format!("6/K5/6/6/5k/6 b {hands} 1")));
+fn judkins_shogi_ends_by_points_once_both_kings_are_in_the_movers_zone() {
+    for position in ["6/K5/6/6/5k/6 b - 1", "6/K4k/6/6/6/6 w - 1"] {
+        assert_eq!(end(&under_cute_chess("judkins", position)), None);
+    }
+    let end = |hands| end(&under_cute_chess("judkins", &format!("6/K4k/6/6/6/6 b {hands} 1")));
     assert_eq!(end("RBPrb2g2s2np").unwrap(), "0-1 impasse");
     assert_eq!(end("RB2Prb2g2s2n").unwrap(), "1/2-1/2 impasse");
     assert_eq!(end("RB2G2S2Prb2n").unwrap(), "1/2-1/2 impasse");
@@ -18,33 +21,30 @@ fn judkins_shogi_ends_by_points_once_both_kings_have_entered() {
 }
 
 #[test]
-fn the_search_enters_for_a_won_impasse_and_not_for_a_lost_one() {
-    let search = |position| run(&format!("{}\ngo depth 2", under_cute_chess("judkins", position)));
-    let ahead = search("6/6/K5/6/2g2k/2g1bb b 2R2S2N2P 1");
-    assert!(score(&ahead).starts_with("cp"), "{ahead:?}");
-    let far_ahead = search("6/6/K5/6/5k/2g1gb b 2RB2S2N2P 1");
-    assert_eq!((score(&far_ahead), &best_moves(&far_ahead)[0][3..]), ("mate 1".into(), "b"));
-
-    let behind = under_cute_chess("judkins", "6/6/K5/6/b1g2k/1rg2b b R2S2N2P 1");
-    assert_eq!(score(&run(&format!("{behind}\ngo depth 2 searchmoves 6c6b"))), "mate -1");
+fn the_search_sees_a_won_impasse_and_a_lost_one() {
+    let search = |hand| {
+        let position = format!("5k/K5/6/6/6/6 w {hand} 1");
+        score(&run(&format!("{}\ngo depth 2", under_cute_chess("judkins", &position))))
+    };
+    assert_eq!(search("2r2b2g2s2n2p"), "mate 1");
+    assert_eq!(search("2R2B2G2S2N2P"), "mate -1");
 }
 
 #[test]
 fn no_mate_is_claimed_that_an_impasse_would_prevent() {
-    // The only answer to the first check takes the king into the zone.
-    let position = "K5/6/4+S1/5k/6/3+P2 b 2G 1";
+    // The only answer to the first check takes the king into the attacker's zone.
+    let position = "K5/3+S2/5k/6/5+P/6 b 2G 1";
     let usual = format!("setoption name USI_Variant value judkins\nposition sfen {position}");
     let answer = |script: String| run(&format!("{script}\ngo mate nodes 100000")).pop().unwrap();
-    assert_eq!(answer(usual), "checkmate G*1c 1d1e G*2f");
+    assert_eq!(answer(usual), "checkmate G*1d 1c1b G*2b");
     assert_eq!(answer(under_cute_chess("judkins", position)), "checkmate nomate");
 }
 
 #[test]
-fn shogi_counts_all_pieces_but_only_once_both_kings_have_entered() {
-    let position =
-        |far| under_cute_chess("shogi", &format!("GGGGK4/SSSS+P+P3/9/RRBB5/9/{far} b - 1"));
-    assert_eq!(end(&position("9/4k4/9/9")).unwrap(), "1-0 impasse");
-    assert_eq!(end(&position("k8/9/9/9").replace("RRBB5", "5RRBB")), None);
+fn shogi_counts_all_pieces_but_only_once_both_kings_are_in_the_movers_zone() {
+    let position = |rest| under_cute_chess("shogi", &format!("GGGGK4/SSSS+P+P3/{rest}/9/9 b - 1"));
+    assert_eq!(end(&position("8k/RRBB5/9/9/9")).unwrap(), "1-0 impasse");
+    assert_eq!(end(&position("9/RRBB5/9/9/4k4")), None);
 }
 
 #[test]

@@ -47,7 +47,7 @@ impl<'a> Prover<'a> {
             task,
             attacker: task.attacker,
             heeds_clock: false,
-            heeds_impasse: task.game.endings().impasse == Some(EnteringKing::BothEntered12),
+            heeds_impasse: task.game.endings().impasse == Some(EnteringKing::KingsInZone12),
             root: task.game.position().key(),
             memory: memory(&barred),
             barred,
@@ -225,7 +225,7 @@ impl<'a> Prover<'a> {
     /// Whether the game is over here, if it is not mate.
     #[inline(always)]
     fn is_over<R: Ruleset>(&self, board: &Board<R>) -> bool {
-        let is_impasse = || board.impasse(EnteringKing::BothEntered12).is_some();
+        let is_impasse = || board.impasse(EnteringKing::KingsInZone12).is_some();
         board.lacks_progress() && self.heeds_clock
             || R::COMPILED.is_none() && self.heeds_impasse && is_impasse()
     }
