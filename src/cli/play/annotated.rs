@@ -1,21 +1,32 @@
 //! The file of `raion review --kif`.
 
-use std::error::Error;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use crate::notation::record::{Record, RecordFile};
-use crate::storage::Guard;
+use crate::notation::record::{MAX_BYTES, Record};
+use crate::storage::{Guard, Output, OutputError};
 
-/// Only the same file is replaced, since a reader may have added to an earlier one.
-pub fn write(guard: &mut Guard, path: &Path, record: Record) -> Result<(), Box<dyn Error>> {
-    let RecordFile { bytes, omissions } = RecordFile::new(&[record], path)?;
-    let is_same = |file: File| {
+/// A reader may have added to an earlier review, so only an unedited one is replaced.
+pub fn claim(guard: &mut Guard, path: &Path, source: &Record) -> Result<Output, OutputError> {
+    let is_own = |file: File| {
         let mut old = Vec::new();
-        file.take(bytes.len() as u64 + 1).read_to_end(&mut old).is_ok() && old == bytes
+        file.take(MAX_BYTES as u64).read_to_end(&mut old).is_ok()
+            && old
+                .split_at_checked(old.len().wrapping_sub(last_line(source, path, &[]).len()))
+                .is_some_and(|(body, line)| line == last_line(source, path, body))
     };
-    let out = guard.claim(path, "this very review", is_same)?;
-    omissions.iter().for_each(|omission| log::warn!("the format of {out} cannot hold {omission}"));
-    Ok(out.write(&bytes)?)
+    guard.claim(path, "an unedited review of this record", is_own)?.writable()
+}
+
+pub fn to_bytes(source: &Record, annotated: &Record, path: &Path) -> Vec<u8> {
+    let mut bytes = annotated.to_kif_file(path);
+    bytes.extend(last_line(source, path, &bytes));
+    bytes
+}
+
+/// A comment with a version, and a CRC-32 of the reviewed record and of the lines above.
+fn last_line(source: &Record, path: &Path, body: &[u8]) -> Vec<u8> {
+    let checksum = crc32fast::hash(&[&source.to_kif_file(path), body].concat());
+    format!("# raion review 1 {checksum:08x}\n").into_bytes()
 }

@@ -197,13 +197,16 @@ impl ReviewArguments {
             .reading(choice.file.iter().chain(&self.network.eval_file));
         let claim = |path| page::claim(&mut guard, path, game.variant());
         let page = self.html.as_deref().map(claim).transpose()?;
+        let claim = |path| annotated::claim(&mut guard, path, &record).map(|out| (out, path));
+        let kif = self.kif.as_deref().map(claim).transpose()?;
         let mut adviser = Adviser::with_engine(self.network.engine(game.variant())?, progress);
         let threads = self.threads.map_or(Effort::default().threads, usize::from);
         let review = Review::new(&mut adviser, &record, Effort { nodes: self.nodes, threads })?;
 
         // No output is lost because another fails.
         let written = page.map(|page| page.write(review.to_html().as_bytes()));
-        let saved = self.kif.map(|path| annotated::write(&mut guard, &path, review.to_record()));
+        let saved = kif
+            .map(|(out, path)| out.write(&annotated::to_bytes(&record, &review.to_record(), path)));
         let text = if self.json {
             review.to_json() + "\n"
         } else {

@@ -46,6 +46,9 @@ const OUTPUTS: &[Output] = &[
     output("report --csa", "X minishogi/results", "X/game-00001.csa", "csa*"),
     output("report --csa", "X minishogi/results", "X", ""),
     output("review --html", "X GAME/kif --nodes 1", "X", "page"),
+    output("review --kif", "X GAME/kif --nodes 1", "X", "annotated"),
+    output("book --out", "X --variant GAME --positions 2 --nodes 1", "X", "book"),
+    output("book --out", "X GAME/results", "X", "counted-book"),
     output("design --html", "X --variant GAME --games 2 --nodes 1", "X", "design"),
     output("solve --out", SOLVE, "X", "table*"),
     output("tune --out", "X pace --variant GAME --steps 1 --pairs 1 --each nodes=1", "X", "tuning"),
@@ -63,8 +66,10 @@ const OUTPUTS: &[Output] = &[
 
 /// The flags that name a file which is only read, beside every command's `--variant-file`.
 const INPUTS: &[&str] = &[
+    "book --eval-file",
     "match --openings",
     "probe --tablebase",
+    "review --eval-file",
     "solve --tablebase",
     "train --network",
     "train fit --critic",
@@ -80,6 +85,7 @@ const PLAIN_VALUES: &[&str] = &[
     "MB",
     "MS",
     "N",
+    "NAME",
     "PLIES",
     "RANGE",
     "RESULT",
@@ -152,7 +158,7 @@ static SAMPLES: LazyLock<BTreeMap<PathBuf, Vec<u8>>> = LazyLock::new(|| {
     site.write("definition", fs::read(data("release/17ec11c/variants.ini")).unwrap());
     let mut samples = contents(&site.path(""));
     samples.retain(|_, bytes| !bytes.is_empty());
-    assert_eq!(samples.len(), 2 * 15 + 12, "{:?}", samples.keys());
+    assert_eq!(samples.len(), 2 * 18 + 12, "{:?}", samples.keys());
     samples
 });
 
@@ -192,7 +198,7 @@ fn no_output_of_any_command_loses_any_kind_of_file() {
     let options = converse(&site, "", "usi");
     let files = options.lines().filter_map(|line| Some(line.split_once(" type filename")?.0));
     let files: BTreeSet<_> = files.map(|it| it.trim_start_matches("option name ")).collect();
-    assert_eq!(files, ["EvalFile", "LogFile", "Tablebase", "VariantPath"].into());
+    assert_eq!(files, ["BookFile", "EvalFile", "LogFile", "Tablebase", "VariantPath"].into());
 
     for (sample, bytes) in samples() {
         let is_whole = |name| fs::read(site.path(name)).unwrap() == bytes;
@@ -371,6 +377,8 @@ fn no_input_is_written_by_any_path_or_by_force() {
         ("gorogoro/games", "train fit gorogoro/games --out X"),
         ("gorogoro/results", "report gorogoro/results --pgn X"),
         ("gorogoro/kif", "review gorogoro/kif --html X"),
+        ("gorogoro/kif", "review gorogoro/kif --kif X"),
+        ("gorogoro/results", "book gorogoro/results --out X"),
     ] {
         symlink(input, site.path("link")).unwrap();
         fs::hard_link(site.path(input), site.path("twin")).unwrap();

@@ -78,6 +78,6 @@ fn a_reviews_kif_keeps_the_game_and_adds_the_punishment() {
     let edited = [&bytes[..], b"*mine\r\n"].concat();
     fs::write(&path, &edited).unwrap();
     let (is_written, text) = review();
-    assert!(!is_written && text.contains("Punished by") && text.contains("--force"), "{text}");
+    assert!(!is_written && text.contains("--force"), "{text}");
     assert_eq!(fs::read(&path).unwrap(), edited);
 }
