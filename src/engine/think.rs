@@ -258,7 +258,8 @@ impl<'a> Searcher<'a> {
     /// Whether to choose among the nearly best moves, lest every timed game begin alike.
     fn may_vary(&self) -> bool {
         let is_exact = self.engine.options.style == Some(Style::Exact);
-        self.limits.is_timed() && !is_exact && opening::is_opening(self.game)
+        let is_repeatable = self.limits.depth.is_some() || self.limits.nodes.is_some();
+        self.limits.is_timed() && !is_repeatable && !is_exact && opening::is_opening(self.game)
     }
 
     fn position_seed(&self) -> u64 {

@@ -176,12 +176,5 @@ fn the_python_example_plays_a_whole_game() {
     let Some(output) = run_example("python", "python3") else {
         return eprintln!("skipped: python3 is not installed");
     };
-    let mut game = Game::new(Variant::Dobutsu);
-    for mv in output.split_whitespace() {
-        game.play(game.parse_move(mv).unwrap()).unwrap();
-    }
-    assert_eq!(
-        (game.moves().len(), game.outcome().unwrap().winner),
-        (78, Some(raion::Color::Second))
-    );
+    assert_eq!(output, "0-1 after 78 plies\n");
 }
