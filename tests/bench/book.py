@@ -27,7 +27,7 @@ def positions() -> Iterator[str]:
         sparse = ("".join(rank) for rank in cells if rank.count("1") >= 7)
         return sorted(re.sub("1+", lambda gap: str(len(gap[0])), rank) + "/" for rank in sparse)
 
-    for rows in itertools.product(ranks("g"), ranks("s"), ranks("G"), ranks("S"), ranks("n")):
+    for rows in itertools.product(ranks("g"), ranks("s"), ranks("n"), ranks("G"), ranks("S")):
         yield "4k4/9/{}9/4K4 b - 1".format("".join(rows))
 
 
