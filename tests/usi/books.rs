@@ -122,9 +122,10 @@ fn a_book_may_be_in_utf16_and_another_file_is_refused() {
 
 #[test]
 fn timed_games_vary_without_a_book_unless_they_are_to_be_exact() {
-    let timed = "go movetime 1000000 depth 6";
+    // With no time, each search ends after its first iteration on any machine.
+    let timed = "go movetime 0";
     assert!(choices(SHOGI, timed).len() > 1);
-    assert_eq!(choices(SHOGI, "go depth 6").len(), 1);
+    assert_eq!(choices(SHOGI, "go movetime 1000000 depth 6").len(), 1);
     for option in ["Style value exact", "Seed value 5"] {
         assert_eq!(choices(&format!("{SHOGI}\nsetoption name {option}"), timed).len(), 1);
     }
