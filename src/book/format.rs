@@ -64,7 +64,8 @@ impl BookMove {
     fn parse(line: &str) -> Option<Self> {
         // ShogiHome 1.20 writes a missing number as an empty field, so such a line has just five.
         let is_sparse = line.split(' ').count() == 5;
-        let mut fields = line.split([' ', '\t']).filter(|field| is_sparse || !field.is_empty());
+        let mut fields =
+            line.split(char::is_whitespace).filter(|field| is_sparse || !field.is_empty());
         let mut next = || fields.next().unwrap_or_default();
         Some(Self {
             mv: MoveText::parse(next()).ok()?,
