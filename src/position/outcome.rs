@@ -143,6 +143,13 @@ impl<R: Ruleset> Board<R> {
         !tries.is_empty() && (R::COMPILED.is_some() || self.wins_by_one_of(tries))
     }
 
+    /// Whether two steps could take the king of `color` to where a try wins.
+    #[inline(always)]
+    pub fn is_near_try(&self, color: Color) -> bool {
+        self.rules().try_rule.is_some()
+            && self.around(self.king_ring(color)).intersects(self.tables().try_region[color])
+    }
+
     /// The referee's word on the king's `tries`. Another rule may forbid one, or end the game
     /// before it has lasted.
     #[inline(never)]

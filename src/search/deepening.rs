@@ -4,6 +4,7 @@ use super::Report;
 use super::history::Context;
 use super::margins::Margins;
 use super::mate_probe::MateProbe;
+use super::node::NodeType;
 use super::progress::Iteration;
 use super::repetition::RepetitionPath;
 use super::root::{RootMove, sort_best_first};
@@ -201,10 +202,10 @@ impl<R: Evaluated> Worker<'_, R> {
                 self.lines[1].clear();
                 Ok(moves[index].value)
             } else if index == 0 && !is_secured {
-                self.search(&child, true, depth, -beta, -alpha).map(|value| -value)
+                self.search(&child, NodeType::Pv, depth, -beta, -alpha).map(|value| -value)
             } else {
                 let reduction = self.root_reduction(index, depth);
-                self.scout_child(&child, true, depth, reduction, alpha, beta)
+                self.scout_child(&child, NodeType::Pv, depth, reduction, alpha, beta)
             };
             let value = searched.or(Err(index))?;
             moves[index].nodes += self.own_nodes() - nodes_before;

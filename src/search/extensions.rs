@@ -1,16 +1,23 @@
 //! Which moves are searched more deeply, and which less.
 
-use super::node::{Candidate, NodeInfo};
+use super::margins::MANY_CUTOFFS;
+use super::node::{Candidate, NodeInfo, NodeType};
 use super::see;
 use super::transposition_table::{Bound, Entry};
 use super::tuning::log_times_32;
 use super::value::{self, Value};
 use super::worker::{Halted, Node, Worker};
 use crate::eval::Evaluated;
-use crate::types::Move;
+
+pub enum Extension {
+    /// Fewer than none for a TT move that has rivals.
+    Plies(i32),
+    /// Another move reaches beta too, so the node has this value with no more search.
+    MultiCut(Value),
+}
 
 impl<R: Evaluated> Worker<'_, R> {
-    /// The singular extension and the check extension.
+    /// The singular extension, with what else its search shows, and the check extension.
     #[inline(always)]
     pub fn extension(
         &mut self,
@@ -18,61 +25,77 @@ impl<R: Evaluated> Worker<'_, R> {
         info: &NodeInfo<R>,
         candidate: Candidate,
         depth: i32,
-    ) -> Result<i32, Halted> {
+        beta: Value,
+    ) -> Result<Extension, Halted> {
         // Drops can keep up checks for ever, so extensions end at twice the root's depth.
         if self.exhaustive || node.ply as i32 + depth >= 2 * self.root_depth {
-            return Ok(0);
+            return Ok(Extension::Plies(0));
         }
-        if self.tuning().has_singular_extension
-            && depth >= self.margins().singular_depth
-            && let Some(lead) = self.singular_lead(node, info, candidate.mv, depth)?
-        {
-            return Ok(1 + i32::from(!info.is_pv && lead > self.margins().double_extension_margin));
+        let margins = self.margins();
+        let may_be_singular = |entry: &Entry| {
+            self.tuning().has_singular_extension
+                && depth >= margins.singular_depth
+                && entry.best == Some(candidate.mv)
+                && entry.bound != Bound::Upper
+                && entry.depth + margins.singular_tt_plies >= depth
+                && !value::is_mate(entry.value)
+        };
+        if let Some(entry) = info.entry.filter(may_be_singular) {
+            let singular_beta = entry.value - margins.singular_margin * depth;
+            let node_type = if info.is_pv() { NodeType::All } else { info.node_type };
+            let others = NodeInfo { node_type, excluded: Some(candidate.mv), ..*info };
+            let (alpha, half_depth) = (singular_beta - 1, (depth - 1) / 2);
+            let (value, _) = self.search_moves(node, &others, half_depth, alpha, singular_beta)?;
+            let margins = self.margins();
+            if value < singular_beta {
+                let is_double = singular_beta - value > margins.double_extension_margin;
+                return Ok(Extension::Plies(1 + i32::from(!info.is_pv() && is_double)));
+            }
+            if !info.is_pv() && value >= beta && [value, beta].into_iter().all(value::is_estimate) {
+                return Ok(Extension::MultiCut(value));
+            }
+            if entry.value >= beta || info.node_type == NodeType::Cut {
+                return Ok(Extension::Plies(-margins.negative_extension));
+            }
         }
         let is_early = candidate.number <= self.margins().check_extension_moves;
         let is_sound = || see::gains_at_least(&node.board, candidate.mv, 0);
-        Ok((candidate.gives_check && is_early && is_sound()).into())
+        Ok(Extension::Plies((candidate.gives_check && is_early && is_sound()).into()))
     }
 
-    /// If `mv` is the TT move and a shallow search finds no other nearly as good, by how much more
-    /// they fall short.
+    /// A reduction was a guess. Now that the move's evaluation is known, this many plies correct it.
     #[inline(always)]
-    fn singular_lead(
-        &mut self,
-        node: &Node<R>,
-        info: &NodeInfo<R>,
-        mv: Move,
-        depth: i32,
-    ) -> Result<Option<Value>, Halted> {
-        let is_reliable = |entry: &Entry| {
-            entry.bound != Bound::Upper
-                && entry.depth + self.margins().singular_tt_plies >= depth
-                && !value::is_mate(entry.value)
-        };
-        let Some(entry) = info.entry.filter(|entry| entry.best == Some(mv) && is_reliable(entry))
-        else {
-            return Ok(None);
-        };
-        let singular_beta = entry.value - self.margins().singular_margin * depth;
-        let others = NodeInfo { is_pv: false, excluded: Some(mv), ..*info };
-        let (value, _) =
-            self.search_moves(node, &others, (depth - 1) / 2, singular_beta - 1, singular_beta)?;
-        Ok((value < singular_beta).then_some(singular_beta - value))
+    pub fn hindsight(&self, node: &Node<R>, eval: Option<Value>, depth: i32) -> i32 {
+        let (parent, margins) = (&self.frames[node.ply - 1], self.margins());
+        let evals = eval.zip(parent.eval).filter(|_| self.tuning().has_hindsight);
+        evals.map_or(0, |(now, before)| {
+            let gain = margins.tempo - now - before;
+            i32::from(parent.reduction >= 3 && gain > margins.hindsight_gain)
+                - i32::from(parent.reduction >= 2 && depth >= 2 && -gain > margins.hindsight_loss)
+        })
     }
 
     /// How much less deeply a late move is searched at first.
     #[inline(always)]
-    pub fn late_move_reduction(&self, info: &NodeInfo<R>, candidate: Candidate, depth: i32) -> i32 {
+    pub fn late_move_reduction(
+        &self,
+        node: &Node<R>,
+        info: &NodeInfo<R>,
+        candidate: Candidate,
+        depth: i32,
+    ) -> i32 {
         let margins = self.margins();
         if depth < margins.lmr_depth || candidate.number == 1 || self.exhaustive {
             return 0;
         }
         let lateness = log_times_32(depth) * log_times_32(candidate.number);
         let in_1024ths = margins.lmr_base + lateness * margins.lmr_scale / 1024
-            - candidate.history * margins.lmr_history_weight / 1024;
+            - candidate.history * margins.lmr_history_weight / 1024
+            - margins.lmr_capture * i32::from(!candidate.is_quiet)
+            + margins.lmr_cutoffs * i32::from(self.frames[node.ply + 1].cutoffs >= MANY_CUTOFFS);
         let is_forcing = candidate.is_quiet && candidate.gives_check;
         let plies = in_1024ths / 1024 + i32::from(!info.improving)
-            - i32::from(info.is_pv)
+            - i32::from(info.is_pv())
             - i32::from(is_forcing);
         plies.min(depth - margins.lmr_least_depth).max(0)
     }

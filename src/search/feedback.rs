@@ -29,6 +29,21 @@ impl<R: Evaluated> Worker<'_, R> {
         }
     }
 
+    /// `best` gains if it is a capture, and the captures that `failed` before it lose.
+    #[inline(always)]
+    pub fn reward_captures(&mut self, node: &Node<R>, best: Move, failed: &[Move], depth: i32) {
+        if !self.tuning().has_capture_history {
+            return;
+        }
+        let bonus = self.history_bonus(depth);
+        if node.board.piece_at(best.to()).is_some() {
+            self.history.reward_capture(&node.board, best, bonus);
+        }
+        for &mv in failed {
+            self.history.reward_capture(&node.board, mv, -bonus);
+        }
+    }
+
     /// The quiet move that led here gains or loses by what it did to the evaluation.
     #[inline(always)]
     pub fn learn_from_eval(&mut self, node: &Node<R>, eval: Option<Value>) {

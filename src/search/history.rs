@@ -1,4 +1,4 @@
-//! Which quiet moves have been good so far, as a guide to which to try first.
+//! Which moves have been good so far, as a guide to which to try first.
 
 use super::margins::{MOTIF_CREDIT, MOTIF_INERTIA};
 use super::motifs::Motifs;
@@ -96,11 +96,13 @@ pub struct History {
     /// The main history and the continuation history, by [`Slots`].
     moves: Pages<i16>,
     motifs: Vec<i16>,
+    /// By the capturing move and its victim.
+    captures: Vec<i16>,
 }
 
 impl Default for History {
     fn default() -> Self {
-        Self::sized(1, 0)
+        Self::sized(1, 0, 0)
     }
 }
 
@@ -111,19 +113,31 @@ impl History {
         let moves = (Slots::THREAT_BUCKETS + piece_tos) * piece_tos;
         let motifs = ruleset.classes().piece_span * Motifs::<R>::PER_PIECE;
         if (self.moves.len(), self.motifs.len()) != (moves, motifs) {
-            *self = Self::sized(moves, motifs);
+            *self = Self::sized(moves, motifs, piece_tos * ruleset.classes().piece_span);
         }
     }
 
-    fn sized(moves: usize, motifs: usize) -> Self {
+    fn sized(moves: usize, motifs: usize, captures: usize) -> Self {
         let moves = Pages::zeroed(moves).expect("there is room for a history");
         moves.prefer_huge_pages();
-        Self { moves, motifs: vec![0; motifs] }
+        Self { moves, motifs: vec![0; motifs], captures: vec![0; captures] }
     }
 
     pub fn clear(&mut self) {
         self.moves.fill(0);
         self.motifs.fill(0);
+        self.captures.fill(0);
+    }
+
+    #[inline(always)]
+    pub fn capture_score<R: Ruleset>(&self, board: &Board<R>, piece: Piece, mv: Move) -> i32 {
+        let has_history = Tuning::of(board.ruleset()).has_capture_history;
+        if has_history { self.captures[capture_slot(board, piece, mv)].into() } else { 0 }
+    }
+
+    #[inline(always)]
+    pub fn reward_capture<R: Ruleset>(&mut self, board: &Board<R>, mv: Move, bonus: i32) {
+        nudge(&mut self.captures[capture_slot(board, board.mover(mv), mv)], bonus);
     }
 
     #[inline(always)]
@@ -162,6 +176,12 @@ impl History {
     pub fn reward_anywhere(&mut self, Slots([main, ..]): Slots, bonus: i32) {
         nudge(&mut self.moves[main as usize], bonus);
     }
+}
+
+#[inline(always)]
+fn capture_slot<R: Ruleset>(board: &Board<R>, piece: Piece, mv: Move) -> usize {
+    let victim = board.piece_at(mv.to()).map_or(0, Piece::index);
+    victim * PieceTo::count(board.ruleset()) + PieceTo::new(board.ruleset(), piece, mv).index()
 }
 
 /// The nearer an entry is to its limit, the less it moves that way.

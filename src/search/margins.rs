@@ -69,6 +69,10 @@ margins! {
     // Pruning of whole nodes
     /// Internal iterative reduction: from this depth, a node without a TT move loses a ply.
     iir_depth: 2, 2..=12;
+    /// A move that was reduced by three plies gets one back if it has raised the evaluation by this much.
+    hindsight_gain: 50, 0..=1000;
+    /// One that was reduced by two loses another if it has lowered it by this much.
+    hindsight_loss: 120, 0..=1000;
     /// Reverse futility: a node this far above beta for each ply of depth is not searched.
     rfp_margin: 90, 10..=400;
     rfp_depth: 7, 0..=14;
@@ -126,6 +130,8 @@ margins! {
     singular_tt_plies: 3, 0..=6;
     /// One that stands out by so much more gets two plies.
     double_extension_margin: 16, 0..=300;
+    /// The plies that a TT move loses if it does not stand out in a node that should fail high.
+    negative_extension: 2, 0..=3;
     /// How many of a node's first moves are extended if they give check.
     check_extension_moves: 5, 0..=10;
     /// The least depth at which moves are reduced, and the least that a reduction leaves of it.
@@ -137,6 +143,10 @@ margins! {
     lmr_scale: 480, 0..=1200;
     /// The 1024ths of a ply that a history of 1024 takes off.
     lmr_history_weight: 128, 0..=400;
+    /// Those that a capture takes off.
+    lmr_capture: 700, 0..=3000;
+    /// Those that are added once several moves before have been refuted.
+    lmr_cutoffs: 1000, 0..=3000;
 
     // Move order
     /// What a cutoff adds to a move's history for each ply of depth, up to `history_bonus_plies`.
@@ -159,10 +169,28 @@ margins! {
     /// Most valuable victim, least valuable attacker: the victim's weight, and a promotion's bonus.
     victim_weight: 8, 1..=12;
     promoting_capture_bonus: 2000, 0..=5000;
+    /// What a capture's history counts for beside those, in 1024ths.
+    capture_history_weight: 600, 0..=1024;
 }
 
 impl Margins {
-    const SHOGI: Self = Self { pace: 75, ..Self::USUAL };
+    const SHOGI: Self = Self {
+        root_lmr_scale: 800,
+        pace: 75,
+        iir_depth: 4,
+        razoring_depth: 0,
+        null_move_reduction: 4,
+        null_move_depth_per_ply: 3,
+        move_pruning_depth: 8,
+        futility_margin: 100,
+        history_margin: 2000,
+        lmp_base: 3,
+        lmp_scale: 16,
+        see_quiet_margin: 100,
+        delta_margin: 750,
+        check_extension_moves: 0,
+        ..Self::USUAL
+    };
 
     const DOBUTSU: Self = Self {
         root_lmr_scale: 400,
@@ -184,6 +212,8 @@ impl Margins {
         lmr_least_depth: 2,
         lmr_base: 768,
         lmr_scale: 500,
+        lmr_capture: 0,
+        lmr_cutoffs: 0,
         history_bonus: 120,
         history_penalty: 100,
         close_check_bonus: 0,
@@ -222,6 +252,8 @@ impl Margins {
 pub const LARGEST_SWING: i32 = 300;
 /// A move after so many others was not expected to be any good.
 pub const LATE_MOVE: i32 = 6;
+/// After so many cutoffs among its children, a node's later moves will probably be refuted too.
+pub const MANY_CUTOFFS: i32 = 3;
 /// A motif stands for many moves, so each of them moves its history so many times less.
 pub const MOTIF_INERTIA: i32 = 4;
 /// Most motifs mostly fail. This makes up for it, so that a score of zero is still an average one.

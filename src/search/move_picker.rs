@@ -120,7 +120,7 @@ impl MovePicker {
         self.has_overflowed
     }
 
-    /// The next move, and its history score if it is a quiet one.
+    /// The next move, and its history score.
     #[inline(always)]
     pub fn next<R: Ruleset>(
         &mut self,
@@ -137,7 +137,7 @@ impl MovePicker {
         }
         if self.stage == Stage::GenerateCaptures {
             self.stage = Stage::Captures;
-            self.generate_captures(board, threats, margins);
+            self.generate_captures(board, threats, history, margins);
             if self.wants_checks {
                 self.generate_checking_drops(board, threats);
             }
@@ -147,10 +147,11 @@ impl MovePicker {
                 let is_needless = rank == NEEDLESS_NON_PROMOTION;
                 let may_uncover = board.has_sliders() || board.is_irregular();
                 let is_safe = !threats.attacked.contains(mv.to()) && !may_uncover;
+                let score = history.capture_score(board, board.mover(mv), mv);
                 if !is_needless && (is_safe || see::gains_at_least(board, mv, 0)) {
-                    return Some((mv, 0));
+                    return Some((mv, score));
                 }
-                let rank = if is_needless { rank } else { margins.losing_capture_history };
+                let rank = if is_needless { rank } else { margins.losing_capture_history + score };
                 self.moves.push(Ranked::new(rank, mv));
                 let last = self.moves.len() - 1;
                 self.moves.swap(self.set_aside, last);
@@ -188,6 +189,7 @@ impl MovePicker {
         &mut self,
         board: &Board<R>,
         threats: &Threats<R>,
+        history: &History,
         margins: &Margins,
     ) {
         let (us, victims) = (board.turn(), board.side(!board.turn()));
@@ -201,7 +203,7 @@ impl MovePicker {
             // Without sliders, a few shifts often show that there is nothing to generate.
             return;
         };
-        let rank = |piece: Piece, mv: Move| Self::rank_capture(board, piece, mv, margins);
+        let rank = |piece: Piece, mv: Move| Self::rank_capture(board, piece, mv, history, margins);
         board.generate_steps(threats, hunters, victims, &mut self.sink(board, rank));
     }
 
@@ -210,11 +212,14 @@ impl MovePicker {
         board: &Board<R>,
         piece: Piece,
         mv: Move,
+        history: &History,
         margins: &Margins,
     ) -> i32 {
         let gain = |piece: Piece| board.classes().capture_gain(piece.kind());
-        margins.victim_weight * board.piece_at(mv.to()).map_or(0, gain) - gain(piece)
+        let rank = margins.victim_weight * board.piece_at(mv.to()).map_or(0, gain) - gain(piece)
             + margins.promoting_capture_bonus * i32::from(mv.promotes() && board.promotion_lasts())
+            + history.capture_score(board, piece, mv) * margins.capture_history_weight / 1024;
+        rank.min(PROMOTION - 1)
     }
 
     #[inline(always)]

@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::extensions::Extension;
 use super::history::Slots;
 use super::move_picker::MovePicker;
 use super::transposition_table::{Bound, Entry};
@@ -11,10 +12,27 @@ use crate::eval::Evaluated;
 use crate::position::Threats;
 use crate::types::Move;
 
+/// What a node is expected to do. Only on the principal variation is the window open.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum NodeType {
+    Pv,
+    /// To fail high.
+    Cut,
+    /// To fail low.
+    All,
+}
+
+impl NodeType {
+    /// That of a child with a null window.
+    #[inline(always)]
+    pub fn child(self) -> Self {
+        if self == Self::Cut { Self::All } else { Self::Cut }
+    }
+}
+
 /// What is known of a node before its moves are searched.
 pub struct NodeInfo<'a, R: Evaluated> {
-    /// Whether it is on the principal variation. Elsewhere the window is null.
-    pub is_pv: bool,
+    pub node_type: NodeType,
     pub threats: &'a Threats<R>,
     pub entry: Option<Entry>,
     /// `None` in check.
@@ -23,6 +41,13 @@ pub struct NodeInfo<'a, R: Evaluated> {
     pub improving: bool,
     /// A move to leave out, to see how the others compare.
     pub excluded: Option<Move>,
+}
+
+impl<R: Evaluated> NodeInfo<'_, R> {
+    #[inline(always)]
+    pub fn is_pv(&self) -> bool {
+        self.node_type == NodeType::Pv
+    }
 }
 
 /// A move and what decides how deeply it is searched.
@@ -50,15 +75,15 @@ impl<R: Evaluated> Worker<'_, R> {
     pub fn search(
         &mut self,
         node: &Node<R>,
-        is_pv: bool,
+        node_type: NodeType,
         depth: i32,
         alpha: Value,
         beta: Value,
     ) -> Searched {
         if depth <= 0 || node.ply >= MAX_PLY {
-            self.quiescence(node, is_pv, 0, alpha, beta)
+            self.quiescence(node, node_type == NodeType::Pv, 0, alpha, beta)
         } else {
-            self.search_interior(node, is_pv, depth, alpha, beta)
+            self.search_interior(node, node_type, depth, alpha, beta)
         }
     }
 
@@ -66,14 +91,14 @@ impl<R: Evaluated> Worker<'_, R> {
     fn search_interior(
         &mut self,
         node: &Node<R>,
-        is_pv: bool,
+        node_type: NodeType,
         depth: i32,
         alpha: Value,
         beta: Value,
     ) -> Searched {
         R::hot(
             #[inline(always)]
-            move || self.steps(node, is_pv, depth, alpha, beta),
+            move || self.steps(node, node_type, depth, alpha, beta),
         )
     }
 
@@ -81,12 +106,12 @@ impl<R: Evaluated> Worker<'_, R> {
     fn steps(
         &mut self,
         node: &Node<R>,
-        is_pv: bool,
+        node_type: NodeType,
         mut depth: i32,
         alpha: Value,
         beta: Value,
     ) -> Searched {
-        let Node { board, ply, .. } = node;
+        let (Node { board, ply, .. }, is_pv) = (node, node_type == NodeType::Pv);
         if is_pv {
             self.start_line(*ply);
         }
@@ -118,13 +143,14 @@ impl<R: Evaluated> Worker<'_, R> {
         let raw_eval = self.static_eval(node, &threats, entry);
         let eval = self.corrected(node, raw_eval);
         let improving = eval > ply.checked_sub(2).and_then(|ply| self.frames[ply].eval);
-        let info = NodeInfo { is_pv, threats: &threats, entry, eval, improving, excluded: None };
-        (self.frames[*ply].eval, self.frames[*ply].quiet) = (eval, None);
-        self.frames[ply + 1].killer = None;
+        let info =
+            NodeInfo { node_type, threats: &threats, entry, eval, improving, excluded: None };
+        self.enter_frame(*ply, eval);
         self.learn_from_eval(node, eval);
+        depth += self.hindsight(node, eval, depth);
 
         // 5. Reverse futility pruning and the null move, for a position far above the window.
-        if !is_pv && let Some(eval) = self.eval_above_beta(&info, depth, beta) {
+        if !is_pv && let Some(eval) = self.eval_above_beta(node, &info, depth, beta) {
             if self.reverse_futility(eval, info.improving, depth, beta) {
                 return Ok(beta.midpoint(eval));
             }
@@ -134,7 +160,7 @@ impl<R: Evaluated> Worker<'_, R> {
         }
 
         // 6. Razoring, for a position far below it.
-        if !is_pv && self.razoring(eval, depth, beta) {
+        if !is_pv && !self.is_near_try(node, board.turn()) && self.razoring(eval, depth, beta) {
             let value = self.quiescence(node, false, 0, alpha, beta)?;
             if value < beta {
                 return Ok(value);
@@ -144,6 +170,7 @@ impl<R: Evaluated> Worker<'_, R> {
         // 7. Internal iterative reduction: a node without a TT move was not important so far.
         if depth >= self.margins().iir_depth
             && !self.exhaustive
+            && !(node_type == NodeType::All && self.tuning().iir_spares_all_nodes)
             && entry.is_none_or(|entry| entry.best.is_none())
         {
             depth -= 1;
@@ -207,10 +234,13 @@ impl<R: Evaluated> Worker<'_, R> {
         mut alpha: Value,
         beta: Value,
     ) -> Result<(Value, Option<Move>), Halted> {
-        let (board, is_pv) = (&node.board, info.is_pv);
+        let (board, is_pv) = (&node.board, info.is_pv());
         let tt_move = info.entry.and_then(|entry| entry.best);
         let mut picker = MovePicker::new(tt_move, self.frames[node.ply].killer, node.context);
+        // A king that is near a try has all its moves searched in full.
+        let runner = board.king(board.turn()).filter(|_| self.is_near_try(node, board.turn()));
         let mut failed_quiets = ArrayVec::<Move, 32>::new();
+        let mut failed_captures = ArrayVec::<Move, 8>::new();
         let (mut best_value, mut best, mut number) = (-INFINITY, None, 0);
 
         while let Some((mv, history)) =
@@ -221,9 +251,14 @@ impl<R: Evaluated> Worker<'_, R> {
             }
             number += 1;
             let candidate = Candidate::new(node, mv, number, history);
-            let reduction = self.late_move_reduction(info, candidate, depth);
-            if !self.exhaustive && !value::is_loss(best_value) {
-                if !is_pv && self.late_move_pruning(number, info.improving, depth) {
+            let is_run = runner.is_some() && mv.origin() == runner;
+            let reduction =
+                if is_run { 0 } else { self.late_move_reduction(node, info, candidate, depth) };
+            if !self.exhaustive && !value::is_loss(best_value) && !is_run {
+                if !is_pv
+                    && runner.is_none()
+                    && self.late_move_pruning(number, info.improving, depth)
+                {
                     picker.skip_quiets();
                 }
                 if self.shallow_depth_pruning(node, info, candidate, depth, reduction, alpha) {
@@ -231,7 +266,10 @@ impl<R: Evaluated> Worker<'_, R> {
                 }
             }
 
-            let next_depth = depth - 1 + self.extension(node, info, candidate, depth)?;
+            let next_depth = match self.extension(node, info, candidate, depth, beta)? {
+                Extension::Plies(plies) => depth - 1 + plies,
+                Extension::MultiCut(value) => return Ok((value, None)),
+            };
             let mut child = *node;
             self.make(node, mv, &mut child)?;
             self.prefetch(&child, next_depth - reduction);
@@ -244,9 +282,9 @@ impl<R: Evaluated> Worker<'_, R> {
                 }
             });
             let value = if is_pv && number == 1 {
-                -self.search(&child, true, next_depth, -beta, -alpha)?
+                -self.search(&child, NodeType::Pv, next_depth, -beta, -alpha)?
             } else {
-                self.scout_child(&child, is_pv, next_depth, reduction, alpha, beta)?
+                self.scout_child(&child, info.node_type, next_depth, reduction, alpha, beta)?
             };
 
             best_value = best_value.max(value);
@@ -256,10 +294,13 @@ impl<R: Evaluated> Worker<'_, R> {
                     self.extend_line(node.ply, mv);
                 }
                 if value >= beta {
+                    self.frames[node.ply].cutoffs += 1;
                     break;
                 }
             } else if candidate.is_quiet {
                 let _ = failed_quiets.try_push(mv);
+            } else {
+                let _ = failed_captures.try_push(mv);
             }
         }
         if number == 0 {
@@ -267,8 +308,17 @@ impl<R: Evaluated> Worker<'_, R> {
         } else if R::COMPILED.is_none() && picker.has_left_moves_out() {
             best_value = best_value.max(-FORFEIT);
         }
-        if let Some(best) = best.filter(|mv| board.piece_at(mv.to()).is_none()) {
-            self.reward_best(node, info, best, &failed_quiets, depth);
+        if let Some(best) = best {
+            if board.piece_at(best.to()).is_none() {
+                self.reward_best(node, info, best, &failed_quiets, depth);
+            }
+            self.reward_captures(node, best, &failed_captures, depth);
+        }
+        if self.tuning().damps_cutoffs
+            && best_value >= beta
+            && [best_value, beta].into_iter().all(value::is_estimate)
+        {
+            best_value = (best_value * depth + beta) / (depth + 1);
         }
         Ok((self.with_unsafe_moves(node, best_value), best))
     }
@@ -279,18 +329,22 @@ impl<R: Evaluated> Worker<'_, R> {
     pub fn scout_child(
         &mut self,
         child: &Node<R>,
-        is_pv: bool,
+        parent: NodeType,
         depth: i32,
         reduction: i32,
         alpha: Value,
         beta: Value,
     ) -> Searched {
-        let mut value = -self.search(child, false, depth - reduction, -alpha - 1, -alpha)?;
+        let expected = if reduction > 0 { NodeType::Cut } else { parent.child() };
+        self.frames[child.ply - 1].reduction = reduction;
+        let scouted = self.search(child, expected, depth - reduction, -alpha - 1, -alpha);
+        self.frames[child.ply - 1].reduction = 0;
+        let mut value = -scouted?;
         if value > alpha && reduction > 0 && !value::is_win(value) {
-            value = -self.search(child, false, depth, -alpha - 1, -alpha)?;
+            value = -self.search(child, parent.child(), depth, -alpha - 1, -alpha)?;
         }
-        if is_pv && value > alpha {
-            value = -self.search(child, true, depth, -beta, -alpha)?;
+        if parent == NodeType::Pv && value > alpha {
+            value = -self.search(child, NodeType::Pv, depth, -beta, -alpha)?;
         }
         Ok(value)
     }

@@ -5,18 +5,32 @@
 
 use super::history::PieceTo;
 use super::move_picker::MovePicker;
-use super::node::{Candidate, NodeInfo};
+use super::node::{Candidate, NodeInfo, NodeType};
 use super::see;
 use super::value::{self, Value};
 use super::worker::{Halted, Node, Worker};
 use crate::eval::Evaluated;
-use crate::types::Move;
+use crate::types::{Color, Move};
 
 impl<R: Evaluated> Worker<'_, R> {
-    /// The static evaluation, if it is at least beta and the table does not speak against that.
+    /// Whether the king of `color` is so near a try that no evaluation can be trusted.
     #[inline(always)]
-    pub fn eval_above_beta(&self, info: &NodeInfo<R>, depth: i32, beta: Value) -> Option<Value> {
-        let may_prune = !self.exhaustive && !value::is_mate(beta);
+    pub fn is_near_try(&self, node: &Node<R>, color: Color) -> bool {
+        self.tuning().heeds_tries && node.board.is_near_try(color)
+    }
+
+    /// The static evaluation, if it is at least beta and nothing speaks against that.
+    #[inline(always)]
+    pub fn eval_above_beta(
+        &self,
+        node: &Node<R>,
+        info: &NodeInfo<R>,
+        depth: i32,
+        beta: Value,
+    ) -> Option<Value> {
+        let may_prune = !self.exhaustive
+            && !value::is_mate(beta)
+            && !self.is_near_try(node, !node.board.turn());
         let eval = info.eval.filter(|&eval| may_prune && eval >= beta)?;
         let is_vetoed = info.entry.is_some_and(|entry| {
             entry.is_at_most(beta - 1) && entry.depth + self.margins().tt_veto_plies >= depth
@@ -52,7 +66,7 @@ impl<R: Evaluated> Worker<'_, R> {
             + ((eval - beta) / margins.null_move_margin_per_ply)
                 .min(margins.null_move_margin_plies);
         let outer = self.path.set_null_ply(Some(passed.ply));
-        let value = -self.search(&passed, false, depth - reduction, -beta, 1 - beta)?;
+        let value = -self.search(&passed, NodeType::All, depth - reduction, -beta, 1 - beta)?;
         self.path.set_null_ply(outer);
         Ok((value >= beta).then_some(if value >= value::FORFEIT { beta } else { value }))
     }
@@ -90,7 +104,7 @@ impl<R: Evaluated> Worker<'_, R> {
 
     #[inline(always)]
     fn allows_probcut(&self, info: &NodeInfo<R>, beta: Value) -> bool {
-        self.tuning().has_probcut && !info.is_pv && !self.exhaustive && value::is_estimate(beta)
+        self.tuning().has_probcut && !info.is_pv() && !self.exhaustive && value::is_estimate(beta)
     }
 
     /// A capture that a shallow search finds far above beta, with its value and that depth.
@@ -117,7 +131,7 @@ impl<R: Evaluated> Worker<'_, R> {
             self.make(node, mv, &mut child)?;
             let mut value = -self.quiescence(&child, false, 0, -high, 1 - high)?;
             if value >= high && depth > 0 {
-                value = -self.search(&child, false, depth, -high, 1 - high)?;
+                value = -self.search(&child, info.node_type.child(), depth, -high, 1 - high)?;
             }
             if value >= high {
                 return Ok(Some((value, mv, depth + 1)));

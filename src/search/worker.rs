@@ -29,7 +29,7 @@ pub type Searched = Result<Value, Halted>;
 pub struct ThreadData {
     history: History,
     corrections: Corrections,
-    /// For nodes near the leaves. It fits the core's own cache, while a look into the shared
+    /// For nodes near the leaves on 3x4. It fits the core's own cache, while a look into the shared
     /// table takes as long as searching such a node.
     table: TranspositionTable,
     /// With the game and the key of the network that it was made for.
@@ -74,7 +74,11 @@ pub struct Frame {
     /// `None` in check.
     pub eval: Option<Value>,
     pub killer: Option<Move>,
-    /// The move that is being searched, if it is a quiet one.
+    /// How many nodes of this ply have failed high since their grandparent began.
+    pub cutoffs: i32,
+    /// By how much the move that is being searched was reduced.
+    pub reduction: i32,
+    /// That move, if it is a quiet one.
     pub quiet: Option<Quiet>,
 }
 
@@ -126,12 +130,11 @@ impl<'a, R: Evaluated> Worker<'a, R> {
         history.prepare(ruleset);
         corrections.prepare(shared.setting);
         table.start_search();
-        let shares_leaves = shared.has_helpers && Tuning::of(ruleset).threads_share_leaves;
         Some(Self {
             shared,
             history,
             corrections,
-            leaf_table: if shares_leaves { shared.table } else { table },
+            leaf_table: table,
             evaluator,
             scout,
             path: RepetitionPath::new(&shared.game_history),
@@ -238,7 +241,8 @@ impl<'a, R: Evaluated> Worker<'a, R> {
     pub fn probe(&self, node: &Node<R>, depth: i32) -> Option<Entry> {
         let probe = |table: &TranspositionTable| table.probe(self.table_key(node), node.ply);
         // A node that has just outgrown the leaves' table left its best move there.
-        let has_outgrown = (1..=2).contains(&(depth - self.tuning().leaf_depth));
+        let has_outgrown =
+            self.tuning().leaf_depth.is_some_and(|leaf| (1..=2).contains(&(depth - leaf)));
         let entry = match probe(self.table_for(depth)) {
             None if has_outgrown => probe(self.leaf_table)?,
             entry => entry?,
@@ -269,6 +273,14 @@ impl<'a, R: Evaluated> Worker<'a, R> {
         self.table_for(entry.depth).store(self.table_key(node), node.ply, entry);
     }
 
+    /// Forgets what earlier nodes have left in the frames that a node at `ply` will read.
+    #[inline(always)]
+    pub fn enter_frame(&mut self, ply: usize, eval: Option<Value>) {
+        self.frames[ply] = Frame { eval, quiet: None, ..self.frames[ply] };
+        self.frames[ply + 1].killer = None;
+        self.frames[ply + 2].cutoffs = 0;
+    }
+
     pub fn start_line(&mut self, ply: usize) {
         self.lines[ply].clear();
         self.selective_depth = self.selective_depth.max(ply);
@@ -282,7 +294,8 @@ impl<'a, R: Evaluated> Worker<'a, R> {
 
     #[inline(always)]
     fn table_for(&self, depth: i32) -> &TranspositionTable {
-        if depth <= self.tuning().leaf_depth { self.leaf_table } else { self.shared.table }
+        let is_leaf = self.tuning().leaf_depth.is_some_and(|leaf| depth <= leaf);
+        if is_leaf { self.leaf_table } else { self.shared.table }
     }
 
     #[inline(always)]

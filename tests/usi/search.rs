@@ -53,6 +53,16 @@ fn a_long_mate_that_is_found_first_gives_way_to_the_shortest() {
 }
 
 #[test]
+fn a_kings_run_to_a_try_is_not_pruned() {
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/try-in-5.ini");
+    let game = format!(
+        "setoption name VariantPath value {file}\nsetoption name USI_Variant value tryfive"
+    );
+    let lines = Process::without_table().send(&format!("{game}\ngo nodes 50000")).until("bestmove");
+    assert_eq!((score(&lines), best_moves(&lines)[0]), ("mate 5".into(), "1d1c"));
+}
+
+#[test]
 fn every_reported_mate_is_a_true_one() {
     let mut engine = Process::without_table();
     let mut mates = 0;
@@ -189,7 +199,7 @@ fn go_mate_takes_a_limit_in_nodes() {
 
 /// A change that is not meant to alter play must leave it. One that is gives the new count, with
 /// its match result, in its commit message.
-const BENCH_NODES: u64 = 1_483_787;
+const BENCH_NODES: u64 = 1_305_135;
 
 #[test]
 fn bench_counts_its_pinned_nodes_whatever_the_options() {
