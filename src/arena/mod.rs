@@ -26,7 +26,8 @@ pub use results::{
 pub use runner::{Runner, check_engines};
 pub use schedule::{Schedule, ScheduledGame};
 pub use settings::{
-    Adjudication, DrawRule, EngineConfig, Protocol, ResignRule, SettingError, Settings, Tournament,
+    Adjudication, DrawRule, EngineConfig, OpeningsId, Protocol, ResignRule, SettingError, Settings,
+    Tournament,
 };
 pub use shard::Shard;
 pub use spsa::Spsa;

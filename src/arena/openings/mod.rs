@@ -7,7 +7,7 @@ mod pick;
 mod random;
 pub mod text;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::iter;
 use std::path::Path;
 use std::sync::{Arc, Once};
@@ -41,6 +41,8 @@ pub struct Openings {
     known: Vec<String>,
     id: OpeningsId,
     generator: Option<Generator>,
+    /// If another version began the series, the openings that it played, by their places.
+    inherited: Option<HashMap<u64, String>>,
 }
 
 impl Openings {
@@ -50,6 +52,7 @@ impl Openings {
             known: vec![text::write(&Game::new(variant))],
             id: OpeningsId::Startpos,
             generator: None,
+            inherited: None,
         }
     }
 
@@ -65,7 +68,7 @@ impl Openings {
             known.iter().map(|line| text::read(line, variant).map(|it| text::write(&it)));
         let id =
             OpeningsId::File { checksum: checksum(&positions.collect::<Result<Vec<_>, _>>()?) };
-        Ok(Self { variant, known, id, generator: None })
+        Ok(Self { variant, known, id, generator: None, inherited: None })
     }
 
     /// Drawn positions if a table shows any, or else level ones, or else any. The seed fixes them
@@ -98,7 +101,24 @@ impl Openings {
         let known: Vec<_> = sample.collect::<Result<_, _>>()?;
         let id = OpeningsId::Generated { checksum: checksum(&known) };
         let generator = Some(generator).filter(|_| known.len() == SAMPLE);
-        Ok((!known.is_empty()).then_some(Self { variant, known, id, generator }))
+        Ok((!known.is_empty()).then_some(Self { variant, known, id, generator, inherited: None }))
+    }
+
+    /// Goes on with the series `id`, which a version with another search generated.
+    pub fn inheriting(self, id: OpeningsId) -> Self {
+        Self { id, inherited: Some(HashMap::new()), ..self }
+    }
+
+    /// An inherited series keeps `line` at `index`, and does not generate it again.
+    pub fn note_played(&mut self, index: u64, line: &str) {
+        let Some(inherited) = &mut self.inherited else { return };
+        inherited.insert(index, line.into());
+        if let (Some(generator), Ok(game)) = (&mut self.generator, text::read(line, self.variant)) {
+            generator.seen.insert(game.position().key());
+            if self.known.len() > 1 {
+                self.known.retain(|known| *known != text::write(&game));
+            }
+        }
     }
 
     pub fn id(&self) -> &OpeningsId {
@@ -118,6 +138,9 @@ impl Openings {
     }
 
     pub fn get(&mut self, index: u64) -> Result<Game, OpeningsError> {
+        if let Some(line) = self.inherited.as_ref().and_then(|played| played.get(&index)) {
+            return Ok(text::read(line, self.variant)?);
+        }
         self.line(index)?;
         Ok(text::read(&self.known[(index % self.known.len() as u64) as usize], self.variant)?)
     }

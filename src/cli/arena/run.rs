@@ -15,9 +15,9 @@ use super::openings::load_tables;
 use super::progress::Progress;
 use super::signals::Signals;
 use crate::arena::{
-    Checksums, EngineConfig, Header, MatchContext, Openings, OpeningsError, Protocol, Runner,
-    Schedule, ScheduledGame, Settings, Standings, Transcript, Writer, check_engines, opening_files,
-    report, stored_settings,
+    Checksums, EngineConfig, Header, MatchContext, Openings, OpeningsError, OpeningsId, Protocol,
+    Runner, Schedule, ScheduledGame, Settings, Standings, Transcript, Writer, check_engines,
+    opening_files, report, stored_settings,
 };
 use crate::cli::Exit;
 use crate::position::Game;
@@ -78,10 +78,17 @@ fn play(
     results: Option<&Output>,
     header: &Header,
     runner: &Runner,
-    openings: Openings,
+    mut openings: Openings,
 ) -> Result<Standings, Box<dyn Error>> {
     let mut standings = Standings::new(runner.settings);
-    let resume = |output| Writer::resume(output, header, |played| _ = standings.add(&played));
+    let schedule = Schedule::new(runner.settings.pairings());
+    let resume = |output| {
+        Writer::resume(output, header, |played| {
+            let opening = played.opening_line.as_ref().unwrap_or(&played.opening);
+            openings.note_played(schedule.game(played.game).round, opening);
+            standings.add(&played);
+        })
+    };
     let mut writer = results.map(resume).transpose()?;
 
     // A shard sees too little to decide a test; `report` does that.
@@ -92,8 +99,7 @@ fn play(
     if is_decided(&standings) {
         return Ok(standings);
     }
-    let (schedule, done) =
-        (Schedule::new(runner.settings.pairings()), standings.numbers().collect::<HashSet<_>>());
+    let done: HashSet<_> = standings.numbers().collect();
     let is_open = |scheduled: &ScheduledGame| !done.contains(&scheduled.number);
     let games = || schedule.games(arguments.games(), arguments.shard).filter(is_open);
     let mut progress = Progress::new(&standings, games().count() as u64);
@@ -128,7 +134,7 @@ fn given_openings(
     Ok(Some(openings))
 }
 
-/// A match that began without the table goes on with the openings that it had.
+/// A match that began without the table, or with another version, keeps the openings that it had.
 fn generated_openings(
     arguments: &Arguments,
     variant: Variant,
@@ -136,11 +142,13 @@ fn generated_openings(
 ) -> Result<Openings, OpeningsError> {
     let generate = |table| Openings::generate(variant, arguments.seed, table);
     let openings = generate(table.cloned())?;
-    let stored = arguments.out.as_deref().filter(|_| table.is_some()).and_then(stored_settings);
-    let Some(begun) = stored.filter(|stored| stored.openings != *openings.id()) else {
+    let stored = arguments.out.as_deref().and_then(stored_settings);
+    let is_other = |id: &_| matches!(id, OpeningsId::Generated { .. }) && id != openings.id();
+    let Some(begun) = stored.map(|stored| stored.openings).filter(is_other) else {
         return Ok(openings);
     };
-    Ok(generate(None).ok().filter(|level| *level.id() == begun.openings).unwrap_or(openings))
+    let level = table.and_then(|_| generate(None).ok()).filter(|level| *level.id() == begun);
+    Ok(level.unwrap_or_else(|| openings.inheriting(begun)))
 }
 
 /// The results file and the log.

@@ -1,5 +1,7 @@
 //! What was stored of a game before its rules were corrected: there a silver does not promote.
 
+use std::collections::BTreeSet;
+
 use raion::Record;
 
 use super::{contents, data, site_with};
@@ -40,10 +42,15 @@ fn a_match_goes_on_under_its_rules_and_a_new_one_has_the_corrected() {
     let site = old_rules();
     let checksums = r#"[{"./raion":"afa339e6"},{"./raion":"afa339e6"}]"#;
     let stored = site.read("cat-match.jsonl").replace(checksums, "[{},{}]");
+    // Game 5 is then left without its return game.
+    let stored = stored[..stored.find("{\"game\":6").unwrap()].to_owned();
     site.write("old", stored.replace("./raion", &RAION.replace('\\', r"\\")));
     let play = "match --variant-file variants.ini RAION name=A RAION name=B --each nodes=30";
     site.run(&format!("{play} --games 8 --out old"));
-    assert_eq!(site.games(&["old"]).len(), 8);
+    let games = site.games(&["old"]);
+    let mut openings = column(&games, "opening");
+    openings.dedup();
+    assert_eq!((games.len(), openings.len(), BTreeSet::from_iter(openings).len()), (8, 4, 4));
     assert!(!column(&site.games(&["old"]), "reason").contains(&"illegal-move"));
     site.run("report old --variant-file variants.ini --kif old-games");
     assert!(site.read("old-games/game-00008.kif").contains(MARK));
