@@ -52,10 +52,10 @@ pub fn choose_from_book(
 ) -> Option<Report> {
     let position = game.position();
     // A book knows nothing of the game's past, and could lead round in a circle.
-    let is_new = |mv| game.visits().iter().all(|visit| visit.key != position.after(mv).key());
+    let is_new = |key| game.visits().iter().all(|visit| visit.key != key);
     let resolve = |listed: &BookMove| Some((listed.mv.resolve(position).ok()?, *listed));
     let mut moves: Vec<_> = listed.iter().filter_map(resolve).collect();
-    moves.retain(|&(mv, _)| allowed.contains(&mv) && is_new(mv));
+    moves.retain(|&(mv, _)| allowed.contains(&mv) && is_new(position.after(mv).key()));
     let best = moves.iter().map(|(_, listed)| listed.value).max()?;
     moves.retain(|(_, listed)| listed.value >= best.saturating_sub(margin));
 

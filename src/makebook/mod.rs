@@ -18,8 +18,8 @@ const VERSION: u32 = 1;
 
 /// A book in the making.
 pub struct Draft {
-    /// The comment that says for which rules and by which method it is made.
-    stamp: String,
+    /// Says for which rules and by which method it is made.
+    comment: String,
     /// By their SFENs without the move number, which is the order of the file.
     entries: BTreeMap<String, Entry>,
 }
@@ -27,23 +27,23 @@ pub struct Draft {
 impl Draft {
     pub fn new(variant: Variant, method: &str) -> Self {
         let rules = crc32fast::hash(&variant.rules().digest());
-        let stamp = format!("// raion book {VERSION} {variant} {rules:08x} {method}");
-        Self { stamp, entries: BTreeMap::new() }
+        let comment = format!("// raion book {VERSION} {variant} {rules:08x} {method}");
+        Self { comment, entries: BTreeMap::new() }
     }
 
-    /// The draft that `file` was written from, if that had the same stamp and nobody has edited it.
+    /// The draft that `file` was written from, if that had the same comment and nobody has edited it.
     pub fn reread(&self, file: impl Read) -> Option<Self> {
         let mut lines = Lines::of_file(file);
-        let (header, seal) = (lines.next()?.ok()?, lines.next()?.ok()?);
-        if header != HEADER || !seal.starts_with(&self.stamp) {
+        let (header, second) = (lines.next()?.ok()?, lines.next()?.ok()?);
+        if header != HEADER || !second.starts_with(&self.comment) {
             return None;
         }
         let mut checksum = crc32fast::Hasher::new();
         let mut note = |line: &String| checksum.update(format!("{line}\n").as_bytes());
         let entries = format::entries(lines.map(|line| line.inspect(&mut note)));
         let keyed = entries.map(|entry| entry.ok().map(|it| (position_of(&it.sfen).into(), it)));
-        let draft = Self { stamp: self.stamp.clone(), entries: keyed.collect::<Option<_>>()? };
-        (seal == self.seal(checksum.finalize())).then_some(draft)
+        let draft = Self { comment: self.comment.clone(), entries: keyed.collect::<Option<_>>()? };
+        (second == self.comment_with(checksum.finalize())).then_some(draft)
     }
 
     pub fn len(&self) -> usize {
@@ -52,11 +52,11 @@ impl Draft {
 
     pub fn to_text(&self) -> String {
         let body: String = self.entries.values().map(Entry::to_string).collect();
-        format!("{HEADER}\n{}\n{body}", self.seal(crc32fast::hash(body.as_bytes())))
+        format!("{HEADER}\n{}\n{body}", self.comment_with(crc32fast::hash(body.as_bytes())))
     }
 
-    fn seal(&self, checksum: u32) -> String {
-        format!("{} {checksum:08x}", self.stamp)
+    fn comment_with(&self, checksum: u32) -> String {
+        format!("{} {checksum:08x}", self.comment)
     }
 
     /// The moves of the current position, which gets an entry if it has none.

@@ -63,7 +63,7 @@ impl<R: Evaluated> Worker<'_, R> {
             }
         }
         // The iteration that was halted may have been another thread's.
-        mate_probe.inspect(|probe| probe.insist(&mut moves));
+        mate_probe.inspect(|probe| probe.put_first(&mut moves));
         self.report(board, &moves, completed.max(1))
     }
 

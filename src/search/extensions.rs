@@ -8,6 +8,7 @@ use super::tuning::log_times_32;
 use super::value::{self, Value};
 use super::worker::{Halted, Node, Worker};
 use crate::eval::Evaluated;
+use crate::types::Move;
 
 pub enum Extension {
     /// Fewer than none for a TT move that has rivals.
@@ -17,7 +18,7 @@ pub enum Extension {
 }
 
 impl<R: Evaluated> Worker<'_, R> {
-    /// The singular extension, with what else its search shows, and the check extension.
+    /// The singular extension, or else the check extension.
     #[inline(always)]
     pub fn extension(
         &mut self,
@@ -31,48 +32,65 @@ impl<R: Evaluated> Worker<'_, R> {
         if self.exhaustive || node.ply as i32 + depth >= 2 * self.root_depth {
             return Ok(Extension::Plies(0));
         }
-        let margins = self.margins();
-        let may_be_singular = |entry: &Entry| {
-            self.tuning().has_singular_extension
-                && depth >= margins.singular_depth
-                && entry.best == Some(candidate.mv)
-                && entry.bound != Bound::Upper
-                && entry.depth + margins.singular_tt_plies >= depth
-                && !value::is_mate(entry.value)
-        };
-        if let Some(entry) = info.entry.filter(may_be_singular) {
-            let singular_beta = entry.value - margins.singular_margin * depth;
-            let node_type = if info.is_pv() { NodeType::All } else { info.node_type };
-            let others = NodeInfo { node_type, excluded: Some(candidate.mv), ..*info };
-            let (alpha, half_depth) = (singular_beta - 1, (depth - 1) / 2);
-            let (value, _) = self.search_moves(node, &others, half_depth, alpha, singular_beta)?;
-            let margins = self.margins();
-            if value < singular_beta {
-                let is_double = singular_beta - value > margins.double_extension_margin;
-                return Ok(Extension::Plies(1 + i32::from(!info.is_pv() && is_double)));
-            }
-            if !info.is_pv() && value >= beta && [value, beta].into_iter().all(value::is_estimate) {
-                return Ok(Extension::MultiCut(value));
-            }
-            if entry.value >= beta || info.node_type == NodeType::Cut {
-                return Ok(Extension::Plies(-margins.negative_extension));
-            }
+        if let Some(entry) = info.entry.filter(|it| self.may_be_singular(it, candidate.mv, depth))
+            && let Some(extension) = self.singular_extension(node, info, entry, depth, beta)?
+        {
+            return Ok(extension);
         }
         let is_early = candidate.number <= self.margins().check_extension_moves;
         let is_sound = || see::gains_at_least(&node.board, candidate.mv, 0);
         Ok(Extension::Plies((candidate.gives_check && is_early && is_sound()).into()))
     }
 
-    /// A reduction was a guess. Now that the move's evaluation is known, this many plies correct it.
     #[inline(always)]
-    pub fn hindsight(&self, node: &Node<R>, eval: Option<Value>, depth: i32) -> i32 {
-        let (parent, margins) = (&self.frames[node.ply - 1], self.margins());
-        let evals = eval.zip(parent.eval).filter(|_| self.tuning().has_hindsight);
-        evals.map_or(0, |(now, before)| {
-            let gain = margins.tempo - now - before;
-            i32::from(parent.reduction >= 3 && gain > margins.hindsight_gain)
-                - i32::from(parent.reduction >= 2 && depth >= 2 && -gain > margins.hindsight_loss)
+    fn may_be_singular(&self, entry: &Entry, mv: Move, depth: i32) -> bool {
+        self.tuning().has_singular_extension
+            && depth >= self.margins().singular_depth
+            && entry.best == Some(mv)
+            && entry.bound != Bound::Upper
+            && entry.depth + self.margins().singular_tt_plies >= depth
+            && !value::is_mate(entry.value)
+    }
+
+    /// What a shallow search of the other moves says of the TT move, if anything.
+    #[inline(always)]
+    fn singular_extension(
+        &mut self,
+        node: &Node<R>,
+        info: &NodeInfo<R>,
+        entry: Entry,
+        depth: i32,
+        beta: Value,
+    ) -> Result<Option<Extension>, Halted> {
+        let singular_beta = entry.value - self.margins().singular_margin * depth;
+        let node_type = if info.is_pv() { NodeType::All } else { info.node_type };
+        let others = NodeInfo { node_type, excluded: entry.best, ..*info };
+        let (alpha, half_depth) = (singular_beta - 1, (depth - 1) / 2);
+        let (value, _) = self.search_moves(node, &others, half_depth, alpha, singular_beta)?;
+        Ok(if value < singular_beta {
+            let is_double = singular_beta - value > self.margins().double_extension_margin;
+            Some(Extension::Plies(1 + i32::from(!info.is_pv() && is_double)))
+        } else if !info.is_pv()
+            && value >= beta
+            && [value, beta].into_iter().all(value::is_estimate)
+        {
+            Some(Extension::MultiCut(value))
+        } else if entry.value >= beta || info.node_type == NodeType::Cut {
+            Some(Extension::Plies(-self.margins().negative_extension))
+        } else {
+            None
         })
+    }
+
+    /// A reduction was a guess. Now that the move's `gain` is known, this many plies correct it.
+    #[inline(always)]
+    pub fn hindsight(&self, node: &Node<R>, gain: Value, depth: i32) -> i32 {
+        if !self.tuning().has_hindsight {
+            return 0;
+        }
+        let (reduction, margins) = (self.frames[node.ply - 1].reduction, self.margins());
+        i32::from(reduction >= 3 && gain > margins.hindsight_gain)
+            - i32::from(reduction >= 2 && depth >= 2 && -gain > margins.hindsight_loss)
     }
 
     /// How much less deeply a late move is searched at first.

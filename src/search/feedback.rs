@@ -46,13 +46,12 @@ impl<R: Evaluated> Worker<'_, R> {
 
     /// The quiet move that led here gains or loses by what it did to the evaluation.
     #[inline(always)]
-    pub fn learn_from_eval(&mut self, node: &Node<R>, eval: Option<Value>) {
-        let (parent, margins) = (&self.frames[node.ply - 1], self.margins());
+    pub fn learn_from_eval(&mut self, node: &Node<R>, gain: Value) {
         if self.tuning().learns_from_values
-            && let (Some(quiet), Some(before), Some(now)) = (parent.quiet, parent.eval, eval)
+            && let Some(quiet) = self.frames[node.ply - 1].quiet
         {
-            let swing = (margins.tempo - now - before).clamp(-LARGEST_SWING, LARGEST_SWING);
-            self.history.reward_anywhere(quiet.slots, swing * margins.eval_history_weight);
+            let swing = gain.clamp(-LARGEST_SWING, LARGEST_SWING);
+            self.history.reward_anywhere(quiet.slots, swing * self.margins().eval_history_weight);
         }
     }
 

@@ -40,11 +40,11 @@ impl<'a> MateProbe<'a> {
                 self.mate = Some((value::win_at(plies.into()), line));
             }
         }
-        self.insist(moves);
+        self.put_first(moves);
     }
 
     /// Puts the solver's mate first, unless the search has one as quick.
-    pub fn insist(&self, moves: &mut [RootMove]) {
+    pub fn put_first(&self, moves: &mut [RootMove]) {
         if let Some((value, line)) = &self.mate
             && *value > moves[0].value
             && let Some(index) = moves.iter().position(|it| Some(&it.mv()) == line.first())

@@ -146,8 +146,10 @@ impl<R: Evaluated> Worker<'_, R> {
         let info =
             NodeInfo { node_type, threats: &threats, entry, eval, improving, excluded: None };
         self.enter_frame(*ply, eval);
-        self.learn_from_eval(node, eval);
-        depth += self.hindsight(node, eval, depth);
+        if let Some(gain) = self.last_move_gain(node, eval) {
+            self.learn_from_eval(node, gain);
+            depth += self.hindsight(node, gain, depth);
+        }
 
         // 5. Reverse futility pruning and the null move, for a position far above the window.
         if !is_pv && let Some(eval) = self.eval_above_beta(node, &info, depth, beta) {
@@ -238,7 +240,7 @@ impl<R: Evaluated> Worker<'_, R> {
         let tt_move = info.entry.and_then(|entry| entry.best);
         let mut picker = MovePicker::new(tt_move, self.frames[node.ply].killer, node.context);
         // A king that is near a try has all its moves searched in full.
-        let runner = board.king(board.turn()).filter(|_| self.is_near_try(node, board.turn()));
+        let trying_king = board.king(board.turn()).filter(|_| self.is_near_try(node, board.turn()));
         let mut failed_quiets = ArrayVec::<Move, 32>::new();
         let mut failed_captures = ArrayVec::<Move, 8>::new();
         let (mut best_value, mut best, mut number) = (-INFINITY, None, 0);
@@ -251,12 +253,15 @@ impl<R: Evaluated> Worker<'_, R> {
             }
             number += 1;
             let candidate = Candidate::new(node, mv, number, history);
-            let is_run = runner.is_some() && mv.origin() == runner;
-            let reduction =
-                if is_run { 0 } else { self.late_move_reduction(node, info, candidate, depth) };
-            if !self.exhaustive && !value::is_loss(best_value) && !is_run {
+            let is_king_move = trying_king.is_some() && mv.origin() == trying_king;
+            let reduction = if is_king_move {
+                0
+            } else {
+                self.late_move_reduction(node, info, candidate, depth)
+            };
+            if !self.exhaustive && !value::is_loss(best_value) && !is_king_move {
                 if !is_pv
-                    && runner.is_none()
+                    && trying_king.is_none()
                     && self.late_move_pruning(number, info.improving, depth)
                 {
                     picker.skip_quiets();

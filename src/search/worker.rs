@@ -26,12 +26,13 @@ const NEAR_QUIET_LIMIT: u16 = 24;
 pub type Searched = Result<Value, Halted>;
 
 /// What one thread keeps from move to move of a game.
+#[derive(Default)]
 pub struct ThreadData {
     history: History,
     corrections: Corrections,
     /// For nodes near the leaves on 3x4. It fits the core's own cache, while a look into the shared
     /// table takes as long as searching such a node.
-    table: TranspositionTable,
+    leaf_table: Option<TranspositionTable>,
     /// With the game and the key of the network that it was made for.
     evaluator: Option<((Variant, Option<u32>), AnyEvaluator)>,
     scout: Scout,
@@ -41,21 +42,8 @@ impl ThreadData {
     pub fn clear(&mut self) {
         self.history.clear();
         self.corrections.clear();
-        self.table.clear();
+        self.leaf_table.iter().for_each(TranspositionTable::clear);
         self.scout.forget();
-    }
-}
-
-impl Default for ThreadData {
-    fn default() -> Self {
-        let table = TranspositionTable::new(512 << 10).expect("there is room for a small table");
-        Self {
-            history: History::default(),
-            corrections: Corrections::default(),
-            table,
-            evaluator: None,
-            scout: Scout::default(),
-        }
     }
 }
 
@@ -120,7 +108,7 @@ impl<'a, R: Evaluated> Worker<'a, R> {
 
     /// `None` if the search for `R` is not compiled with this kind of evaluator.
     pub fn new(ruleset: R, shared: &'a SharedState<'a>, data: &'a mut ThreadData) -> Option<Self> {
-        let ThreadData { history, corrections, table, evaluator, scout } = data;
+        let ThreadData { history, corrections, leaf_table, evaluator, scout } = data;
         let (game, network) = (shared.task.game.variant(), shared.network);
         let source = (game, network.map(AnyNetwork::key));
         evaluator.take_if(|(earlier, _)| *earlier != source);
@@ -129,12 +117,19 @@ impl<'a, R: Evaluated> Worker<'a, R> {
         let evaluator = R::downcast(evaluator)?;
         history.prepare(ruleset);
         corrections.prepare(shared.setting);
-        table.start_search();
+        let leaf_table = if Tuning::of(ruleset).leaf_depth.is_some() {
+            let new = || TranspositionTable::new(512 << 10).expect("there is room for it");
+            let table = leaf_table.get_or_insert_with(new);
+            table.start_search();
+            table
+        } else {
+            shared.table
+        };
         Some(Self {
             shared,
             history,
             corrections,
-            leaf_table: table,
+            leaf_table,
             evaluator,
             scout,
             path: RepetitionPath::new(&shared.game_history),
@@ -202,6 +197,12 @@ impl<'a, R: Evaluated> Worker<'a, R> {
             }
             _ => eval,
         }
+    }
+
+    /// What the move that led here has added to its player's evaluation, if neither node is in check.
+    #[inline(always)]
+    pub fn last_move_gain(&self, node: &Node<R>, eval: Option<Value>) -> Option<Value> {
+        Some(self.margins().tempo - eval? - self.frames[node.ply - 1].eval?)
     }
 
     /// The moves that this thread has made.

@@ -39,8 +39,8 @@ impl<'a> Checkpoint<'a> {
     pub fn restore(&self, state: Vec<&mut [u8]>) {
         let read = || fs::read(self.output.path()).ok();
         let bytes = self.output.is_own().then(read).flatten().unwrap_or_default();
-        if let Some((contents, seal)) = bytes.split_last_chunk()
-            && crc32fast::hash(contents).to_le_bytes() == *seal
+        if let Some((contents, checksum)) = bytes.split_last_chunk()
+            && crc32fast::hash(contents).to_le_bytes() == *checksum
             && let Some(mut rest) = contents.strip_prefix(&self.header[..])
             && rest.len() == state.iter().map(|piece| piece.len()).sum::<usize>()
         {

@@ -31,6 +31,14 @@ fn the_search_sees_a_won_impasse_and_a_lost_one() {
 }
 
 #[test]
+fn a_king_steps_into_a_won_impasse() {
+    let position = under_cute_chess("judkins", "6/6/6/K5/6/5k b 2R2B2G2S2N2P 1");
+    let lines = run(&format!("{position}\ngo depth 2"));
+    assert_eq!(score(&lines), "mate 1");
+    assert!(["6d6e", "6d5e"].contains(&best_moves(&lines)[0]), "{lines:?}");
+}
+
+#[test]
 fn no_mate_is_claimed_that_an_impasse_would_prevent() {
     // The only answer to the first check takes the king into the attacker's zone.
     let position = "K5/3+S2/5k/6/5+P/6 b 2G 1";

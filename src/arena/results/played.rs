@@ -121,10 +121,14 @@ impl Played {
         })
     }
 
+    /// The opening, with the moves that led to it if they are known.
+    pub fn whole_opening(&self) -> &str {
+        self.opening_line.as_ref().unwrap_or(&self.opening)
+    }
+
     /// Replays the game, with the moves of its opening. The verdict's detail becomes the last comment.
     pub fn to_record(&self, variant: Variant) -> Result<Record, GameTextError> {
-        let opening = self.opening_line.as_ref().unwrap_or(&self.opening);
-        let mut text = GameText::parse_loosely(opening, variant.rules().geometry)?;
+        let mut text = GameText::parse_loosely(self.whole_opening(), variant.rules().geometry)?;
         let skipped = text.moves.len();
         text.moves
             .extend(GameText::parse(&format!("startpos moves {}", self.moves.join(" ")))?.moves);

@@ -84,8 +84,7 @@ fn play(
     let schedule = Schedule::new(runner.settings.pairings());
     let resume = |output| {
         Writer::resume(output, header, |played| {
-            let opening = played.opening_line.as_ref().unwrap_or(&played.opening);
-            openings.note_played(schedule.game(played.game).round, opening);
+            openings.note_played(schedule.game(played.game).round, played.whole_opening());
             standings.add(&played);
         })
     };

@@ -73,12 +73,12 @@ impl Network {
             }
             *unit = Unit { bias: reader.weight()?, output_weight: reader.weight()? };
         }
-        let (tempo, seal) = (reader.weight()?, reader.rest);
-        if seal.len() < CHECKSUM_BYTES {
+        let (tempo, trailer) = (reader.weight()?, reader.rest);
+        if trailer.len() < CHECKSUM_BYTES {
             return Err(NetworkError::Truncated);
         }
-        let checksum = crc32fast::hash(&bytes[..bytes.len() - seal.len()]);
-        if seal != checksum.to_le_bytes() {
+        let checksum = crc32fast::hash(&bytes[..bytes.len() - trailer.len()]);
+        if trailer != checksum.to_le_bytes() {
             return Err(NetworkError::Damaged);
         }
         Ok(Self { game, features, rules, blocks, units, tempo, file, checksum })

@@ -121,10 +121,12 @@ fn a_problems_record_is_solved_from_its_start_and_a_game_from_its_end() {
     let file = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/records/problem.kifu");
     assert_eq!(replay(&solve(&[file])), 1);
     let bare = solve_input(&["-"], &PROBLEM[..PROBLEM.find("手数").unwrap()]);
-    assert_eq!(
-        [&bare["sfen"], &bare["moves"]],
-        [&solve(&[file])["sfen"], &solve(&[file])["moves"]]
-    );
+    // Only the record has a line of its own to be checked.
+    let [bare, recorded] = [bare, solve(&[file])].map(|mut solution| {
+        solution["composer"].take();
+        solution
+    });
+    assert_eq!(bare, recorded);
 
     let begun = "position sfen 3sks3/9/4S4/9/9/8B/9/9/9 b S 1 moves 1f5b+ 4a5b";
     assert_eq!(replay(&solve(&[begun])), 1);

@@ -47,7 +47,7 @@ impl<'a, 'b> Lengths<'a, 'b> {
     }
 
     /// For a position that is known to be a mate, whose proof may have been forgotten.
-    pub fn insist<R: Ruleset>(&mut self, board: &Board<R>) -> Option<u16> {
+    pub fn prove_again<R: Ruleset>(&mut self, board: &Board<R>) -> Option<u16> {
         let plies =
             self.prover.prove(board, self.prover.task().longest(), u64::MAX).mate_plies()?;
         let known = self.known.entry(board.key()).or_insert(Known { at_least: 0, at_most: None });
@@ -60,7 +60,7 @@ impl<'a, 'b> Lengths<'a, 'b> {
         let (_, children) = self.prover.prove_moves(board, plies, u64::MAX);
         let mating = children.iter().filter_map(|it| Some((it.status.mate_plies()?, it.mv)));
         let (_, mv) = mating.min_by_key(|&(plies, _)| plies)?;
-        self.insist(&board.after(mv)).map(|_| vec![mv])
+        self.prove_again(&board.after(mv)).map(|_| vec![mv])
     }
 
     /// Whether the prover shows that there is no mate.

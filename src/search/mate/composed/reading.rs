@@ -46,7 +46,7 @@ impl Lengths<'_, '_> {
         let (mut first, mut tries, mut seen) = (None, 0, HashSet::new());
         // Only the defender's choices are tried in turn. The attacker's are other solutions.
         let mut pending = vec![(*root, Vec::new())];
-        self.insist(root)?;
+        self.prove_again(root)?;
         while let Some((board, line)) = pending.pop() {
             let mut moves = self.best_moves(&board)?;
             if moves.is_empty() {
@@ -99,7 +99,7 @@ impl Lengths<'_, '_> {
     /// The quickest checks or the longest answers, in a position that is a mate. Of the answers,
     /// those that give no piece away come first. `None` if the prover is stopped.
     fn best_moves<R: Ruleset>(&mut self, board: &Board<R>) -> Option<Vec<Move>> {
-        let plies = self.of(board).or_else(|| self.insist(board))?;
+        let plies = self.of(board).or_else(|| self.prove_again(board))?;
         if self.is_attack(board) {
             let mut quickest = checks(board).to_vec();
             quickest.retain(|&mv| self.is_within(&board.after(mv), plies - 1));
@@ -112,7 +112,7 @@ impl Lengths<'_, '_> {
         let mut lengths = Vec::new();
         for mv in self.counted_answers(board, plies) {
             let child = board.after(mv);
-            lengths.push((mv, self.of(&child).or_else(|| self.insist(&child))?));
+            lengths.push((mv, self.of(&child).or_else(|| self.prove_again(&child))?));
         }
         let longest = lengths.iter().map(|&(_, length)| length).max();
         Some(lengths.into_iter().filter(|it| Some(it.1) == longest).map(|(mv, _)| mv).collect())
