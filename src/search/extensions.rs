@@ -93,6 +93,13 @@ impl<R: Evaluated> Worker<'_, R> {
             - i32::from(reduction >= 2 && depth >= 2 && -gain > margins.hindsight_loss)
     }
 
+    /// Once a move has raised alpha to `value`, the rest need less depth to show that they are worse.
+    #[inline(always)]
+    pub fn reduction_after_new_best(&self, value: Value, depth: i32) -> i32 {
+        let may_reduce = !self.exhaustive && value::is_estimate(value);
+        i32::from(may_reduce && (3..=self.margins().new_best_depth).contains(&depth))
+    }
+
     /// How much less deeply a late move is searched at first.
     #[inline(always)]
     pub fn late_move_reduction(

@@ -1,6 +1,6 @@
 //! What a node teaches the histories.
 
-use super::history::Situation;
+use super::history::{Situation, expected_successes};
 use super::margins::{LARGEST_SWING, LATE_MOVE};
 use super::node::NodeInfo;
 use super::transposition_table::Bound;
@@ -10,7 +10,8 @@ use crate::eval::Evaluated;
 use crate::types::Move;
 
 impl<R: Evaluated> Worker<'_, R> {
-    /// A quiet move that is `best` gains, and the quiet ones that `failed` before it lose.
+    /// A quiet move that is `best` gains, and the quiet ones that `failed` before it lose. Each
+    /// does so by how wrong its score was, or the histories would all learn the same thing.
     #[inline(always)]
     pub fn reward_best(
         &mut self,
@@ -25,7 +26,13 @@ impl<R: Evaluated> Worker<'_, R> {
         let bonus = self.history_bonus(depth);
         let penalty = -bonus * self.margins().history_penalty / 100;
         for &mv in failed.iter().chain([&best]) {
-            self.history.reward(&situation, mv, if mv == best { bonus } else { penalty });
+            let mut change = if mv == best { bonus } else { penalty };
+            if self.tuning().learns_from_errors {
+                let score = self.history.score(&situation, node.board.mover(mv), mv);
+                let error = 1024 * i32::from(mv == best) - expected_successes(score);
+                change = change * error.abs() / 512;
+            }
+            self.history.reward(&situation, mv, change);
         }
     }
 

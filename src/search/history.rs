@@ -1,12 +1,12 @@
 //! Which moves have been good so far, as a guide to which to try first.
 
-use super::margins::{MOTIF_CREDIT, MOTIF_INERTIA};
+use super::margins::{EVEN_ODDS, MOTIF_INERTIA, Margins};
 use super::motifs::Motifs;
 use super::tuning::Tuning;
 use crate::machine::Pages;
 use crate::position::{Board, Threats};
-use crate::types::{Move, Piece, Square};
-use crate::variant::{Ruleset, Squares};
+use crate::types::{Bitboard, Move, Piece, Square};
+use crate::variant::{Ruleset, Squares, Variant};
 
 /// No entry of a history gets further from zero.
 pub const LIMIT: i32 = 8192;
@@ -28,8 +28,8 @@ impl PieceTo {
     }
 
     #[inline]
-    pub fn is_on<R: Ruleset>(self, board: &Board<R>, square: Square) -> bool {
-        self.0 > 0 && usize::from(self.0 - 1) % board.rules().geometry.area() == square.index()
+    pub fn destination<R: Ruleset>(self, board: &Board<R>) -> Option<Square> {
+        Some(Square::new(self.index().checked_sub(1)? % board.rules().geometry.area()))
     }
 
     #[inline(always)]
@@ -82,7 +82,9 @@ impl<'a, R: Ruleset> Situation<'a, R> {
     pub fn new(board: &'a Board<R>, context: Context, threats: &Threats<R>) -> Self {
         let sees_threats = Tuning::of(board.ruleset()).history_sees_threats;
         let attacked = threats.attacked.only_if(sees_threats);
-        Self { board, context, sees_threats, attacked, motifs: Motifs::new(board, threats) }
+        let last_moved = context[0].destination(board).map_or(Bitboard::EMPTY, Bitboard::of);
+        let motifs = Motifs::new(board, threats, last_moved);
+        Self { board, context, sees_threats, attacked, motifs }
     }
 
     #[inline(always)]
@@ -96,6 +98,9 @@ pub struct History {
     /// The main history and the continuation history, by [`Slots`].
     moves: Pages<i16>,
     motifs: Vec<i16>,
+    /// By motif, with what they were worked out for.
+    priors: Vec<i16>,
+    setting: Option<(Variant, Margins)>,
     /// By the capturing move and its victim.
     captures: Vec<i16>,
 }
@@ -108,19 +113,24 @@ impl Default for History {
 
 impl History {
     /// Starts afresh if the statistics are of a game of another size.
-    pub fn prepare<R: Ruleset>(&mut self, ruleset: R) {
-        let piece_tos = PieceTo::count(ruleset);
+    pub fn prepare<R: Ruleset>(&mut self, ruleset: R, game: Variant, margins: &Margins) {
+        let (piece_tos, pieces) = (PieceTo::count(ruleset), ruleset.classes().piece_span);
         let moves = (Slots::THREAT_BUCKETS + piece_tos) * piece_tos;
-        let motifs = ruleset.classes().piece_span * Motifs::<R>::PER_PIECE;
+        let has_motifs = Tuning::of(ruleset).history_sees_threats;
+        let motifs = if has_motifs { pieces * Motifs::<R>::PER_PIECE } else { 0 };
         if (self.moves.len(), self.motifs.len()) != (moves, motifs) {
-            *self = Self::sized(moves, motifs, piece_tos * ruleset.classes().piece_span);
+            *self = Self::sized(moves, motifs, piece_tos * pieces);
+        }
+        if self.setting.replace((game, *margins)) != Some((game, *margins)) {
+            self.priors = (0..motifs).map(|motif| Motifs::prior(ruleset, motif, margins)).collect();
         }
     }
 
     fn sized(moves: usize, motifs: usize, captures: usize) -> Self {
         let moves = Pages::zeroed(moves).expect("there is room for a history");
         moves.prefer_huge_pages();
-        Self { moves, motifs: vec![0; motifs], captures: vec![0; captures] }
+        let (motifs, captures) = (vec![0; motifs], vec![0; captures]);
+        Self { moves, motifs, priors: Vec::new(), setting: None, captures }
     }
 
     pub fn clear(&mut self) {
@@ -147,7 +157,7 @@ impl History {
         let mut score = entry(main) + entry(reply) + entry(follow_up);
         if situation.sees_threats {
             let motif = situation.motifs.of_move(situation.board, piece, mv);
-            score += i32::from(self.motifs[motif]) + MOTIF_CREDIT;
+            score += i32::from(self.motifs[motif]) + i32::from(self.priors[motif]);
         }
         score
     }
@@ -182,6 +192,14 @@ impl History {
 fn capture_slot<R: Ruleset>(board: &Board<R>, piece: Piece, mv: Move) -> usize {
     let victim = board.piece_at(mv.to()).map_or(0, Piece::index);
     victim * PieceTo::count(board.ruleset()) + PieceTo::new(board.ruleset(), piece, mv).index()
+}
+
+/// Roughly how many of 1024 moves with this score turn out best. It never says all, or none, so
+/// there is always something to learn.
+#[inline(always)]
+pub fn expected_successes(score: i32) -> i32 {
+    let lead = score - EVEN_ODDS;
+    (512 + 640 * lead / (lead.abs() + 13_000)).clamp(40, 984)
 }
 
 /// The nearer an entry is to its limit, the less it moves that way.

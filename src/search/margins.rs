@@ -76,6 +76,8 @@ margins! {
     /// Reverse futility: a node this far above beta for each ply of depth is not searched.
     rfp_margin: 90, 10..=400;
     rfp_depth: 7, 0..=14;
+    /// It needs so much less if the table has a move that reached beta.
+    rfp_tt_discount: 90, 0..=300;
     /// An upper bound in the table forbids that and the null move, if it is at most so much shallower.
     tt_veto_plies: 2, 0..=8;
     /// A node this far below beta for each ply of depth has only its captures searched at first.
@@ -83,6 +85,8 @@ margins! {
     razoring_depth: 3, 0..=8;
     /// The least depth for a null move.
     null_move_depth: 2, 1..=10;
+    /// How far above beta it needs the node, for each ply by which the depth is short of ten.
+    null_move_lead: 20, 0..=80;
     /// Its reduction, with a ply more for each so much depth, and for each so much above beta.
     null_move_reduction: 3, 1..=8;
     null_move_depth_per_ply: 4, 1..=10;
@@ -115,7 +119,7 @@ margins! {
     delta_margin: 600, 0..=1500;
     /// Captured pieces come back, so from this many plies on only recaptures are tried.
     recaptures_from: 8, 1..=12;
-    /// The same after so many moves of a node.
+    /// The same after so many moves of a node, but for checks.
     quiescence_moves: 2, 1..=12;
     /// For so many plies, drops that give check are tried too.
     checking_plies: 1, 0..=3;
@@ -134,6 +138,8 @@ margins! {
     negative_extension: 2, 0..=3;
     /// How many of a node's first moves are extended if they give check.
     check_extension_moves: 5, 0..=10;
+    /// Up to this depth, the moves after a new best one lose a ply.
+    new_best_depth: 13, 0..=30;
     /// The least depth at which moves are reduced, and the least that a reduction leaves of it.
     lmr_depth: 2, 2..=8;
     lmr_least_depth: 0, 0..=2;
@@ -150,22 +156,26 @@ margins! {
 
     // Move order
     /// What a cutoff adds to a move's history for each ply of depth, up to `history_bonus_plies`.
-    history_bonus: 400, 20..=680;
+    history_bonus: 500, 20..=680;
     history_bonus_plies: 10, 2..=12;
     /// The percentage of that which each move before it loses.
-    history_penalty: 50, 0..=150;
+    history_penalty: 100, 0..=150;
     /// The percentage that a move gains if no answer to it is good enough: up to four times this.
     refutation_bonus: 30, 0..=100;
     /// What a move gains for each point by which it raises the evaluation, once the turn has been paid for.
-    eval_history_weight: 4, 0..=16;
+    eval_history_weight: 7, 0..=16;
     /// What the turn is worth to the two players together.
     tempo: 150, 0..=400;
-    /// What a check from close by adds to a move's history.
-    close_check_bonus: 5000, 0..=8000;
-    /// The history that a killer or a promotion is credited with.
-    killer_history: 8000, 0..=20_000;
-    /// Where a capture that loses material stands among the quiet moves.
-    losing_capture_history: 1000, -20_000..=8000;
+    /// The history of a quiet move that does nothing in particular, before it has been tried.
+    quiet_history: 3000, -8000..=12_000;
+    /// What a check adds to a move's history, and a promotion on a safe square.
+    close_check_bonus: 6500, 0..=12_000;
+    promotion_bonus: 2500, 0..=12_000;
+    /// The history that a killer is credited with.
+    killer_history: 11_000, 0..=20_000;
+    /// Where a capture that loses material stands among the quiet moves, and what each point lost takes off.
+    losing_capture_history: 12_500, -20_000..=20_000;
+    sacrifice_weight: 10, 0..=30;
     /// Most valuable victim, least valuable attacker: the victim's weight, and a promotion's bonus.
     victim_weight: 8, 1..=12;
     promoting_capture_bonus: 2000, 0..=5000;
@@ -178,16 +188,18 @@ impl Margins {
         root_lmr_scale: 800,
         pace: 75,
         iir_depth: 4,
+        rfp_margin: 75,
         razoring_depth: 0,
         null_move_reduction: 4,
         null_move_depth_per_ply: 3,
         move_pruning_depth: 8,
         futility_margin: 100,
-        history_margin: 2000,
+        history_margin: 1700,
         lmp_base: 3,
-        lmp_scale: 16,
+        lmp_scale: 13,
         see_quiet_margin: 100,
         delta_margin: 750,
+        checking_plies: 2,
         check_extension_moves: 0,
         ..Self::USUAL
     };
@@ -197,6 +209,7 @@ impl Margins {
         pace: 100,
         iir_depth: 4,
         rfp_margin: 160,
+        rfp_tt_discount: 0,
         razoring_depth: 0,
         futility_margin: 200,
         lmp_scale: 16,
@@ -208,6 +221,7 @@ impl Margins {
         checking_plies: 0,
         evasions: 1,
         check_extension_moves: 2,
+        new_best_depth: 0,
         lmr_depth: 3,
         lmr_least_depth: 2,
         lmr_base: 768,
@@ -215,9 +229,10 @@ impl Margins {
         lmr_capture: 0,
         lmr_cutoffs: 0,
         history_bonus: 120,
-        history_penalty: 100,
         close_check_bonus: 0,
+        killer_history: 8000,
         losing_capture_history: -4000,
+        sacrifice_weight: 0,
         ..Self::USUAL
     };
 
@@ -256,8 +271,10 @@ pub const LATE_MOVE: i32 = 6;
 pub const MANY_CUTOFFS: i32 = 3;
 /// A motif stands for many moves, so each of them moves its history so many times less.
 pub const MOTIF_INERTIA: i32 = 4;
-/// Most motifs mostly fail. This makes up for it, so that a score of zero is still an average one.
-pub const MOTIF_CREDIT: i32 = 2400;
+/// A quiet move with this history is expected to be best as often as not.
+pub const EVEN_ODDS: i32 = 12_000;
+/// From this depth a null move is cheap enough to try in any node that reaches beta.
+pub const NULL_MOVE_LEAD_DEPTH: i32 = 10;
 /// A piece whose capture gains less than this, as a knight's does, threatens even what is guarded.
 pub const LIGHT_PIECE: i32 = 800;
 /// One quiescence search tries no further moves after so many nodes. Only a board that is crowded

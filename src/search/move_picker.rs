@@ -5,6 +5,7 @@ use arrayvec::ArrayVec;
 use super::history::{Context, History, Situation};
 use super::margins::Margins;
 use super::see;
+use super::tuning::Tuning;
 use crate::position::{Board, MoveSink, Threats};
 use crate::types::{Bitboard, Move, Piece, Square};
 use crate::variant::{Ruleset, Squares};
@@ -151,7 +152,8 @@ impl MovePicker {
                 if !is_needless && (is_safe || see::gains_at_least(board, mv, 0)) {
                     return Some((mv, score));
                 }
-                let rank = if is_needless { rank } else { margins.losing_capture_history + score };
+                let rank =
+                    if is_needless { rank } else { rank_sacrifice(board, mv, score, margins) };
                 self.moves.push(Ranked::new(rank, mv));
                 let last = self.moves.len() - 1;
                 self.moves.swap(self.set_aside, last);
@@ -257,20 +259,19 @@ impl MovePicker {
         history: &History,
         margins: &Margins,
     ) {
-        let (situation, bonus) =
-            (Situation::new(board, self.context, threats), margins.folded::<R>().close_check_bonus);
-        let prey = board.king_set(!board.turn());
+        let situation = Situation::new(board, self.context, threats);
+        let has_priors = Tuning::of(board.ruleset()).history_sees_threats;
         let mut sink = self.sink(
             board,
             #[inline(always)]
             |piece, mv| {
-                if mv.promotes() && board.promotion_lasts() && !threats.attacked.contains(mv.to()) {
+                let promotes =
+                    mv.promotes() && board.promotion_lasts() && !threats.attacked.contains(mv.to());
+                if promotes && !has_priors {
                     return PROMOTION;
                 }
-                let landed = piece.turned_if(mv.turns() && !board.promotion_lasts());
-                let checks = board.tables().steps(landed, mv.to()).intersects(prey);
-                (history.score(&situation, piece, mv) + bonus * i32::from(checks))
-                    .clamp(NEEDLESS_NON_PROMOTION + 1, PROMOTION - 1)
+                let bonus = margins.promotion_bonus * i32::from(promotes);
+                among_quiets(history.score(&situation, piece, mv) + bonus)
             },
         );
         board.generate_steps(threats, board.tables().board, board.vacant(), &mut sink);
@@ -300,6 +301,21 @@ impl MovePicker {
             }
         }
     }
+}
+
+/// Where a capture that loses material, and has this `history`, stands among the quiet moves.
+#[inline(always)]
+fn rank_sacrifice<R: Ruleset>(board: &Board<R>, mv: Move, history: i32, margins: &Margins) -> i32 {
+    let gain = |piece: Piece| board.classes().capture_gain(piece.kind());
+    let loss = gain(board.mover(mv)) - board.piece_at(mv.to()).map_or(0, gain);
+    let check = margins.close_check_bonus * i32::from(board.checks_directly(mv));
+    let promise = margins.losing_capture_history + history * 3 / 2 + check;
+    among_quiets(promise - margins.sacrifice_weight * loss.max(0))
+}
+
+#[inline(always)]
+fn among_quiets(score: i32) -> i32 {
+    score.clamp(NEEDLESS_NON_PROMOTION + 1, PROMOTION - 1)
 }
 
 struct Ranker<'a, R, F> {
@@ -352,11 +368,12 @@ mod tests {
     use crate::variant::Variant;
 
     fn picked<R: Ruleset>(
+        game: Variant,
         board: &Board<R>,
         mut picker: MovePicker,
         history: &mut History,
     ) -> Vec<Move> {
-        history.prepare(board.ruleset());
+        history.prepare(board.ruleset(), game, &Margins::USUAL);
         std::iter::from_fn(|| {
             Some(picker.next(board, &board.threats(), history, &Margins::USUAL)?.0)
         })
@@ -377,6 +394,7 @@ mod tests {
                     safe.iter().chain(earlier.1.iter().filter(|_| is_same_game)).collect();
                 let [tt_move, killer] = [(); 2].map(|()| rng.choice(&hints).map(|&&mv| mv));
                 let mut moves = picked(
+                    position.variant(),
                     board,
                     MovePicker::new(tt_move, killer, Context::default()),
                     &mut history,
@@ -403,9 +421,9 @@ mod tests {
             if skips_quiets {
                 picker.skip_quiets();
             }
-            let moves = game
-                .position()
-                .with_universal_board(|board| picked(board, picker, &mut History::default()));
+            let moves = game.position().with_universal_board(|board| {
+                picked(Variant::Shogi, board, picker, &mut History::default())
+            });
             moves.into_iter().map(|mv| game.format_move(mv)).collect::<Vec<_>>()
         };
         let all = order(false);
@@ -422,9 +440,9 @@ mod tests {
         let mut picker = MovePicker::new(None, None, Context::default());
         picker.skip_quiets();
         picker.add_checks();
-        let moves = game
-            .position()
-            .with_universal_board(|board| picked(board, picker, &mut History::default()));
+        let moves = game.position().with_universal_board(|board| {
+            picked(Variant::Shogi, board, picker, &mut History::default())
+        });
         let names: Vec<_> = moves.into_iter().map(|mv| game.format_move(mv)).collect();
         assert_eq!(names, ["1c1b+", "G*5b"]);
     }

@@ -153,7 +153,7 @@ impl<R: Evaluated> Worker<'_, R> {
 
         // 5. Reverse futility pruning and the null move, for a position far above the window.
         if !is_pv && let Some(eval) = self.eval_above_beta(node, &info, depth, beta) {
-            if self.reverse_futility(eval, info.improving, depth, beta) {
+            if self.reverse_futility(&info, eval, depth, beta) {
                 return Ok(beta.midpoint(eval));
             }
             if let Some(value) = self.null_move(node, eval, depth, beta)? {
@@ -232,7 +232,7 @@ impl<R: Evaluated> Worker<'_, R> {
         &mut self,
         node: &Node<R>,
         info: &NodeInfo<R>,
-        depth: i32,
+        mut depth: i32,
         mut alpha: Value,
         beta: Value,
     ) -> Result<(Value, Option<Move>), Halted> {
@@ -302,6 +302,7 @@ impl<R: Evaluated> Worker<'_, R> {
                     self.frames[node.ply].cutoffs += 1;
                     break;
                 }
+                depth -= self.reduction_after_new_best(value, depth);
             } else if candidate.is_quiet {
                 let _ = failed_quiets.try_push(mv);
             } else {

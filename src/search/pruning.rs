@@ -4,6 +4,7 @@
 //! has been found that does not lose. So a mate that reaches the root is a forced one.
 
 use super::history::PieceTo;
+use super::margins::NULL_MOVE_LEAD_DEPTH;
 use super::move_picker::MovePicker;
 use super::node::{Candidate, NodeInfo, NodeType};
 use super::see;
@@ -40,9 +41,18 @@ impl<R: Evaluated> Worker<'_, R> {
 
     /// Reverse futility pruning: so far above beta that no reply is likely to matter.
     #[inline(always)]
-    pub fn reverse_futility(&self, eval: Value, improving: bool, depth: i32, beta: Value) -> bool {
-        let margin = self.margins().rfp_margin * (2 * depth - i32::from(improving)) / 2;
-        depth <= self.margins().rfp_depth && eval - margin >= beta
+    pub fn reverse_futility(
+        &self,
+        info: &NodeInfo<R>,
+        eval: Value,
+        depth: i32,
+        beta: Value,
+    ) -> bool {
+        let margins = self.margins();
+        let has_cut = info.entry.is_some_and(|it| it.is_at_least(beta) && it.best.is_some());
+        let margin = margins.rfp_margin * (2 * depth - i32::from(info.improving)) / 2
+            - margins.rfp_tt_discount * i32::from(has_cut);
+        depth <= margins.rfp_depth && eval - margin >= beta
     }
 
     /// Null-move pruning: the value, if the mover is above beta even after a pass.
@@ -55,7 +65,12 @@ impl<R: Evaluated> Worker<'_, R> {
         beta: Value,
     ) -> Result<Option<Value>, Halted> {
         let (margins, follows_pass) = (self.margins(), node.context[0] == PieceTo::default());
-        if !self.tuning().has_null_move || depth < margins.null_move_depth || follows_pass {
+        let is_likely = eval - beta >= margins.null_move_lead * (NULL_MOVE_LEAD_DEPTH - depth);
+        if !self.tuning().has_null_move
+            || depth < margins.null_move_depth
+            || follows_pass
+            || !is_likely
+        {
             return Ok(None);
         }
         let context = [PieceTo::default(), node.context[0]];

@@ -97,9 +97,9 @@ impl<R: Evaluated> Worker<'_, R> {
             let Some((mv, _)) = picker.next(board, &threats, self.history, self.margins()) else {
                 break;
             };
-            let is_late =
-                number > self.margins().quiescence_moves || plies >= self.margins().recaptures_from;
-            if eval.is_some() && is_late && !node.context[0].is_on(board, mv.to()) {
+            let is_late = plies >= self.margins().recaptures_from
+                || number > self.margins().quiescence_moves && !board.checks_directly(mv);
+            if eval.is_some() && is_late && node.context[0].destination(board) != Some(mv.to()) {
                 continue;
             }
             if let (Some(eval), Some(victim)) = (eval, board.piece_at(mv.to())) {

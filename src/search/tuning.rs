@@ -40,6 +40,8 @@ pub struct Tuning {
     pub history_sees_threats: bool,
     /// Whether the histories learn from evaluations and values, and not only from best moves.
     pub learns_from_values: bool,
+    /// Whether a move teaches the histories the more, the less they expected its result.
+    pub learns_from_errors: bool,
 }
 
 impl Tuning {
@@ -62,6 +64,7 @@ impl Tuning {
         see_counts_promoted: true,
         history_sees_threats: true,
         learns_from_values: true,
+        learns_from_errors: true,
     };
 
     const ANY_GAME: Self = Self { exhaustive_plies: 5, ..Self::GORO_GORO };
@@ -85,6 +88,7 @@ impl Tuning {
         see_counts_promoted: false,
         history_sees_threats: false,
         learns_from_values: false,
+        learns_from_errors: false,
     };
 
     /// Inlined, it is a constant for every ruleset but the universal one.

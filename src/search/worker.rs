@@ -115,7 +115,8 @@ impl<'a, R: Evaluated> Worker<'a, R> {
         let (_, evaluator) =
             evaluator.get_or_insert_with(|| (source, AnyEvaluator::new(game, network)));
         let evaluator = R::downcast(evaluator)?;
-        history.prepare(ruleset);
+        let margins = shared.task.margins.apply(ruleset.twin());
+        history.prepare(ruleset, game, &margins);
         corrections.prepare(shared.setting);
         let leaf_table = if Tuning::of(ruleset).leaf_depth.is_some() {
             let new = || TranspositionTable::new(512 << 10).expect("there is room for it");
@@ -143,7 +144,7 @@ impl<'a, R: Evaluated> Worker<'a, R> {
             poll_after: 0,
             reported_nodes: 0,
             ruleset,
-            margins: shared.task.margins.apply(ruleset.twin()),
+            margins,
         })
     }
 
