@@ -427,10 +427,12 @@ mod tests {
             moves.into_iter().map(|mv| game.format_move(mv)).collect::<Vec<_>>()
         };
         let all = order(false);
-        // The TT move, the better capture and the lesser, the killer, and a promotion.
-        assert_eq!(all[..5], ["9i9h", "8f8e", "3f3e", "5h6h", "1d1c+"]);
-        // The capture that loses the rook, and the pawn that declines to promote.
-        assert_eq!(all[all.len() - 2..], ["5h5d", "1d1c"]);
+        // The TT move, the better capture and the lesser, the killer, and a safe check.
+        assert_eq!(all[..5], ["9i9h", "8f8e", "3f3e", "5h6h", "5h9h"]);
+        // A promotion, an idle move, the capture that loses the rook, and a pawn that does not promote.
+        let places =
+            ["1d1c+", "5h4h", "5h5d", "1d1c"].map(|mv| all.iter().position(|it| it == mv).unwrap());
+        assert!(places.is_sorted() && places[3] == all.len() - 1, "{all:?}");
         assert_eq!(order(true), all[..3]);
     }
 
