@@ -2,8 +2,9 @@
 
 import re
 
+from browsers import until
 from playwright.sync_api import expect
-from visit import DESKTOP, PHONE
+from visit import COUNT_TABLES, DESKTOP, PHONE
 
 OVER = re.compile("win|draw")
 
@@ -32,6 +33,8 @@ def first_visit(visit):
     duplicate.page.close()
     visit.wait_for_table()
     assert visit.table_states() == ["solving", "ready"]
+    # The table is in use before it is stored, and the next check needs it stored.
+    until(lambda: visit.page.evaluate(COUNT_TABLES), "a stored table")
 
 
 def follow_hint(visit):

@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from browsers import BROWSERS, until
-from visit import DOUBLE_TAP_PIXELS, DOUBLE_TAP_SECONDS
+from visit import COUNT_TABLES, DOUBLE_TAP_PIXELS, DOUBLE_TAP_SECONDS
 
 RECORDS = Path(__file__).parents[1] / "data/records"
 
@@ -43,12 +43,6 @@ WATCH_TABLE = """() => {
     new MutationObserver(() => {
         for (const { dataset } of document.querySelectorAll("[data-table]")) tableStates.add(dataset.table);
     }).observe(document, { subtree: true, childList: true, attributeFilter: ["data-table"] });
-}"""
-
-COUNT_TABLES = """async () => {
-    const result = (request) => new Promise((resolve) => request.onsuccess = () => resolve(request.result));
-    const base = await result(indexedDB.open("raion-tables"));
-    return result(base.transaction("tables").objectStore("tables").count());
 }"""
 
 MOVES = ".move-list [data-move]"

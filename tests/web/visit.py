@@ -37,6 +37,12 @@ FORGET = """async () => {
     try { localStorage.clear() } catch {}
 }"""
 
+COUNT_TABLES = """async () => {
+    const result = (request) => new Promise((resolve) => request.onsuccess = () => resolve(request.result));
+    const base = await result(indexedDB.open("raion-tables"));
+    return result(base.transaction("tables").objectStore("tables").count());
+}"""
+
 # Notes what may pass too quickly to be seen: the table's states, a review, and a reply's arrow.
 WATCH = """
 window.tableStates = new Set();
