@@ -70,10 +70,7 @@ impl<R: Evaluated> Worker<'_, R> {
         Ok(if value < singular_beta {
             let is_double = singular_beta - value > self.margins().double_extension_margin;
             Some(Extension::Plies(1 + i32::from(!info.is_pv() && is_double)))
-        } else if !info.is_pv()
-            && value >= beta
-            && [value, beta].into_iter().all(value::is_estimate)
-        {
+        } else if !info.is_pv() && value >= beta && value::are_estimates(value, beta) {
             Some(Extension::MultiCut(value))
         } else if entry.value >= beta || info.node_type == NodeType::Cut {
             Some(Extension::Plies(-self.margins().negative_extension))

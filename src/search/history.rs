@@ -50,7 +50,6 @@ impl Slots {
     /// From a safe square, an attacked one or the hand; to a safe square or an attacked one.
     const THREAT_BUCKETS: usize = 3 * 2;
 
-    /// `attacked` is empty in a game whose history does not see threats.
     #[inline(always)]
     pub fn new<R: Ruleset>(
         ruleset: R,
@@ -59,6 +58,7 @@ impl Slots {
         piece: Piece,
         mv: Move,
     ) -> Self {
+        let attacked = attacked.only_if(Tuning::of(ruleset).history_sees_threats);
         let origin = mv.origin().map_or(2, |from| usize::from(attacked.contains(from)));
         let bucket = 2 * origin + usize::from(attacked.contains(mv.to()));
         let piece_to = PieceTo::new(ruleset, piece, mv).index();
@@ -68,11 +68,17 @@ impl Slots {
     }
 }
 
+/// Where all that is known of a quiet move is kept.
+#[derive(Clone, Copy)]
+pub struct Keys {
+    slots: Slots,
+    motif: Option<usize>,
+}
+
 /// What a quiet move's merit depends on, beside the move itself.
 pub struct Situation<'a, R: Ruleset> {
     board: &'a Board<R>,
     context: Context,
-    sees_threats: bool,
     attacked: Squares<R>,
     motifs: Motifs<R>,
 }
@@ -80,16 +86,19 @@ pub struct Situation<'a, R: Ruleset> {
 impl<'a, R: Ruleset> Situation<'a, R> {
     #[inline(always)]
     pub fn new(board: &'a Board<R>, context: Context, threats: &Threats<R>) -> Self {
-        let sees_threats = Tuning::of(board.ruleset()).history_sees_threats;
-        let attacked = threats.attacked.only_if(sees_threats);
         let last_moved = context[0].destination(board).map_or(Bitboard::EMPTY, Bitboard::of);
         let motifs = Motifs::new(board, threats, last_moved);
-        Self { board, context, sees_threats, attacked, motifs }
+        Self { board, context, attacked: threats.attacked, motifs }
     }
 
     #[inline(always)]
-    fn slots(&self, piece: Piece, mv: Move) -> Slots {
-        Slots::new(self.board.ruleset(), self.context, self.attacked, piece, mv)
+    pub fn keys(&self, piece: Piece, mv: Move) -> Keys {
+        let ruleset = self.board.ruleset();
+        let slots = Slots::new(ruleset, self.context, self.attacked, piece, mv);
+        if !Tuning::of(ruleset).has_motifs {
+            return Keys { slots, motif: None };
+        }
+        Keys { slots, motif: Some(self.motifs.of_move(self.board, piece, mv)) }
     }
 }
 
@@ -98,8 +107,9 @@ pub struct History {
     /// The main history and the continuation history, by [`Slots`].
     moves: Pages<i16>,
     motifs: Vec<i16>,
-    /// By motif, with what they were worked out for.
+    /// By motif.
     priors: Vec<i16>,
+    /// What the priors were worked out for.
     setting: Option<(Variant, Margins)>,
     /// By the capturing move and its victim.
     captures: Vec<i16>,
@@ -116,8 +126,8 @@ impl History {
     pub fn prepare<R: Ruleset>(&mut self, ruleset: R, game: Variant, margins: &Margins) {
         let (piece_tos, pieces) = (PieceTo::count(ruleset), ruleset.classes().piece_span);
         let moves = (Slots::THREAT_BUCKETS + piece_tos) * piece_tos;
-        let has_motifs = Tuning::of(ruleset).history_sees_threats;
-        let motifs = if has_motifs { pieces * Motifs::<R>::PER_PIECE } else { 0 };
+        let motifs =
+            if Tuning::of(ruleset).has_motifs { pieces * Motifs::<R>::PER_PIECE } else { 0 };
         if (self.moves.len(), self.motifs.len()) != (moves, motifs) {
             *self = Self::sized(moves, motifs, piece_tos * pieces);
         }
@@ -151,29 +161,22 @@ impl History {
     }
 
     #[inline(always)]
-    pub fn score<R: Ruleset>(&self, situation: &Situation<R>, piece: Piece, mv: Move) -> i32 {
-        let Slots([main, reply, follow_up]) = situation.slots(piece, mv);
+    pub fn score(&self, Keys { slots: Slots([main, reply, follow_up]), motif }: Keys) -> i32 {
         let entry = |slot: u32| i32::from(self.moves[slot as usize]);
-        let mut score = entry(main) + entry(reply) + entry(follow_up);
-        if situation.sees_threats {
-            let motif = situation.motifs.of_move(situation.board, piece, mv);
-            score += i32::from(self.motifs[motif]) + i32::from(self.priors[motif]);
-        }
-        score
+        let shared = motif.map_or(0, |it| i32::from(self.motifs[it]) + i32::from(self.priors[it]));
+        entry(main) + entry(reply) + entry(follow_up) + shared
     }
 
     /// A negative `bonus` is a penalty.
     #[inline(always)]
-    pub fn reward<R: Ruleset>(&mut self, situation: &Situation<R>, mv: Move, bonus: i32) {
-        let piece = situation.board.mover(mv);
-        self.reward_slots(situation.slots(piece, mv), bonus);
-        if situation.sees_threats {
-            let motif = situation.motifs.of_move(situation.board, piece, mv);
+    pub fn reward(&mut self, Keys { slots, motif }: Keys, bonus: i32) {
+        self.reward_slots(slots, bonus);
+        if let Some(motif) = motif {
             nudge(&mut self.motifs[motif], bonus / MOTIF_INERTIA);
         }
     }
 
-    /// For a move that has been made: its motif is no longer known.
+    /// For a move whose motif is not at hand.
     #[inline(always)]
     pub fn reward_slots(&mut self, Slots(slots): Slots, bonus: i32) {
         for slot in slots {

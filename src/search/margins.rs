@@ -168,7 +168,7 @@ margins! {
     tempo: 150, 0..=400;
     /// The history of a quiet move that does nothing in particular, before it has been tried.
     quiet_history: 3000, -8000..=12_000;
-    /// What a check adds to a move's history, and a promotion on a safe square.
+    /// What a direct check adds to a move's history, and a promotion on a safe square.
     close_check_bonus: 6500, 0..=12_000;
     promotion_bonus: 2500, 0..=12_000;
     /// The history that a killer is credited with.

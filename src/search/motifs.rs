@@ -4,7 +4,7 @@
 use super::margins::{LIGHT_PIECE, Margins};
 use crate::position::reach::Reach;
 use crate::position::{Board, Threats};
-use crate::types::{Move, Piece, PieceKind};
+use crate::types::{Move, Piece};
 use crate::variant::{Ruleset, Slides, Squares};
 
 /// How many values each feature of [`Motifs::of_move`] has.
@@ -88,7 +88,7 @@ impl<R: Ruleset> Motifs<R> {
             rest /= range;
             feature
         });
-        let stake = ruleset.classes().capture_gain(PieceKind::from_index(rest / 2));
+        let stake = ruleset.classes().capture_gain(Piece::from_index(rest as u8).kind());
         let check = margins.close_check_bonus + if danger < 2 { 4000 } else { 0 };
         let prior = margins.quiet_history
             + [0, 800, 2000 + 2 * stake, 0][origin]

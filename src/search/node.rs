@@ -3,7 +3,6 @@
 use arrayvec::ArrayVec;
 
 use super::extensions::Extension;
-use super::history::Slots;
 use super::move_picker::MovePicker;
 use super::transposition_table::{Bound, Entry};
 use super::value::{self, FORFEIT, INFINITY, MAX_PLY, Value};
@@ -252,6 +251,7 @@ impl<R: Evaluated> Worker<'_, R> {
                 continue;
             }
             number += 1;
+            self.prefetch_early(node, mv);
             let candidate = Candidate::new(node, mv, number, history);
             let is_king_move = trying_king.is_some() && mv.origin() == trying_king;
             let reduction = if is_king_move {
@@ -277,15 +277,9 @@ impl<R: Evaluated> Worker<'_, R> {
             };
             let mut child = *node;
             self.make(node, mv, &mut child)?;
-            self.prefetch(&child, next_depth - reduction);
-            self.frames[node.ply].quiet = candidate.is_quiet.then(|| {
-                let attacked = info.threats.attacked.only_if(self.tuning().history_sees_threats);
-                let piece = board.mover(mv);
-                Quiet {
-                    slots: Slots::new(board.ruleset(), node.context, attacked, piece, mv),
-                    number,
-                }
-            });
+            self.prefetch_late(&child, next_depth - reduction);
+            self.frames[node.ply].quiet =
+                candidate.is_quiet.then(|| Quiet { slots: node.slots(info.threats, mv), number });
             let value = if is_pv && number == 1 {
                 -self.search(&child, NodeType::Pv, next_depth, -beta, -alpha)?
             } else {
@@ -322,7 +316,7 @@ impl<R: Evaluated> Worker<'_, R> {
         }
         if self.tuning().damps_cutoffs
             && best_value >= beta
-            && [best_value, beta].into_iter().all(value::is_estimate)
+            && value::are_estimates(best_value, beta)
         {
             best_value = (best_value * depth + beta) / (depth + 1);
         }

@@ -97,6 +97,7 @@ impl<R: Evaluated> Worker<'_, R> {
             let Some((mv, _)) = picker.next(board, &threats, self.history, self.margins()) else {
                 break;
             };
+            self.prefetch_early(node, mv);
             let is_late = plies >= self.margins().recaptures_from
                 || number > self.margins().quiescence_moves && !board.checks_directly(mv);
             if eval.is_some() && is_late && node.context[0].destination(board) != Some(mv.to()) {
@@ -114,9 +115,6 @@ impl<R: Evaluated> Worker<'_, R> {
             }
             let mut child = *node;
             self.make(node, mv, &mut child)?;
-            if self.tuning().quiescence_uses_tt {
-                self.prefetch(&child, 0);
-            }
             let value = -self.quiescence(&child, is_pv, plies + 1, -beta, -alpha)?;
             best_value = best_value.max(value);
             if value > alpha {

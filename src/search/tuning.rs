@@ -35,9 +35,10 @@ pub struct Tuning {
     pub prunes_by_reduced_depth: bool,
     /// Whether an exchange counts the loss of a promoted piece that has joined in.
     pub see_counts_promoted: bool,
-    /// Whether history tells a move out of an attack from one into it, and knows motifs. 3x4 is too
-    /// crowded for that.
+    /// Whether history tells a move out of an attack from one into it. 3x4 is too crowded for that.
     pub history_sees_threats: bool,
+    /// Whether quiet moves that do the same thing share a history and a prior.
+    pub has_motifs: bool,
     /// Whether the histories learn from evaluations and values, and not only from best moves.
     pub learns_from_values: bool,
     /// Whether a move teaches the histories the more, the less they expected its result.
@@ -63,6 +64,7 @@ impl Tuning {
         prunes_by_reduced_depth: true,
         see_counts_promoted: true,
         history_sees_threats: true,
+        has_motifs: true,
         learns_from_values: true,
         learns_from_errors: true,
     };
@@ -87,6 +89,7 @@ impl Tuning {
         prunes_by_reduced_depth: false,
         see_counts_promoted: false,
         history_sees_threats: false,
+        has_motifs: false,
         learns_from_values: false,
         learns_from_errors: false,
     };

@@ -45,6 +45,12 @@ pub const fn is_estimate(value: Value) -> bool {
     value.abs() < 20_000
 }
 
+/// Only two such values can be averaged or compared by a margin.
+#[inline]
+pub const fn are_estimates(one: Value, other: Value) -> bool {
+    is_estimate(one) && is_estimate(other)
+}
+
 /// The ply at which a mate is given.
 #[inline]
 pub fn mate_ply(value: Value) -> Option<usize> {

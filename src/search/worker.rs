@@ -56,6 +56,14 @@ pub struct Node<R: Evaluated> {
     pub context: Context,
 }
 
+impl<R: Evaluated> Node<R> {
+    /// Those of one of its quiet moves.
+    #[inline(always)]
+    pub fn slots(&self, threats: &Threats<R>, mv: Move) -> Slots {
+        Slots::new(self.board.ruleset(), self.context, threats.attacked, self.board.mover(mv), mv)
+    }
+}
+
 /// What a ply leaves for its siblings and descendants.
 #[derive(Clone, Copy, Default)]
 pub struct Frame {
@@ -234,9 +242,23 @@ impl<'a, R: Evaluated> Worker<'a, R> {
         }
     }
 
+    /// With one table, an entry is asked for as soon as its move is picked, since it comes from
+    /// memory. The key lacks any count of checks or quiet moves, which seldom costs a miss.
     #[inline(always)]
-    pub fn prefetch(&self, node: &Node<R>, depth: i32) {
-        self.table_for(depth).prefetch(self.table_key(node));
+    pub fn prefetch_early(&self, node: &Node<R>, mv: Move) {
+        if self.tuning().leaf_depth.is_none() {
+            let changes = node.board.key_changes(mv).into_iter();
+            let key = changes.fold(node.board.key(), u64::wrapping_add);
+            self.shared.table.prefetch(key ^ self.shared.salt);
+        }
+    }
+
+    /// With two tables, that must wait until the child's depth is known.
+    #[inline(always)]
+    pub fn prefetch_late(&self, child: &Node<R>, depth: i32) {
+        if self.tuning().leaf_depth.is_some() {
+            self.table_for(depth).prefetch(self.table_key(child));
+        }
     }
 
     #[inline(always)]
