@@ -38,7 +38,7 @@ fn the_listed_values_are_the_searchs_own_and_it_is_sound_at_the_ends_of_their_ra
 fn a_run_goes_on_from_its_file_to_the_same_end() {
     let folder = tempfile::tempdir().unwrap();
     let (folder, path) = (folder.path(), folder.path().join("run.json"));
-    let run = "rfp_margin lmr_base=2000 --variant minishogi --steps 4 --pairs 2 --rate 0.5 --out run.json --each nodes=300";
+    let run = "rfp_margin=90 lmr_base=2000 --variant minishogi --steps 4 --pairs 2 --rate 0.5 --out run.json --each nodes=300";
     let result = tune(folder, run).unwrap();
     assert!(result.starts_with("lmr_base=") && result != "lmr_base=2000,rfp_margin=90", "{result}");
 
@@ -50,7 +50,12 @@ fn a_run_goes_on_from_its_file_to_the_same_end() {
     assert_eq!(tune(folder, &format!("{run} --concurrency 2")).unwrap(), result);
     assert_eq!(tune(folder, run).unwrap(), result);
 
-    assert!(tune(folder, &run.replace("300", "301")).unwrap_err().contains("other settings"));
+    // The game's own value may have been 90 when the run began.
+    assert_eq!(tune(folder, &run.replace("=90", "")).unwrap(), result);
+
+    for (old, new) in [("300", "301"), ("=90", "=91"), ("rfp_margin=90", "futility_margin")] {
+        assert!(tune(folder, &run.replace(old, new)).unwrap_err().contains("other settings"));
+    }
     assert_eq!(fs::read_to_string(&path).unwrap(), finished);
 }
 

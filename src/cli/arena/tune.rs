@@ -100,7 +100,8 @@ impl Arguments {
         let engine = self.engine("tuned")?;
         let mut run = self.fresh_run(&game, &engine, &start)?;
         let guard = self.force.guard().reading(&self.variant.variant_file).reading(engine.paths());
-        let journal = self.out.as_deref().map(|path| run.resume(&guard, path)).transpose()?;
+        let resume = |path| run.resume(&guard, path, &self.margins);
+        let journal = self.out.as_deref().map(resume).transpose()?;
 
         let signals = Signals::register()?;
         let progress = bar(self.steps.into(), "{wide_bar} {pos}/{len} steps, {eta} left");

@@ -69,10 +69,18 @@ impl Run {
     }
 
     /// Claims `path`, and takes over the progress that it holds. Force does not make it give up
-    /// another run.
-    pub fn resume(&mut self, guard: &Guard, path: &Path) -> Result<Journal<Self>, ResumeError> {
-        let (journal, saved) = Journal::open(guard, path)?;
+    /// another run. `words` are the margins as the command gives them.
+    pub fn resume(
+        &mut self,
+        guard: &Guard,
+        path: &Path,
+        words: &[String],
+    ) -> Result<Journal<Self>, ResumeError> {
+        let (journal, saved) = Journal::<Self>::open(guard, path)?;
         if let Some(saved) = saved {
+            if stated(&saved.progress.start, words).eq(stated(&self.start, words)) {
+                self.start.clone_from(&saved.progress.start);
+            }
             if let Some(difference) = self.difference(&saved) {
                 return Err(ResumeError::OtherRun(path.into(), difference));
             }
@@ -96,4 +104,12 @@ impl Run {
             old.checksums.changed_file(&self.checksums).cloned().map(Difference::File)
         }
     }
+}
+
+/// The margins of `start`, less the values that `words` leave to the game: an upgrade may change those.
+fn stated<'a>(start: &'a str, words: &'a [String]) -> impl Iterator<Item = &'a str> {
+    start.split(',').map(|pair| match pair.split_once('=') {
+        Some((name, _)) if words.iter().any(|word| word == name) => name,
+        _ => pair,
+    })
 }
