@@ -4,16 +4,17 @@ use super::history::{self, Context};
 use super::value::Value;
 use crate::position::Board;
 use crate::types::spread;
-use crate::variant::{Ruleset, Squares};
+use crate::variant::Ruleset;
 
+const KEYS: usize = 5;
 const INDEX_BITS: u32 = 13;
 
 /// The most that one search moves an entry.
 const LARGEST_STEP: i32 = history::LIMIT / 4;
 
 pub struct Corrections {
-    /// For each of the three keys, an entry for each mover.
-    entries: Box<[[[i16; 2]; 1 << INDEX_BITS]; 3]>,
+    /// For each key, an entry for each mover.
+    entries: Box<[[[i16; 2]; 1 << INDEX_BITS]; KEYS]>,
     /// The game and network whose errors they are.
     setting: u64,
 }
@@ -36,7 +37,7 @@ impl Corrections {
         bytemuck::fill_zeroes(&mut *self.entries);
     }
 
-    /// Each of the three entries adds up to `most`.
+    /// The entry of each key adds up to `most`.
     #[inline(always)]
     pub fn of<R: Ruleset>(&self, board: &Board<R>, context: Context, most: Value) -> Value {
         let entries = self.entries.iter().zip(keys(board, context));
@@ -60,19 +61,23 @@ impl Corrections {
     }
 }
 
-/// The correction keys: of the pawns, of what stands around the kings, and of the last two moves.
+/// The correction keys: of the pawns, the sliders, what stands around the kings, the hands, and the
+/// last two moves.
 #[inline(always)]
-fn keys<R: Ruleset>(board: &Board<R>, [last, earlier]: Context) -> [usize; 3] {
-    let hash = |key: u64| (spread(key) >> (64 - INDEX_BITS)) as usize;
-    let hash_squares = |squares: Squares<R>| {
-        let bits: u128 = squares.0.into();
-        hash(bits as u64 ^ ((bits >> 64) as u64).wrapping_mul(0xbf58_476d_1ce4_e5b9))
+fn keys<R: Ruleset>(board: &Board<R>, [last, earlier]: Context) -> [usize; KEYS] {
+    let hash = |bits: u128| {
+        let folded = bits as u64 ^ ((bits >> 64) as u64).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        (spread(folded) >> (64 - INDEX_BITS)) as usize
     };
+    let (us, them) = (board.turn(), !board.turn());
     let castle = |color| board.king_set(color) | board.king_ring(color) & board.occupied();
+    let hand = |color| u128::from_le_bytes(board.hand(color).0);
     [
-        hash_squares(board.pawns()),
-        hash_squares(castle(board.turn()) | castle(!board.turn())),
-        hash((last.index() as u64) << 16 | earlier.index() as u64),
+        hash(board.pawns().0.into()),
+        hash(board.sliders().0.into()),
+        hash((castle(us) | castle(them)).0.into()),
+        hash(hand(us) ^ hand(them) << 4),
+        hash((last.index() as u128) << 16 | earlier.index() as u128),
     ]
 }
 
@@ -89,7 +94,7 @@ mod tests {
             let mut passed = *board;
             passed.pass();
             (0..100).for_each(|_| corrections.learn(board, context, -500, 9));
-            assert!((-300..-290).contains(&corrections.of(board, context, 100)));
+            assert!((-500..-490).contains(&corrections.of(board, context, 100)));
             assert_eq!(corrections.of(&passed, context, 100), 0);
             corrections.prepare(1);
             assert_eq!(corrections.of(board, context, 100), 0);

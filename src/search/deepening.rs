@@ -138,17 +138,25 @@ impl<R: Evaluated> Worker<'_, R> {
             self.root_depth >= self.margins().aspiration_depth && !value::is_mate(guess);
         let (mut alpha, mut beta) =
             if has_guess { (guess - width, guess + width) } else { (-INFINITY, INFINITY) };
+        // A move that keeps failing high will be played anyway, so its exact value can be cheap.
+        let most_reduction = self.margins().fail_high_plies.min(self.root_depth / 4);
+        let mut reduction = 0;
         loop {
-            let value = self.search_root(root, moves, alpha, beta)?;
+            let value = self.search_root(root, moves, reduction, alpha, beta)?;
             width *= 2;
             let is_wide = value::is_mate(value) || width > self.margins().widest_window;
-            if value <= alpha {
-                alpha = if is_wide { -INFINITY } else { value - width };
-            } else if value >= beta {
-                beta = if is_wide { INFINITY } else { value + width };
-            } else {
+            if alpha < value && value < beta {
                 return Ok(());
             }
+            (alpha, beta, reduction) = match (value <= alpha, is_wide) {
+                (true, true) => (-INFINITY, beta, 0),
+                (false, true) => (alpha, INFINITY, 0),
+                (true, false) => {
+                    let narrowing = (beta - alpha) * self.margins().fail_low_narrowing / 100;
+                    (value - width, beta - narrowing, 0)
+                }
+                (false, false) => (alpha, value + width, most_reduction.min(reduction + 1)),
+            };
         }
     }
 
@@ -157,11 +165,15 @@ impl<R: Evaluated> Worker<'_, R> {
         &mut self,
         root: &Node<R>,
         moves: &mut [RootMove],
+        reduction: i32,
         alpha: Value,
         beta: Value,
     ) -> Searched {
         let before = moves[0].value;
-        self.search_root_moves(root, moves, alpha, beta).map_err(|untried| {
+        // To be exact, a search must reach as far as the mate that it would better.
+        let known_mate = value::mate_ply(before).filter(|_| self.exhaustive);
+        let depth = (self.root_depth - reduction).max(known_mate.unwrap_or(0) as i32) - 1;
+        self.search_root_moves(root, moves, depth, alpha, beta).map_err(|untried| {
             withdraw_loss(moves, untried, before);
             Halted
         })
@@ -172,12 +184,10 @@ impl<R: Evaluated> Worker<'_, R> {
         &mut self,
         root: &Node<R>,
         moves: &mut [RootMove],
+        depth: i32,
         mut alpha: Value,
         beta: Value,
     ) -> Result<Value, usize> {
-        // To be exact, a search must reach as far as the mate that it would better.
-        let known_mate = value::mate_ply(moves[0].value).filter(|_| self.exhaustive);
-        let depth = self.root_depth.max(known_mate.unwrap_or(0) as i32) - 1;
         // A proven win stands. Once it has its whole line, only a quicker one is looked for.
         let mut best_value =
             Some(moves[0].value).filter(|&value| value::is_win(value)).unwrap_or(-INFINITY);

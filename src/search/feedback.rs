@@ -3,10 +3,11 @@
 use super::history::{Situation, expected_successes};
 use super::margins::{LARGEST_SWING, LATE_MOVE};
 use super::node::NodeInfo;
-use super::transposition_table::Bound;
+use super::transposition_table::{Bound, Entry};
 use super::value::{self, Value};
 use super::worker::{Node, Worker};
 use crate::eval::Evaluated;
+use crate::position::Threats;
 use crate::types::Move;
 
 impl<R: Evaluated> Worker<'_, R> {
@@ -49,6 +50,27 @@ impl<R: Evaluated> Worker<'_, R> {
         }
         for &mv in failed {
             self.history.reward_capture(&node.board, mv, -bonus);
+        }
+    }
+
+    /// The quiet move of an `entry` that fails high gains, as it would have in a search.
+    #[inline(always)]
+    pub fn learn_from_tt_cutoff(
+        &mut self,
+        node: &Node<R>,
+        threats: &Threats<R>,
+        entry: Entry,
+        depth: i32,
+        beta: Value,
+    ) {
+        if self.tuning().learns_from_values
+            && entry.value >= beta
+            && let Some(mv) = entry.best
+            && node.board.piece_at(mv.to()).is_none()
+            && node.board.allows(mv, threats)
+        {
+            let bonus = self.history_bonus(depth) * self.margins().tt_cutoff_bonus / 100;
+            self.history.reward_slots(node.slots(threats, mv), bonus);
         }
     }
 

@@ -45,6 +45,10 @@ margins! {
     aspiration_window: 40, 5..=200;
     /// A window that has grown past this is opened altogether.
     widest_window: 2000, 200..=4000;
+    /// Each time that the root fails high it is searched a ply less deeply, up to so many.
+    fail_high_plies: 3, 0..=6;
+    /// The percentage of the window that is taken off its top when the root fails low.
+    fail_low_narrowing: 50, 0..=90;
     /// As `lmr_scale`, for the moves at the root.
     root_lmr_scale: 700, 0..=1500;
     /// The mate solver expands a position for each so many nodes of the search.
@@ -63,8 +67,8 @@ margins! {
     node_share_weight: 100, 0..=190;
 
     // Evaluation
-    /// The most that each of the three correction histories adds.
-    correction: 120, 0..=400;
+    /// The most that each of the five correction histories adds.
+    correction: 100, 0..=400;
 
     // Pruning of whole nodes
     /// Internal iterative reduction: from this depth, a node without a TT move loses a ply.
@@ -74,8 +78,10 @@ margins! {
     /// One that was reduced by two loses another if it has lowered it by this much.
     hindsight_loss: 120, 0..=1000;
     /// Reverse futility: a node this far above beta for each ply of depth is not searched.
-    rfp_margin: 90, 10..=400;
-    rfp_depth: 7, 0..=14;
+    rfp_margin: 55, 10..=400;
+    /// The percentage by which that grows with each ply, since a deep node's error costs more.
+    rfp_growth: 25, 0..=100;
+    rfp_depth: 9, 0..=14;
     /// It needs so much less if the table has a move that reached beta.
     rfp_tt_discount: 90, 0..=300;
     /// An upper bound in the table forbids that and the null move, if it is at most so much shallower.
@@ -144,7 +150,7 @@ margins! {
     lmr_depth: 2, 2..=8;
     lmr_least_depth: 0, 0..=2;
     /// The reduction of any late move, in 1024ths of a ply.
-    lmr_base: 1300, 0..=3000;
+    lmr_base: 1000, 0..=3000;
     /// The further reduction, in 1024ths of the product of two logarithms.
     lmr_scale: 480, 0..=1200;
     /// The 1024ths of a ply that a history of 1024 takes off.
@@ -153,13 +159,17 @@ margins! {
     lmr_capture: 700, 0..=3000;
     /// Those that are added once several moves before have been refuted.
     lmr_cutoffs: 1000, 0..=3000;
+    /// Those that are added for each ply by which the move before was reduced.
+    lmr_parent_weight: 300, 0..=1000;
 
     // Move order
     /// What a cutoff adds to a move's history for each ply of depth, up to `history_bonus_plies`.
-    history_bonus: 500, 20..=680;
+    history_bonus: 600, 20..=680;
     history_bonus_plies: 10, 2..=12;
     /// The percentage of that which each move before it loses.
     history_penalty: 100, 0..=150;
+    /// The percentage that a move gains when the table says that it cuts off.
+    tt_cutoff_bonus: 50, 0..=100;
     /// The percentage that a move gains if no answer to it is good enough: up to four times this.
     refutation_bonus: 30, 0..=100;
     /// What a move gains for each point by which it raises the evaluation, once the turn has been paid for.
@@ -185,30 +195,43 @@ margins! {
 
 impl Margins {
     const SHOGI: Self = Self {
-        root_lmr_scale: 800,
+        aspiration_window: 52,
+        root_lmr_scale: 680,
         pace: 75,
-        iir_depth: 4,
-        rfp_margin: 75,
-        razoring_depth: 0,
+        correction: 125,
+        iir_depth: 3,
+        rfp_margin: 52,
+        rfp_growth: 33,
+        razoring_margin: 400,
         null_move_reduction: 4,
         null_move_depth_per_ply: 3,
         move_pruning_depth: 8,
-        futility_margin: 100,
+        futility_margin: 88,
         history_margin: 1700,
         lmp_base: 3,
-        lmp_scale: 13,
-        see_quiet_margin: 100,
+        lmp_scale: 12,
+        see_quiet_margin: 130,
+        see_noisy_margin: 430,
         delta_margin: 750,
         checking_plies: 2,
+        singular_margin: 16,
         check_extension_moves: 0,
+        lmr_base: 1120,
+        lmr_scale: 540,
+        history_bonus: 650,
+        history_penalty: 90,
         ..Self::USUAL
     };
 
     const DOBUTSU: Self = Self {
+        fail_high_plies: 0,
+        fail_low_narrowing: 0,
         root_lmr_scale: 400,
         pace: 100,
         iir_depth: 4,
         rfp_margin: 160,
+        rfp_growth: 0,
+        rfp_depth: 7,
         rfp_tt_discount: 0,
         razoring_depth: 0,
         futility_margin: 200,
@@ -228,6 +251,7 @@ impl Margins {
         lmr_scale: 500,
         lmr_capture: 0,
         lmr_cutoffs: 0,
+        lmr_parent_weight: 0,
         history_bonus: 120,
         close_check_bonus: 0,
         killer_history: 8000,
@@ -269,6 +293,8 @@ pub const LARGEST_SWING: i32 = 300;
 pub const LATE_MOVE: i32 = 6;
 /// After so many cutoffs among its children, a node's later moves will probably be refuted too.
 pub const MANY_CUTOFFS: i32 = 3;
+/// A move that was reduced by more plies than this is no more doubtful for that.
+pub const DOUBTFUL_REDUCTION: i32 = 4;
 /// A motif stands for many moves, so each of them moves its history so many times less.
 pub const MOTIF_INERTIA: i32 = 4;
 /// A quiet move with this history is expected to be best as often as not.

@@ -438,7 +438,8 @@ mod tests {
         // A promotion, an idle move, the capture that loses the rook, and a pawn that does not promote.
         let places =
             ["1d1c+", "5h4h", "5h5d", "1d1c"].map(|mv| all.iter().position(|it| it == mv).unwrap());
-        assert!(places.is_sorted() && places[3] == all.len() - 1, "{all:?}");
+        assert!(places.is_sorted(), "{all:?}");
+        assert_eq!(all[places[2]..], ["5h5d", "5h5e", "1d1c"]);
         assert_eq!(order(true), all[..3]);
     }
 

@@ -132,6 +132,7 @@ impl<R: Evaluated> Worker<'_, R> {
         // 3. The transposition table may know the answer.
         let entry = self.probe(node, depth);
         if let Some(entry) = entry.filter(|entry| !is_pv && self.is_tt_cutoff(entry, depth, beta)) {
+            self.learn_from_tt_cutoff(node, &threats, entry, depth, beta);
             return Ok(entry.value);
         }
         if entry.is_none() && self.has_mate_in_one(node, &threats) {

@@ -50,7 +50,8 @@ impl<R: Evaluated> Worker<'_, R> {
     ) -> bool {
         let margins = self.margins();
         let has_cut = info.entry.is_some_and(|it| it.is_at_least(beta) && it.best.is_some());
-        let margin = margins.rfp_margin * (2 * depth - i32::from(info.improving)) / 2
+        let linear = margins.rfp_margin * (2 * depth - i32::from(info.improving)) / 2;
+        let margin = linear + linear * margins.rfp_growth * depth / 100
             - margins.rfp_tt_discount * i32::from(has_cut);
         depth <= margins.rfp_depth && eval - margin >= beta
     }

@@ -109,7 +109,7 @@ fn a_game_that_is_won_from_everywhere_gets_random_openings() {
     let site = Site::new();
     // No game on the smaller board lasts as long as an opening usually is.
     let tiny = "maxFile = 2\nmaxRank = 4\npromotionRegionWhite = *4\nnMoveRule = 1\n";
-    for rules in ["startFen = 4k/5/5/5/K4[G] w".into(), format!("{tiny}startFen = 1k/2/2/K1 w")] {
+    for rules in ["startFen = 4k/5/5/5/1K3[R] w".into(), format!("{tiny}startFen = 1k/2/2/K1 w")] {
         site.write("own.ini", format!("[own:minishogi]\n{rules}\n"));
         let output = site.command("openings --variant-file own.ini --count 2").output().unwrap();
         assert!(String::from_utf8_lossy(&output.stderr).contains("so they are random"));
