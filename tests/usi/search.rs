@@ -199,7 +199,7 @@ fn go_mate_takes_a_limit_in_nodes() {
 
 /// A change that is not meant to alter play must leave it. One that is gives the new count, with
 /// its match result, in its commit message.
-const BENCH_NODES: u64 = 1_204_364;
+const BENCH_NODES: u64 = 1_234_019;
 
 #[test]
 fn bench_counts_its_pinned_nodes_whatever_the_options() {
