@@ -8,6 +8,7 @@ use super::node::NodeType;
 use super::progress::Iteration;
 use super::repetition::RepetitionPath;
 use super::root::{RootMove, sort_best_first};
+use super::transposition_table::Bound;
 use super::tuning::log_times_32;
 use super::value::{self, INFINITY, MAX_PLY, Value};
 use super::worker::{Halted, Node, Searched, Worker};
@@ -145,17 +146,15 @@ impl<R: Evaluated> Worker<'_, R> {
             let value = self.search_root(root, moves, reduction, alpha, beta)?;
             width *= 2;
             let is_wide = value::is_mate(value) || width > self.margins().widest_window;
-            if alpha < value && value < beta {
-                return Ok(());
-            }
-            (alpha, beta, reduction) = match (value <= alpha, is_wide) {
-                (true, true) => (-INFINITY, beta, 0),
-                (false, true) => (alpha, INFINITY, 0),
-                (true, false) => {
+            (alpha, beta, reduction) = match Bound::of(value, alpha, beta) {
+                Bound::Exact => return Ok(()),
+                Bound::Upper if is_wide => (-INFINITY, beta, 0),
+                Bound::Upper => {
                     let narrowing = (beta - alpha) * self.margins().fail_low_narrowing / 100;
                     (value - width, beta - narrowing, 0)
                 }
-                (false, false) => (alpha, value + width, most_reduction.min(reduction + 1)),
+                Bound::Lower if is_wide => (alpha, INFINITY, 0),
+                Bound::Lower => (alpha, value + width, most_reduction.min(reduction + 1)),
             };
         }
     }

@@ -1,6 +1,6 @@
 //! Which moves are searched more deeply, and which less.
 
-use super::margins::{DOUBTFUL_REDUCTION, MANY_CUTOFFS};
+use super::margins::{LARGEST_PARENT_REDUCTION, MANY_CUTOFFS};
 use super::node::{Candidate, NodeInfo, NodeType};
 use super::see;
 use super::transposition_table::{Bound, Entry};
@@ -111,10 +111,10 @@ impl<R: Evaluated> Worker<'_, R> {
             return 0;
         }
         let lateness = log_times_32(depth) * log_times_32(candidate.number);
-        let doubt = self.frames[node.ply - 1].reduction.min(DOUBTFUL_REDUCTION);
+        let parent_reduction = self.frames[node.ply - 1].reduction.min(LARGEST_PARENT_REDUCTION);
         let in_1024ths = margins.lmr_base
             + lateness * margins.lmr_scale / 1024
-            + margins.lmr_parent_weight * doubt
+            + margins.lmr_parent_weight * parent_reduction
             - candidate.history * margins.lmr_history_weight / 1024
             - margins.lmr_capture * i32::from(!candidate.is_quiet)
             + margins.lmr_cutoffs * i32::from(self.frames[node.ply + 1].cutoffs >= MANY_CUTOFFS);

@@ -27,14 +27,14 @@ impl<R: Evaluated> Worker<'_, R> {
         let bonus = self.history_bonus(depth);
         let penalty = -bonus * self.margins().history_penalty / 100;
         for &mv in failed.iter().chain([&best]) {
-            let keys = situation.keys(node.board.mover(mv), mv);
+            let indices = situation.indices(node.board.mover(mv), mv);
             let mut change = if mv == best { bonus } else { penalty };
             if self.tuning().learns_from_errors {
-                let expected = expected_successes(self.history.score(keys));
+                let expected = expected_successes(self.history.score(indices));
                 let error = 1024 * i32::from(mv == best) - expected;
                 change = change * error.abs() / 512;
             }
-            self.history.reward(keys, change);
+            self.history.reward(indices, change);
         }
     }
 

@@ -70,7 +70,7 @@ impl Slots {
 
 /// Where all that is known of a quiet move is kept.
 #[derive(Clone, Copy)]
-pub struct Keys {
+pub struct Indices {
     slots: Slots,
     motif: Option<usize>,
 }
@@ -92,13 +92,13 @@ impl<'a, R: Ruleset> Situation<'a, R> {
     }
 
     #[inline(always)]
-    pub fn keys(&self, piece: Piece, mv: Move) -> Keys {
+    pub fn indices(&self, piece: Piece, mv: Move) -> Indices {
         let ruleset = self.board.ruleset();
         let slots = Slots::new(ruleset, self.context, self.attacked, piece, mv);
         if !Tuning::of(ruleset).has_motifs {
-            return Keys { slots, motif: None };
+            return Indices { slots, motif: None };
         }
-        Keys { slots, motif: Some(self.motifs.of_move(self.board, piece, mv)) }
+        Indices { slots, motif: Some(self.motifs.of_move(self.board, piece, mv)) }
     }
 }
 
@@ -161,7 +161,7 @@ impl History {
     }
 
     #[inline(always)]
-    pub fn score(&self, Keys { slots: Slots([main, reply, follow_up]), motif }: Keys) -> i32 {
+    pub fn score(&self, Indices { slots: Slots([main, reply, follow_up]), motif }: Indices) -> i32 {
         let entry = |slot: u32| i32::from(self.moves[slot as usize]);
         let shared = motif.map_or(0, |it| i32::from(self.motifs[it]) + i32::from(self.priors[it]));
         entry(main) + entry(reply) + entry(follow_up) + shared
@@ -169,7 +169,7 @@ impl History {
 
     /// A negative `bonus` is a penalty.
     #[inline(always)]
-    pub fn reward(&mut self, Keys { slots, motif }: Keys, bonus: i32) {
+    pub fn reward(&mut self, Indices { slots, motif }: Indices, bonus: i32) {
         self.reward_slots(slots, bonus);
         if let Some(motif) = motif {
             nudge(&mut self.motifs[motif], bonus / MOTIF_INERTIA);

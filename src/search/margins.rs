@@ -293,8 +293,8 @@ pub const LARGEST_SWING: i32 = 300;
 pub const LATE_MOVE: i32 = 6;
 /// After so many cutoffs among its children, a node's later moves will probably be refuted too.
 pub const MANY_CUTOFFS: i32 = 3;
-/// A move that was reduced by more plies than this is no more doubtful for that.
-pub const DOUBTFUL_REDUCTION: i32 = 4;
+/// The most plies of a parent's reduction that count toward those of its children.
+pub const LARGEST_PARENT_REDUCTION: i32 = 4;
 /// A motif stands for many moves, so each of them moves its history so many times less.
 pub const MOTIF_INERTIA: i32 = 4;
 /// A quiet move with this history is expected to be best as often as not.

@@ -217,7 +217,7 @@ impl MovePicker {
         history: &History,
         margins: &Margins,
     ) -> i32 {
-        let (attacker, victim) = stakes(board, piece, mv);
+        let (attacker, victim) = piece_values(board, piece, mv);
         let rank = margins.victim_weight * victim - attacker
             + margins.promoting_capture_bonus * i32::from(mv.promotes() && board.promotion_lasts())
             + history.capture_score(board, piece, mv) * margins.capture_history_weight / 1024;
@@ -271,7 +271,7 @@ impl MovePicker {
                     return PROMOTION;
                 }
                 let bonus = margins.promotion_bonus * i32::from(promotes);
-                among_quiets(history.score(situation.keys(piece, mv)) + bonus)
+                among_quiets(history.score(situation.indices(piece, mv)) + bonus)
             },
         );
         board.generate_steps(threats, board.tables().board, board.vacant(), &mut sink);
@@ -306,7 +306,7 @@ impl MovePicker {
 /// Where a capture that loses material, and has this `history`, stands among the quiet moves.
 #[inline(always)]
 fn rank_sacrifice<R: Ruleset>(board: &Board<R>, mv: Move, history: i32, margins: &Margins) -> i32 {
-    let (attacker, victim) = stakes(board, board.mover(mv), mv);
+    let (attacker, victim) = piece_values(board, board.mover(mv), mv);
     let check = margins.close_check_bonus * i32::from(board.checks_directly(mv));
     let promise = margins.losing_capture_history + history * 3 / 2 + check;
     among_quiets(promise - margins.sacrifice_weight * (attacker - victim).max(0))
@@ -314,7 +314,7 @@ fn rank_sacrifice<R: Ruleset>(board: &Board<R>, mv: Move, history: i32, margins:
 
 /// What the capturing `piece` is worth, and its victim.
 #[inline(always)]
-fn stakes<R: Ruleset>(board: &Board<R>, piece: Piece, mv: Move) -> (i32, i32) {
+fn piece_values<R: Ruleset>(board: &Board<R>, piece: Piece, mv: Move) -> (i32, i32) {
     let gain = |piece: Piece| board.classes().capture_gain(piece.kind());
     (gain(piece), board.piece_at(mv.to()).map_or(0, gain))
 }

@@ -60,6 +60,19 @@ fn a_run_goes_on_from_its_file_to_the_same_end() {
 }
 
 #[test]
+fn a_margin_without_a_start_begins_at_the_games_own_value() {
+    let folder = tempfile::tempdir().unwrap();
+    let list = tune(folder.path(), "--list --variant minishogi").unwrap();
+    let row = list.lines().find(|line| line.starts_with("rfp_margin ")).unwrap();
+    let own = row.split_whitespace().nth(1).unwrap();
+    let run = "rfp_margin --variant minishogi --steps 1 --pairs 1 --out run.json --each nodes=100";
+    tune(folder.path(), run).unwrap();
+    let saved = fs::read_to_string(folder.path().join("run.json")).unwrap();
+    let saved: serde_json::Value = serde_json::from_str(&saved).unwrap();
+    assert_eq!(saved["start"], format!("rfp_margin={own}"));
+}
+
+#[test]
 fn each_refusal_names_its_cause() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("notes"), "mine").unwrap();

@@ -78,26 +78,24 @@ impl Run {
     ) -> Result<Journal<Self>, ResumeError> {
         let (journal, saved) = Journal::<Self>::open(guard, path)?;
         if let Some(saved) = saved {
-            if stated(&saved.progress.start, words).eq(stated(&self.start, words)) {
-                self.start.clone_from(&saved.progress.start);
-            }
-            if let Some(difference) = self.difference(&saved) {
+            if let Some(difference) = self.difference(&saved, words) {
                 return Err(ResumeError::OtherRun(path.into(), difference));
             }
-            self.spsa = saved.progress.spsa;
+            (self.start, self.spsa) = (saved.progress.start, saved.progress.spsa);
         }
         Ok(journal)
     }
 
     /// Why `saved` is not this fresh run some steps on.
-    fn difference(&self, Saved { version, progress: old }: &Saved<Self>) -> Option<Difference> {
+    fn difference(&self, saved: &Saved<Self>, words: &[String]) -> Option<Difference> {
+        let Saved { version, progress: old } = saved;
         let rewound = Spsa { done: 0, values: self.spsa.values.clone(), ..old.spsa.clone() };
         if old.variant != self.variant {
             Some(Difference::Game(old.variant.clone(), self.variant.clone()))
         } else if *version > 1 && old.definition != self.definition {
             Some(Difference::Definition(self.variant.clone()))
-        } else if (&old.each, old.pairs, &old.start, &rewound)
-            != (&self.each, self.pairs, &self.start, &self.spsa)
+        } else if (&old.each, old.pairs, &rewound) != (&self.each, self.pairs, &self.spsa)
+            || stated(&old.start, words).ne(stated(&self.start, words))
         {
             Some(Difference::Settings)
         } else {
