@@ -201,13 +201,16 @@ def main():
         print(f"confirmed deletions: {listing(witness.deletions) or 'none'}", flush=True)
         wanted = witness.shown - witness.deleted
         # A move of Raion's would change the list's order while it is read.
-        count, kept = read_list(Tab(context, arguments.page, witness, may_think=False))
+        reader = Tab(context, arguments.page, witness, may_think=False)
+        count, kept = read_list(reader)
+        stored = set(reader.page.evaluate("storedLines()"))
 
     print(f"{time.monotonic() - started:.0f} s: {count} entries should hold {len(wanted)} lines")
     assert not witness.faults, witness.faults
     assert wanted, "no move was made"
-    lost = sorted(wanted - kept)
-    assert not lost, f"{len(lost)} lines were lost, such as {lost[:5]}"
+    lost, unlisted = sorted(wanted - stored), sorted(wanted - kept)
+    assert not lost, f"{len(lost)} lines were lost, such as {lost[:5]}, after {monkey.latest}"
+    assert not unlisted, f"{len(unlisted)} stored lines are not shown, such as {unlisted[:5]}"
 
 
 if __name__ == "__main__":

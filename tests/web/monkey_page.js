@@ -170,17 +170,26 @@ function hearClick({ target }) {
 // The page has stopped a double tap's second click before it gets this far.
 document.addEventListener("click", hearClick, { capture: true });
 
+function linesOf(stored) {
+  const lines = [];
+  for (const { parent, move = "" } of stored?.data.content.tree?.nodes ?? []) {
+    lines.push(`${lines[parent] ?? ""} ${move}`.trim());
+  }
+  return lines;
+}
+
+/** Every line in the database, whatever the screens show of it. */
+window.storedLines = async () => {
+  const resultOf = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+  const database = await resultOf(window.indexedDB.open("raion-games"));
+  return (await resultOf(database.transaction("games").objectStore("games").getAll())).flatMap(linesOf);
+};
+
 // A row does not show a game's moves, so those that one confirmation gives up are read as they are deleted.
 const deleteRecord = IDBObjectStore.prototype.delete;
 IDBObjectStore.prototype.delete = function (key) {
   if (mayDeleteGame) {
-    this.get(key).onsuccess = ({ target }) => {
-      const lines = [];
-      for (const { parent, move = "" } of target.result?.data.content.tree?.nodes ?? []) {
-        lines.push(`${lines[parent] ?? ""} ${move}`.trim());
-      }
-      tell(JSON.stringify(["games", lines]));
-    };
+    this.get(key).onsuccess = ({ target }) => tell(JSON.stringify(["games", linesOf(target.result)]));
   }
   mayDeleteGame = false;
   return deleteRecord.call(this, key);
